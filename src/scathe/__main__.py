@@ -1,0 +1,3 @@
+from scathe.cli.main import main
+
+main()

@@ -1,0 +1,73 @@
+"""Options and output that commands share. Importing this must stay cheap, since `--help` does."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.errors import ScatheError, quoted
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from scathe.encounters import Encounter
+
+EncounterFile = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or the name of an example.")]
+RulesOption = Annotated[
+    str | None, typer.Option("--rules", help="A preset or a house-rules file, in place of the encounter's own.")
+]
+SetOption = Annotated[
+    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the rules. Repeatable.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same dice. Random if left out.")]
+
+_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+
+
+def settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, str]:
+    """The values of a repeated `NAME=VALUE` option."""
+    for pair in pairs or []:
+        if "=" not in pair:
+            raise ScatheError(f"{flag} {quoted(pair)}: write it as NAME=VALUE, with no space around the sign")
+    return dict(pair.split("=", 1) for pair in pairs or [])
+
+
+def open_encounter(file: str, rules: str | None, pairs: list[str] | None) -> "Encounter":
+    from scathe.encounters import load_encounter
+
+    return load_encounter(file, rules, settings(pairs))
+
+
+def inert(text: object) -> str:
+    """Users' text with its control characters spelt out, so that it cannot steer the terminal."""
+    return str(text).translate(_CONTROLS)
+
+
+def console(stderr: bool = False) -> "Console":
+    """A console that takes all text literally: no markup, no emoji codes."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: object = "", style: str | None = None, stderr: bool = False) -> None:
+    console(stderr).print(inert(text), style=style, soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
+    """A table whose first `text_columns` are set left, and the rest right."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for place, heading in enumerate(headings):
+        table.add_column(inert(heading), justify="left" if place < text_columns else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(inert, row))
+    console().print(table)

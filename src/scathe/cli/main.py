@@ -1,0 +1,46 @@
+"""The `scathe` command."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from scathe.cli.common import inert
+from scathe.errors import ScatheError
+
+_COMMANDS = {
+    "At the table": ("play", "run", "campaign", "import", "library", "examples", "rules"),
+    "In the lab": ("odds", "duel", "simulate", "compare", "tune", "claims", "report"),
+}
+_REFUSED = 2
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _scathe() -> None:
+    """Tabletop combat without hit points. Start with `scathe play`, or `scathe simulate ambush`."""
+
+
+for _panel, _names in _COMMANDS.items():
+    for _name in _names:
+        _path = f"scathe.cli.{'import_' if _name == 'import' else _name}"
+        if not find_spec(_path):
+            continue
+        _command = import_module(_path).command
+        if isinstance(_command, typer.Typer):
+            app.add_typer(_command, name=_name, rich_help_panel=_panel)
+        else:
+            app.command(_name, rich_help_panel=_panel)(_command)
+
+
+def main() -> None:
+    # Windows pipes default to a code page that lacks the minus sign and most names' letters.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="scathe")
+    except ScatheError as error:
+        print(f"scathe: {inert(error)}", file=sys.stderr)
+        sys.exit(_REFUSED)

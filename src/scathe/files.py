@@ -1,0 +1,71 @@
+"""Reading users' files within limits, and writing them whole or not at all."""
+
+import json
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from scathe.errors import ScatheError
+
+MOST_BYTES = 32 * 2**20
+_TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the right one"
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content. The caller names the file in a refusal, with `located`."""
+    try:
+        if path.is_dir():
+            raise ScatheError("is a folder; name a file in it")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise ScatheError("no such file; check the name and the folder") from None
+    except OSError as error:
+        raise ScatheError(f"cannot be read ({error.strerror}); check the path and its permissions") from None
+    if len(data) > MOST_BYTES:
+        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16 with or without a BOM, or Windows' Western code page."""
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None or "\0" in str(match):
+        raise ScatheError("is not text; check that it is the right file, and save it as UTF-8")
+    return str(match)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise ScatheError(f"is not valid TOML: {error}; mend that line (text needs straight quotes)") from None
+    except RecursionError:
+        raise ScatheError(_TOO_DEEP) from None
+
+
+def parse_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise ScatheError(f"is not valid JSON: {error}; mend it there, or export it again as UTF-8") from None
+    except RecursionError:
+        raise ScatheError(_TOO_DEEP) from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(decode(read_bytes(path)))
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step, so that a failure leaves what was there."""
+    try:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, path.name)
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(path)
+    except OSError as error:
+        raise ScatheError(f"{path}: cannot be written ({error.strerror}); choose another place") from None

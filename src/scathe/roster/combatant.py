@@ -1,0 +1,166 @@
+"""A stat block. It holds the keys of every ruleset; each ruleset reads its own and ignores the rest."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from scathe.errors import ScatheError, located, unknown
+from scathe.roster import words
+from scathe.roster.attacks import Attack, Power, Slot
+from scathe.roster.tactics import Targeting
+from scathe.roster.values import (
+    LISTED,
+    WHOLE,
+    Amount,
+    DefenseWord,
+    DiceText,
+    Flag,
+    Modifier,
+    Name,
+    Positive,
+    Side,
+    Text,
+    Value,
+    Word,
+    one_of,
+)
+
+PARTY = "party"
+MOST_COMBATANTS = 20_000
+
+Template = Literal["minion", "horde"]
+Proficiency = Literal["untrained", "trained", "expert", "master", "legendary"]
+Rank = Literal["front", "back"]
+Count = Annotated[int, Field(ge=1, le=MOST_COMBATANTS), WHOLE]
+DefenseWords = Annotated[tuple[DefenseWord, ...], Field(max_length=100), LISTED]
+Amounts = Annotated[dict[DefenseWord, Amount], Field(max_length=100)]
+
+
+class Shield(Value):
+    bonus: Amount = 2
+    hardness: Amount = 0
+    """What Shield Block takes off a blow; 0 for a bearer who cannot block."""
+    hp: Positive | None = None
+    """The shield breaks at half of this. Without it, it never breaks."""
+
+
+class Regeneration(Value):
+    amount: Positive
+    stopped_by: DefenseWords = ()
+
+
+class Reinforcements(Value):
+    each: Annotated[int, Field(ge=1, le=100), WHOLE] = 2
+    """How many join for each that falls."""
+    total: Count
+    """How many there are in all, counting those who start the fight."""
+
+
+class Ability(Value):
+    """Text for the GM to read."""
+
+    name: Name
+    text: Text = ""
+
+
+class Combatant(Value):
+    name: Name
+    side: Side = "foes"
+    count: Count = 1
+    level: Annotated[int, Field(ge=-1, le=100), WHOLE] | None = None
+    initiative: Modifier = 0
+    strikes: Annotated[int, Field(ge=0, le=20), WHOLE] | None = None
+    targeting: Targeting | None = None
+    rank: Annotated[Rank, one_of("rank", Rank)] = "front"
+    important: Flag = False
+    hidden: Flag = False
+    """Players are not told that it exists."""
+    mask: Name | None = None
+    """The name that players see in place of the real one."""
+    template: Annotated[Template, one_of("template", Template)] | None = None
+    reinforcements: Reinforcements | None = None
+    hp: Positive | None = None
+
+    # Soak, d20-hp, mm3 and true20
+    defense: Modifier | None = None
+    armor_penalty: Annotated[Modifier, AfterValidator(abs)] = 0
+    """Books print it with a minus sign, and it is a penalty either way."""
+    armor: Modifier = 0
+    strength: Modifier = 0
+    damage_reduction: Amount = 0
+    toughness: Modifier | None = None
+    """The whole Toughness bonus under `mm3` and `true20`."""
+
+    # Pathfinder
+    ac: Modifier | None = None
+    constitution: Modifier = 0
+    dexterity: Modifier = 0
+    fortitude: Modifier | None = None
+    reflex: Modifier | None = None
+    will: Modifier | None = None
+    perception: Modifier | None = None
+    armor_check: Modifier | None = None
+    class_: Annotated[Name, AfterValidator(words.class_name)] | None = Field(default=None, alias="class")
+    toughness_rank: Annotated[Proficiency, one_of("rank", Proficiency)] | None = None
+    toughness_bonus: Modifier = 0
+    immunities: DefenseWords = ()
+    weaknesses: Amounts = Field(default_factory=dict)
+    resistances: Amounts = Field(default_factory=dict)
+    resistance_exceptions: dict[DefenseWord, DefenseWords] = Field(default_factory=dict)
+    """For an entry of `resistances`, what gets past it."""
+    resistance_doubled: dict[DefenseWord, DefenseWords] = Field(default_factory=dict)
+    """For an entry of `resistances`, what it counts twice against."""
+    hardness: Amount = 0
+    shield: Shield | None = None
+    sneak_attack: DiceText | None = None
+    hero_points: Annotated[int, Field(ge=0, le=10), WHOLE] = 0
+    diehard: Flag = False
+    recovery_bonus: Modifier = 0
+    """Taken off the DC of recovery checks, as by the Toughness feat."""
+
+    regeneration: Regeneration | None = None
+    fast_healing: Amount = 0
+    medicine: Modifier | None = None
+    """The bonus for first aid and treatment. Without it a simulated combatant gives none."""
+
+    attack: Annotated[tuple[Attack, ...], Field(max_length=50), LISTED] = ()
+    power: Annotated[tuple[Power, ...], Field(max_length=200), LISTED] = ()
+    slots: Annotated[dict[Slot, Amount], Field(max_length=100)] = Field(default_factory=dict)
+    """Uses a day that powers share, by name. Refocus refills the one named `focus`."""
+
+    traits: Annotated[tuple[Word, ...], Field(max_length=100), LISTED] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=500), LISTED] = ()
+    not_modelled: Annotated[tuple[Text, ...], Field(max_length=500), LISTED] = ()
+    """What could change a fight but is not played."""
+    conversions: Annotated[tuple[Text, ...], Field(max_length=500)] = ()
+    """How numbers that the source did not state were worked out."""
+    source: Text | None = None
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        for power in self.power:
+            if power.slot and power.slot not in self.slots:
+                with located(f"power {power.name!r}"):
+                    raise unknown("entry of 'slots'", power.slot, self.slots)
+        for word in (*self.resistance_exceptions, *self.resistance_doubled):
+            if word not in self.resistances:
+                raise unknown("entry of 'resistances'", word, self.resistances)
+        if self.reinforcements and self.reinforcements.total < self.count:
+            raise ScatheError(f"reinforcements: 'total' includes the first {self.count}; make it at least that")
+        return self
+
+    @property
+    def is_hero(self) -> bool:
+        return self.side == PARTY
+
+    @property
+    def headcount(self) -> int:
+        """How many may take the field, reinforcements included."""
+        return self.reinforcements.total if self.reinforcements else self.count
+
+    def names(self) -> Iterator[str]:
+        """The name of each one that this entry stands for, reinforcements last."""
+        if self.headcount == 1:
+            return iter([self.name])
+        return (f"{self.name} {number}" for number in range(1, self.headcount + 1))

@@ -1,0 +1,153 @@
+"""Field types that read a value as people type it, and the base of every validated value."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from scathe.dice.notation import parse_dice, plain
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.roster import words
+
+LONGEST_NAME = 120
+_MOST_FAULTS_SHOWN = 5
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,18}(\.0)?", plain(value)):
+        return int(plain(value).removesuffix(".0"))
+    if isinstance(value, bool | str) or (isinstance(value, float) and not value.is_integer()):
+        raise ScatheError(f"{quoted(value)} is not a whole number; write one like 5 or -1")
+    return value
+
+
+def _dice(value: object) -> str | int:
+    written = int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(written, bool) or not isinstance(written, str | int):
+        raise ScatheError(f'{quoted(value)} is not dice; write it like "2d6+4", or as a whole number')
+    dice = parse_dice(written)
+    return str(dice) if dice.groups else dice.flat
+
+
+def _name(value: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(value.split()))
+    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ScatheError(f"{quoted(value)} cannot be a name; use 1 to {LONGEST_NAME} printable characters")
+    return name
+
+
+def _listed(value: object) -> object:
+    """A lone table, or words between commas, where a list is wanted."""
+    if isinstance(value, str):
+        return [part for part in re.split("[,;]", value) if part.strip()]
+    return [value] if isinstance(value, Mapping) else value
+
+
+def one_of(kind: str, choices: Any) -> BeforeValidator:
+    """Reads one of a `Literal`'s words, whatever its case and spacing."""
+    by_letters = {re.sub("[-_]", "", choice): choice for choice in get_args(choices)}
+
+    def read(value: object) -> object:
+        letters = re.sub("[-_]", "", plain(str(value)))
+        if letters not in by_letters:
+            raise unknown(kind, value, by_letters.values())
+        return by_letters[letters]
+
+    return BeforeValidator(read)
+
+
+WHOLE = BeforeValidator(_whole)
+LISTED = BeforeValidator(_listed)
+
+Modifier = Annotated[int, Field(ge=-1000, le=1000), WHOLE]
+Amount = Annotated[int, Field(ge=0, le=10_000), WHOLE]
+Positive = Annotated[int, Field(ge=1, le=10_000), WHOLE]
+Flag = Annotated[bool, BeforeValidator(lambda value: plain(value) if isinstance(value, str) else value)]
+Name = Annotated[str, AfterValidator(_name)]
+Text = Annotated[str, Field(max_length=20_000)]
+Side = Annotated[Name, AfterValidator(str.lower)]
+Word = Annotated[Name, AfterValidator(words.word)]
+DiceText = Annotated[str | int, BeforeValidator(_dice)]
+DamageType = Annotated[str, AfterValidator(words.damage_type)]
+DefenseWord = Annotated[Name, AfterValidator(words.defense_word)]
+
+
+def key_name(typed: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+
+
+def with_plain_keys(table: Mapping[Any, Any]) -> dict[str, Any]:
+    """The table with `AC` as `ac` and `armor penalty` as `armor_penalty`."""
+    renamed: dict[str, Any] = {}
+    for key, value in table.items():
+        if key_name(key) in renamed:
+            raise ScatheError(f"the key {quoted(key)} is given twice; keep one")
+        renamed[key_name(key)] = value
+    return renamed
+
+
+class Value(BaseModel):
+    """An immutable value that refuses unknown keys, with the nearest right spelling."""
+
+    model_config = ConfigDict(frozen=True, serialize_by_alias=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        known = cls.keys_known()
+        table = data if data.keys() <= known else with_plain_keys(data)
+        for key in table:
+            if key not in known:
+                raise unknown("key", key, known)
+        return table
+
+    @classmethod
+    def keys_known(cls) -> Any:
+        if cls not in _KEYS:
+            _KEYS[cls] = dict.fromkeys(field.alias or name for name, field in cls.model_fields.items()).keys()
+        return _KEYS[cls]
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Validate `data`, or raise a `ScatheError` that names each faulty key."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise refusal(error) from None
+
+    def as_table(self) -> dict[str, Any]:
+        """The keys that were given, as plain data that `read` takes back and TOML can hold."""
+        return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+    def changed(self, **keys: object) -> Self:
+        """A copy with some keys replaced, validated like the original."""
+        return self.read(self.as_table() | keys)
+
+
+_KEYS: dict[type[Value], Any] = {}
+
+
+def refusal(error: ValidationError) -> ScatheError:
+    return ScatheError("\n  ".join(_fault(each) for each in error.errors()[:_MOST_FAULTS_SHOWN]))
+
+
+def _fault(fault: ErrorDetails) -> str:
+    steps = [f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"] if step != "[key]"]
+    place = "".join(steps).lstrip(", ")
+    match fault["type"]:
+        case "value_error":
+            what = str(fault["ctx"]["error"])
+        case "missing":
+            what = "is missing; add it"
+        case "model_type" | "dict_type":
+            what = f"{quoted(fault['input'])} will not do; write a table, like {{ key = value }}"
+        case "tuple_type":
+            what = f"{quoted(fault['input'])} will not do; write a list, in square brackets"
+        case _:
+            what = f"{quoted(fault['input'])} will not do; {fault['msg'].replace('Input', 'it', 1)}"
+    return f"{place}: {what}" if place else what

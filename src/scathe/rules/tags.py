@@ -1,0 +1,37 @@
+"""Damage types, and the other words that an immunity, weakness or resistance can name, each as one bit."""
+
+from collections.abc import Iterable
+from typing import NewType
+
+Tags = NewType("Tags", int)
+
+_WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+_ENERGY_TYPES = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
+_OTHER_TYPES = ("bleed", "mental", "poison", "spirit", "good", "evil", "lawful", "chaotic", "untyped")
+DAMAGE_TYPES = (*_WEAPON_TYPES, *_ENERGY_TYPES, *_OTHER_TYPES)
+
+QUALITIES = (
+    *("adamantine", "cold-iron", "dawnsilver", "duskwood", "orichalcum", "silver"),
+    *("air", "earth", "metal", "water", "wood", "light"),
+    *("holy", "unholy", "magical", "non-magical", "ghost-touch", "alchemical", "spells", "unarmed"),
+    *("area-damage", "splash-damage", "precision", "critical-hits", "nonlethal"),
+    *("death-effects", "disease", "emotion", "fear-effects", "visual", "auditory"),
+)
+
+_BIT = {word: 1 << place for place, word in enumerate((*DAMAGE_TYPES, *QUALITIES))}
+_GROUPS = {"physical": (*_WEAPON_TYPES, "bleed"), "energy": _ENERGY_TYPES, "all": DAMAGE_TYPES}
+TAG_WORDS = (*_BIT, *_GROUPS)
+
+
+def tags_of(words: Iterable[str]) -> Tags:
+    """The bits of `words`. A group stands for its members, and a word that no blow can carry for nothing."""
+    members = {member for word in words for member in _GROUPS.get(word, (word,))}
+    return Tags(sum(_BIT.get(member, 0) for member in members))
+
+
+NO_TAGS = Tags(0)
+ANY_TYPE = tags_of(DAMAGE_TYPES)
+WEAPON_DAMAGE = tags_of(_WEAPON_TYPES)
+PHYSICAL = tags_of(["physical"])
+PRECISION = tags_of(["precision"])
+CRITICAL_HITS = tags_of(["critical-hits"])
