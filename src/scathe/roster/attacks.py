@@ -45,11 +45,26 @@ class Harm(Value):
         return any(trait in ("ranged", "mechanical") for trait in self.traits)
 
 
+class Restated(Value):
+    """A Strike's numbers in the other game's terms. Pathfinder's include Strength, and Soak's leave it out."""
+
+    bonus: Modifier
+    damage: DiceText | None = None
+
+
 class Attack(Harm):
     """A Strike: one action, one attack roll. One with no damage (a web, a tongue) lands and does nothing."""
 
     name: Name = "Strike"
     bonus: Modifier
+    pathfinder: Restated | None = None
+    """Its numbers under the rulesets that read `ac`."""
+    soak: Restated | None = None
+    """Its numbers under the rulesets that read `defense`."""
+
+    def restated(self, for_pathfinder: bool) -> Self:
+        other = self.pathfinder if for_pathfinder else self.soak
+        return self.model_copy(update=other.as_table()) if other else self
 
 
 class Power(Harm):

@@ -1,0 +1,122 @@
+"""An encounter as a self-contained value."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from scathe.errors import ScatheError, unknown
+from scathe.roster.combatant import MOST_COMBATANTS, PARTY, Combatant
+from scathe.roster.tactics import Tactics
+from scathe.roster.values import Name, Side, Text, Value
+from scathe.rules.stats import Stats
+from scathe.rulesets import Ruleset, load_ruleset, stats_of
+from scathe.rulesets.readings import conversions_of, not_modelled_of
+
+MOST_ENTRIES = 2_000
+MOST_SIDES = 50
+_BEYOND_STRIKES = ("power", "shield", "sneak_attack", "hero_points", "medicine", "regeneration", "reinforcements")
+
+
+class Encounter(Value):
+    name: Name = "Encounter"
+    description: Text = ""
+    ruleset: Ruleset
+    combatants: Annotated[tuple[Combatant, ...], Field(max_length=MOST_ENTRIES)]
+    tactics: dict[Side, Tactics] = Field(default_factory=dict)
+    surprise: Side | None = None
+    """The side that acts alone in the first round."""
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if len(self.sides) < 2:
+            found = f"everyone is on the side {self.sides[0]!r}" if self.sides else "there is no [[combatant]]"
+            raise ScatheError(f'a fight needs two sides, but {found}; give some side = "party" and some side = "foes"')
+        if len(self.sides) > MOST_SIDES:
+            raise ScatheError(f"there are {len(self.sides)} sides; use at most {MOST_SIDES}")
+        if sum(each.headcount for each in self.combatants) > MOST_COMBATANTS:
+            raise ScatheError(f"there are more than {MOST_COMBATANTS:,} combatants; lower a 'count'")
+        name, times = Counter(name.casefold() for name in self.names).most_common(1)[0]
+        if times > 1:
+            twin = next(each for each in self.names if each.casefold() == name)
+            raise ScatheError(f"two combatants are named {twin!r}; rename one, or list it once with a 'count'")
+        for side in (*self.tactics, *filter(None, [self.surprise])):
+            if side not in self.sides:
+                raise unknown("side", side, self.sides)
+        _ = self.stats  # Refuses a stat block that lacks a number which these rules need.
+        return self
+
+    @cached_property
+    def stats(self) -> tuple[Stats, ...]:
+        """Each entry of `combatants` as the ruleset reads it."""
+        return tuple(stats_of(self.ruleset, each) for each in self.combatants)
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.side for each in self.combatants))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Everyone who may take the field, in listed order."""
+        return tuple(name for each in self.combatants for name in each.names())
+
+    @cached_property
+    def entries(self) -> tuple[int, ...]:
+        """For each of `names`, its place in `combatants`."""
+        return tuple(place for place, each in enumerate(self.combatants) for _ in range(each.headcount))
+
+    def find(self, name: str) -> int:
+        """The place in `names` of a name in any case. A group's own name stands for its first member."""
+        wanted = " ".join(name.split()).casefold()
+        groups = [self.combatants[entry].name for entry in self.entries]
+        for known in (self.names, groups):
+            if wanted in (folded := [each.casefold() for each in known]):
+                return folded.index(wanted)
+        raise unknown("combatant", name, self.names)
+
+    @cached_property
+    def has_only_strikes(self) -> bool:
+        special = (
+            each.rank == "back" or any(getattr(each, key) for key in _BEYOND_STRIKES) for each in self.combatants
+        )
+        return not any(special)
+
+    def tactics_of(self, side: str) -> Tactics:
+        """The side's tactics, with every default filled in."""
+        given = self.tactics.get(side, Tactics())
+        targeting = given.targeting or ("focus" if side == PARTY else "random")
+        attacks = given.attacks or ("first" if self.has_only_strikes else "best")
+        return given.model_copy(update={"targeting": targeting, "attacks": attacks})
+
+    def under(self, rules: str | Ruleset | None = None, **options: object) -> Self:
+        """The same encounter under other rules, or with some options changed."""
+        ruleset = load_ruleset(rules) if isinstance(rules, str) else rules or self.ruleset
+        return self.replaced(ruleset=ruleset.with_options(options))
+
+    def with_tactics(self, side: str, **tactics: object) -> Self:
+        """The same encounter with some of a side's tactics changed. A new `targeting` is everyone's on that side."""
+        combatants = tuple(
+            each.model_copy(update={"targeting": None}) if each.side == side and "targeting" in tactics else each
+            for each in self.combatants
+        )
+        changed = self.tactics.get(side, Tactics()).changed(**tactics)
+        return self.replaced(combatants=combatants, tactics=self.tactics | {side: changed})
+
+    def replaced(self, **fields: object) -> Self:
+        """Like `changed`, but taking values as they are, which spares reading every stat block again."""
+        return self.read({name: getattr(self, name) for name in self.model_fields_set} | fields)
+
+    def not_modelled(self) -> dict[str, list[str]]:
+        """For each stat block that has any, what could change this fight and is not played."""
+        return {each.name: found for each in self.combatants if (found := not_modelled_of(self.ruleset, each))}
+
+    def conversions(self) -> dict[str, list[str]]:
+        """For each stat block that has any, the numbers that the ruleset worked out for itself."""
+        casters = [each for each in self.combatants if each.power]
+
+        def of(who: Combatant) -> Iterator[str]:
+            return conversions_of(self.ruleset, who, [each for each in casters if each.side != who.side])
+
+        return {each.name: found for each in self.combatants if (found := list(of(each)))}

@@ -1,0 +1,115 @@
+"""Encounter files and day files, and the examples that ship with scathe."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from scathe.encounters.encounter import MOST_ENTRIES, Encounter
+from scathe.errors import ScatheError, located, quoted, unknown
+from scathe.files import read_toml
+from scathe.importers import read_entry
+from scathe.roster.combatant import Combatant
+from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
+from scathe.roster.words import word
+from scathe.rulesets import load_ruleset
+
+EXAMPLES = Path(__file__).parent / "examples"
+MOST_IN_A_DAY = 20
+DEFAULT_RULES = "toughness"
+
+Overrides = Mapping[str, object] | None
+
+
+class _EncounterFile(Value):
+    name: Name | None = None
+    description: Text = ""
+    rules: Text = DEFAULT_RULES
+    options: dict[str, Any] = Field(default_factory=dict)
+    combatant: Annotated[tuple[dict[str, Any], ...], Field(max_length=MOST_ENTRIES), LISTED] = ()
+    tactics: dict[str, Any] = Field(default_factory=dict)
+    surprise: Name | None = None
+
+
+class _DayFile(Value):
+    name: Name | None = None
+    description: Text = ""
+    encounters: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_IN_A_DAY)]
+
+
+def example_names() -> list[str]:
+    return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
+
+
+def load_encounter(file: str | Path, rules: str | Path | None = None, options: Overrides = None) -> Encounter:
+    """An encounter file, or an example by name. `rules` and `options` override the file's own."""
+    path = _find(file, Path())
+    with located(path):
+        return read_encounter(_table(path), path.parent, rules, options, path.stem)
+
+
+def load_day(*files: str | Path, rules: str | Path | None = None, options: Overrides = None) -> tuple[Encounter, ...]:
+    """Encounters to be fought in a row. Each file is an encounter, or a day file that lists `encounters`."""
+    day: list[Encounter] = []
+    for path in (_find(file, Path()) for file in files):
+        with located(path):
+            table = _table(path)
+            if "encounters" in table:
+                listed = _DayFile.read(table).encounters
+                day += [load_encounter(_find(each, path.parent), rules, options) for each in listed]
+            else:
+                day.append(read_encounter(table, path.parent, rules, options, path.stem))
+    if not 0 < len(day) <= MOST_IN_A_DAY:
+        raise ScatheError(f"a day has 1 to {MOST_IN_A_DAY} encounters, not {len(day)}; change the list")
+    return tuple(day)
+
+
+def read_encounter(
+    table: Mapping[str, Any],
+    folder: Path | None = None,
+    rules: str | Path | None = None,
+    options: Overrides = None,
+    name: str = "Encounter",
+) -> Encounter:
+    """An encounter from what its file would hold. Without a `folder`, `from` and `rules` cannot name a file."""
+    if "encounters" in table:
+        raise ScatheError("is a day of several encounters, which only `simulate` and `compare` take; name one of them")
+    if "extends" in table:
+        raise ScatheError("is a house-rules file, not an encounter; name an encounter, and this file with --rules")
+    file = _EncounterFile.read(table)
+    with located("rules"):
+        ruleset = load_ruleset(rules) if rules else load_ruleset(file.rules, folder)
+    return Encounter.read(
+        {
+            "name": file.name or name,
+            "description": file.description,
+            "ruleset": ruleset.with_options(with_plain_keys(file.options) | with_plain_keys(options or {})),
+            "combatants": [_combatant(number, entry, folder) for number, entry in enumerate(file.combatant, 1)],
+            "tactics": file.tactics,
+            "surprise": file.surprise,
+        }
+    )
+
+
+def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Combatant:
+    with located(f"combatant {number}" + (f" ({quoted(entry['name'])})" if "name" in entry else "")):
+        combatant = read_entry(entry, folder)
+        if not {"side", "from"} & with_plain_keys(entry).keys():
+            raise ScatheError('side: is missing; add side = "party" or side = "foes"')
+        return combatant
+
+
+def _find(file: str | Path, folder: Path) -> Path:
+    path = folder / file
+    if path.suffix or len(Path(file).parts) > 1 or path.is_file():
+        return path
+    if word(str(file)) not in example_names():
+        raise ScatheError(f"no file is named {quoted(str(file))}: {unknown('example', str(file), example_names())}")
+    return EXAMPLES / f"{word(str(file))}.toml"
+
+
+def _table(path: Path) -> dict[str, Any]:
+    if path.suffix.lower() in (".json", ".csv", ".xlsx", ".ods") and path.is_file():
+        raise ScatheError(f'is not an encounter file; write one in TOML, with from = "{path.name}" in a [[combatant]]')
+    return with_plain_keys(read_toml(path))

@@ -1,0 +1,46 @@
+"""What the rules ask of whoever runs them."""
+
+from typing import Protocol, Self
+
+
+class Sum(int):
+    """A number that was added up beforehand and still knows its labelled parts."""
+
+    parts: tuple[tuple[str, int], ...]
+
+    @classmethod
+    def of(cls, *parts: tuple[str, int]) -> Self:
+        made = cls(sum(value for _, value in parts))
+        made.parts = parts
+        return made
+
+
+class Dice(Protocol):
+    """The source of every roll and decision, and the witness of all arithmetic.
+
+    A rule states a roll's terms before it rolls, so that a total called out by a player can be turned into a face.
+    """
+
+    rolled: int
+    """How many dice have been rolled so far."""
+
+    def roll(self, label: str, who: int, count: int, sides: int) -> int:
+        """The sum of `count` dice, rolled by the fighter `who`."""
+
+    def term(self, label: str, value: int) -> int:
+        """One part of the sum being built."""
+
+    def total(self, label: str, value: int) -> int:
+        """Closes the sum of the rolls and terms since the last total. The table may adjust it."""
+
+    def result(self, label: str, value: int) -> int:
+        """All that outlives the rolls so far. Exact odds merge the paths whose latest results agree."""
+
+    def note(self, label: str, who: int, value: int) -> None:
+        """Something that happened to, or was done by, the fighter `who`."""
+
+    def choose(self, label: str, who: int, usual: bool) -> bool:
+        """A player's decision. `usual` is what a simulated combatant does."""
+
+    def pick(self, count: int) -> int:
+        """A simulated combatant's whim: a number below `count`."""

@@ -1,0 +1,117 @@
+"""Going down, dying, and coming back."""
+
+from scathe.rules.degrees import SUCCESS, graded_check
+from scathe.rules.dice import Dice
+from scathe.rules.state import Fighter
+from scathe.rules.stats import Family, Rules, Save
+
+D20_DEATH_BELOW_ZERO = 10
+_SOAK_STABLE_FROM = 19
+_D20_STABLE_PERCENT = 10
+_MM3_DC, _TRUE20_DC, _STABLE_TOTAL = 15, 10, 20
+
+
+def is_regenerating(fighter: Fighter) -> bool:
+    return fighter.stats.regeneration > 0 and fighter.state.regeneration_off == 0 and not fighter.state.dead
+
+
+def death_at(fighter: Fighter) -> int:
+    """The Dying value that kills this fighter now."""
+    return fighter.stats.death_at - fighter.state.doomed
+
+
+def knock_out(rules: Rules, fighter: Fighter) -> None:
+    state = fighter.state
+    state.unconscious, state.asleep = True, False
+    state.prone, state.shield_raised = rules.pathfinder, False
+
+
+def wake(dice: Dice, fighter: Fighter) -> None:
+    state = fighter.state
+    if state.unconscious:
+        state.unconscious, state.asleep = False, False
+        dice.note("wakes", fighter.who, 0)
+
+
+def die(dice: Dice, rules: Rules, fighter: Fighter) -> None:
+    knock_out(rules, fighter)
+    state = fighter.state
+    state.dead = True
+    state.dying, state.doomed, state.persistent_count = 0, 0, 0
+    dice.note("dies", fighter.who, 0)
+
+
+def raise_dying(dice: Dice, rules: Rules, fighter: Fighter, by: int) -> None:
+    """Gain Dying or add to it, with all that follows: Wounded, the move in the order, Hero Points, death."""
+    state = fighter.state
+    if rules.pathfinder and not state.dying:
+        by += state.wounded
+        state.fell = True
+    knock_out(rules, fighter)
+    dying = state.dying + by
+    if is_regenerating(fighter):
+        dying = min(dying, max(death_at(fighter) - 1, 1))
+    fatal = dying >= death_at(fighter) and not is_regenerating(fighter)
+    if state.hero_points and dice.choose("Hero Points", fighter.who, fatal):
+        state.hero_points, state.dying = 0, 0
+        dice.note("spends Hero Points", fighter.who, 0)
+    elif fatal:
+        die(dice, rules, fighter)
+    else:
+        state.dying = dying
+        dice.note("dying", fighter.who, dying)
+
+
+def stabilise(dice: Dice, rules: Rules, fighter: Fighter) -> None:
+    """End Dying. The fighter stays unconscious."""
+    state = fighter.state
+    if state.dying:
+        state.dying = 0
+        state.wounded += rules.pathfinder
+        dice.note("stable", fighter.who, 0)
+
+
+def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> None:
+    """Lose hit points by the d20 rules: disabled at 0, dying below it, dead at −10."""
+    state, deadly = fighter.state, fighter.stats.hp + D20_DEATH_BELOW_ZERO
+    state.damage += amount
+    if state.damage >= deadly and not is_regenerating(fighter):
+        die(dice, rules, fighter)
+    elif state.damage > fighter.stats.hp:
+        knock_out(rules, fighter)
+        state.dying = 1
+        dice.note("dying", fighter.who, 1)
+
+
+def recovery_check(dice: Dice, rules: Rules, fighter: Fighter) -> None:
+    """What a dying fighter rolls at the start of its turn."""
+    change = _recovery_roll(dice, rules, fighter)
+    if change > 0 and rules.family == Family.D20_HP:
+        bleed_below_zero(dice, rules, fighter, 1)
+    elif change > 0:
+        raise_dying(dice, rules, fighter, change)
+    elif fighter.state.dying + change <= 0:
+        stabilise(dice, rules, fighter)
+    else:
+        fighter.state.dying += change
+        dice.note("dying", fighter.who, fighter.state.dying)
+
+
+def _recovery_roll(dice: Dice, rules: Rules, fighter: Fighter) -> int:
+    """By how much Dying changes."""
+    stats, who, dying = fighter.stats, fighter.who, fighter.state.dying
+    if rules.family == Family.SOAK:
+        return -dying if dice.total("recovery", dice.roll("recovery", who, 1, 20)) >= _SOAK_STABLE_FROM else 1
+    if rules.pathfinder:
+        dc = dice.term("base", 10) + dice.term("Dying", dying) + dice.term("recovery bonus", -stats.recovery_bonus)
+        degree = graded_check(dice, "recovery", who, 0, dice.total("DC", dc))
+        return 1 - degree if degree >= SUCCESS else 2 - degree
+    if rules.family == Family.D20_HP:
+        return -dying if dice.total("recovery", dice.roll("recovery", who, 1, 100)) <= _D20_STABLE_PERCENT else 1
+    mm3 = rules.family == Family.MM3
+    dc = dice.total("DC", _MM3_DC if mm3 else _TRUE20_DC)
+    bonus = dice.term("bonus", stats.saves[Save.FORTITUDE.value] if mm3 else stats.constitution)
+    check = dice.total("recovery", dice.roll("recovery", who, 1, 20) + bonus)
+    if check >= dc:
+        return -dying if check >= _STABLE_TOTAL else 0
+    return (dc - check + 4) // 5 if mm3 else stats.death_at

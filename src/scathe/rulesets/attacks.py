@@ -1,0 +1,106 @@
+"""Strikes and powers as a ruleset reads them."""
+
+import re
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.roster import attacks as written
+from scathe.rules.dice import Sum
+from scathe.rules.stats import NONE, Attack, DiceGroup, Part, Power, Save
+from scathe.rules.tags import DAMAGE_TYPES, NO_TAGS, QUALITIES, WEAPON_DAMAGE, Tags, tags_of
+from scathe.rulesets.ratings import damage_rank, soak_rating
+from scathe.rulesets.ruleset import Ruleset
+
+_DAMAGE_SAVE_BASE = 15
+_NEVER_THREATENS = 21
+# On a Strike these traits describe a rider, such as a disease. Immunity to one does not stop the bite itself.
+_RIDERS = ("death-effects", "disease", "emotion", "fear-effects", "visual", "auditory")
+
+
+def part_of(label: str, dice: DiceSum, damage_type: str | None = None, qualities: Tags = NO_TAGS) -> Part:
+    groups = tuple(DiceGroup(label, count, sides) for count, sides in dice.groups)
+    if damage_type is None:
+        return Part(label, groups, dice.flat)
+    return Part(label, groups, dice.flat, DAMAGE_TYPES.index(damage_type), Tags(tags_of([damage_type]) | qualities))
+
+
+def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_armor: bool = False) -> Attack:
+    """Any blow: a Strike wielded with `strength`, a power, or a trap or fall that nobody wields."""
+    family, traits = ruleset.family, harm.traits
+    if ruleset.is_pathfinder or "mechanical" in traits or (family == "d20-hp" and harm.is_ranged):
+        strength = 0
+    qualities = _qualities(harm)
+    dice = harm.dice_by_type()
+    main_type = next(iter(dice), "untyped")
+    main = dice.get(main_type, DiceSum()) + DiceSum(flat=strength)
+    critical_main, critical_dice = _critical(family, main, traits)
+    parts = [part_of(main_type, main, main_type, qualities)] if dice else []
+    parts += [part_of(kind, each, kind) for kind, each in list(dice.items())[1:]]
+    persistent = harm.persistent if ruleset.is_pathfinder else {}
+    return Attack(
+        name=harm.name,
+        bonus=Sum.of((harm.name, getattr(harm, "bonus", None) or 0), ("Strength", strength * (family == "d20-hp"))),
+        repeat_penalty=4 if "agile" in traits else 5,
+        harms=bool(dice or persistent) or (family in ("mm3", "true20") and harm.damage_rank is not None),
+        rating=_rating(family, harm, strength),
+        parts=tuple(parts),
+        critical_part=part_of(main_type, critical_main, main_type, qualities),
+        critical_dice=critical_dice,
+        persistent=tuple(part_of(f"persistent {kind}", parse_dice(each), kind) for kind, each in persistent.items()),
+        tags=qualities,
+        threat=_number(traits, "threat-", 20) if family in ("d20-hp", "true20") else _NEVER_THREATENS,
+        nonlethal="nonlethal" in traits and family != "soak",
+        ranged=harm.is_ranged,
+        weapon_damage=bool(tags_of([main_type if dice else harm.type]) & WEAPON_DAMAGE),
+        ignores_armor=ignores_armor,
+    )
+
+
+def power_of(ruleset: Ruleset, power: written.Power, pool: int) -> Power:
+    return Power(
+        attack=attack_of(ruleset, power),
+        rolls_attack=power.bonus is not None,
+        save=Save[power.save.upper()].value if power.save else NONE,
+        dc=power.dc or 0,
+        heals=power.heal is not None,
+        healing=part_of("healing", parse_dice(power.heal or 0)),
+        targets=power.targets,
+        actions=power.actions if ruleset.is_pathfinder else 1,
+        pool=pool,
+        recharges=power.recharge is not None,
+        recharge=part_of("recharge", parse_dice(power.recharge or 0)),
+    )
+
+
+def _qualities(harm: written.Harm) -> Tags:
+    riders = _RIDERS if isinstance(harm, written.Attack) else ()
+    words = {trait for trait in harm.traits if trait in QUALITIES and trait not in riders}
+    words.add("magical" if words & {"magical", "spells"} else "non-magical")
+    if "dawnsilver" in words:
+        words.add("silver")
+    return tags_of(words)
+
+
+def _rating(family: str, harm: written.Harm, strength: int) -> int:
+    if family in ("mm3", "true20"):
+        return Sum.of(("base", _DAMAGE_SAVE_BASE), (harm.name, damage_rank(harm)), ("Strength", strength))
+    return Sum.of((harm.name, soak_rating(harm)), ("Strength", strength))
+
+
+def _number(traits: tuple[str, ...], prefix: str, default: int) -> int:
+    return next((int(match[1]) for trait in traits if (match := re.fullmatch(rf"{prefix}(\d+)", trait))), default)
+
+
+def _critical(family: str, main: DiceSum, traits: tuple[str, ...]) -> tuple[DiceSum, tuple[DiceGroup, ...]]:
+    """The main damage on a critical hit, before any doubling, and the dice that are added after it."""
+    if family == "d20-hp":
+        times = _number(traits, "critical-x", 2)
+        return DiceSum(tuple((count * times, sides) for count, sides in main.groups), main.flat * times), ()
+    extra = []
+    for name in ("fatal", "deadly"):
+        for trait in traits:
+            if match := re.fullmatch(rf"{name}-(\d?)d(\d+)", trait):
+                extra.append(DiceGroup(name, int(match[1] or 1), int(match[2])))
+                break
+    if extra and extra[0].label == "fatal" and main.groups:
+        main = DiceSum(((main.groups[0][0], extra[0].sides), *main.groups[1:]), main.flat)
+    return main, tuple(extra)

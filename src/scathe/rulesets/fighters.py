@@ -1,0 +1,96 @@
+"""From a ruleset and a stat block to the records that the rules play with."""
+
+from scathe.dice.notation import parse_dice
+from scathe.errors import located
+from scathe.roster.combatant import Combatant
+from scathe.rules.dice import Sum
+from scathe.rules.stats import NONE, Family, Pool, Power, Rules, Stats
+from scathe.rules.tags import tags_of
+from scathe.rulesets import defenses
+from scathe.rulesets.attacks import attack_of, part_of, power_of
+from scathe.rulesets.ladders import ladder_of
+from scathe.rulesets.ruleset import Ruleset
+
+_PATHFINDER_ACTIONS = 3
+_IMPAIRED_ACTIONS = {"slowed": 2, "staggered": 1, "none": _PATHFINDER_ACTIONS}
+_DEATH_AT, _SOAK_DEATH_AT = 4, 10
+_UNBREAKABLE = 2**30
+
+
+def rules_of(ruleset: Ruleset) -> Rules:
+    family, options, pathfinder = ruleset.family, ruleset.options, ruleset.is_pathfinder
+    return Rules(
+        family=Family[family.upper().replace("-", "_")],
+        pathfinder=pathfinder,
+        hit_points=family in ("pf2e-hp", "d20-hp"),
+        rolls_damage=ruleset.rolls_damage,
+        check_name="Soak" if family == "soak" else "Toughness",
+        rolled_check=family != "toughness" or options.check == "rolled",
+        actions=_PATHFINDER_ACTIONS if pathfinder else 1,
+        lethality=options.lethality,
+        explode=options.explode and family == "soak",
+        impairment="dazed" if family == "mm3" else options.impairment,
+        impaired_actions=_IMPAIRED_ACTIONS[options.impairment] if pathfinder else 1,
+        impairment_fades=family == "mm3" or options.impairment_lasts == "round",
+        scale=(),
+    )
+
+
+def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
+    """The stat block as `ruleset` reads it. A number that it needs and lacks is refused by name."""
+    with located(f"combatant {who.name!r}"):
+        protection = defenses.protection_of(ruleset, who)
+        hp = defenses.needed(ruleset, who, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
+    pathfinder, level = ruleset.is_pathfinder, max(who.level or 0, 0)
+    shield = who.shield if pathfinder else None
+    regeneration = who.regeneration if ruleset.rolls_damage else None
+    pools, powers = _powers(ruleset, who)
+    return Stats(
+        name=who.name,
+        hero=who.is_hero,
+        minion=who.template is not None,
+        always_rolls=who.is_hero or who.important or regeneration is not None,
+        initiative=who.initiative,
+        strikes=(_PATHFINDER_ACTIONS if pathfinder else 1) if who.strikes is None else who.strikes,
+        attacks=tuple(attack_of(ruleset, each.restated(pathfinder), who.strength) for each in who.attack),
+        powers=powers,
+        pools=pools,
+        sneak_attack=part_of("sneak attack", parse_dice(who.sneak_attack or 0)),
+        defense=protection.defense,
+        critical_gap=protection.critical_gap,
+        guard=protection.guard,
+        unarmored_guard=Sum.of(("Strength", who.strength)),
+        damage_reduction=who.damage_reduction,
+        scale_shift=protection.scale_shift,
+        ladder=ladder_of(ruleset, who.template),
+        hp=hp,
+        saves=tuple(defenses.saves_of(ruleset, who).values()),
+        constitution=defenses.constitution_of(ruleset, who),
+        immunities=defenses.immunities_of(ruleset, who),
+        weaknesses=defenses.weaknesses_of(ruleset, who),
+        resistances=defenses.resistances_of(ruleset, who),
+        hardness=who.hardness * pathfinder,
+        shield_bonus=shield.bonus if shield else 0,
+        shield_hardness=shield.hardness if shield else 0,
+        shield_breaks_at=shield.hp - shield.hp // 2 if shield and shield.hp else _UNBREAKABLE,
+        death_at=_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT + (who.diehard and pathfinder),
+        recovery_bonus=who.recovery_bonus,
+        hero_points=who.hero_points * pathfinder,
+        healing_per_rank=5 + 2 * level,
+        nightly_healing=max(level, 1) * (max(who.constitution, 1) if pathfinder else 1),
+        fast_healing=who.fast_healing * ruleset.rolls_damage,
+        regeneration=regeneration.amount if regeneration else 0,
+        regeneration_bane=tags_of(regeneration.stopped_by if regeneration else ()),
+    )
+
+
+def _powers(ruleset: Ruleset, who: Combatant) -> tuple[tuple[Pool, ...], tuple[Power, ...]]:
+    pools = [Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items()]
+    powers = []
+    for power in who.power:
+        pool = list(who.slots).index(power.slot) if power.slot else NONE
+        if power.uses is not None:
+            pool = len(pools)
+            pools.append(Pool(power.name, power.uses, refocuses=False))
+        powers.append(power_of(ruleset, power, pool))
+    return tuple(pools), tuple(powers)

@@ -1,0 +1,77 @@
+"""Finding a preset or a house-rules file, and laying it over what it extends."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from scathe.errors import ScatheError, located, quoted, unknown
+from scathe.files import parse_toml, read_toml
+from scathe.roster.values import with_plain_keys
+from scathe.roster.words import word
+from scathe.rulesets.ruleset import Ruleset
+
+MOST_EXTENDS = 20
+_PRESETS = files("scathe.rulesets") / "presets"
+
+
+def preset_names() -> list[str]:
+    return sorted(each.name.removesuffix(".toml") for each in _PRESETS.iterdir() if each.name.endswith(".toml"))
+
+
+def load_ruleset(name: str | Path, folder: Path | None = Path()) -> Ruleset:
+    """A preset, or else a house-rules file in `folder`. With no folder, no file is ever opened."""
+    return _load(str(name), folder, ())
+
+
+def house_rules(table: dict[str, Any], name: str = "house rules") -> Ruleset:
+    """A ruleset from what a house-rules file would hold. It can extend a preset, but not a file."""
+    return _extended(table, name, None, ())
+
+
+def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
+    if preset := next((each for each in preset_names() if _letters(each) == _letters(name)), None):
+        return _preset(preset)
+    if folder is None or "\0" in name or not (Path(name).suffix or (folder / name).is_file()):
+        raise unknown("ruleset", name, preset_names())
+    path = folder / name.strip()
+    with located(path):
+        if path.resolve() in trail:
+            raise ScatheError("this is a cycle of 'extends'; make one of these files extend a preset")
+        if len(trail) >= MOST_EXTENDS:
+            raise ScatheError(f"'extends' goes more than {MOST_EXTENDS} files deep; merge some of them")
+        return _extended(read_toml(path), path.stem, path.parent, (*trail, path.resolve()))
+
+
+def _letters(name: str) -> str:
+    return word(name).replace("-", "") if "/" not in name else name
+
+
+@cache
+def _preset(name: str) -> Ruleset:
+    return _extended(parse_toml((_PRESETS / f"{name}.toml").read_text(encoding="utf-8")), name, None, ())
+
+
+def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
+    patch = {"name": name} | with_plain_keys(table)
+    if "combatant" in patch:
+        raise ScatheError("is an encounter, not house rules; name a preset or a house-rules file")
+    if "extends" not in patch:
+        if "family" not in patch and patch.keys() <= Ruleset.keys_known():
+            raise ScatheError('extends: is missing; start the file with a line like extends = "soak"')
+        for key in patch.keys() - Ruleset.keys_known():
+            raise unknown("key", key, ["extends", *Ruleset.keys_known()])
+        return Ruleset.read(patch)
+    parent = patch.pop("extends")
+    with located("extends"):
+        if not isinstance(parent, str):
+            raise ScatheError(f"{quoted(parent)} will not do; name one preset or file, in quotes")
+        merged = _load(parent, folder, trail).as_table() | {"description": ""}
+    if "ladder" in patch:
+        merged.pop("fifth_outcome_ladder", None)
+    for key, value in patch.items():
+        inherited = merged.get(key)
+        merged[key] = value
+        if isinstance(value, dict) and isinstance(inherited, dict):
+            merged[key] = inherited | with_plain_keys(value)
+    return Ruleset.read(merged)

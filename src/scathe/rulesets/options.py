@@ -1,0 +1,51 @@
+"""The switches that a house-rules file, an encounter or `--set` can throw."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from scathe.roster.values import WHOLE, Flag, Value, one_of
+from scathe.rules.ladder import WIDEST_MARGIN
+
+Margin = Annotated[int, Field(ge=-WIDEST_MARGIN + 1, le=WIDEST_MARGIN), WHOLE]
+_Check = Literal["static", "rolled"]
+_ResistWith = Literal["toughness", "fortitude", "armor"]
+_Impairment = Literal["slowed", "staggered", "none"]
+_ImpairmentLasts = Literal["treated", "round"]
+
+_LADDERS = ("soak", "toughness", "mm3", "true20")
+
+
+def option(default: object, families: tuple[str, ...], description: str) -> Any:
+    return Field(default=default, description=description, json_schema_extra={"families": list(families)})
+
+
+class Options(Value):
+    """Every family's options. A ruleset keeps and ignores those of other families, so one file serves them all."""
+
+    lethality: Margin = option(0, _LADDERS, "Added to every blow that meets a check. Higher is deadlier.")
+    minion_dies_at: Margin = option(1, _LADDERS, "The least margin that finishes a Minion.")
+    explode: Flag = option(False, ("soak",), "A natural 20 adds another d20 to the attack, once.")
+    check: Annotated[_Check, one_of("check", _Check)] = option(
+        "static", ("toughness",), "Toughness is 10 + the modifier (static), or d20 + the modifier (rolled)."
+    )
+    resist_with: Annotated[_ResistWith, one_of("modifier", _ResistWith)] = option(
+        "toughness", ("toughness",), "The modifier that meets damage: toughness, fortitude, or armor (which leaves AC)."
+    )
+    armor_stops_criticals: Flag = option(
+        True, ("toughness",), "With resist_with = armor, a critical hit must still beat the full AC by 10."
+    )
+    armor_keeps_level: Flag = option(False, ("toughness",), "With resist_with = armor, level stays in the lowered AC.")
+    fifth_outcome: Flag = option(False, ("toughness",), "A fifth row: it takes a margin of 15, not 10, to go down.")
+    impairment: Annotated[_Impairment, one_of("impairment", _Impairment)] = option(
+        "slowed", ("toughness",), "What an impairing wound does: slowed (two actions), staggered (one), or none."
+    )
+    impairment_lasts: Annotated[_ImpairmentLasts, one_of("duration", _ImpairmentLasts)] = option(
+        "treated", ("toughness",), "Until the last Bloodied rank goes (treated), or for the victim's next turn (round)."
+    )
+
+    @classmethod
+    def used_by(cls, family: str) -> dict[str, str]:
+        """The options that a family reads, each with its description."""
+        properties = cls.model_json_schema()["properties"]
+        return {name: each["description"] for name, each in properties.items() if family in each["families"]}

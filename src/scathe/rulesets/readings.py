@@ -1,0 +1,41 @@
+"""How a ruleset read a stat block, wherever its owner might have meant something else."""
+
+from collections.abc import Iterator, Sequence
+
+from scathe.dice.notation import DiceSum
+from scathe.roster.attacks import Harm
+from scathe.roster.combatant import Combatant
+from scathe.rules.tags import tags_of
+from scathe.rulesets.defenses import saves_of
+from scathe.rulesets.ratings import damage_rank, soak_rating
+from scathe.rulesets.ruleset import Ruleset
+
+
+def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant] = ()) -> Iterator[str]:
+    """Each rating made from dice, and each save that `enemies` call for and the stat block lacks."""
+    harms: tuple[Harm, ...] = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
+    for harm in harms:
+        dice = sum(harm.dice_by_type().values(), DiceSum())
+        if ruleset.family == "soak" and dice.groups:
+            yield f"{harm.name} {dice} is rating {soak_rating(harm)}"
+        elif ruleset.family in ("mm3", "true20") and dice.groups and harm.damage_rank is None:
+            yield f"{harm.name} {dice} is damage rank {damage_rank(harm)}"
+        elif ruleset.family == "d20-hp" and isinstance(harm.damage, int):
+            yield f"{harm.name} deals a flat {harm.damage} points; if that is a Soak rating, write it as dice"
+    called_for = {power.save for enemy in enemies for power in enemy.power} if ruleset.rolls_damage else set()
+    for save, bonus in saves_of(ruleset, who).items():
+        if save in called_for and getattr(who, save) is None:
+            yield f"{save} is not given, and is taken as {bonus:+}"
+
+
+def not_modelled_of(ruleset: Ruleset, who: Combatant) -> list[str]:
+    """What the stat block lists as not played, and what this ruleset cannot play of the rest."""
+    left_out = list(who.not_modelled)
+    if ruleset.is_pathfinder:
+        for kind, amounts in (("weakness", who.weaknesses), ("resistance", who.resistances)):
+            unlisted = [word for word in amounts if not tags_of([word]) and word not in " ".join(left_out).lower()]
+            left_out += [f"{kind} to {word}" for word in unlisted]
+    elif not ruleset.rolls_damage:
+        keys = ("regeneration", "fast_healing", "sneak_attack")
+        left_out += [key.replace("_", " ") for key in keys if getattr(who, key)]
+    return left_out
