@@ -1,0 +1,80 @@
+"""Telling the formats apart by their content. Each reader is loaded only when its format turns up."""
+
+import re
+from typing import Any
+
+from scathe.errors import ScatheError
+from scathe.files import MOST_BYTES, decode, parse_json, parse_toml
+from scathe.importers import native
+from scathe.importers.records import Record
+from scathe.roster.combatant import MOST_COMBATANTS
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
+_TOML = re.compile(
+    r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
+)
+_D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
+_PATHFINDER = re.compile(
+    r"```(?:statblock|pf2e-stats)|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
+    re.MULTILINE | re.IGNORECASE,
+)
+_FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat block, a spreadsheet, or scathe's TOML"
+
+
+def records_in(name: str, data: bytes) -> list[Record]:
+    if len(data) > MOST_BYTES:
+        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+    if data.startswith(_PICTURE_SIGNATURES):
+        raise ScatheError("is a picture or a PDF; copy the stat block's text out of it, and paste that")
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from scathe.importers import spreadsheets
+
+        records = spreadsheets.workbook_records(data)
+    else:
+        records = _text_records(name.lower(), decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+    if not records:
+        raise ScatheError(f"holds no combatant that scathe can recognise; give it {_FORMATS}")
+    if len(records) > MOST_COMBATANTS:
+        raise ScatheError(f"holds more than {MOST_COMBATANTS:,} combatants; split it")
+    return records
+
+
+def _text_records(name: str, content: str) -> list[Record]:
+    if not content.strip():
+        raise ScatheError(f"is empty; give it {_FORMATS}")
+    if _JSON.match(content):
+        parsed = parse_json(content)
+        return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]
+    if name.endswith(".toml") or _TOML.search(content):
+        return native.records(parse_toml(content))
+    return _prose_records(content)
+
+
+def _prose_records(content: str) -> list[Record]:
+    from scathe.importers import d20, spreadsheets, statblocks
+
+    if records := spreadsheets.text_records(content):
+        return records
+    if _D20.search(content):
+        return d20.records(content)
+    return statblocks.records(content) if _PATHFINDER.search(content) else []
+
+
+def _json_records(data: Any) -> list[Record]:
+    if not isinstance(data, dict):
+        return []
+    if isinstance(data.get("type"), str) and ("system" in data or "data" in data):
+        from scathe.importers import foundry
+
+        return [foundry.record(data)]
+    if "build" in data or {"abilities", "proficiencies"} <= data.keys():
+        from scathe.importers import pathbuilder
+
+        return [pathbuilder.record(data)]
+    if "creature" in data or "abilityMods" in data:
+        from scathe.importers import pf2etools
+
+        return pf2etools.records(data)
+    return native.records(data)

@@ -1,0 +1,109 @@
+"""An actor's rule elements, as they stand when a fight begins."""
+
+import re
+from collections.abc import Iterator, Set
+from typing import Any
+
+from scathe.importers.draft import Draft
+from scathe.importers.foundry.actor import Actor, Item
+from scathe.importers.foundry.formulas import evaluate, holds
+from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
+from scathe.importers.prose.defenses import Adjustment, adjustment
+
+_INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
+
+
+class Elements:
+    def __init__(self, actor: Actor) -> None:
+        self.options = {f"self:level:{actor.level}", "hp-percent:100", *(f"self:trait:{each}" for each in actor.traits)}
+        self.known = {"actor.level": actor.level or 0}
+        """The numbers that formulas may draw on."""
+        self._by_key: dict[str, list[tuple[Item, Table]]] = {}
+        for item in actor.items:
+            for rule in item.rules if _is_in_use(item) else ():
+                self._by_key.setdefault(text(rule, "key"), []).append((item, rule))
+
+    def switch_on_options(self) -> None:
+        """Set the roll options that are always on, and the toggles that the sheet has ticked."""
+        for _, rule in self.active("RollOption"):
+            if rule.get("value", not rule.get("toggleable")) is True:
+                option = text(rule, "option")
+                choice = text(rule, "selection") or next((text(each) for each in tables(rule, "suboptions")), "")
+                self.options |= {option, f"{option}:{choice}"}
+
+    def every(self, key: str) -> Iterator[tuple[Item, Table]]:
+        """The rules of one kind, with references such as `{item|id}` filled in."""
+        for item, rule in self._by_key.get(key, ()):
+            yield item, self._filled(rule, item)
+
+    def active(self, key: str, more_options: Set[str] = frozenset()) -> Iterator[tuple[Item, Table]]:
+        options = self.options | more_options
+        return ((item, rule) for item, rule in self.every(key) if holds(rule.get("predicate"), options))
+
+    def number(self, formula: Any, item: Item) -> int | None:
+        own = {"item.level": whole(item.system, "level"), "item.badge.value": whole(item.system, "badge")}
+        return evaluate(formula, self.known | {name: value for name, value in own.items() if value is not None})
+
+    def _filled(self, value: Any, item: Item) -> Any:
+        if isinstance(value, dict):
+            return {key: self._filled(each, item) for key, each in value.items() if key != "choices"}
+        if isinstance(value, list):
+            return [self._filled(each, item) for each in value]
+        if isinstance(value, str) and "{" in value:
+            return _INJECTED.sub(lambda reference: self._referent(reference[1], reference[2], item), value)
+        return value
+
+    def _referent(self, owner: str, path: str, item: Item) -> str:
+        if owner == "actor":
+            return str(self.known.get(f"actor.{path}", ""))
+        if path in ("id", "_id"):
+            return item.id
+        flag, _, rest = path.partition("rulesSelections.")[2].partition(".")
+        choices = [rule for rule in item.rules if rule.get("key") == "ChoiceSet"]
+        chosen = next((rule for rule in choices if rule.get("flag", flag) == flag), {})
+        return text(chosen, f"selection.{rest}".strip(".")) or text(item.flags, path.removeprefix("flags."))
+
+
+def _is_in_use(item: Item) -> bool:
+    """Gear in a pack, or not invested, gives nothing."""
+    carried = table(item.system, "equipped")
+    if "carryType" not in carried or item.type == "weapon":
+        return True
+    if carried.get("invested") is False:
+        return False
+    wanted = "held" if text(item.system, "usage").startswith("held") or item.type == "shield" else "worn"
+    return carried["carryType"] == wanted and carried.get("inSlot") is not False
+
+
+def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
+    """Immunities, weaknesses and resistances: those listed, in either layout, and those that rules give."""
+    system = actor.system
+    draft.add_immunities(text(each, "type") for each in tables(system, "attributes.immunities"))
+    draft.add_immunities(texts(system, "traits.di") + re.findall(r"[^,;]+", text(system, "traits.di.custom")))
+    for _, rule in elements.active("Immunity"):
+        if rule.get("mode") == "remove":
+            draft.not_immune += texts(rule, "type")
+        else:
+            draft.add_immunities(kind for kind in texts(rule, "type") if kind != "custom")
+    for add, key, paths in (
+        (draft.add_weakness, "Weakness", ("attributes.weaknesses", "traits.dv")),
+        (draft.add_resistance, "Resistance", ("attributes.resistances", "traits.dr")),
+    ):
+        for entry in tables(system, *paths):
+            add(_adjustment(text(entry, "type"), whole(entry, "value"), entry))
+        for item, rule in elements.active(key):
+            for kind in texts(rule, "type"):
+                amount = None if kind == "custom" else elements.number(rule.get("value"), item)
+                add(_adjustment(item.name if kind == "custom" else kind, amount, rule))
+
+
+def _adjustment(kind: str, amount: int | None, entry: Table) -> Adjustment:
+    if isinstance(note := at(entry, "exceptions"), str):
+        return adjustment(kind, amount, f"except {note.removeprefix('except ')}")
+    exceptions = [each if isinstance(each, str) else _label_words(each) for each in listed(entry, "exceptions")]
+    return Adjustment(kind, amount, tuple(exceptions), tuple(texts(entry, "doubleVs")))
+
+
+def _label_words(exception: Table) -> str:
+    """A custom exception has only a key for its label: `PF2E.IWR.Custom.MagicalSilver`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(exception, "label").rpartition(".")[2]).lower()

@@ -1,0 +1,57 @@
+"""Foundry's HTML and inline links, as the plain sentences that its sheets show."""
+
+import html
+import re
+
+_INLINE = re.compile(r"@(\w{1,20})\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400})\](?:\{([^{}]{0,200})\})?")
+_ROLL = re.compile(r"\[\[/(\w{1,9}) ((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400})\]\](?:\{([^{}]{0,200})\})?")
+_TYPED_ROLL = re.compile(r"([^\[\],]+)\[([^\[\]]*)\]")
+_BREAK = re.compile(r"</p>|<br ?/?>|<hr ?/?>|</li>|</h\d>|</tr>")
+_TAG = re.compile(r"<[^<>]*>")
+_LONGEST = 50_000
+
+
+def plain_text(markup: str) -> str:
+    spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup[:_LONGEST]))
+    lines = html.unescape(_TAG.sub("", _BREAK.sub("\n", spelt_out))).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+
+
+def _inline(link: re.Match[str]) -> str:
+    kind, body, label = link.groups()
+    first = body.partition("|")[0].removeprefix("type:")
+    options = dict(each.partition(":")[::2] for each in body.split("|"))
+    match kind:
+        case "Damage":
+            return label if label and label[0].isdigit() else _damage(first)
+        case "Check":
+            basic = "basic " if options.get("basic", "false") != "false" else ""
+            dc = f"DC {options['dc']} " if options.get("dc", "").isdigit() else ""
+            return f"{dc}{basic}{first.title()}"
+        case "Template":
+            return label or f"{options.get('distance', '')}-foot {first}"
+        case "Localize":
+            return ""
+    name = label or body.rpartition(".")[2]
+    return "" if "Effect: " in name else name
+
+
+def _damage(formula: str) -> str:
+    """`(2d6+4)[fire],1d6[persistent,acid]` is `2d6+4 fire and 1d6 persistent acid`."""
+    worded = [
+        " ".join([dice.strip("(){} "), *sorted(set(kinds.split(",")) - {"healing", "untyped"}, key=_manner_first)])
+        for dice, kinds in _TYPED_ROLL.findall(formula)
+    ]
+    return " and ".join(worded) or formula.strip("()")
+
+
+def _manner_first(word: str) -> tuple[bool, str]:
+    return word not in ("persistent", "splash"), word
+
+
+def _roll(roll: re.Match[str]) -> str:
+    command, body, label = roll.groups()
+    if command == "act":
+        dc = re.search(r"dc=(\d+)", body)
+        return f"{label or body.partition(' ')[0].title()}{f' (DC {dc[1]})' if dc else ''}"
+    return label or _damage(body.partition("#")[0].strip())

@@ -1,0 +1,126 @@
+"""An actor's spells, with the slots and uses that pay for them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from scathe.dice.notation import DiceSum
+from scathe.importers.draft import Draft
+from scathe.importers.foundry.actor import SAVES, Actor, Item
+from scathe.importers.foundry.markup import plain_text
+from scathe.importers.loose import Table, at, table, tables, text, texts, whole
+from scathe.importers.prose.damage import part, parts_and_effects
+from scathe.library.areas import SHAPES, Area
+from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_named
+
+_MOST_FOCUS_POINTS = 3
+_RANKS = range(1, 11)
+
+
+def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple[int | None, int | None]]) -> None:
+    spells = actor.of_type("spell")
+    for entry in actor.of_type("spellcastingEntry"):
+        dc, attack = dc_and_attack(entry)
+        own = [spell for spell in spells if text(spell.system, "location") == entry.id]
+        if dc and own:
+            draft.keep_text(entry.name, f"DC {dc}: {', '.join(spell.name for spell in own)}")
+            modifier = whole(actor.system, f"abilities.{text(entry.system, 'ability') or 'cha'}.mod")
+            _add_entry(draft, entry, own, Caster(actor.level or 0, dc, attack or None, modifier or 0))
+        else:
+            draft.spellbook.unplayed += [spell.name for spell in own]
+    for name, spell in {spell.name: spell for spell in spells}.items():
+        draft.keep_text(name, plain_text(text(spell.system, "description")))
+    if "focus" in draft.spellbook.slots:
+        known = sum("focus" in spell.traits and "cantrip" not in spell.traits for spell in spells)
+        draft.spellbook.slots["focus"] = (
+            whole(actor.system, "resources.focus.max") or min(known, _MOST_FOCUS_POINTS) or 1
+        )
+
+
+def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
+    kind = text(entry.system, "prepared").lower()
+    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in (0, *_RANKS)}
+    prepared = Counter((text(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared"))
+    for item in items:
+        if not re.fullmatch(r"[1-3]|[12] (?:to|or) .*|reaction|free", text(item.system, "time").lower()):
+            continue
+        name = re.sub(r" ?(?:\(| - ).*", "", item.name)
+        spell = _spell(name, item)
+        rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
+        if "cantrip" in item.traits or rank == 0:
+            if kind != "prepared" or prepared[item.id, 0] or not prepared:
+                draft.spellbook.add(name, spell, caster)
+        elif kind == "focus" or "focus" in item.traits:
+            draft.spellbook.add(name, spell, caster, slot=("focus", 1))
+        elif kind == "prepared":
+            for each in _RANKS:
+                if prepared[item.id, each]:
+                    draft.spellbook.add(name, spell, caster, each, uses=prepared[item.id, each])
+        elif kind == "spontaneous":
+            for each in range(rank, 11 if at(item.system, "location.signature") else rank + 1):
+                if count := whole(slots.get(each), "max"):
+                    draft.spellbook.add(name, spell, caster, each, slot=(f"rank-{each}", count))
+        else:
+            draft.spellbook.add(name, spell, caster, rank, uses=_innate_uses(item))
+
+
+def _innate_uses(item: Item) -> int | None:
+    if re.search(r"at.will|constant", item.name, re.IGNORECASE):
+        return None
+    times = re.search(r"[x×](\d+)", item.name)
+    return whole(item.system, "location.uses.max") or (int(times[1]) if times else 1)
+
+
+def _spell(name: str, item: Item) -> Spell | None:
+    """The file's numbers, unless it leaves a choice to the caster or is of the old layout, which lacks some."""
+    system, known = item.system, spell_named(name)
+    actions = whole(system, "time")
+    is_old = "damageType" in system or "value" in table(system, "damage")
+    if known and (is_old or not actions):
+        return known
+    rolls = _rolls(system, is_old)
+    if not rolls or not actions or is_never_played(name) or all(roll.type == "vitality" for roll in rolls):
+        return None
+    save = text(system, "defense.save.statistic", "save")
+    is_attack = "attack" in item.traits or text(system, "spellType") == "attack"
+    heals = all(roll.type == "healing" for roll in rolls)
+    if not (heals or is_attack or save in SAVES):
+        return known
+    if known and rolls[0].type == "untyped":
+        rolls[0] = replace(rolls[0], type=known.rolls[0].type)
+    shape, feet = text(system, "area.type", "area.areaType"), whole(system, "area")
+    return Spell(
+        name,
+        whole(system, "level") or 1,
+        tuple(rolls),
+        every=whole(system, "heightening.interval") or whole(text(system, "scaling.mode").removeprefix("level")) or 1,
+        defense=None if heals else save if save in SAVES else "ac",
+        area=Area(shape, feet) if shape in SHAPES and feet else known.area if known else None,
+        targets=known.targets if known else 1,
+        actions=actions,
+        touch=text(system, "range").lower() == "touch",
+        traits=tuple(item.traits),
+    )
+
+
+def _rolls(system: Table, is_old: bool) -> list[Roll]:
+    entries, steps = table(system, "damage"), table(system, "heightening.damage")
+    if is_old and isinstance(entries.get("value"), dict):
+        entries = entries["value"]
+    elif is_old:
+        entries, steps = {"0": entries | {"type": text(system, "damageType")}}, {"0": text(system, "scaling.formula")}
+    rolls = []
+    for key, entry in entries.items():
+        if dice := _dice(text(entry, "formula", "value")):
+            typed = part(str(dice), text(entry, "type"), text(entry, "category") == "persistent")
+            heals = texts(entry, "kinds") == ["healing"] or text(system, "spellType") == "heal"
+            step = _dice(text(steps.get(key))) or DiceSum()
+            kind = "healing" if heals else typed.type
+            rolls.append(Roll(dice, step, kind, typed.persistent, bool(at(entry, "applyMod"))))
+    return rolls
+
+
+def _dice(formula: str) -> DiceSum | None:
+    parts, _ = parts_and_effects(formula)
+    return parts[0].dice if parts and parts[0].dice.mean else None

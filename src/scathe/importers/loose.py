@@ -1,0 +1,62 @@
+"""Reading values out of other programs' JSON, where any key may be absent, null or of another type."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from scathe.dice.notation import plain
+
+Table = dict[str, Any]
+
+
+def at(data: Any, *paths: str) -> Any:
+    """The value at the first of the dotted `paths` that has one. Foundry's `{"value": x}` wrappers stay on."""
+    for path in paths:
+        found = data
+        for step in path.split("."):
+            found = found.get(step) if isinstance(found, dict) else None
+        if found is not None and found != "":
+            return found
+    return None
+
+
+def _unwrapped(data: Any, paths: tuple[str, ...]) -> Any:
+    found = at(data, *paths) if paths else data
+    return found.get("value") if isinstance(found, dict) and "value" in found else found
+
+
+def whole(data: Any, *paths: str) -> int | None:
+    """A whole number, which older files write as text such as `"+7"`."""
+    found = _unwrapped(data, paths)
+    if isinstance(found, bool) or not isinstance(found, int | float | str):
+        return None
+    number = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0)?", plain(str(found)))
+    return int(number[1]) if number else None
+
+
+def text(data: Any, *paths: str) -> str:
+    found = _unwrapped(data, paths)
+    return str(found).strip() if isinstance(found, str | int | float) else ""
+
+
+def listed(data: Any, *paths: str) -> list[Any]:
+    """A list, or the values of a table that stands for one."""
+    found = _unwrapped(data, paths)
+    if isinstance(found, Mapping):
+        return list(found.values())
+    if isinstance(found, list):
+        return found
+    return [found] if isinstance(found, str) and found else []
+
+
+def tables(data: Any, *paths: str) -> list[Table]:
+    return [each for each in listed(data, *paths) if isinstance(each, dict)]
+
+
+def texts(data: Any, *paths: str) -> list[str]:
+    return [each.strip() for each in listed(data, *paths) if isinstance(each, str) and each.strip()]
+
+
+def table(data: Any, *paths: str) -> Table:
+    found = at(data, *paths)
+    return found if isinstance(found, dict) else {}

@@ -1,0 +1,67 @@
+"""Damage as stat blocks word it: `2d8+4 slashing plus 1d6 persistent fire and Grab`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.importers.loose import Table
+from scathe.roster import words
+from scathe.rules.tags import DAMAGE_TYPES, WEAPON_DAMAGE, tags_of
+
+DICE = r"(?:\d{0,3}d\d{1,3}(?: ?[-+–−] ?\d{1,4}(?![\dd]))?|\d{1,4})"
+_TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
+TYPED_DAMAGE = rf"(?<![\w+-]){DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
+_PART = re.compile(
+    rf"(?<![\w+-])(?P<dice>{DICE}) ?(?P<manner>persistent |splash )?(?P<type>(?:{_TYPE}|[BPS])\b)?", re.IGNORECASE
+)
+_CONDITIONAL = re.compile(r"\b(?:if|vs|against|on a critical)\b", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\([^()]*\)")
+
+
+class Part(NamedTuple):
+    dice: DiceSum
+    type: str
+    persistent: bool = False
+
+
+def part(dice: str, kind: str, persistent: bool = False) -> Part:
+    """Bleed is always persistent, though files often fail to say so. A type that the rules lack is untyped."""
+    name = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}.get(kind.lower()) or words.word(kind)
+    known = name in DAMAGE_TYPES or name == "precision"
+    return Part(parse_dice(dice), name if known else "untyped", persistent or name == "bleed")
+
+
+def parts_and_effects(wording: str) -> tuple[list[Part], list[str]]:
+    """The damage in a Strike's entry, and whatever else it lists."""
+    parts, effects = [], []
+    for piece in re.split(r"(?:,|;| plus\b| and\b)+", _ASIDE.sub("", " ".join(wording.split()))):
+        piece = piece.strip(" .")
+        found = _PART.match(piece)
+        is_damage = found and (found["type"] or "d" in found["dice"].lower() or found.end() == len(piece))
+        if found and is_damage and not _CONDITIONAL.search(piece):
+            persistent = (found["manner"] or "").lower() == "persistent "
+            parts.append(part(found["dice"], found["type"] or "untyped", persistent))
+        elif piece and words.word(piece.removeprefix("or ")) not in DAMAGE_TYPES:
+            effects.append(piece)
+    return parts, effects
+
+
+def harm_keys(parts: Iterable[Part]) -> Table:
+    """`damage`, `type`, `plus` and `persistent`. Files list rolls in any order, so the weapon's own is put first."""
+    ranked = sorted(parts, key=lambda each: (not tags_of([each.type]) & WEAPON_DAMAGE, -each.dice.mean))
+    main = next((each.type for each in ranked if not each.persistent and each.type != "precision"), "untyped")
+    direct: dict[str, DiceSum] = {}
+    persistent: dict[str, str] = {}
+    for each in ranked:
+        kind = main if each.type == "precision" else each.type
+        if each.persistent:
+            persistent.setdefault(kind, str(each.dice))
+        else:
+            direct[kind] = direct.get(kind, DiceSum()) + each.dice
+    keys: Table = {"damage": str(direct.pop(main)), "type": main} if direct else {}
+    if direct:
+        keys["plus"] = {kind: str(dice) for kind, dice in direct.items()}
+    if persistent:
+        keys["persistent"] = persistent
+    return keys

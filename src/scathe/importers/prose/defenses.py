@@ -1,0 +1,63 @@
+"""Immunities, weaknesses, resistances and healing, as stat blocks word them."""
+
+import re
+from typing import NamedTuple
+
+from scathe.importers.loose import Table
+
+_OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]*\)|[^,;()])+")
+_AMOUNT = re.compile(r"(?P<before>[^\d(]*)(?P<amount>\d+)?(?P<after>[^(]*)(?:\((?P<note>.*)\))?", re.DOTALL)
+_REGENERATION = re.compile(r"regeneration (\d+)(?: ?\((?:deactivated|stopped) by ([^)]*)\))?", re.IGNORECASE)
+_FAST_HEALING = re.compile(r"fast healing (\d+)( ?\([^)]*\))?", re.IGNORECASE)
+
+
+class Adjustment(NamedTuple):
+    """A weakness or a resistance."""
+
+    to: str
+    amount: int | None
+    exceptions: tuple[str, ...] = ()
+    doubled: tuple[str, ...] = ()
+
+
+def split_list(wording: str) -> list[str]:
+    """The items between commas and semicolons, leaving those in brackets alone."""
+    return [item.strip(" .") for item in _OUTSIDE_BRACKETS.findall(wording) if item.strip(" .")]
+
+
+def alternatives(wording: str) -> tuple[str, ...]:
+    return tuple(each.strip() for each in re.split(r",|\bor\b|\band\b", wording) if each.strip())
+
+
+def adjustment(to: str, amount: int | None, note: str) -> Adjustment:
+    """`note` reads like `except force or ghost touch; double resistance vs. non-magical`."""
+    excepted = re.search(r"except ([^;]*?)(?:;|,? double|$)", note, re.IGNORECASE)
+    doubled = re.search(r"double[^;]*?(?:vs\.?|against|to) ([^;]*)", note, re.IGNORECASE)
+    return Adjustment(
+        to, amount, alternatives(excepted[1] if excepted else ""), alternatives(doubled[1] if doubled else "")
+    )
+
+
+def adjustments(wording: str) -> list[Adjustment]:
+    """A list like `cold 10, physical 5 (except silver)`."""
+    found = [match for item in split_list(wording) if (match := _AMOUNT.match(item))]
+    return [
+        adjustment(
+            each["before"].strip() or each["after"].strip(),
+            int(each["amount"]) if each["amount"] else None,
+            each["note"] or each["after"],
+        )
+        for each in found
+    ]
+
+
+def healing_in(wording: str) -> tuple[Table, list[str]]:
+    """The keys for the healing named beside a creature's Hit Points, and any that holds only in some places."""
+    keys: Table = {}
+    if regeneration := _REGENERATION.search(wording):
+        keys["regeneration"] = {"amount": int(regeneration[1]), "stopped_by": alternatives(regeneration[2] or "")}
+    if fast := _FAST_HEALING.search(wording):
+        if fast[2]:
+            return keys, [fast[0]]
+        keys["fast_healing"] = int(fast[1])
+    return keys, []

@@ -1,0 +1,84 @@
+"""The power, if any, that an ability's text describes: a breath weapon, a swarm's bites, a healing touch."""
+
+import re
+from typing import NamedTuple
+
+from scathe.importers.loose import Table
+from scathe.importers.prose.damage import DICE, TYPED_DAMAGE, harm_keys, parts_and_effects
+from scathe.library.areas import SHAPES, Area
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_DAMAGE = _pattern(rf"{TYPED_DAMAGE}(?:(?:,| and| plus|, and) {TYPED_DAMAGE})*|(?<![\w+-])\d+d\d+(?:\+\d+)? damage")
+_SAVE = _pattern(
+    r"DC (?P<dc>\d+),? (?:basic )?(?P<save>Fort|Ref|Will)|(?P<save2>Fort|Ref|Will)\w* (?:save,? )?\(?DC (?P<dc2>\d+)"
+)
+_AREA = _pattern(rf"(?P<feet>\d+)[- ]foot[- ](?:radius[- ])?(?P<shape>{'|'.join(SHAPES)}|radius)")
+_CROWD = _pattern(
+    r"\b(?:each|all|every|any number of) (?:[\w-]+ ){0,2}(?:creature|enem|foe)|\b(?:creatures|enemies) (?:in|within)"
+)
+_WITHIN = _pattern(r"within (\d+) feet")
+_HEALING = _pattern(rf"\b(?:heal|regain|recover|restor)\w* [^.]{{0,60}}?(?<![\w+-])({DICE}) (?:Hit Points|HP)")
+_RECHARGE = _pattern(rf"(?:can['’]?t|cannot|once every)[^.]{{0,90}}?(?<![\w+-])({DICE}) (round|minute|hour)")
+_FREQUENCY = _pattern(r"\b(once|twice|three times|\d+ times) (?:per|every|a|each) (\d+ )?(round|turn|minute|hour|day)")
+_SET_UP = _pattern(r"\bRequirements?\b|\bStage 1\b|\bRupture\b")
+_ADDED_TO_A_STRIKE = _pattern(r"\b(?:Strikes?|extra|additional|grabbed|prone creature|Grapple)\b")
+_RIDER = _pattern(
+    r"\b(?:also|pushed|prone|persistent|exposed|blinded|clumsy|confused|dazzled|deafened|doomed|drained|enfeebled"
+    r"|frightened|immobilized|paralyzed|sickened|slowed|stunned|stupefied)\b"
+)
+_SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
+_TIMES = {"once": 1, "twice": 2, "three": 3}
+_ROUNDS = {"round": 1, "turn": 1, "minute": 10, "hour": 600}
+
+
+class Reading(NamedTuple):
+    keys: Table
+    """The keys of a power, but for its name and actions."""
+    does_more: bool
+    """The text has effects besides, or a save that is not a basic one."""
+
+
+def power_in(wording: str, unavoidable: bool = False) -> Reading | None:
+    """Damage counts if a save goes with it, or if it is `unavoidable`, as a trap's or a swarm's may be."""
+    wording = " ".join(wording.split())
+    if _SET_UP.search(wording):
+        return None
+    damage, save = _DAMAGE.search(wording), _SAVE.search(wording)
+    if not damage:
+        healing = _HEALING.search(wording)
+        if healing and re.search(r"\ball(?:y|ies)\b", wording):
+            return Reading({"heal": healing[1], **_limit(wording)}, does_more=False)
+        return None
+    if _ADDED_TO_A_STRIKE.search(wording, 0, damage.end()) or not (save or unavoidable):
+        return None
+    keys = harm_keys(parts_and_effects(damage[0])[0]) | _reach(wording) | _limit(wording)
+    if save:
+        keys |= {"save": _SAVES[(save["save"] or save["save2"]).lower()], "dc": int(save["dc"] or save["dc2"])}
+    is_basic = not save or "basic" in wording.lower()
+    return Reading(keys, not is_basic or bool(_RIDER.search(wording, damage.end())))
+
+
+def _reach(wording: str) -> Table:
+    within = _WITHIN.search(wording)
+    feet = int(within[1]) if within else 5
+    if area := _AREA.search(wording):
+        return Area(area["shape"].lower().replace("radius", "burst"), int(area["feet"])).keys()
+    if _CROWD.search(wording):
+        return Area("emanation", feet).keys()
+    return {"traits": ["ranged"] if feet > 10 else []}
+
+
+def _limit(wording: str) -> Table:
+    if wait := _RECHARGE.search(wording):
+        rounds = _ROUNDS[wait[2].lower()]
+        return {"recharge": int(wait[1]) * rounds if wait[1].isdigit() else wait[1] if rounds == 1 else rounds}
+    if not (often := _FREQUENCY.search(wording)):
+        return {}
+    count, period = often[1].lower().split()[0], often[3].lower()
+    if period == "day":
+        return {"uses": _TIMES.get(count) or int(count)}
+    return {"recharge": int(often[2] or 1) * _ROUNDS[period] - 1}

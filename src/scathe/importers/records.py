@@ -1,0 +1,16 @@
+"""What each format's reader hands back."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scathe.importers.loose import Table
+
+
+class Record(NamedTuple):
+    """One combatant of a file, read only when it is wanted, so that a fault in it spoils no other."""
+
+    name: str
+    read: Callable[[], Table]
+    needs: tuple[str, ...] = ("level", "ac", "hp")
+    """The keys without which it cannot fight."""
+    why_lacking: str = "it may be only part of a stat block"

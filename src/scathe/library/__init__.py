@@ -1,0 +1,62 @@
+"""What a GM has with no files at all: creatures by role, ready heroes, and Soak's armory and cast."""
+
+import re
+from functools import cache
+
+from scathe.errors import ScatheError, unknown
+from scathe.library.adjustments import ADJUSTMENTS, adjusted
+from scathe.library.armory import Armor, cast_member, cast_names, soak_armor, soak_weapons
+from scathe.library.creatures import CREATURE_LEVELS, creature, roles
+from scathe.library.finding import identity, search
+from scathe.library.heroes import HERO_LEVELS, classes, hero
+from scathe.roster.combatant import Combatant
+
+__all__ = [
+    "ADJUSTMENTS",
+    "CREATURE_LEVELS",
+    "HERO_LEVELS",
+    "Armor",
+    "adjusted",
+    "built_in",
+    "built_ins",
+    "cast_member",
+    "cast_names",
+    "classes",
+    "creature",
+    "hero",
+    "identity",
+    "roles",
+    "search",
+    "soak_armor",
+    "soak_weapons",
+]
+
+
+def built_in(name: str) -> Combatant:
+    """A built-in by its plain name: `brute 3`, `elite sniper 5`, `Cleric (level 7)`, `knight`, or its `source`."""
+    typed = re.sub("[−–]", "-", name.lower()).removeprefix("library:")
+    terms = [term for term in re.findall(r"[^\W\d_]+|(?<!\w)-\d{1,4}|\d{1,4}", typed) if term != "level"]
+    if adjustment := next((term for term in terms if term in ADJUSTMENTS), None):
+        return adjusted(built_in(" ".join(term for term in terms if term not in ADJUSTMENTS)), adjustment)
+    levels = [int(term) for term in terms if term[-1].isdecimal()]
+    kind = " ".join(term for term in terms if not term[-1].isdecimal())
+    cast = [each.lower() for each in cast_names()]
+    if kind in cast and not levels:
+        return cast_member(kind)
+    if kind in (*roles(), *classes()):
+        if len(levels) != 1:
+            raise ScatheError(f"a {kind} needs one level; write it like '{kind} 3'")
+        return creature(kind, levels[0]) if kind in roles() else hero(kind, levels[0])
+    if kind in cast:
+        raise ScatheError(f"the {kind} comes at one level only; write '{kind}' alone")
+    raise unknown("built-in", kind, dict.fromkeys((*roles(), *cast, *classes())))
+
+
+@cache
+def built_ins() -> tuple[Combatant, ...]:
+    """Every built-in, at every level. `built_in(combatant.source)` builds one of them again."""
+    return (
+        *map(cast_member, cast_names()),
+        *(creature(role, level) for role in roles() for level in CREATURE_LEVELS),
+        *(hero(class_, level) for class_ in classes() for level in HERO_LEVELS),
+    )

@@ -1,0 +1,47 @@
+"""Soak's numbers for a Pathfinder stat block."""
+
+from typing import Any
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.roster.attacks import Attack
+from scathe.roster.combatant import Combatant
+
+
+def for_soak_too(combatant: Combatant) -> Combatant:
+    """The combatant with Soak's keys filled in and explained, unless it has them or has no AC and level."""
+    if combatant.defense is not None or combatant.ac is None or combatant.level is None:
+        return combatant
+    level, ac, dexterity = combatant.level, combatant.ac, combatant.dexterity
+    defense = min(10 + dexterity + level, ac)
+    hardiness = max(level, 0) // 2
+    armor = ac - defense + hardiness
+    notes = [
+        f"Soak: Defense {defense} is 10 + Dexterity {dexterity} + level {level}, and at most the AC of {ac}.",
+        f"Soak: armor {armor} is the other {ac - defense} of the AC, + {hardiness} (half the level) for Hit Points.",
+    ]
+    attacks = []
+    for attack in combatant.attack:
+        restated = _restated(attack, combatant)
+        attacks.append(attack.changed(soak=restated))
+        damage = f" for {restated['damage']}" if "damage" in restated else ""
+        notes.append(f"Soak: {attack.name} is {restated['bonus']:+}{damage}, without Strength.")
+    keys = {
+        "defense": defense,
+        "armor": armor,
+        "attack": tuple(attacks),
+        "conversions": (*combatant.conversions, *notes),
+    }
+    return combatant.model_copy(update=keys)
+
+
+def _restated(attack: Attack, combatant: Combatant) -> dict[str, Any]:
+    """Dexterity takes Strength's place in the attack. The damage is its dice alone, since Soak adds Strength."""
+    if "strength" not in combatant.model_fields_set:
+        return {"bonus": attack.bonus}
+    by_dexterity = (attack.is_ranged and "brutal" not in attack.traits) or (
+        "finesse" in attack.traits and combatant.dexterity > combatant.strength
+    )
+    keys: dict[str, Any] = {"bonus": attack.bonus + (0 if by_dexterity else combatant.dexterity - combatant.strength)}
+    if attack.damage is not None and (groups := parse_dice(attack.damage).groups):
+        keys["damage"] = str(DiceSum(groups))
+    return keys

@@ -1,0 +1,45 @@
+"""A creature of any level, by role."""
+
+from scathe.errors import ScatheError, unknown
+from scathe.library.casting import spellbook_of
+from scathe.library.conversion import for_soak_too
+from scathe.library.data import data_file, folded
+from scathe.library.spells import Caster
+from scathe.roster.combatant import Combatant
+
+CREATURE_LEVELS = range(-1, 25)
+_SLOTS_TO_A_RANK = 3
+
+
+def roles() -> list[str]:
+    return list(data_file("creatures")["role"])
+
+
+def creature(role: str, level: int) -> Combatant:
+    if folded(role) not in roles():
+        raise unknown("role", role, roles())
+    if level not in CREATURE_LEVELS:
+        raise ScatheError(f"there is no creature of level {level}; choose a level from -1 to 24")
+    row = data_file("creatures")["role"][folded(role)]
+    usual = {name: scale[CREATURE_LEVELS.index(level)] for name, scale in data_file("creatures")["scale"].items()}
+    table = {
+        "name": f"{folded(role).title()} (level {level})",
+        "level": level,
+        "rank": row.get("rank", "front"),
+        "ac": usual["ac"] + row["ac"],
+        "hp": round(usual["hp"] * row["hp"]),
+        **dict.fromkeys(("initiative", "perception"), usual["save"] + row["perception"]),
+        **{save: usual["save"] + step for save, step in row["saves"].items()},
+        **{name: usual["attribute"] + step for name, step in row["attributes"].items()},
+        "attack": [
+            strike | {"bonus": usual["attack"] + strike["bonus"], "damage": usual[strike["damage"]]}
+            for strike in row["strikes"]
+        ],
+        "traits": ["creature", folded(role)],
+        "source": f"library: {folded(role)} {level}",
+    }
+    if "spells" in row:
+        spells = row["spells"] if level >= 1 else []
+        book = spellbook_of(Caster(level, usual["dc"]), row["cantrips"], spells, _SLOTS_TO_A_RANK)
+        table |= {"power": book.powers, "slots": book.slots}
+    return for_soak_too(Combatant.read(table))

@@ -1,0 +1,57 @@
+"""Searching combatants by name, level and trait."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from scathe.errors import ScatheError, quoted
+from scathe.roster import words
+from scathe.roster.combatant import Combatant
+
+_LEVELS = re.compile(r"(-?\d{1,3})(?:(?:-|–|\.\.|to)(-?\d{1,3}))?")
+_LEVEL_IN_A_NAME = re.compile(r"[ ,(-]*\b(?:level|lvl|lv)\.? ?\d+\)?$", re.IGNORECASE)
+
+
+def search(
+    combatants: Iterable[Combatant], name: str = "", level: int | str | None = None, trait: str = ""
+) -> list[Combatant]:
+    """Those with every word of `name` in theirs, of that level (or range, like `2-5`), with every trait listed.
+
+    Case and accents do not matter. Names that begin with `name` come first; the order is otherwise kept.
+    """
+    found = list(combatants)
+    if level is not None and str(level).strip():
+        wanted = level_range(level)
+        found = [each for each in found if each.level is not None and each.level in wanted]
+    for word in filter(None, map(words.word, trait.split(","))):
+        found = [each for each in found if word in each.traits or word == each.class_]
+    query = searchable(name).strip()
+    for word in set(query.split()):
+        found = [each for each in found if word in searchable(each.name)]
+    return sorted(found, key=lambda each: not searchable(each.name).startswith(query)) if query else found
+
+
+def level_range(typed: int | str) -> range:
+    bounds = _LEVELS.fullmatch("".join(str(typed).replace("−", "-").split()).lstrip("+"))
+    if bounds is None:
+        raise ScatheError(f"level: {quoted(typed)} will not do; write one level, or a range like 2-5")
+    low, high = sorted((int(bounds[1]), int(bounds[2] or bounds[1])))
+    return range(low, high + 1)
+
+
+def searchable(text: str) -> str:
+    """Text without its case and accents."""
+    return text.lower() if text.isascii() else _unaccented(text)
+
+
+@lru_cache(maxsize=2**15)
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def identity(combatant: Combatant) -> str:
+    """What stays the same when a character is exported again at a new level: `Ilse (Level 5)` is `ilse`."""
+    name = _LEVEL_IN_A_NAME.sub("", combatant.name) if combatant.is_hero else combatant.name
+    return (name or combatant.name).casefold()

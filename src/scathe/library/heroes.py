@@ -1,0 +1,156 @@
+"""A ready hero of each core class, at any level."""
+
+from typing import Any
+
+from scathe.errors import ScatheError, unknown
+from scathe.library.casting import known_spell, spellbook_of
+from scathe.library.conversion import for_soak_too
+from scathe.library.data import data_file, folded
+from scathe.library.spells import Caster
+from scathe.library.weapons import Weapon, rune_damage, specialization, steps_by, weapon_named
+from scathe.roster.combatant import PARTY, Combatant
+
+HERO_LEVELS = range(1, 21)
+_ANCESTRY_HIT_POINTS = 8
+_BOOSTS, _APEX_ITEM = (5, 10, 15, 20), 17
+_WEAPON_POTENCY, _STRIKING, _PROPERTY_RUNES = (2, 10, 16), (4, 12, 19), {"flaming": 8, "shock": 15}
+_ARMOR_POTENCY, _RESILIENT = (5, 11, 18), (8, 14, 20)
+_PERCEPTION_ITEM, _SKILL_ITEM, _MEDICINE_RANKS = (9, 17), (3, 9, 18), (3, 7, 15)
+_ARMOR = {"none": (0, 5), "light": (2, 3), "medium": (4, 1), "heavy": (6, 0)}
+"""The bonus and the Dexterity cap. Heavy armor is beyond a first-level purse."""
+_SHIELDS = {1: (5, 20), 4: (8, 64), 7: (10, 80), 10: (13, 104), 13: (15, 120), 16: (17, 136), 19: (20, 160)}
+"""Hardness and Hit Points, from each level on."""
+_BOMB_GRADES = (3, 11, 17)
+_ELIXIRS = {1: "1d6", 5: "3d6+6", 9: "5d6+12", 13: "7d6+18", 15: "8d6+21", 19: "10d6+27"}
+
+
+def classes() -> list[str]:
+    return list(data_file("heroes"))
+
+
+def hero(class_: str, level: int) -> Combatant:
+    if folded(class_) not in classes():
+        raise unknown("class", class_, classes())
+    if level not in HERO_LEVELS:
+        raise ScatheError(f"there is no hero of level {level}; choose a level from 1 to 20")
+    return for_soak_too(Combatant.read(_Build(folded(class_), level).table()))
+
+
+class _Build:
+    def __init__(self, class_: str, level: int) -> None:
+        self.class_, self.level, self.row = class_, level, data_file("heroes")[class_]
+        self.modifiers = {name: self._boosted(name, start) for name, start in self.row["attributes"].items()}
+
+    def _boosted(self, name: str, start: int) -> int:
+        boosts = self._steps(_BOOSTS) if name in self.row["boosts"] else 0
+        whole = min(boosts, max(4 - start, 0))
+        apex = name == self.row["boosts"][0] and self.level >= _APEX_ITEM
+        return start + whole + (boosts - whole) // 2 + int(apex)
+
+    def _steps(self, levels: Any) -> int:
+        return steps_by(self.level, levels)
+
+    def _proficiency(self, levels: Any) -> int:
+        return self.level + 2 + 2 * self._steps(levels)
+
+    def _latest(self, by_level: dict[int, Any]) -> Any:
+        return by_level[max(level for level in by_level if level <= self.level)]
+
+    def table(self) -> dict[str, Any]:
+        row, modifiers, ranks = self.row, self.modifiers, self.row["ranks"]
+        perception = self._proficiency(ranks["perception"]) + modifiers["wis"] + self._steps(_PERCEPTION_ITEM)
+        saves = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+        resilient = self._steps(_RESILIENT)
+        return {
+            "name": f"{self.class_.title()} (level {self.level})",
+            "side": PARTY,
+            "class": self.class_,
+            "level": self.level,
+            "rank": row.get("rank", "front"),
+            "hp": _ANCESTRY_HIT_POINTS + self.level * (row["hp"] + modifiers["con"]),
+            "initiative": perception,
+            "perception": perception,
+            "strength": modifiers["str"],
+            "dexterity": modifiers["dex"],
+            "constitution": modifiers["con"],
+            **{save: self._proficiency(ranks[save]) + modifiers[by] + resilient for save, by in saves.items()},
+            "attack": [self._strike(name, is_main=not place) for place, name in enumerate(row["weapons"])],
+            "traits": ["hero", self.class_],
+            "not_modelled": row.get("not_modelled", []),
+            "source": f"library: {self.class_} {self.level}",
+            **self._armor(),
+            **self._features(),
+            **self._powers(),
+        }
+
+    def _armor(self) -> dict[str, int]:
+        kind = "medium" if self.row["armor"] == "heavy" and self.level == 1 else self.row["armor"]
+        dexterity = self.modifiers["dex"]
+        bonus, cap = _ARMOR[kind]
+        armor_check = self._proficiency(self.row["ranks"]["armor"]) + bonus + self._steps(_ARMOR_POTENCY)
+        return {"ac": 10 + min(dexterity, cap) + armor_check, "armor_check": armor_check}
+
+    def _strike(self, name: str, is_main: bool) -> dict[str, Any]:
+        """A spare weapon's runes lag two levels behind, and it has no property runes."""
+        weapon = weapon_named(name)
+        if weapon is None:
+            raise unknown("weapon", name, ())
+        rune_level = self.level if is_main else self.level - 2
+        potency, dice = steps_by(rune_level, _WEAPON_POTENCY), 1 + steps_by(rune_level, _STRIKING)
+        attribute = weapon.attack_attribute(self.modifiers["str"], self.modifiers["dex"])
+        strike = {
+            "name": name,
+            "bonus": self._proficiency(self.row["ranks"]["weapons"]) + attribute + potency,
+            "damage": f"{dice}d{weapon.die}{self._damage_bonus(weapon):+}",
+            "type": weapon.type,
+            "traits": weapon.traits_with(dice, potency > 0),
+        }
+        runes = [rune for rune, level in _PROPERTY_RUNES.items() if level <= self.level]
+        if runes and is_main and "cantrips" not in self.row:
+            strike["plus"] = {kind: extra for extra, kind in rune_damage(runes)}
+        return strike
+
+    def _damage_bonus(self, weapon: Weapon) -> int:
+        row, specialized = self.row, self._steps(self.row["specialization"])
+        bonus = specialization(1 + self._steps(row["ranks"]["weapons"]), specialized)
+        if weapon.is_ranged:
+            return bonus + weapon.damage_attribute(self.modifiers["str"])
+        bonus += row.get("rage", [0, 0, 0])[specialized] + self._steps(row.get("precise_strike", ()))
+        return int(bonus + self.modifiers["dex" if row.get("dexterity_to_damage") else "str"])
+
+    def _features(self) -> dict[str, Any]:
+        keys: dict[str, Any] = {}
+        if self.row.get("shield"):
+            hardness, hp = self._latest(_SHIELDS)
+            keys["shield"] = {"bonus": 2, "hardness": hardness, "hp": hp}
+        if "precision" in self.row:
+            keys["sneak_attack"] = f"{self._steps(self.row['precision'])}d6"
+        if self.row.get("medic"):
+            keys["medicine"] = self._proficiency(_MEDICINE_RANKS) + self.modifiers["wis"] + self._steps(_SKILL_ITEM)
+        return keys
+
+    def _powers(self) -> dict[str, Any]:
+        row, key = self.row, self.modifiers[self.row["boosts"][0]]
+        if row.get("alchemy"):
+            return self._alchemy()
+        attack = self._proficiency(row.get("casting", ())) + key
+        caster = Caster(self.level, 10 + attack, attack, key)
+        book = spellbook_of(caster, row.get("cantrips", ()), row.get("spells", ()), row.get("slots", 0))
+        if row.get("font"):
+            book.add("Heal", known_spell("Heal"), caster, slot=("font", 4 + self._steps((5, 15))))
+        if "focus" in row:
+            book.add(row["focus"], known_spell(row["focus"]), caster, slot=("focus", 1 + self._steps((4, 8))))
+        return {"power": book.powers, "slots": book.slots} if book.powers else {}
+
+    def _alchemy(self) -> dict[str, Any]:
+        grade = self._steps(_BOMB_GRADES)
+        bomb = {
+            "name": "Alchemist's Fire",
+            "bonus": self._proficiency(self.row["ranks"]["weapons"]) + self.modifiers["dex"] + grade,
+            "damage": f"{grade + 1}d8+{grade + 1}",
+            "type": "fire",
+            "persistent": {"fire": grade + 1},
+            "traits": ["ranged", "alchemical", "splash-damage"],
+        }
+        elixir = {"name": "Elixir of Life", "heal": self._latest(_ELIXIRS), "uses": self.modifiers["int"]}
+        return {"attack": [bomb, self._strike(self.row["weapons"][0], is_main=False)], "power": [elixir], "strikes": 2}

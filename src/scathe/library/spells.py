@@ -1,0 +1,156 @@
+"""Damaging and healing spells, heightened and turned into powers."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.library.areas import Area
+from scathe.library.data import data_file, folded
+from scathe.roster import words
+from scathe.rules.tags import QUALITIES
+
+_DC_OVER_ATTACK = 8
+"""How far a creature's spell DC lies above its spell attack, where its stat block gives only the DC."""
+
+
+class Caster(NamedTuple):
+    level: int
+    dc: int
+    attack: int | None = None
+    modifier: int = 0
+    """The casting attribute's, which the older cantrips add to their damage."""
+
+    @property
+    def top_rank(self) -> int:
+        return min(max((self.level + 1) // 2, 1), 10)
+
+
+@dataclass(frozen=True)
+class Roll:
+    dice: DiceSum
+    step: DiceSum
+    """What each step of heightening adds."""
+    type: str
+    """A damage type, or `healing`."""
+    persistent: bool = False
+    adds_modifier: bool = False
+
+
+@dataclass(frozen=True)
+class Spell:
+    name: str
+    rank: int
+    rolls: tuple[Roll, ...]
+    every: int = 1
+    """Ranks to a step of heightening."""
+    defense: str | None = None
+    """`ac`, a save, or nothing."""
+    area: Area | None = None
+    targets: int = 1
+    actions: int = 2
+    touch: bool = False
+    traits: tuple[str, ...] = ()
+
+    @property
+    def heals(self) -> bool:
+        return self.rolls[0].type == "healing"
+
+    def power(self, caster: Caster, rank: int) -> dict[str, Any]:
+        reach = self.area.keys() if self.area else {"targets": self.targets, "traits": [] if self.touch else ["ranged"]}
+        qualities = [word for word in map(words.word, self.traits) if word in QUALITIES]
+        keys = {"actions": self.actions, **reach, "traits": ["spells", "magical", *reach["traits"], *qualities]}
+        if self.defense == "ac":
+            keys["bonus"] = caster.dc - _DC_OVER_ATTACK if caster.attack is None else caster.attack
+        elif self.defense:
+            keys |= {"save": self.defense, "dc": caster.dc}
+        return self._dice(max(rank - self.rank, 0) // self.every, caster.modifier) | keys
+
+    def _dice(self, steps: int, modifier: int) -> dict[str, Any]:
+        direct: dict[str, DiceSum] = {}
+        persistent: dict[str, DiceSum] = {}
+        for roll in self.rolls:
+            totals = persistent if roll.persistent else direct
+            added = [roll.dice, *[roll.step] * steps, DiceSum(flat=modifier if roll.adds_modifier else 0)]
+            totals[roll.type] = _gathered(sum(added, totals.get(roll.type, DiceSum())))
+        if self.heals:
+            return {"heal": str(direct["healing"])}
+        keys: dict[str, Any] = {}
+        if main := next(iter(direct), None):
+            keys = {"damage": str(direct.pop(main)), "type": main}
+        others = {"plus": direct, "persistent": persistent}
+        return keys | {key: {kind: str(dice) for kind, dice in each.items()} for key, each in others.items() if each}
+
+
+def _gathered(dice: DiceSum) -> DiceSum:
+    sizes = dict.fromkeys(sides for _, sides in dice.groups)
+    return DiceSum(tuple((sum(n for n, sides in dice.groups if sides == size), size) for size in sizes), dice.flat)
+
+
+@dataclass
+class Spellbook:
+    """One combatant's spells, as its `power` and `slots`."""
+
+    powers: list[dict[str, Any]] = field(default_factory=list)
+    slots: dict[str, int] = field(default_factory=dict)
+    unplayed: list[str] = field(default_factory=list)
+
+    def add(
+        self,
+        name: str,
+        spell: Spell | None,
+        caster: Caster,
+        rank: int | None = None,
+        uses: int | None = None,
+        slot: tuple[str, int] | None = None,
+    ) -> None:
+        """Without a `rank` it is heightened as far as the caster can. `slot` is a pool's name and size."""
+        if spell is None:
+            self.unplayed.append(name)
+            return
+        title = name if rank in (None, spell.rank) else f"{name} (rank {rank})"
+        power = {"name": title, **spell.power(caster, rank or caster.top_rank)}
+        if slot:
+            power["slot"] = slot[0]
+            self.slots[slot[0]] = max(self.slots.get(slot[0], 0), slot[1])
+        elif uses is not None:
+            power["uses"] = uses
+        twin = next((each for each in self.powers if each["name"] == title), None)
+        if twin is None:
+            self.powers.append(power)
+        elif "uses" in twin and "uses" in power:
+            twin["uses"] += power["uses"]
+        elif twin != power:
+            self.add(f"{name}, {slot[0] if slot else 'again'}", spell, caster, rank, uses, slot)
+
+
+def spell_named(name: str) -> Spell | None:
+    """A common spell, by its present name or its older one."""
+    return _spells().get(folded(name))
+
+
+def is_never_played(name: str) -> bool:
+    """Whether the spell's dice hang on movement, objects or later turns, so that casting it deals none."""
+    return name.lower().startswith("wall of") or name in data_file("spells")["never_played"]
+
+
+@cache
+def _spells() -> dict[str, Spell]:
+    rows = data_file("spells")["spell"]
+    return {folded(each): _spell(name, row) for name, row in rows.items() for each in (name, row.get("was", name))}
+
+
+def _spell(name: str, row: dict[str, Any]) -> Spell:
+    rolls = tuple(
+        Roll(
+            parse_dice(dice),
+            parse_dice(step),
+            kind.split()[-1],
+            kind.startswith("persistent"),
+            row.get("modifier", False),
+        )
+        for dice, kind, step in row["rolls"]
+    )
+    plain = {key: row[key] for key in ("every", "defense", "targets", "actions", "touch") if key in row}
+    area = Area(*row["area"]) if "area" in row else None
+    return Spell(name, row["rank"], rolls, area=area, traits=tuple(row.get("traits", ())), **plain)
