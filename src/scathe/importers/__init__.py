@@ -79,7 +79,8 @@ def _import(imported: Imported, name: str, content: Path | bytes, assume: Mappin
     origin = Origin(content.parent, (content.resolve(),)) if isinstance(content, Path) else Origin(None)
     for place, record in enumerate(records, 1):
         try:
-            with located(f"{name}: {record.name[:80] or f'entry {place}'}"):
+            where = [name, record.place, record.name[:80] or ("" if record.place else f"entry {place}")]
+            with located(": ".join(filter(None, where))):
                 imported.combatants.append(built(record, origin, assumed))
         except ScatheError as error:
             imported.refusals.append(str(error))

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from scathe.errors import ScatheError
 from scathe.importers.loose import Table
 from scathe.importers.prose.damage import DICE, Part, harm_keys
-from scathe.importers.prose.defenses import Adjustment, healing_in
+from scathe.importers.prose.defenses import Adjustment, adjustments, healing_in, labelled_lists, split_list
 from scathe.importers.prose.powers import power_in
+from scathe.importers.prose.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook
+from scathe.library.weapons import rune_damage
 from scathe.roster import words
 from scathe.roster.values import LONGEST_NAME
 from scathe.rules.tags import QUALITIES, TAG_WORDS
@@ -186,6 +188,37 @@ class Draft:
         if re.search(r"(?:void|negative) healing", beside_hit_points, re.IGNORECASE):
             self.immunities.append("void")
 
+    def add_hit_points_line(self, wording: str) -> None:
+        """What a printed stat block lists after HP: healing, immunities, weaknesses and resistances."""
+        self.add_healing(wording)
+        for label, listing in labelled_lists(wording):
+            if label == "immunities":
+                self.add_immunities(split_list(listing))
+            else:
+                for each in adjustments(listing):
+                    (self.add_weakness if label == "weaknesses" else self.add_resistance)(each)
+
+    def add_listed_shield(self, raised_ac: int, items: str) -> None:
+        """A printed stat block gives the AC with the shield raised, and its Hardness among the items."""
+        block = " ".join(each["text"] for each in self.abilities if each["name"].lower() == "shield block")
+        numbers = re.search(r"Hardness (\d+)(?:, HP (\d+))?", items) or re.search(r"damage by (\d+)()", block)
+        hardness, hp = (int(numbers[1]), int(numbers[2] or 0)) if numbers else (None, None)
+        if raised_ac > (ac := self.keys.get("ac") or raised_ac):
+            self.add_shield(raised_ac - ac, hardness, hp, self.has_ability("shield block"))
+
+    def add_spell_list(self, name: str, wording: str) -> None:
+        self.keep_text(name, wording)
+        add_listed_spells(self.spellbook, wording, self.keys.get("level") or 0)
+
+    def add_runes(self, runes: Iterable[str]) -> None:
+        """What the last Strike's property runes do besides damage."""
+        for rune in runes:
+            word = words.word(rune).replace("astral", "ghost-touch")
+            if word in QUALITIES:
+                self.attacks[-1]["traits"].append(word)
+            elif not rune_damage([rune]):
+                self.leave_out(f"{rune} rune")
+
     def add_shield(self, bonus: int, hardness: int | None, hp: int | None, can_block: bool) -> None:
         self.keys["shield"] = {"bonus": bonus, "hardness": (hardness or 0) if can_block else 0, "hp": hp or None}
         if can_block and not hardness:
@@ -218,7 +251,8 @@ class Draft:
         return {"name": self.name, "source": self.source} | always | found | {k: v for k, v in where_any.items() if v}
 
     def _leave_out_spells(self) -> None:
-        if names := list(dict.fromkeys(self.spellbook.unplayed)):
+        unplayed = self.spellbook.unplayed
+        if names := sorted(unplayed, key=lambda name: -unplayed[name]):
             more = len(names) - _MOST_SPELLS_NAMED
             self.leave_out(f"Spells ({', '.join(names[:_MOST_SPELLS_NAMED])}{f' and {more} more' if more > 0 else ''})")
 

@@ -14,3 +14,5 @@ class Record(NamedTuple):
     needs: tuple[str, ...] = ("level", "ac", "hp")
     """The keys without which it cannot fight."""
     why_lacking: str = "it may be only part of a stat block"
+    place: str = ""
+    """Where it is in the file, if that has rows."""

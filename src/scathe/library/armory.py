@@ -1,11 +1,14 @@
 """Soak's weapons and armor, and the cast that carries them."""
 
+import re
 from typing import Any, NamedTuple
 
 from scathe.errors import unknown
 from scathe.library.data import data_file, folded
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
+
+_DICE_BY_RATING = {8: "1d3", 9: "1d4", 11: "1d6", 13: "1d8", 14: "1d10", 15: "2d6", 17: "2d8", 19: "3d8"}
 
 
 class Armor(NamedTuple):
@@ -23,6 +26,18 @@ def soak_armor() -> dict[str, Armor]:
     return {name: Armor(row["armor"], row["penalty"]) for name, row in data_file("armory")["armor"].items()}
 
 
+def penalty_of(worn: str, bonus: int) -> int:
+    """The Defense penalty of a piece of a d20 AC, like `+3 hide armor`. Unlisted armor goes by its `bonus`."""
+    name = folded(re.sub("steel|wooden", "", worn.lower())).replace("large", "heavy").replace("small", "light")
+    if re.search("natural|mage|bracers|spell", name):
+        return 0
+    armory = soak_armor()
+    named = [each for each in armory if folded(each) in name]
+    return armory[
+        max(named, key=len) if named else min(armory, key=lambda each: abs(armory[each].armor - bonus))
+    ].penalty
+
+
 def cast_names() -> list[str]:
     return list(data_file("cast"))
 
@@ -37,6 +52,15 @@ def cast_member(name: str) -> Combatant:
     equipment = {
         "armor": sum(each.armor for each in worn),
         "armor_penalty": sum(each.penalty for each in worn),
-        "attack": [weapons[each].changed(bonus=bonus) for each, bonus in row.pop("wields").items()],
+        "attack": [_wielded(weapons[each], bonus, row) for each, bonus in row.pop("wields").items()],
+        "conversions": ["Pathfinder: attacks add the level and Strength, and each rating is the dice nearest to it."],
     }
     return Combatant.read({"name": title, "traits": ["soak"], "source": f"library: {title.lower()}"} | row | equipment)
+
+
+def _wielded(weapon: Attack, bonus: int, wielder: dict[str, Any]) -> Attack:
+    rating = int(weapon.damage or 0)
+    dice = _DICE_BY_RATING[min(_DICE_BY_RATING, key=lambda each: abs(each - rating))]
+    strength = 0 if weapon.is_ranged else wielder.get("strength", 0)
+    restated = {"bonus": bonus + max(wielder["level"], 0) + strength, "damage": f"{dice}{strength:+}"}
+    return weapon.changed(bonus=bonus, pathfinder=restated)

@@ -93,7 +93,12 @@ class Spellbook:
 
     powers: list[dict[str, Any]] = field(default_factory=list)
     slots: dict[str, int] = field(default_factory=dict)
-    unplayed: list[str] = field(default_factory=list)
+    unplayed: dict[str, int] = field(default_factory=dict)
+    """The rank of each spell that could change a fight and is not played."""
+
+    def leave_out(self, name: str, rank: int) -> None:
+        if name.lower() not in data_file("spells")["peaceful"]:
+            self.unplayed[name] = max(rank, self.unplayed.get(name, 0))
 
     def add(
         self,
@@ -106,7 +111,7 @@ class Spellbook:
     ) -> None:
         """Without a `rank` it is heightened as far as the caster can. `slot` is a pool's name and size."""
         if spell is None:
-            self.unplayed.append(name)
+            self.leave_out(name, rank or 0)
             return
         title = name if rank in (None, spell.rank) else f"{name} (rank {rank})"
         power = {"name": title, **spell.power(caster, rank or caster.top_rank)}

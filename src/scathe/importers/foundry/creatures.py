@@ -115,10 +115,9 @@ def _add_strike(draft: Draft, item: Item) -> None:
     draft.add_effects(effects)
 
 
-def rule_strike_damage(rule: Table) -> Part:
-    base = table(rule, "damage.base")
-    dice = f"{whole(base, 'dice') or 1}{text(base, 'die')}{whole(base, 'modifier') or 0:+}"
-    return part(dice, text(base, "damageType"))
+def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
+    flat = bonus + (whole(damage, "modifier") or 0)
+    return part(f"{whole(damage, 'dice') or 1}{text(damage, 'die')}{flat:+}", text(damage, "damageType"))
 
 
 def rule_strike_name(item: Item, rule: Table) -> str:
@@ -131,15 +130,16 @@ def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> N
     """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
     for item, rule in elements.active("Strike"):
         name, bonus = rule_strike_name(item, rule), whole(rule, "attackModifier")
-        draft.add_strike(name, bonus, [rule_strike_damage(rule)], texts(rule, "traits"), bool(rule.get("range")))
+        draft.add_strike(
+            name, bonus, [_weapon_damage(table(rule, "damage.base"))], texts(rule, "traits"), bool(rule.get("range"))
+        )
     if draft.attacks or actor.level is None:
         return
     strength, dexterity = draft.keys["strength"] or 0, draft.keys["dexterity"] or 0
     for weapon in actor.of_type("weapon"):
         ranged = bool(whole(weapon.system, "range"))
         attribute = dexterity if ranged else max(strength, dexterity) if "finesse" in weapon.traits else strength
-        dice = f"{whole(weapon.system, 'damage.dice') or 1}{text(weapon.system, 'damage.die')}{0 if ranged else strength:+}"
-        damage = part(dice, text(weapon.system, "damage.damageType"))
+        damage = _weapon_damage(table(weapon.system, "damage"), 0 if ranged else strength)
         draft.add_strike(weapon.name, actor.level + 2 + attribute, [damage], weapon.traits, ranged)
         draft.conversions.append(f"{weapon.name}: the file has no Strike with it, so its wielder counts as trained.")
 
@@ -152,7 +152,7 @@ def _add_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
     for item, rule in elements.active("FastHealing"):
         if not (amount := elements.number(rule.get("value"), item)) or rule.get("details"):
             draft.leave_out(item.name)
-        elif rule.get("type") == "regeneration":
-            draft.keys["regeneration"] = {"amount": amount, "stopped_by": texts(rule, "deactivatedBy")}
+        elif banes := texts(rule, "deactivatedBy"):
+            draft.keys["regeneration"] = {"amount": amount, "stopped_by": banes}
         else:
             draft.keys["fast_healing"] = amount

@@ -14,31 +14,33 @@ _INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
 
 
 class Elements:
-    def __init__(self, actor: Actor) -> None:
+    def __init__(self, actor: Actor, ignoring: tuple[str, ...] = ()) -> None:
         self.options = {f"self:level:{actor.level}", "hp-percent:100", *(f"self:trait:{each}" for each in actor.traits)}
         self.known = {"actor.level": actor.level or 0}
         """The numbers that formulas may draw on."""
         self._by_key: dict[str, list[tuple[Item, Table]]] = {}
         for item in actor.items:
-            for rule in item.rules if _is_in_use(item) else ():
+            for rule in item.rules if item.type not in ignoring and _is_in_use(item) else ():
                 self._by_key.setdefault(text(rule, "key"), []).append((item, rule))
 
-    def switch_on_options(self) -> None:
-        """Set the roll options that are always on, and the toggles that the sheet has ticked."""
+    def switch_on_options(self, toggles: bool = True) -> None:
+        """Set the roll options that are always on, and with `toggles` those that the sheet has ticked."""
         for _, rule in self.active("RollOption"):
-            if rule.get("value", not rule.get("toggleable")) is True:
+            is_toggle = bool(rule.get("toggleable")) and not rule.get("alwaysActive")
+            if rule.get("value", not is_toggle) is True and (toggles or not is_toggle):
                 option = text(rule, "option")
                 choice = text(rule, "selection") or next((text(each) for each in tables(rule, "suboptions")), "")
                 self.options |= {option, f"{option}:{choice}"}
 
-    def every(self, key: str) -> Iterator[tuple[Item, Table]]:
-        """The rules of one kind, with references such as `{item|id}` filled in."""
-        for item, rule in self._by_key.get(key, ()):
-            yield item, self._filled(rule, item)
-
-    def active(self, key: str, more_options: Set[str] = frozenset()) -> Iterator[tuple[Item, Table]]:
-        options = self.options | more_options
-        return ((item, rule) for item, rule in self.every(key) if holds(rule.get("predicate"), options))
+    def active(
+        self, key: str, more_options: Set[str] = frozenset(), selectors: Set[str] | None = None
+    ) -> Iterator[tuple[Item, Table]]:
+        """The rules of one kind that apply (to any of `selectors`), with references such as `{item|id}` filled in."""
+        for item, written in self._by_key.get(key, ()):
+            if selectors is None or not selectors.isdisjoint(self._filled(texts(written, "selector"), item)):
+                rule = self._filled(written, item)
+                if holds(rule.get("predicate"), self.options | more_options):
+                    yield item, rule
 
     def number(self, formula: Any, item: Item) -> int | None:
         own = {"item.level": whole(item.system, "level"), "item.badge.value": whole(item.system, "badge")}

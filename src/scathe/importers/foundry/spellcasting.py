@@ -15,7 +15,7 @@ from scathe.library.areas import SHAPES, Area
 from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_named
 
 _MOST_FOCUS_POINTS = 3
-_RANKS = range(1, 11)
+_TOP_RANK = 10
 
 
 def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple[int | None, int | None]]) -> None:
@@ -28,7 +28,8 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
             modifier = whole(actor.system, f"abilities.{text(entry.system, 'ability') or 'cha'}.mod")
             _add_entry(draft, entry, own, Caster(actor.level or 0, dc, attack or None, modifier or 0))
         else:
-            draft.spellbook.unplayed += [spell.name for spell in own]
+            for spell in own:
+                draft.spellbook.leave_out(spell.name, whole(spell.system, "level") or 0)
     for name, spell in {spell.name: spell for spell in spells}.items():
         draft.keep_text(name, plain_text(text(spell.system, "description")))
     if "focus" in draft.spellbook.slots:
@@ -39,30 +40,30 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
 
 
 def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
-    kind = text(entry.system, "prepared").lower()
-    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in (0, *_RANKS)}
-    prepared = Counter((text(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared"))
     for item in items:
-        if not re.fullmatch(r"[1-3]|[12] (?:to|or) .*|reaction|free", text(item.system, "time").lower()):
-            continue
-        name = re.sub(r" ?(?:\(| - ).*", "", item.name)
-        spell = _spell(name, item)
-        rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
-        if "cantrip" in item.traits or rank == 0:
-            if kind != "prepared" or prepared[item.id, 0] or not prepared:
-                draft.spellbook.add(name, spell, caster)
-        elif kind == "focus" or "focus" in item.traits:
-            draft.spellbook.add(name, spell, caster, slot=("focus", 1))
-        elif kind == "prepared":
-            for each in _RANKS:
-                if prepared[item.id, each]:
-                    draft.spellbook.add(name, spell, caster, each, uses=prepared[item.id, each])
-        elif kind == "spontaneous":
-            for each in range(rank, 11 if at(item.system, "location.signature") else rank + 1):
-                if count := whole(slots.get(each), "max"):
-                    draft.spellbook.add(name, spell, caster, each, slot=(f"rank-{each}", count))
-        else:
-            draft.spellbook.add(name, spell, caster, rank, uses=_innate_uses(item))
+        if re.fullmatch(r"[1-3]|[12] (?:to|or) .*|reaction|free", text(item.system, "time").lower()):
+            name = re.sub(r" ?(?:\(| - ).*", "", item.name)
+            spell = _spell(name, item)
+            for casting in _castings(entry, item):
+                draft.spellbook.add(name, spell, caster, **casting)
+
+
+def _castings(entry: Item, item: Item) -> list[Table]:
+    """Each rank at which the spell is ready, with what pays for it."""
+    kind = text(entry.system, "prepared").lower()
+    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
+    prepared = Counter(rank for rank in slots for each in tables(slots[rank], "prepared") if each.get("id") == item.id)
+    rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
+    if "cantrip" in item.traits or rank == 0:
+        return [{}] if kind != "prepared" or prepared or not tables(slots[0], "prepared") else []
+    if kind == "focus" or "focus" in item.traits:
+        return [{"slot": ("focus", 1)}]
+    if kind == "prepared":
+        return [{"rank": each, "uses": count} for each, count in prepared.items()]
+    if kind == "spontaneous":
+        ranks = range(rank, (_TOP_RANK if at(item.system, "location.signature") else rank) + 1)
+        return [{"rank": each, "slot": (f"rank-{each}", n)} for each in ranks if (n := whole(slots.get(each), "max"))]
+    return [{"rank": rank, "uses": _innate_uses(item)}]
 
 
 def _innate_uses(item: Item) -> int | None:
@@ -77,9 +78,9 @@ def _spell(name: str, item: Item) -> Spell | None:
     system, known = item.system, spell_named(name)
     actions = whole(system, "time")
     is_old = "damageType" in system or "value" in table(system, "damage")
-    if known and (is_old or not actions):
-        return known
     rolls = _rolls(system, is_old)
+    if known and (is_old or not actions or not rolls):
+        return known
     if not rolls or not actions or is_never_played(name) or all(roll.type == "vitality" for roll in rolls):
         return None
     save = text(system, "defense.save.statistic", "save")

@@ -51,6 +51,14 @@ def adjustments(wording: str) -> list[Adjustment]:
     ]
 
 
+def labelled_lists(wording: str) -> list[tuple[str, str]]:
+    """The text after each of Immunities, Weaknesses and Resistances, up to the next semicolon outside brackets."""
+    _, *pieces = re.split(r"\b(Immunit|Weakness|Resistance|IMMUNIT|WEAKNESS|RESISTANCE)(?i:ies|y|es|s)?\b:? ", wording)
+    labels = {"i": "immunities", "w": "weaknesses", "r": "resistances"}
+    listings = ("".join(re.findall(r"^(?:\([^()]*\)|[^;()\n])*", each)) for each in pieces[1::2])
+    return [(labels[label[0].lower()], listing) for label, listing in zip(pieces[::2], listings, strict=True)]
+
+
 def healing_in(wording: str) -> tuple[Table, list[str]]:
     """The keys for the healing named beside a creature's Hit Points, and any that holds only in some places."""
     keys: Table = {}

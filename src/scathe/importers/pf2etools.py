@@ -1,0 +1,132 @@
+"""Pf2eTools' bestiary files."""
+
+import re
+from functools import partial
+from typing import Any
+
+from scathe.importers.draft import Draft
+from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
+from scathe.importers.prose.damage import parts_and_effects
+from scathe.importers.prose.defenses import Adjustment, adjustment, adjustments
+from scathe.importers.records import Record
+
+_TAG = re.compile(r"\{@(\w+) ([^{}]*)\}")
+_DEEPEST = 12
+_LABELS = ("frequency", "trigger", "requirements")
+
+
+def records(data: Table) -> list[Record]:
+    creatures = tables(data, "creature") if isinstance(data.get("creature"), list) else [data]
+    why = "it may be a copy that only lists its changes to another creature"
+    return [Record(text(each, "name"), partial(_read, each), why_lacking=why) for each in creatures]
+
+
+def _read(creature: Table) -> Table:
+    defenses = table(creature, "defenses") or creature
+    body = next(iter(tables(defenses, "hp")), {})
+    draft = Draft(text(creature, "name"), "Pf2eTools creature", traits=texts(creature, "traits"))
+    draft.keys = {
+        "level": whole(creature, "level"),
+        "perception": whole(creature, "perception.std", "perception.default"),
+        "ac": whole(defenses, "ac.std", "ac.default"),
+        "hp": whole(body, "hp"),
+        "hardness": whole(defenses, "hardness.std", "hardness"),
+        "medicine": whole(creature, "skills.medicine.std"),
+    }
+    for name in ("strength", "dexterity", "constitution"):
+        draft.keys[name] = whole(creature, f"abilityMods.{name[:3]}", f"abilityMods.{name[:3].title()}")
+    for save, short in {"fortitude": "fort", "reflex": "ref", "will": "will"}.items():
+        draft.keys[save] = whole(defenses, f"savingThrows.{short}.std", f"savingThrows.{short.title()}.default")
+    draft.add_hit_points_line(_plain(texts(body, "abilities")))
+    draft.add_immunities(map(_plain, texts(defenses, "immunities")))
+    for add, key in (draft.add_weakness, "weaknesses"), (draft.add_resistance, "resistances"):
+        for each in listed(defenses, key):
+            for found in _adjustments(each):
+                add(found)
+    _add_offense(draft, creature)
+    if raised := whole(defenses, "ac.with shield raised"):
+        draft.add_listed_shield(raised, _plain(texts(creature, "items")))
+    return draft.table()
+
+
+def _adjustments(entry: Any) -> list[Adjustment]:
+    if amount := whole(entry, "amount"):
+        return [adjustment(_plain(text(entry, "name")), amount, _plain(text(entry, "note")))]
+    return adjustments(_plain(text(entry, "name") or text(entry)))
+
+
+def _add_offense(draft: Draft, creature: Table) -> None:
+    for attack in tables(creature, "attacks"):
+        parts, effects = parts_and_effects(_plain(text(attack, "damage")))
+        is_ranged = text(attack, "range").lower() == "ranged"
+        draft.add_strike(
+            _plain(text(attack, "name")), whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged
+        )
+        draft.add_effects(effects + [_plain(each) for each in texts(attack, "effects")])
+    for place in ("top", "mid", "bot"):
+        for ability in tables(creature, f"abilities.{place}", f"abilities{place.title()}"):
+            actions = whole(ability, "activity.number") if text(ability, "activity.unit") == "action" else None
+            name = _plain(text(ability, "name"))
+            draft.add_ability(name, _plain(ability), actions, texts(ability, "traits"), in_fights=place != "top")
+    for casting in tables(creature, "spellcasting"):
+        title = text(casting, "name") or f"{text(casting, 'tradition')} {text(casting, 'type')}".title()
+        draft.add_spell_list(f"{title} Spells", _spell_list(casting))
+
+
+def _spell_list(casting: Table) -> str:
+    """The spells as a printed stat block lists them."""
+    numbers = {"DC {}": "DC", "attack {:+}": "attack", "{} Focus Points": "fp"}
+    pieces = [form.format(number) for form, key in numbers.items() if (number := whole(casting, key))]
+    for rank, row in table(casting, "entry").items():
+        if rank.isdecimal():
+            head = f"Cantrips ({whole(row, 'level') or 1})" if rank == "0" else _ordinal(rank)
+            slots = f" ({whole(row, 'slots')} slots)" if whole(row, "slots") else ""
+            pieces.append(f"{head}{slots} {', '.join(map(_spell, tables(row, 'spells')))}")
+    return "; ".join(pieces)
+
+
+def _ordinal(rank: str) -> str:
+    return rank + {"1": "st", "2": "nd", "3": "rd"}.get(rank, "th")
+
+
+def _spell(spell: Table) -> str:
+    amount = text(spell, "amount")
+    return text(spell, "name") + (f" ({'×' if amount.isdecimal() else ''}{amount})" if amount else "")
+
+
+def _plain(entry: Any, depth: int = 0) -> str:
+    """Tagged text, or any nest of entries, as sentences."""
+    if depth > _DEEPEST:
+        return ""
+    if isinstance(entry, list):
+        return "\n".join(filter(None, (_plain(each, depth + 1) for each in entry)))
+    if isinstance(entry, dict):
+        return _plain(_lines(entry), depth + 1)
+    untagged = _TAG.sub(_untagged, text(entry))
+    return _plain(untagged, depth + 1) if _TAG.search(untagged) else untagged
+
+
+def _lines(entry: Table) -> list[Any]:
+    frequency = table(entry, "frequency")
+    if frequency:
+        times, interval = text(frequency, "number", "freq"), text(frequency, "interval")
+        how_often = f"{'once' if times in ('', '1') else f'{times} times'} per {interval} {text(frequency, 'unit')}"
+        entry = entry | {"frequency": text(frequency, "special") or " ".join(how_often.split())}
+    lines: list[Any] = [f"{label.title()} {text(entry, label)}" for label in _LABELS if text(entry, label)]
+    body = at(entry, "entries", "items")
+    lines += (
+        [f"{degree} {_plain(each, _DEEPEST - 2)}" for degree, each in body.items()]
+        if isinstance(body, dict)
+        else [body]
+    )
+    if text(entry, "savingThrow"):
+        lines += [text(entry, "note"), f"Saving Throw DC {text(entry, 'DC')} {text(entry, 'savingThrow')}"]
+    return lines + [
+        f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})"
+        for each in tables(entry, "stages")
+    ]
+
+
+def _untagged(tag: re.Match[str]) -> str:
+    name, _, shown, *_ = [*tag[2].split("|"), "", ""]
+    return f"DC {name}" if tag[1] == "dc" else shown or name
