@@ -1,27 +1,46 @@
 """`scathe import`: read characters and monsters, show what was read, and export or keep them."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, print_json, say, settings
+from scathe.cli import statblock
+from scathe.cli.common import JsonFlag, say, settings
 from scathe.errors import ScatheError
+
+_STANDARD_INPUT = Path("-")
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files and folders; - reads a paste.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - reads a paste.")],
     assume: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A number for those that lack it. Repeatable.")
     ] = None,
+    export: statblock.ExportOption = None,
+    full: statblock.FullFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Read Foundry, Pathbuilder and Pf2eTools files, pasted stat blocks and spreadsheets."""
-    from scathe.importers import import_paths
+    from scathe.files import MOST_BYTES
+    from scathe.importers import import_data, import_paths
 
-    imported = import_paths(files, settings(assume, "--assume"))
+    assumed = settings(assume, "--assume")
+    if export and export.resolve() in {each.resolve() for each in files}:
+        raise ScatheError(f"--export {export}: that file is being imported; choose another name")
+    imported = import_paths([each for each in files if each != _STANDARD_INPUT], assumed)
+    if _STANDARD_INPUT in files:
+        pasted = import_data("the paste", sys.stdin.buffer.read(MOST_BYTES + 1), assumed)
+        imported.combatants += pasted.combatants
+        imported.refusals += pasted.refusals
     if not imported.combatants:
-        raise ScatheError("\n".join(imported.refusals))
-    print_json([{"not_modelled": []} | each.as_table() for each in imported.combatants])
+        raise ScatheError("\nscathe: ".join(imported.refusals))
+    if export:
+        statblock.export(imported.combatants, export)
+    statblock.report(imported.combatants, as_json, full)
     for refusal in imported.refusals:
         say(f"scathe: {refusal}", stderr=True)
+    if not as_json:
+        refused = f", refused {len(imported.refusals):,}" if imported.refusals else ""
+        say(f"Read {len(imported.combatants):,}{refused}.{f' Written to {export}.' if export else ''}")

@@ -1,4 +1,4 @@
-"""A combatant as a row of a spreadsheet, and back. Headings are the encounter file's keys, or their usual short forms."""
+"""A combatant as a row of a spreadsheet, and back. Headings are the encounter file's keys, or short forms."""
 
 import json
 import re

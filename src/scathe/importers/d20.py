@@ -15,12 +15,13 @@ from scathe.library.weapons import weapon_named
 
 _ROW = re.compile(r" *([A-Za-z][A-Za-z/ ]{1,24}?) *(?::[ \t]?|\t)(.*)")
 _SIZE = re.compile(
-    r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)(?:-size)? (?:Aberration|Animal|Construct|Dragon|Elemental|Fey|Giant|Humanoid|Magical|Monstrous|Ooze|Outsider|Plant|Undead|Vermin)",
+    r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)(?:-size)? (?:Aberration|Animal|Construct"
+    r"|Dragon|Elemental|Fey|Giant|Humanoid|Magical|Monstrous|Ooze|Outsider|Plant|Undead|Vermin)",
     re.IGNORECASE,
 )
 _ATTACK = re.compile(
-    r"(?P<name>(?:\+\d )?[A-Za-z][^+;,]{0,60}?) ?(?P<bonus>[+-]\d+)(?:/[+-]\d+)*\*? ?(?P<reach>melee|ranged)?(?P<touch> touch)?,?"
-    r" ?\((?P<damage>[^()]*)\)"
+    r"(?P<name>(?:\+\d )?[A-Za-z][^+;,]{0,60}?) ?(?P<bonus>[+-]\d+)(?:/[+-]\d+)*\*? ?"
+    r"(?P<reach>melee|ranged)?(?P<touch> touch)?,? ?\((?P<damage>[^()]*)\)"
 )
 _WORN = re.compile(r"armor|shield|natural|mail|plate|leather|hide|shirt|padded|buckler|bracers|barding", re.IGNORECASE)
 _HARMLESS = re.compile(
@@ -180,26 +181,33 @@ def _damage_type(name: str) -> str:
 
 def _add_special(draft: Draft, wording: str, bane: str) -> None:
     lowered = wording.lower()
-    if reduction := re.match(r"(?:damage reduction|dr) (\d+)/(.*)", lowered):
+    if amount := _number(r"^regeneration (\d+)", lowered):
+        draft.add_healing(f"regeneration {amount} (deactivated by {bane or 'acid or fire'})")
+        if not bane:
+            draft.conversions.append("The table does not say what stops its regeneration; acid and fire are assumed.")
+    elif lowered.startswith("fast healing"):
+        draft.add_healing(lowered)
+    elif sneak := re.match(r"sneak attack \+?(\d+d\d+)", lowered):
+        draft.keys["sneak_attack"] = sneak[1]
+    elif not _add_protection(draft, lowered) and not _HARMLESS.search(lowered):
+        draft.leave_out(wording)
+
+
+def _add_protection(draft: Draft, wording: str) -> bool:
+    """Whether `wording` was damage reduction, an immunity or a resistance."""
+    if reduction := re.match(r"(?:damage reduction|dr) (\d+)/(.*)", wording):
         exceptions = tuple(each for each in alternatives(reduction[2]) if each not in "—-")
         draft.keys["damage_reduction"] = int(reduction[1])
         draft.add_resistance(Adjustment("physical", int(reduction[1]), exceptions))
         if exceptions:
-            draft.leave_out(f"Under Soak, that {reduction[2]} passes its damage reduction")
-    elif amount := _number(r"^regeneration (\d+)", lowered):
-        draft.add_healing(f"regeneration {amount} (deactivated by {bane or 'acid or fire'})")
-        if not bane:
-            draft.conversions.append("The table does not say what stops its regeneration; acid and fire are assumed.")
-    elif lowered in ("undead traits", "construct traits"):
+            draft.leave_out(f"Under Soak, what passes damage reduction ({reduction[2]})")
+    elif wording in ("undead traits", "construct traits"):
         draft.add_immunities(("critical-hits", "precision", "nonlethal", "poison", "mental"))
-    elif lowered.startswith("fast healing"):
-        draft.add_healing(lowered)
-    elif immunity := re.match(r"immun\w+ to (.*)", lowered):
+    elif immunity := re.match(r"immun\w+ to (.*)", wording):
         draft.add_immunities(alternatives(immunity[1]))
-    elif resisted := re.findall(r"(acid|cold|electricity|fire|sonic)(?: resistance)? (\d+)", lowered):
+    elif resisted := re.findall(r"(acid|cold|electricity|fire|sonic)(?: resistance)? (\d+)", wording):
         for kind, points in resisted:
             draft.add_resistance(Adjustment(kind, int(points)))
-    elif sneak := re.match(r"sneak attack \+?(\d+d\d+)", lowered):
-        draft.keys["sneak_attack"] = sneak[1]
-    elif not _HARMLESS.search(lowered):
-        draft.leave_out(wording)
+    else:
+        return False
+    return True

@@ -26,6 +26,8 @@ _IMPLIED_IMMUNITIES = {"construct": _LIFELESS, "mindless": ("mental",), "undead"
 _OTHER_WORDS = {"negative-energy": "void", "paralyze": "paralyzed", "confusion": "confused", "vorpal": "adamantine"}
 _MATERIALS = re.compile(r"cold iron|silver|adamantine|dawnsilver|mithral|orichalcum", re.IGNORECASE)
 _RANGED = re.compile(r"range|reload|volley")
+_AFTER_A_GRAB_OR_A_MOVE = re.compile(r"\b(?:constrict|engulf|rend|swallow whole|trample)\b")
+"""Common abilities that stat blocks give only the numbers of, leaving their conditions to the glossary."""
 _PLAYED = re.compile(
     r"(?:sneak attack|shield block|raise (?:a )?shield|(?:void|negative) healing|regeneration|fast healing)\b"
 )
@@ -86,9 +88,16 @@ class Draft:
         lowered = name.lower()
         if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+d){DICE}", text)):
             self.keys["sneak_attack"] = dice[0]
-        elif actions and self.add_power(name, text, actions, traits, "swarm's space" in text.replace("’", "'")):
-            pass
-        elif in_fights and not _PLAYED.match(lowered) and not _NO_PART_IN_A_FIGHT.search(lowered):
+        return
+        is_swarming = bool(re.search("swarm['’]s space", text))
+        if (
+            actions
+            and not _AFTER_A_GRAB_OR_A_MOVE.search(lowered)
+            and self.add_power(name, text, actions, traits, is_swarming)
+        ):
+            return
+        matters = (in_fights and not _NO_PART_IN_A_FIGHT.search(lowered)) or "permanently slowed" in text.lower()
+        if matters and not _PLAYED.match(lowered):
             self.leave_out(name)
 
     def add_power(self, name: str, text: str, actions: int, traits: Iterable[str], unavoidable: bool) -> bool:
@@ -156,7 +165,7 @@ class Draft:
     def _add_amount(self, key: str, kind: str, adjustment: Adjustment) -> str | None:
         word = self._defense_word(adjustment.to, kind)
         if word and (word not in TAG_WORDS or not adjustment.amount):
-            self.leave_out(f"{kind}: {word.replace('-', ' ')}")
+            self.leave_out(f"{f'{kind}: ' if adjustment.amount else ''}{word.replace('-', ' ')}")
         amounts = self.keys.setdefault(key, {})
         if not word or not adjustment.amount or adjustment.amount <= amounts.get(word, 0):
             return None

@@ -80,17 +80,17 @@ def _ods(combatants: Sequence[Combatant]) -> bytes:
         f'<manifest:file-entry manifest:full-path="{path}" manifest:media-type="{kind}"/>'
         for path, kind in (("/", _ODS_TYPE), ("content.xml", "text/xml"))
     )
-    body = f'<office:spreadsheet><table:table table:name="Combatants"><table:table-column/>{rows}</table:table></office:spreadsheet>'
+    manifest = f'<manifest:manifest {spaces} manifest:version="1.2">{entries}</manifest:manifest>'
+    document = (
+        f'<office:document-content {spaces} office:version="1.2"><office:body><office:spreadsheet>'
+        f'<table:table table:name="Combatants"><table:table-column/>{rows}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", _ODS_TYPE, ZIP_STORED)
-        archive.writestr(
-            "META-INF/manifest.xml", f'<manifest:manifest {spaces} manifest:version="1.2">{entries}</manifest:manifest>'
-        )
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content {spaces} office:version="1.2"><office:body>{body}</office:body></office:document-content>',
-        )
+        archive.writestr("META-INF/manifest.xml", manifest)
+        archive.writestr("content.xml", document)
     return content.getvalue()
 
 

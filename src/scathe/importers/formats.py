@@ -17,7 +17,8 @@ _TOML = re.compile(
 )
 _D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
 _PATHFINDER = re.compile(
-    r"```(?:statblock|pf2e-stats)|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
+    r"```(?:statblock|pf2e-stats)|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"
+    r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
     re.MULTILINE | re.IGNORECASE,
 )
 _FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat block, a spreadsheet, or scathe's TOML"

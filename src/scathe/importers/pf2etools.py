@@ -128,5 +128,5 @@ def _lines(entry: Table) -> list[Any]:
 
 
 def _untagged(tag: re.Match[str]) -> str:
-    name, _, shown, *_ = [*tag[2].split("|"), "", ""]
+    name, _, shown = f"{tag[2]}||".split("|")[:3]
     return f"DC {name}" if tag[1] == "dc" else shown or name

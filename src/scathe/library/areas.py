@@ -16,7 +16,7 @@ class Area(NamedTuple):
         radius = self.feet / SHAPES[self.shape]
         return 2 if radius <= 10 else 3 if radius <= 20 else 4
 
-    def keys(self) -> dict[str, Any]:
+    def reach(self) -> dict[str, Any]:
         """The `targets` and `traits` of a power with this area."""
         reaches_back = self.feet > _FRONT_RANK_FEET or self.shape not in ("cone", "line", "emanation")
         return {"targets": self.targets, "traits": ["area-damage", "ranged"] if reaches_back else ["area-damage"]}

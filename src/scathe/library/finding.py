@@ -18,7 +18,7 @@ def search(
 ) -> list[Combatant]:
     """Those with every word of `name` in theirs, of that level (or range, like `2-5`), with every trait listed.
 
-    Case and accents do not matter. Names that begin with `name` come first; the order is otherwise kept.
+    Case and accents do not matter, and a number matches only whole. Names that begin with `name` come first.
     """
     found = list(combatants)
     if level is not None and str(level).strip():
@@ -28,7 +28,8 @@ def search(
         found = [each for each in found if word in each.traits or word == each.class_]
     query = searchable(name).strip()
     for word in set(query.split()):
-        found = [each for each in found if word in searchable(each.name)]
+        holds = re.compile(rf"(?<![\d-]){word}(?!\d)" if re.fullmatch(r"-?\d+", word) else re.escape(word)).search
+        found = [each for each in found if holds(searchable(each.name))]
     return sorted(found, key=lambda each: not searchable(each.name).startswith(query)) if query else found
 
 

@@ -153,4 +153,4 @@ class _Build:
             "traits": ["ranged", "alchemical", "splash-damage"],
         }
         elixir = {"name": "Elixir of Life", "heal": self._latest(_ELIXIRS), "uses": self.modifiers["int"]}
-        return {"attack": [bomb, self._strike(self.row["weapons"][0], is_main=False)], "power": [elixir], "strikes": 2}
+        return {"attack": [bomb, self._strike(self.row["weapons"][0], is_main=False)], "power": [elixir]}

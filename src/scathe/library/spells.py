@@ -57,7 +57,9 @@ class Spell:
         return self.rolls[0].type == "healing"
 
     def power(self, caster: Caster, rank: int) -> dict[str, Any]:
-        reach = self.area.keys() if self.area else {"targets": self.targets, "traits": [] if self.touch else ["ranged"]}
+        reach: dict[str, Any] = (
+            self.area.reach() if self.area else {"targets": self.targets, "traits": [] if self.touch else ["ranged"]}
+        )
         qualities = [word for word in map(words.word, self.traits) if word in QUALITIES]
         keys = {"actions": self.actions, **reach, "traits": ["spells", "magical", *reach["traits"], *qualities]}
         if self.defense == "ac":

@@ -81,7 +81,7 @@ def evaluate(formula: Any, known: Mapping[str, int]) -> int | None:
         r"@(\w+(?:\.\w+(?:-[a-z]+)*)*)", lambda name: f"({known.get(name[1].replace('.system.', '.'))})", formula
     )
     try:
-        return math.floor(_value(ast.parse(filled.strip(), mode="eval").body))
+        return math.floor(float(_value(ast.parse(filled.strip(), mode="eval").body)))
     except (SyntaxError, ValueError, TypeError, ArithmeticError):
         return None
 

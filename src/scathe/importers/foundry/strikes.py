@@ -52,7 +52,7 @@ class _Arm:
 
 
 def add_strikes(draft: Draft, sheet: Sheet) -> None:
-    """An inventory has no order of merit, so the strongest Strike is put first. Bombs are powers, since they run out."""
+    """An inventory has no order of merit, so the strongest comes first. Bombs are powers, since they run out."""
     class_dc = sheet.proficiency(f"proficiencies.classDCs.{sheet.features.class_}")
     sheet.features.add_elemental_blasts(draft, class_dc + sheet.attribute("con") + sheet.bonus(["impulse-attack-roll"]))
     grips = [[_strike(sheet, grip) for grip in _grips(arm)] for arm in _arms(sheet)]

@@ -48,10 +48,12 @@ _RUN_TOGETHER = re.compile(
 )
 _TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:of|the|to|and|in|from|with|a|on|for) (?=[A-Z]|the ))+")
 _OPENS_A_SENTENCE = re.compile(
-    r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
+    r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They"
+    r"|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
 )
 _GOES_ON = re.compile(
-    r"(?:Critical )?(?:Success|Failure)|Effect|Stage \d|Trigger|Frequency|Requirement|Saving Throw|Maximum Duration|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
+    r"(?:Critical )?(?:Success|Failure)|Effect|Stage \d|Trigger|Frequency|Requirement|Saving Throw|Maximum Duration"
+    r"|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
 )
 _DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
 _BOLD = "\x02"

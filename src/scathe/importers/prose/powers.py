@@ -24,13 +24,17 @@ _WITHIN = _pattern(r"within (\d+) feet")
 _HEALING = _pattern(rf"\b(?:heal|regain|recover|restor)\w* [^.]{{0,60}}?(?<![\w+-])({DICE}) (?:Hit Points|HP)")
 _RECHARGE = _pattern(rf"(?:can['’]?t|cannot|once every)[^.]{{0,90}}?(?<![\w+-])({DICE}) (round|minute|hour)")
 _FREQUENCY = _pattern(r"\b(once|twice|three times|\d+ times) (?:per|every|a|each) (\d+ )?(round|turn|minute|hour|day)")
-_SET_UP = _pattern(r"\bRequirements?\b|\bStage 1\b|\bRupture\b")
-_ADDED_TO_A_STRIKE = _pattern(r"\b(?:Strikes?|extra|additional|grabbed|prone creature|Grapple)\b")
+_SET_UP = _pattern(r"\bRequirements?\b|\bStage 1\b|\bRupture\b|\beach prone creature")
+_LEADS_UP = _pattern(
+    r"\b(?:Strikes?|extra|additional|grabbed|Grapple|possess|hits a|next time|moving through|s under)\b"
+)
+"""Before the damage, these words make it hang on something else."""
 _RIDER = _pattern(
     r"\b(?:also|pushed|prone|persistent|exposed|blinded|clumsy|confused|dazzled|deafened|doomed|drained|enfeebled"
     r"|frightened|immobilized|paralyzed|sickened|slowed|stunned|stupefied)\b"
 )
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
+_UNSIZED_AREA = Area("burst", 20)
 _TIMES = {"once": 1, "twice": 2, "three": 3}
 _ROUNDS = {"round": 1, "turn": 1, "minute": 10, "hour": 600}
 
@@ -53,22 +57,24 @@ def power_in(wording: str, unavoidable: bool = False) -> Reading | None:
         if healing and re.search(r"\ball(?:y|ies)\b", wording):
             return Reading({"heal": healing[1], **_limit(wording)}, does_more=False)
         return None
-    if _ADDED_TO_A_STRIKE.search(wording, 0, damage.end()) or not (save or unavoidable):
+    if _LEADS_UP.search(wording, 0, damage.end()) or not (save or unavoidable):
         return None
     keys = harm_keys(parts_and_effects(damage[0])[0]) | _reach(wording) | _limit(wording)
     if save:
         keys |= {"save": _SAVES[(save["save"] or save["save2"]).lower()], "dc": int(save["dc"] or save["dc2"])}
-    is_basic = not save or "basic" in wording.lower()
-    return Reading(keys, not is_basic or bool(_RIDER.search(wording, damage.end())))
+    is_plain = (not save or "basic" in wording.lower()) and keys.get("type") != "untyped"
+    return Reading(keys, not is_plain or bool(_RIDER.search(wording, damage.end())))
 
 
 def _reach(wording: str) -> Table:
     within = _WITHIN.search(wording)
     feet = int(within[1]) if within else 5
     if area := _AREA.search(wording):
-        return Area(area["shape"].lower().replace("radius", "burst"), int(area["feet"])).keys()
+        return Area(area["shape"].lower().replace("radius", "burst"), int(area["feet"])).reach()
+    if not within and re.search(r"\b(?:in|within) the area", wording):
+        return _UNSIZED_AREA.reach()
     if _CROWD.search(wording):
-        return Area("emanation", feet).keys()
+        return Area("emanation", feet).reach()
     return {"traits": ["ranged"] if feet > 10 else []}
 
 
@@ -77,7 +83,7 @@ def _limit(wording: str) -> Table:
         rounds = _ROUNDS[wait[2].lower()]
         return {"recharge": int(wait[1]) * rounds if wait[1].isdigit() else wait[1] if rounds == 1 else rounds}
     if not (often := _FREQUENCY.search(wording)):
-        return {}
+        return {"uses": 1} if re.search(r"is then \w+ for \d+ hours", wording) else {}
     count, period = often[1].lower().split()[0], often[3].lower()
     if period == "day":
         return {"uses": _TIMES.get(count) or int(count)}

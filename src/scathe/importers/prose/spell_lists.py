@@ -6,7 +6,8 @@ from scathe.importers.prose.defenses import split_list
 from scathe.library.spells import Caster, Spellbook, spell_named
 
 _RANK = re.compile(
-    r"(?:(?P<kind>cantrips?|constant) ?\((?P<height>\d+)\w*\)|(?P<rank>\d+)(?:st|nd|rd|th)\b) ?(?:\((?P<slots>\d+) slots?\))?",
+    r"(?:(?P<kind>cantrips?|constant) ?\((?P<height>\d+)\w*\)|(?P<rank>\d+)(?:st|nd|rd|th)\b)"
+    r" ?(?:\((?P<slots>\d+) slots?\))?",
     re.IGNORECASE,
 )
 _TIMES = re.compile(r"\([^()]*?[x×] ?(\d+)", re.IGNORECASE)
