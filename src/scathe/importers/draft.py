@@ -88,7 +88,7 @@ class Draft:
         lowered = name.lower()
         if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+d){DICE}", text)):
             self.keys["sneak_attack"] = dice[0]
-        return
+            return
         is_swarming = bool(re.search("swarm['’]s space", text))
         if (
             actions

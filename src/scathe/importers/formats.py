@@ -21,6 +21,7 @@ _PATHFINDER = re.compile(
     r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
     re.MULTILINE | re.IGNORECASE,
 )
+_LONGEST_PROSE = 4_000_000
 _FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat block, a spreadsheet, or scathe's TOML"
 
 
@@ -58,6 +59,8 @@ def _prose_records(content: str) -> list[Record]:
 
     if records := spreadsheets.text_records(content):
         return records
+    if len(content) > _LONGEST_PROSE:
+        raise ScatheError(f"is over {_LONGEST_PROSE:,} characters of plain text; if it holds stat blocks, split it")
     if _D20.search(content):
         return d20.records(content)
     return statblocks.records(content) if _PATHFINDER.search(content) else []

@@ -17,10 +17,10 @@ _ICONS = {
     "[1]": r"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|⬻|◆|◈",
     "[2]": r"\[two[- ]actions?\]|\[#?aa\]|Two Actions|⬺|◆◆|◈◈",
     "[3]": r"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|⬽|◆◆◆|◈◈◈",
-    "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|Reaction(?= Trigger| \()|⬲|⭓|⤾|↺|◇",
+    "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|⬲|⭓|⤾|↺|◇",
 }
 _HEADER = re.compile(
-    r"(?P<name>.{0,120}?) ?(?P<kind>Creature|CREATURE|creature|Hazard|HAZARD|hazard):? (?P<level>-? ?\d{1,3})"
+    r"(?P<name>.{0,120}?) ?(?P<kind>Creature|CREATURE|Hazard|HAZARD|(?<![a-z] )creature):? (?P<level>-? ?\d{1,3})"
 )
 _LABELS = {
     "Perception": r"Perception:? ?[+-]?\d",
@@ -30,7 +30,7 @@ _LABELS = {
     "HP": r"(?:HP|Hit Points):? ?\d",
     "Hardness": r"(?:\w+ )?Hardness:? \d+[,;]",
     "Speed": r"Speed:? (?:\d|fly|swim|burrow|climb)",
-    "Spells": r"(?:[A-Z][\w']+ ){1,4}(?:Spells|Hexes):? \(?(?:DC|\d)",
+    "Spells": r"(?:[A-Z][\w']+ ){1,4}(?:Spells|Hexes)[:,]? \(?(?:DC|\d)",
     "Rituals": r"(?:\w+ )?Rituals:? (?:DC|\d)",
     "Stealth": r"Stealth:? (?:DC|[+-]\d+(?! *,))",
     "Melee": r"Melee\b(?! [Ss]trike| attack)",
@@ -114,7 +114,7 @@ def blocks_in(content: str) -> list[Block]:
         rest = line.replace(_BOLD, "")[header.end() :].strip() if header else ""
         if line.startswith(UNREADABLE):
             blocks.append(Block(f"{UNREADABLE}statblock", lines=[line[1:]]))
-        elif header and (not rest or (header["kind"][0].isupper() and "AC " in rest)):
+        elif header and (not rest or "AC " in rest):
             name = header["name"].strip(" :-") or (
                 blocks[-1].lines.pop().replace(_BOLD, "") if blocks[-1].lines else ""
             )
@@ -169,7 +169,8 @@ def _unwrapped(lines: list[str]) -> list[str]:
 def _starts_an_entry(line: str, before: str) -> bool:
     label, is_open = _label(line), before.count("(") > before.count(")") or bool(_DANGLES.search(before))
     if label:
-        return label in ("AC", "Melee", "Ranged", "Speed") or not is_open
+        is_another_shape = before.endswith(";") and not _label(before) and label != "AC"
+        return (label in ("AC", "Melee", "Ranged", "Speed") or not is_open) and not is_another_shape
     if _GOES_ON.match(line):
         return False
     if _BOLD in line:
@@ -195,7 +196,7 @@ def _ability_name(line: str) -> str:
         return run[: opener.start()].strip(" :.")
     if after[:1] in ("[", "(") or after[:1].isdigit() or run[-1] == ":":
         return run.strip(":")
-    return run.rpartition(" ")[0] if after else ""
+    return run.rpartition(" ")[0] if after else run
 
 
 def _entry(line: str) -> Entry:

@@ -23,7 +23,9 @@ def add_listed_spells(book: Spellbook, wording: str, level: int) -> None:
         slots = head["slots"] or next(iter(re.findall(r"\((\d+) slots?\)", listing)), None)
         for item in split_list(listing):
             name = item.partition("(")[0].strip()
-            spell = spell_named(name) if dc else None
+            spell = spell_named(name)
+            if spell and spell.defense and not dc:
+                spell = None
             title = spell.name if spell else name.title()
             if head["kind"] or "at will" in item.lower():
                 book.add(title, spell, caster, None if rank == caster.top_rank and head["kind"] else rank)
