@@ -52,8 +52,8 @@ def console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def say(text: object = "", style: str | None = None, stderr: bool = False) -> None:
-    console(stderr).print(inert(text), style=style, soft_wrap=True)
+def say(text: object = "", style: str | None = None, stderr: bool = False, wrap: bool = False) -> None:
+    console(stderr).print(inert(text), style=style, soft_wrap=not wrap)
 
 
 def print_json(value: object) -> None:

@@ -4,10 +4,9 @@ The simulator compiles these same functions, where the masks cost nothing.
 """
 
 from dataclasses import dataclass
-from typing import NewType
+from typing import Annotated
 
-Bits = NewType("Bits", int)
-"""An unsigned 64-bit number."""
+Bits = Annotated[int, "unsigned, of 64 bits"]
 
 MASK = 2**64 - 1
 _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -15,21 +14,30 @@ _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1C
 
 @dataclass(slots=True)
 class Stream:
-    position: Bits
+    position: Bits = 0
     rolled: int = 0
 
 
-def mix(bits: int) -> int:
+def _mix(bits: Bits) -> Bits:
     bits = ((bits ^ (bits >> 30)) * _FIRST_MULTIPLIER) & MASK
     bits = ((bits ^ (bits >> 27)) * _SECOND_MULTIPLIER) & MASK
     return bits ^ (bits >> 31)
 
 
+def begin(stream: Stream, seed: Bits, fight: Bits) -> None:
+    stream.position, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
+
+
 def below(stream: Stream, count: int) -> int:
     """The next number from 0 to `count` − 1."""
-    stream.position = Bits((stream.position + _GAMMA) & MASK)
-    return ((mix(stream.position) >> 32) * count) >> 32
+    stream.position = (stream.position + _GAMMA) & MASK
+    return ((_mix(stream.position) >> 32) * count) >> 32
 
 
-def stream_of(seed: int, fight: int) -> Stream:
-    return Stream(Bits(mix((mix(seed & MASK) + fight) & MASK)))
+def roll(stream: Stream, count: int, sides: int) -> int:
+    stream.rolled += count
+    total = count
+    while count:
+        total += below(stream, sides)
+        count -= 1
+    return total

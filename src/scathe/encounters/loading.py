@@ -42,6 +42,12 @@ def example_names() -> list[str]:
     return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
 
 
+def example_path(name: str) -> Path:
+    if word(name) not in example_names():
+        raise unknown("example", name, example_names())
+    return EXAMPLES / f"{word(name)}.toml"
+
+
 def load_encounter(file: str | Path, rules: str | Path | None = None, options: Overrides = None) -> Encounter:
     """An encounter file, or an example by name. `rules` and `options` override the file's own."""
     path = _find(file, Path())
@@ -104,9 +110,8 @@ def _find(file: str | Path, folder: Path) -> Path:
     path = folder / file
     if path.suffix or len(Path(file).parts) > 1 or path.is_file():
         return path
-    if word(str(file)) not in example_names():
-        raise ScatheError(f"no file is named {quoted(str(file))}: {unknown('example', str(file), example_names())}")
-    return EXAMPLES / f"{word(str(file))}.toml"
+    with located(f"no file is named {quoted(str(file))}"):
+        return example_path(str(file))
 
 
 def _table(path: Path) -> dict[str, Any]:

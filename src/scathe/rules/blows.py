@@ -1,4 +1,4 @@
-"""One whole blow, from the attack roll or save to the wound. `lab.chances` takes the same steps one at a time."""
+"""One whole blow, from the attack roll or save to the wound. `lab.blows` takes the same steps one at a time."""
 
 from scathe.rules.attack_roll import attack_bonus, defense_of, land_outright, roll_attack, roll_save
 from scathe.rules.checks import guard_of, resist

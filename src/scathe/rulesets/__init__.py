@@ -2,8 +2,18 @@
 
 from scathe.rulesets.attacks import attack_of
 from scathe.rulesets.fighters import rules_of, stats_of
-from scathe.rulesets.loading import load_ruleset, preset_names
+from scathe.rulesets.loading import house_rules, load_ruleset, preset_names
 from scathe.rulesets.options import Options
 from scathe.rulesets.ruleset import Ruleset, Rung
 
-__all__ = ["Options", "Ruleset", "Rung", "attack_of", "load_ruleset", "preset_names", "rules_of", "stats_of"]
+__all__ = [
+    "Options",
+    "Ruleset",
+    "Rung",
+    "attack_of",
+    "house_rules",
+    "load_ruleset",
+    "preset_names",
+    "rules_of",
+    "stats_of",
+]

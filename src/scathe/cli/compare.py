@@ -1,0 +1,93 @@
+import csv
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, SeedOption, SetOption, console, print_json, print_table, say, settings
+from scathe.cli.lab_output import (
+    DayFiles,
+    FightsOption,
+    TacticOption,
+    ThreadsOption,
+    open_day,
+    print_caveats,
+    print_tactics,
+    waiting,
+)
+from scathe.errors import ScatheError
+
+if TYPE_CHECKING:
+    from scathe.lab import Comparison
+
+_USUAL_FIGHTS = 200_000
+_TITLE_WIDTH, _COLUMN_WIDTH = 32, 20
+
+
+def command(
+    files: DayFiles,
+    rules: Annotated[list[str] | None, typer.Option(help="Rulesets to compare. Repeat it, or use commas.")] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=A,B,C", help="Values of an option (lethality=0,2) or tactic (foes.flee=never,half)."),
+    ] = None,
+    usual_tactics: Annotated[bool, typer.Option("--tactics", help="See how much rests on the tactics.")] = False,
+    fights: FightsOption = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    options: SetOption = None,
+    tactics: TacticOption = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """One fight or day under several rulesets, options or tactics, from the same seeds."""
+    from scathe.lab.variants import across_tactics, check_units, varied
+
+    names: list[str | None] = [name.strip() for each in rules or [] for name in each.split(",") if name.strip()]
+    days = {name or "as written": open_day(files, name, options, tactics) for name in names or [None]}
+    days = varied(days, {key: values.split(",") for key, values in settings(vary, "--vary").items()})
+    if usual_tactics:
+        days = {
+            ", ".join([name] * (len(days) > 1) + [tactic]): changed
+            for name, day in days.items()
+            for tactic, changed in across_tactics(day).items()
+        }
+    if len(days) < 2:
+        raise ScatheError("there is nothing to compare; give --rules A,B or --vary OPTION=A,B or --tactics")
+    check_units(days)
+
+    from scathe.lab import compare
+    from scathe.lab.simulation import usual_fights
+    from scathe.lab.summaries import caveats, comparison_rows, comparison_summary
+
+    fights = usual_fights(next(iter(days.values())), _USUAL_FIGHTS) if fights is None else fights
+    with waiting(fights) as progress:
+        found = compare(days, fights, seed, threads, progress)
+    if as_json:
+        print_json(comparison_summary(found))
+    elif as_csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows(comparison_rows(found))
+    else:
+        _print(found)
+        print_caveats(caveats([each for day in days.values() for each in day]))
+
+
+def _print(found: "Comparison") -> None:
+    baseline, first = next(iter(found.simulations.items()))
+    say(", then ".join(each.name for each in first.encounters), "bold")
+    say(f"{first.fights:,} fights each, seed {first.seed}, with 95% intervals", "dim")
+    say(f"Δ is the difference from {baseline}, which is under {first.encounters[0].ruleset.title}", "dim")
+    print_tactics(first.encounters[0])
+
+    def cell(name: str, key: str) -> str:
+        figure, gap = found.simulations[name].figures[key], found.differences.get(name, {}).get(key)
+        return f"{figure}\nΔ {gap.written(figure.is_rate, '+')}" if gap else str(figure)
+
+    names = list(found.simulations)
+    across = max((console().width - _TITLE_WIDTH) // _COLUMN_WIDTH, 2)
+    for start in range(0, len(names), across):
+        shown = names[start : start + across]
+        say()
+        print_table(
+            ("", *shown), ((title, *(cell(name, key) for name in shown)) for key, title in first.titles.items())
+        )

@@ -1,0 +1,35 @@
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from scathe.cli.common import EncounterFile, JsonFlag, RulesOption, SetOption, open_encounter, print_json, say
+from scathe.cli.lab_output import percent, print_caveats
+
+
+def command(
+    file: EncounterFile,
+    first: Annotated[str | None, typer.Option(help="Who acts first. The first listed if left out.")] = None,
+    second: Annotated[str | None, typer.Option(help="The opponent, if the file has more than two.")] = None,
+    rules: RulesOption = None,
+    options: SetOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """The exact odds of a fight between two."""
+    from scathe.lab import duel
+    from scathe.lab.summaries import caveats
+
+    encounter = open_encounter(file, rules, options)
+    found = duel(encounter, first, second)
+    beside = caveats([encounter], only=[found.first, found.second])
+    if as_json:
+        print_json(asdict(found) | {"rules": encounter.ruleset.title} | beside)
+        return
+    say(f"{found.first}, acting first, against {found.second}, under {encounter.ruleset.title}\n", "bold")
+    for name, chance in zip((found.first, found.second), found.win.values(), strict=True):
+        say(f"{name} wins {percent(chance)}")
+    if found.mean_rounds is None:
+        say(f"It never ends {percent(max(1 - sum(found.win.values()), 0))}")
+    else:
+        say(f"It lasts {found.mean_rounds:.2f} rounds on average.")
+    print_caveats(beside)

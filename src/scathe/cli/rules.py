@@ -1,0 +1,40 @@
+from typing import Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
+
+
+def command(
+    name: Annotated[str | None, typer.Argument(help="A preset or a house-rules file to explain.")] = None,
+    rules: Annotated[str | None, typer.Option("--rules", hidden=True)] = None,
+    options: SetOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the rulesets, or explain one."""
+    from scathe.rulesets import Options, load_ruleset, preset_names
+    from scathe.rulesets.explaining import ladder_table, summary_of
+
+    if not (chosen := name or rules):
+        presets = {each: load_ruleset(each).description for each in preset_names()}
+        if as_json:
+            print_json([{"name": each, "description": description} for each, description in presets.items()])
+        else:
+            print_table(("Ruleset", "What it is"), presets.items(), text_columns=2)
+            say("\n`scathe rules NAME` explains one, or a house-rules file.", "dim")
+        return
+    ruleset = load_ruleset(chosen).with_options(settings(options))
+    if as_json:
+        print_json(ruleset.model_dump(mode="json"))
+        return
+    say(ruleset.title, "bold")
+    for paragraph in filter(None, (ruleset.description, *summary_of(ruleset))):
+        say(f"\n{paragraph}", wrap=True)
+    if ruleset.rungs:
+        say()
+        heading, *rows = ladder_table(ruleset)
+        print_table(heading, rows, text_columns=len(heading))
+        say()
+        values = ruleset.options.model_dump()
+        described = ((key, str(values[key]).lower(), text) for key, text in Options.used_by(ruleset.family).items())
+        print_table(("Option", "Value", "Meaning"), described, text_columns=3)

@@ -1,0 +1,70 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say
+from scathe.cli.lab_output import (
+    DayFiles,
+    FightsOption,
+    TacticOption,
+    ThreadsOption,
+    open_day,
+    print_caveats,
+    print_tactics,
+    waiting,
+)
+
+if TYPE_CHECKING:
+    from scathe.lab import Simulation
+
+_MOST_ROWS = 40
+_ENDS_OF_A_CROWD = 15
+
+
+def command(
+    files: DayFiles,
+    fights: FightsOption = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    show: Annotated[
+        str | None, typer.Option(metavar="typical|wipe|death", help="Also play one such fight, blow by blow.")
+    ] = None,
+    rules: RulesOption = None,
+    options: SetOption = None,
+    tactics: TacticOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a fight, or a day of them, a million times."""
+    day = open_day(files, rules, options, tactics)
+
+    from scathe.cli import blow_by_blow
+    from scathe.lab import find_fight, play_fight, simulate
+    from scathe.lab.simulation import usual_fights
+    from scathe.lab.summaries import caveats, simulation_summary
+
+    with waiting(fights or usual_fights(day)) as progress:
+        found = simulate(day, fights, seed, threads, progress)
+        number = find_fight(day, found.seed, show.strip().lower()) if show else None
+    if as_json:
+        print_json(simulation_summary(found) | ({"shown_fight": number} if number else {}))
+        return
+    _print(found)
+    if number:
+        say()
+        blow_by_blow.show(play_fight(day, found.seed, number))
+    else:
+        print_caveats(caveats(day))
+
+
+def _print(found: "Simulation") -> None:
+    first = found.encounters[0]
+    say(", then ".join(each.name for each in found.encounters), "bold")
+    say(f"{found.fights:,} fights under {first.ruleset.title}, seed {found.seed}, in {found.seconds:.2f} s", "dim")
+    print_tactics(first)
+    say()
+    print_table(("", "With its 95% interval"), ((found.titles[key], each) for key, each in found.figures.items()))
+    say()
+    rows = [(name, str(found.down[name]), str(found.dead[name])) for name in found.down]
+    if len(rows) > _MOST_ROWS:
+        rows[_ENDS_OF_A_CROWD:-_ENDS_OF_A_CROWD] = [(f"… {len(rows) - 2 * _ENDS_OF_A_CROWD} more in --json", "", "")]
+    print_table(("Combatant", "Goes down", "Dies"), rows)

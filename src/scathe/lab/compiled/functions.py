@@ -1,0 +1,111 @@
+"""Teaching numba to call the rules, and to roll their dice.
+
+Each rule is compiled once, for the types in its annotations, into the module of the kernel that calls it. Left to
+itself numba would optimise every rule separately, along with all that it calls, which takes several times as long.
+"""
+
+from collections.abc import Callable, Collection
+from inspect import isfunction
+from typing import Any, get_type_hints
+
+from llvmlite.binding import Linkage
+from numba import types
+from numba.core import compiler
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    infer_getattr,
+    infer_global,
+    make_concrete_template,
+    signature,
+)
+from numba.extending import lower_builtin
+
+from scathe.dice import stream
+from scathe.lab.compiled.layout import slot_of
+from scathe.lab.compiled.memory import Fields, RecordType, type_of
+from scathe.rules.dice import Dice
+
+Rule = Callable[..., Any]
+
+_DICE = RecordType(stream.Stream)
+_PASSES_ON = {"term": 2, "total": 2, "result": 2, "choose": 3, "note": 0}
+"""The methods of `Dice` that roll nothing, each with the place of the argument that it gives back."""
+
+
+def reachable_from(*roots: Rule, short_of: Collection[str] = ()) -> set[Rule]:
+    """The functions that `roots` call, however indirectly, without going into those named in `short_of`."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        found.add(rule := waiting.pop())
+        names = (name for name in rule.__code__.co_names if name not in short_of)
+        waiting += set(filter(isfunction, map(rule.__globals__.get, names))) - found
+    return found
+
+
+def _signature(rule: Rule) -> Any:
+    def typed(annotation: Any) -> Any:
+        special = {Dice: _DICE, type(None): types.none}
+        return special[annotation] if annotation in special else type_of(slot_of(annotation))
+
+    hints = {name: typed(annotation) for name, annotation in get_type_hints(rule, include_extras=True).items()}
+    return signature(hints.pop("return"), *hints.values())
+
+
+def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
+    """Let a kernel call `entry`, inlining all that it reaches short of the rules named in `seldom_reached`."""
+    inlined = reachable_from(entry, stream.roll, short_of=seldom_reached)
+    compiled: dict[Rule, Any] = {}
+
+    def call(rule: Rule, context: Any, builder: Any, args: Any) -> Any:
+        typed, library = _signature(rule), context.active_code_library
+        if rule not in compiled:
+            flags = compiler.Flags()
+            flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+            flags.nrt, flags.error_model, flags.forceinline = False, "numpy", rule in inlined
+            compiled[rule] = compiler.compile_extra(
+                context.typing_context, context, rule, typed.args, typed.return_type, flags, {}, library=library
+            ).fndesc
+        if rule is entry:  # All that it calls is in the module by now, and nothing outside will call any of that.
+            for other in compiled.keys() - {entry}:
+                library.get_function(compiled[other].mangled_name).linkage = Linkage.internal
+        return context.call_internal(builder, compiled[rule], typed, args)
+
+    for rule in reachable_from(entry, stream.roll):
+        infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [_signature(rule)])))
+        lower_builtin(rule, types.VarArg(types.Any))(
+            lambda context, builder, _, args, rule=rule: call(rule, context, builder, args)
+        )
+    lower_builtin("Dice.roll", types.VarArg(types.Any))(
+        lambda context, builder, _, args: call(stream.roll, context, builder, [args[0], *args[3:]])
+    )
+    lower_builtin("Dice.pick", types.VarArg(types.Any))(
+        lambda context, builder, _, args: call(stream.below, context, builder, args)
+    )
+
+
+def _method(name: str) -> Any:
+    wanted = _signature(getattr(Dice, name))
+
+    class Method(AbstractTemplate):
+        key = f"Dice.{name}"
+
+        def generic(self, args: Any, _: Any) -> Any:
+            return signature(wanted.return_type, *wanted.args, recvr=_DICE)
+
+    if name in _PASSES_ON:
+        place = _PASSES_ON[name]
+        lower_builtin(Method.key, types.VarArg(types.Any))(
+            lambda context, builder, _, args: args[place] if place else context.get_dummy_value()
+        )
+    return types.BoundFunction(Method, _DICE)
+
+
+_METHODS = {name: _method(name) for name in (*_PASSES_ON, "roll", "pick")}
+
+
+@infer_getattr
+class _DiceMethods(Fields):
+    key = _DICE
+
+    def generic_resolve(self, of: RecordType, name: str) -> Any:
+        return _METHODS.get(name) or super().generic_resolve(of, name)

@@ -1,0 +1,137 @@
+"""The rules' dataclasses laid out in flat memory, as their annotations say.
+
+A frozen record or a tuple is shared, so it is stored once and pointed to. A mutable record belongs to its holder and
+lies within it. Everything mutable comes first in the image, so one copy resets it for the next fight.
+"""
+
+import struct
+from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import Any, NamedTuple, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scathe.dice.stream import Bits
+from scathe.rules.tags import Tags
+
+WORD = 8
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    LABEL = auto()
+    """Text, which compiles to nothing."""
+    SHARED = auto()
+    OWNED = auto()
+    SEQUENCE = auto()
+    """An address, then a length."""
+
+
+class Slot(NamedTuple):
+    """How one value is stored."""
+
+    kind: Kind
+    size: int
+    of: Any = None
+    """The `struct` code of a number, the class of a record, or the annotation of a sequence's items."""
+
+
+@cache
+def slot_of(annotation: Any, in_sequence: bool = False) -> Slot:
+    if get_origin(annotation) in (list, tuple):
+        return Slot(Kind.SEQUENCE, 2 * WORD, get_args(annotation)[0])
+    if annotation is str:
+        return Slot(Kind.LABEL, 0)
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        if annotation.__dataclass_params__.frozen and not in_sequence:  # type: ignore[attr-defined]
+            return Slot(Kind.SHARED, WORD, annotation)
+        return Slot(Kind.OWNED, layout_of(annotation).size, annotation)
+    code = {bool: "?", Tags: "q", Bits: "Q"}.get(annotation, "i")
+    return Slot(Kind.NUMBER, struct.calcsize(code), code)
+
+
+class Layout(NamedTuple):
+    members: dict[str, tuple[int, Slot]]
+    """Each field's offset and slot."""
+    size: int
+
+
+@cache
+def layout_of(record: type) -> Layout:
+    slots = {each.name: slot_of(each.type) for each in fields(record)}
+    members, offset = {}, 0
+    for name in sorted(slots, key=lambda name: -min(slots[name].size, WORD)):  # Widest first, so none needs padding.
+        members[name] = (offset, slots[name])
+        offset += slots[name].size
+    return Layout(members, _whole_words(offset))
+
+
+def _whole_words(size: int) -> int:
+    return -(-size // WORD) * WORD
+
+
+@dataclass(frozen=True)
+class Image:
+    """A record and all that it reaches, with addresses counted from its own start."""
+
+    words: NDArray[np.int64]
+    pointers: NDArray[np.int64]
+    """Which words are addresses."""
+    mutable_words: int
+
+    def loaded(self) -> NDArray[np.int64]:
+        """A private copy whose addresses are real."""
+        memory = self.words.copy()
+        memory[self.pointers] += memory.ctypes.data
+        return memory
+
+
+def image_of(record: object) -> Image:
+    packer = _Packer()
+    packer.place([record], slot_of(type(record), True), frozen=False)
+    mutable, frozen = packer.regions
+    words = np.frombuffer(mutable + frozen, dtype=np.int64)
+    holder, offset, target = np.array(packer.pointers, dtype=np.int64).T
+    pointers = (holder * len(mutable) + offset) // WORD
+    words[pointers] += target * len(mutable)
+    return Image(words, pointers, len(mutable) // WORD)
+
+
+class _Packer:
+    def __init__(self) -> None:
+        self.regions = (bytearray(), bytearray())
+        self.pointers: list[tuple[bool, int, bool]] = []
+        self._shared: dict[int, int] = {}
+
+    def place(self, items: Any, slot: Slot, frozen: bool) -> int:
+        """Store the items one after another, and say where."""
+        region = self.regions[frozen]
+        start = len(region)
+        region += bytes(_whole_words(slot.size * len(items)))
+        if slot.kind is Kind.NUMBER:
+            struct.pack_into(f"{len(items)}{slot.of}", region, start, *items)
+        else:
+            for nth, item in enumerate(items):
+                self._store(item, slot, frozen, start + nth * slot.size)
+        return start
+
+    def _store(self, value: Any, slot: Slot, frozen: bool, at: int) -> None:
+        region = self.regions[frozen]
+        if slot.kind is Kind.NUMBER:
+            struct.pack_into(slot.of, region, at, value)
+        elif slot.kind is Kind.OWNED:
+            for name, (offset, member) in layout_of(slot.of).members.items():
+                if content := getattr(value, name):  # The memory starts as zeros.
+                    self._store(content, member, frozen, at + offset)
+        elif slot.kind is not Kind.LABEL:
+            shared = not isinstance(value, list)
+            items = [value] if slot.kind is Kind.SHARED else value
+            start = self._shared.get(id(value)) if shared else None
+            if start is None:
+                start = self._shared[id(value)] = self.place(items, slot_of(slot.of, True), shared)
+            struct.pack_into("q", region, at, start)
+            if slot.kind is Kind.SEQUENCE:
+                struct.pack_into("q", region, at + WORD, len(items))
+            self.pointers.append((frozen, at, shared))

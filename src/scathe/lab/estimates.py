@@ -1,0 +1,51 @@
+"""A sampled figure with its 95% interval."""
+
+from dataclasses import dataclass
+from math import ceil, floor, log10, sqrt
+
+_Z = 1.959964
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    is_rate: bool = False
+
+    @classmethod
+    def rate(cls, times: int, trials: int) -> "Estimate":
+        """With Wilson's interval, which stays honest near 0 and 1."""
+        middle = (times + _Z**2 / 2) / (trials + _Z**2)
+        reach = _Z * sqrt(times * (trials - times) / trials + _Z**2 / 4) / (trials + _Z**2)
+        return cls(times / trials, middle - reach if times else 0.0, middle + reach if times < trials else 1.0, True)
+
+    @classmethod
+    def mean(cls, total: int, squares: int, trials: int, unit: float = 1) -> "Estimate":
+        variance = (squares * trials - total**2) / (trials * max(trials - 1, 1))
+        value, reach = total / trials / unit, _Z * sqrt(variance / trials) / unit
+        return cls(value, value - reach, value + reach)
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __str__(self) -> str:
+        """Never a bare 0% or 100%: a sample can show only that the truth is near."""
+        if self.is_rate and self.value == 0:
+            return f"below {_bound(self.high)}%"
+        if self.is_rate and self.value == 1:
+            return f"above {100 - float(_bound(1 - self.low)):.10g}%"
+        return self.written(percent=self.is_rate)
+
+    def written(self, percent: bool, sign: str = "") -> str:
+        """To the precision that the interval allows."""
+        scale, mark = (100, "%") if percent else (1, "")
+        reach = max(self.high - self.value, self.value - self.low) * scale
+        places = min(max(-floor(log10(reach)), 1), 6) if reach else 1
+        return f"{self.value * scale:{sign}.{places}f}{mark} ± {ceil(reach * 10**places) / 10**places:.{places}f}"
+
+
+def _bound(rate: float) -> str:
+    """A percentage rounded up to one significant digit."""
+    places = max(-floor(log10(rate * 100)), 0)
+    return f"{ceil(rate * 100 * 10**places) / 10**places:.{places}f}"

@@ -1,0 +1,93 @@
+"""Which attack and which powers suit a target, judged once before the fighting by the damage to be expected."""
+
+from functools import cache
+from itertools import accumulate
+
+from scathe.lab.enumeration import Mute
+from scathe.rules.battle.records import Plan, Prospect
+from scathe.rules.damage import adjusted
+from scathe.rules.degrees import degree_of
+from scathe.rules.stats import NONE, Attack, Part, Power, Rules, Stats
+
+NO_PLAN = Plan((0, 0, 0), (), 0, ())
+
+_PRECISION = 100
+_TURNS_OF_PERSISTENT_DAMAGE = 2
+_RATING_PER_DOUBLING = 4
+_MOST_WORTH = 2**20
+# The share of the damage that each degree deals, from critical failure to critical success.
+_ATTACK_SHARES = (0, 0, 1, 2)
+_SAVE_SHARES = (2, 1, 0.5, 0)
+
+
+def plan_against(rules: Rules, stats: Stats, target: Stats, usable: list[int], best: bool) -> Plan:
+    """`usable` are the attacks to choose from. Unless `best`, it is the first of them that can harm the target."""
+    force = {place: _force(rules, stats.attacks[place], target) for place in usable}
+    if not best:
+        usable = [next((place for place in usable if force[place]), usable[0])] if usable else []
+    chosen, worths = [], []
+    for earlier in range(max(stats.strikes, 3)):
+        options = {place: force[place] * _landing(rules, stats.attacks[place], target, earlier) for place in usable}
+        chosen.append(max(options, key=options.__getitem__, default=0))
+        worths.append(options.get(chosen[-1], 0))
+    banes = [place for place in force if _stops_regeneration(stats.attacks[place], target)]
+    prospects = (
+        Prospect(place, _whole(_force(rules, power.attack, target) * _share(rules, power, target)))
+        for place, power in enumerate(stats.powers)
+        if not power.heals
+    )
+    return Plan(
+        attacks=tuple(chosen[:3]),
+        strikes_worth=tuple(_whole(worth) for worth in accumulate(worths, initial=0.0)),
+        finisher=banes[0] if banes else chosen[0],
+        prospects=tuple(prospect for prospect in prospects if prospect.worth),
+    )
+
+
+def mean_of(part: Part) -> float:
+    return part.flat + sum(group.count * (group.sides + 1) / 2 for group in part.dice)
+
+
+def _whole(worth: float) -> int:
+    return round(min(worth, _MOST_WORTH) * _PRECISION)
+
+
+def _stops_regeneration(attack: Attack, target: Stats) -> bool:
+    return any(part.tags & target.regeneration_bane for part in (*attack.parts, *attack.persistent))
+
+
+def _force(rules: Rules, attack: Attack, target: Stats) -> float:
+    """The points that one ordinary blow deals, or that its rating stands for."""
+    if not rules.rolls_damage:
+        excess = attack.rating - target.guard - target.damage_reduction * attack.weapon_damage
+        return float(attack.harms * 2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
+
+    def dealt(parts: tuple[Part, ...]) -> int:
+        return sum(adjusted(Mute(), target, part.tags, attack.tags, max(round(mean_of(part)), 1)) for part in parts)
+
+    now = max(dealt(attack.parts) - target.hardness, 0)
+    if attack.parts and not now:
+        return 0
+    later = _TURNS_OF_PERSISTENT_DAMAGE * dealt(attack.persistent)
+    return now + later + target.regeneration * _stops_regeneration(attack, target)
+
+
+def _landing(rules: Rules, attack: Attack, target: Stats, earlier: int) -> float:
+    """How many ordinary blows one attack is worth, after `earlier` attacks in the turn."""
+    edge = attack.bonus - target.defense - attack.repeat_penalty * min(earlier, 2) * rules.pathfinder
+    if rules.pathfinder:
+        return _mean_share(_ATTACK_SHARES, edge, target.critical_gap)
+    return min(max(21 + edge, 1), 19) / 20
+
+
+def _share(rules: Rules, power: Power, target: Stats) -> float:
+    if power.rolls_attack:
+        return _landing(rules, power.attack, target, 0)
+    if power.save == NONE or not rules.rolls_damage:
+        return 1
+    return _mean_share(_SAVE_SHARES, target.saves[power.save] - power.dc, 10)
+
+
+@cache
+def _mean_share(shares: tuple[float, ...], edge: int, critical_gap: int) -> float:
+    return sum(shares[degree_of(face, face + edge, critical_gap)] for face in range(1, 21)) / 20

@@ -1,0 +1,54 @@
+"""One fight of a simulation, played again in plain Python with every roll written down."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from scathe.dice.ledger import Ledger, Note, Total
+from scathe.dice.stream import MASK, Stream, begin, below
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError
+from scathe.lab.deployment import Position, deploy, sides_of
+from scathe.rules.battle.play import play_day
+from scathe.rules.battle.records import Day
+
+Encounters = Encounter | Sequence[Encounter]
+"""One encounter, or a day of them."""
+
+_SHORT_ENOUGH_TO_TYPE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Played:
+    encounters: tuple[Encounter, ...]
+    seed: int
+    number: int
+    entries: list[Total | Note]
+    day: Day
+    """As it ended."""
+
+    @property
+    def winner(self) -> str | None:
+        return sides_of(self.encounters)[self.day.outcome.winner] if self.day.outcome.winner >= 0 else None
+
+
+def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
+    return (encounters,) if isinstance(encounters, Encounter) else tuple(encounters)
+
+
+def settled_seed(seed: int | None) -> int:
+    return secrets.randbelow(_SHORT_ENOUGH_TO_TYPE) if seed is None else seed
+
+
+def play_fight(
+    encounters: Encounters, seed: int | None = None, number: int = 1, position: Position | None = None
+) -> Played:
+    """The fight that `simulate` plays as that `number`, counting from 1, with that seed."""
+    if number < 1:
+        raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
+    seed, stream, day = settled_seed(seed), Stream(), deploy(as_day(encounters), position)
+    begin(stream, seed & MASK, number)
+    ledger = Ledger(partial(below, stream))
+    play_day(ledger, day)
+    return Played(as_day(encounters), seed, number, ledger.entries, day)
