@@ -100,6 +100,19 @@ class Draft:
         if matters and not _PLAYED.match(lowered):
             self.leave_out(name)
 
+    def assumed_cost(self, name: str, text: str) -> int | None:
+        """Copies often drop the action icons. An area attack then takes the usual two actions, and a swarm's one."""
+        reading = power_in(text)
+        if (
+            not reading
+            or "area-damage" not in reading.keys.get("traits", ())
+            or re.search(r"Trigger|\baura\b|^When", text)
+        ):
+            return None
+        actions = 1 if "swarm" in text else 2
+        self.conversions.append(f"{_label(name)}: the text shows no count of actions, so it is taken to be {actions}.")
+        return actions
+
     def add_power(self, name: str, text: str, actions: int, traits: Iterable[str], unavoidable: bool) -> bool:
         """Play `text` as a power, if it describes one."""
         reading = power_in(text, unavoidable)

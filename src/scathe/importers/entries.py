@@ -91,7 +91,10 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
             chain = " → ".join(each.name for each in (*origin.trail, path))
             raise ScatheError(f"'from' goes round in a cycle, or too far ({chain}); give one of them its own numbers")
         inner = Origin(path.parent, (*origin.trail, path))
-        record = _picked(_records(read_bytes(path), path.name), pick, [keys.get("name"), path.stem], inner)
+        records = _records(read_bytes(path), path.name)
+        # A published stat block's file is named for its first creature; an encounter's name says nothing.
+        hints = [keys.get("name"), path.stem if records[0].needs else None]
+        record = _picked(records, pick, hints, inner)
         return built(record, inner, {key: keys[key] for key in _NUMBERS if key in keys and key in record.needs})
 
 

@@ -18,7 +18,7 @@ _TOML = re.compile(
 _D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
 _PATHFINDER = re.compile(
     r"```(?:statblock|pf2e-stats)|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"
-    r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
+    r"|\bAC \d.{0,200}\bHP \d|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
     re.MULTILINE | re.IGNORECASE,
 )
 _LONGEST_PROSE = 4_000_000

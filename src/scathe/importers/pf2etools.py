@@ -66,8 +66,10 @@ def _add_offense(draft: Draft, creature: Table) -> None:
     for place in ("top", "mid", "bot"):
         for ability in tables(creature, f"abilities.{place}", f"abilities{place.title()}"):
             actions = whole(ability, "activity.number") if text(ability, "activity.unit") == "action" else None
-            name = _plain(text(ability, "name"))
-            draft.add_ability(name, _plain(ability), actions, texts(ability, "traits"), in_fights=place != "top")
+            name, wording = _plain(text(ability, "name")), _plain(ability)
+            if place == "bot" and "activity" not in ability:
+                actions = draft.assumed_cost(name, wording)
+            draft.add_ability(name, wording, actions, texts(ability, "traits"), in_fights=place != "top")
     for casting in tables(creature, "spellcasting"):
         title = text(casting, "name") or f"{text(casting, 'tradition')} {text(casting, 'type')}".title()
         draft.add_spell_list(f"{title} Spells", _spell_list(casting))

@@ -46,7 +46,10 @@ def workbook_records(data: bytes) -> list[Record]:
         if data.startswith(b"PK"):
             _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
     except (CalamineError, BadZipFile, OSError, NotImplementedError, RuntimeError, EOFError, zlib.error):
         raise ScatheError(_NOT_A_WORKBOOK) from None
     return [

@@ -18,7 +18,6 @@ _STRIKE = re.compile(
 )
 _ATTRIBUTES = {"strength": 0, "dexterity": 1, "constitution": 2}
 _SAVES = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
-_ASSUMED_ACTIONS = 2
 
 
 def records(content: str) -> list[Record]:
@@ -59,7 +58,9 @@ def _read(block: Block) -> Table:
         elif not entry.label and block.is_hazard:
             draft.add_hazard_ability(entry.name, entry.text, entry.actions, entry.traits, "Trigger" in entry.text)
         elif not entry.label:
-            _add_ability(draft, entry, is_past_ac, is_past_speed)
+            is_uncosted = is_past_speed and entry.icon is None
+            actions = draft.assumed_cost(entry.name, entry.text) if is_uncosted else entry.actions
+            draft.add_ability(entry.name, entry.text, actions, entry.traits, is_past_ac)
     if raised := re.search(r"(\d+) (?:with|while|when)[\w ]{0,12}shield", defenses, re.IGNORECASE):
         draft.add_listed_shield(int(raised[1]), block.line("Items"))
     return draft.table()
@@ -98,13 +99,3 @@ def _add_strike(draft: Draft, entry: Entry) -> None:
     parts, effects = parts_and_effects(strike["damage"])
     draft.add_strike(strike["name"], int(strike["bonus"].replace(" ", "")), parts, traits, entry.label == "Ranged")
     draft.add_effects(effects)
-
-
-def _add_ability(draft: Draft, entry: Entry, in_fights: bool, is_offensive: bool) -> None:
-    """Some copies drop the action icons. An area attack among the offensive abilities then takes the usual two."""
-    lost_icon = is_offensive and not entry.has_icon and re.search(r"foot (?:cone|line|burst)|swarm['’]s", entry.text)
-    assumed = (1 if "swarm" in entry.text else _ASSUMED_ACTIONS) if lost_icon and "Trigger" not in entry.text else None
-    powers = len(draft.powers)
-    draft.add_ability(entry.name, entry.text, entry.actions or assumed, entry.traits, in_fights)
-    if assumed and len(draft.powers) > powers:
-        draft.conversions.append(f"{entry.name}: the text shows no action cost, so it is taken to be {assumed}.")

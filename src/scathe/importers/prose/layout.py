@@ -46,7 +46,7 @@ _LABEL = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABE
 _RUN_TOGETHER = re.compile(
     r" (?=(?:Perception [+-]|Skills |Str [+-]|Items |AC \d|HP \d+(?!\d|, BT)|Speed \d|Melee |Ranged ))"
 )
-_TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:of|the|to|and|in|from|with|a|on|for) (?=[A-Z]|the ))+")
+_TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|in|from|with|a|on|for) ){1,2}(?=[A-Z]))+")
 _OPENS_A_SENTENCE = re.compile(
     r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They"
     r"|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
@@ -56,6 +56,7 @@ _GOES_ON = re.compile(
     r"|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
 )
 _DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
+_ENDS = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
 _BOLD = "\x02"
 
 
@@ -66,10 +67,6 @@ class Entry(NamedTuple):
     text: str
     icon: int | None
     """The count of actions; 0 for a reaction or a free action."""
-
-    @property
-    def has_icon(self) -> bool:
-        return self.icon is not None
 
     @property
     def actions(self) -> int | None:
@@ -176,12 +173,12 @@ def _starts_an_entry(line: str, before: str) -> bool:
     if _BOLD in line:
         return True
     name = _ability_name(line)
-    is_marked = line[len(name) :].lstrip().startswith("[")
-    return (
-        bool(name)
-        and not is_open
-        and (is_marked or bool(_label(before)) or before[-1] in ".)!]" or before[-1].isdigit())
-    )
+    ends_a_strike = name == line and _label(before) in ("Melee", "Ranged") and re.search("Grab|Knockdown|Push", name)
+    if not name or is_open or ends_a_strike:
+        return False
+    after = line[len(name) :].lstrip()
+    is_plainly_a_name = after.startswith("[") or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
+    return bool(is_plainly_a_name or _label(before) or _ENDS.search(before[-30:]))
 
 
 def _ability_name(line: str) -> str:

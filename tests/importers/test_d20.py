@@ -1,0 +1,53 @@
+from scathe.library import soak_armor
+from tests.importers.actors import SAMPLES, read, read_all
+
+TABLE = (SAMPLES / "moor-giant.txt").read_text(encoding="utf-8")
+GIANT, SKIRMISHER = read_all(TABLE).combatants
+
+
+def test_each_column_is_a_creature():
+    assert [(each.name, each.level, each.hp, each.initiative) for each in (GIANT, SKIRMISHER)] == [
+        ("Moor Giant", 4, 37, -1),
+        ("Moor Giant Skirmisher", -1, 13, 3),
+    ]
+
+
+def test_armor_shield_and_natural_armor_leave_defense_and_a_ring_does_not():
+    assert [(each.defense, each.armor) for each in (GIANT, SKIRMISHER)] == [(8, 11), (14, 3)]
+    assert GIANT.armor_penalty == soak_armor()["Chainmail"].penalty + soak_armor()["Heavy shield"].penalty > 0
+
+
+def test_strength_leaves_the_attack_and_the_damage_but_magic_stays():
+    assert [(each.bonus, each.damage) for each in GIANT.attack] == [
+        (9 - 4 - 1, "3d6+1"),
+        (2, "2d8"),
+        (3 - 4 - 1, "1d6"),
+    ]
+    assert [each.traits for each in GIANT.attack[:2]] == [("critical-x3",), ("threat-19", "mechanical", "ranged")]
+    assert "Soak: +1 greataxe +9 for 3d6+7 becomes +4 for 3d6+1, without Strength." in GIANT.conversions
+
+
+def test_a_finesse_attack_already_uses_dexterity():
+    (rapier,) = SKIRMISHER.attack
+    assert (rapier.bonus, rapier.damage, rapier.type, SKIRMISHER.strength) == (5, "1d8", "piercing", -1)
+
+
+def test_special_qualities():
+    assert (GIANT.damage_reduction, GIANT.immunities, SKIRMISHER.sneak_attack) == (5, ("cold",), "1d6")
+    assert {"Rock throwing", "Full attack"} <= set(GIANT.not_modelled)
+    assert any("are assumed" in note for note in GIANT.conversions)
+    told = read_all(TABLE + "Regeneration (Ex): Sonic and cold deal normal damage to it.").combatants[0]
+    assert told.regeneration.stopped_by == ("sonic", "cold")
+
+
+def test_pathfinder_adds_the_level_to_the_printed_numbers():
+    assert (GIANT.ac, GIANT.attack[0].pathfinder.as_table()) == (19 + 4, {"bonus": 9 + 4, "damage": "3d6+7"})
+
+
+def test_tables_one_after_another_and_one_without_tabs():
+    assert [each.name for each in read_all(TABLE + TABLE).combatants] == [GIANT.name, SKIRMISHER.name] * 2
+    newt = read(
+        "Newt\nSize/Type: Tiny Animal\nHit Dice: 1d8 (4 hp)\n"
+        "Armor Class: 13 (+2 size, +1 natural)\nAttack: Bite +1 melee (1d3)"
+    )
+    assert (newt.name, newt.defense, newt.armor, newt.attack[0].damage) == ("Newt", 12, 1, "1d3")

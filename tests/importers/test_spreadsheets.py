@@ -1,0 +1,88 @@
+import csv
+import io
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from xlsxwriter import Workbook
+
+from scathe.importers.exporting import FORMS, exported
+from scathe.library import built_in
+from tests.importers.actors import foundry_lurker, read, read_all, refusal
+
+CLEAN = "name,side,level,ac,hp,attack,bonus,damage,type\nBrannoc,party,3,20,44,Longsword,12,1d8+4,slashing\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        "sep=,\nOur party,,\n\n" + CLEAN.replace("\n", "\r\n\r\n") + ",,,,\n",
+        "Character,Team,Lvl,Armor Class,Hit Points,Weapon,To Hit,Damage\n"
+        "Brannoc, Party,3,20.0,44,Longsword,+12,1D8 + 4 Slashing",
+        "name,side,level,ac,hp,attack 1\nBrannoc,party,3,20,44,Longsword +12 1d8+4 slashing",
+    ],
+)
+def test_a_sheet_as_people_type_it_reads_as_a_clean_one(content):
+    assert read(content).as_table() == read(CLEAN).as_table()
+
+
+def test_lists_second_attacks_and_the_gms_own_columns():
+    row = read(
+        'name,ac,resistances,attack 2,bonus 2,bonus,Player\nGolem,20,"physical 5 (except silver), fire 2",Rock,7,9,Sam'
+    )
+    assert (row.resistances, row.resistance_exceptions) == ({"physical": 5, "fire": 2}, {"physical": ("silver",)})
+    assert [(each.name, each.bonus) for each in row.attack] == [("Strike", 9), ("Rock", 7)]
+    assert (row.abilities[0].name, row.abilities[0].text) == ("Player", "Sam")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name,ac,inititive\nA,15,2", "did you mean 'initiative'"),
+        ("name,ac,armor class\nA,15,16", "say the same"),
+        ("name,ac,Str\nA,15,13", "looks like a score"),
+        ("name,ac\nA,15,16", "more cells"),
+        ("name,ac,hp\nA,,9", "row 2: A: has no 'ac'"),
+        ('name,ac\n"A,15', "cut off"),
+    ],
+)
+def test_what_is_doubtful_is_refused_with_its_cause(content, cause):
+    assert cause in refusal(content)
+
+
+def test_one_bad_row_spoils_no_other():
+    imported = read_all("name,ac,Str\nA,high,1\nB,15,12")
+    assert [each.name for each in imported.combatants] == ["B"]
+    assert "row 2: A: ac: 'high' is not a whole number" in imported.refusals[0]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_an_export_imports_unchanged(form):
+    combatants = [read(foundry_lurker()), *map(built_in, ("warpriest 9", "horde", "elite caster 3"))]
+    again = read_all(exported(combatants, form), f"export.{form}")
+    assert [each.model_dump() for each in again.combatants] == [each.model_dump() for each in combatants]
+
+
+@given(st.text("=+-@'\",;<&é1a", min_size=1, max_size=8), st.sampled_from(sorted(FORMS)))
+def test_any_name_survives_an_export(name, form):
+    assert read(exported([built_in("knight").changed(name=name)], form)).name == name
+
+
+def test_a_name_like_a_formula_stays_text():
+    knight = [built_in("knight").changed(name="=1+1")]
+    assert list(csv.reader(io.StringIO(exported(knight, "csv").decode())))[1][0] == "'=1+1"
+    assert b"<f>" not in ZipFile(io.BytesIO(exported(knight, "xlsx"))).read("xl/worksheets/sheet1.xml")
+    assert b'"string"><text:p>=1+1<' in ZipFile(io.BytesIO(exported(knight, "ods"))).read("content.xml")
+
+
+def test_a_stray_cell_far_away_and_a_cut_off_workbook_are_refused():
+    content = io.BytesIO()
+    with Workbook(content) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["name", "ac"])
+        sheet.write(1_000_000, 16_000, "x")
+    assert "far outside" in refusal(content.getvalue())
+    assert "save it again" in refusal(content.getvalue()[:500])

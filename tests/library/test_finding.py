@@ -1,0 +1,47 @@
+import pytest
+
+from scathe.errors import ScatheError
+from scathe.library import identity, search
+from scathe.roster.combatant import Combatant
+
+SHELF = [
+    Combatant.read({"name": name, "level": level, "traits": traits})
+    for name, level, traits in [
+        ("Cave Bear", 6, ["animal"]),
+        ("Béar Spirit", -1, ["spirit", "undead"]),
+        ("Guard 13", 2, ["human"]),
+        ("Guard 3", None, ["human", "undead"]),
+    ]
+]
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"name": "BEAR"}, ["Béar Spirit", "Cave Bear"]),
+        ({"name": "bear cav"}, ["Cave Bear"]),
+        ({"name": "guard 3"}, ["Guard 3"]),
+        ({"name": ".*"}, []),
+        ({"level": -1}, ["Béar Spirit"]),
+        ({"level": "-1-2"}, ["Béar Spirit", "Guard 13"]),
+        ({"level": "3 to 5"}, []),
+        ({"trait": "Undead, human"}, ["Guard 3"]),
+    ],
+)
+def test_search(query, names):
+    assert [each.name for each in search(SHELF, **query)] == names
+
+
+def test_a_level_must_be_a_number():
+    with pytest.raises(ScatheError, match="range like 2-5"):
+        search(SHELF, level="high")
+
+
+def test_a_character_is_the_same_at_a_new_level_and_a_creature_is_not():
+    def identities(side):
+        return {
+            identity(Combatant.read({"name": name, "side": side}))
+            for name in ("Ilse (Level 3)", "Ilse level 5", "Ilse")
+        }
+
+    assert (len(identities("party")), len(identities("foes"))) == (1, 3)
