@@ -1,0 +1,83 @@
+"""`scathe run`: play an encounter from a script or at the keyboard, or watch a simulated fight blow by blow."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import EncounterFile, JsonFlag, RulesOption, SeedOption, SetOption, open_encounter, print_json
+from scathe.errors import ScatheError, located
+
+if TYPE_CHECKING:
+    from scathe.encounters import Encounter
+
+_STANDARD_INPUT = Path("-")
+
+
+def command(
+    file: EncounterFile,
+    script: Annotated[
+        Path | None, typer.Option(help="Table commands, one a line, as JSON or shorthand; - is standard input.")
+    ] = None,
+    seed: SeedOption = None,
+    fight: Annotated[int | None, typer.Option(min=1, help="Watch this fight of the simulation with --seed.")] = None,
+    campaign: Annotated[Path | None, typer.Option(help="Keep the fight in this campaign file.")] = None,
+    rules: RulesOption = None,
+    options: SetOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a fight from a script or by typing. With --seed or --fight and no script, watch a simulated one."""
+    from scathe.table import Campaign
+
+    if script and fight:
+        raise ScatheError("--fight picks a simulated fight, and --script plays your own; give one of them")
+    encounter = open_encounter(file, rules, options)
+    if script:
+        _play_script(encounter, script, seed, campaign, as_json)
+    elif seed is not None or fight or as_json or not sys.stdin.isatty():
+        _watch(encounter, seed, fight or 1, campaign, as_json)
+    else:
+        from scathe.cli.prompt import play_by_hand
+
+        with Campaign(campaign) as table:
+            table.open(encounter)
+            play_by_hand(table)
+
+
+def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in: Path | None, as_json: bool) -> None:
+    from scathe.cli import tableside
+    from scathe.files import MOST_BYTES, decode, read_bytes
+    from scathe.table import Campaign
+    from scathe.table.scripts import play_script
+
+    with located(script):
+        text = decode(sys.stdin.buffer.read(MOST_BYTES) if script == _STANDARD_INPUT else read_bytes(script))
+    with Campaign(kept_in, seed) as table, table.all_or_nothing():
+        events = [table.open(encounter)]
+        with located(script):
+            events += play_script(table, text)
+        state, board = table.state(), table.board
+    if as_json:
+        print_json(state)
+    else:
+        tableside.show_events(events)
+        tableside.show_board(board)
+
+
+def _watch(encounter: "Encounter", seed: int | None, number: int, kept_in: Path | None, as_json: bool) -> None:
+    from scathe.lab import play_fight
+    from scathe.table import Campaign
+    from scathe.table.replay import open_replay
+
+    played = play_fight(encounter, seed, number)
+    if as_json or kept_in:
+        with Campaign(kept_in) as table:
+            open_replay(table, encounter, played.entries, f"{encounter.name[:80]} (seed {played.seed}, fight {number})")
+            state = table.state()
+    if as_json:
+        print_json(state | {"seed": played.seed, "fight": number, "winner": played.winner})
+    else:
+        from scathe.cli.blow_by_blow import show
+
+        show(played)

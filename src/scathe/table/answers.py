@@ -1,0 +1,95 @@
+"""What the rules ask of the people at the table, and what they answer."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from scathe.errors import ScatheError
+from scathe.table.rolling import Called
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A roll of `count` dice by `who`, to which `modifier` is added; or, with no dice, a yes or no."""
+
+    label: str
+    who: int
+    count: int = 0
+    sides: int = 0
+    modifier: int = 0
+
+    @property
+    def is_choice(self) -> bool:
+        return self.count == 0
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    who: int
+    count: int = 0
+    sides: int = 0
+    faces: tuple[int, ...] = ()
+    """With a `total`, the natural face if one was stated."""
+    total: int | None = None
+    chosen: bool = False
+
+
+class NeedsAnswerError(Exception):
+    """The command cannot go on until someone answers. It is then run again from the start, with `answers` kept."""
+
+    def __init__(self, ask: Ask, answers: Sequence[Answer]) -> None:
+        self.ask, self.answers = ask, tuple(answers)
+
+
+class Typed:
+    """The faces and totals that a command gave, not yet used."""
+
+    def __init__(self, dice: Iterable[int | Called | None]) -> None:
+        self.left = deque(dice)
+
+    def __bool__(self) -> bool:
+        return bool(self.left)
+
+    def answer(self, ask: Ask, below: Callable[[int], int]) -> Answer:
+        """The next total, or the next faces with any that are missing rolled. A blank stands for a whole roll."""
+        faces: list[int] = []
+        total = None
+        while len(faces) < ask.count and self.left and isinstance(face := self.left[0], int):
+            faces.append(self._possible(face, ask))
+            self.left.popleft()
+        if not faces and self.left and (called := self.left.popleft()) is not None:
+            assert isinstance(called, Called)
+            total = called.total
+            faces = [self._possible(called.natural, ask)] if called.natural and ask.count == 1 else []
+        if total is None:
+            faces += [1 + below(ask.sides) for _ in range(ask.count - len(faces))]
+        return Answer(ask.label, ask.who, ask.count, ask.sides, tuple(faces), total)
+
+    @staticmethod
+    def _possible(face: int, ask: Ask) -> int:
+        if not 1 <= face <= ask.sides:
+            raise ScatheError(
+                f"dice: a d{ask.sides} ({ask.label}) cannot show {face}; give a face from 1 to {ask.sides}, "
+                f'or a total as {{"total": {face}}}'
+            )
+        return face
+
+    def refuse_faces_left(self, answers: Sequence[Answer]) -> None:
+        if faces := [str(each) for each in self.left if isinstance(each, int)]:
+            rolls = [f"{each.label} {Ask('', 0, each.count, each.sides).dice}" for each in answers if each.count]
+            asked = f"only {', '.join(rolls[:10])}" if rolls else "no dice"
+            raise ScatheError(f"dice: {', '.join(faces[:10])} left over, since this rolls {asked}; remove what is left")
+
+
+def as_dice(answers: Iterable[Answer]) -> Iterator[int | dict[str, int]]:
+    """The rolls as a command's `dice` would give them."""
+    for answer in answers:
+        if answer.total is None:
+            yield from answer.faces
+        else:
+            yield {"total": answer.total} | ({"natural": answer.faces[0]} if answer.faces else {})

@@ -1,0 +1,149 @@
+"""One scene as it stands: its records in memory, beside the text that each is stored as."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.roster.combatant import Combatant
+from scathe.rules.order import link
+from scathe.rules.state import Fight, Fighter, State
+from scathe.rules.stats import NONE, Family, Rules, Stats
+from scathe.rulesets import Ruleset, load_ruleset, stats_of
+from scathe.table.records import Member, Scene
+from scathe.table.sheets import Sheets
+
+_EVERYONE = ("all", "everyone")
+
+
+class Change(NamedTuple):
+    """One record's stored text before and after an event. `None` is no record."""
+
+    scene: int
+    key: str
+    before: str | None
+    after: str | None
+
+    def reversed(self) -> "Change":
+        return Change(self.scene, self.key, self.after, self.before)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def as_text(record: object) -> str:
+    kind: type = type(record)
+    return _adapter(kind).dump_json(record, exclude_defaults=True).decode()
+
+
+def from_text(kind: type, text: str) -> Any:
+    return _adapter(kind).validate_json(text)
+
+
+@cache
+def _nobody() -> Stats:
+    return stats_of(load_ruleset("soak"), Combatant(name="nobody", defense=0))
+
+
+def folded(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+class Board:
+    scene: Scene
+
+    def __init__(self, number: int, sheets: Sheets) -> None:
+        self.number, self.sheets = number, sheets
+        self.members: list[Member] = []
+        self.order: Sequence[int] = ()
+        self.texts: dict[str, str] = {}
+
+    def after(self, records: Iterable[tuple[str, str | None]]) -> "Board":
+        """A new board with these records' texts in place of its own."""
+        board = Board(self.number, self.sheets)
+        board.__dict__.update(self.__dict__, texts=self.texts.copy())
+        members = dict(enumerate(self.members))
+        for key, text in records:
+            if text is None:
+                del board.texts[key], members[int(key)]
+                continue
+            board.texts[key] = text
+            if key == "scene":
+                board.scene = from_text(Scene, text)
+            elif key == "order":
+                board.order = json.loads(text)
+            else:
+                members[int(key)] = from_text(Member, text)
+        board.members = [members[who] for who in range(len(members))]
+        return board
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.sheets.ruleset(self.scene.ruleset)
+
+    @property
+    def rules(self) -> Rules:
+        return self.sheets.rules(self.scene.ruleset)
+
+    def combatant(self, member: Member) -> Combatant:
+        return self.sheets.combatant(member.sheet)
+
+    def stats(self, member: Member) -> Stats:
+        stats = self.sheets.stats(self.scene.ruleset, member.sheet)
+        drained = dict(member.conditions).get("drained") if member.conditions else None
+        if drained and self.rules.family == Family.PF2E_HP:
+            return replace(stats, hp=max(stats.hp - drained * max(self.combatant(member).level or 1, 1), 1))
+        return stats
+
+    def present(self) -> Iterator[Member]:
+        """Those in the scene, the dead included, as listed."""
+        return (member for member in self.members if member.is_here)
+
+    def in_order(self) -> list[Member]:
+        return [member for who in self.order if (member := self.members[who]).is_here]
+
+    def fighter_of(self, member: Member) -> Fighter:
+        """The member as the rules see it, sharing its state. To them, one who is not here is dead."""
+        if member.is_here:
+            return Fighter(member.id, self.stats(member), member.state, member.initiative or 0)
+        return Fighter(member.id, _nobody(), State(unconscious=True, dead=True))
+
+    def as_fight(self) -> Fight:
+        fight = Fight(self.rules, [self.fighter_of(each) for each in self.members])
+        fight.turn, fight.round = self.scene.turn, self.scene.round
+        for who in self.order:
+            link(fight, fight.fighters[who], NONE)
+        return fight
+
+    def find(self, name: str, benched: bool = False) -> Member:
+        """The one of this name, in any letter case."""
+        found = self.find_all([name], benched)
+        if len(found) != 1:
+            names = ", ".join(each.name for each in found[:3]) or "nobody who is alive"
+            raise ScatheError(f"{quoted(name)} stands for {names}{', …' * (len(found) > 3)}; name one combatant")
+        return found[0]
+
+    def find_all(self, names: Iterable[str], benched: bool = False) -> list[Member]:
+        """Each name is a combatant's, or stands for the living of a group, of a side, or of `all`."""
+        members = [each for each in self.members if each.is_here or (benched and each.presence == "benched")]
+        by_name = {each.name.casefold(): each for each in members}
+        found = []
+        for name in names:
+            wanted = folded(name)
+            if wanted in by_name:
+                found.append(by_name[wanted])
+                continue
+            several = [each for each in members if wanted in self.collective_names(each)]
+            if not several:
+                raise unknown("combatant", name, [each.name for each in members])
+            found += [each for each in several if not each.state.dead]
+        return found
+
+    def collective_names(self, member: Member) -> tuple[str, ...]:
+        return (self.combatant(member).name.casefold(), member.side, *_EVERYONE)

@@ -1,0 +1,234 @@
+"""A campaign: the party, its fights, and the log of everything that was done."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from secrets import randbits
+from typing import Any, NamedTuple, Self
+
+from platformdirs import user_data_path
+
+from scathe.dice.stream import MASK, Stream, begin, below
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError, located, unknown
+from scathe.files import write_whole
+from scathe.roster.combatant import Combatant
+from scathe.rulesets import Ruleset
+from scathe.table import shorthand
+from scathe.table.board import Board
+from scathe.table.commands import Command, history, read_command, roster
+from scathe.table.events import Event
+from scathe.table.journal import Journal
+from scathe.table.party import hero_key, heroes_of
+from scathe.table.plans import Plan
+from scathe.table.records import PARTY_SCENE
+from scathe.table.referee import Referee
+from scathe.table.shelves import Library, Shelf
+from scathe.table.store import Store
+from scathe.table.summary import is_decided, state_of
+
+LONGEST_REQUEST_ID = 200
+
+
+class StaleRevisionError(ScatheError):
+    """The command was meant for a state that has since changed. Nothing was done."""
+
+
+class FightListing(NamedTuple):
+    number: int
+    name: str
+    status: str
+    """`current`, `paused` or `ended`."""
+    round: int
+    rules: str
+
+
+def default_path() -> Path:
+    return user_data_path("scathe", appauthor=False) / "campaign.scathe"
+
+
+class Campaign:
+    """Opens or creates the file at `path`, and holds it until `close`. With no path it lives in memory.
+
+    Use it from one thread at a time. `seed` fixes the dice that the table rolls.
+    """
+
+    def __init__(self, path: Path | str | None = None, seed: int | None = None) -> None:
+        self.path = None if path is None else Path(path)
+        self._store = Store(self.path)
+        self.prepared = Shelf(self._store, Plan, "prepared fight")
+        self.house_rules = Shelf(self._store, Ruleset, "house rules")
+        self.library = Library(self._store)
+        try:
+            self.journal = Journal(self._store)
+            begin(dice := Stream(), randbits(64) if seed is None else seed & MASK, 0)
+            self._referee = Referee(self.journal, partial(below, dice), self.prepared.get)
+            if not self.journal.revision:
+                self.journal.save([self._referee.founding()])
+        except ScatheError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def apply(
+        self,
+        command: Command | Mapping[str, Any] | str,
+        *,
+        revision: int | None = None,
+        request: str | None = None,
+        party: bool = False,
+    ) -> Event:
+        """Carry out a command, or a line of shorthand. It is on disk when this returns; a refusal changes nothing.
+
+        It is refused if `revision` is not the present one, and is not done twice for one `request` id.
+        With `party` it goes to the party, even while a fight is being played.
+        """
+        if request is not None:
+            if not (0 < len(request) <= LONGEST_REQUEST_ID and request.isprintable()):
+                raise ScatheError(f"the request id will not do; use 1 to {LONGEST_REQUEST_ID} printable characters")
+            if earlier := self.journal.requested(request):
+                return replace(earlier, repeated=True)
+        if revision is not None and revision != self.revision:
+            raise StaleRevisionError("the table has changed since you last saw it; look again, and repeat the command")
+        scene = PARTY_SCENE if party else self.journal.current
+        read = read_command(self.parse(command, party) if isinstance(command, str) else command)
+        with located(read.do):
+            steps = self._referee.steps(read, scene)
+        return self.journal.save(steps, request)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """The commands applied inside are saved together on leaving or, if anything is raised, not at all."""
+        try:
+            with self._store.transaction():
+                yield
+        except BaseException:
+            self.journal.reload()
+            raise
+
+    def parse(self, line: str, party: bool = False) -> dict[str, Any]:
+        """The command that a line of shorthand stands for."""
+        return shorthand.parse(line, self._context(party))
+
+    def complete(self, line: str, party: bool = False) -> list[shorthand.Completion]:
+        return shorthand.complete(line, self._context(party))
+
+    def _context(self, party: bool = False) -> shorthand.Context:
+        waiting = self.waiting
+        return shorthand.Context(
+            self.party if party else self.board, waiting.story.ask if waiting else None, self.library
+        )
+
+    def open(self, encounter: Encounter | Plan, trial: bool = False) -> Event:
+        return self.apply(history.Open.read({"encounter": encounter, "trial": trial}))
+
+    @property
+    def revision(self) -> int:
+        """Rises with every event: commands, undo, redo, asking for a roll, and changing fights."""
+        return self.journal.revision
+
+    @property
+    def board(self) -> Board:
+        """The fight being played or, between fights, the party. It is a snapshot, which no later command changes."""
+        return self.journal.board(self.journal.current)
+
+    @property
+    def party(self) -> Board:
+        return self.journal.board(PARTY_SCENE)
+
+    @property
+    def in_a_fight(self) -> bool:
+        return self.journal.current != PARTY_SCENE
+
+    @property
+    def under_way(self) -> bool:
+        """A fight is being played, and something has been done in it."""
+        return self.in_a_fight and self.journal.to_undo(self.journal.current) is not None
+
+    @property
+    def decided(self) -> bool:
+        return is_decided(self.board)
+
+    @property
+    def waiting(self) -> Event | None:
+        """The command that has stopped for a roll or a decision. Its `story.ask` says which."""
+        return self._referee.waiting
+
+    def state(self) -> dict[str, Any]:
+        waiting = self.waiting
+        return state_of(self.board) | {"revision": self.revision, "waiting": waiting and waiting.lines[-1].text}
+
+    def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
+        """What stands of a scene's latest `limit` events, oldest first, without those undone or played again."""
+        events = self.journal.log(self.journal.current if fight is None else self.fight(fight).number, limit, before)
+        standing = [each for each in events if each.standing == "done" or each.story.command["do"] == history.Open.do]
+        revised = {each.story.revises for each in standing}
+        return [each for each in standing if each.id not in revised]
+
+    def fights(self) -> list[FightListing]:
+        """Every fight that has been opened, oldest first."""
+        journal = self.journal
+        return [
+            FightListing(
+                number,
+                scene.name,
+                "current" if number == journal.current else "paused" if scene.status == "open" else "ended",
+                scene.round,
+                journal.sheets.ruleset(scene.ruleset).title,
+            )
+            for number, scene in journal.scenes().items()
+            if number != PARTY_SCENE
+        ]
+
+    def fight(self, number: int) -> Board:
+        """Any fight by its number. Number 0 is the party."""
+        if number != self.journal.current and number not in (scenes := self.journal.scenes()):
+            raise unknown("fight", number, map(str, scenes))
+        return self.journal.board(number)
+
+    def keep(self, combatants: Iterable[Combatant]) -> list[str]:
+        """Keep stat blocks in the library. A hero of the party or of this fight gets its new one, and keeps its wounds.
+
+        Returns the names of the heroes so updated.
+        """
+        combatants = list(combatants)
+        imported = {hero_key(each.name): each for each in combatants if each.is_hero}
+        updated = {}
+        with self.all_or_nothing():
+            self.library.keep(*combatants)
+            for board in (self.party, *[self.board] * (self.in_a_fight and not self.board.scene.trial)):
+                for key, hero in heroes_of(board).items():
+                    if key in imported and (new := imported[key]) != board.combatant(hero):
+                        edit = roster.Edit(target=hero.name, combatant=new, name=new.name)
+                        self.apply(edit, party=board.number == PARTY_SCENE)
+                        updated[key] = new.name
+        return list(updated.values())
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        """A JSON value kept outside undo, for whatever shows the campaign."""
+        rows = self._store.rows("SELECT value FROM shelves WHERE shelf = 'setting' AND key = ?", key)
+        return json.loads(rows[0][0]) if rows else default
+
+    def set_setting(self, key: str, value: Any) -> None:
+        with self._store.transaction():
+            self._store.rows("INSERT OR REPLACE INTO shelves VALUES ('setting', ?, '[]', ?)", key, json.dumps(value))
+
+    def as_bytes(self) -> bytes:
+        """A whole copy of the campaign file."""
+        return self._store.copy()
+
+    def back_up(self, path: Path) -> None:
+        if self.path and path.exists() and path.samefile(self.path):
+            raise ScatheError(f"{path}: is the campaign itself; name another file")
+        write_whole(path, self.as_bytes())

@@ -1,0 +1,241 @@
+"""Commands that harm."""
+
+from dataclasses import replace
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from scathe.dice.notation import parse_dice
+from scathe.errors import ScatheError
+from scathe.roster.attacks import Harm, Save, Trait
+from scathe.roster.values import LISTED, WHOLE, Amount, DamageType, DiceText, Flag, Name, Positive, one_of
+from scathe.rules import stats
+from scathe.rules.blows import has_whole_shield
+from scathe.rules.care import heal
+from scathe.rules.damage import roll_part
+from scathe.rules.powers import is_ready, spend
+from scathe.rules.state import Blow
+from scathe.rules.stats import NONE
+from scathe.rules.tags import CRITICAL_HITS
+from scathe.rulesets import attack_of
+from scathe.table.blows import Weapon, harm_all, make_attack, place_named, weapon_of
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, listing
+from scathe.table.dice import Cast
+from scathe.table.play import Play
+from scathe.table.records import Member
+from scathe.table.rolling import Names, described
+
+_FEET_A_DIE, _MOST_FALLING_DICE, _MOST_FALLING_DAMAGE, _HARMLESS_FEET = 10, 20, 750, 5
+
+_AttackName = Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)]
+
+
+class Attack(RollingCommand):
+    """One attack: the attack roll, the damage, and the check that meets it."""
+
+    do = "attack"
+    attacker: Name
+    target: Name
+    attack: _AttackName | None = described("Which of its attacks. The first if left out.")
+    sneak: Flag = described("Add its sneak attack.", False)
+    extra: DiceText | None = described("More damage of the attack's own type, such as 2d6.")
+    nonlethal: Flag | None = described("Whether it is nonlethal, in place of the attack's own trait.")
+    reaction: Flag = described("It spends the reaction, and is outside the multiple attack penalty.", False)
+    attacks_made: Annotated[int, Field(ge=0, le=20), WHOLE] | None = described(
+        "How many attacks count as made before it, for the multiple attack penalty."
+    )
+
+    def run(self, play: Play) -> None:
+        attacker, target = play.actor(self.attacker), play.target(self.target)
+        weapon, state = weapon_of(play, attacker, self.attack), attacker.state
+        if self.nonlethal is not None and play.ruleset.family != "soak":
+            weapon = weapon._replace(attack=replace(weapon.attack, nonlethal=self.nonlethal))
+        extra = None if self.extra is None else parse_dice(self.extra)
+        if extra and extra.groups and not play.rules.rolls_damage:
+            raise ScatheError(f"extra: {play.ruleset.name} rolls no damage; give a whole number to add to the DC")
+        play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+        _explain_rating(play, weapon)
+        if self.sneak and not (play.rules.rolls_damage and play.combatant(attacker).sneak_attack):
+            play.remind("{} has no sneak attack here; add it as extra damage", attacker)
+        made = state.attacks_made
+        if self.reaction:
+            _spend_reaction(play, attacker)
+        state.attacks_made = made * (not self.reaction) if self.attacks_made is None else self.attacks_made
+        sneak = self.sneak and bool(play.combatant(attacker).sneak_attack)
+        make_attack(play, attacker, weapon, target, Blow(sneak=sneak), extra)
+        if self.reaction:
+            state.attacks_made = made
+
+
+def _spend_reaction(play: Play, member: Member) -> None:
+    if member.state.reaction_used:
+        play.remind("{} has already used its reaction this round", member)
+    member.state.reaction_used = True
+
+
+def _explain_rating(play: Play, weapon: Weapon) -> None:
+    """A GM may mistake a rating for points, so the conversion is always shown."""
+    written = weapon.written
+    if not play.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
+        parts = dict(getattr(weapon.attack.rating, "parts", ()))
+        kind = "rating" if play.ruleset.family == "soak" else "damage rank"
+        dice = " + ".join(map(str, written.dice_by_type().values()))
+        play.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
+
+
+class Volley(RollingCommand, Targeted):
+    """Several attack in one command, each once. They take the targets in turn, and pass over any that is down."""
+
+    do = "volley"
+    attackers: Names = Field(description="Names, a group's name, or a side. Those who cannot act are left out.")
+    attack: _AttackName | None = described("Which of their attacks. Each one's first if left out.")
+
+    def run(self, play: Play) -> None:
+        attackers = [each for each in play.find_all(self.attackers) if not each.state.unconscious]
+        targets = self.victims(play)
+        if not attackers:
+            raise ScatheError("attackers: none of them can act; name others")
+        standing = {each.id for each in targets if not each.state.unconscious}
+        play.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
+        for number, attacker in enumerate(map(play.touch, attackers)):
+            left = [
+                each for each in targets if not (each.state.unconscious if each.id in standing else each.state.dead)
+            ]
+            if not left:
+                play.say(f"No target is left for the other {len(attackers) - number}")
+                break
+            if not attacker.state.unconscious:
+                weapon, target = weapon_of(play, attacker, self.attack), left[number % len(left)]
+                play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+                make_attack(play, attacker, weapon, target, Blow())
+
+
+class Damage(RollingCommand, Targeted):
+    """Damage with no attack roll: a trap, a hazard, or a blow that was rolled somewhere else."""
+
+    do = "damage"
+    amount: DiceText = Field(description="Points or dice, before weaknesses and resistances; or else the Soak DC.")
+    type: DamageType = "untyped"
+    critical: Flag = described("It is from a critical hit. The amount is already doubled.", False)
+    nonlethal: Flag = False
+    plus: dict[DamageType, DiceText] = described("More damage in the same blow, by type.", {})
+    persistent: dict[DamageType, DiceText] = described("Persistent damage that comes with it, by type.", {})
+    traits: Annotated[tuple[Trait, ...], Field(max_length=40), LISTED] = described("Such as cold-iron or holy.", ())
+    save: Annotated[Save, one_of("save", Save)] | None = described("The basic save that each target makes.")
+    dc: Amount | None = described("The DC of that save.")
+    name: Name | None = described("What it is called in the log.")
+
+    @model_validator(mode="after")
+    def _save_has_a_dc(self) -> Self:
+        if (self.save is None) != (self.dc is None):
+            raise ScatheError("'save' and 'dc' go together; give both or neither")
+        return self
+
+    def more_traits(self) -> list[str]:
+        return ["nonlethal"] * self.nonlethal
+
+    def run(self, play: Play) -> None:
+        targets, rolled = self.victims(play), play.rules.rolls_damage
+        harm = Harm.read(
+            {"name": self.name or "Damage", "type": self.type, "plus": self.plus, "persistent": self.persistent}
+            | {"damage": None if rolled and self.amount == 0 else self.amount}
+            | {"traits": [*self.traits, *self.more_traits()]}
+        )
+        weapon = Weapon(harm, attack_of(play.ruleset, harm))
+        if not rolled and isinstance(self.amount, int) and not self.plus:
+            weapon = weapon._replace(attack=replace(weapon.attack, rating=self.amount))
+        what = (
+            f"{self.amount} {self.type}" if rolled or isinstance(self.amount, str) else f"DC {self.amount} {self.type}"
+        )
+        called = f" ({self.name})" if self.name else ""
+        play.heading(f"{listing(targets)} face{'s' * (len(targets) == 1)} {what} damage{called}", *targets)
+        _explain_rating(play, weapon)
+        if self.save and not rolled:
+            play.remind(f"Under {play.ruleset.name} the check against the blow is the only save")
+        for each in targets:
+            if self.critical and play.stats(each).immunities & CRITICAL_HITS:
+                play.remind("{} is immune to critical hits, so the amount should not be doubled", each)
+        save = stats.Save[self.save.upper()].value if self.save else NONE
+        harm_all(play, None, weapon, targets, save, self.dc or 0, self.critical)
+
+
+class Area(Damage):
+    """An area effect such as a fireball: the damage is rolled once, and each target makes its basic save."""
+
+    do = "area"
+
+    def more_traits(self) -> list[str]:
+        return [*super().more_traits(), "area-damage"]
+
+
+class Fall(RollingCommand, Targeted):
+    """A fall. Neither armor nor damage reduction helps against it."""
+
+    do = "fall"
+    feet: Positive
+
+    def run(self, play: Play) -> None:
+        targets, pathfinder = self.victims(play), play.rules.pathfinder
+        play.heading(f"{listing(targets)} fall{'s' * (len(targets) == 1)} {self.feet} feet", *targets, public=True)
+        dice = min(self.feet // _FEET_A_DIE, _MOST_FALLING_DICE)
+        if self.feet <= _HARMLESS_FEET if pathfinder else not dice:
+            play.say("That is too short a fall to harm")
+            return
+        damage = min(self.feet // 2, _MOST_FALLING_DAMAGE) if pathfinder else f"{dice}d6"
+        harm = Harm(name="Fall", damage=damage, type="bludgeoning" if play.ruleset.family != "d20-hp" else "untyped")
+        weapon = Weapon(harm, replace(attack_of(play.ruleset, harm, ignores_armor=True), weapon_damage=False))
+        _explain_rating(play, weapon)
+        harm_all(play, None, weapon, targets)
+        for each in targets:
+            each.state.prone |= pathfinder
+
+
+class Power(RollingCommand, Targeted):
+    """Use a spell, a breath weapon or a healing power from the stat block. A spent one only brings a reminder."""
+
+    do = "power"
+    user: Name
+    power: _AttackName | None = described("Which of its powers. The first if left out.")
+
+    def run(self, play: Play) -> None:
+        user, targets = play.actor(self.user), self.victims(play)
+        fighter, listed = play.fighter(user), play.combatant(user).power
+        place = place_named("power", user, listed, self.power)
+        power, written = fighter.stats.powers[place], listed[place]
+        weapon = Weapon(written, power.attack)
+        play.heading(f"{{}} uses, on {listing(targets)}, {written.name}", user, *targets)
+        if not is_ready(fighter, place):
+            play.remind(f"{{}} has no use left of, or must still wait for, {written.name}", user)
+        spend(play.dice, fighter, place)
+        if power.heals:
+            play.dice.cast = Cast(user.id)
+            amount = play.dice.total("healing", roll_part(play.dice, user.id, power.healing))
+            for target in targets:
+                heal(play.dice, play.rules, play.fighter(target), amount)
+            return
+        _explain_rating(play, weapon)
+        if not power.rolls_attack:
+            harm_all(play, user, weapon, targets, power.save, power.dc)
+            return
+        for target in targets:
+            make_attack(play, user, weapon, target, Blow())
+
+
+class Shield(SceneCommand):
+    """Raise a Shield, until the start of the bearer's next turn."""
+
+    do = "shield"
+    target: Name
+    raised: Flag = True
+
+    def run(self, play: Play) -> None:
+        bearer = play.actor(self.target)
+        fighter = play.fighter(bearer)
+        if self.raised and not fighter.stats.shield_bonus:
+            raise ScatheError(
+                f"{bearer.name} has no shield that {play.ruleset.name} plays; give it one, or add an effect"
+            )
+        play.heading("{} raises a shield" if self.raised else "{} lowers its shield", bearer, public=True)
+        if self.raised and not has_whole_shield(fighter):
+            play.remind("{}'s shield is broken", bearer)
+        bearer.state.shield_raised = self.raised

@@ -1,0 +1,87 @@
+"""What every command is."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from scathe.errors import ScatheError
+from scathe.roster.values import WHOLE, Name, Positive, Value, one_of
+from scathe.rules.stats import NONE
+from scathe.table.durations import MINUTE
+from scathe.table.play import Play
+from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
+from scathe.table.rolling import Names, Rolling, described
+
+
+class Command(Value):
+    """One thing that the GM does. Its docstring and its fields' descriptions are shown to users."""
+
+    do: ClassVar[str]
+
+    def as_json(self) -> dict[str, object]:
+        return {"do": self.do} | self.model_dump(mode="json", exclude_unset=True)
+
+
+class SceneCommand(Command):
+    """A command that changes one scene, and can be undone."""
+
+    def run(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+class RollingCommand(SceneCommand, Rolling):
+    pass
+
+
+class Targeted(Value):
+    target: Name | None = described("Whom it is done to.")
+    targets: Names = described("Or several: names, a group's name, a side, or all.", ())
+
+    @model_validator(mode="after")
+    def _aimed(self) -> Self:
+        if (self.target is None) == (not self.targets):
+            raise ScatheError(
+                "target: " + ("give this or 'targets', not both" if self.targets else "is missing; add it")
+            )
+        return self
+
+    def victims(self, play: Play) -> list[Member]:
+        return [play.target(self.target)] if self.target else play.targets(self.targets)
+
+    def named(self, play: Play, benched: bool = False) -> list[Member]:
+        """The same, with the dead allowed."""
+        found = [play.find(self.target, benched)] if self.target else play.find_all(self.targets, benched)
+        return [play.touch(each) for each in {each.id: each for each in found}.values()]
+
+
+class Until(Value):
+    edge: Annotated[Edge, one_of("edge of a turn", Edge)] = "end"
+    of: Name | None = described("Whose turn. The target's own if left out.")
+    turns: Annotated[int, Field(ge=0, le=10_000), WHOLE] = described("1 is its next turn, and 0 the present one.", 1)
+
+
+class Timed(Value):
+    until: Until | None = described("The start or end of someone's turn, at which it ends.")
+    rounds: Positive | None = described("It ends at the start of the present turn, this many rounds on.")
+    minutes: Positive | None = described("It ends after this much game time.")
+
+    @model_validator(mode="after")
+    def _one_duration(self) -> Self:
+        if sum(each is not None for each in (self.until, self.rounds, self.minutes)) > 1:
+            raise ScatheError("there are two durations; give one of 'until', 'rounds' and 'minutes'")
+        return self
+
+    def duration(self, play: Play, target: Member) -> Duration | None:
+        if self.until:
+            return Duration(
+                self.until.edge, play.find(self.until.of).id if self.until.of else target.id, self.until.turns
+            )
+        if self.rounds and play.fight.turn != NONE:
+            return Duration("start", play.fight.turn, self.rounds)
+        seconds = (self.rounds or 0) * SECONDS_IN_A_ROUND + (self.minutes or 0) * MINUTE
+        return Duration(at=play.scene.clock + seconds) if seconds else None
+
+
+def listing(members: list[Member]) -> str:
+    """A `{}` for each member, as `Play.say` fills them in."""
+    return " and ".join(filter(None, [", ".join(["{}"] * (len(members) - 1)), "{}"]))

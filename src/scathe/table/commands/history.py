@@ -1,0 +1,91 @@
+"""Commands about other commands, and about which fight is being played. The campaign carries these out."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from scathe.errors import ScatheError
+from scathe.roster.values import WHOLE, Flag, Name
+from scathe.table.commands.base import Command
+from scathe.table.plans import Plan
+from scathe.table.rolling import Dice, described
+
+_FightNumber = Annotated[int, Field(ge=1, le=2**31), WHOLE]
+
+
+class Undo(Command):
+    """Take back the last command, with all that followed from it; or drop one that is waiting for a roll."""
+
+    do = "undo"
+
+
+class Redo(Command):
+    """Put back what was last undone, with the same dice."""
+
+    do = "redo"
+
+
+class Answer(Command):
+    """Give the roll or the decision that a command is waiting for. With neither, it is rolled, or is no."""
+
+    do = "answer"
+    dice: Dice = described("Its faces, or its total.", ())
+    choice: Flag = described("Yes, to a Shield Block or to spending Hero Points.", False)
+    rest: Flag = described("Roll whatever else the command needs, without asking.", False)
+
+
+class Cancel(Command):
+    """Drop the command that is waiting for a roll."""
+
+    do = "cancel"
+
+
+class Amend(Command):
+    """Play the last command again with the same dice and something changed: a modifier, an outcome, a target."""
+
+    do = "amend"
+    change: dict[str, Any] = Field(description="Keys of the last command to add or replace.")
+
+
+class Reroll(Command):
+    """Play the last command again with one of its rolls made anew."""
+
+    do = "reroll"
+    roll: Name | None = described("Which roll, such as attack or recovery. The first d20 if left out.")
+    who: Name | None = described("Whose roll, where several rolled.")
+    dice: Dice = described("The new faces or total.", ())
+    hero_point: Flag = described("It costs the one who rolls a Hero Point.", False)
+
+
+class Open(Command):
+    """Open a new fight. The heroes bring their wounds. The fight before it is ended if decided, and else paused."""
+
+    do = "open"
+    encounter: Annotated[Plan, BeforeValidator(Plan.of)] | None = described("What a fight is prepared as.")
+    prepared: Name | None = described("Or else the name of a prepared fight.")
+    trial: Flag = described("It neither takes wounds from the party nor leaves any.", False)
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.encounter is None) == (self.prepared is None):
+            raise ScatheError("say which fight with one of 'encounter' and 'prepared'")
+        return self
+
+
+class Pause(Command):
+    """Leave this fight as it stands, and go back to the party."""
+
+    do = "pause"
+
+
+class Resume(Command):
+    """Go back to a paused fight."""
+
+    do = "resume"
+    fight: _FightNumber
+
+
+class End(Command):
+    """End this fight. The heroes take their wounds back to the party."""
+
+    do = "end"

@@ -1,0 +1,211 @@
+"""Commands about whose turn it is."""
+
+from collections import Counter
+from typing import Self
+
+from pydantic import model_validator
+
+from scathe.errors import ScatheError, located, unknown
+from scathe.roster.values import Flag, Modifier, Name, Side
+from scathe.rules.dying import recovery_check, stabilise
+from scathe.rules.order import link, order_key, roll_initiative
+from scathe.rules.state import State
+from scathe.rules.stats import NONE
+from scathe.table import turns
+from scathe.table.commands.base import RollingCommand, SceneCommand
+from scathe.table.dice import Cast
+from scathe.table.joining import place, set_initiative, successor_by_initiative
+from scathe.table.play import Play
+from scathe.table.records import Member
+from scathe.table.rolling import Names, described
+from scathe.table.summary import sides_standing
+
+_NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
+
+
+def _current(play: Play) -> Member:
+    if play.fight.turn == NONE:
+        raise ScatheError("the fight has not started; give the start command first")
+    return play.touch(play.members[play.fight.turn])
+
+
+def roll_for(play: Play, members: list[Member], given: dict[int, int], together: bool) -> None:
+    """Initiative for each, as given or rolled. A group that acts `together` rolls once."""
+    of_group = {each.group: given[each.id] for each in members if each.id in given}
+    for member in members:
+        initiative = given.get(member.id, of_group.get(member.group) if together else None)
+        if initiative is None:
+            play.dice.cast = Cast(member.id)
+            roll_initiative(play.dice, play.fighter(member))
+            initiative = of_group[member.group] = play.fighter(member).initiative
+        set_initiative(play, member, initiative)
+
+
+class Start(RollingCommand):
+    """Begin round 1. Without an order, initiative is rolled for each combatant, as listed."""
+
+    do = "start"
+    order: Names | None = described("Everyone, from first to last.")
+    initiative: dict[Name, Modifier] = described("Totals that are already known, by name.", {})
+    together: Flag = described("Each group rolls once, and acts on one initiative.", False)
+    surprise: Side | None = described("The side that acts alone in round 1.")
+
+    def run(self, play: Play) -> None:
+        if play.fight.round:
+            raise ScatheError(f"the fight is already in round {play.fight.round}; use next or move, or undo the start")
+        if not turns.anyone_takes_turns(play):
+            raise ScatheError(_NOBODY)
+        living = [each for each in play.present() if not each.state.dead]
+        if self.surprise and self.surprise not in (sides := dict.fromkeys(each.side for each in living)):
+            raise unknown("side", self.surprise, sides)
+        play.scene.surprise = self.surprise or play.scene.surprise
+        play.heading("The fight begins", public=True)
+        given = {each.id: total for name, total in self.initiative.items() for each in play.find_all([name])}
+        if self.order is None:
+            roll_for(play, living, given, self.together)
+            ordered = sorted(living, key=lambda each: order_key(play.fighter(each)))
+        else:
+            with located("order"):
+                ordered = self._as_listed(play, living, self.order)
+            for member in ordered:
+                set_initiative(play, member, given.get(member.id))
+        for member in reversed(ordered):
+            place(play, member, play.fight.first)
+        turns.begin_next_turn(play)
+
+    @staticmethod
+    def _as_listed(play: Play, living: list[Member], names: tuple[str, ...]) -> list[Member]:
+        ordered = play.find_all(names)
+        times = Counter(each.id for each in ordered)
+        if twice := [each.name for each in ordered if times[each.id] > 1]:
+            raise ScatheError(f"{twice[0]} is listed twice; list each combatant once")
+        if missing := [each.name for each in living if each.id not in times]:
+            raise ScatheError(f"it leaves out {', '.join(missing[:10])}; list everyone, or roll with no order")
+        return ordered
+
+
+class Next(RollingCommand):
+    """End this turn, with its persistent damage, and start the next, with its recovery check."""
+
+    do = "next"
+
+    def run(self, play: Play) -> None:
+        member = _current(play)
+        if not turns.anyone_takes_turns(play):
+            raise ScatheError(_NOBODY)
+        turns.close_turn(play, member)
+        go_on(play)
+
+
+def go_on(play: Play) -> None:
+    if turns.anyone_takes_turns(play):
+        turns.begin_next_turn(play)
+    else:
+        play.say("Nobody is left to take a turn")
+
+
+class Aftermath(RollingCommand):
+    """Wind the fight up: persistent damage stops, a standing side stabilises its dying, and the rest roll on."""
+
+    do = "aftermath"
+    end_turn: Flag = described("First end the present turn, with its persistent damage.", False)
+
+    def run(self, play: Play) -> None:
+        play.heading("The fighting stops", public=True)
+        if self.end_turn:
+            turns.close_turn(play, _current(play))
+        standing = sides_standing(play)
+        for member in [each for each in play.present() if each.state.dying or each.state.persistent_count]:
+            fighter = play.fighter(member)
+            turns.attend_to(play, member)
+            fighter.state.persistent_count = 0
+            if member.side in standing:
+                stabilise(play.dice, play.rules, fighter)
+            while fighter.state.dying:
+                recovery_check(play.dice, play.rules, fighter)
+
+
+class Delay(RollingCommand):
+    """The one whose turn it is waits. It comes back with `act`, or loses the turn when its place comes round."""
+
+    do = "delay"
+
+    def run(self, play: Play) -> None:
+        member = play.actor(_current(play).name)
+        play.heading("{} delays", member, public=True)
+        turns.delay_turn(play, member)
+        go_on(play)
+
+
+class Act(RollingCommand):
+    """End this turn, and give the next to one who delayed. That is its place in the order from now on."""
+
+    do = "act"
+    target: Name
+
+    def run(self, play: Play) -> None:
+        current, member = _current(play), play.actor(self.target)
+        if member.delay != "waiting":
+            raise ScatheError(f"{member.name} is not delaying; use move or turn to change the order")
+        play.heading("{} stops delaying", member, public=True)
+        turns.close_turn(play, current)
+        turns.return_to_bookmark(play)
+        place(play, member, play.fight.fighters[play.fight.turn].after)
+        turns.drop_bookmark(play)
+        set_initiative(play, member, current.initiative)
+        member.delay, member.last_round, play.fight.turn = "returned", play.fight.round, member.id
+        turns.announce_turn(play, member)
+
+
+class Move(SceneCommand):
+    """Change one combatant's place in the order. Nothing is rolled, and nobody gets two turns in a round."""
+
+    do = "move"
+    target: Name
+    initiative: Modifier | None = None
+    before: Name | None = None
+    after: Name | None = None
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if sum(each is not None for each in (self.initiative, self.before, self.after)) != 1:
+            raise ScatheError("say where it goes with one of 'initiative', 'before' and 'after'")
+        return self
+
+    def run(self, play: Play) -> None:
+        member = play.touch(play.find(self.target))
+        if member.id == play.fight.turn and play.scene.bookmark == NONE:
+            bookmark = play.add(Member(len(play.members), "", member.sheet, member.side, State(), "gone"))
+            link(play.fight, play.fighter(bookmark), member.id)
+            play.scene.bookmark = bookmark.id
+        if name := self.before or self.after:
+            other = play.find(name)
+            play.heading(f"{{}} moves to {'before' if self.before else 'after'} {{}}", member, other)
+            set_initiative(play, member, other.initiative)
+            place(play, member, other.id if self.before else play.fight.fighters[other.id].after)
+        else:
+            play.heading(f"{{}} has initiative {self.initiative}", member)
+            set_initiative(play, member, self.initiative)
+            place(play, member, successor_by_initiative(play, member))
+
+
+class Turn(SceneCommand):
+    """Give the turn to someone by the GM's word. Nothing is rolled, and no duration runs out."""
+
+    do = "turn"
+    target: Name
+    round: Modifier | None = described("The round that it is. The present one if left out.")
+
+    def run(self, play: Play) -> None:
+        _current(play).state.attacks_made = 0
+        member = play.target(self.target)
+        turns.drop_bookmark(play)
+        play.fight.turn, play.fight.round = member.id, max(self.round or play.fight.round, 1)
+        has_acted = True
+        for who in play.chain():
+            last_round = play.fight.round - (not has_acted)
+            if play.members[who].last_round != last_round:
+                play.touch(play.members[who]).last_round = last_round
+            has_acted &= who != member.id
+        member.delay = "no"
+        turns.announce_turn(play, member)

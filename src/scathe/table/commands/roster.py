@@ -1,0 +1,182 @@
+"""Commands about who is there, and what their stat blocks and rules say."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from scathe.errors import ScatheError
+from scathe.importers import read_entry
+from scathe.roster.combatant import PARTY, Combatant, Count
+from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text, with_plain_keys
+from scathe.rules.dying import D20_DEATH_BELOW_ZERO
+from scathe.rules.stats import NONE
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, listing
+from scathe.table.commands.order import roll_for
+from scathe.table.durations import tick
+from scathe.table.joining import enlist, place, set_initiative, successor_by_initiative
+from scathe.table.party import change_rules, change_sheet
+from scathe.table.plans import RulesetField
+from scathe.table.play import Play
+from scathe.table.records import Member
+from scathe.table.rolling import described
+from scathe.table.turns import anyone_takes_turns, begin_next_turn
+
+StatBlock = Annotated[
+    Combatant, BeforeValidator(lambda value: read_entry(value, None) if isinstance(value, Mapping) else value)
+]
+
+
+class Join(RollingCommand):
+    """Add combatants. Several are numbered on from any of that name, and act on one initiative."""
+
+    do = "join"
+    combatant: StatBlock = Field(description="A stat block, with the keys of an encounter file.")
+    count: Count | None = None
+    side: Side | None = None
+    hidden: Flag | None = described("Players are not told that they exist.")
+    mask: Name | None = described("The name that players see.")
+    initiative: Modifier | None = described("The total. In a fight under way it is rolled if left out.")
+    after: Name | None = described("Or else whom they follow in the order.")
+    together: Flag = described("They share one initiative.", True)
+
+    def run(self, play: Play) -> None:
+        given = {key: getattr(self, key) for key in ("count", "side", "hidden", "mask")}
+        given["side"] = PARTY if play.scene.status == "party" else self.side
+        combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})
+        leader = play.find(self.after) if self.after else None
+        added = enlist(play, combatant, combatant.count)
+        ends = [added[0], added[-1]][: len(added)]
+        play.heading("{} joins" if len(added) == 1 else "{} to {} join", *ends, public=True)
+        if leader:
+            for member in reversed(added):
+                set_initiative(play, member, leader.initiative)
+                place(play, member, play.fight.fighters[leader.id].after)
+        elif play.fight.round or self.initiative is not None:
+            known = {} if self.initiative is None else {each.id: self.initiative for each in added}
+            roll_for(play, added, known, self.together)
+            _sort_in(play, added)
+        if play.fight.round and play.fight.turn == NONE:
+            begin_next_turn(play)
+
+
+def _sort_in(play: Play, added: list[Member]) -> None:
+    initiatives = [each.initiative for each in added]
+    for member in added:
+        member.initiative = None  # Until it has its place, it is no guide to anyone else's.
+    successors: dict[int | None, int] = {}
+    for member, initiative in sorted(zip(added, initiatives, strict=True), key=lambda pair: -(pair[1] or 0)):
+        if initiative not in successors:
+            successors[initiative] = successor_by_initiative(play, member)
+        place(play, member, successors[initiative])
+    for member, initiative in zip(added, initiatives, strict=True):
+        member.initiative = initiative
+
+
+class Leave(RollingCommand, Targeted):
+    """Take combatants out. If the turn was one of theirs, the next begins."""
+
+    do = "leave"
+    advance: Flag = described("False leaves the beginning of the next turn to `next`.", True)
+
+    def run(self, play: Play) -> None:
+        leaving = self.named(play, benched=True)
+        if not leaving:
+            raise ScatheError("targets: none of them is alive; name the dead one by one")
+        play.heading(f"{listing(leaving)} leave{'s' * (len(leaving) == 1)}", *leaving, public=True)
+        for member in leaving:
+            member.presence = "gone"
+            play.refit(member)
+        if self.advance and any(each.id == play.fight.turn for each in leaving):
+            tick(play, "end", {play.fight.turn})
+            if anyone_takes_turns(play):
+                begin_next_turn(play)
+            else:
+                play.fight.turn = NONE
+
+
+class Edit(SceneCommand, Targeted):
+    """Change a combatant: any key of its stat block, what players see of it, or what it has left. Wounds stay."""
+
+    do = "edit"
+    stats: dict[str, Any] = described("Keys of the stat block to replace; null removes one.", {})
+    combatant: StatBlock | None = described("Or else a whole new stat block.")
+    name: Name | None = described("A new name.")
+    hidden: Flag | None = described("Players are not told that it exists.")
+    mask: Annotated[str, Field(max_length=120)] | None = described("The name that players see; empty for its own.")
+    hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = None
+    hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = None
+    shield_damage: Amount | None = None
+    refill: Flag = described("Give back every use of its powers.", False)
+
+    def run(self, play: Play) -> None:
+        members = self.named(play, benched=True)
+        stats = with_plain_keys(self.stats)
+        name = self.name or stats.pop("name", None)
+        if not members or (name and len(members) > 1):
+            raise ScatheError("target: name one combatant")
+        changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)
+        play.heading(f"{listing(members)}: {', '.join(changed).replace('_', ' ') or 'nothing'} changed", *members)
+        for member in members:
+            if stats or self.combatant:
+                self._restat(play, member, stats)
+            if name:
+                _rename(play, member, Combatant.read({"name": name}).name)
+            if self.hidden is not None:
+                member.hidden = self.hidden
+            if self.mask is not None:
+                member.mask = Combatant.read({"name": self.mask}).name if self.mask.strip() else None
+            self._set_what_is_left(play, member)
+
+    def _restat(self, play: Play, member: Member, stats: dict[str, Any]) -> None:
+        table = (self.combatant or play.combatant(member)).as_table() | {"side": member.side} | stats
+        combatant = Combatant.read({key: value for key, value in table.items() if value is not None})
+        change_sheet(play, member, combatant)
+        member.side = combatant.side
+        member.hidden = combatant.hidden if "hidden" in stats else member.hidden
+        member.mask = combatant.mask if "mask" in stats else member.mask
+
+    def _set_what_is_left(self, play: Play, member: Member) -> None:
+        state = member.state
+        if self.hp_left is not None:
+            if not play.rules.hit_points:
+                raise ScatheError(f"hp_left: {play.ruleset.name} has no hit points; set a condition instead")
+            least = 0 if play.rules.pathfinder else self.hp_left
+            state.damage = max(play.fighter(member).stats.hp - max(self.hp_left, least), 0)
+        if self.hero_points_left is not None:
+            state.hero_points = self.hero_points_left * play.rules.pathfinder
+        if self.shield_damage is not None:
+            state.shield_damage = self.shield_damage
+        if self.refill:
+            state.spent, state.waits = [0] * len(state.spent), [0] * len(state.waits)
+
+
+def _rename(play: Play, member: Member, name: str) -> None:
+    others = (each for each in play.members if each.id != member.id and each.presence != "gone")
+    if any(each.name.casefold() == name.casefold() for each in others):
+        raise ScatheError(f"name: there is already a {name}; choose another name")
+    member.name = name
+
+
+class Rules(SceneCommand):
+    """Change the rules, or some of their options, from here on."""
+
+    do = "rules"
+    ruleset: RulesetField | None = described("A preset's name, or a whole ruleset.")
+    options: dict[str, Any] = described("Options to set, such as lethality.", {})
+
+    def run(self, play: Play) -> None:
+        ruleset = (self.ruleset or play.ruleset).with_options(self.options)
+        play.heading(f"The rules are now {ruleset.title}")
+        change_rules(play, ruleset)
+
+
+class Note(SceneCommand):
+    """Write something in the log."""
+
+    do = "note"
+    text: Text
+    public: Flag = described("Players are shown it.", False)
+
+    def run(self, play: Play) -> None:
+        play.say(self.text, kind="narration", public=self.public)

@@ -1,0 +1,82 @@
+"""Effects that run out: at the start or end of someone's turn, or at a game time."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from scathe.rules.stats import NONE
+from scathe.table.board import Board
+from scathe.table.conditions import conditions_on, set_condition
+from scathe.table.play import Play
+from scathe.table.records import Duration, Edge, Effect, Member
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def tick(play: Play, edge: Edge, whose: Collection[int]) -> None:
+    """The turns of `whose` start or end. Time that is up is noticed here too."""
+    for member in [each for each in play.members if each.effects and each.is_here]:
+        effects = tuple(_counted_down(each, whose) if edge == "start" else each for each in member.effects)
+        over = [each for each in effects if each.duration and _is_over(play, each.duration, edge, whose)]
+        if over or effects != member.effects:
+            play.touch(member).effects = effects
+            for effect in over:
+                expire(play, play.touch(member), effect)
+
+
+def _counted_down(effect: Effect, whose: Collection[int]) -> Effect:
+    if effect.duration and effect.duration.of in whose:
+        return replace(effect, duration=replace(effect.duration, turns=max(effect.duration.turns - 1, 0)))
+    return effect
+
+
+def _is_over(play: Play, duration: Duration, edge: Edge, whose: Collection[int]) -> bool:
+    if duration.at is not None:
+        return duration.at <= play.scene.clock
+    return duration.of in whose and duration.edge == edge and duration.turns == 0
+
+
+def pass_time(play: Play, seconds: int, rounds: int) -> None:
+    """Time passes outside the order, and is worth `rounds` to whatever is counted in turns."""
+    play.scene.clock += seconds
+    for member in [each for each in play.present() if each.effects]:
+        member = play.touch(member)
+        for effect in member.effects:
+            duration = effect.duration
+            if duration and (duration.turns <= rounds if duration.at is None else duration.at <= play.scene.clock):
+                expire(play, member, effect)
+            elif duration and duration.at is None:
+                shorter = replace(effect, duration=replace(duration, turns=duration.turns - rounds))
+                member.effects = tuple(shorter if each is effect else each for each in member.effects)
+
+
+def expire(play: Play, member: Member, effect: Effect) -> None:
+    member.effects = tuple(each for each in member.effects if each != effect)
+    play.say(f"{{}} is no longer {effect.name}" if effect.is_condition else f"{{}}'s {effect.name} ends", member)
+    if effect.is_condition:
+        set_condition(play, member, effect.name, 0, timed=True)
+
+
+def drop_idle_timers(play: Play, member: Member) -> None:
+    """Forget the timer of a condition that has ended some other way. The dying do not wake by themselves."""
+    if any(each.is_condition for each in member.effects):
+        running = set(conditions_on(play, member)) - ({"unconscious"} if member.state.dying else set())
+        member.effects = tuple(each for each in member.effects if not each.is_condition or each.name in running)
+
+
+def span(seconds: int) -> str:
+    """Such as `1 hour 10 minutes`."""
+    units = {"day": seconds // DAY, "hour": seconds % DAY // HOUR, "minute": seconds % HOUR // MINUTE}
+    units["second"] = seconds % MINUTE if seconds < 10 * MINUTE else 0
+    return " ".join(f"{count} {unit}{'s' * (count != 1)}" for unit, count in units.items() if count) or "no time"
+
+
+def duration_in_words(board: Board, duration: Duration | None) -> str:
+    if duration is None:
+        return ""
+    if duration.of == NONE:
+        return f"for {span(max((duration.at or 0) - board.scene.clock, 0))}"
+    name = board.members[duration.of].name
+    turn = {0: f"{name}'s turn", 1: f"{name}'s next turn"}.get(
+        duration.turns, f"{name}'s turn in {duration.turns} rounds"
+    )
+    return f"until the {duration.edge} of {turn}"

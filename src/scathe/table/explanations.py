@@ -1,0 +1,82 @@
+"""Each condition in a line, as the rules in force play it."""
+
+from scathe.rulesets import Ruleset
+
+_EVERYWHERE = {
+    "hits": "Each is −1 on Soak checks. A short rest or magical healing clears them all.",
+    "injuries": "Each is −1 on Defense, attacks, Soak checks and initiative. A night, treatment or magic removes one.",
+    "maimed": "A lasting injury. Only the GM removes it.",
+    "bloodied": "Each rank is −1 Toughness. Treat Wounds or healing removes it; rest does not.",
+    "bruised": "Each rank is −1 Toughness. Ten minutes' rest removes them all.",
+    "asleep": "Unconscious until harmed, healed, shaken, or woken by noise.",
+    "unconscious": "Cannot act, and has Defense 5. Healing or a rest wakes one who is stable.",
+    "dead": "Takes no turns, and cannot be targeted.",
+}
+_PATHFINDER = {
+    "dying": "Unconscious, and rolls a flat check against 10 + Dying each turn. Dies at 4, less Doomed.",
+    "wounded": "Adds to Dying on going down again. Ends when Treat Wounds leaves no rank.",
+    "doomed": "Lowers the Dying value that kills. Falls by 1 with each night's rest.",
+    "unconscious": "Cannot act; blinded, off-guard, and −4 status to AC, Perception and Reflex. Drops what it holds.",
+    "persistent": "A Toughness save against 10 + severity at the end of each turn. Each success lowers it by 1.",
+    "slowed": "Loses this many actions each turn. From a wound, it ends with the last Bloodied rank.",
+    "staggered": "Has one action a turn. From a wound, it ends with the last Bloodied rank.",
+    "prone": "Off-guard, and −2 circumstance to attacks, until it stands.",
+    "off-guard": "−2 circumstance to AC.",
+    "frightened": "A status penalty to all checks and DCs, Toughness included. Falls by 1 as each of its turns ends.",
+    "sickened": "A status penalty to all checks and DCs, Toughness included, until the GM lowers it.",
+    "clumsy": "A status penalty to AC, Reflex, and ranged and finesse attacks.",
+    "enfeebled": "A status penalty to melee damage, and to melee attacks that are not finesse.",
+    "drained": "A status penalty to Fortitude and Toughness. Falls by 1 with each night's rest.",
+    "stupefied": "A status penalty to Will, Perception, Medicine, and spell attacks and DCs.",
+    "stunned": "Loses this many actions, counted off at the start of its turns.",
+    "fatigued": "−1 status to AC and saves, Toughness included, until a night's rest.",
+    "grabbed": "Off-guard, and cannot move.",
+    "restrained": "Off-guard, and can do little but try to get free.",
+    "paralyzed": "Off-guard, and has no actions.",
+    "petrified": "Turned to stone, and has no actions.",
+    "confused": "Off-guard, and attacks whoever the GM picks at random.",
+    "quickened": "Has one more action each turn.",
+    "blinded": "Cannot see. Its attacks need a DC 11 flat check, which the GM calls for.",
+    "dazzled": "Its attacks need a DC 5 flat check, which the GM calls for.",
+    "concealed": "Attacks on it need a DC 5 flat check, which the GM calls for.",
+    "hidden": "Attacks on it need a DC 11 flat check, which the GM calls for. Players still see it listed.",
+}
+_BY_FAMILY = {
+    "soak": {"dying": "Rolls a d20 each turn: stable on 19 or 20, or else Dying rises by 1. Dies at 10."},
+    "toughness": _PATHFINDER,
+    "pf2e-hp": _PATHFINDER
+    | {
+        "wounded": "Adds to Dying on going down again. Ends with Treat Wounds, or a rest at full hit points.",
+        "persistent": "Dealt at the end of each turn, and then ended by a DC 15 flat check.",
+        "slowed": "Loses this many actions each turn.",
+        "staggered": "Has one action a turn.",
+        "drained": "A status penalty to Fortitude, and its level in hit points for each rank. A night lowers it by 1.",
+    },
+    "d20-hp": {
+        "dying": "Below 0 hit points. Each turn it has a 10% chance to stabilise, or else loses 1. Dies at −10.",
+        "disabled": "At exactly 0 hit points. Attacking costs 1 more.",
+    },
+    "mm3": {
+        "bruised": "Each is −1 on Toughness checks. Rest removes one condition a minute.",
+        "dazed": "Has one action, to the end of its next turn.",
+        "staggered": "Has one action until it recovers. Staggered again, it is incapacitated.",
+        "dying": "A DC 15 Fortitude check each turn: stable on 20, dead after three degrees of failure.",
+    },
+    "true20": {
+        "bruised": "Each is −1 against nonlethal damage.",
+        "dazed": "Loses a round. Each is −1 against nonlethal damage.",
+        "staggered": "Loses a round, and then has one action. Staggered again, it is unconscious.",
+        "hurt": "Each is −1 against lethal damage.",
+        "wounded": "Each is −1 against lethal damage; any at all is −2 on attacks.",
+        "disabled": "Has one action. Disabled again, it is dying.",
+        "dying": "A DC 10 Constitution check each turn: dead on a failure, stable on 20.",
+    },
+}
+_ONLY_NOTED = "Noted for the GM. It changes no number here."
+
+
+def explanation(ruleset: Ruleset, condition: str) -> str:
+    text = _BY_FAMILY[ruleset.family].get(condition) or _EVERYWHERE.get(condition, _ONLY_NOTED)
+    if ruleset.options.impairment_lasts == "round":
+        return text.replace("with the last Bloodied rank", "after the victim's next turn")
+    return text

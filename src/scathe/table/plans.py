@@ -1,0 +1,33 @@
+"""A prepared fight: an encounter that may still lack its heroes, or anyone at all."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from scathe.encounters import Encounter
+from scathe.encounters.encounter import MOST_ENTRIES
+from scathe.roster.combatant import Combatant
+from scathe.roster.tactics import Tactics
+from scathe.roster.values import Name, Side, Text, Value
+from scathe.rulesets import Ruleset, load_ruleset
+
+RulesetField = Annotated[
+    Ruleset, BeforeValidator(lambda value: load_ruleset(value, None) if isinstance(value, str) else value)
+]
+"""A ruleset, or a preset's name. Never a file."""
+
+
+class Plan(Value):
+    name: Name = "Encounter"
+    description: Text = ""
+    ruleset: RulesetField
+    combatants: Annotated[tuple[Combatant, ...], Field(max_length=MOST_ENTRIES)] = ()
+    tactics: dict[Side, Tactics] = Field(default_factory=dict)
+    surprise: Side | None = None
+
+    @classmethod
+    def of(cls, value: object) -> object:
+        """An encounter as a plan. Anything else is left for validation."""
+        return (
+            cls.read({key: getattr(value, key) for key in cls.model_fields}) if isinstance(value, Encounter) else value
+        )

@@ -1,0 +1,160 @@
+"""A command in progress. It works on copies, so a refusal or a missing roll leaves the board as it was."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from scathe.dice.ledger import Note, Total
+from scathe.dice.telling import tell
+from scathe.errors import ScatheError
+from scathe.rules.state import Fighter, copy_state
+from scathe.rules.stats import NONE
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rules.wounds import is_knocked_out
+from scathe.table.answers import Answer
+from scathe.table.board import Board, Change, as_text
+from scathe.table.dice import TableDice
+from scathe.table.events import Line, LineKind, Offer
+from scathe.table.narration import Narrator, public_name
+from scathe.table.records import Member
+from scathe.table.rolling import Rolling
+
+
+class Play(Board):
+    def __init__(
+        self,
+        board: Board,
+        below: Callable[[int], int],
+        said: Rolling | None = None,
+        kept: Iterable[Answer] = (),
+        voice: int = 0,
+    ) -> None:
+        super().__init__(board.number, board.sheets)
+        self.scene, self.members, self.order = replace(board.scene), board.members.copy(), board.order
+        self.texts = board.texts
+        self.fight = self.as_fight()
+        self.dice = TableDice(self, below, said or Rolling(), kept)
+        self.down = {each.id for each in self.members if is_knocked_out(each.state)}
+        """Those who were knocked out when last settled."""
+        self.narrator = Narrator(self, voice, self.down.copy())
+        self.lines: list[Line] = []
+        self.touched: set[int] = set()
+        self._told = 0
+
+    def touch(self, member: Member) -> Member:
+        """This command's own copy of the member, which it may change."""
+        who = member.id
+        if who not in self.touched:
+            self.touched.add(who)
+            state = copy_state(self.members[who].state, len(DAMAGE_TYPES))
+            self.members[who] = replace(self.members[who], state=state)
+            self.refit(self.members[who])
+        return self.members[who]
+
+    def fighter(self, member: Member) -> Fighter:
+        """The member as a rule may change it."""
+        return self.fight.fighters[self.touch(member).id]
+
+    def refit(self, member: Member) -> None:
+        """Show the rules a member whose stat block, state or presence was replaced."""
+        fighter, fresh = self.fight.fighters[member.id], self.fighter_of(member)
+        fighter.stats, fighter.state = fresh.stats, fresh.state
+
+    def add(self, member: Member) -> Member:
+        """A newcomer, which the caller then links into the order."""
+        self.members.append(member)
+        self.fight.fighters.append(self.fighter_of(member))
+        return self.touch(member)
+
+    def living(self, member: Member) -> Member:
+        if member.state.dead:
+            raise ScatheError(f"{member.name} is dead and cannot be targeted; name another, or undo the death")
+        return self.touch(member)
+
+    def target(self, name: str) -> Member:
+        return self.living(self.find(name))
+
+    def targets(self, names: Iterable[str]) -> list[Member]:
+        found = {each.id: self.living(each) for each in self.find_all(names)}
+        if not found:
+            raise ScatheError("there is nobody alive to target; name a combatant")
+        return list(found.values())
+
+    def actor(self, name: str) -> Member:
+        member = self.find(name)
+        if member.state.unconscious:
+            why = "dead" if member.state.dead else "asleep" if member.state.asleep else "unconscious"
+            raise ScatheError(f"{member.name} is {why} and cannot act; name another, or end that condition first")
+        return self.touch(member)
+
+    def say(self, text: str, *about: Member, kind: LineKind = "change", public: bool = False) -> None:
+        """Add a line. Each `{}` in `text` is one of `about`; players see it if it is `public` and none is hidden."""
+        self.flush()
+        shown = public and not any(each.hidden for each in about)
+        for_players = _filled(text, map(public_name, about)) if shown else None
+        self.lines.append(Line(kind, _filled(text, (each.name for each in about)), for_players))
+
+    def heading(self, text: str, *about: Member, public: bool = False) -> None:
+        self.say(text, *about, kind="heading", public=public)
+
+    def remind(self, text: str, *about: Member) -> None:
+        self.say(text, *about, kind="reminder")
+
+    def flush(self) -> None:
+        """Tell what the rules have done since the last line."""
+        entries, self._told = self.dice.entries[self._told :], len(self.dice.entries)
+        if entries:
+            self.lines += [Line("sum", line) for line in tell(entries, self.fight, _Names(self.members))]
+            self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
+
+    def chain(self) -> Iterator[int]:
+        who = self.fight.first
+        while who != NONE:
+            yield who
+            who = self.fight.fighters[who].after
+
+    def finish(self) -> list[Change]:
+        """Every record that differs from the board that this began with."""
+        for what in self.dice.unused():
+            self.remind(f"Not used, since it did not come up: {what}")
+        self.flush()
+        self.scene.turn, self.scene.round = self.fight.turn, self.fight.round
+        self.order = list(self.chain())
+        texts = {"scene": as_text(self.scene), "order": json.dumps(self.order, separators=(",", ":"))}
+        for who in sorted(self.touched):
+            member = self.members[who]
+            self.narrator.name_wounds(member)
+            member.state = copy_state(member.state)
+            texts[str(who)] = as_text(member)
+        changes = (Change(self.number, key, self.texts.get(key), text) for key, text in texts.items())
+        return [each for each in changes if each.before != each.after]
+
+    def sums(self) -> tuple[Total, ...]:
+        return tuple(entry for entry in self.dice.entries if isinstance(entry, Total))
+
+    def offers(self) -> Iterator[Offer]:
+        """For each decision that was passed up, the command that takes it after all."""
+        choices = [answer for answer in self.dice.answers if not answer.count]
+        for label, who in dict.fromkeys(self.dice.passed_up):
+            first = next(each for each in choices if (each.label, each.who, each.chosen) == (label, who, False))
+            taken = [each.chosen or each is first for each in choices[: choices.index(first) + 1]]
+            yield Offer(label, who, {"do": "amend", "change": {"choices": taken}})
+
+
+class _Names(list[str]):
+    """The members' names by their ids, without making a list of them for each line."""
+
+    def __init__(self, members: list[Member]) -> None:
+        self._members = members
+
+    def __getitem__(self, who: int) -> str:  # type: ignore[override]
+        return self._members[who].name
+
+
+def _filled(text: str, names: Iterable[str]) -> str:
+    """`text` with a name for each of its first `{}`. Users' words may follow those, and are left as they are."""
+    done = ""
+    for name in names:
+        before, _, text = text.partition("{}")
+        done += before + name
+    return done + text

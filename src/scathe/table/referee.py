@@ -1,0 +1,242 @@
+"""From a command to the steps that the journal saves. Nothing here changes anything."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from scathe.encounters.loading import DEFAULT_RULES
+from scathe.errors import ScatheError, located, unknown
+from scathe.roster.values import with_plain_keys
+from scathe.rules.stats import NONE
+from scathe.rulesets import load_ruleset
+from scathe.table.answers import Answer, Ask, NeedsAnswerError, Typed
+from scathe.table.board import Board, Change, folded
+from scathe.table.commands import Command, history, read_command
+from scathe.table.commands.base import SceneCommand
+from scathe.table.durations import drop_idle_timers, tick
+from scathe.table.events import Event, Line, Story
+from scathe.table.journal import Journal, Step
+from scathe.table.party import come_home, field
+from scathe.table.plans import Plan
+from scathe.table.play import Play
+from scathe.table.records import PARTY_SCENE, Scene
+from scathe.table.rolling import Rolling
+from scathe.table.summary import changes_in_words, is_decided, waiting_for
+
+
+class Referee:
+    def __init__(self, journal: Journal, below: Callable[[int], int], plan_named: Callable[[str], Plan]) -> None:
+        self._journal, self._below, self._plan_named = journal, below, plan_named
+
+    @property
+    def waiting(self) -> Event | None:
+        """The command that has stopped for a roll or a decision."""
+        last = self._journal.last
+        return last if last and last.story.ask else None
+
+    def steps(self, command: Command, scene: int) -> list[Step]:
+        if self.waiting:
+            return [self._while_waiting(command, self.waiting)]
+        board = self._journal.board(scene)
+        match command:
+            case SceneCommand():
+                return [self._play(board, command)]
+            case history.Undo() | history.Redo():
+                return [self._retrace(command, scene)]
+            case history.Amend() | history.Reroll():
+                return [self._again(command, board)]
+            case history.Open():
+                return self._open(command)
+            case history.Resume():
+                return [self._resume(command)]
+            case history.Pause() | history.End():
+                if self._journal.current == PARTY_SCENE:
+                    raise ScatheError("no fight is being played; open or resume one")
+                fight = self._journal.board(self._journal.current)
+                return [self._end(fight) if isinstance(command, history.End) else self._pause(fight)]
+        raise ScatheError("no command is waiting for a roll; give a command first")
+
+    def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> Play:
+        return Play(board, self._below, said, kept, voice=self._journal.revision * 7)
+
+    def _play(
+        self,
+        board: Board,
+        command: SceneCommand,
+        kept: Sequence[Answer] = (),
+        prelude: Callable[[Play], None] | None = None,
+    ) -> Step:
+        play = self._begin(board, command if isinstance(command, Rolling) else None, kept)
+        try:
+            if prelude:
+                prelude(play)
+            command.run(play)
+        except NeedsAnswerError as stop:
+            play.say(waiting_for(play, stop.ask), kind="reminder")
+            story = Story(command.as_json(), play.fight.round, play.scene.clock, tuple(play.lines), stop.answers)
+            return Step(board.number, replace(story, ask=stop.ask), standing="fixed")
+        for who in play.touched:
+            drop_idle_timers(play, play.members[who])
+        changes = play.finish()
+        offers = tuple(play.offers())
+        lines = [*play.lines, *changes_in_words(board, play)]
+        lines += [Line("reminder", f"{play.members[each.who].name} could use {each.label}") for each in offers]
+        story = Story(command.as_json(), play.fight.round, play.scene.clock, tuple(lines), tuple(play.dice.answers))
+        return Step(board.number, replace(story, sums=play.sums(), offers=offers), changes)
+
+    def _while_waiting(self, command: Command, event: Event) -> Step:
+        story, board = event.story, self._journal.board(event.scene)
+        assert story.ask
+        if isinstance(command, history.Cancel | history.Undo):
+            return self._aside(board, command, f"Dropped: {event.title}")
+        if not isinstance(command, history.Answer):
+            raise ScatheError(f"{waiting_for(board, story.ask)}; give answer or cancel first")
+        typed, keys = Typed(command.dice), _without(story.command, "dice", "choices")
+        if story.ask.is_choice:
+            answer = Answer(story.ask.label, story.ask.who, chosen=command.choice)
+        else:
+            answer = typed.answer(story.ask, self._below)
+        if command.rest:
+            keys = _without(keys, "ask", "ask_choices")
+        return self._play(board, _scene_command(keys | {"dice": list(typed.left)}), (*story.answers, answer))
+
+    @staticmethod
+    def _aside(board: Board, command: Command, text: str) -> Step:
+        """A step that is no part of undo."""
+        story = Story(command.as_json(), board.scene.round, board.scene.clock, (Line("heading", text),))
+        return Step(board.number, story, standing="fixed")
+
+    def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:
+        journal, undoing = self._journal, isinstance(command, history.Undo)
+        event = journal.to_undo(scene) if undoing else journal.to_redo(scene)
+        if event is None:
+            raise ScatheError(
+                f"there is nothing to {command.do}; give {'another command' if undoing else 'undo'} first"
+            )
+        changes = journal.changes(event)
+        if undoing:
+            changes = [each.reversed() for each in reversed(changes)]
+        if not journal.fits(changes):
+            raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
+        step = self._aside(journal.board(scene), command, f"{'Undone' if undoing else 'Redone'}: {event.title}")
+        if event.story.command["do"] == history.End.do:
+            step = step._replace(current=event.scene if undoing else PARTY_SCENE)
+        return step._replace(changes=changes, restands=(event.id, "undone" if undoing else "done"))
+
+    def _again(self, command: history.Amend | history.Reroll, board: Board) -> Step:
+        """Play the last command from where it began. Undoing this gives back its first result."""
+        last = self._journal.to_undo(board.number)
+        if last is None or last.scene != board.number:
+            raise ScatheError(f"there is no command to {command.do}; give one first")
+        start, earlier = board, last
+        while True:
+            start = start.after((each.key, each.before) for each in self._journal.changes(earlier))
+            if earlier.story.revises is None:
+                break
+            earlier = self._journal.event(earlier.story.revises)
+        keys = _without(last.story.command, "dice", "choices", "ask", "ask_choices")
+        kept, payers = list(last.story.answers), last.story.hero_points_spent
+        if isinstance(command, history.Amend):
+            change = with_plain_keys(command.change)
+            keys = keys | _without(change, "do")
+            decides = bool(change.keys() & {"choices", "shield_block", "hero_points"})
+            kept = [each for each in kept if (not decides if each.count == 0 else "dice" not in change)]
+        else:
+            place, typed = _place_of_roll(command, start, kept), Typed(command.dice)
+            dropped = kept[place]
+            kept[place] = typed.answer(Ask(dropped.label, dropped.who, dropped.count, dropped.sides), self._below)
+            keys |= {"dice": list(typed.left)} if typed else {}
+            payers += (dropped.who,) * command.hero_point
+
+        def prelude(play: Play) -> None:
+            play.heading("Amended" if isinstance(command, history.Amend) else "Rerolled")
+            for who in payers:
+                _spend_hero_point(play, who)
+
+        step = self._play(start, _scene_command(_without(keys, "ask", "ask_choices")), kept, prelude)
+        result = start.texts | {each.key: each.after for each in step.changes}
+        changes = [Change(board.number, key, board.texts.get(key), result.get(key)) for key in board.texts | result]
+        story = replace(step.story, revises=last.id, hero_points_spent=payers)
+        return Step(board.number, story, [each for each in changes if each.before != each.after])
+
+    def founding(self) -> Step:
+        """The first event of a campaign: an empty party."""
+        board = Board(PARTY_SCENE, self._journal.sheets)
+        board.scene = Scene("The party", board.sheets.key_of(load_ruleset(DEFAULT_RULES)), "party")
+        return Step(PARTY_SCENE, Story({"do": "found"}), self._begin(board).finish(), "fixed")
+
+    def _open(self, command: history.Open) -> list[Step]:
+        journal = self._journal
+        plan = command.encounter or self._plan_named(command.prepared or "")
+        steps, party = [], journal.board(PARTY_SCENE)
+        if journal.current != PARTY_SCENE and is_decided(before := journal.board(journal.current)):
+            steps.append(self._end(before))
+            party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
+        board = Board(max(journal.scenes()) + 1, journal.sheets)
+        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, trial=command.trial)
+        board.scene.surprise, board.scene.tactics = plan.surprise, json.dumps(plan.as_table().get("tactics", {}))
+        play = self._begin(board)
+        with located(plan.name):
+            field(play, plan, party, prepared=command.prepared is not None)
+        lines = (Line("heading", f"{plan.name}, under {plan.ruleset.title}"),)
+        story = Story({"do": command.do, "name": plan.name}, clock=board.scene.clock, lines=lines)
+        return [*steps, Step(board.number, story, play.finish(), "fixed", current=board.number)]
+
+    def _pause(self, fight: Board) -> Step:
+        return self._aside(fight, history.Pause(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
+
+    def _resume(self, command: history.Resume) -> Step:
+        paused = [number for number, scene in self._journal.scenes().items() if scene.status == "open"]
+        if command.fight not in paused:
+            raise unknown("paused fight", command.fight, map(str, paused))
+        fight = self._journal.board(command.fight)
+        return self._aside(fight, command, f"{fight.scene.name} goes on")._replace(current=command.fight)
+
+    def _end(self, fight: Board) -> Step:
+        closing, home = self._begin(fight), self._begin(self._journal.board(PARTY_SCENE))
+        closing.scene.status = "ended"
+        if not fight.scene.trial:
+            come_home(home, fight)
+            tick(home, "start", ())
+        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"),)
+        story = Story(history.End().as_json(), fight.scene.round, fight.scene.clock, lines)
+        return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
+
+
+def _without(keys: dict[str, object], *unwanted: str) -> dict[str, object]:
+    return {key: value for key, value in keys.items() if key not in unwanted}
+
+
+def _scene_command(keys: dict[str, object]) -> SceneCommand:
+    command = read_command(keys)
+    assert isinstance(command, SceneCommand)
+    return command
+
+
+def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
+    who = board.find(command.who).id if command.who else None
+    rolls = {place: each for place, each in enumerate(answers) if each.count and who in (None, each.who)}
+    if not rolls:
+        raise ScatheError("the last command made no such roll; use undo or amend")
+    if command.roll is None:
+        return next((place for place, each in rolls.items() if each.sides == 20), min(rolls))
+    wanted = folded(command.roll)
+    for place, each in rolls.items():
+        if wanted in (
+            each.label.casefold(),
+            "damage" * (each.sides != 20),
+            "check" * (each.label == board.rules.check_name),
+        ):
+            return place
+    raise unknown("roll", command.roll, dict.fromkeys(each.label for each in rolls.values()))
+
+
+def _spend_hero_point(play: Play, who: int) -> None:
+    if who == NONE:
+        raise ScatheError("hero_point: that roll is nobody's own; reroll it without one")
+    member = play.touch(play.members[who])
+    if member.state.hero_points:
+        member.state.hero_points -= 1
+        play.say("{} spends a Hero Point", member, public=True)
+    else:
+        play.remind("{} has no Hero Point to spend", member)

@@ -1,0 +1,23 @@
+"""Playing a file of commands: one a line, as JSON or shorthand."""
+
+from collections.abc import Iterator
+
+from scathe.errors import ScatheError, located
+from scathe.table.campaign import Campaign
+from scathe.table.events import Event
+
+MOST_LINES = 200_000
+
+
+def play_script(campaign: Campaign, text: str) -> Iterator[Event]:
+    """Each command's event. Empty lines, and those that begin with `#` or `//`, are passed over."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if len(lines) > MOST_LINES:
+        raise ScatheError(f"has more than {MOST_LINES:,} lines; split it")
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line and not line.startswith(("#", "//")):
+            with located(f"line {number}"):
+                command = campaign.parse(line)
+                command.pop("told", None)
+                event = campaign.apply(command)
+            yield event

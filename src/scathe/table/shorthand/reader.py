@@ -1,0 +1,200 @@
+"""Taking a line apart word by word, forgiving case and prefixes, and noting what could have stood at each place."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from scathe.dice.notation import plain
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.library.finding import searchable
+from scathe.table.answers import Ask
+from scathe.table.board import Board, folded
+from scathe.table.records import Member
+from scathe.table.shelves import Library
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|[^\s>:,]+')
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_NOT_IN_A_NAME = re.compile(r"^[-–−>:,]|[+=]|^\d*d\d+")
+_PLAIN_NAME = re.compile(r"[^\W_][\w '’().-]*")
+
+
+class Context(NamedTuple):
+    board: Board
+    ask: Ask | None
+    library: Library
+
+
+class Completion(NamedTuple):
+    """`text` replaces the line from `start` on."""
+
+    start: int
+    text: str
+    kind: str
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(searchable(text))
+
+
+def _abbreviates(typed: Sequence[str], name: str, partial: bool = False) -> bool:
+    """Each typed word begins one of the name's, in order. A number must be whole, unless it is `partial`."""
+    words = iter(_words(name))
+    return all(
+        any(word == each or (word.startswith(each) and (partial or not each.isdecimal())) for word in words)
+        for each in typed
+    )
+
+
+class Reader:
+    def __init__(self, line: str, context: Context) -> None:
+        self.line, self.context, self.board = line, context, context.board
+        matches = list(_TOKEN.finditer(line.replace("“", '"').replace("”", '"')))
+        self.tokens, self._starts = [each[0] for each in matches], [each.start() for each in matches]
+        self.at = 0
+        self._offered: list[tuple[int, str, Sequence[str]]] = []
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.tokens)
+
+    def peek(self) -> str:
+        return "" if self.done else plain(self.tokens[self.at])
+
+    def refusal(self, wanted: str) -> ScatheError:
+        found = "the line ends" if self.done else f"there is {quoted(self.tokens[self.at])}"
+        return ScatheError(f"{found} where {wanted} should be; type ? for examples")
+
+    def match(self, pattern: str) -> re.Match[str] | None:
+        """Take the next word if it fits."""
+        found = None if self.done else re.fullmatch(pattern, self.peek())
+        self.at += found is not None
+        return found
+
+    def number(self) -> int | None:
+        found = self.match(r"[+-]?[0-9]{1,6}")
+        return int(found[0]) if found else None
+
+    def amount(self) -> str | None:
+        """A whole number, or dice."""
+        found = self.match(r"[0-9]*d[0-9][0-9d+-]*|[0-9]{1,6}")
+        return found[0] if found else None
+
+    def keyword(self, choices: Iterable[str], kind: str = "word", least: int = 2) -> str | None:
+        """Take the next word if it is one of `choices`, or begins exactly one of them with `least` letters."""
+        choices, typed = list(choices), self.peek()
+        self.offer(kind, choices)
+        found = [each for each in choices if each == typed] or [
+            each
+            for each in choices
+            if len(typed) >= least and each.replace("-", "").startswith(typed.replace("-", "") or "-")
+        ]
+        if len(found) > 1:
+            raise ScatheError(f"{quoted(typed)} could be {' or '.join(found[:6])}; type more of it")
+        self.at += len(found)
+        return found[0] if found else None
+
+    def text(self) -> str:
+        """Words in quotes, or else one word."""
+        if self.done:
+            raise self.refusal("some words")
+        self.at += 1
+        return _unquoted(self.tokens[self.at - 1])
+
+    def rest(self, leave: int = 0) -> str:
+        """All that is left but the last `leave` words, as typed."""
+        last = len(self.tokens) - leave
+        if self.at >= last:
+            raise self.refusal("some words")
+        if self.at == last - 1:
+            return self.text()
+        text = self.line[self._starts[self.at] : self._starts[last - 1] + len(self.tokens[last - 1])]
+        self.at = last
+        return text
+
+    def names(self, known: Sequence[str], kind: str) -> list[str]:
+        """Take the longest run of words that abbreviates any of `known`, and give those that it fits best."""
+        self.offer(kind, known)
+        token = "" if self.done else self.tokens[self.at]
+        if not _PLAIN_NAME.fullmatch(token) and (
+            exact := [each for each in known if folded(each) == folded(_unquoted(token))]
+        ):
+            self.at += 1
+            return exact
+        typed: list[str] = []
+        found = list(known)
+        while not self.done and not _NOT_IN_A_NAME.search(self.peek()) and (more := _words(self.tokens[self.at])):
+            if not (narrower := [each for each in found if _abbreviates(typed + more, each)]):
+                break
+            typed, found, self.at = typed + more, narrower, self.at + 1
+        if not typed:
+            return []
+        whole = [each for each in found if _words(each) == typed]
+        return whole or [each for each in found if _words(each)[0].startswith(typed[0])] or found
+
+    def one_of(self, known: Sequence[str], kind: str) -> str | None:
+        began, found = self.at, self.names(known, kind)
+        if len(found) > 1:
+            raise self._ambiguous(began, found)
+        return found[0] if found else None
+
+    def _ambiguous(self, began: int, found: Sequence[str]) -> ScatheError:
+        typed, more = " ".join(self.tokens[began : self.at]), ", …" * (len(found) > 5)
+        return ScatheError(f"{quoted(typed)} could be {' or '.join(found[:5])}{more}; type more of the name")
+
+    def _members(self, collectives: Sequence[str]) -> list[Member]:
+        members = {each.name: each for each in self.board.members if each.presence != "gone"}
+        self.offer("side", collectives)
+        if self.peek() in collectives and not any(self.peek() == name.casefold() for name in members):
+            return self.board.find_all([self.text()])
+        found = [members[name] for name in self.names(list(members), "combatant")]
+        if not found:
+            raise self.refusal("a combatant") if self.done else unknown("combatant", self.tokens[self.at], members)
+        return [each for each in found if not each.state.dead] or found
+
+    def combatant(self) -> Member:
+        """One combatant. Of several that fit, the one who is still up."""
+        began, found = self.at, self._members(())
+        found = [each for each in found if not each.state.unconscious] or found
+        if len(found) > 1:
+            raise self._ambiguous(began, [each.name for each in found])
+        return found[0]
+
+    def group(self) -> list[Member]:
+        """One combatant, all of one stat block, a side, or everyone."""
+        collectives = [*dict.fromkeys(each.side for each in self.board.present()), "all"]
+        began, is_collective = self.at, self.peek() in collectives
+        found = self._members(collectives)
+        if not is_collective and len({self.board.combatant(each).name for each in found}) > 1:
+            raise self._ambiguous(began, [each.name for each in found])
+        return found
+
+    def combatants(self) -> list[Member]:
+        """Groups with commas between them."""
+        found = self.group()
+        while self.match(","):
+            found += self.group()
+        return found
+
+    def offer(self, kind: str, choices: Sequence[str]) -> None:
+        self._offered.append((self.at, kind, choices))
+
+    def completions(self) -> list[Completion]:
+        open_word = bool(self.tokens) and not self.line[-1].isspace() and self.tokens[-1] not in ">:,"
+        found: dict[tuple[int, str], Completion] = {}
+        for at, kind, choices in self._offered:
+            tokens = self.tokens[at:]
+            if open_word != bool(tokens) or any(each in ">:," for each in tokens):
+                continue
+            start, typed = self._starts[at] if tokens else len(self.line), _words(" ".join(tokens))
+            if tokens and not typed:
+                continue
+            fitting = [each for each in choices if _abbreviates(typed, each, partial=True)]
+            for choice in sorted(fitting, key=lambda each: not searchable(each).startswith(typed[0] if typed else "")):
+                text = choice if _PLAIN_NAME.fullmatch(choice) else json.dumps(choice, ensure_ascii=False)
+                found.setdefault((start, text), Completion(start, text, kind))
+        return list(found.values())
+
+
+def _unquoted(token: str) -> str:
+    return re.sub(r"\\(.)", r"\1", token[1:-1]) if re.fullmatch(r'".*"', token, re.DOTALL) else token

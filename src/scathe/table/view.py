@@ -1,0 +1,222 @@
+"""All that a GM sees of a scene, secrets included."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scathe.dice.ledger import Total
+from scathe.dice.notation import DiceSum
+from scathe.roster.combatant import Combatant
+from scathe.rules.conditions import persistent_of
+from scathe.rules.dying import death_at, is_regenerating
+from scathe.rules.powers import is_ready
+from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.turns import takes_turns
+from scathe.table.blows import Weapon
+from scathe.table.board import Board
+from scathe.table.conditions import conditions_on, has_value
+from scathe.table.durations import duration_in_words, span
+from scathe.table.explanations import explanation
+from scathe.table.narration import public_name
+from scathe.table.numbers import Threshold, attack_bonus_now, defense_now, guard_now, thresholds_of
+from scathe.table.records import Member
+from scathe.table.summary import hit_points_of
+from scathe.table.turns import actions_left_to, is_surprised
+
+
+class Badge(NamedTuple):
+    """A condition, a type of persistent damage, or an effect."""
+
+    name: str
+    value: int | None
+    explanation: str
+    lasts: str = ""
+    kind: str = "condition"
+    secret: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.name if self.value is None else f"{self.name} {self.value}"
+
+
+class AttackView(NamedTuple):
+    name: str
+    bonus: Total
+    """As it stands, the multiple attack penalty included."""
+    damage: str
+
+
+class PowerView(NamedTuple):
+    name: str
+    ready: bool
+    uses_left: int | None
+    heals: bool
+    targets: int
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One combatant. It is worked out from that member's record alone, save for the words of its durations."""
+
+    member: Member
+    combatant: Combatant
+    public_name: str
+    health: str
+    """`unhurt`, `hurt`, `bloodied`, `down` or `dead`: what anyone could tell by looking."""
+    takes_turns: bool
+    actions: int
+    defense: Total
+    guard: Total | None
+    """Its Soak or Toughness modifier."""
+    thresholds: list[Threshold]
+    hp: int | None
+    most_hp: int | None
+    badges: list[Badge]
+    attacks: list[AttackView]
+    powers: list[PowerView]
+
+
+def cards_of(board: Board) -> list[Card]:
+    """In the turn order."""
+    return [card_of(board, member) for member in board.in_order()]
+
+
+def card_of(board: Board, member: Member) -> Card:
+    # Records never change, so a card holds for as long as its member's record is the same one.
+    key, cards = (board.number, member.id), board.sheets.cards
+    ruleset, card = cards.get(key, (None, None))
+    if not (isinstance(card, Card) and card.member is member and ruleset == board.scene.ruleset) or member.effects:
+        card = _card(board, member)
+        cards[key] = board.scene.ruleset, card
+    return card
+
+
+def _card(board: Board, member: Member) -> Card:
+    rules, fighter, combatant = board.rules, board.fighter_of(member), board.combatant(member)
+    stats, state = fighter.stats, member.state
+    weapons = map(Weapon, combatant.attack, stats.attacks)
+    return Card(
+        member=member,
+        combatant=combatant,
+        public_name=public_name(member),
+        health=health_of(board, member),
+        takes_turns=bool(takes_turns(fighter)),
+        actions=actions_left_to(board, member),
+        defense=defense_now(board, member),
+        guard=None if rules.hit_points else guard_now(board, member),
+        thresholds=[] if rules.hit_points else thresholds_of(board, member),
+        hp=hit_points_of(board, member),
+        most_hp=stats.hp if rules.hit_points else None,
+        badges=list(_badges(board, member)),
+        attacks=[
+            AttackView(each.written.name, attack_bonus_now(board, member, each), _damage(rules, each))
+            for each in weapons
+        ],
+        powers=[
+            PowerView(
+                power.attack.name,
+                is_ready(fighter, place),
+                None if power.pool == NONE else max(stats.pools[power.pool].size - state.spent[power.pool], 0),
+                power.heals,
+                power.targets,
+            )
+            for place, power in enumerate(stats.powers)
+        ],
+    )
+
+
+def health_of(board: Board, member: Member) -> str:
+    state = member.state
+    if state.unconscious and not state.asleep:
+        return "dead" if state.dead else "down"
+    is_serious = state.bloodied or state.injuries or state.staggered or state.disabled
+    if is_serious or (board.rules.hit_points and 2 * state.damage >= board.stats(member).hp):
+        return "bloodied"
+    return (
+        "hurt"
+        if state.hits or state.bruised or state.hurt or state.dazed or state.damage or member.wounds
+        else "unhurt"
+    )
+
+
+def _damage(rules: Rules, weapon: Weapon) -> str:
+    attack: Attack = weapon.attack
+    if not rules.rolls_damage:
+        dice = weapon.written.damage
+        return f"DC {attack.rating} {weapon.written.type}" + (f" (from {dice})" if isinstance(dice, str) else "")
+    parts = (*attack.parts, *attack.persistent)
+    sums = (DiceSum(tuple((each.count, each.sides) for each in part.dice), int(part.flat)) for part in parts)
+    return " + ".join(f"{dice} {part.label}" for dice, part in zip(sums, parts, strict=True)) or "no damage"
+
+
+def _badges(board: Board, member: Member) -> Iterator[Badge]:
+    ruleset, state = board.ruleset, member.state
+    timers = {each.name: duration_in_words(board, each.duration) for each in member.effects if each.is_condition}
+    for name, value in conditions_on(board, member).items():
+        yield Badge(name, value if has_value(name) else None, explanation(ruleset, name), timers.get(name, ""))
+    if state.dead:
+        return
+    for (kind, severity), burn in zip(persistent_of(state).items(), state.persistent, strict=False):
+        lasts = f"for at most {burn.rounds_left} more round{'s' * (burn.rounds_left != 1)}"
+        yield Badge(f"persistent {kind}", severity, explanation(ruleset, "persistent"), lasts, "persistent")
+    if state.shield_raised:
+        text = f"+{board.stats(member).shield_bonus} circumstance to AC."
+        yield Badge("shield raised", None, text, "until the start of its next turn", "shield")
+    if member.delay == "waiting":
+        yield Badge("delaying", None, "Can act after any other turn.", "until its place comes round", "delay")
+    for effect in member.effects:
+        if not effect.is_condition:
+            text = " ".join([effect.text, *(f"{each.value:+} {each.to}." for each in effect.bonuses)]).strip()
+            yield Badge(effect.name, None, text, duration_in_words(board, effect.duration), "effect", effect.secret)
+
+
+def due_now(board: Board) -> list[str]:
+    """What the GM should have in mind during this turn; between fights, who can be treated when."""
+    if board.scene.turn == NONE:
+        return list(_care_due(board))
+    member = board.members[board.scene.turn]
+    return [*_this_turn(board, member), *_running_out(board, member), *_at_deaths_door(board)]
+
+
+def _this_turn(board: Board, member: Member) -> Iterator[str]:
+    state, name, actions = member.state, member.name, actions_left_to(board, member)
+    if state.dead:
+        return
+    if is_surprised(board, member):
+        yield f"{name} is surprised, and does nothing this round"
+    elif actions != board.rules.actions:
+        yield f"{name} has {actions} action{'s' * (actions != 1)}" if actions else f"{name} cannot act"
+    if state.prone and not state.unconscious:
+        yield f"{name} is prone until it stands"
+    faces = "takes" if board.rules.hit_points else "saves against"
+    for kind, severity in persistent_of(state).items() if member.delay == "no" else ():
+        yield f"As this turn ends, {name} {faces} persistent {kind} {severity}"
+    if board.stats(member).regeneration and not is_regenerating(board.fighter_of(member)):
+        yield f"{name}'s regeneration is stopped"
+
+
+def _running_out(board: Board, current: Member) -> Iterator[str]:
+    for member in board.present():
+        if member.delay == "waiting":
+            yield f"{member.name} is delaying, and can act after this turn"
+        for effect in member.effects:
+            if effect.duration and (effect.duration.of, effect.duration.turns) == (current.id, 0):
+                yield f"As this turn ends, so does {member.name}'s {effect.name}"
+
+
+def _at_deaths_door(board: Board) -> Iterator[str]:
+    for member in board.present():
+        if member.state.dying and board.stats(member).always_rolls:
+            counts = board.rules.pathfinder or board.ruleset.family == "soak"
+            at = f" {member.state.dying}, and dies at {death_at(board.fighter_of(member))}" if counts else ""
+            yield f"{member.name} is Dying{at}"
+
+
+def _care_due(board: Board) -> Iterator[str]:
+    yield from _at_deaths_door(board)
+    for member in board.members:
+        if member.presence == "benched":
+            yield f"{member.name} sits out: its stat block lacks numbers that {board.ruleset.name} needs"
+        for kind, time in member.cared_for if member.is_here else ():
+            if time > board.scene.clock:
+                yield f"{member.name} can have more {kind} in {span(time - board.scene.clock)}"
