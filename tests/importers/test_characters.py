@@ -151,5 +151,6 @@ def test_pathbuilder_spells_and_stray_spaces():
     assert (cleric.class_, cleric.not_modelled) == ("cleric", ("Spells (Haste)",))
 
 
-def test_a_pathbuilder_export_without_its_ac_is_refused_by_name():
+def test_a_pathbuilder_export_without_a_number_is_refused_by_name():
     assert "has no 'ac'" in refusal(pathbuilder(acTotal=None))
+    assert "has no 'level'" in refusal(pathbuilder(level="n/a"))

@@ -51,3 +51,13 @@ def test_tables_one_after_another_and_one_without_tabs():
         "Armor Class: 13 (+2 size, +1 natural)\nAttack: Bite +1 melee (1d3)"
     )
     assert (newt.name, newt.defense, newt.armor, newt.attack[0].damage) == ("Newt", 12, 1, "1d3")
+
+
+def test_an_empty_cell_does_not_shift_the_columns():
+    giant, skirmisher = read_all(TABLE.replace("Rock throwing", "")).combatants
+    assert (giant.sneak_attack, skirmisher.sneak_attack) == (None, "1d6")
+
+
+def test_a_swarm_needs_no_attack_roll():
+    swarm = read("Midges\nHit Dice:\t2d8 (9 hp)\nArmor Class:\t16\nAttack:\tSwarm (1d6 plus itching)")
+    assert (swarm.power[0].damage, swarm.power[0].bonus, "Itching" in swarm.not_modelled) == ("1d6", None, True)

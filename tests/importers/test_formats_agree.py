@@ -55,7 +55,7 @@ def test_only_what_is_not_played_is_listed(lurker):
 
 def test_soak_gets_a_shown_conversion(lurker):
     assert (lurker.defense, lurker.armor) == (10 - 1 + 4, 7 + 2)
-    assert [(each.soak.bonus, each.soak.damage) for each in lurker.attack] == [(14 - 5 - 1, "2d8"), (8, "2d6")]
+    assert [(each.soak.bonus, each.soak.damage) for each in lurker.attack] == [(14 - 2 - 5 - 1, "2d8"), (8 - 2, "2d6")]
     assert any("Defense 13" in note for note in lurker.conversions)
 
 

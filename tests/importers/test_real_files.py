@@ -5,7 +5,9 @@ import json
 import pytest
 
 from scathe.dice.notation import parse_dice
+from scathe.encounters import read_encounter
 from scathe.importers import import_paths
+from scathe.lab.replay import play_fight
 
 
 def by_name(*paths):
@@ -68,3 +70,10 @@ def test_one_creature_agrees_across_formats(real_data, folder):
     shared = bestiary.keys() & others.keys()
     assert len(shared) >= 7
     assert {name: numbers(others[name]) for name in shared} == {name: numbers(bestiary[name]) for name in shared}
+
+
+@pytest.mark.parametrize("rules", ["toughness", "soak"])
+def test_everything_that_imports_can_fight(real_data, rules):
+    for each in import_paths([real_data]).combatants:
+        entries = [each.as_table() | {"side": "foes"}, {"from": "library: fighter 20"}]
+        assert play_fight(read_encounter({"rules": rules, "combatant": entries}), seed=1).entries, each.name

@@ -18,6 +18,8 @@ CLEAN = "name,side,level,ac,hp,attack,bonus,damage,type\nBrannoc,party,3,20,44,L
     "content",
     [
         CLEAN.replace(",", ";"),
+        CLEAN.replace("type", "type,hardness").replace("slashing", "slashing,—") + "Total,,3,20,44",
+        "".join(f"| {row.replace(',', ' | ')} |\n" for row in CLEAN.replace("\n", "\n---,---\n", 1).splitlines()),
         CLEAN.replace(",", "\t"),
         "sep=,\nOur party,,\n\n" + CLEAN.replace("\n", "\r\n\r\n") + ",,,,\n",
         "Character,Team,Lvl,Armor Class,Hit Points,Weapon,To Hit,Damage\n"
@@ -44,6 +46,8 @@ def test_lists_second_attacks_and_the_gms_own_columns():
         ("name,ac,inititive\nA,15,2", "did you mean 'initiative'"),
         ("name,ac,armor class\nA,15,16", "say the same"),
         ("name,ac,Str\nA,15,13", "looks like a score"),
+        ("name,ac\n", "no rows"),
+        ("who,level,ac,hp\nA,1,15,9", "none is 'name'"),
         ("name,ac\nA,15,16", "more cells"),
         ("name,ac,hp\nA,,9", "row 2: A: has no 'ac'"),
         ('name,ac\n"A,15', "cut off"),

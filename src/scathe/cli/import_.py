@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,11 +10,16 @@ from scathe.cli import statblock
 from scathe.cli.common import JsonFlag, say, settings
 from scathe.errors import ScatheError
 
+if TYPE_CHECKING:
+    from scathe.roster.combatant import Combatant
+
 _STANDARD_INPUT = Path("-")
 
 
 def command(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - reads a paste.")],
+    keep: Annotated[bool, typer.Option("--keep", help="Keep them in the campaign's library.")] = False,
+    campaign: Annotated[Path | None, typer.Option(help="Keep them in this campaign, not the usual one.")] = None,
     assume: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A number for those that lack it. Repeatable.")
     ] = None,
@@ -38,9 +43,23 @@ def command(
         raise ScatheError("\nscathe: ".join(imported.refusals))
     if export:
         statblock.export(imported.combatants, export)
+    kept = _keep(imported.combatants, campaign) if keep or campaign else "Add --keep to keep them in your library."
     statblock.report(imported.combatants, as_json, full)
     for refusal in imported.refusals:
         say(f"scathe: {refusal}", stderr=True)
     if not as_json:
         refused = f", refused {len(imported.refusals):,}" if imported.refusals else ""
-        say(f"Read {len(imported.combatants):,}{refused}.{f' Written to {export}.' if export else ''}")
+        say(f"Read {len(imported.combatants):,}{refused}.{f' Written to {export}.' if export else ''} {kept}")
+
+
+def _keep(combatants: list["Combatant"], path: Path | None) -> str:
+    """Of several exports of one character, the one of the highest level stays."""
+    from scathe.table import Campaign, default_path
+
+    with Campaign(path or default_path()) as campaign:
+        before = len(campaign.library)
+        updated = campaign.keep(sorted(combatants, key=lambda each: each.level or 0))
+        added = len(campaign.library) - before
+    replacing = f", {len(combatants) - added:,} in place of one of the same name" if added < len(combatants) else ""
+    party = f" Updated in the party, wounds and all: {', '.join(updated)}." if updated else ""
+    return f"Kept in {campaign.path}: {added:,} new{replacing}.{party}"

@@ -1,11 +1,16 @@
 """`scathe library`: search the built-ins and the imports kept in a campaign."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scathe.cli import statblock
 from scathe.cli.common import JsonFlag, print_json, print_table, say
+from scathe.errors import ScatheError
+
+if TYPE_CHECKING:
+    from scathe.roster.combatant import Combatant
 
 
 def command(
@@ -13,6 +18,9 @@ def command(
     level: Annotated[str | None, typer.Option(help="A level, or a range like 2-5.")] = None,
     trait: Annotated[list[str] | None, typer.Option(help="A trait or a class. Repeatable.")] = None,
     adjust: Annotated[str | None, typer.Option(metavar="elite|weak", help="Adjust what is found.")] = None,
+    kept: Annotated[bool, typer.Option("--kept", help="Leave out the built-ins.")] = False,
+    campaign: Annotated[Path | None, typer.Option(help="The campaign to search, if not the usual one.")] = None,
+    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take a kept import out first.")] = None,
     armory: Annotated[bool, typer.Option("--armory", help="List Soak's weapons and armor instead.")] = False,
     export: statblock.ExportOption = None,
     full: statblock.FullFlag = False,
@@ -24,7 +32,10 @@ def command(
     if armory:
         _show_armory(as_json)
         return
-    found = library.search(library.built_ins(), " ".join(name or ()), level, ",".join(trait or ()))
+    query = " ".join(name or ()), level, ",".join(trait or ())
+    found = _kept(campaign, query, remove)
+    if not (kept or remove):
+        found += library.search(library.built_ins(), *query)
     if adjust:
         found = [library.adjusted(each, adjust) for each in found]
     if export and found:
@@ -32,6 +43,21 @@ def command(
     statblock.report(found, as_json, full)
     if not as_json:
         say(f"Found {len(found):,}.{f' Written to {export}.' if export and found else ''}")
+
+
+def _kept(named: Path | None, query: tuple[str, str | None, str], remove: str | None) -> list["Combatant"]:
+    """Searching never makes a campaign file."""
+    from scathe.table import Campaign, default_path
+
+    path = named or default_path()
+    if not path.exists():
+        if named or remove:
+            raise ScatheError(f"{path}: no such campaign; check the name, or start one with `scathe import --keep`")
+        return []
+    with Campaign(path) as campaign:
+        if remove:
+            campaign.library.remove(remove)
+        return [campaign.library.get(each.name) for each in campaign.library.search(*query)]
 
 
 def _show_armory(as_json: bool) -> None:

@@ -24,6 +24,8 @@ _SHORT_FORMS = _ATTRIBUTES | {
     **{"immunity": "immunities", "weakness": "weaknesses", "resistance": "resistances"},
 }
 _ATTACK_FORMS = {"": "name", "to_hit": "bonus", "hit": "bonus", "damage_type": "type", "dmg": "damage"}
+_TEXTS = ("name", "mask", "source", "side", "from", "pick")
+_BLANKS = ("-", "–", "—", "n/a", "none")
 _LINES = ("not_modelled", "conversions")
 _AMOUNTS = ("weaknesses", "resistances")
 _HIGHEST_MODIFIER = 12
@@ -66,6 +68,8 @@ def check_headings(columns: list[Column]) -> None:
         if each.key and each[1:] in seen:
             raise ScatheError(f"the columns {quoted(seen[each[1:]])} and {quoted(each.heading)} say the same; keep one")
         seen[each[1:]] = each.heading
+    if not any(each.key in ("name", "from") for each in columns):
+        raise ScatheError("none is 'name'; head the column of names so")
 
 
 def table_of(columns: list[Column], cells: list[str]) -> Table:
@@ -74,10 +78,12 @@ def table_of(columns: list[Column], cells: list[str]) -> Table:
     table: Table = {}
     attacks: dict[int, Table] = {}
     for each, cell in zip(columns, cells, strict=False):
+        if not cell or (cell.lower() in _BLANKS and not {each.key, each.field} & set(_TEXTS)):
+            continue
         with located(f"column {quoted(each.heading)}"):
-            if cell and each.key == "attack":
+            if each.key == "attack":
                 attacks.setdefault(each.number, {})[each.field] = _value(each.field, cell)
-            elif cell:
+            else:
                 _add_cell(table, each, cell)
     if attacks:
         table["attack"] = [_attack(attacks[number]) for number in sorted(attacks)]
@@ -105,7 +111,7 @@ def _add_cell(table: Table, each: Column, cell: str) -> None:
 def _value(key: str, cell: str) -> Any:
     if key in _LINES:
         return cell.split("\n")
-    if key in ("name", "mask", "source", "side", "from", "pick"):
+    if key in _TEXTS:
         return cell
     if cell.startswith(("{", "[")):
         return parse_json(cell)

@@ -10,10 +10,11 @@ from scathe.importers.loose import Table
 from scathe.importers.prose.damage import DICE, Part, parts_and_effects
 from scathe.importers.prose.defenses import Adjustment, alternatives, split_list
 from scathe.importers.records import Record
+from scathe.library.areas import Area
 from scathe.library.armory import penalty_of
 from scathe.library.weapons import weapon_named
 
-_ROW = re.compile(r" *([A-Za-z][A-Za-z/ ]{1,24}?) *(?::[ \t]?|\t)(.*)")
+_ROW = re.compile(r" *([A-Za-z][A-Za-z/ ]{1,24}?) *(?:: *\t?|\t)(.*)")
 _SIZE = re.compile(
     r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)(?:-size)? (?:Aberration|Animal|Construct"
     r"|Dragon|Elemental|Fey|Giant|Humanoid|Magical|Monstrous|Ooze|Outsider|Plant|Undead|Vermin)",
@@ -47,7 +48,7 @@ def records(content: str) -> list[Record]:
 def _columns(above: list[str], lines: list[str]) -> Iterator[Column]:
     rows: dict[str, list[str]] = {}
     for row in filter(None, map(_ROW.match, lines)):
-        rows.setdefault(row[1].lower(), row[2].strip().split("\t"))
+        rows.setdefault(row[1].lower(), row[2].split("\t"))
     headings = [
         line.removeprefix("Size/Type:").strip().split("\t") for line in above if ":" not in line or "Size/Type:" in line
     ]
@@ -131,7 +132,11 @@ def _add_attacks(draft: Draft, column: Column) -> None:
         if (key := name.lower().removesuffix("s")) not in seen:
             seen.add(key)
             _add_attack(draft, name, found, "weapon finesse" in column.get("feats", "").lower())
-    if not seen and single not in "—-":
+    if swarm := re.match(rf"Swarm \(({DICE})(?: plus ([^()]*))?", single):
+        keys = {"name": "Swarm", "damage": swarm[1], "type": "piercing", "actions": 1, "recharge": 0}
+        draft.powers.append(keys | Area("emanation", 5).reach())
+        draft.leave_out(swarm[2] or "")
+    elif not seen and single not in "—-":
         draft.leave_out(single)
     if re.search(r"^\d+ | and |\d/\+\d", full):
         draft.leave_out("Full attack")

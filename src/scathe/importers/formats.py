@@ -11,6 +11,7 @@ from scathe.roster.combatant import MOST_COMBATANTS
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
+_FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
 _TOML = re.compile(
     r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
@@ -46,7 +47,9 @@ def records_in(name: str, data: bytes) -> list[Record]:
 def _text_records(name: str, content: str) -> list[Record]:
     if not content.strip():
         raise ScatheError(f"is empty; give it {_FORMATS}")
-    if _JSON.match(content):
+    if fenced := _FENCED_DATA.fullmatch(content.strip()):
+        content = fenced[1]
+    if name.endswith(".json") or _JSON.match(content):
         parsed = parse_json(content)
         return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]
     if name.endswith(".toml") or _TOML.search(content):

@@ -8,7 +8,7 @@ from typing import Any
 from scathe.errors import ScatheError
 from scathe.importers.draft import Draft
 from scathe.importers.features import Features, is_played, proficiency
-from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
+from scathe.importers.loose import Table, listed, table, tables, text, texts, whole
 from scathe.importers.prose.damage import part, parts_and_effects
 from scathe.importers.prose.defenses import adjustments
 from scathe.importers.records import Record
@@ -37,7 +37,8 @@ def _mended(value: Any, depth: int = 4) -> Any:
 
 
 def _read(build: Any) -> Table:
-    lacking = [key for key in ("name", "level", "abilities", "proficiencies") if not at(build, key)]
+    readers = {"name": text, "level": whole, "abilities": table, "proficiencies": table}
+    lacking = [key for key, read in readers.items() if not read(build, key)]
     if lacking:
         raise ScatheError(f"the Pathbuilder export has no {lacking[0]!r}; make it again with Export JSON")
     return _Character(build).table()

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
@@ -31,7 +31,7 @@ def text_records(content: str) -> list[Record]:
         if any(_headings(next(csv.reader([line], delimiter=separator), [])) for line in top):
             rows = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                return list(_records(([_unguarded(cell) for cell in row] for row in rows), "row"))
+                return _records(([_unguarded(cell) for cell in row] for row in rows), "row")
             except csv.Error as error:
                 raise ScatheError(
                     f"line {rows.line_num}: {error}; check the quotes there, or whether it is cut off"
@@ -82,23 +82,34 @@ def _text(cell: object) -> str:
 
 
 def _headings(cells: list[str]) -> list[Column]:
-    """The columns, if this row names a name and something else that scathe knows."""
+    """The columns, if this row has a name and another heading that scathe knows, or three without a name."""
     columns = [column(cell.strip()[:100]) for cell in cells[:_MOST_COLUMNS]]
     keys = {each.key for each in columns} - {""}
-    return columns if len(keys) > 1 and keys & {"name", "from"} else []
+    return columns if len(keys) > (1 if keys & {"name", "from"} else 2) else []
 
 
-def _records(rows: Iterable[list[str]], place: str) -> Iterator[Record]:
+def _is_a_combatant(columns: list[Column], cells: list[str]) -> bool:
+    """Not a blank row, a ruled line, the headings again, or a row of sums."""
+    names = [cell.lower().strip(":") for each, cell in zip(columns, cells, strict=False) if each.key == "name"]
+    is_filled = any(cell.strip("-:") for cell in cells)
+    return is_filled and cells != [each.heading for each in columns] and names not in (["total"], ["totals"])
+
+
+def _records(rows: Iterable[list[str]], place: str) -> list[Record]:
     numbered = enumerate(([cell.strip() for cell in row] for row in rows), 1)
     found = (columns for _, cells in islice(numbered, _ROWS_ABOVE_THE_HEADINGS) if (columns := _headings(cells)))
     if not (columns := next(found, [])):
-        return
+        return []
+    filled = list(islice((row for row in numbered if _is_a_combatant(columns, row[1])), MOST_COMBATANTS + 1))
     with located(f"{place.removesuffix('row')}headings"):
         check_headings(columns)
-    headings = [each.heading for each in columns]
-    filled = ((number, cells) for number, cells in numbered if any(cells) and cells != headings)
-    for number, cells in islice(filled, MOST_COMBATANTS + 1):
-        given = {each.key: cell for each, cell in zip(columns, cells, strict=False) if cell}
-        needs = () if given.keys() & {"defense", "from"} else ("ac",)
-        why = "a row needs an AC, or a Defense for Soak"
-        yield Record(given.get("name", ""), partial(table_of, columns, cells), needs, why, f"{place} {number}")
+        if not filled and place == "row":
+            raise ScatheError("have no rows under them; add one for each combatant")
+    return [_record(columns, cells, f"{place} {number}") for number, cells in filled]
+
+
+def _record(columns: list[Column], cells: list[str], place: str) -> Record:
+    given = {each.key: cell for each, cell in zip(columns, cells, strict=False) if cell}
+    needs = () if given.keys() & {"defense", "from"} else ("ac",)
+    why = "a row needs an AC, or a Defense for Soak"
+    return Record(given.get("name", ""), partial(table_of, columns, cells), needs, why, place)

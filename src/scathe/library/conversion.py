@@ -6,10 +6,13 @@ from scathe.dice.notation import DiceSum, parse_dice
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
 
+_TRAINING = 2
+"""What Pathfinder adds for being trained. In an AC it goes to armor, so attacks give it up too."""
+
 
 def for_soak_too(combatant: Combatant) -> Combatant:
     """The combatant with Soak's keys filled in and explained, unless it has them or has no AC and level."""
-    if combatant.defense is not None or combatant.ac is None or combatant.level is None:
+    if {"defense", "armor"} & combatant.model_fields_set or combatant.ac is None or combatant.level is None:
         return combatant
     level, ac, dexterity = combatant.level, combatant.ac, combatant.dexterity
     defense = min(10 + dexterity + level, ac)
@@ -24,7 +27,8 @@ def for_soak_too(combatant: Combatant) -> Combatant:
         restated = _restated(attack, combatant)
         attacks.append(attack.changed(soak=restated))
         damage = f" for {restated['damage']}" if "damage" in restated else ""
-        notes.append(f"Soak: {attack.name} is {restated['bonus']:+}{damage}, without Strength.")
+        less = "Strength or " * ("strength" in combatant.model_fields_set) + f"the +{_TRAINING} for training"
+        notes.append(f"Soak: {attack.name} is {restated['bonus']:+}{damage}, without {less}.")
     keys = {
         "defense": defense,
         "armor": armor,
@@ -36,12 +40,12 @@ def for_soak_too(combatant: Combatant) -> Combatant:
 
 def _restated(attack: Attack, combatant: Combatant) -> dict[str, Any]:
     """Dexterity takes Strength's place in the attack. The damage is its dice alone, since Soak adds Strength."""
+    keys: dict[str, Any] = {"bonus": attack.bonus - _TRAINING}
     if "strength" not in combatant.model_fields_set:
-        return {"bonus": attack.bonus}
-    by_dexterity = (attack.is_ranged and "brutal" not in attack.traits) or (
-        "finesse" in attack.traits and combatant.dexterity > combatant.strength
-    )
-    keys: dict[str, Any] = {"bonus": attack.bonus + (0 if by_dexterity else combatant.dexterity - combatant.strength)}
+        return keys
+    is_finesse = "finesse" in attack.traits and combatant.dexterity > combatant.strength
+    if not is_finesse and (not attack.is_ranged or "brutal" in attack.traits):
+        keys["bonus"] += combatant.dexterity - combatant.strength
     if attack.damage is not None and (groups := parse_dice(attack.damage).groups):
         keys["damage"] = str(DiceSum(groups))
     return keys
