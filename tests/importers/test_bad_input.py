@@ -33,6 +33,8 @@ TEXTS = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.iterdir())]
         ('{"name": "left-pad", "version": "1.0"}', "holds no combatant"),
         ("Buy torches and rope.", "holds no combatant"),
         ("Melee [one-action] fist +17, Damage 2d10+4 bludgeoning", "copy the whole stat block"),
+        ("```pf2e-stats\n# Toad\n## Creature 1\nAC 14\nHP 9", "may be cut off"),
+        ("Newt\nHit Dice:\t1d8 (4 hp)\nArmor Class:\t13", "no 'Abilities' row"),
         ("```statblock\nname: [\n```", "is not valid YAML"),
         ("```statblock\na: &a [1]\nb: *a\n```", "alias"),
     ],

@@ -2,6 +2,7 @@ from scathe.library import soak_armor
 from tests.importers.actors import SAMPLES, read, read_all
 
 TABLE = (SAMPLES / "moor-giant.txt").read_text(encoding="utf-8")
+ABILITIES = "\nAbilities: Str 10, Dex 10, Con 10"
 GIANT, SKIRMISHER = read_all(TABLE).combatants
 
 
@@ -48,7 +49,7 @@ def test_tables_one_after_another_and_one_without_tabs():
     assert [each.name for each in read_all(TABLE + TABLE).combatants] == [GIANT.name, SKIRMISHER.name] * 2
     newt = read(
         "Newt\nSize/Type: Tiny Animal\nHit Dice: 1d8 (4 hp)\n"
-        "Armor Class: 13 (+2 size, +1 natural)\nAttack: Bite +1 melee (1d3)"
+        "Armor Class: 13 (+2 size, +1 natural)\nAttack: Bite +1 melee (1d3)" + ABILITIES
     )
     assert (newt.name, newt.defense, newt.armor, newt.attack[0].damage) == ("Newt", 12, 1, "1d3")
 
@@ -59,5 +60,5 @@ def test_an_empty_cell_does_not_shift_the_columns():
 
 
 def test_a_swarm_needs_no_attack_roll():
-    swarm = read("Midges\nHit Dice:\t2d8 (9 hp)\nArmor Class:\t16\nAttack:\tSwarm (1d6 plus itching)")
+    swarm = read("Midges\nHit Dice:\t2d8 (9 hp)\nArmor Class:\t16\nAttack:\tSwarm (1d6 plus itching)" + ABILITIES)
     assert (swarm.power[0].damage, swarm.power[0].bonus, "Itching" in swarm.not_modelled) == ("1d6", None, True)

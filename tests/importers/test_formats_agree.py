@@ -104,3 +104,21 @@ def test_a_printed_shield_and_a_printed_hazard():
         "Volley [reaction] Trigger The plate sinks. Effect Darts deal 3d6 piercing damage (DC 18 basic Reflex save)."
     )
     assert (trap.initiative, trap.hardness, trap.hp, trap.power[0].uses) == (11, 8, 32, 1)
+
+
+def test_a_note_with_action_codes_and_unquoted_links():
+    note = """```statblock
+name: Bone Toad
+level: Creature 1
+trait_01: [[mindless]]
+trait_02: "Undead"
+ac: 14
+hp: 9
+attacks:
+  - name: ""
+  - name: "**Melee** `pf2:1` Jaws"
+    desc: "+7 (agile)\\n__Damage__  1d6 + 2 piercing"
+```"""
+    toad = read(note)
+    assert (toad.traits, toad.attack[0].name, toad.attack[0].damage) == (("mindless", "undead"), "Jaws", "1d6+2")
+    assert "cut off" in read(note.partition("attacks")[0] + "```").not_modelled[-2]

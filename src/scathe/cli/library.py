@@ -28,12 +28,20 @@ def command(
 ) -> None:
     """Search the ready creatures and heroes, and the imports that you have kept."""
     from scathe import library
+    from scathe.table import StorageError
 
     if armory:
         _show_armory(as_json)
         return
     query = " ".join(name or ()), level, ",".join(trait or ())
-    found = _kept(campaign, query, remove)
+    try:
+        found = _kept(campaign, query, remove)
+    except StorageError as error:
+        # The usual campaign is held while the web table runs, which need not keep anyone from the built-ins.
+        if campaign or kept or remove:
+            raise
+        say(f"scathe: showing the built-ins only: {error}", stderr=True)
+        found = []
     if not (kept or remove):
         found += library.search(library.built_ins(), *query)
     if adjust:

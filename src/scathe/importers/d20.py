@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from scathe.dice.notation import DiceSum, parse_dice
+from scathe.errors import ScatheError
 from scathe.importers.draft import Draft
 from scathe.importers.loose import Table
 from scathe.importers.prose.damage import DICE, Part, parts_and_effects
@@ -70,11 +71,11 @@ def _bane(lines: list[str]) -> str:
 def _read(column: Column) -> Table:
     draft = Draft(column["name"], "d20 stat block", traits=re.findall(r"\w+", column.get("type", "")))
     abilities = column.get("abilities", "")
+    if not re.search(r"Str .*Dex .*Con ", abilities, re.IGNORECASE):
+        raise ScatheError("has no 'Abilities' row with Str, Dex and Con, which Soak needs; copy the whole table")
     for name in ("strength", "dexterity", "constitution"):
         score = _number(rf"{name[:3]} (\d+)", abilities)
         draft.keys[name] = 0 if score is None else (score - 10) // 2
-    if not abilities:
-        draft.leave_out("Abilities (none are given, so they are 0)")
     for save, label in {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}.items():
         draft.keys[save] = _number(rf"{label} ([+-]?\d+)", column.get("saves", ""))
     draft.keys |= {

@@ -1,7 +1,6 @@
 """Reading values out of other programs' JSON, where any key may be absent, null or of another type."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from scathe.dice.notation import plain
@@ -28,7 +27,9 @@ def _unwrapped(data: Any, paths: tuple[str, ...]) -> Any:
 def whole(data: Any, *paths: str) -> int | None:
     """A whole number, which older files write as text such as `"+7"`."""
     found = _unwrapped(data, paths)
-    if isinstance(found, bool) or not isinstance(found, int | float | str):
+    if isinstance(found, int):
+        return None if isinstance(found, bool) else found
+    if not isinstance(found, float | str):
         return None
     number = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0)?", plain(str(found)))
     return int(number[1]) if number else None
@@ -42,7 +43,7 @@ def text(data: Any, *paths: str) -> str:
 def listed(data: Any, *paths: str) -> list[Any]:
     """A list, or the values of a table that stands for one."""
     found = _unwrapped(data, paths)
-    if isinstance(found, Mapping):
+    if isinstance(found, dict):
         return list(found.values())
     if isinstance(found, list):
         return found

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from scathe.importers.loose import Table, listed, tables, text, texts, whole
+from scathe.importers.loose import Table, listed, tables, text, whole
 from scathe.importers.prose.layout import UNREADABLE
 
 _FENCE = re.compile(r"^```statblock[ \t]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
@@ -39,7 +39,9 @@ def _as_text(source: str) -> str:
 def _lines(block: Table) -> Iterator[str]:
     level = text(block, "level")
     yield f"{text(block, 'name')} {level if level[0].isalpha() else f'Creature {level}'}"
-    yield " ".join([*(text(block, key) for key in block if key.startswith("trait_")), *texts(block, "traits")])
+    # An unquoted wiki link, `[[undead]]`, is a list in a list to YAML.
+    traits = str([value for key, value in block.items() if key.startswith("trait")])
+    yield " ".join(dict.fromkeys(re.findall(r"(?<![\w/])[A-Za-z]+(?=['\]])", traits)))
     yield f"Source {text(block, 'source')}"
     if (perception := whole(block, "modifier")) is not None:
         yield f"{'Stealth' if level.startswith('Hazard') else 'Perception'} {perception:+}"

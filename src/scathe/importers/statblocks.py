@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from scathe.errors import ScatheError
 from scathe.importers.draft import Draft
 from scathe.importers.loose import Table
 from scathe.importers.prose.damage import parts_and_effects
@@ -21,6 +22,8 @@ _SAVES = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"
 
 
 def records(content: str) -> list[Record]:
+    if content.count("```") % 2:
+        raise ScatheError("has a ``` fence that is never closed, so it may be cut off; copy the whole note")
     if "```statblock" in content:
         from scathe.importers.obsidian import with_statblocks_as_text
 
@@ -63,6 +66,8 @@ def _read(block: Block) -> Table:
             draft.add_ability(entry.name, entry.text, actions, entry.traits, is_past_ac)
     if raised := re.search(r"(\d+) (?:with|while|when)[\w ]{0,12}shield", defenses, re.IGNORECASE):
         draft.add_listed_shield(int(raised[1]), block.line("Items"))
+    if not (draft.attacks or draft.powers or draft.spellbook.powers):
+        draft.leave_out("Attacks (none was found, so the text may be cut off)")
     return draft.table()
 
 

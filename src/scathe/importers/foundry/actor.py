@@ -1,6 +1,7 @@
 """An actor and its items, whichever layout they were saved in."""
 
 import re
+from functools import cached_property
 
 from scathe.importers.loose import Table, table, tables, text, texts, whole
 
@@ -19,7 +20,7 @@ class Item:
     def slug(self) -> str:
         return text(self.system, "slug") or slug(self.name)
 
-    @property
+    @cached_property
     def traits(self) -> list[str]:
         return texts(self.system, "traits.traits", "traits")
 

@@ -40,19 +40,20 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
 
 
 def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
+    kind = text(entry.system, "prepared").lower()
+    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
+    ready = [(text(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared")]
     for item in items:
         if re.fullmatch(r"[1-3]|[12] (?:to|or) .*|reaction|free", text(item.system, "time").lower()):
             name = re.sub(r" ?(?:\(| - ).*", "", item.name)
             spell = _spell(name, item)
-            for casting in _castings(entry, item):
+            for casting in _castings(item, kind, slots, ready):
                 draft.spellbook.add(name, spell, caster, **casting)
 
 
-def _castings(entry: Item, item: Item) -> list[Table]:
+def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[str, int]]) -> list[Table]:
     """Each rank at which the spell is ready, with what pays for it."""
-    kind = text(entry.system, "prepared").lower()
-    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
-    prepared = Counter(rank for rank in slots for each in tables(slots[rank], "prepared") if each.get("id") == item.id)
+    prepared = Counter(rank for spell, rank in ready if spell == item.id)
     rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
     if "cantrip" in item.traits or rank == 0:
         return [{}] if kind != "prepared" or prepared or not tables(slots[0], "prepared") else []

@@ -14,10 +14,10 @@ UNREADABLE = "\x01"
 _LONGEST_LINE = 20_000
 _MOST_LINES = 2_000
 _ICONS = {
-    "[1]": r"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|⬻|◆|◈",
-    "[2]": r"\[two[- ]actions?\]|\[#?aa\]|Two Actions|⬺|◆◆|◈◈",
-    "[3]": r"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|⬽|◆◆◆|◈◈◈",
-    "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|⬲|⭓|⤾|↺|◇",
+    "[1]": r"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|◆|◈",
+    "[2]": r"\[two[- ]actions?\]|\[#?aa\]|Two Actions|pf2:2|⬺|◆◆|◈◈",
+    "[3]": r"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|pf2:3|⬽|◆◆◆|◈◈◈",
+    "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
 }
 _HEADER = re.compile(
     r"(?P<name>.{0,120}?) ?(?P<kind>Creature|CREATURE|Hazard|HAZARD|(?<![a-z] )creature):? (?P<level>-? ?\d{1,3})"
