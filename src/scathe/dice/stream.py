@@ -14,8 +14,10 @@ _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1C
 
 @dataclass(slots=True)
 class Stream:
-    position: Bits = 0
-    rolled: int = 0
+    origin: Bits = 0
+    ahead: Bits = 0
+    """The next number, worked out while the processor waits on other things."""
+    rolled: Bits = 0
 
 
 def _mix(bits: Bits) -> Bits:
@@ -25,17 +27,19 @@ def _mix(bits: Bits) -> Bits:
 
 
 def begin(stream: Stream, seed: Bits, fight: Bits) -> None:
-    stream.position, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
+    stream.origin, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
+    below(stream, 1)
 
 
 def below(stream: Stream, count: int) -> int:
     """The next number from 0 to `count` − 1."""
-    stream.position = (stream.position + _GAMMA) & MASK
-    return ((_mix(stream.position) >> 32) * count) >> 32
+    bits = stream.ahead
+    stream.rolled += 1
+    stream.ahead = _mix((stream.origin + stream.rolled * _GAMMA) & MASK) >> 32
+    return (bits * count) >> 32
 
 
 def roll(stream: Stream, count: int, sides: int) -> int:
-    stream.rolled += count
     total = count
     while count:
         total += below(stream, sides)

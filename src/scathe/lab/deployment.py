@@ -48,12 +48,16 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None) ->
 
 def _check_day(encounters: Sequence[Encounter]) -> None:
     def party(encounter: Encounter) -> dict[str, object]:
-        return {each.name: each.model_dump(exclude={"source"}) for each in encounter.combatants if each.is_hero}
+        """All that a hero's state depends on, so that it can be carried from one fight into the next."""
+        heroes = zip(encounter.names, (encounter.stats[entry] for entry in encounter.entries), strict=True)
+        return {name: (stats.pools, len(stats.powers)) for name, stats in heroes if stats.hero}
 
     first = encounters[0]
     for later in encounters[1:]:
         if not party(first) or party(later) != party(first):
-            raise ScatheError(f"{later.name}: a day needs one party throughout; list the same heroes as {first.name}")
+            raise ScatheError(
+                f"{later.name}: a day needs one party throughout; give it the heroes and powers of {first.name}"
+            )
         if later.ruleset.family != first.ruleset.family:
             raise ScatheError(f"{later.name}: its rules are of another kind than {first.name}'s; name one with --rules")
 
@@ -73,8 +77,9 @@ def _battle(encounter: Encounter, all_sides: tuple[str, ...], room: int, positio
     soldiers = []
     for who, entry in enumerate(encounter.entries):
         line = members[roles[entry].line]
+        facing = roles[entry].enemy_lines[0] if len(roles[entry].enemy_lines) == 1 else NONE
         present, marked = who < reserves[entry].next, wounds_of(states[who]) > 0
-        soldiers.append(Soldier(roles[entry], len(line), present, marked=marked))
+        soldiers.append(Soldier(roles[entry], len(line), facing, present, marked=marked))
         line.append(who)
     ranks_hurt = any(role.targeting == Targeting.WEAKEST for role in roles)
     heroes = sorted((each.who for each in fighters if each.stats.hero), key=encounter.names.__getitem__)
@@ -125,7 +130,7 @@ def _side(encounter: Encounter, name: str, number: int, soldiers: list[Soldier])
     members = tuple(who for who, soldier in enumerate(soldiers) if soldier.role.side == place)
     starting = sum(soldiers[who].present for who in members)
     flees_at = {"never": 0, "half": starting // 2, "last": min(starting - 1, 1)}[encounter.tactics_of(name).flee]
-    return Side(number, members, flees_at, surprised=encounter.surprise not in (None, name))
+    return Side(number, members, flees_at)
 
 
 def _roles(encounter: Encounter) -> list[Role]:
@@ -135,6 +140,7 @@ def _roles(encounter: Encounter) -> list[Role]:
     planners = sum(len(stats.attacks) > 1 or bool(stats.powers) for stats in encounter.stats)
     if planners * len(encounter.stats) > MOST_PLANS:
         raise ScatheError(f"{encounter.name}: it has too many different stat blocks to simulate; use 'count' for twins")
+    healed = {who.side for who in encounter.combatants if any(power.heal is not None for power in who.power)}
     roles = []
     for kind, (who, stats) in enumerate(zip(encounter.combatants, encounter.stats, strict=True)):
         tactics = side_tactics[who.side]
@@ -160,6 +166,8 @@ def _roles(encounter: Encounter) -> list[Role]:
                 targeting=Targeting[(who.targeting or tactics.targeting or "").upper()],
                 shoots=shoots,
                 plans=plans,
+                first_round=1 if encounter.surprise in (None, who.side) else 2,
+                can_rise=stats.always_rolls or who.side in healed,
                 resourceful=bool(stats.powers or stats.shield_bonus or gives_aid or tactics.flee != "never"),
                 heals=tuple(sorted(healing, key=lambda place: -healing[place])) if tactics.heal != "never" else (),
                 heals_the_hurt=tactics.heal == "hurt",

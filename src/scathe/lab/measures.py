@@ -30,7 +30,7 @@ MEASURES = {
     "maimings": Measure("Maimings of heroes", lambda each, _: each["maimings"], is_rate=False),
     "dice_per_blow": Measure(
         "Dice rolled for each blow",
-        lambda each, _: (each["blow_dice"] * 1000.0 / each["blows"].clip(1)).round(),
+        lambda each, _: (each["blow_dice"] * 1000.0 / (each["attacks"] + each["blasts"]).clip(1)).round(),
         is_rate=False,
         unit=1000,
         of_the_party=False,

@@ -10,7 +10,7 @@ from scathe.dice.stream import MASK, Stream, begin, below
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.deployment import Position, deploy, sides_of
-from scathe.rules.battle.play import play_day
+from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
 
 Encounters = Encounter | Sequence[Encounter]

@@ -10,6 +10,7 @@ from scathe.rules.degrees import (
     plain_check,
 )
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.state import Blow, Fighter
 from scathe.rules.stats import Attack, Family, Rules, Save
 
@@ -26,7 +27,7 @@ def defense_of(dice: Dice, rules: Rules, target: Fighter) -> int:
         ac += dice.term("unconscious", -UNCONSCIOUS_PENALTY * state.unconscious)
         ac += dice.term("off-guard", -OFF_GUARD_PENALTY * (state.unconscious | state.prone))
         return dice.total("AC", ac + dice.term("shield", stats.shield_bonus * state.shield_raised))
-    if state.unconscious:
+    if rarely(state.unconscious):
         return dice.total("Defense", dice.term("unconscious", HELPLESS_DEFENSE))
     return dice.total("Defense", dice.term("Defense", stats.defense) + dice.term("Injuries", -state.injuries))
 
@@ -48,7 +49,7 @@ def roll_attack(
     """Roll against `defense`. This reads the two fighters' stats and never their states, which exact odds rely on."""
     who = attacker.who
     face = dice.roll("attack", who, 1, 20)
-    extra = dice.roll("explosion", who, 1, 20) if rules.explode and face == 20 else 0
+    extra = dice.roll("explosion", who, 1, 20) if rarely(rules.explode) and face == 20 else 0
     margin = dice.total("attack", face + extra + bonus) - defense
     if rules.pathfinder:
         degree = degree_of(face, margin, target.stats.critical_gap)
@@ -56,11 +57,11 @@ def roll_attack(
         degree = FAILURE + (((margin >= 0) & (face != 1)) | (face == 20))
     if rules.family == Family.MM3 and face == 20 and margin >= 0 and target.stats.minion >= attacker.stats.minion:
         degree = CRITICAL_SUCCESS
-    threatens = dice.result("threat", face >= attack.threat and degree == SUCCESS)
+    threatens = dice.result("threat", rules.family >= Family.D20_HP and face >= attack.threat and degree == SUCCESS)
     blow.margin = dice.result("margin", max(margin, 0) if rules.family == Family.SOAK else 0)
     degree = dice.result("attack", max(degree, FAILURE))
     dice.note("attack roll", who, degree)
-    if threatens and _confirms(dice, who, bonus, defense):
+    if rarely(threatens) and _confirms(dice, who, bonus, defense):
         degree = CRITICAL_SUCCESS
     blow.landed = degree >= SUCCESS
     blow.critical = degree == CRITICAL_SUCCESS

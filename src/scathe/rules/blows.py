@@ -4,6 +4,7 @@ from scathe.rules.attack_roll import attack_bonus, defense_of, land_outright, ro
 from scathe.rules.checks import guard_of, resist
 from scathe.rules.damage import force_of, roll_damage
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.persistent import catch_from
 from scathe.rules.state import Blow, Fighter
 from scathe.rules.stats import NONE, Attack, Rules
@@ -34,9 +35,9 @@ def blast(
 def deliver(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """All that follows once a blow has landed."""
     roll_damage(dice, rules, source, attack, target, blow)
-    if target.state.shield_raised:
+    if rules.pathfinder and rarely(target.state.shield_raised):
         shield_block(dice, attack, target, blow)
-    if not blow.harms:
+    if rarely(not blow.harms):
         dice.note("no damage", target.who, 0)
         return
     outcome = blow.damage
@@ -45,10 +46,14 @@ def deliver(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: F
         if not rules.hit_points:
             force = force_of(dice, rules, attack, target, blow)
             outcome = resist(dice, rules, target, force, guard_of(dice, rules, target, attack))
-        if blow.stops_regeneration and does_harm(rules, target, outcome):
+        if rules.rolls_damage and rarely(blow.stops_regeneration) and does_harm(rules, target, outcome):
             target.state.regeneration_off = 1
         inflict(dice, rules, target, outcome, blow.critical, attack.nonlethal)
-    if len(attack.persistent) and (not has_own_damage or does_harm(rules, target, outcome)):
+    if (
+        rules.pathfinder
+        and rarely(len(attack.persistent))
+        and (not has_own_damage or does_harm(rules, target, outcome))
+    ):
         catch_from(dice, rules, attack, target, blow)
 
 

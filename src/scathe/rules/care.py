@@ -97,19 +97,19 @@ def _treat_wounds(dice: Dice, rules: Rules, medic: int, dc: int, times: int, pat
 
 
 def short_rest(dice: Dice, rules: Rules, fighter: Fighter) -> None:
-    """Ten minutes' Refocus. It does nothing for the dying."""
+    """Ten minutes' Refocus. It does not end Dying."""
     stats, state = fighter.stats, fighter.state
-    if state.dead or state.dying:
+    if state.dead:
         return
     if rules.family == Family.MM3:
         for _ in range(_MINUTES_IN_A_SHORT_REST - state.unconscious):
             _shed_worst(state)
     else:
         state.hits, state.bruised, state.dazed, state.staggered = 0, 0, 0, False
-    if rules.family == Family.PF2E_HP:
+    if rules.family == Family.PF2E_HP and not state.dying:
         state.damage = min(state.damage, stats.hp - 1)
         state.wounded *= state.damage > 0
-    if is_knocked_out(state) and state.damage <= stats.hp:
+    if is_knocked_out(state) and not state.dying and state.damage <= stats.hp:
         wake(dice, fighter)
     state.impaired &= not rules.impairment_fades
     state.prone &= state.unconscious
@@ -123,10 +123,10 @@ def short_rest(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 def nights_rest(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     state = fighter.state
-    if state.dead or state.dying:
+    if state.dead:
         return
     state.injuries, state.doomed = max(state.injuries - 1, 0), max(state.doomed - 1, 0)
-    state.damage = max(state.damage - fighter.stats.nightly_healing, 0)
+    state.damage = max(state.damage - fighter.stats.nightly_healing * (not state.dying), 0)
     state.hurt = 0
     if state.asleep:
         wake(dice, fighter)

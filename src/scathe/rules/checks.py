@@ -6,6 +6,8 @@ from scathe.rules.state import Fighter
 from scathe.rules.stats import Attack, Family, Rules
 
 STATIC_BASE = 10
+LUCK, LUCKY_FROM, UNLUCKY_TO = 15, 17, 3
+"""What the ends of a 3d6 check add or take off, so that every row stays within reach."""
 
 
 def toughness_of(dice: Dice, target: Fighter) -> int:
@@ -33,10 +35,16 @@ def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
 def resist(dice: Dice, rules: Rules, target: Fighter, force: int, guard: int) -> int:
     """The row that `force` comes to against `guard`. This reads the target's stats and never its state."""
     ladder = target.stats.ladder
-    face = dice.roll(rules.check_name, target.who, 1, 20) if rules.rolled_check else dice.term("base", STATIC_BASE)
+    if rules.bell_check:
+        face = dice.roll(rules.check_name, target.who, 3, 6)
+        guard += dice.term("luck", LUCK * ((face >= LUCKY_FROM) - (face <= UNLUCKY_TO)))
+    elif rules.rolled_check:
+        face = dice.roll(rules.check_name, target.who, 1, 20)
+    else:
+        face = dice.term("base", STATIC_BASE)
     margin = force - dice.total(rules.check_name, face + guard)
     dice.note("margin", target.who, margin)
     row = row_at(ladder, margin)
-    if rules.family == Family.TOUGHNESS and rules.rolled_check:
+    if rules.family == Family.TOUGHNESS and rules.rolled_check and not rules.bell_check:
         row = shifted(ladder, row, (face == 1) - (face == 20))
     return dice.result("row", row)

@@ -1,6 +1,7 @@
 """How hard a blow that landed strikes: its damage roll after the target's defenses, or its rating."""
 
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.state import Blow, Fighter
 from scathe.rules.stats import Attack, Family, Part, Rules, Stats
 from scathe.rules.tags import CRITICAL_HITS, PRECISION
@@ -26,8 +27,14 @@ def roll_shared(dice: Dice, who: int, attack: Attack, blow: Blow) -> None:
 
 def adjusted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
     """Damage of one type after immunity, the highest weakness and the highest resistance."""
-    if stats.immunities & tags:
+    if rarely(stats.immunities & tags):
         return amount + dice.term("immunity", -amount)
+    if rarely(len(stats.weaknesses) | len(stats.resistances)):
+        return _weakened_and_resisted(dice, stats, tags, qualities, amount)
+    return amount
+
+
+def _weakened_and_resisted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
     for weakness in stats.weaknesses:  # The highest comes first.
         if weakness.to & tags and amount > 0:
             amount += dice.term(weakness.label, weakness.amount)
@@ -51,7 +58,7 @@ def _share(dice: Dice, amount: int, halves: int) -> int:
 
 
 def _part_damage(dice: Dice, who: int, part: Part, place: int, halves: int, blow: Blow) -> int:
-    amount = dice.term(part.label, blow.amounts[place]) if blow.shared else roll_part(dice, who, part)
+    amount = dice.term(part.label, blow.amounts[place]) if rarely(blow.shared) else roll_part(dice, who, part)
     return _share(dice, amount, halves)
 
 
@@ -79,7 +86,7 @@ def roll_damage(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, tar
             part = attack.parts[place]
             amount = _part_damage(dice, who, part, place, halves, blow)
             rest = dice.result("rest", rest + _dealt(dice, attack, stats, part.tags, amount, blow))
-        if blow.sneak:
+        if rarely(blow.sneak):
             main = dice.result("main", main + _precision(dice, attacker, attack, stats, halves))
         if critical_hit:
             for group in attack.critical_dice:
@@ -87,7 +94,7 @@ def roll_damage(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, tar
         amount = rest + _dealt(dice, attack, stats, first.tags | CRITICAL_HITS * critical_hit, main, blow)
         blow.damage = dice.total("damage", amount + dice.term("Hardness", -min(stats.hardness, amount)))
         blow.harms = blow.damage > 0
-    if len(attack.persistent):
+    if rarely(len(attack.persistent)):
         _roll_severities(dice, rules, who, attack, halves, blow)
 
 

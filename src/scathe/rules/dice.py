@@ -22,7 +22,7 @@ class Dice(Protocol):
     """
 
     rolled: int
-    """How many dice have been rolled so far."""
+    """Rises by one with each die."""
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         """The sum of `count` dice, rolled by the fighter `who`."""

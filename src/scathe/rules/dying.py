@@ -2,6 +2,7 @@
 
 from scathe.rules.degrees import SUCCESS, graded_check
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.state import Fighter
 from scathe.rules.stats import Family, Rules, Save
 
@@ -12,7 +13,7 @@ _MM3_DC, _TRUE20_DC, _STABLE_TOTAL = 15, 10, 20
 
 
 def is_regenerating(fighter: Fighter) -> bool:
-    return fighter.stats.regeneration > 0 and fighter.state.regeneration_off == 0 and not fighter.state.dead
+    return rarely(fighter.stats.regeneration) and fighter.state.regeneration_off == 0 and not fighter.state.dead
 
 
 def death_at(fighter: Fighter) -> int:
@@ -52,10 +53,10 @@ def raise_dying(dice: Dice, rules: Rules, fighter: Fighter, by: int) -> None:
     if is_regenerating(fighter):
         dying = min(dying, max(death_at(fighter) - 1, 1))
     fatal = dying >= death_at(fighter) and not is_regenerating(fighter)
-    if state.hero_points and dice.choose("Hero Points", fighter.who, fatal):
+    if rarely(state.hero_points) and dice.choose("Hero Points", fighter.who, fatal):
         state.hero_points, state.dying = 0, 0
         dice.note("spends Hero Points", fighter.who, 0)
-    elif fatal:
+    elif rarely(fatal):
         die(dice, rules, fighter)
     else:
         state.dying = dying

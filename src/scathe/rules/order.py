@@ -59,14 +59,18 @@ def move_if_fallen(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 def pass_turn(fight: Fight) -> None:
     """Give the turn to the next who takes turns. Somebody must. Before round 1 that is the first in the order."""
-    who = NONE if fight.turn == NONE else fight.fighters[fight.turn].after
+    give_turn(fight, NONE if fight.turn == NONE else fight.fighters[fight.turn].after)
+
+
+def give_turn(fight: Fight, who: int) -> int:
+    """Give the turn to `who`, or else the first after it who takes turns. Past the last, a new round begins."""
+    first = fight.first
     while True:
-        if who == NONE:
-            who = fight.first
-            fight.round += 1
+        fight.round += who == NONE
+        who = first if who == NONE else who
         if takes_turns(fight.fighters[who]):
             fight.turn = who
-            return
+            return who
         who = fight.fighters[who].after
 
 

@@ -46,6 +46,8 @@ class Rules:
     impairment_fades: bool
     scale: tuple[int, ...]
     """What each damage total is worth against Toughness; the last entry serves for all above. Empty: itself."""
+    bell_check: bool = False
+    """The rolled check is 3d6, and not a d20."""
 
 
 @dataclass(frozen=True, slots=True)

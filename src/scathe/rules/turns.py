@@ -3,6 +3,7 @@
 from scathe.rules.care import heal
 from scathe.rules.dice import Dice
 from scathe.rules.dying import bleed_below_zero, is_regenerating, recovery_check
+from scathe.rules.hints import rarely
 from scathe.rules.persistent import suffer_persistent
 from scathe.rules.state import Fighter
 from scathe.rules.stats import Family, Rules
@@ -10,21 +11,23 @@ from scathe.rules.stats import Family, Rules
 
 def takes_turns(fighter: Fighter) -> bool:
     state = fighter.state
-    return (not state.unconscious) | state.asleep | (fighter.stats.always_rolls & (not state.dead))
+    return not state.unconscious or state.asleep or (fighter.stats.always_rolls and not state.dead)
 
 
 def start_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     stats, state = fighter.stats, fighter.state
     state.shield_raised, state.reaction_used = False, False
-    state.impairment_ending = state.impaired & rules.impairment_fades
-    state.turn_lost, state.loses_turn = state.loses_turn, False
-    for place in range(len(state.waits)):
-        state.waits[place] = max(state.waits[place] - 1, 0)
-    if stats.fast_healing | stats.regeneration:
+    if rules.impairment_fades:
+        state.impairment_ending = state.impaired
+    if rules.family == Family.TRUE20:
+        state.turn_lost, state.loses_turn = state.loses_turn, False
+    if rarely(len(state.waits) | stats.fast_healing | stats.regeneration):
+        for place in range(len(state.waits)):
+            state.waits[place] = max(state.waits[place] - 1, 0)
         amount = stats.fast_healing + stats.regeneration * is_regenerating(fighter)
         if amount and (state.damage or state.bruised or state.bloodied or state.unconscious) and not state.asleep:
             heal(dice, rules, fighter, amount)
-    if state.dying:
+    if rarely(state.dying):
         recovery_check(dice, rules, fighter)
 
 
@@ -33,11 +36,13 @@ def end_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     if rules.family == Family.D20_HP and state.attacks_made and is_disabled(rules, fighter):
         dice.note("overexerts", fighter.who, 1)
         bleed_below_zero(dice, rules, fighter, 1)
-    state.impaired &= not state.impairment_ending
+    if rules.impairment_fades:
+        state.impaired &= not state.impairment_ending
     state.impairment_ending, state.turn_lost, state.attacks_made = False, False, 0
-    if state.persistent_count:
+    if rules.pathfinder and rarely(state.persistent_count):
         suffer_persistent(dice, rules, fighter)
-    state.regeneration_off -= state.regeneration_off > 0
+    if rules.rolls_damage and rarely(state.regeneration_off):
+        state.regeneration_off -= 1
 
 
 def is_disabled(rules: Rules, fighter: Fighter) -> bool:
@@ -50,7 +55,7 @@ def is_disabled(rules: Rules, fighter: Fighter) -> bool:
 def actions_of(rules: Rules, fighter: Fighter) -> int:
     """Pathfinder has three actions a turn. In the other games a turn is one deed."""
     state = fighter.state
-    actions = rules.impaired_actions if state.impaired else rules.actions
+    actions = rules.impaired_actions if rules.pathfinder & state.impaired else rules.actions
     return 0 if state.unconscious | state.turn_lost else actions
 
 

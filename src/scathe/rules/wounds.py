@@ -3,6 +3,7 @@
 from scathe.rules.degrees import SUCCESS, plain_check
 from scathe.rules.dice import Dice
 from scathe.rules.dying import bleed_below_zero, die, is_regenerating, knock_out, raise_dying, wake
+from scathe.rules.hints import rarely
 from scathe.rules.ladder import Drop, Row, shifted
 from scathe.rules.state import Fighter, State
 from scathe.rules.stats import Family, Rules, Save
@@ -11,7 +12,7 @@ _MASSIVE_DAMAGE, _MASSIVE_DAMAGE_DC = 50, 15
 
 
 def is_knocked_out(state: State) -> bool:
-    return state.unconscious and not state.asleep
+    return state.unconscious & (not state.asleep)
 
 
 def inflict(dice: Dice, rules: Rules, target: Fighter, outcome: int, critical: bool, nonlethal: bool) -> None:
@@ -20,7 +21,7 @@ def inflict(dice: Dice, rules: Rules, target: Fighter, outcome: int, critical: b
         _lose_hit_points(dice, rules, target, outcome, critical, nonlethal)
     else:
         _take_row(dice, rules, target, outcome, critical, nonlethal)
-    if target.state.asleep and does_harm(rules, target, outcome):
+    if rarely(target.state.asleep) and does_harm(rules, target, outcome):
         wake(dice, target)
 
 
@@ -42,9 +43,9 @@ def _take_row(dice: Dice, rules: Rules, target: Fighter, place: int, critical: b
         state.maimed += row.maimed
     elif not was_out:
         _mark(rules, state, row, nonlethal)
-    if row.drop == Drop.DEAD:
+    if rarely(row.drop == Drop.DEAD):
         die(dice, rules, target)
-    elif was_out:
+    elif rarely(was_out):
         if row.harms:
             hurt_the_fallen(dice, rules, target, critical, nonlethal)
     elif row.drop != Drop.NONE:
@@ -89,7 +90,7 @@ def _lose_hit_points(dice: Dice, rules: Rules, target: Fighter, amount: int, cri
         return
     was_out = is_knocked_out(state)
     state.damage = min(state.damage + amount, hp)
-    if amount >= 2 * hp:
+    if rarely(amount >= 2 * hp):
         die(dice, rules, target)
     elif state.damage == hp or state.dying:
         if nonlethal and not was_out:

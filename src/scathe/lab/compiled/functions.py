@@ -9,8 +9,9 @@ from inspect import isfunction
 from typing import Any, get_type_hints
 
 from llvmlite.binding import Linkage
+from llvmlite.ir import FunctionType
 from numba import types
-from numba.core import compiler
+from numba.core import cgutils, compiler
 from numba.core.typing.templates import (
     AbstractTemplate,
     infer_getattr,
@@ -24,6 +25,7 @@ from scathe.dice import stream
 from scathe.lab.compiled.layout import slot_of
 from scathe.lab.compiled.memory import Fields, RecordType, type_of
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 
 Rule = Callable[..., Any]
 
@@ -53,7 +55,7 @@ def _signature(rule: Rule) -> Any:
 
 def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
     """Let a kernel call `entry`, inlining all that it reaches short of the rules named in `seldom_reached`."""
-    inlined = reachable_from(entry, stream.roll, short_of=seldom_reached)
+    inlined = reachable_from(entry, stream.roll, short_of=seldom_reached) - {entry}
     compiled: dict[Rule, Any] = {}
 
     def call(rule: Rule, context: Any, builder: Any, args: Any) -> Any:
@@ -72,6 +74,8 @@ def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
 
     for rule in reachable_from(entry, stream.roll):
         infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [_signature(rule)])))
+        if rule is rarely:
+            continue
         lower_builtin(rule, types.VarArg(types.Any))(
             lambda context, builder, _, args, rule=rule: call(rule, context, builder, args)
         )
@@ -81,6 +85,13 @@ def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
     lower_builtin("Dice.pick", types.VarArg(types.Any))(
         lambda context, builder, _, args: call(stream.below, context, builder, args)
     )
+
+
+@lower_builtin(rarely, types.int64)
+def _expect_false(context: Any, builder: Any, _: Any, args: Any) -> Any:
+    bit = cgutils.bool_t
+    expect = builder.module.declare_intrinsic("llvm.expect", [bit], FunctionType(bit, [bit, bit]))
+    return builder.call(expect, [cgutils.is_true(builder, args[0]), cgutils.false_bit])
 
 
 def _method(name: str) -> Any:

@@ -20,14 +20,14 @@ from scathe.dice.stream import MASK, Bits, Stream, begin
 from scathe.lab.compiled.functions import teach
 from scathe.lab.compiled.layout import WORD, Image, image_of, layout_of
 from scathe.lab.compiled.memory import copy_bytes, record_at
-from scathe.rules.battle.play import play_day
+from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day, Outcome
 
 _SOURCES = ("rules/**/*.py", "dice/stream.py", "lab/compiled/*.py")
 _SELDOM_REACHED = (
     *("_use_resources", "_carry_over", "suffer_persistent", "catch_from", "shield_block", "heal", "_confirms"),
     *("_reinforce", "_regenerating_enemy", "_lose_d20_hit_points", "_roll_severities", "bleed_below_zero"),
-    *("_precision", "hurt_the_fallen"),
+    *("_still_on", "_choose_line", "_precision", "hurt_the_fallen"),
 )
 """Kept out of the loop that the rest of a turn is inlined into, so that a fight pays only for what it uses."""
 
@@ -80,12 +80,14 @@ def _kernel() -> Any:
     teach(_play, _SELDOM_REACHED)
     words, whole = numba.int64[::1], numba.uint64
     signature = numba.void(words, words, whole, numba.int64, numba.int32[:, ::1], numba.int64[:, ::1])
-    callers_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = callers_folder or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
+    folder = numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
+    callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
+    # The rules' loops run once or twice, so vector code would only slow them.
+    numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = folder, False
     try:
         return numba.njit(signature, nogil=True, cache=True, _nrt=False, no_cfunc_wrapper=True)(play_many)
     finally:
-        numba.config.CACHE_DIR = callers_folder
+        numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = callers
 
 
 class _FirstCompile(event.Listener):

@@ -38,6 +38,10 @@ class Slot(NamedTuple):
     """The `struct` code of a number, the class of a record, or the annotation of a sequence's items."""
 
 
+def is_frozen(record: Any) -> bool:
+    return bool(record.__dataclass_params__.frozen)
+
+
 @cache
 def slot_of(annotation: Any, in_sequence: bool = False) -> Slot:
     if get_origin(annotation) in (list, tuple):
@@ -45,7 +49,7 @@ def slot_of(annotation: Any, in_sequence: bool = False) -> Slot:
     if annotation is str:
         return Slot(Kind.LABEL, 0)
     if isinstance(annotation, type) and is_dataclass(annotation):
-        if annotation.__dataclass_params__.frozen and not in_sequence:  # type: ignore[attr-defined]
+        if is_frozen(annotation) and not in_sequence:
             return Slot(Kind.SHARED, WORD, annotation)
         return Slot(Kind.OWNED, layout_of(annotation).size, annotation)
     code = {bool: "?", Tags: "q", Bits: "Q"}.get(annotation, "i")

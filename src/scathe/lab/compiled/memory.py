@@ -4,7 +4,7 @@ No index is checked. The rules stay within their sequences, as the tests show by
 """
 
 import operator
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
 from numba import types
@@ -22,8 +22,11 @@ from numba.extending import (
     register_model,
 )
 
-from scathe.lab.compiled.layout import WORD, Kind, Slot, layout_of, slot_of
+from scathe.lab.compiled.layout import WORD, Kind, Slot, is_frozen, layout_of, slot_of
+from scathe.rules.state import State
 
+_ASSIGNED_WHOLE = State
+"""The one record that a rule replaces with another, lists and all."""
 _BYTE, _LONG = ir.IntType(8), ir.IntType(64)
 _ADDRESS = _BYTE.as_pointer()
 
@@ -88,57 +91,70 @@ def type_of(slot: Slot) -> Any:
     return RecordType(slot.of)
 
 
-def _aliasing_only(name: str, access: Any) -> Any:
-    """Tell LLVM that one field is never another, so that it can keep values in registers across stores."""
+class _Place(NamedTuple):
+    """A field or an item, in the code being built."""
+
+    address: Any
+    slot: Slot
+    name: str
+    fixed: bool = False
+    """No rule ever changes it."""
+
+
+def _described(access: Any, place: _Place) -> Any:
+    """Tell LLVM that one field is never another, and which never change, so that it can keep them in registers."""
     module = access.module
-    kind = module.add_metadata([name, module.add_metadata(["scathe"]), _LONG(0)])
+    kind = module.add_metadata([place.name, module.add_metadata(["scathe"]), _LONG(0)])
     access.set_metadata("tbaa", module.add_metadata([kind, kind, _LONG(0)]))
+    if place.fixed:
+        access.set_metadata("invariant.load", module.add_metadata([]))
     return access
 
 
-def _read(builder: Any, address: Any, of: Any, name: str) -> Any:
-    return _aliasing_only(name, builder.load(builder.bitcast(address, of.as_pointer())))
+def _load(context: Any, builder: Any, place: _Place) -> Any:
+    def read(of: Any, offset: int = 0) -> Any:
+        address = _offset(builder, place.address, _LONG(offset))
+        return _described(builder.load(builder.bitcast(address, of.as_pointer())), place)
 
-
-def _load(context: Any, builder: Any, address: Any, slot: Slot, name: str) -> Any:
-    match slot.kind:
+    match place.slot.kind:
         case Kind.LABEL:
             return context.get_dummy_value()
         case Kind.OWNED:
-            return address
+            return place.address
         case Kind.SHARED:
-            return _read(builder, address, _ADDRESS, name)
+            return read(_ADDRESS)
         case Kind.SEQUENCE:
-            length = _read(builder, _offset(builder, address, _LONG(WORD)), _LONG, name)
-            return cgutils.make_anonymous_struct(builder, [_read(builder, address, _ADDRESS, name), length])
-    number = _read(builder, address, ir.IntType(8 * slot.size), name)
-    return builder.trunc(number, ir.IntType(1)) if slot.of == "?" else builder.sext(number, _LONG)
+            return cgutils.make_anonymous_struct(builder, [read(_ADDRESS), read(_LONG, WORD)])
+    number = read(ir.IntType(8 * place.slot.size))
+    return builder.trunc(number, cgutils.bool_t) if place.slot.of == "?" else builder.sext(number, _LONG)
 
 
-def _store(context: Any, builder: Any, address: Any, slot: Slot, name: str, value: Any, of: Any) -> None:
+def _store(context: Any, builder: Any, place: _Place, value: Any, of: Any) -> None:
+    slot = place.slot
     value = context.cast(builder, value, of, type_of(slot))
-    if slot.kind is Kind.OWNED:
-        cgutils.raw_memcpy(builder, address, value, _LONG(slot.size), 1)
-        return
-    if slot.kind is not Kind.NUMBER:
-        raise TypeError(f"a compiled rule cannot point {name} elsewhere")
-    stored = ir.IntType(8 * slot.size)
-    number = builder.zext(value, stored) if slot.of == "?" else builder.trunc(value, stored)
-    _aliasing_only(name, builder.store(number, builder.bitcast(address, stored.as_pointer())))
+    if slot.kind is Kind.OWNED and slot.of is _ASSIGNED_WHOLE:
+        cgutils.raw_memcpy(builder, place.address, value, _LONG(slot.size), 1)
+    elif slot.kind is Kind.NUMBER and not place.fixed:
+        stored = ir.IntType(8 * slot.size)
+        number = builder.zext(value, stored) if slot.of == "?" else builder.trunc(value, stored)
+        _described(builder.store(number, builder.bitcast(place.address, stored.as_pointer())), place)
+    else:
+        raise TypeError(f"a compiled rule cannot assign to {place.name}")
 
 
 def _offset(builder: Any, address: Any, size: Any) -> Any:
     return builder.gep(address, [size], inbounds=True)
 
 
-def _field(builder: Any, of: RecordType, record: Any, name: str) -> tuple[Any, Slot, str]:
+def _field(builder: Any, of: RecordType, record: Any, name: str) -> _Place:
     offset, slot = layout_of(of.record).members[name]
-    return _offset(builder, record, _LONG(offset)), slot, f"{of.name}.{name}"
+    fixed = is_frozen(of.record) or (slot.kind in (Kind.SHARED, Kind.SEQUENCE) and of.record is not _ASSIGNED_WHOLE)
+    return _Place(_offset(builder, record, _LONG(offset)), slot, f"{of.name}.{name}", fixed)
 
 
-def _item(builder: Any, of: Any, sequence: Any, index: Any) -> tuple[Any, Slot, str]:
+def _item(builder: Any, of: Any, sequence: Any, index: Any) -> _Place:
     address = _offset(builder, builder.extract_value(sequence, 0), builder.mul(index, _LONG(of.item.size)))
-    return address, of.item, "item"
+    return _Place(address, of.item, "item")
 
 
 @infer_getattr
@@ -152,12 +168,12 @@ class Fields(AttributeTemplate):
 
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, of: RecordType, record: Any, name: str) -> Any:
-    return _load(context, builder, *_field(builder, of, record, name))
+    return _load(context, builder, _field(builder, of, record, name))
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, call: Any, args: Any, name: str) -> None:
-    _store(context, builder, *_field(builder, call.args[0], args[0], name), args[1], call.args[1])
+    _store(context, builder, _field(builder, call.args[0], args[0], name), args[1], call.args[1])
 
 
 @infer_global(len)
@@ -178,12 +194,12 @@ def _length(context: Any, builder: Any, call: Any, args: Any) -> Any:
 
 @lower_builtin(operator.getitem, SequenceType, types.int64)
 def _get_item(context: Any, builder: Any, call: Any, args: Any) -> Any:
-    return _load(context, builder, *_item(builder, call.args[0], *args))
+    return _load(context, builder, _item(builder, call.args[0], *args))
 
 
 @lower_builtin(operator.setitem, SequenceType, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, call: Any, args: Any) -> Any:
-    _store(context, builder, *_item(builder, call.args[0], *args[:2]), args[2], call.args[2])
+    _store(context, builder, _item(builder, call.args[0], *args[:2]), args[2], call.args[2])
     return context.get_dummy_value()
 
 
@@ -201,7 +217,7 @@ def _next(context: Any, builder: Any, call: Any, args: Any, result: Any) -> None
     more = builder.icmp_signed("<", index, builder.extract_value(args[0], 1))
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(_load(context, builder, *_item(builder, call.args[0], args[0], index)))
+        result.yield_(_load(context, builder, _item(builder, call.args[0], args[0], index)))
         builder.store(builder.add(index, _LONG(1)), counter)
 
 

@@ -7,6 +7,7 @@ from scathe.rules.battle.targets import choose_target, enemies_in_reach, nth_ene
 from scathe.rules.blows import blast, has_whole_shield, strike
 from scathe.rules.damage import roll_shared
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.powers import is_ready, spend
 from scathe.rules.state import Fighter
 from scathe.rules.stats import NONE, Power
@@ -15,49 +16,49 @@ from scathe.rules.turns import actions_of, strikes_in
 _STRIKES_BEFORE_A_SHIELD = 2
 
 
-def act(dice: Dice, battle: Battle, fighter: Fighter, actions: int) -> None:
-    rules, soldier = battle.fight.rules, battle.soldiers[fighter.who]
-    role, raises_shield = soldier.role, False
+def act(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier, actions: int) -> None:
+    rules, role, raises_shield = battle.fight.rules, soldier.role, False
     soldier.acted = True
-    if fighter.state.prone:
+    if rules.pathfinder and rarely(fighter.state.prone):
         fighter.state.prone = False
         dice.note("stands", fighter.who, 0)
         actions -= 1
-    if role.resourceful:
+    if rarely(role.resourceful):
         actions = _use_resources(dice, battle, fighter, role, actions)
-        spare = actions > min(strikes_in(rules, fighter, actions), _STRIKES_BEFORE_A_SHIELD)
-        raises_shield = spare and has_whole_shield(fighter)
-    for _ in range(strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)):
         if battle.sides_standing < 2:
             return
+        spare = actions > min(strikes_in(rules, fighter, actions), _STRIKES_BEFORE_A_SHIELD)
+        raises_shield = rules.pathfinder and spare and has_whole_shield(fighter)
+    for _ in range(strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)):
         _strike_once(dice, battle, fighter, soldier)
-    if raises_shield and battle.sides_standing > 1:
+        if rarely(battle.sides_standing < 2):
+            return
+    if rarely(raises_shield):
         fighter.state.shield_raised = True
         dice.note("raises shield", fighter.who, 0)
 
 
-def actions_left(battle: Battle, fighter: Fighter) -> int:
+def actions_left(battle: Battle, fighter: Fighter, soldier: Soldier) -> int:
     """What the fighter has to spend of the present turn, which in a forecast may be partly spent."""
     rules = battle.fight.rules
     actions = actions_of(rules, fighter) - fighter.state.attacks_made * rules.pathfinder
-    surprised = battle.fight.round == 1 and battle.sides[battle.soldiers[fighter.who].role.side].surprised
-    return 0 if surprised else actions
+    return 0 if battle.fight.round < soldier.role.first_round else actions
 
 
 def _strike_once(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier) -> None:
     role, fighters, outcome = soldier.role, battle.fight.fighters, battle.outcome
-    if role.finishes_fallen and _is_down_but_alive(battle, soldier.victim):
+    if rarely(role.finishes_fallen) and _is_down_but_alive(battle, soldier.victim):
         target = fighters[soldier.victim]
     else:
-        target = fighters[choose_target(dice, battle, role, role.shoots)]
+        target = fighters[choose_target(dice, battle, soldier)]
     soldier.victim = target.who
     place = 0
-    if len(role.plans):
+    if rarely(len(role.plans)):
         plan = role.plans[battle.soldiers[target.who].role.kind]
         place = plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
     attack = fighter.stats.attacks[place]
     # There is no map, so an ally in the same rank is taken to be flanking.
-    battle.blow.sneak = role.sneaks and (
+    battle.blow.sneak = rarely(role.sneaks) and (
         target.state.prone or (not attack.ranged and battle.lines[role.line].count > 1)
     )
     dice.note("sneak attack" if battle.blow.sneak else "attack", fighter.who, place)
@@ -66,8 +67,8 @@ def _strike_once(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier)
     strike(dice, battle.fight.rules, fighter, attack, target, battle.blow)
     outcome.blow_dice += dice.rolled
     outcome.attacks += 1
-    outcome.blows += 1
-    settle(dice, battle, target)
+    if battle.blow.landed:
+        settle(dice, battle, target)
 
 
 def _is_down_but_alive(battle: Battle, who: int) -> bool:
@@ -84,7 +85,7 @@ def _use_resources(dice: Dice, battle: Battle, fighter: Fighter, role: Role, act
     if role.gives_aid:
         actions = aid_ally(dice, battle, fighter, role, actions)
     while actions > 0 and battle.sides_standing > 1 and len(role.plans) and len(fighter.stats.powers):
-        foe = choose_target(dice, battle, role, role.shoots)
+        foe = choose_target(dice, battle, battle.soldiers[fighter.who])
         place = _best_power(battle, fighter, role, role.plans[battle.soldiers[foe].role.kind], actions)
         if place == NONE:
             break
@@ -126,7 +127,7 @@ def _unleash(dice: Dice, battle: Battle, fighter: Fighter, role: Role, power: Po
         settle(dice, battle, target)
     outcome.blow_dice += dice.rolled
     outcome.attacks += caught * power.rolls_attack
-    outcome.blows += caught
+    outcome.blasts += caught * (not power.rolls_attack)
 
 
 def _catch(dice: Dice, battle: Battle, role: Role, power: Power, foe: int) -> int:

@@ -3,6 +3,7 @@
 from scathe.rules.battle.records import Battle, Line, Soldier
 from scathe.rules.dice import Dice
 from scathe.rules.dying import is_regenerating
+from scathe.rules.hints import rarely
 from scathe.rules.order import link, move_if_fallen, unlink
 from scathe.rules.state import Fighter, State
 from scathe.rules.stats import NONE, Rules
@@ -24,22 +25,26 @@ def hurt_of(rules: Rules, fighter: Fighter) -> int:
 def settle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Bring the order and the muster up to date with whatever has just happened to the fighter."""
     soldier = battle.soldiers[fighter.who]
-    if fighter.state.unconscious | (soldier.slot == NONE) | battle.ranks_hurt:
+    if rarely(fighter.state.unconscious | (soldier.slot == NONE) | battle.ranks_hurt):
         _resettle(dice, battle, fighter)
     soldier.marked = wounds_of(fighter.state) > 0
 
 
 def _resettle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     soldier, outcome, now = battle.soldiers[fighter.who], battle.outcome, battle.fight.round
-    move_if_fallen(dice, battle.fight, fighter)
+    if not soldier.retired:
+        move_if_fallen(dice, battle.fight, fighter)
     was_able, hero = soldier.slot != NONE, fighter.stats.hero
     muster(battle, fighter)
     if was_able and fighter.state.unconscious:
         outcome.dropped_before_acting += hero & (not soldier.acted)
         outcome.dropped_by_one_blow += hero & (not soldier.marked)
         soldier.dropped, soldier.down_since = True, now
-        if soldier.role.reinforcements_each:
+        if rarely(soldier.role.reinforcements_each):
             _reinforce(dice, battle, fighter)
+        if fighter.state.dead | (not soldier.role.can_rise):
+            soldier.retired = True
+            unlink(battle.fight, fighter)
     elif not was_able and soldier.slot != NONE:
         outcome.rounds_out += hero * (now - soldier.down_since)
 
@@ -50,7 +55,7 @@ def muster(battle: Battle, fighter: Fighter) -> None:
     line, side = battle.lines[soldier.role.line], battle.sides[soldier.role.side]
     able = soldier.present & (not fighter.state.unconscious)
     if able and soldier.slot == NONE:
-        line.first_seat = min(line.first_seat, soldier.seat) if line.count else soldier.seat
+        line.first = min(line.first, fighter.who) if line.count else fighter.who
         soldier.slot, line.able[line.count] = line.count, fighter.who
         line.count += 1
     elif not able and soldier.slot != NONE:
@@ -60,7 +65,7 @@ def muster(battle: Battle, fighter: Fighter) -> None:
     side.standing += stands - soldier.stands
     battle.sides_standing += side.standing > 0
     soldier.stands = stands
-    if battle.ranks_hurt:
+    if rarely(battle.ranks_hurt):
         # The larger key wins: the more hurt, and then the earlier listed.
         key = (hurt_of(battle.fight.rules, fighter) + 2) * WHO_LIMIT - 1 - fighter.who
         _rank(line.most_hurt, len(line.members) + soldier.seat, key * able)
@@ -71,8 +76,8 @@ def _leave_line(battle: Battle, line: Line, soldier: Soldier) -> None:
     last = line.able[line.count]
     line.able[soldier.slot], battle.soldiers[last].slot = last, soldier.slot
     soldier.slot = NONE
-    while line.count and battle.soldiers[line.members[line.first_seat]].slot == NONE:
-        line.first_seat += 1
+    while line.count and battle.soldiers[line.first].slot == NONE:
+        line.first = line.members[battle.soldiers[line.first].seat + 1]
 
 
 def _rank(tree: list[int], node: int, key: int) -> None:

@@ -1,61 +1,80 @@
-"""A whole simulated fight, and a day of them with rest in between."""
+"""A whole simulated fight."""
 
 from scathe.rules.battle.deeds import act, actions_left
-from scathe.rules.battle.muster import muster, settle, wounds_of
-from scathe.rules.battle.records import Battle, Day, Outcome
-from scathe.rules.care import TREATMENT_DCS, short_rest, treat
+from scathe.rules.battle.muster import settle
+from scathe.rules.battle.records import Battle
 from scathe.rules.dice import Dice
 from scathe.rules.dying import recovery_check, stabilise
-from scathe.rules.order import link, open_turn, order_key, pass_turn, roll_initiative, who_of
-from scathe.rules.stats import NONE
+from scathe.rules.hints import is_exactly, rarely
+from scathe.rules.order import give_turn, link, open_turn, order_key, roll_initiative, who_of
+from scathe.rules.state import Fighter
+from scathe.rules.stats import NONE, Family
 from scathe.rules.turns import end_turn
 
 MOST_ROUNDS = 100
-_SAFE_TREATMENT_FACE = 8
-
-
-def play_day(dice: Dice, day: Day) -> None:
-    """Play each battle for as long as the party wins, and sum them up in `day.outcome`."""
-    for place in range(len(day.battles)):
-        battle = day.battles[place]
-        if place:
-            dice.note("rest", NONE, place)
-            _carry_over(dice, day.battles[place - 1], battle, place == 1)
-        party_won = play_battle(dice, battle)
-        _add(day.outcome, battle.outcome)
-        if not party_won:
-            return
+_FEW = 16
 
 
 def play_battle(dice: Dice, battle: Battle) -> bool:
     """Play to the end from the start, or from the turn under way. Says whether the party won."""
-    fight = battle.fight
-    turn_is_open = fight.turn != NONE
-    if not turn_is_open:
+    if battle.fight.turn == NONE:
         _line_up(dice, battle)
-    while battle.sides_standing > 1:
-        if not turn_is_open:
-            pass_turn(fight)
-            if fight.round > MOST_ROUNDS:
-                fight.round = MOST_ROUNDS
-                break
-            open_turn(dice, fight)
-        turn_is_open = False
-        fighter = fight.fighters[fight.turn]
-        # Nothing but healing changes who stands at the start of a turn.
-        if fighter.stats.fast_healing | fighter.stats.regeneration:
-            settle(dice, battle, fighter)
-        actions = actions_left(battle, fighter)
-        if actions > 0:
-            act(dice, battle, fighter, actions)
-        if battle.sides_standing > 1 and battle.soldiers[fighter.who].present:
-            dice.note("turn ends", fighter.who, fight.round)
-            eventful = fighter.state.persistent_count | fighter.state.regeneration_off | fight.rules.hit_points
-            end_turn(dice, fight.rules, fighter)
-            if eventful:
-                settle(dice, battle, fighter)
-    dice.note("fight ends", NONE, fight.round)
+    if battle.sides_standing > 1:
+        if battle.fight.turn == NONE:
+            _begin_turn(dice, battle, NONE)
+        _fight(dice, battle)
+    dice.note("fight ends", NONE, battle.fight.round)
     return _aftermath(dice, battle)
+
+
+def _fight(dice: Dice, battle: Battle) -> None:
+    """Compiled, each of these calls becomes a copy of the loop with the other families' rules left out."""
+    rules = battle.fight.rules
+    if is_exactly(rules, Family.SOAK):  # noqa: SIM114
+        _take_turns(dice, battle)
+    elif is_exactly(rules, Family.TOUGHNESS):  # noqa: SIM114
+        _take_turns(dice, battle)
+    elif is_exactly(rules, Family.PF2E_HP):
+        _take_turns(dice, battle)
+    else:
+        _take_turns(dice, battle)
+
+
+def _take_turns(dice: Dice, battle: Battle) -> None:
+    fight, rules, who = battle.fight, battle.fight.rules, battle.fight.turn
+    while who != NONE:
+        fighter, soldier = fight.fighters[who], battle.soldiers[who]
+        actions = actions_left(battle, fighter, soldier)
+        if actions > 0:
+            act(dice, battle, fighter, soldier, actions)
+            if rarely(battle.sides_standing < 2):
+                return
+        if soldier.present:
+            dice.note("turn ends", who, fight.round)
+            may_fall = fighter.state.persistent_count | fighter.state.regeneration_off | (rules.family == Family.D20_HP)
+            end_turn(dice, rules, fighter)
+            if rules.rolls_damage and rarely(may_fall) and not _still_on(dice, battle, fighter):
+                return
+        who = _begin_turn(dice, battle, fighter.after)
+
+
+def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
+    """Says whose turn it is now: nobody's, once the rounds have run out."""
+    fight = battle.fight
+    who = give_turn(fight, successor)
+    if rarely(fight.round > MOST_ROUNDS):
+        fight.round = MOST_ROUNDS
+        return NONE
+    open_turn(dice, fight)
+    fighter = fight.fighters[who]
+    may_rise = fight.rules.rolls_damage and rarely(fighter.stats.fast_healing | fighter.stats.regeneration)
+    return NONE if may_rise and not _still_on(dice, battle, fighter) else who
+
+
+def _still_on(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+    """Whether the fight goes on, after what the start or end of its own turn did to the fighter."""
+    settle(dice, battle, fighter)
+    return battle.sides_standing > 1
 
 
 def _line_up(dice: Dice, battle: Battle) -> None:
@@ -73,13 +92,14 @@ def _line_up(dice: Dice, battle: Battle) -> None:
 def _sort(keys: list[int], count: int) -> None:
     """Shell sort of the first `count`. Compiled rules have no `list.sort`."""
     gap = 1
-    while gap * 9 < count:
+    while gap * _FEW < count:
         gap = gap * 3 + 1
     while gap:
         for start in range(gap, count):
             key, place = keys[start], start
-            while place >= gap and keys[place - gap] > key:
-                keys[place] = keys[place - gap]
+            # For a few, going all the way is quicker than having the processor guess where to stop.
+            while place >= gap and (count <= _FEW or keys[place - gap] > key):
+                keys[place], key = max(keys[place - gap], key), min(keys[place - gap], key)
                 place -= gap
             keys[place] = key
         gap //= 3
@@ -87,59 +107,26 @@ def _sort(keys: list[int], count: int) -> None:
 
 def _aftermath(dice: Dice, battle: Battle) -> bool:
     """A side that still stands stabilises its dying. The rest roll on until stable or dead."""
-    fight, outcome, party_won = battle.fight, battle.outcome, False
-    outcome.fights, outcome.rounds = 1, fight.round
+    fight, outcome, dying, party_won = battle.fight, battle.outcome, 0, False
     for who in range(len(fight.fighters)):
-        fighter, soldier = fight.fighters[who], battle.soldiers[who]
-        side, state = battle.sides[soldier.role.side], fighter.state
-        state.persistent_count = 0
-        if side.standing:
+        fight.fighters[who].state.persistent_count = 0
+        battle.scratch[dying] = who
+        dying += fight.fighters[who].state.dying > 0
+    for nth in range(dying):
+        fighter = fight.fighters[battle.scratch[nth]]
+        if battle.sides[battle.soldiers[fighter.who].role.side].standing:
             stabilise(dice, fight.rules, fighter)
-            if battle.sides_standing == 1:
-                outcome.winner, party_won = side.number, fighter.stats.hero
-        while state.dying:
+        while fighter.state.dying:
             recovery_check(dice, fight.rules, fighter)
-        if fighter.stats.hero:
-            outcome.down += state.unconscious
-            outcome.dead += state.dead
-            outcome.maimings += state.maimed
-            outcome.rounds_out += state.unconscious * (fight.round - soldier.down_since)
-    return party_won
-
-
-def _add(day: Outcome, fight: Outcome) -> None:
-    # The dead and the maimed stay so from fight to fight, so the latest count is the whole of it.
-    day.winner, day.down, day.dead, day.maimings = fight.winner, fight.down, fight.dead, fight.maimings
-    day.fights += fight.fights
-    day.rounds += fight.rounds
-    day.attacks += fight.attacks
-    day.blows += fight.blows
-    day.blow_dice += fight.blow_dice
-    day.dropped_before_acting += fight.dropped_before_acting
-    day.dropped_by_one_blow += fight.dropped_by_one_blow
-    day.rounds_out += fight.rounds_out
-
-
-def _carry_over(dice: Dice, last: Battle, battle: Battle, first_rest: bool) -> None:
-    """The party brings its wounds and spent slots along, after Refocus and one treatment each from its best medic."""
-    rules, fighters, medic, bonus = battle.fight.rules, battle.fight.fighters, NONE, 0
-    for nth in range(len(battle.heroes)):
-        hero, soldier = fighters[battle.heroes[nth]], battle.soldiers[battle.heroes[nth]]
-        hero.state = last.fight.fighters[last.heroes[nth]].state
-        soldier.dropped = last.soldiers[last.heroes[nth]].dropped
-        short_rest(dice, rules, hero)
-        if soldier.role.medic and not hero.state.unconscious and (medic == NONE or soldier.role.medicine > bonus):
-            medic, bonus = hero.who, soldier.role.medicine
-    dc = TREATMENT_DCS[0]
-    for harder in TREATMENT_DCS:
-        dc = harder if rules.pathfinder and bonus + _SAFE_TREATMENT_FACE >= harder else dc
+    outcome.fights, outcome.rounds = 1, fight.round
+    for side in battle.sides:
+        won = (side.standing > 0) & (battle.sides_standing == 1)
+        outcome.winner += won * (side.number - NONE)
+        party_won |= won & fight.fighters[side.members[0]].stats.hero
     for who in battle.heroes:
-        hero, soldier = fighters[who], battle.soldiers[who]
-        # Outside Pathfinder a treatment is once a day, so it comes in the first rest alone.
-        allowed = medic != NONE and not hero.state.dead and (rules.pathfinder or first_rest)
-        if allowed and (wounds_of(hero.state) or hero.state.wounded):
-            dice.note("treat", medic, who)
-            treat(dice, rules, medic, bonus, dc, hero, False)
-            stabilise(dice, rules, hero)
-        hero.state.fell, soldier.marked = False, wounds_of(hero.state) > 0
-        muster(battle, hero)
+        state = fight.fighters[who].state
+        outcome.down += state.unconscious
+        outcome.dead += state.dead
+        outcome.maimings += state.maimed
+        outcome.rounds_out += state.unconscious * (fight.round - battle.soldiers[who].down_since)
+    return party_won

@@ -48,6 +48,10 @@ class Role:
     """Its Strikes reach the back rank."""
     plans: tuple[Plan, ...]
     """Empty if it has only its first attack to choose from."""
+    first_round: int
+    """The first in which it acts: the second, if it is surprised."""
+    can_rise: bool
+    """Once down it may still take a turn, by itself or thanks to a healer."""
     resourceful: bool
     """It has more to do with a turn than Strike."""
     heals: tuple[int, ...]
@@ -68,11 +72,15 @@ class Soldier:
     role: Role
     seat: int
     """Its place in its line's `members`."""
+    facing: int
+    """The enemy line, if there is only one."""
     present: bool
     slot: int = NONE
     """Its place in its line's `able`."""
     stands: bool = False
     """It keeps its side in the fight."""
+    retired: bool = False
+    """It will take no more turns, and has left the order so that nobody has to pass over it."""
     marked: bool = False
     acted: bool = False
     dropped: bool = False
@@ -92,7 +100,8 @@ class Line:
     most_hurt: list[int]
     """A tournament tree over `members`, with the winner at 1. Empty unless somebody targets the weakest."""
     count: int = 0
-    first_seat: int = 0
+    first: int = NONE
+    """The first listed of those who can act."""
 
 
 @dataclass(slots=True)
@@ -102,7 +111,6 @@ class Side:
     members: tuple[int, ...]
     flees_at: int
     """It gives up the field when no more than this many stand."""
-    surprised: bool
     standing: int = 0
 
 
@@ -122,8 +130,8 @@ class Outcome:
     fights: int = 0
     rounds: int = 0
     attacks: int = 0
-    blows: int = 0
-    """Attacks, and each target of a power that makes none."""
+    blasts: int = 0
+    """Targets of powers that make no attack roll."""
     blow_dice: int = 0
     down: int = 0
     """At the end, the dead included."""

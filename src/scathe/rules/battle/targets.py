@@ -1,8 +1,9 @@
 """Whom to attack. Melee reaches a back rank only once its side's front rank is down."""
 
 from scathe.rules.battle.muster import WHO_LIMIT
-from scathe.rules.battle.records import Battle, Line, Role, Targeting
+from scathe.rules.battle.records import Battle, Line, Role, Soldier, Targeting
 from scathe.rules.dice import Dice
+from scathe.rules.hints import rarely
 from scathe.rules.stats import NONE
 
 
@@ -28,20 +29,32 @@ def nth_enemy(battle: Battle, role: Role, ranged: bool, nth: int) -> int:
     return NONE
 
 
-def choose_target(dice: Dice, battle: Battle, role: Role, ranged: bool) -> int:
+def choose_target(dice: Dice, battle: Battle, soldier: Soldier) -> int:
     """An enemy who can act or, failing that, one who is regenerating. There is one while the fight lasts."""
-    best = 0
+    role = soldier.role
+    line = battle.lines[_choose_line(dice, battle, role) if rarely(soldier.facing == NONE) else soldier.facing]
+    if rarely(not line.count):
+        return _regenerating_enemy(battle, role)
+    if role.targeting == Targeting.FOCUS:
+        return line.first
     if role.targeting == Targeting.RANDOM:
-        count = enemies_in_reach(battle, role, ranged)
-        if count:
-            return nth_enemy(battle, role, ranged, dice.pick(count))
-    else:
-        for place in role.enemy_lines:
-            line = battle.lines[place]
-            if _exposed(battle, line, ranged):
-                focus = role.targeting == Targeting.FOCUS
-                best = max(best, 2 * WHO_LIMIT - 1 - line.members[line.first_seat] if focus else line.most_hurt[1])
-    return WHO_LIMIT - 1 - (best & (WHO_LIMIT - 1)) if best else _regenerating_enemy(battle, role)
+        return line.able[dice.pick(line.count)]
+    return WHO_LIMIT - 1 - line.most_hurt[1] % WHO_LIMIT
+
+
+def _choose_line(dice: Dice, battle: Battle, role: Role) -> int:
+    """The enemy line that holds the target. It is an empty one if no enemy can act."""
+    best, chosen = 0, role.enemy_lines[0]
+    enemies = enemies_in_reach(battle, role, role.shoots)
+    if role.targeting == Targeting.RANDOM and enemies:
+        return battle.soldiers[nth_enemy(battle, role, role.shoots, dice.pick(enemies))].role.line
+    for place in role.enemy_lines:
+        line = battle.lines[place]
+        if _exposed(battle, line, role.shoots):
+            claim = line.most_hurt[1] if role.targeting == Targeting.WEAKEST else WHO_LIMIT - line.first
+            if claim > best:
+                best, chosen = claim, place
+    return chosen
 
 
 def _regenerating_enemy(battle: Battle, role: Role) -> int:
