@@ -1,16 +1,19 @@
 """What a stat block puts between itself and a blow, as each family reckons it."""
 
+from math import floor
 from typing import NamedTuple, get_args
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant, Proficiency
+from scathe.roster.values import key_name
 from scathe.rules.dice import Sum
 from scathe.rules.stats import Adjustment
 from scathe.rules.tags import NO_TAGS, WEAPON_DAMAGE, Tags, tags_of
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.scale import Basis, Kind, Scale
 
 _CRITICAL_GAP = 10
-_TRAINED = 2
+_TRAINED = _PER_RANK = 2
 _PROFICIENCIES = get_args(Proficiency)
 
 
@@ -37,31 +40,79 @@ def protection_of(ruleset: Ruleset, who: Combatant) -> Protection:
     if ruleset.family == "d20-hp":
         return Protection(Sum.of(defense, ("armor", who.armor)))
     if ruleset.family == "soak":
-        guard = Sum.of(("armor", who.armor), ("Strength", who.strength))
+        guard = Sum.of(("armor", who.armor), ("Strength", who.strength), *house_terms(ruleset, who))
         return Protection(Sum.of(defense, ("armor penalty", -who.armor_penalty)), guard)
-    guard = Sum.of(("Constitution", constitution_of(ruleset, who)), ("armor", who.armor))
-    return Protection(defense[1], guard if who.toughness is None else who.toughness)
+    parts = [("Constitution", constitution_of(ruleset, who)), ("armor", who.armor)]
+    terms = parts if who.toughness is None else [("Toughness", who.toughness)]
+    return Protection(defense[1], Sum.of(*terms, *house_terms(ruleset, who)))
+
+
+def house_terms(ruleset: Ruleset, who: Combatant) -> list[tuple[str, int]]:
+    """What house rules add to every check that `who` makes against harm."""
+    own = ruleset.adjustments.get(key_name(who.name), 0) if ruleset.adjustments else 0
+    terms = (("hero bonus", ruleset.options.hero_bonus * who.is_hero), ("house rule", own))
+    return [(label, value) for label, value in terms if value]
 
 
 def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
-    options = ruleset.options
+    options, scale = ruleset.options, ruleset.scale
     ac, level = needed(ruleset, who, "ac"), needed(ruleset, who, "level")
-    other = ("bonus", who.toughness_bonus)
-    if options.resist_with == "fortitude":
-        return Protection(ac, Sum.of(("Fortitude", needed(ruleset, who, "fortitude")), other))
-    if options.resist_with == "armor":
-        armor = ac - 10 - who.dexterity if who.armor_check is None else who.armor_check
-        lowered = Sum.of(("AC", ac), ("armor", -armor), ("level", level * options.armor_keeps_level))
-        gap = _CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
-        return Protection(lowered, Sum.of(("armor", armor), other), max(gap, 0))
+    basis = basis_of(ruleset, who)
+    terms = modifier_terms(ruleset, who, basis)
+    modifier = sum(value for _, value in terms)
+    guard = Sum.of(*terms, ("bonus", who.toughness_bonus), *house_terms(ruleset, who))
+    offset = _offset(ruleset, scale, who, basis, modifier) if scale else 0
+    if basis != "armor":
+        return Protection(ac, guard, scale_shift=offset)
+    lowered = Sum.of(("AC", ac), ("armor", -modifier), ("level", level * options.armor_keeps_level))
+    gap = _CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
+    return Protection(lowered, guard, max(gap, 0), offset)
+
+
+def kind_of(who: Combatant) -> Kind:
+    return "hero" if who.is_hero or who.class_ else "creature"
+
+
+def basis_of(ruleset: Ruleset, who: Combatant) -> Basis:
+    """What meets damage. On a scale, a creature that is given no rank takes its Toughness from its hit points."""
+    resist_with = ruleset.options.resist_with
+    by_hit_points = ruleset.scale and who.hp and kind_of(who) == "creature" and not who.toughness_rank
+    return "hit_points" if resist_with == "toughness" and by_hit_points else resist_with
+
+
+def modifier_terms(ruleset: Ruleset, who: Combatant, basis: Basis) -> list[tuple[str, int]]:
+    if basis == "fortitude":
+        return [("Fortitude", needed(ruleset, who, "fortitude"))]
+    if basis == "armor":
+        unsplit = needed(ruleset, who, "ac") - 10 - who.dexterity
+        return [("armor", unsplit if who.armor_check is None else who.armor_check)]
+    if basis == "hit_points" and ruleset.scale:
+        return [("sturdiness", ruleset.scale.force(needed(ruleset, who, "hp")))]
     rank = toughness_rank_of(ruleset, who)
-    training = [("level", level), (rank, 2 * _PROFICIENCIES.index(rank))] if rank != "untrained" else []
-    return Protection(ac, Sum.of(("Constitution", who.constitution), *training, other))
+    training = [("level", who.level or 0), (rank, _PER_RANK * _PROFICIENCIES.index(rank))]
+    return [("Constitution", who.constitution), *(training if rank != "untrained" else [])]
+
+
+def _offset(ruleset: Ruleset, scale: Scale, who: Combatant, basis: Basis, modifier: int) -> int:
+    kind, level = kind_of(who), who.level or 0
+    offset = scale.offset(kind, basis, level)
+    if basis != "toughness":
+        return offset
+    if kind == "hero" and not who.toughness_rank and who.class_ not in ruleset.class_tracks:
+        offset -= _PER_RANK * _steps_along(ruleset, scale.unclassed_like, level)
+    if who.hp is None:
+        return offset
+    # The offset under which this modifier would be just as sturdy as these hit points.
+    hinted = modifier - scale.force(who.hp) + scale.offset(kind, "hit_points", level)
+    return offset + floor(scale.trust_in_hit_points * (hinted - offset) + 0.5)
 
 
 def toughness_rank_of(ruleset: Ruleset, who: Combatant) -> str:
-    steps = sum((who.level or 0) >= level for level in ruleset.class_tracks.get(who.class_ or "", ()))
-    return who.toughness_rank or str(_PROFICIENCIES[1 + steps])
+    return who.toughness_rank or str(_PROFICIENCIES[1 + _steps_along(ruleset, who.class_, who.level or 0)])
+
+
+def _steps_along(ruleset: Ruleset, class_: str | None, level: int) -> int:
+    return sum(level >= step for step in ruleset.class_tracks.get(class_ or "", ()))
 
 
 def constitution_of(ruleset: Ruleset, who: Combatant) -> int:

@@ -25,14 +25,15 @@ def rules_of(ruleset: Ruleset) -> Rules:
         hit_points=family in ("pf2e-hp", "d20-hp"),
         rolls_damage=ruleset.rolls_damage,
         check_name="Soak" if family == "soak" else "Toughness",
-        rolled_check=family != "toughness" or options.check == "rolled",
+        rolled_check=family != "toughness" or options.check != "static",
         actions=_PATHFINDER_ACTIONS if pathfinder else 1,
         lethality=options.lethality,
         explode=options.explode and family == "soak",
         impairment="dazed" if family == "mm3" else options.impairment,
         impaired_actions=_IMPAIRED_ACTIONS[options.impairment] if pathfinder else 1,
         impairment_fades=family == "mm3" or options.impairment_lasts == "round",
-        scale=(),
+        scale=ruleset.scale.lookup if ruleset.scale else (),
+        bell_check=family == "toughness" and options.check == "bell",
     )
 
 
@@ -59,7 +60,7 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         defense=protection.defense,
         critical_gap=protection.critical_gap,
         guard=protection.guard,
-        unarmored_guard=Sum.of(("Strength", who.strength)),
+        unarmored_guard=Sum.of(("Strength", who.strength), *defenses.house_terms(ruleset, who)),
         damage_reduction=who.damage_reduction,
         scale_shift=protection.scale_shift,
         ladder=ladder_of(ruleset, who.template),
@@ -73,7 +74,7 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         shield_bonus=shield.bonus if shield else 0,
         shield_hardness=shield.hardness if shield else 0,
         shield_breaks_at=shield.hp - shield.hp // 2 if shield and shield.hp else _UNBREAKABLE,
-        death_at=_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT + (who.diehard and pathfinder),
+        death_at=death_at_of(ruleset, who.is_hero) + (who.diehard and pathfinder),
         recovery_bonus=who.recovery_bonus,
         hero_points=who.hero_points * pathfinder,
         healing_per_rank=5 + 2 * level,
@@ -82,6 +83,11 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         regeneration=regeneration.amount if regeneration else 0,
         regeneration_bane=tags_of(regeneration.stopped_by if regeneration else ()),
     )
+
+
+def death_at_of(ruleset: Ruleset, is_hero: bool) -> int:
+    grace = ruleset.options.dying_grace * (is_hero and ruleset.family in ("soak", "toughness"))
+    return (_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT) + grace
 
 
 def _powers(ruleset: Ruleset, who: Combatant) -> tuple[tuple[Pool, ...], tuple[Power, ...]]:

@@ -69,9 +69,10 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
         merged = _load(parent, folder, trail).as_table() | {"description": ""}
     if "ladder" in patch:
         merged.pop("fifth_outcome_ladder", None)
-    for key, value in patch.items():
-        inherited = merged.get(key)
-        merged[key] = value
-        if isinstance(value, dict) and isinstance(inherited, dict):
-            merged[key] = inherited | with_plain_keys(value)
-    return Ruleset.read(merged)
+    return Ruleset.read(_laid_over(merged, patch))
+
+
+def _laid_over(inherited: object, patch: object) -> object:
+    if not (isinstance(inherited, dict) and isinstance(patch, dict)):
+        return patch
+    return inherited | {key: _laid_over(inherited.get(key), value) for key, value in with_plain_keys(patch).items()}

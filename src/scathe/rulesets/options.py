@@ -8,7 +8,8 @@ from scathe.roster.values import WHOLE, Flag, Value, one_of
 from scathe.rules.ladder import WIDEST_MARGIN
 
 Margin = Annotated[int, Field(ge=-WIDEST_MARGIN + 1, le=WIDEST_MARGIN), WHOLE]
-_Check = Literal["static", "rolled"]
+_Grace = Annotated[int, Field(ge=-2, le=20), WHOLE]
+_Check = Literal["static", "rolled", "bell"]
 _ResistWith = Literal["toughness", "fortitude", "armor"]
 _Impairment = Literal["slowed", "staggered", "none"]
 _ImpairmentLasts = Literal["treated", "round"]
@@ -24,10 +25,12 @@ class Options(Value):
     """Every family's options. A ruleset keeps and ignores those of other families, so one file serves them all."""
 
     lethality: Margin = option(0, _LADDERS, "Added to every blow that meets a check. Higher is deadlier.")
+    hero_bonus: Margin = option(0, _LADDERS, "Added to the party's checks against harm. Higher is safer.")
+    dying_grace: _Grace = option(0, ("soak", "toughness"), "Added to the Dying value at which a hero dies.")
     minion_dies_at: Margin = option(1, _LADDERS, "The least margin that finishes a Minion.")
     explode: Flag = option(False, ("soak",), "A natural 20 adds another d20 to the attack, once.")
     check: Annotated[_Check, one_of("check", _Check)] = option(
-        "static", ("toughness",), "Toughness is 10 + the modifier (static), or d20 + the modifier (rolled)."
+        "static", ("toughness",), "Toughness is the modifier + 10 (static), + d20 (rolled), or + 3d6 (bell)."
     )
     resist_with: Annotated[_ResistWith, one_of("modifier", _ResistWith)] = option(
         "toughness", ("toughness",), "The modifier that meets damage: toughness, fortitude, or armor (which leaves AC)."

@@ -8,8 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster import words
-from scathe.roster.values import LISTED, WHOLE, Name, Positive, Text, Value, one_of, with_plain_keys
+from scathe.roster.values import LISTED, WHOLE, Modifier, Name, Positive, Text, Value, key_name, one_of, with_plain_keys
 from scathe.rulesets.options import Margin, Options
+from scathe.rulesets.scale import Scale
 
 FamilyName = Literal["soak", "toughness", "pf2e-hp", "d20-hp", "mm3", "true20"]
 _Drop = Literal["unconscious", "dying", "dead"]
@@ -64,6 +65,12 @@ class Ruleset(Value):
         Annotated[Name, AfterValidator(words.class_name)], Annotated[tuple[Positive, ...], Field(max_length=3)]
     ] = Field(default_factory=dict)
     """For each class, the levels at which its Toughness becomes expert, master and legendary."""
+    scale: Scale | None = None
+    """Without one, damage meets Toughness point for point."""
+    adjustments: Annotated[dict[Annotated[Name, AfterValidator(key_name)], Modifier], Field(max_length=2000)] = Field(
+        default_factory=dict
+    )
+    """Added to the checks against harm of the stat block with that name."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -73,6 +80,8 @@ class Ruleset(Value):
             if self.ladder:
                 raise ScatheError("fifth_outcome: this ladder has no such form; add a [[fifth_outcome_ladder]]")
             raise ScatheError("ladder: it is empty; give it at least one row")
+        if self.scale and self.family != "toughness":
+            raise ScatheError(f'scale: {self.family} has none; remove it, or extend "toughness-balanced"')
         for key in ("ladder", "fifth_outcome_ladder"):
             self._check_ladder(key, getattr(self, key))
         if any(list(levels) != sorted(levels) for levels in self.class_tracks.values()):
@@ -103,8 +112,11 @@ class Ruleset(Value):
 
     @property
     def title(self) -> str:
-        """The name, and every option of the family that was set away from its default."""
+        """The name, and every option of the family that was set away from what is usual."""
         changed = self.options.model_dump(exclude_defaults=True, exclude={"minion_dies_at"})
+        if self.scale:
+            changed = {key: value for key, value in changed.items() if key != "check"}
+            changed |= {} if self.options.check == "bell" else {"check": self.options.check}
         shown = [f"{key}={str(changed[key]).lower()}" for key in Options.used_by(self.family) if key in changed]
         return f"{self.name} ({', '.join(shown)})" if shown else self.name
 

@@ -1,0 +1,1 @@
+"""Finding house rules by simulation."""

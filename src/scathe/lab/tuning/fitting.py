@@ -1,0 +1,128 @@
+"""Fitting a whole scale, from nothing, so that fights go as they do with hit points."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+import numpy as np
+
+from scathe.lab.tuning.gaps import gap_between
+from scathe.lab.tuning.search import descend
+from scathe.lab.tuning.suites import THREATS, martials, suite
+from scathe.lab.tuning.trials import Progress, Trials, part_of, play, unwatched
+from scathe.library import CREATURE_LEVELS, HERO_LEVELS
+from scathe.roster.combatant import Combatant
+from scathe.rulesets import Ruleset, load_ruleset
+from scathe.rulesets.defenses import kind_of, modifier_terms
+from scathe.rulesets.scale import Basis, Kind
+
+SLOPES = (4.0, 4.5, 5.0)
+USUAL_ENCOUNTERS = 16
+_LEVELS: dict[Kind, range] = {"hero": HERO_LEVELS, "creature": CREATURE_LEVELS}
+_FIGHTS, _REFERENCE_FIGHTS = 500, 3000
+_FIRST_GUESS = 24
+_TRUST_IN_HIT_POINTS = 0.5
+_COST_OF_BIAS, _COST_OF_A_KINK = 0.3, 0.005
+"""In points of win rate. A kink is a change of 1 from one level's offset to the next."""
+
+_Offsets = Mapping[tuple[Kind, int], int]
+
+
+def fit_scale(
+    creatures: Sequence[Combatant],
+    seed: int,
+    threads: int | None = None,
+    progress: Progress = unwatched,
+    encounters: int = USUAL_ENCOUNTERS,
+    slopes: Sequence[float] = SLOPES,
+) -> Ruleset:
+    """`toughness` on the scale that fits best. `encounters` is how many to draw for each level and threat."""
+    fit, stages = _Fit(creatures, encounters, seed, threads), len(slopes) + 2
+    steps = (part_of(progress, stage / stages, (stage + 1) / stages) for stage in range(stages))
+    best = min((fit.searched(_flat(slope), "hit_points", _LEVELS, next(steps)) for slope in slopes), key=fit.loss)
+    for basis in ("toughness", "fortitude", "armor"):
+        best = _with_offsets(best, basis, _level_with_hit_points(best, basis, fit.combatants))
+    best = _with_scale(best, trust_in_hit_points=_TRUST_IN_HIT_POINTS)
+    best = fit.searched(best, "hit_points", ["hero"], next(steps))
+    # Armor leaves AC, so that more blows land, and only fighting can tell what that is worth.
+    armored = fit.searched(best.with_options({"resist_with": "armor"}), "armor", _LEVELS, next(steps))
+    return best.changed(scale=armored.scale)
+
+
+class _Fit:
+    def __init__(self, creatures: Sequence[Combatant], encounters: int, seed: int, threads: int | None) -> None:
+        self._cases = suite(creatures, martials, encounters, seed)
+        fights = [case.encounter for case in self._cases]
+        self.combatants = [*creatures, *(who for each in fights for who in each.combatants if who.is_hero)]
+        self._wanted = play(fights, _REFERENCE_FIGHTS, seed, threads)
+        self._trials = Trials(fights, _FIGHTS, seed, threads)
+
+    def loss(self, ruleset: Ruleset) -> float:
+        played = self._trials.under(ruleset)
+        errors = defaultdict(list)
+        for case, ours, theirs in zip(self._cases, played, self._wanted, strict=True):
+            errors[case.threat].append(100 * (ours.win - theirs.win))
+        bias = sum(abs(fmean(each)) for each in errors.values()) / len(THREATS)
+        return gap_between(played, self._wanted).loss + _COST_OF_BIAS * bias
+
+    def searched(self, ruleset: Ruleset, basis: Basis, kinds: Iterable[Kind], progress: Progress) -> Ruleset:
+        """The ruleset with the best offsets of one basis."""
+        start = {knob: value for knob, value in _offsets(ruleset, basis).items() if knob[0] in kinds}
+
+        def loss(offsets: _Offsets) -> float:
+            kinks = sum(abs(offsets[one] - offsets[other]) for one, other in pairwise(offsets) if one[0] == other[0])
+            return self.loss(_with_offsets(ruleset, basis, offsets)) + _COST_OF_A_KINK * kinks
+
+        return _with_offsets(ruleset, basis, descend(start, _moves(list(start)), loss, progress))
+
+
+def _moves(knobs: list[tuple[Kind, int]]) -> list[dict[tuple[Kind, int], int]]:
+    """Both sides at once, which changes a fight's length and hardly its winner; then one side; then one level."""
+    bands = [range(low, low + width) for width in (9, 3) for low in range(CREATURE_LEVELS.start, 25, width)]
+    together = [[knob for knob in knobs if knob[1] in band] for band in (CREATURE_LEVELS, *bands)]
+    apart = [[knob for knob in group if knob[0] == kind] for group in together for kind in _LEVELS]
+    groups = dict.fromkeys(tuple(group) for group in (*together, *apart, *([knob] for knob in knobs)))
+    return [dict.fromkeys(group, 1) for group in groups if group]
+
+
+def _flat(slope: float) -> Ruleset:
+    bases = ("toughness", "hit_points", "fortitude", "armor")
+    offsets = {str(kind): {basis: [_FIRST_GUESS] * len(levels) for basis in bases} for kind, levels in _LEVELS.items()}
+    scale = {"per_doubling": slope, "trust_in_hit_points": 1, "unclassed_like": "fighter", **offsets}
+    return load_ruleset("toughness").with_options({"check": "bell"}).changed(scale=scale)
+
+
+def _with_scale(ruleset: Ruleset, **keys: object) -> Ruleset:
+    assert ruleset.scale
+    return ruleset.model_copy(update={"scale": ruleset.scale.changed(**keys)})
+
+
+def _offsets(ruleset: Ruleset, basis: Basis) -> dict[tuple[Kind, int], int]:
+    assert ruleset.scale
+    return {(kind, level): ruleset.scale.offset(kind, basis, level) for kind in _LEVELS for level in _LEVELS[kind]}
+
+
+def _with_offsets(ruleset: Ruleset, basis: Basis, changes: _Offsets) -> Ruleset:
+    offsets = _offsets(ruleset, basis) | dict(changes)
+    lists: dict[str, object] = {
+        kind: getattr(ruleset.scale, kind).changed(**{basis: [offsets[kind, level] for level in levels]})
+        for kind, levels in _LEVELS.items()
+    }
+    return _with_scale(ruleset, **lists)
+
+
+def _level_with_hit_points(ruleset: Ruleset, basis: Basis, combatants: Sequence[Combatant]) -> _Offsets:
+    """The offsets under which the usual modifier of each level is as sturdy as the usual hit points."""
+    by_hit_points = _offsets(ruleset, "hit_points")
+    leads: dict[Kind, dict[int, list[int]]] = {kind: defaultdict(list) for kind in _LEVELS}
+    for who in combatants:
+        if basis != "fortitude" or who.fortitude is not None:
+            own, hinted = (sum(value for _, value in modifier_terms(ruleset, who, by)) for by in (basis, "hit_points"))
+            leads[kind_of(who)][who.level or 0].append(own - hinted)
+    offsets = {}
+    for kind, level in by_hit_points:
+        seen = sorted(leads[kind])
+        lead = np.interp(level, seen, [fmean(leads[kind][each]) for each in seen]) if seen else 0
+        offsets[kind, level] = by_hit_points[kind, level] + round(float(lead))
+    return offsets

@@ -1,0 +1,79 @@
+"""A ruleset as a house-rules file that stands by itself and explains each line."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import tomli_w
+
+from scathe.rulesets import Options, Ruleset, load_ruleset, preset_names
+
+_WIDTH = 118
+_NOTES = {
+    "ladder": "Each row, from the least margin that comes to it.",
+    "fifth_outcome_ladder": "The ladder under the option fifth_outcome.",
+    "class_tracks": "The levels at which each class becomes expert, master and legendary in Toughness.",
+    "adjustments": "Added to the checks against harm of the stat block with each name.",
+    "scale": "A total of N points has the force per_doubling × log2(N), rounded. `scathe rules` prints the lookup.",
+    "scale.trust_in_hit_points": "How far a hero's offset moves toward what its hit points say. 0 ignores them.",
+    "scale.unclassed_like": "The class that a hero with neither a class nor a rank keeps pace with.",
+    "scale.hero": "Added to the force of each blow against a hero of level 1, 2, 3 and on, by what meets the blow.",
+    "scale.creature": "The same for a creature of level -1, 0, 1 and on.",
+}
+
+
+def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | None = None) -> str:
+    """Only what differs from the preset that it `extends`, which is the nearest one unless it is named."""
+    extends = extends or _nearest_preset(ruleset)
+    own, inherited = (each.model_dump(mode="json", exclude={"name"}) for each in (ruleset, load_ruleset(extends)))
+    patch = _difference(own, inherited)
+    for key in ("ladder", "fifth_outcome_ladder"):
+        if getattr(ruleset, key) and patch.keys() & {"ladder", key}:  # A new ladder inherits no fifth outcome.
+            patch[key] = [rung.as_table() for rung in getattr(ruleset, key)]
+    notes = _NOTES | {f"options.{key}": each.description or "" for key, each in Options.model_fields.items()}
+    heading = [line for remark in remarks for line in _comment(remark)]
+    return "\n".join([*heading, *_lines({"extends": extends} | patch, "", notes)]) + "\n"
+
+
+def _nearest_preset(ruleset: Ruleset) -> str:
+    if ruleset.name in preset_names():
+        named = load_ruleset(ruleset.name)
+        if named.family == ruleset.family and bool(named.scale) == bool(ruleset.scale):
+            return ruleset.name
+    return "toughness-balanced" if ruleset.scale else ruleset.family
+
+
+def _difference(own: Mapping[str, Any], inherited: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _difference(value, inherited.get(key) or {}) if isinstance(value, dict) else value
+        for key, value in own.items()
+        if value != inherited.get(key) and value is not None
+    }
+
+
+def _comment(text: str) -> list[str]:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return [f"# {line}" for line in textwrap.wrap(printable, _WIDTH)] or ["#"]
+
+
+def _lines(table: Mapping[str, Any], path: str, notes: Mapping[str, str]) -> Iterator[str]:
+    for key, value in sorted(table.items(), key=lambda item: isinstance(item[1], dict)):
+        if isinstance(value, dict):
+            yield ""
+        if note := notes.get(path + key):
+            yield from _comment(note)
+        if isinstance(value, dict):
+            yield f"[{path}{key}]"
+            yield from _lines(value, f"{path}{key}.", notes)
+        else:
+            yield _assignment(key, value)
+
+
+def _assignment(key: str, value: object) -> str:
+    """One line for a list of numbers, which tomli-w would spread over as many lines as there are numbers."""
+    if not isinstance(value, list):
+        return tomli_w.dumps({key: value}).strip()
+    if all(isinstance(each, int) for each in value):
+        return f"{tomli_w.dumps({key: []}).strip()[:-2]}{value}"
+    rows = "".join(f"  {{ {', '.join(tomli_w.dumps(row).splitlines())} }},\n" for row in value)
+    return f"{key} = [\n{rows}]"

@@ -1,0 +1,91 @@
+"""Playing a set of encounters under one candidate ruleset after another."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scathe.encounters import Encounter
+from scathe.lab.deployment import deploy
+from scathe.lab.measures import MEASURES, winning
+from scathe.lab.sampling import sample
+from scathe.lab.simulation import usual_fights
+from scathe.roster.combatant import PARTY
+from scathe.rulesets import Ruleset
+from scathe.rulesets.defenses import protection_of
+
+Progress = Callable[[float], object]
+"""Told now and then what share of the work is done."""
+
+_AT_ONCE = 50
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    return lambda done: progress(start + (end - start) * done)
+
+
+def unwatched(_: float) -> None:
+    """The `Progress` of work that nobody is watching."""
+
+
+class Figures(NamedTuple):
+    """How one encounter goes for the party or, if it has none, for its first side."""
+
+    win: float
+    rounds: float
+    death: float
+    """The chance that a hero dies."""
+    wipe: float
+
+
+def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int | None) -> list[Figures]:
+    """Crowds get fewer than `fights`, so that the wait stays about the same."""
+
+    def batch(place: int) -> tuple[int, int, int]:
+        encounter = encounters[place]
+        side = encounter.sides.index(PARTY) if PARTY in encounter.sides else 0
+        return side, usual_fights(encounter, fights), place // _AT_ONCE
+
+    found = {}
+    for (side, count, _), group in groupby(sorted(range(len(encounters)), key=batch), batch):
+        places = list(group)
+        others = {key: MEASURES[key] for key in ("rounds", "any_hero_dies", "wipe")}
+        measures = {"win": winning(PARTY, side)} | others
+        tallies, _ = sample([deploy([encounters[place]]) for place in places], measures, count, seed, threads, None)
+        for place, tally in zip(places, tallies, strict=True):
+            found[place] = Figures(*(tally.sums[key] / count for key in measures))
+    return [found[place] for place in range(len(encounters))]
+
+
+class Trials:
+    """Every candidate meets the same dice, and an encounter is played again only if the candidate changes it.
+
+    Candidates may differ in their options and in the numbers that meet a blow, but not in their ladders.
+    """
+
+    def __init__(
+        self,
+        encounters: Sequence[Encounter],
+        fights: int,
+        seed: int,
+        threads: int | None,
+        own_options: Sequence[Mapping[str, object]] = (),
+    ) -> None:
+        """`own_options` are each encounter's, which go on top of any ruleset that it is played under."""
+        self.encounters = encounters
+        self._playing = fights, seed, threads
+        self._own_options = own_options or [{}] * len(encounters)
+        self._known: dict[Hashable, Figures] = {}
+
+    def under(self, ruleset: Ruleset) -> list[Figures]:
+        rulesets = [ruleset.with_options(options) for options in self._own_options]
+        keys = [(place, *_all_that_counts(self.encounters[place], each)) for place, each in enumerate(rulesets)]
+        new = [place for place, key in enumerate(keys) if key not in self._known]
+        played = play([self.encounters[place].under(rulesets[place]) for place in new], *self._playing)
+        self._known.update(zip((keys[place] for place in new), played, strict=True))
+        return [self._known[key] for key in keys]
+
+
+def _all_that_counts(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
+    protections = (protection_of(ruleset, who) for who in encounter.combatants)
+    guards = tuple(each.guard - each.scale_shift for each in protections)
+    return ruleset.family, ruleset.options, ruleset.scale and ruleset.scale.per_doubling, guards
