@@ -1,5 +1,6 @@
 """Playing at the keyboard, in shorthand."""
 
+import sys
 from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
@@ -27,6 +28,8 @@ class _Shorthand(Completer):
 
 
 def play_by_hand(campaign: Campaign) -> None:
+    if not sys.stdin.isatty():
+        raise ScatheError("there is no keyboard to play at; give the commands as arguments, or in a script")
     session = PromptSession[str](completer=_Shorthand(campaign), complete_while_typing=False)
     show_board(campaign.board)
     kept = f"Each command is saved in {campaign.path}." if campaign.path else "Nothing is saved without --campaign."

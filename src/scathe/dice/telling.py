@@ -10,6 +10,9 @@ from scathe.rules.tags import DAMAGE_TYPES
 _DEGREES = ("critical failure", "failure", "success", "critical success")
 _ATTACK_DEGREES = ("misses", "misses", "lands", "critical hit")
 _ROLLED_AGAINST = ("AC", "Defense", "DC")
+_FORCES = ("DC", "damage", "blocked damage", "force")
+_MEET_A_FORCE = ("Soak", "Toughness")
+_UNSPOKEN = ("base", "bonus", "rating")
 _EVENTS = {
     "wakes": "{name} wakes",
     "dies": "{name} dies",
@@ -19,8 +22,6 @@ _EVENTS = {
     "spends Hero Points": "{name} spends all Hero Points and is stable",
     "shield breaks": "{name}'s shield breaks",
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
-    "healed": "{name} is healed {value}",
-    "loses": "{name} loses {value} hit points",
     "no damage": "no damage",
 }
 _PERSISTENT_EVENTS = {
@@ -32,33 +33,47 @@ _PERSISTENT_EVENTS = {
 
 def arithmetic(total: Total) -> str:
     """Such as `Soak 12 (d20 10 + armor 2 + Strength 1 − 1 Hit)`."""
-    parts = total.parts
-    if parts and isinstance(parts[-1], Roll) and total.label != "damage":
-        parts = (parts[-1], *parts[:-1])
-    elif len(parts) > 1 and isinstance(parts[0], Term) and isinstance(parts[1], Roll):
-        parts = _dice_before_their_modifiers(parts)
-    plain = all(isinstance(part, Term) and part.label in (total.label, "rating", "Damage") for part in parts)
-    sums = "".join(_part(part, total.label) for part in parts).removeprefix(" + ").strip()
-    return f"{total.label} {_signed(total.value)}" + ("" if plain and len(parts) < 2 else f" ({sums})")
+    return f"{total.label} {_figure(total)}"
 
 
-def _dice_before_their_modifiers(parts: tuple[Roll | Term, ...]) -> tuple[Roll | Term, ...]:
-    """Rules state a modifier first, but players read `1d8 5 + 4`."""
-    ordered = list(parts)
+def _figure(total: Total) -> str:
+    """The value, and in brackets whatever its parts add to that."""
+    value, parts = _signed(total.value), _as_players_read(total)
+    if len(parts) == 1 and isinstance(parts[0], Roll):
+        kind = "" if parts[0].label == total.label else f" {parts[0].label}"
+        return f"{value}{kind} ({_dice(parts[0])})"
+    if len(parts) == 1 and parts[0].label in DAMAGE_TYPES and parts[0].label != total.label:
+        return f"{value} {parts[0].label}"
+    if len(parts) < 2 and all(part.label in (total.label, *_UNSPOKEN) for part in parts):
+        return value
+    sums, before = "", total.label
+    for part in parts:
+        sums += _part(part, "" if part.label in (total.label, before, *_UNSPOKEN) else part.label)
+        before = part.label if isinstance(part, Roll) else total.label
+    return f"{value} ({sums.removeprefix(' + ').strip()})"
+
+
+def _as_players_read(total: Total) -> list[Roll | Term]:
+    """Rules state a modifier before they roll, but players read `d20 10 + 2` and `d8 5 + 4`."""
+    ordered = list(total.parts)
     for place in range(len(ordered) - 1):
         first, second = ordered[place : place + 2]
         if isinstance(first, Term) and isinstance(second, Roll) and first.label == second.label:
             ordered[place : place + 2] = second, first
-    return tuple(ordered)
+    return sorted(
+        ordered, key=lambda part: not (part.label == "base" or (isinstance(part, Roll) and part.label == total.label))
+    )
 
 
-def _part(part: Roll | Term, of: str) -> str:
+def _dice(roll: Roll) -> str:
+    return f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides}"
+
+
+def _part(part: Roll | Term, label: str) -> str:
     if isinstance(part, Roll):
-        dice = f"{len(part.faces) if len(part.faces) > 1 else ''}d{part.sides}"
-        return f" + {dice} {part.value}" if part.label == of else f" + {part.label} {dice} {part.value}"
-    label = "" if part.label in ("base", "bonus", of) else part.label
+        return " ".join(filter(None, [" +", label, _dice(part), str(part.value)]))
     if part.value >= 0:
-        return f" + {label} {part.value}" if label else f" + {part.value}"
+        return " ".join(filter(None, [" +", label, str(part.value)]))
     one = {"Hits": "Hit", "Injuries": "Injury"}.get(label, label)
     return f" − {-part.value} {one if part.value == -1 else label}".rstrip()
 
@@ -70,26 +85,40 @@ def _signed(value: int) -> str:
 def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) -> Iterator[str]:
     """A line for each check and each other event. Notes that have no wording here are passed over."""
     totals: list[Total] = []
-    margin = ""
+    margin = overruled = ""
     for entry in entries:
         if isinstance(entry, Total):
             totals.append(entry)
         elif entry.label == "margin":
             margin = f"{_margin(fight, entry.value)}, "
+        elif entry.label == "overruled":
+            overruled = " (by the GM's word)"
+        elif entry.label == "initiative":
+            yield f"{names[entry.who]}: {_sums(totals)}"
+            totals = []
         elif verdict := _verdict(entry, fight, names):
-            sums = _sums(totals, entry.label)
-            yield f"{sums}: {margin}{verdict}" if sums else verdict
-            totals, margin = [], ""
+            sums = _sums(totals)
+            yield f"{sums}: {margin}{verdict}{overruled}" if sums else verdict + overruled
+            totals, margin, overruled = [], "", ""
     if totals:
-        yield _sums(totals, "")
+        yield _sums(totals)
 
 
-def _sums(totals: list[Total], verdict: str) -> str:
-    sums = [arithmetic(total) for total in totals]
-    if len(totals) > 1 and (verdict == "row" or totals[-2].label in _ROLLED_AGAINST):
-        pair = sums[-2:] if verdict == "row" else sums[:-3:-1]
-        sums[-2:] = [" against ".join(pair)]
-    return "; ".join(sums)
+def _sums(totals: list[Total]) -> str:
+    """The totals in turn, ending with the check and what it was against."""
+    forces = [each for each in totals[:-1] if each.label in _FORCES]
+    if forces and totals[-1].label in _MEET_A_FORCE:
+        force, check = forces[-1], totals[-1]
+        others = [each for each in totals[:-1] if each is not force]
+        if force.label == "DC":
+            last = f"{check.label} {arithmetic(force)} against {_figure(check)}"
+        else:
+            last = f"{arithmetic(force)} against {arithmetic(check)}"
+    elif len(totals) > 1 and totals[-2].label in _ROLLED_AGAINST:
+        others, last = totals[:-2], f"{arithmetic(totals[-1])} against {arithmetic(totals[-2])}"
+    else:
+        others, last = totals, ""
+    return "; ".join(filter(None, [*map(arithmetic, others), last]))
 
 
 def _margin(fight: Fight, margin: int) -> str:
@@ -113,8 +142,10 @@ def _verdict(note: Note, fight: Fight, names: Sequence[str]) -> str:
             return f"failed by {value}" if value > 0 else "saved"
         case "moves before":
             return f"{names[who]} moves to before {names[value]} in the order"
-        case "initiative":
-            return names[who]
+        case "healed":
+            return f"{names[who]} is healed" + (f" {value}" if fight.rules.rolls_damage else "")
+        case "loses":
+            return f"{names[who]} loses {value} hit point{'s' * (value != 1)}"
     if label in _PERSISTENT_EVENTS:
         return _PERSISTENT_EVENTS[label].format(name=names[who], type=DAMAGE_TYPES[value])
     return _EVENTS[label].format(name=names[who], value=value) if label in _EVENTS else ""

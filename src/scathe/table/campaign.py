@@ -14,7 +14,6 @@ from platformdirs import user_data_path
 from scathe.dice.stream import MASK, Stream, begin, below
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError, located, unknown
-from scathe.files import write_whole
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 from scathe.table import shorthand
@@ -131,7 +130,12 @@ class Campaign:
         )
 
     def open(self, encounter: Encounter | Plan, trial: bool = False) -> Event:
-        return self.apply(history.Open.read({"encounter": encounter, "trial": trial}))
+        plan = encounter if isinstance(encounter, Plan) else Plan.of(encounter)
+        return self.apply(history.Open(encounter=plan, trial=trial))
+
+    def preview(self, plan: Plan) -> Board:
+        """The board that opening this prepared fight would give, with the party as it was last home. Nothing is saved."""
+        return self._referee.preview(plan)
 
     @property
     def revision(self) -> int:
@@ -167,7 +171,7 @@ class Campaign:
 
     def state(self) -> dict[str, Any]:
         waiting = self.waiting
-        return state_of(self.board) | {"revision": self.revision, "waiting": waiting and waiting.lines[-1].text}
+        return state_of(self.board) | {"waiting": waiting and waiting.lines[-1].text}
 
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
         """What stands of a scene's latest `limit` events, oldest first, without those undone or played again."""
@@ -227,8 +231,3 @@ class Campaign:
     def as_bytes(self) -> bytes:
         """A whole copy of the campaign file."""
         return self._store.copy()
-
-    def back_up(self, path: Path) -> None:
-        if self.path and path.exists() and path.samefile(self.path):
-            raise ScatheError(f"{path}: is the campaign itself; name another file")
-        write_whole(path, self.as_bytes())

@@ -17,9 +17,9 @@ _VALUED = ("clumsy", "drained", "enfeebled", "frightened", "sickened", "slowed",
 _PLAIN = (
     *("blinded", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered", "fascinated", "fatigued"),
     *("fleeing", "grabbed", "hidden", "immobilized", "invisible", "off-guard", "paralyzed", "petrified", "quickened"),
-    *("restrained", "undetected", "unnoticed", "observed", "broken", "staggered"),
-    *("helpful", "friendly", "indifferent", "unfriendly", "hostile"),
+    *("restrained", "undetected", "unnoticed", "staggered"),
 )
+_SELDOM_IN_A_FIGHT = ("observed", "broken", "helpful", "friendly", "indifferent", "unfriendly", "hostile")
 _COUNTED = ("hits", "injuries", "maimed", "bruised", "bloodied", "hurt", "dazed", "wounded", "doomed")
 _OTHER_NAMES = {"hit": "hits", "injury": "injuries", "injured": "injuries", "sleeping": "asleep"}
 _OTHER_NAMES |= {"persistent-damage": "persistent", "paralysed": "paralyzed", "immobilised": "immobilized"}
@@ -39,7 +39,7 @@ def has_value(name: str) -> bool:
 def condition_named(ruleset: Ruleset, typed: str) -> str:
     name, known = _OTHER_NAMES.get(word(typed), word(typed)), condition_names(ruleset)
     name = next((each for each in known if each.replace("-", "") == name.replace("-", "")), name)
-    if name in known:
+    if name in (*known, *_SELDOM_IN_A_FIGHT):
         return name
     if name in (*_COUNTED, "persistent", "disabled"):
         raise ScatheError(f"{ruleset.name} has no {name!r}; use one of its own conditions, or add it as an effect")

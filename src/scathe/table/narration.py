@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import count
+from random import Random
 from typing import Any
 
 from scathe.dice.ledger import Note
 from scathe.roster.words import word
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
+from scathe.rules.state import scalars_of
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.board import Board
@@ -45,16 +48,25 @@ class Blame:
     ranged: bool = False
 
 
+class Voice:
+    """Picks among the phrases that have rested longest, so that none comes twice running."""
+
+    def __init__(self, seed: int) -> None:
+        self._random, self._clock = Random(seed), count(1)
+        self._last_said: dict[str, int] = {}
+
+    def pick(self, choices: Sequence[str]) -> str:
+        shuffled = self._random.sample(choices, len(choices))
+        rested = sorted(shuffled, key=lambda each: self._last_said.get(each, 0))
+        phrase = self._random.choice(rested[: (len(rested) + 1) // 2])
+        self._last_said[phrase] = next(self._clock)
+        return phrase
+
+
 class Narrator:
-    """`voice` picks among the phrases. It rises with each event, so that neighbouring lines differ."""
-
-    def __init__(self, board: Board, voice: int, down: set[int]) -> None:
-        self._board, self._voice, self._down = board, voice, down
+    def __init__(self, board: Board, voice: Voice, down: set[int]) -> None:
+        self._board, self._pick, self._down = board, voice.pick, down
         self.blame = Blame()
-
-    def _pick(self, choices: Sequence[Any]) -> Any:
-        self._voice += 1
-        return choices[self._voice * 2654435761 // 2**16 % len(choices)]
 
     def narrate(self, notes: Iterable[Note]) -> list[Line]:
         """One line for each run of sentences about one combatant."""
@@ -86,7 +98,7 @@ class Narrator:
         kinds = phrases()["weapon"]
         named = (kind for kind in kinds.values() if any(each.endswith(tuple(kind["names"])) for each in words))
         kind = next(named, kinds["missile" if self.blame.ranged else "other"])
-        return str(self._pick(kind["lands" if lands else "misses"]))
+        return self._pick(kind["lands" if lands else "misses"])
 
     def _sentence(self, note: Note) -> str:
         label, who, value = note
@@ -95,12 +107,12 @@ class Narrator:
         elif label in ("row", "loses", "no damage"):
             return self._harm(self._board.members[who], label, value)
         elif label == "dies":
-            return str(self._pick(self._of_type()["kills"]))
+            return self._pick(self._of_type()["kills"])
         elif label in ("dying", "knocked out") and who not in self._down:
             self._down.add(who)
-            return str(self._pick(phrases()["event"]["falls" if label == "dying" else "knocked_out"]))
+            return self._pick(phrases()["event"]["falls" if label == "dying" else "knocked_out"])
         elif label in _EVENTS:
-            return str(self._pick(phrases()["event"][_EVENTS[label]]))
+            return self._pick(phrases()["event"][_EVENTS[label]])
         return ""
 
     def _of_type(self) -> Any:
@@ -119,8 +131,8 @@ class Narrator:
         if named := self.name_wounds(member):
             return " ".join(named[:2])
         if harms and serious and member.id not in self._down:
-            return str(self._pick(words["wounds"])[1])
-        return str(self._pick(words["light" if harms else "none"]))
+            return self._pick([sentence for _, sentence in words["wounds"]])
+        return self._pick(words["light" if harms else "none"])
 
     def name_wounds(self, member: Member) -> list[str]:
         """Keep one named wound for each rank, losing the oldest first. Returns a sentence for each new one."""
@@ -134,7 +146,9 @@ class Narrator:
             for _ in range(ranks - len(named)):
                 every = self._of_type()["maimings" if mark == "maimed" else "wounds"]
                 taken = {each.name for each in member.wounds}
-                name, sentence = self._pick([each for each in every if each[0] not in taken] or every)
+                # Drawn from the state alone, so that the same commands always give the same state.
+                draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)} {scalars_of(member.state)}")
+                name, sentence = draw.choice([each for each in every if each[0] not in taken] or every)
                 member.wounds += (Wound(mark, name),)
                 sentences.append(sentence)
         return sentences

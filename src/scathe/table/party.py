@@ -106,7 +106,9 @@ def field(play: Play, plan: Plan, party: Board, prepared: bool) -> None:
     heroes = heroes_of(party)
     if not any(each.is_hero for each in plan.combatants):
         for hero in heroes.values():
-            if not hero.state.dead:
+            if not _fits(play, play.scene.ruleset, hero.sheet):
+                play.remind(f"{{}} stays behind: its stat block lacks numbers that {play.ruleset.name} needs", hero)
+            elif not hero.state.dead:
                 enlist(play, party.combatant(hero).changed(name=hero.name, count=1), 1, first=0)
     for combatant in plan.combatants:
         if prepared and combatant.is_hero and (known := heroes.get(hero_key(combatant.name))):

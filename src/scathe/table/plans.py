@@ -1,6 +1,6 @@
 """A prepared fight: an encounter that may still lack its heroes, or anyone at all."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -26,8 +26,5 @@ class Plan(Value):
     surprise: Side | None = None
 
     @classmethod
-    def of(cls, value: object) -> object:
-        """An encounter as a plan. Anything else is left for validation."""
-        return (
-            cls.read({key: getattr(value, key) for key in cls.model_fields}) if isinstance(value, Encounter) else value
-        )
+    def of(cls, encounter: Encounter) -> Self:
+        return cls.read({key: getattr(encounter, key) for key in cls.model_fields})

@@ -15,7 +15,7 @@ from scathe.table.answers import Answer
 from scathe.table.board import Board, Change, as_text
 from scathe.table.dice import TableDice
 from scathe.table.events import Line, LineKind, Offer
-from scathe.table.narration import Narrator, public_name
+from scathe.table.narration import Narrator, Voice, public_name
 from scathe.table.records import Member
 from scathe.table.rolling import Rolling
 
@@ -25,9 +25,9 @@ class Play(Board):
         self,
         board: Board,
         below: Callable[[int], int],
-        said: Rolling | None = None,
-        kept: Iterable[Answer] = (),
-        voice: int = 0,
+        said: Rolling | None,
+        kept: Iterable[Answer],
+        voice: Voice,
     ) -> None:
         super().__init__(board.number, board.sheets)
         self.scene, self.members, self.order = replace(board.scene), board.members.copy(), board.order

@@ -8,6 +8,7 @@ from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.values import with_plain_keys
 from scathe.rules.stats import NONE
+from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import load_ruleset
 from scathe.table.answers import Answer, Ask, NeedsAnswerError, Typed
 from scathe.table.board import Board, Change, folded
@@ -16,6 +17,7 @@ from scathe.table.commands.base import SceneCommand
 from scathe.table.durations import drop_idle_timers, tick
 from scathe.table.events import Event, Line, Story
 from scathe.table.journal import Journal, Step
+from scathe.table.narration import Voice
 from scathe.table.party import come_home, field
 from scathe.table.plans import Plan
 from scathe.table.play import Play
@@ -27,6 +29,7 @@ from scathe.table.summary import changes_in_words, is_decided, waiting_for
 class Referee:
     def __init__(self, journal: Journal, below: Callable[[int], int], plan_named: Callable[[str], Plan]) -> None:
         self._journal, self._below, self._plan_named = journal, below, plan_named
+        self._voice = Voice(journal.revision)
 
     @property
     def waiting(self) -> Event | None:
@@ -57,7 +60,7 @@ class Referee:
         raise ScatheError("no command is waiting for a roll; give a command first")
 
     def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> Play:
-        return Play(board, self._below, said, kept, voice=self._journal.revision * 7)
+        return Play(board, self._below, said, kept, self._voice)
 
     def _play(
         self,
@@ -150,6 +153,9 @@ class Referee:
 
         def prelude(play: Play) -> None:
             play.heading("Amended" if isinstance(command, history.Amend) else "Rerolled")
+            for each in kept:
+                if each.total is not None and each.label in DAMAGE_TYPES and each in last.story.answers:
+                    play.remind(f"The damage called out, {each.total}, stands as it was; reroll it to change it")
             for who in payers:
                 _spend_hero_point(play, who)
 
@@ -172,15 +178,25 @@ class Referee:
         if journal.current != PARTY_SCENE and is_decided(before := journal.board(journal.current)):
             steps.append(self._end(before))
             party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
-        board = Board(max(journal.scenes()) + 1, journal.sheets)
-        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, trial=command.trial)
-        board.scene.surprise, board.scene.tactics = plan.surprise, json.dumps(plan.as_table().get("tactics", {}))
+        play = self._set_out(plan, party, command.prepared is not None, command.trial)
+        story = Story({"do": command.do, "name": plan.name}, clock=play.scene.clock, lines=tuple(play.lines))
+        return [*steps, Step(play.number, story, play.finish(), "fixed", current=play.number)]
+
+    def _set_out(self, plan: Plan, party: Board, prepared: bool, trial: bool) -> Play:
+        board = Board(max(self._journal.scenes()) + 1, self._journal.sheets)
+        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, trial=trial)
+        board.scene.surprise = plan.surprise
+        board.scene.tactics = json.dumps({side: each.as_table() for side, each in plan.tactics.items()})
         play = self._begin(board)
+        play.heading(f"{plan.name}, under {plan.ruleset.title}")
         with located(plan.name):
-            field(play, plan, party, prepared=command.prepared is not None)
-        lines = (Line("heading", f"{plan.name}, under {plan.ruleset.title}"),)
-        story = Story({"do": command.do, "name": plan.name}, clock=board.scene.clock, lines=lines)
-        return [*steps, Step(board.number, story, play.finish(), "fixed", current=board.number)]
+            field(play, plan, party, prepared)
+        return play
+
+    def preview(self, plan: Plan) -> Board:
+        play = self._set_out(plan, self._journal.board(PARTY_SCENE), prepared=True, trial=False)
+        play.finish()
+        return play
 
     def _pause(self, fight: Board) -> Step:
         return self._aside(fight, history.Pause(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)

@@ -31,7 +31,7 @@ def open_replay(
         for place, commands in enumerate(_Reading(day).fights(entries)):
             if place:
                 campaign.apply({"do": "end"})
-            plan = Plan.read(Plan.of(day[place]))
+            plan = Plan.of(day[place])
             campaign.open(plan.model_copy(update={"name": name or plan.name}), trial=len(day) == 1)
             for command in commands:
                 if command["do"] == "start":

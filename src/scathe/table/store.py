@@ -51,6 +51,8 @@ class Store:
         with self._explained():
             if path is not None:
                 path.parent.mkdir(parents=True, exist_ok=True)
+                if path.is_file() and path.stat().st_size == 1:  # SQLite takes this for empty, and would write over it.
+                    raise self.trouble(_NOT_A_CAMPAIGN)
             self.connection = sqlite3.connect(
                 path.absolute() if path else ":memory:",
                 timeout=_LOCK_WAIT_SECONDS,

@@ -46,8 +46,11 @@ class Heal(RollingCommand, Targeted):
         if self.amount is None and play.rules.rolls_damage:
             raise ScatheError("amount: is missing; add the points healed, or dice like 2d8")
         play.heading(f"Healing for {listing(patients)}", *patients)
-        amount = roll_part(play.dice, NONE, part_of("healing", parse_dice(self.amount or 0)))
-        amount = play.dice.total("healing", amount)
+        amount = 0
+        if play.rules.rolls_damage:
+            amount = play.dice.total(
+                "healing", roll_part(play.dice, NONE, part_of("healing", parse_dice(self.amount or 0)))
+            )
         for patient in patients:
             care.heal(play.dice, play.rules, play.fighter(patient), amount)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Flag, Name
@@ -61,7 +61,7 @@ class Open(Command):
     """Open a new fight. The heroes bring their wounds. The fight before it is ended if decided, and else paused."""
 
     do = "open"
-    encounter: Annotated[Plan, BeforeValidator(Plan.of)] | None = described("What a fight is prepared as.")
+    encounter: Plan | None = described("What a fight is prepared as.")
     prepared: Name | None = described("Or else the name of a prepared fight.")
     trial: Flag = described("It neither takes wounds from the party nor leaves any.", False)
 

@@ -41,6 +41,14 @@ def roll_for(play: Play, members: list[Member], given: dict[int, int], together:
         set_initiative(play, member, initiative)
 
 
+def _wind_back(play: Play) -> None:
+    play.remind(f"It was in round {play.fight.round}, and begins again with everyone's wounds; undo if that was a slip")
+    turns.drop_bookmark(play)
+    play.fight.round, play.fight.turn, play.scene.surprise = 0, NONE, None
+    for member in [play.touch(each) for each in play.present()]:
+        member.last_round, member.delay, member.stunned_for, member.state.attacks_made = 0, "no", 0, 0
+
+
 class Start(RollingCommand):
     """Begin round 1. Without an order, initiative is rolled for each combatant, as listed."""
 
@@ -51,15 +59,15 @@ class Start(RollingCommand):
     surprise: Side | None = described("The side that acts alone in round 1.")
 
     def run(self, play: Play) -> None:
-        if play.fight.round:
-            raise ScatheError(f"the fight is already in round {play.fight.round}; use next or move, or undo the start")
         if not turns.anyone_takes_turns(play):
             raise ScatheError(_NOBODY)
         living = [each for each in play.present() if not each.state.dead]
         if self.surprise and self.surprise not in (sides := dict.fromkeys(each.side for each in living)):
             raise unknown("side", self.surprise, sides)
-        play.scene.surprise = self.surprise or play.scene.surprise
         play.heading("The fight begins", public=True)
+        if play.fight.round:
+            _wind_back(play)
+        play.scene.surprise = self.surprise or play.scene.surprise
         given = {each.id: total for name, total in self.initiative.items() for each in play.find_all([name])}
         if self.order is None:
             roll_for(play, living, given, self.together)
@@ -115,7 +123,8 @@ class Aftermath(RollingCommand):
         if self.end_turn:
             turns.close_turn(play, _current(play))
         standing = sides_standing(play)
-        for member in [each for each in play.present() if each.state.dying or each.state.persistent_count]:
+        unsettled = (each for each in play.present() if each.state.dying or each.state.persistent_count)
+        for member in sorted(unsettled, key=lambda each: each.group):
             fighter = play.fighter(member)
             turns.attend_to(play, member)
             fighter.state.persistent_count = 0

@@ -1,0 +1,131 @@
+"""`scathe campaign`: look at, play, export and back up a campaign without the web table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, print_table, say
+from scathe.errors import ScatheError
+
+if TYPE_CHECKING:
+    from scathe.table import Campaign
+
+command = typer.Typer(no_args_is_help=True, help="Look at, play, export and back up a campaign.")
+
+_CampaignOption = Annotated[
+    Path | None, typer.Option("--campaign", help="The campaign file. The one in your data folder if left out.")
+]
+
+
+def _opened(path: Path | None, create: bool = False) -> "Campaign":
+    from scathe.table import Campaign, default_path
+
+    path = path or default_path()
+    if not (create or path.exists()):
+        raise ScatheError(f"{path}: there is no campaign here yet; begin one with `scathe play`, or check --campaign")
+    return Campaign(path)
+
+
+@command.command()
+def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
+    """Show the party, the fight being played, and every other fight."""
+    from scathe.cli.tableside import show_board
+    from scathe.table.durations import span
+    from scathe.table.summary import state_of
+
+    with _opened(campaign) as table:
+        fights, prepared = table.fights(), table.prepared.names()
+        if as_json:
+            listed = {"fights": [each._asdict() for each in fights], "prepared": prepared}
+            print_json(table.state() | listed | {"party": state_of(table.party)["combatants"]})
+            return
+        say(f"{table.path}\nGame time: {span(table.board.scene.clock)}. In the library: {len(table.library):,}.")
+        for board in (table.party, *[table.board] * table.in_a_fight):
+            show_board(board)
+        if fights:
+            say()
+            rows = [(each.number, each.name, each.status, each.rules, each.round) for each in fights]
+            print_table(("Fight", "Name", "Status", "Rules", "Round"), rows, 4)
+        if prepared:
+            say(f"\nPrepared: {', '.join(prepared)}")
+
+
+@command.command()
+def prepare(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Encounter files, or names of examples.")],
+    campaign: _CampaignOption = None,
+    rules: RulesOption = None,
+    options: SetOption = None,
+) -> None:
+    """Keep encounters in the campaign, ready for `open NAME`. One of the same name is replaced."""
+    from scathe.table import Plan
+
+    plans = [Plan.of(open_encounter(file, rules, options)) for file in files]
+    with _opened(campaign, create=True) as table:
+        table.prepared.keep(*plans)
+    say(f"Prepared: {', '.join(each.name for each in plans)}")
+
+
+@command.command()
+def do(
+    lines: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMMAND]...", help="Shorthand or JSON, each in quotes.")
+    ] = None,
+    campaign: _CampaignOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give commands, all of them or none. With no command, go on playing at the keyboard."""
+    from scathe.cli.tableside import show_events
+    from scathe.table.scripts import play_script
+
+    with _opened(campaign, create=True) as table:
+        if not lines:
+            from scathe.cli.prompt import play_by_hand
+
+            play_by_hand(table)
+            return
+        with table.all_or_nothing():
+            events = list(play_script(table, "\n".join(lines)))
+        if as_json:
+            print_json(table.state())
+        else:
+            show_events(events)
+
+
+@command.command()
+def export(
+    out: Annotated[Path | None, typer.Argument(help="A .md or .jsonl file. Standard output if left out.")] = None,
+    fight: Annotated[int | None, typer.Option(help="Its number; 0 is the party. The latest if left out.")] = None,
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="JSON Lines in place of Markdown.")] = False,
+    players: Annotated[bool, typer.Option("--players", help="Only what the players were shown.")] = False,
+    campaign: _CampaignOption = None,
+) -> None:
+    """Write a fight's log as Markdown or as JSON Lines."""
+    from scathe.files import write_whole
+    from scathe.table.exports import as_json_lines, as_markdown
+
+    if out and out.suffix.lower() not in (".md", ".txt", ".jsonl"):
+        raise ScatheError(f"{out}: a log is Markdown or JSON Lines; end the name with .md or .jsonl")
+    jsonl |= out is not None and out.suffix.lower() == ".jsonl"
+    if jsonl and players:
+        raise ScatheError("--players: JSON Lines hold the GM's secrets; export Markdown for the players")
+    with _opened(campaign) as table:
+        if fight is None and not table.in_a_fight:
+            fight = max((each.number for each in table.fights()), default=0)
+        text = as_json_lines(table, fight) if jsonl else as_markdown(table, fight, players)
+    if out:
+        write_whole(out, text)
+    print(inert(f"Written to {out}.\n" if out else text), end="")
+
+
+@command.command()
+def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], campaign: _CampaignOption = None) -> None:
+    """Copy the campaign to a new file, which opens like the original."""
+    from scathe.files import write_whole
+
+    if to.exists():
+        raise ScatheError(f"{to}: is already there, and a backup replaces nothing; name a new file")
+    with _opened(campaign) as table:
+        write_whole(to, table.as_bytes())
+    say(f"Copied to {to}.")

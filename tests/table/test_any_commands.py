@@ -1,0 +1,148 @@
+"""What holds after any commands at all, in any order."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from scathe.errors import ScatheError
+from scathe.table.numbers import snapshot
+from scathe.table.view import cards_of, due_now
+from tests.table.cast import encounter, pathfinder, soak, table
+
+NAMES = st.sampled_from(["Ada", "Bo", "Cur", "Dux 1", "Dux 2", "Eel"])
+DICE = st.lists(st.integers(1, 20) | st.none() | st.fixed_dictionaries({"total": st.integers(0, 35)}), max_size=1)
+EEL = pathfinder("Eel", "foes") | soak("Eel", "foes")
+CONDITIONS = ["dying", "doomed", "asleep", "unconscious", "dead", "slowed", "bloodied", "hits", "stunned", "drained"]
+
+
+def command(do, optional=None, **keys):
+    return st.fixed_dictionaries({"do": st.just(do)} | keys, optional=optional or {})
+
+
+ROLLING = {"dice": DICE, "ask": st.just(["party"]), "hero_points": st.booleans(), "shield_block": st.booleans()}
+UNTIL = {"until": st.fixed_dictionaries({"edge": st.sampled_from(["start", "end"]), "of": NAMES})}
+ABOUT_THE_ORDER = st.one_of(
+    command("move", target=NAMES, initiative=st.integers(0, 25)),
+    command("move", target=NAMES, before=NAMES),
+    command("leave", target=NAMES),
+    command("join", combatant=st.just(EEL)),
+    command("damage", target=NAMES, amount=st.integers(20, 32)),
+    command("heal", target=NAMES, amount=st.integers(0, 30)),
+)
+COMMANDS = st.one_of(
+    ABOUT_THE_ORDER,
+    command("next", ROLLING),
+    command("attack", ROLLING, attacker=NAMES, target=NAMES),
+    command("volley", ROLLING, attackers=st.just("foes"), targets=st.just("party")),
+    command("area", ROLLING, targets=st.just("all"), amount=st.just("4d6"), save=st.just("will"), dc=st.just(20)),
+    command("condition", UNTIL, target=NAMES, name=st.sampled_from(CONDITIONS), value=st.integers(0, 3)),
+    command("condition", target=NAMES, name=st.just("persistent"), type=st.just("fire"), value=st.integers(0, 9)),
+    command("effect", UNTIL, target=NAMES, name=st.just("ward"), modifiers=st.just({"defense": 1})),
+    command("edit", target=NAMES, stats=st.fixed_dictionaries({"hp": st.integers(1, 50)})),
+    command("amend", change=st.fixed_dictionaries({"target": NAMES})),
+    command("resume", fight=st.integers(1, 2)),
+    command("rules", ruleset=st.sampled_from(["soak", "toughness", "pf2e-hp"])),
+    *(command(do, target=NAMES) for do in ("treat", "first_aid", "assist", "act", "turn", "shield", "wake")),
+    *map(
+        command, ("start", "delay", "rest", "undo", "redo", "answer", "cancel", "reroll", "end", "pause", "aftermath")
+    ),
+)
+
+
+class AnyCommands(RuleBasedStateMachine):
+    rules_in_force = ""
+
+    @initialize()
+    def sit_down(self):
+        horde = {"template": "horde", "count": 2, "reinforcements": {"total": 4}}
+        hero = {"hero_points": 1, "shield": {"hardness": 5}}
+        self.t = table(self.rules_in_force, order=["all"], ada=hero, dux=horde, cur={"important": True})
+
+    def attempt(self, given):
+        """The event, if the command is not refused."""
+        t = self.t
+        before, revision, board = t.records(), t.revision, t.board
+        dead = {each.id for each in board.members if each.state.dead}
+        try:
+            event = t.apply(given)
+        except ScatheError:
+            assert (t.records(), t.revision, t.board) == (before, revision, board)
+            return None
+        if given["do"] not in ("amend", "reroll", "answer"):
+            assert not dead & {each.who for each in event.story.answers}
+        if event.standing == "done":
+            after = t.records()
+            t.play("undo")
+            assert t.records() == before
+            t.play("redo")
+            assert t.records() == after
+        return event
+
+    @rule(commands=st.lists(COMMANDS, min_size=1, max_size=4))
+    def give(self, commands):
+        for each in commands:
+            self.attempt(each)
+
+    @precondition(lambda self: not self.t.in_a_fight and not self.t.waiting)
+    @rule()
+    def open_another(self):
+        self.t.open(encounter(self.rules_in_force))
+        self.attempt({"do": "start"})
+
+    @precondition(lambda self: self.t.board.scene.round and not self.t.waiting)
+    @rule(disturbances=st.lists(ABOUT_THE_ORDER, max_size=4))
+    def play_a_round_while_others_move(self, disturbances):
+        """Whoever is left alone has exactly one turn in it, and nobody has two."""
+        t = self.t
+        last_round = t.board.scene.round
+        while t.board.scene.round == last_round:
+            if not self.attempt({"do": "next"}):
+                return
+        disturbed = {each.get("target") for each in disturbances}
+        able = {each.member.id for each in cards_of(t.board) if each.takes_turns and each.member.name not in disturbed}
+        taken = Counter()
+        while t.board.scene.round == last_round + 1 and t.board.scene.turn >= 0:
+            turn = t.board.scene.turn
+            taken[turn] += 1
+            if disturbances:
+                self.attempt(disturbances.pop())
+            if (t.board.scene.turn, t.board.scene.round) == (turn, last_round + 1) and not self.attempt({"do": "next"}):
+                return
+            assert t.board.scene.turn != turn or t.board.scene.round > last_round + 1 or not t.card(t.turn).takes_turns
+            if t.board.scene.turn == turn:
+                break
+        assert max(taken.values()) == 1
+        assert able <= taken.keys()
+
+    @invariant()
+    def the_log_adds_up_to_the_state(self):
+        replayed = {(each.scene, each.key): each.after for each in self.t.journal.every_change()}
+        assert {key: text for key, text in replayed.items() if text is not None} == self.t.records()
+        board = self.t.board
+        assert {(board.number, key): text for key, text in board.texts.items()}.items() <= replayed.items()
+
+    @invariant()
+    def every_rank_is_named_and_all_can_be_shown(self):
+        board = self.t.board
+        assert sorted(self.t.order) == sorted(self.t.state()["combatants"]) == sorted(snapshot(board).names)
+        assert all(due_now(board))
+        for card in cards_of(board):
+            state = card.member.state
+            assert Counter(each.mark for each in card.member.wounds)["bloodied"] == state.bloodied
+            assert state.unconscious >= bool(state.dying or state.dead or state.asleep)
+
+
+@pytest.mark.parametrize("rules", ["toughness", "soak-harsh", "pf2e-hp", "d20-hp", "mm3", "true20"])
+def test_any_commands(rules):
+    machine = type("Machine", (AnyCommands,), {"rules_in_force": rules})
+    run_state_machine_as_test(machine, settings=settings(max_examples=15, stateful_step_count=20))

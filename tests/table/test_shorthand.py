@@ -1,0 +1,128 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scathe.errors import ScatheError
+from scathe.table.shorthand import EXAMPLES
+from tests.table.cast import pathfinder, strike, table
+
+ATTACKS = [strike("Longsword", 10, "1d8+4", "slashing"), strike("Dagger", 10, "1d4", "piercing")]
+
+
+def ogre_table(**more):
+    heroes = {"ada": {"name": "Brannoc", "attack": ATTACKS, "shield": {"bonus": 2}}, "bo": {"name": "Sela"}}
+    return table(order=None, cur={"name": "Ogre", "count": 2}, dux={"name": "Fire Giant"}, **heroes, **more)
+
+
+@pytest.fixture(scope="module")
+def t():
+    return ogre_table(more=[pathfinder('Odd: "one", <b>', "wolves")])
+
+
+@pytest.mark.parametrize(
+    "line", ["bran > ogre 2 : 23 11", "BRAN>Ogre2:23 11", "  b > o 2 :23, 11 ", '"brannoc" > "Ogre 2" : 23 11']
+)
+def test_case_spacing_and_prefixes_do_not_matter(t, line):
+    assert t.parse(line) == {
+        "do": "attack",
+        "attacker": "Brannoc",
+        "target": "Ogre 2",
+        "dice": [{"total": 23}, {"total": 11}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("bran dag > giant", {"attack": "Dagger", "target": "Fire Giant"}),
+        ("bran > giant with dagger : nat 20 _ 31n20", {"dice": [20, None, {"total": 31, "natural": 20}]}),
+        ("bran > giant −2", {"modifiers": [{"to": "attack", "value": -2}]}),
+        ("dmg fire giant 12 fire crit", {"target": "Fire Giant", "amount": 12, "type": "fire", "critical": True}),
+        ("dmg ogre 2 2d6+1 cold", {"target": "Ogre 2", "amount": "2d6+1", "type": "cold"}),
+        ("dmg sela 9 slash cold-iron plus 1d6 fire", {"traits": ["cold-iron"], "plus": {"fire": "1d6"}}),
+        ("area foes 6d6 fire ref dc 21", {"targets": ["Ogre 1", "Ogre 2", "Fire Giant"], "save": "reflex", "dc": 21}),
+        ("sela fri 2", {"do": "condition", "name": "frightened", "value": 2}),
+        ("s prone", {"do": "condition", "target": "Sela"}),
+        ("sta", None),
+        ("und", {"do": "undo"}),
+        ("note he said: 3 > 2, twice", {"text": "he said: 3 > 2, twice"}),
+        (r'heal "Odd: \"one\", <b>" 5', {"target": 'Odd: "one", <b>'}),
+        ("heal odd one 5", {"target": 'Odd: "one", <b>'}),
+        ('{"do": "next"}', {"do": "next"}),
+    ],
+)
+def test_what_a_line_stands_for(t, line, keys):
+    if keys is None:
+        with pytest.raises(ScatheError, match="could be start or stand"):
+            t.parse(line)
+    else:
+        assert {key: t.parse(line)[key] for key in keys} == keys
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("bran > ogre", "could be Ogre 1 or Ogre 2"),
+        ("bran > ogre 3", "'3'"),
+        ("brennoc > sela", "did you mean 'Brannoc'"),
+        ("bran > sela sidewise", "'sidewise'"),
+        ("dmg sela", "an amount"),
+        ("sela grumpy", "unknown condition"),
+        ("> sela", "nobody's turn"),
+        ("[1]", "not a command"),
+    ],
+)
+def test_a_line_that_is_unclear_says_why(t, line, why):
+    with pytest.raises(ScatheError, match=why):
+        t.parse(line)
+
+
+def test_of_two_that_fit_the_one_still_standing_is_meant():
+    t = ogre_table()
+    t.play("ogre 1 dying")
+    assert t.parse("bran > ogre")["target"] == "Ogre 2"
+
+
+@pytest.mark.parametrize(
+    ("line", "finished"),
+    [
+        ("br", "Brannoc"),
+        ("rer", "reroll"),
+        ("bran > gi", "bran > Fire Giant"),
+        ("bran > fire g", "bran > Fire Giant"),
+        ("bran > sela da", "bran > sela Dagger"),
+        ("sela fri", "sela frightened"),
+        ("dmg sela 5 bl", "dmg sela 5 bludgeoning"),
+        ("heal od", r'heal "Odd: \"one\", <b>"'),
+        ("bran >", "bran >Brannoc"),
+    ],
+)
+def test_completion_offers_what_can_stand_there(t, line, finished):
+    assert finished in [line[: each.start] + each.text for each in t.complete(line)]
+
+
+@pytest.mark.parametrize("line", [line for examples in EXAMPLES.values() for line, _ in examples])
+def test_every_example_plays(line):
+    t = ogre_table()
+    if line != "start":
+        t.play(
+            "start bran, ogre, giant, sela", "sela persistent 2 fire", "ogre 1 asleep" if "wake" in line else "noise"
+        )
+        t.play("sela dying" if line.startswith("aid") else "bran > giant")
+    before = t.revision
+    t.play(line)
+    assert t.revision == before + 1
+
+
+WORDS = sorted({word for examples in EXAMPLES.values() for line, _ in examples for word in line.split()})
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6).map(" ".join))
+def test_any_line_is_done_or_refused_and_can_be_completed(line):
+    t = ogre_table()
+    assert all(0 <= each.start <= len(line) for each in t.complete(line))
+    with suppress(ScatheError):
+        t.play("start", line)
