@@ -1,0 +1,85 @@
+"""`scathe play`: the web table."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import RulesOption, SeedOption, SetOption, open_encounter, say, settings
+from scathe.errors import ScatheError
+
+if TYPE_CHECKING:
+    from scathe.encounters import Encounter
+    from scathe.table import Campaign
+    from scathe.web.venue import Venue
+
+
+def command(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="An encounter file, or the name of an example, to open.")
+    ] = None,
+    campaign: Annotated[
+        Path | None, typer.Option(help="The campaign file. The one in your data folder if left out.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The first free one from 7420 if left out.")
+    ] = None,
+    share: Annotated[bool, typer.Option("--share", help="Let phones and a TV on your network join.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="With --share, the address of this machine to share at.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
+    rules: RulesOption = None,
+    set_: SetOption = None,
+    seed: SeedOption = None,
+) -> None:
+    """Open the web table, at which a GM runs the evening."""
+    from scathe.table import Campaign, default_path
+    from scathe.web.listening import home_address, listen
+    from scathe.web.server import serve
+    from scathe.web.venue import Venue
+
+    if host and not share:
+        raise ScatheError("--host says where to share the table; add --share, or leave it out")
+    encounter = open_encounter(file, rules, set_) if file else None
+    listening = listen(port, host or (home_address() if share else None))
+    with Campaign(campaign or default_path(), seed) as opened:
+        if encounter:
+            _open_fight(opened, encounter)
+        else:
+            _choose_rules(opened, rules, settings(set_))
+        venue = Venue(opened, listening, os.environ.get("SCATHE_GM_TOKEN", "").strip())
+        serve(venue, lambda: _announce(venue, browser))
+
+
+def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
+    if campaign.under_way or campaign.waiting:
+        say(f"Going on with {campaign.board.scene.name}, which is under way. End or pause it to open another.")
+    else:
+        campaign.open(encounter)
+
+
+def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
+    from scathe.rulesets import load_ruleset
+    from scathe.web.shelves import presets
+
+    is_new = campaign.revision == 1
+    if rules or options or is_new:
+        name = rules or (presets()[0] if is_new else None)
+        wanted = (load_ruleset(name) if name else campaign.board.ruleset).with_options(options)
+        if wanted != campaign.board.ruleset:
+            campaign.apply({"do": "rules", "ruleset": wanted})
+
+
+def _announce(venue: "Venue", browser: bool) -> None:
+    import threading
+    import webbrowser
+
+    say(f"Your table: {venue.gm_link(venue.listening.url)}", style="bold")
+    if shared := venue.listening.shared_url:
+        say(f"Your table, from a tablet: {venue.gm_link(shared)}")
+    say(f"Players: {venue.players_link}" + ("" if shared else " (on this machine only; add --share for phones)"))
+    say(f"Everything is saved as it happens, in {venue.campaign.path}. Ctrl+C closes the table.")
+    if browser:  # Some browsers do not give the call back until they are closed.
+        threading.Thread(target=webbrowser.open, args=(venue.gm_link(venue.listening.url),), daemon=True).start()

@@ -1,0 +1,49 @@
+"""The application: its routes, who may use them, and how a refusal is answered."""
+
+import mimetypes
+
+from fastapi import Depends, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from scathe.errors import ScatheError
+from scathe.table import StaleRevisionError, StorageError
+from scathe.web.guard import Guard
+from scathe.web.rendering import render
+from scathe.web.routes import api, creatures, fights, imports, players, rules, screen, table
+from scathe.web.routes.access import require_gm
+from scathe.web.venue import Venue
+
+_STATUSES = {StaleRevisionError: 409, StorageError: 507}
+_REFUSED = 400
+
+
+def app_for(venue: Venue) -> FastAPI:
+    # Windows' registry can call a script plain text, which a browser then will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = FastAPI(openapi_url=None)
+    app.state.venue = venue
+    app.add_middleware(Guard, host_names=venue.listening.host_names)
+    app.mount("/static", StaticFiles(packages=[("scathe.web", "static")]))
+    app.include_router(players.router)
+    for routes in (api, table, fights, creatures, imports, rules, screen):
+        app.include_router(routes.router, dependencies=[Depends(require_gm)])
+    for kind in (ScatheError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, ScatheError):
+        status, message, headers = _STATUSES.get(type(error), _REFUSED), str(error), None
+    else:
+        status, message, headers = _REFUSED, "the request is incomplete; send it again", None
+    message = message.encode(errors="replace").decode()
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("refusal.html", status=status, message=message), status, headers)
+    return JSONResponse({"error": message}, status, headers)

@@ -1,0 +1,105 @@
+"""Where the table can be reached: loopback always, and one address on the local network when it is shared."""
+
+import errno
+import os
+import socket
+from contextlib import ExitStack
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from scathe.errors import ScatheError, quoted
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(7420, 7430)
+_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
+
+
+class PortInUseError(ScatheError):
+    pass
+
+
+@dataclass(frozen=True)
+class Listening:
+    sockets: list[socket.socket]
+    port: int
+    shared_at: str | None
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    @property
+    def shared_url(self) -> str | None:
+        return f"http://{self.shared_at}:{self.port}" if self.shared_at else None
+
+    @property
+    def host_names(self) -> frozenset[str]:
+        return frozenset({LOOPBACK, "localhost", self.shared_at or LOOPBACK})
+
+
+def home_address() -> str:
+    """This machine's address on the network that phones in the room are most likely on."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not each.ip.startswith("192.168."), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and _is_on_a_private_network(IPv4Address(each.ip))
+    ]
+    if not found:
+        raise ScatheError(
+            "--share: this machine is on no private network; join the players' Wi-Fi, or name an address with --host"
+        )
+    return min(found)[-1]
+
+
+def _is_on_a_private_network(address: IPv4Address) -> bool:
+    return address.is_private and not (address.is_loopback or address.is_link_local or address.is_unspecified)
+
+
+def listen(port: int | None, shared_at: str | None) -> Listening:
+    """Open the sockets. Without a `port`, take the first of the usual ones that is free."""
+    if shared_at is not None:
+        _check_address(shared_at)
+    *first_choices, last_choice = USUAL_PORTS if port is None else [port]
+    for choice in first_choices:
+        try:
+            return _listen_on(choice, shared_at)
+        except PortInUseError:
+            continue
+    return _listen_on(last_choice, shared_at)
+
+
+def _check_address(typed: str) -> None:
+    try:
+        usable = not IPv4Address(typed).is_unspecified
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ScatheError(f"--host {quoted(typed)}: name one address of this machine, such as 192.168.1.20")
+
+
+def _listen_on(port: int, shared_at: str | None) -> Listening:
+    sockets = []
+    with ExitStack() as opened:
+        for address in dict.fromkeys([LOOPBACK, shared_at or LOOPBACK]):
+            sockets.append(opened.enter_context(_bound(address, port)))
+            port = sockets[0].getsockname()[1]
+        opened.pop_all()
+    return Listening(sockets, port, shared_at)
+
+
+def _bound(address: str, port: int) -> socket.socket:
+    try:
+        bound = socket.create_server((address, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PortInUseError(
+                f"port {port} is in use, perhaps by another `scathe play`; stop that, or choose another with --port"
+            ) from None
+        reason = os.strerror(error.errno or 0)
+        raise ScatheError(f"cannot listen at {address}:{port} ({reason}); choose another --host or --port") from None
+    # asyncio sets this only on sockets that it made, and without it a small answer can wait 40 ms.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound

@@ -1,0 +1,60 @@
+"""Server-sent events: each open page hears when what it shows has changed, and at no other time."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+
+from fastapi import HTTPException
+from fastapi.responses import StreamingResponse
+
+HEARTBEAT_SECONDS = 5
+MOST_LISTENERS = 200
+
+
+class Changes:
+    """A signal that any number of streams wait on. A slow listener skips to the latest state, so nothing queues."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._listeners: set[asyncio.Event] = set()
+        self._closed = False
+
+    def announce(self) -> None:
+        self.count += 1
+        for listener in self._listeners:
+            listener.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self.announce()
+
+    def stream(self, look: Callable[[], object], linger: float = 0) -> StreamingResponse:
+        """Send what `look` gives, and again whenever that differs. `linger` lets more pressing work go first."""
+        if len(self._listeners) >= MOST_LISTENERS:
+            raise HTTPException(503, f"{MOST_LISTENERS} pages are open on this table already; close some")
+        return StreamingResponse(self._events(look, linger), media_type="text/event-stream")
+
+    async def _events(self, look: Callable[[], object], linger: float) -> AsyncIterator[str]:
+        changed, clock, sent = asyncio.Event(), asyncio.get_running_loop().time, None
+        self._listeners.add(changed)
+        changed.set()
+        # The heartbeat keeps its own time, lest a late one hint at a change that this page may not see.
+        next_beat = clock() + HEARTBEAT_SECONDS
+        try:
+            while True:
+                try:
+                    async with asyncio.timeout_at(next_beat):
+                        await changed.wait()
+                except TimeoutError:
+                    next_beat = clock() + HEARTBEAT_SECONDS
+                    yield "event: beat\ndata:\n\n"
+                    continue
+                await asyncio.sleep(linger if sent else 0)
+                changed.clear()
+                if self._closed:
+                    return
+                if (seen := look()) != sent:
+                    sent = seen
+                    yield f"data: {json.dumps(seen)}\n\n"
+        finally:
+            self._listeners.discard(changed)

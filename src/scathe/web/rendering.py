@@ -1,0 +1,69 @@
+"""The templates, and what all of them can use. Whatever they are given is escaped, and is never itself a template."""
+
+from typing import Any, get_args
+
+import segno
+import tomli_w
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from scathe.dice.telling import arithmetic
+from scathe.files import MOST_BYTES
+from scathe.roster.combatant import PARTY, Proficiency, Template
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rulesets.explaining import ladder_table, summary_of
+from scathe.rulesets.ladders import ladder_of
+from scathe.table.conditions import condition_names, conditions_on
+from scathe.table.durations import span
+from scathe.table.shorthand import EXAMPLES
+from scathe.web.adjusting import adjustment_of
+from scathe.web.views import blocks, editing, forms, harm, wording
+
+
+def qr_code(url: str) -> Markup:
+    return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code of the players’ link"))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("scathe.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(
+    arithmetic=arithmetic,
+    percent=wording.percent,
+    qr_code=qr_code,
+    sampled=wording.sampled,
+    signed=wording.signed,
+    span=span,
+    toml=tomli_w.dumps,
+)
+_TEMPLATES.globals.update(
+    DAMAGE_TYPES=DAMAGE_TYPES,
+    MOST_BYTES=MOST_BYTES,
+    PARTY=PARTY,
+    PROFICIENCIES=get_args(Proficiency),
+    SHORTHAND=EXAMPLES,
+    TEMPLATES=get_args(Template),
+    block_of=blocks.block_of,
+    command_forms=forms.command_forms,
+    condition_names=condition_names,
+    adjustment_of=adjustment_of,
+    briefly=wording.briefly,
+    conditions_on=conditions_on,
+    ladder_of=ladder_of,
+    ladder_table=ladder_table,
+    numbered=wording.numbered,
+    round_marks=wording.round_marks,
+    summary_of=summary_of,
+    threshold_title=wording.threshold_title,
+    harm_of=harm.harm_of,
+    number_fields=editing.number_fields,
+)
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)

@@ -1,0 +1,85 @@
+"""What routes share: the running table, the GM's door, and the way to draw a page or make a change."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+
+from scathe.errors import ScatheError
+from scathe.roster.values import Value
+from scathe.web.guard import json_of
+from scathe.web.rendering import render
+from scathe.web.venue import Answer, Stamp, Venue
+from scathe.web.views.dialogs import dialog_of
+
+_Asked = TypeVar("_Asked", bound=Value)
+_Handler = Callable[[Venue, _Asked], Answer | None]
+_COOKIE_TERMS = f"HttpOnly; SameSite=Lax; Path=/; Max-Age={180 * 24 * 3600}"
+
+
+async def _venue(request: Request) -> Venue:
+    venue: Venue = request.app.state.venue
+    return venue
+
+
+Here = Annotated[Venue, Depends(_venue)]
+
+
+def cookie_name(venue: Venue, role: str) -> str:
+    """Browsers share cookies between ports, and two tables must not take each other's."""
+    return f"scathe-{role}-{venue.listening.port}"
+
+
+def cookie_header(venue: Venue, role: str, token: str) -> dict[str, str]:
+    return {"set-cookie": f"{cookie_name(venue, role)}={token}; {_COOKIE_TERMS}"}
+
+
+async def require_gm(request: Request, venue: Here) -> None:
+    """The secret as a bearer token, or the cookie that a browser got for it."""
+    if request.method == "GET" and venue.keys.is_secret(request.query_params.get("secret", "")):
+        without_the_secret = {"location": quote(request.url.path)}
+        raise HTTPException(303, "come in", without_the_secret | cookie_header(venue, "gm", venue.keys.admit_gm()))
+    scheme, _, given = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and venue.keys.is_secret(given.strip()):
+        return
+    if not venue.keys.is_gm(request.cookies.get(cookie_name(venue, "gm"), "")):
+        message = "this is the GM's; open the link that `scathe play` printed, or give its secret"
+        raise HTTPException(401, message, {"www-authenticate": "Bearer"})
+
+
+def stamp_of(request: Request) -> Stamp:
+    revision, key = request.headers.get("scathe-revision", ""), request.headers.get("idempotency-key", "")
+    if not (revision.isdecimal() and len(revision) < 20 and key):
+        raise ScatheError("a page's change needs Scathe-Revision and Idempotency-Key; a program can use /api/commands")
+    return Stamp(int(revision), key)
+
+
+def page(request: Request, venue: Venue, template: str, **context: Any) -> Response:
+    """A page of the GM's, with whichever dialog its address names."""
+    view = dict(request.query_params)
+    campaign = venue.campaign
+    context = {"board": campaign.board, "ruleset": campaign.board.ruleset, "place": {"to": "library"}, **context}
+    dialog = dialog_of(venue, view, context["board"], context["place"])
+    shared = {"venue": venue, "campaign": campaign, "view": view, "path": request.url.path, "dialog": dialog}
+    return HTMLResponse(render(template, **shared, **context))
+
+
+def download(name: str, content: str | bytes) -> Response:
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type="application/octet-stream", headers=headers)
+
+
+def change(router: APIRouter, path: str, model: type[_Asked]) -> Callable[[_Handler[_Asked]], _Handler[_Asked]]:
+    """Make a handler the route for one kind of change from a page."""
+
+    def register(handler: _Handler[_Asked]) -> _Handler[_Asked]:
+        @router.post(path, response_model=None)
+        async def route(request: Request, venue: Here) -> Answer:
+            asked = model.read(await json_of(request))
+            return venue.edit(stamp_of(request), lambda: handler(venue, asked))
+
+        return handler
+
+    return register

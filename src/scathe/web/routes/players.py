@@ -1,0 +1,102 @@
+"""The players' page. Its address holds the join code, and a cookie says which characters a browser has claimed."""
+
+import secrets
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from scathe.errors import ScatheError, unknown
+from scathe.roster.values import Amount, Flag, Modifier, Name, Value
+from scathe.table import StaleRevisionError
+from scathe.table.party import hero_key
+from scathe.web.guard import json_of
+from scathe.web.rendering import render
+from scathe.web.routes.access import Here, cookie_header, cookie_name
+from scathe.web.venue import Answer, Venue
+from scathe.web.views.players import players_view, request_of, visible_heroes
+
+_UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
+_AFTER_THE_GM_SECONDS = 0.05
+
+
+async def _player(code: str, request: Request, venue: Here) -> str:
+    if not venue.keys.is_join_code(code):
+        raise HTTPException(403, _UNKNOWN_LINK)
+    return request.cookies.get(cookie_name(venue, "player"), "")
+
+
+router = APIRouter(prefix="/join/{code}")
+Token = Annotated[str, Depends(_player)]
+
+
+def _page(venue: Venue, token: str) -> str:
+    view = players_view(venue.campaign, venue.keys, token)
+    return render("players.html", seen=view, here=f"/join/{venue.keys.join_code}")
+
+
+@router.get("")
+async def players_page(venue: Here, token: Token) -> Response:
+    return HTMLResponse(_page(venue, token), headers=cookie_header(venue, "player", token or secrets.token_urlsafe(24)))
+
+
+@router.get("/events")
+async def events(code: str, venue: Here, token: Token) -> Response:
+    @lru_cache(maxsize=1)
+    def drawn(_revision: int, _claimed: frozenset[str]) -> str:
+        if not venue.keys.is_join_code(code):
+            return render("refusal.html", status=403, message=_UNKNOWN_LINK)
+        return _page(venue, token)
+
+    return venue.changes.stream(lambda: drawn(venue.revision, venue.keys.claimed), _AFTER_THE_GM_SECONDS)
+
+
+class _Claim(Value):
+    name: Name
+    release: Flag = False
+
+
+@router.post("/claim", response_model=None)
+async def claim(request: Request, venue: Here, token: Token) -> Answer:
+    asked, heroes = _Claim.read(await json_of(request)), visible_heroes(venue.campaign.board)
+    if not token:
+        raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
+    if asked.name not in heroes:
+        raise unknown("character", asked.name, heroes)
+    hero = hero_key(heroes[asked.name].name)
+    if not asked.release:
+        venue.keys.claim(hero, token)
+    elif hero in venue.keys.heroes_of(token):
+        venue.keys.free(hero)
+    venue.changes.announce()
+    return {}
+
+
+class _Reply(Value):
+    """With nothing but the ticket, the table rolls, or the decision is no."""
+
+    ticket: Name
+    faces: Annotated[tuple[Amount, ...], Field(max_length=100)] = ()
+    total: Modifier | None = None
+    choice: Flag = False
+
+
+@router.post("/answer", response_model=None)
+async def answer(request: Request, venue: Here, token: Token) -> Answer:
+    reply, asked = _Reply.read(await json_of(request)), request_of(venue.campaign, venue.keys, token)
+    if asked is None or asked.ticket != reply.ticket:
+        raise StaleRevisionError("that roll is not waiting for you; it may have been made already")
+    # Faces beyond its own would fall to someone else's roll.
+    if len(reply.faces) not in (0, asked.dice) or not all(1 <= face <= asked.sides for face in reply.faces):
+        raise ScatheError(f"give {asked.dice} number{'s' * (asked.dice != 1)} from 1 to {asked.sides}, or the total")
+    dice: list[object] = list(reply.faces)
+    if reply.total is not None and asked.dice:
+        natural = {"natural": reply.faces[0]} if reply.faces and asked.sides == 20 else {}
+        dice = [{"total": reply.total} | natural]
+    try:
+        venue.apply({"do": "answer", "dice": dice, "choice": reply.choice})
+    except ScatheError:  # Its words are for the GM, and could hold a secret.
+        raise ScatheError("the table could not take that; tell the GM what you rolled") from None
+    return {}

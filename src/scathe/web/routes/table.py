@@ -1,0 +1,133 @@
+"""The table itself, and the party between fights: two views of one kind of board."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+
+from scathe.errors import ScatheError
+from scathe.roster.combatant import PARTY
+from scathe.roster.values import Name, Value
+from scathe.table import COMMANDS
+from scathe.table.board import Board
+from scathe.table.party import heroes_of
+from scathe.table.summary import sides_standing
+from scathe.table.view import cards_of, due_now
+from scathe.web.guard import json_of
+from scathe.web.routes.access import Here, change, page, stamp_of
+from scathe.web.routes.fights import fights_page
+from scathe.web.venue import Answer, Venue
+from scathe.web.views.aim import NO_AIM, NO_EXTRAS, aim_of, odds_of, view_of
+
+router = APIRouter()
+
+_EVENTS_SHOWN = 30
+
+
+@router.get("/")
+async def table_page(request: Request, venue: Here) -> Response:
+    if not venue.campaign.in_a_fight:
+        return await fights_page(request, venue)
+    outlook = venue.course.follow()
+    return _board_page(request, venue, venue.campaign.board, "fight", outlook=outlook, course=venue.course.points())
+
+
+@router.get("/party")
+async def party_page(request: Request, venue: Here) -> Response:
+    return _board_page(request, venue, venue.campaign.party, "party")
+
+
+def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more: object) -> Response:
+    campaign, view = venue.campaign, request.query_params
+    aim, waiting = aim_of(board, view), campaign.waiting
+    return page(
+        request,
+        venue,
+        "table.html",
+        board=board,
+        ruleset=board.ruleset,
+        scene=scene,
+        place={"to": scene},
+        cards=cards_of(board),
+        aim=aim,
+        odds=odds_of(board, aim) if scene == "fight" else {},
+        due=due_now(board),
+        standing=sides_standing(board),
+        waiting=waiting,
+        log=campaign.log(-1 if "whole_log" in view else _EVENTS_SHOWN, fight=board.number)[::-1],
+        to_undo=campaign.journal.to_undo(board.number),
+        to_redo=campaign.journal.to_redo(board.number),
+        **more,
+    )
+
+
+@router.post("/commands/{scene}", response_model=None)
+async def command(scene: Literal["fight", "party"], request: Request, venue: Here) -> Answer:
+    """A form's command, or a typed `line`."""
+    asked, stamp, campaign, party = await json_of(request), stamp_of(request), venue.campaign, scene == "party"
+    before = campaign.board
+    if earlier := campaign.journal.requested(stamp.request):
+        return {"revision": stamp.revision + 1, "notice": f"Already done: {earlier.title}"}
+    typed = campaign.parse(str(asked["line"]), party) if "line" in asked else _with_faces(asked)
+    venue.apply_from_a_page(_asking(venue, typed, campaign.party if party else before), stamp, party)
+    after = campaign.board
+    if after.number != before.number:
+        return {"go": "/" if campaign.in_a_fight else "/party"}
+    if (after.scene.round, after.scene.turn) != (before.scene.round, before.scene.turn):
+        return {"revision": venue.revision, "show": NO_AIM | {"tab": None}}
+    return {"revision": venue.revision, "show": view_of(after, typed) | NO_EXTRAS}
+
+
+def _with_faces(command: dict[str, Any]) -> dict[str, Any]:
+    """A form has a box for a roll's face and one for its total. With the first alone, it is simply a face."""
+    if not isinstance(dice := command.get("dice"), list):
+        return command
+    faces = [each["natural"] if isinstance(each, dict) and each.keys() == {"natural"} else each for each in dice]
+    return command | {"dice": faces}
+
+
+def _asking(venue: Venue, command: dict[str, Any], board: Board) -> dict[str, Any]:
+    """The command, stopping for the rolls that the GM has chosen to leave to people."""
+    model = COMMANDS.get(str(command.get("do")))
+    if model is None or "ask" not in model.model_fields or "ask" in command:
+        return command
+    heroes = {key: each for key, each in heroes_of(board).items() if each.is_here}
+    match venue.campaign.setting("who rolls", "players"):
+        case "all":
+            return command | {"ask": "all", "ask_choices": True}
+        case "party" if heroes:
+            return command | {"ask": PARTY, "ask_choices": True}
+        case "players" if claimed := [each.name for key, each in heroes.items() if key in venue.keys.claimed]:
+            return command | {"ask": claimed}
+    return command
+
+
+@router.get("/completions/{scene}", response_model=None)
+async def completions(scene: str, line: str, venue: Here) -> Answer:
+    """What could finish the line, and whom it aims at so far."""
+    campaign, party, aim = venue.campaign, scene == "party", {}
+    with suppress(ScatheError):
+        aim = view_of(campaign.party if party else campaign.board, campaign.parse(line, party))
+    return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
+
+
+class _WhoRolls(Value):
+    who: Literal["table", "players", "party", "all"]
+
+
+@change(router, "/who-rolls", _WhoRolls)
+def set_who_rolls(venue: Venue, asked: _WhoRolls) -> None:
+    venue.campaign.set_setting("who rolls", asked.who)
+
+
+class _Seat(Value):
+    hero: Name | None = None
+
+
+@change(router, "/seats/free", _Seat)
+def free_seat(venue: Venue, asked: _Seat) -> None:
+    """Free one character or, with none named, turn every player out."""
+    if asked.hero:
+        venue.keys.free(asked.hero)
+    else:
+        venue.keys.change_join_code()

@@ -1,0 +1,108 @@
+// The line at the foot of the table, with its completions, and the keys that work on every page.
+
+import { change } from "./controls.js";
+import { tell } from "./notices.js";
+import { parameter, show } from "./view.js";
+
+const lineField = () => document.getElementById("line");
+const typed = [];
+let recalled = 0;
+let offered = [];
+let marked = -1;
+let asking = Promise.resolve();
+
+function offer(completions, mark = -1) {
+  [offered, marked] = [completions, mark];
+  const list = document.getElementById("completions");
+  list.replaceChildren(
+    ...completions.map(({ text, kind }, place) => {
+      const item = Object.assign(document.createElement("li"), { id: `completion-${place}`, textContent: text });
+      Object.assign(item, { role: "option", ariaSelected: String(place === mark) });
+      item.dataset.kind = kind;
+      item.onpointerdown = (event) => (event.preventDefault(), take(place));
+      return item;
+    }),
+  );
+  list.children[mark]?.scrollIntoView({ block: "nearest" });
+  lineField().ariaExpanded = String(completions.length > 0);
+  lineField().setAttribute("aria-activedescendant", list.children[mark]?.id ?? "");
+}
+
+async function complete() {
+  const field = lineField();
+  const line = field.value;
+  if (!line.trim()) return offer([]);
+  const url = `/completions/${field.dataset.scene}?${new URLSearchParams({ line })}`;
+  const answer = await fetch(url).then((response) => response.json(), () => ({}));
+  if (field.value !== line || !answer.completions) return;
+  offer(answer.completions);
+  const differs = ([name, value]) => String(value ?? "") !== (parameter(name) ?? "");
+  if (Object.entries(answer.show).some(differs)) show(answer.show);
+}
+
+function take(place) {
+  if (!offered[place]) return;
+  const field = lineField();
+  // The server counts characters, and JavaScript counts halves of some.
+  field.value = `${[...field.value].slice(0, offered[place].start).join("")}${offered[place].text} `;
+  offer([]);
+  asking = complete();
+}
+
+function clear(field) {
+  field.value = "";
+  offer([]);
+  tell();
+}
+
+async function run(field) {
+  const line = field.value.trim();
+  if (!line) return document.querySelector("[data-on-enter]")?.click();
+  clear(field);
+  recalled = typed.push(line);
+  const done = await change(`/commands/${field.dataset.scene}`, { line });
+  if (!done && !field.value) field.value = line;
+}
+
+function step(by) {
+  if (offered.length) return offer(offered, (Math.max(marked, by < 0 ? 0 : -1) + by + offered.length) % offered.length);
+  recalled = Math.min(Math.max(recalled + by, 0), typed.length);
+  lineField().value = typed[recalled] ?? "";
+}
+
+function keyOnTheLine(event, field) {
+  const { key, shiftKey } = event;
+  if (key === "Tab" && !shiftKey && field.value.trim()) asking.then(() => take(Math.max(marked, 0)));
+  else if (key === "Enter" && !event.isComposing) marked >= 0 ? take(marked) : run(field);
+  else if (key === "ArrowUp" || key === "ArrowDown") step(key === "ArrowUp" ? -1 : 1);
+  else if (key === "Escape") clear(field);
+  else return;
+  event.preventDefault();
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  const field = lineField();
+  const isTyping = target.matches("textarea, select, input:not([type=checkbox])") && (target !== field || field.value);
+  const isChord = event.ctrlKey || event.metaKey;
+  if (!isTyping && key === "?") {
+    event.preventDefault();
+    show({ dialog: "keys" });
+  } else if (!isTyping && isChord && /^[zy]$/i.test(key)) {
+    event.preventDefault();
+    if (!event.repeat) document.getElementById(key === "z" && !event.shiftKey ? "undo" : "redo")?.click();
+  } else if (target === field) {
+    keyOnTheLine(event, field);
+  } else if (!isTyping && !isChord && !event.altKey && /^\S$/u.test(key)) {
+    field?.focus();
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target !== lineField()) return;
+  marked = -1;
+  asking = complete();
+});
+
+document.addEventListener("focusout", ({ target }) => target === lineField() && offer([]));

@@ -1,0 +1,70 @@
+// What buttons and forms do, as their attributes say:
+//   data-post    where to send the form's fields, or the button's `data-body`
+//   data-show    parameters of the view to change; on a form, its fields as they are typed
+//   data-confirm a question to ask first
+//   data-stay    a form that keeps its fields, and its dialog open, once it is sent
+//   data-submit  a field that sends its form when it changes
+
+import { fieldsOf } from "./fields.js";
+import { tell } from "./notices.js";
+import { post } from "./requests.js";
+import { refresh, show } from "./view.js";
+
+const NO_DIALOG = { dialog: null, about: null };
+
+/** Send a change and show what came of it. Resolves to whether it was made. */
+export async function change(url, body, view = {}) {
+  const answer = await post(url, body);
+  tell(answer.error ?? answer.notice, Boolean(answer.error));
+  if (answer.go) location.assign(answer.go);
+  else await (answer.error ? refresh() : show({ ...view, ...answer.show }));
+  return !answer.error;
+}
+
+async function whileBusy(control, work) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    control.ariaBusy = null;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { post: url, body = "{}", show: view = "{}", confirm: question } = button.dataset;
+  const changesSomething = url || (button.type === "submit" && button.form?.dataset.post);
+  if (changesSomething && event.detail > 1) return event.preventDefault();
+  if (question && !confirm(question)) return event.preventDefault();
+  if (url) whileBusy(button, () => change(url, JSON.parse(body), JSON.parse(view)));
+  else if (button.dataset.show) show(JSON.parse(view));
+  else if ("print" in button.dataset) print();
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if ("show" in form.dataset || form.dataset.post) event.preventDefault();
+  if (!form.dataset.post) return;
+  const view = form.closest("dialog") && !("stay" in form.dataset) ? NO_DIALOG : {};
+  whileBusy(form, async () => {
+    const done = await change(form.dataset.post, fieldsOf(form, submitter), view);
+    if (done && !("stay" in form.dataset)) form.reset();
+  });
+});
+
+document.addEventListener("input", ({ target: field }) => {
+  if ("show" in field.dataset || (field.form && "show" in field.form.dataset)) {
+    show({ [field.name]: field.type === "checkbox" && !field.checked ? (field.dataset.off ?? "") : field.value });
+  }
+});
+
+document.addEventListener("change", ({ target: field }) => "submit" in field.dataset && field.form.requestSubmit());
+
+document.addEventListener("close", ({ target }) => target.isConnected && show(NO_DIALOG), true);
+
+document.addEventListener("pointerdown", ({ target }) => target.nodeName === "DIALOG" && target.close());
+
+// A key that is held down is one press.
+document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

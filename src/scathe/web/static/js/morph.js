@@ -1,0 +1,51 @@
+// Bring a live element into line with a freshly rendered one, keeping focus, scrolling and whatever is being typed.
+
+const keyOf = (node) => node.id || node.dataset?.key || "";
+const isSameKind = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
+
+export function morph(live, fresh) {
+  if (live.isEqualNode(fresh)) return;
+  if (live.nodeType !== Node.ELEMENT_NODE) {
+    live.nodeValue = fresh.nodeValue;
+  } else if (!live.hasAttribute("data-keep")) {
+    copyAttributes(live, fresh);
+    morphChildren(live, fresh);
+  }
+}
+
+function copyAttributes(live, fresh) {
+  const isTheUsers = (name) => name === "open" || name === "aria-busy";
+  for (const { name } of [...live.attributes]) {
+    if (!fresh.hasAttribute(name) && !isTheUsers(name)) live.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (live.getAttribute(name) !== value && !isTheUsers(name)) live.setAttribute(name, value);
+  }
+}
+
+export function morphChildren(live, fresh) {
+  const keyed = new Map([...live.children].filter(keyOf).map((child) => [keyOf(child), child]));
+  const wantedKeys = new Set([...fresh.children].map(keyOf));
+  for (const [key, child] of keyed) if (!wantedKeys.has(key)) child.remove();
+
+  let place = live.firstChild;
+  for (const wanted of [...fresh.childNodes]) {
+    const match = keyOf(wanted) ? keyed.get(keyOf(wanted)) : place;
+    if (match && isSameKind(match, wanted)) {
+      // Stray text makes way for an element, since moving the element would take the focus from it.
+      while (place !== match && place?.nodeType === Node.TEXT_NODE) place = removed(place);
+      if (match === place) place = place.nextSibling;
+      else live.insertBefore(match, place);
+      morph(match, wanted);
+    } else {
+      live.insertBefore(wanted, place);
+    }
+  }
+  while (place) place = removed(place);
+}
+
+function removed(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}

@@ -1,0 +1,9 @@
+// The players' page, which the server sends whole whenever it changes.
+
+import "./controls.js";
+import "./tips.js";
+import { listen } from "./connection.js";
+import { draw, settle } from "./view.js";
+
+settle();
+listen(`${location.pathname}/events`, draw);

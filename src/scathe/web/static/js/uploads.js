@@ -1,0 +1,56 @@
+// Files that are dropped or chosen, and stat blocks that are pasted, go to the server to be read and shown.
+
+import { tell } from "./notices.js";
+import { post } from "./requests.js";
+import { show } from "./view.js";
+
+async function upload(files) {
+  const limit = Number(document.body.dataset.mostBytes);
+  const tooLarge = files.find(({ size }) => size > limit);
+  if (tooLarge) return tell(`${tooLarge.name} is larger than the limit of ${limit / 2 ** 20} MB; split it.`, true);
+  let batch = "";
+  for (const [place, file] of files.entries()) {
+    tell(`Reading ${file.name} (${place + 1} of ${files.length})…`);
+    const answer = await post(`/imports?${new URLSearchParams({ name: file.name, batch })}`, file);
+    if (answer.error) return tell(answer.error, true);
+    batch = answer.batch;
+  }
+  tell();
+  if (batch) await show({ dialog: "imported", about: batch });
+}
+
+const pasted = (text) => [new File([text], "pasted text")];
+const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+
+document.addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+
+document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+
+document.addEventListener("drop", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.remove("dropping");
+  upload([...event.dataTransfer.files]);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.type === "file") upload([...target.files]).then(() => (target.value = ""));
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "paste") return;
+  event.preventDefault();
+  upload(pasted(event.target.elements.text.value));
+});
+
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text").trim();
+  const isForAField = event.target.closest("input:not(#line), textarea");
+  if (isForAField || !(text.includes("\n") || text.startsWith("{"))) return;
+  event.preventDefault();
+  upload(pasted(text));
+});

@@ -1,0 +1,93 @@
+"""Everything that a running table holds. It is used from the event loop's thread alone, so it needs no locks."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from scathe.table import Campaign, Event, StaleRevisionError
+from scathe.web.batches import Batches
+from scathe.web.course import Course
+from scathe.web.forecasts import Forecasts
+from scathe.web.keys import Keys
+from scathe.web.listening import Listening
+from scathe.web.live import Changes
+
+Answer = dict[str, Any]
+"""What a page is told of its change: a `notice` to give, parameters to `show`, or an address to `go` to."""
+
+_MOST_ANSWERS_KEPT = 500
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a page says of a change: the revision that it showed, and an id that stays the same on a retry."""
+
+    revision: int
+    request: str
+
+
+class Venue:
+    def __init__(self, campaign: Campaign, listening: Listening, secret: str | None = None) -> None:
+        self.campaign, self.listening = campaign, listening
+        self.keys = Keys(campaign, secret)
+        self.changes = Changes()
+        self.forecasts = Forecasts(self.changes.announce)
+        self.course = Course(campaign, self.forecasts)
+        self.batches = Batches()
+        self._edits: int = campaign.setting("edits", 0)
+        self._answers: dict[str, Answer] = {}
+        self._run = secrets.token_hex(4)
+
+    @property
+    def revision(self) -> int:
+        """Rises with each command, and with each edit of what the campaign keeps outside its log."""
+        return self.campaign.revision + self._edits
+
+    @property
+    def version(self) -> str:
+        """Differs whenever a page of the GM's might."""
+        return f"{self._run}-{self.changes.count}"
+
+    def gm_link(self, url: str) -> str:
+        return f"{url}/?{urlencode({'secret': self.keys.secret})}"
+
+    @property
+    def players_link(self) -> str:
+        return f"{self.listening.shared_url or self.listening.url}/join/{self.keys.join_code}"
+
+    def apply(
+        self, command: Mapping[str, Any], revision: int | None = None, request: str | None = None, party: bool = False
+    ) -> Event:
+        event = self.campaign.apply(command, revision=revision, request=request, party=party)
+        self.changed()
+        return event
+
+    def apply_from_a_page(self, command: Mapping[str, Any], stamp: Stamp, party: bool) -> Event:
+        return self.apply(command, stamp.revision - self._edits, stamp.request, party)
+
+    def edit(self, stamp: Stamp, change: Callable[[], Answer | None]) -> Answer:
+        """Make a change that is not simply a command: at most once, and only to what the GM saw."""
+        if stamp.request not in self._answers:
+            if stamp.revision != self.revision:
+                raise StaleRevisionError("the table has changed since you last saw it; look again, and repeat that")
+            # Counted first, so that a retry after a crash is stale whether or not the change was made.
+            self.campaign.set_setting("edits", self._edits + 1)
+            self._edits += 1
+            try:
+                self._answers[stamp.request] = (change() or {}) | {"revision": self.revision}
+            finally:
+                self.changed()
+            if len(self._answers) > _MOST_ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+        return self._answers[stamp.request]
+
+    def changed(self) -> None:
+        self.course.follow()
+        self.changes.announce()
+
+    def close(self) -> None:
+        self.changes.close()
+        self.forecasts.close()
+        self.course.save()

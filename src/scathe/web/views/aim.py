@@ -1,0 +1,95 @@
+"""Who is about to act on whom, as the page's address has it, and the exact odds of that attack."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from scathe import lab
+from scathe.errors import ScatheError
+from scathe.files import parse_json
+from scathe.rules.stats import NONE
+from scathe.table.blows import place_named
+from scathe.table.board import Board
+from scathe.table.commands import attacks, read_command
+from scathe.table.numbers import matchup
+from scathe.table.records import Member
+from scathe.table.rolling import Rolling
+from scathe.table.view import Card, card_of
+
+NO_EXTRAS = dict.fromkeys(("modifiers", "sneak"))
+NO_AIM = dict.fromkeys(("attacker", "attack", "target")) | NO_EXTRAS
+
+
+@dataclass(frozen=True)
+class Aim:
+    attacker: Card | None
+    target: Card | None
+    attack: int
+    """Its number, from 1."""
+    modifiers: list[dict[str, Any]]
+    sneak: bool
+
+    def modifier(self, label: str) -> int:
+        return sum(each["value"] for each in self.modifiers if each.get("label") == label)
+
+    def with_modifier(self, label: str, to: str, value: int, kind: str = "untyped") -> str:
+        """The parameter that would set this one, where 0 drops it."""
+        others = [each for each in self.modifiers if each.get("label") != label]
+        return json.dumps(others + [{"to": to, "value": value, "label": label, "kind": kind}] * bool(value))
+
+
+def member_numbered(board: Board, number: str | None) -> Member | None:
+    return next((each for each in board.members if str(each.id) == number and each.presence != "gone"), None)
+
+
+def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
+    """Left to itself, the one whose turn it is aims at the first enemy who still stands."""
+    able = [each for each in board.in_order() if not each.state.unconscious]
+    attacker = member_numbered(board, view.get("attacker"))
+    if attacker is None or not attacker.is_here:
+        attacker = board.members[board.scene.turn] if board.scene.turn != NONE else next(iter(able), None)
+    target = member_numbered(board, view.get("target"))
+    if target is None or not target.is_here:
+        enemies = (each for each in able if attacker and each.side != attacker.side and not each.hidden)
+        target = next(enemies, None) or next(board.present(), None)
+    cards = [card_of(board, each) if each else None for each in (attacker, target)]
+    numbers = [str(place) for place, _ in enumerate(cards[0].attacks if cards[0] else (), 1)]
+    modifiers = []
+    with suppress(ScatheError):
+        given = Rolling.read({"modifiers": parse_json(view.get("modifiers", "[]"))})
+        modifiers = [each.as_table() for each in given.modifiers]
+    attack = int(view["attack"]) if view.get("attack") in numbers else 1
+    return Aim(cards[0], cards[1], attack, modifiers, "sneak" in view)
+
+
+def odds_of(board: Board, aim: Aim) -> dict[str, float]:
+    """The chance of each row. There are none for an attack that cannot be made."""
+    if not (aim.attacker and aim.target and aim.attacker.attacks):
+        return {}
+    attacker, target = aim.attacker.member, aim.target.member
+    if attacker.state.unconscious or target.state.dead:
+        return {}
+    more = [each.as_bonus() for each in Rolling.read({"modifiers": aim.modifiers}).modifiers]
+    try:
+        return lab.row_chances(*matchup(board, attacker.name, target.name, str(aim.attack), more), sneak=aim.sneak)
+    except ScatheError:  # Too many dice to count exactly, which is no reason to hold up the attack.
+        return {}
+
+
+def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters that aim as this command does, if it is an attack."""
+    with suppress(ScatheError):
+        if isinstance(attack := read_command(command), attacks.Attack):
+            attacker = board.find(attack.attacker)
+            modifiers = [each.as_table() for each in attack.modifiers]
+            return {
+                "attacker": attacker.id,
+                "target": board.find(attack.target).id,
+                "attack": 1 + place_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
+                "modifiers": json.dumps(modifiers) if modifiers else None,
+                "sneak": attack.sneak or None,
+                "tab": None,
+            }
+    return {}

@@ -1,0 +1,135 @@
+"""All that players are shown. Their page is given these values and nothing else, so a secret is one left out here."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from scathe.roster.combatant import PARTY
+from scathe.rules.stats import NONE
+from scathe.table import Campaign
+from scathe.table.board import Board
+from scathe.table.party import hero_key
+from scathe.table.records import Member
+from scathe.table.view import Card, card_of
+from scathe.web.keys import Keys
+from scathe.web.views.wording import signed
+
+_LINES_SHOWN = 8
+_PLAIN_TO_SEE = ("prone", "asleep", "frightened", "grabbed", "restrained", "blinded", "shield raised")
+
+
+class Figure(NamedTuple):
+    name: str
+    is_hero: bool
+    has_turn: bool
+    health: str
+    marks: list[tuple[str, str]]
+    """Each condition, and what it means."""
+    wounds: list[str]
+
+
+class Own(NamedTuple):
+    figure: Figure
+    numbers: dict[str, object]
+
+
+class Request(NamedTuple):
+    """A roll or a decision that is this player's."""
+
+    name: str
+    label: str
+    dice: int
+    sides: int
+    ticket: str
+
+
+class PlayersView(NamedTuple):
+    in_a_fight: bool
+    round: int
+    order: list[Figure]
+    own: list[Own]
+    unclaimed: list[str]
+    story: list[str]
+    """The latest line first."""
+    request: Request | None
+
+
+def visible_heroes(board: Board) -> dict[str, Member]:
+    """By the names that players know them by."""
+    return {each.mask or each.name: each for each in board.present() if each.side == PARTY and not each.hidden}
+
+
+def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
+    board, mine = campaign.board, keys.heroes_of(token)
+    cards = [_card_without_secrets(board, each) for each in board.in_order() if not each.hidden]
+    turn, round_ = _seeming_turn(board)
+    figures = {card.member.id: _figure(card, card.member.id == turn) for card in cards}
+    heroes = {name: hero_key(each.name) for name, each in visible_heroes(board).items()}
+    own = [card for card in cards if card.member.side == PARTY and heroes[card.public_name] in mine]
+    return PlayersView(
+        in_a_fight=campaign.in_a_fight,
+        round=round_,
+        order=list(figures.values()),
+        own=[Own(figures[card.member.id], _numbers(card)) for card in own],
+        unclaimed=[name for name, key in heroes.items() if key not in keys.claimed],
+        story=_story(campaign),
+        request=request_of(campaign, keys, token),
+    )
+
+
+def request_of(campaign: Campaign, keys: Keys, token: str) -> Request | None:
+    waiting = campaign.waiting
+    if waiting is None or (ask := waiting.story.ask) is None:
+        return None
+    for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
+        if hero.id == ask.who and hero_key(hero.name) in keys.heroes_of(token):
+            return Request(name, ask.label, ask.count, ask.sides, keys.ticket(waiting.id))
+    return None
+
+
+def _card_without_secrets(board: Board, member: Member) -> Card:
+    """A secret effect must not show in the numbers either."""
+    known = tuple(each for each in member.effects if not each.secret)
+    return card_of(board, member if known == member.effects else replace(member, effects=known))
+
+
+def _seeming_turn(board: Board) -> tuple[int, int]:
+    """During a hidden combatant's turn, it seems to be that of the next one whom players can see."""
+    turn, round_ = board.scene.turn, board.scene.round
+    if turn == NONE or not board.members[turn].hidden:
+        return turn, round_
+    place = board.order.index(turn)
+    for later, ids in enumerate((board.order[place:], board.order[:place])):
+        for member in (board.members[who] for who in ids):
+            if member.is_here and not member.hidden and card_of(board, member).takes_turns:
+                return member.id, round_ + later
+    return NONE, round_
+
+
+def _figure(card: Card, has_turn: bool) -> Figure:
+    """A badge's duration is left out, since it can name whoever caused it."""
+    if card.member.side == PARTY:
+        marks = [(each.text, each.explanation) for each in card.badges]
+        return Figure(card.public_name, True, has_turn, card.health, marks, [each.name for each in card.member.wounds])
+    seen = (each for each in card.badges if each.kind != "effect")
+    marks = [(each.name, "") for each in seen if each.name in _PLAIN_TO_SEE or each.kind == "persistent"]
+    return Figure(card.public_name, False, has_turn, card.health, marks, [])
+
+
+def _numbers(card: Card) -> dict[str, object]:
+    numbers: dict[str, object] = {card.defense.label: card.defense.value}
+    numbers |= {card.guard.label: signed(card.guard.value)} if card.guard else {"HP": f"{card.hp} of {card.most_hp}"}
+    return numbers | ({"Hero Points": card.member.state.hero_points} if card.combatant.hero_points else {})
+
+
+def _story(campaign: Campaign) -> list[str]:
+    """It looks back as far as it must, lest unseen commands push a line off the page.
+
+    Headings are left out: one that was missing would show that a hidden combatant has the turn.
+    """
+    limit = 4 * _LINES_SHOWN
+    while True:
+        every = (line for event in campaign.log(limit) for line in event.lines)
+        lines = [line.public for line in every if line.public and line.kind != "heading"]
+        if len(lines) >= _LINES_SHOWN or limit >= campaign.revision:
+            return lines[: -_LINES_SHOWN - 1 : -1]
+        limit *= 4

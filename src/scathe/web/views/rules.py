@@ -1,0 +1,85 @@
+"""The form for a ruleset's options, and the dial from forgiving to deadly."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from scathe.rulesets import Options, Ruleset
+from scathe.table import Campaign, Plan
+from scathe.table.board import Board
+from scathe.web.forecasts import Outlook
+from scathe.web.shelves import examples
+from scathe.web.venue import Venue
+
+OPTION_PREFIX = "set."
+DIAL = range(-6, 7)
+
+
+class OptionInput(NamedTuple):
+    name: str
+    help: str
+    value: object
+    choices: tuple[str, ...]
+
+
+class Subject(NamedTuple):
+    """A fight to try rules on."""
+
+    label: str
+    plan: Callable[[], Plan]
+
+
+class Dial(NamedTuple):
+    outlook: Outlook
+    """At the present setting."""
+    stops: dict[int, Outlook]
+
+
+@cache
+def _schemas() -> dict[str, Any]:
+    return dict(Options.model_json_schema()["properties"])
+
+
+def option_inputs(ruleset: Ruleset) -> list[OptionInput]:
+    return [
+        OptionInput(name, text, getattr(ruleset.options, name), tuple(_schemas()[name].get("enum", ())))
+        for name, text in _options_of(ruleset.family).items()
+    ]
+
+
+_options_of = cache(Options.used_by)
+
+
+def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
+    """The GM's own fights and the examples, of those whose stat blocks suit the rules."""
+    own = [each for each in campaign.prepared.all() if each.ruleset.is_pathfinder == ruleset.is_pathfinder]
+    subjects = {f"plan:{each.name}": Subject(each.name, each.model_copy) for each in own}
+    if campaign.in_a_fight and (board := campaign.board).ruleset.is_pathfinder == ruleset.is_pathfinder:
+        subjects = {"fight": Subject(f"{board.scene.name}, from the start", partial(_as_plan, board))} | subjects
+    suited = {name: each for name, each in examples().items() if each.ruleset.is_pathfinder == ruleset.is_pathfinder}
+    return subjects | {name: Subject(f"Example: {each.name}", each.model_copy) for name, each in suited.items()}
+
+
+def _as_plan(board: Board) -> Plan:
+    members = [each for each in board.present() if not (board.combatant(each).reinforcements and each.id != each.group)]
+    combatants = [board.combatant(each) for each in members]
+    singles = [
+        who if who.reinforcements else who.model_copy(update={"name": member.name, "count": 1, "side": member.side})
+        for member, who in zip(members, combatants, strict=True)
+    ]
+    return Plan(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(singles))
+
+
+def dial_of(venue: Venue, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
+    campaign = venue.campaign
+    rest = ruleset.model_dump_json(exclude={"options": {"lethality"}})
+
+    def outlook(lethality: int) -> Outlook:
+        def board() -> Board:
+            plan = subject.plan().model_copy(update={"ruleset": ruleset.with_options({"lethality": lethality})})
+            return campaign.preview(plan)
+
+        return venue.forecasts.outlook("dial", (key, rest, lethality, venue.revision), board)
+
+    stops = {each: outlook(each) for each in DIAL} if ruleset.rungs else {}
+    return Dial(outlook(ruleset.options.lethality), stops)

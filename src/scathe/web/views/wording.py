@@ -1,0 +1,55 @@
+"""Numbers and names as the pages write them."""
+
+from collections.abc import Sequence
+
+from scathe.roster.attacks import Harm
+from scathe.rulesets import Ruleset
+from scathe.web.course import Point
+
+_CLOSEST_MARKS = 0.09
+"""As a share of the chart's width."""
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def sampled(chance: float) -> str:
+    """A sample makes nothing certain."""
+    return percent(min(max(chance, 0.001), 0.999))
+
+
+def briefly(rows: Sequence[str]) -> list[str]:
+    """For each row of a ladder, the first thing that the row above does not have: `Hit, Injury` is `Injury`."""
+    effects = [row.split(", ") for row in rows]
+    return [
+        next((each for each in own if each not in above), own[0])
+        for own, above in zip(effects, [[], *effects], strict=False)
+    ]
+
+
+def threshold_title(ruleset: Ruleset) -> str:
+    if ruleset.family != "toughness":
+        return "If it fails by" if ruleset.rungs else ""
+    return "Damage it takes" if ruleset.options.check == "static" else "Margin it takes"
+
+
+def numbered(harms: Sequence[Harm]) -> dict[int, str]:
+    return {number: each.name for number, each in enumerate(harms, 1)}
+
+
+def round_marks(course: Sequence[Point]) -> dict[int, str]:
+    """Where each round begins, for as many as there is room to label."""
+    marks: dict[int, str] = {}
+    for place, point in enumerate(course):
+        begins = point.round and (place == 0 or point.round != course[place - 1].round)
+        if begins and place - max(marks, default=-len(course)) >= _CLOSEST_MARKS * len(course):
+            marks[place] = f"R{point.round}"
+    return marks
