@@ -14,6 +14,7 @@ from scathe.rulesets.ruleset import Ruleset
 _PATHFINDER_ACTIONS = 3
 _IMPAIRED_ACTIONS = {"slowed": 2, "staggered": 1, "none": _PATHFINDER_ACTIONS}
 _DEATH_AT, _SOAK_DEATH_AT = 4, 10
+_SOONEST_DEATH = 2
 _UNBREAKABLE = 2**30
 
 
@@ -87,7 +88,7 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
 
 def death_at_of(ruleset: Ruleset, is_hero: bool) -> int:
     grace = ruleset.options.dying_grace * (is_hero and ruleset.family in ("soak", "toughness"))
-    return (_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT) + grace
+    return max((_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT) + grace, _SOONEST_DEATH)
 
 
 def _powers(ruleset: Ruleset, who: Combatant) -> tuple[tuple[Pool, ...], tuple[Power, ...]]:

@@ -1,1 +1,9 @@
-"""Finding house rules by simulation."""
+"""Finding house rules by simulation. Importing this waits for numba."""
+
+from scathe.lab.tuning.goals import Goal, parse_goals
+from scathe.lab.tuning.opening import tuner_for
+from scathe.lab.tuning.outcome import Tuning
+from scathe.lab.tuning.trials import Figures
+from scathe.lab.tuning.tuner import DIAL, Tuner
+
+__all__ = ["DIAL", "Figures", "Goal", "Tuner", "Tuning", "parse_goals", "tuner_for"]

@@ -7,10 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from scathe.lab.tuning.gaps import gap_between
+from scathe.lab.tuning.accuracy import Accuracy
 from scathe.lab.tuning.search import descend
-from scathe.lab.tuning.suites import THREATS, martials, suite
-from scathe.lab.tuning.trials import Progress, Trials, part_of, play, unwatched
+from scathe.lab.tuning.suites import martials, suite
+from scathe.lab.tuning.tracks import fit_tracks
+from scathe.lab.tuning.trials import Figures, Progress, Trials, part_of, play, unwatched
 from scathe.library import CREATURE_LEVELS, HERO_LEVELS
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset, load_ruleset
@@ -21,9 +22,9 @@ SLOPES = (4.0, 4.5, 5.0)
 USUAL_ENCOUNTERS = 16
 _LEVELS: dict[Kind, range] = {"hero": HERO_LEVELS, "creature": CREATURE_LEVELS}
 _FIGHTS, _REFERENCE_FIGHTS = 500, 3000
-_FIRST_GUESS = 24
+_FIRST_GUESS = 23
 _TRUST_IN_HIT_POINTS = 0.5
-_COST_OF_BIAS, _COST_OF_A_KINK = 0.3, 0.005
+_COST_OF_BIAS, _COST_OF_A_KINK = 0.3, 0.015
 """In points of win rate. A kink is a change of 1 from one level's offset to the next."""
 
 _Offsets = Mapping[tuple[Kind, int], int]
@@ -59,20 +60,27 @@ class _Fit:
         self._trials = Trials(fights, _FIGHTS, seed, threads)
 
     def loss(self, ruleset: Ruleset) -> float:
-        played = self._trials.under(ruleset)
-        errors = defaultdict(list)
-        for case, ours, theirs in zip(self._cases, played, self._wanted, strict=True):
-            errors[case.threat].append(100 * (ours.win - theirs.win))
-        bias = sum(abs(fmean(each)) for each in errors.values()) / len(THREATS)
-        return gap_between(played, self._wanted).loss + _COST_OF_BIAS * bias
+        return self._loss(self._trials.under(ruleset))
+
+    def _loss(self, played: Sequence[Figures]) -> float:
+        accuracy = Accuracy(self._cases, played, self._wanted)
+        return accuracy.gap.loss + _COST_OF_BIAS * fmean(map(abs, accuracy.bias.values()))
 
     def searched(self, ruleset: Ruleset, basis: Basis, kinds: Iterable[Kind], progress: Progress) -> Ruleset:
         """The ruleset with the best offsets of one basis."""
         start = {knob: value for knob, value in _offsets(ruleset, basis).items() if knob[0] in kinds}
+        read = [{(kind_of(who), who.level or 0) for who in case.encounter.combatants} for case in self._cases]
+        played, last = self._trials.under(ruleset), start
 
         def loss(offsets: _Offsets) -> float:
+            nonlocal last
+            changed, last = {knob for knob in offsets if offsets[knob] != last[knob]}, dict(offsets)
+            places = [place for place, knobs in enumerate(read) if knobs & changed]
+            again = self._trials.under(_with_offsets(ruleset, basis, offsets), places)
+            for place, figures in zip(places, again, strict=True):
+                played[place] = figures
             kinks = sum(abs(offsets[one] - offsets[other]) for one, other in pairwise(offsets) if one[0] == other[0])
-            return self.loss(_with_offsets(ruleset, basis, offsets)) + _COST_OF_A_KINK * kinks
+            return self._loss(played) + _COST_OF_A_KINK * kinks
 
         return _with_offsets(ruleset, basis, descend(start, _moves(list(start)), loss, progress))
 
@@ -90,7 +98,9 @@ def _flat(slope: float) -> Ruleset:
     bases = ("toughness", "hit_points", "fortitude", "armor")
     offsets = {str(kind): {basis: [_FIRST_GUESS] * len(levels) for basis in bases} for kind, levels in _LEVELS.items()}
     scale = {"per_doubling": slope, "trust_in_hit_points": 1, "unclassed_like": "fighter", **offsets}
-    return load_ruleset("toughness").with_options({"check": "bell"}).changed(scale=scale)
+    return (
+        load_ruleset("toughness").with_options({"check": "bell"}).changed(scale=scale, class_tracks=fit_tracks(slope))
+    )
 
 
 def _with_scale(ruleset: Ruleset, **keys: object) -> Ruleset:

@@ -1,6 +1,6 @@
 """Playing a set of encounters under one candidate ruleset after another."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -57,10 +57,7 @@ def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int |
 
 
 class Trials:
-    """Every candidate meets the same dice, and an encounter is played again only if the candidate changes it.
-
-    Candidates may differ in their options and in the numbers that meet a blow, but not in their ladders.
-    """
+    """Every candidate meets the same dice, and an encounter is played again only if the candidate changes it."""
 
     def __init__(
         self,
@@ -76,16 +73,18 @@ class Trials:
         self._own_options = own_options or [{}] * len(encounters)
         self._known: dict[Hashable, Figures] = {}
 
-    def under(self, ruleset: Ruleset) -> list[Figures]:
-        rulesets = [ruleset.with_options(options) for options in self._own_options]
-        keys = [(place, *_all_that_counts(self.encounters[place], each)) for place, each in enumerate(rulesets)]
-        new = [place for place, key in enumerate(keys) if key not in self._known]
+    def under(self, ruleset: Ruleset, only: Iterable[int] | None = None) -> list[Figures]:
+        """For each encounter, or `only` for those at some places."""
+        places = range(len(self.encounters)) if only is None else only
+        rulesets = {place: ruleset.with_options(self._own_options[place]) for place in places}
+        keys = {place: (place, *_all_that_counts(self.encounters[place], each)) for place, each in rulesets.items()}
+        new = [place for place, key in keys.items() if key not in self._known]
         played = play([self.encounters[place].under(rulesets[place]) for place in new], *self._playing)
         self._known.update(zip((keys[place] for place in new), played, strict=True))
-        return [self._known[key] for key in keys]
+        return [self._known[key] for key in keys.values()]
 
 
 def _all_that_counts(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
     protections = (protection_of(ruleset, who) for who in encounter.combatants)
     guards = tuple(each.guard - each.scale_shift for each in protections)
-    return ruleset.family, ruleset.options, ruleset.scale and ruleset.scale.per_doubling, guards
+    return ruleset.family, ruleset.rungs, ruleset.options, ruleset.scale and ruleset.scale.per_doubling, guards

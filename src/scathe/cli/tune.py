@@ -1,0 +1,123 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say, settings
+from scathe.cli.lab_output import ThreadsOption, print_caveats
+from scathe.cli.studies import CreaturesOption, check_writable, working
+from scathe.errors import ScatheError, located
+
+if TYPE_CHECKING:
+    from scathe.lab.tuning import Tuning
+
+
+def command(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="Your encounters. Each is fought by a fresh party.")
+    ] = None,
+    like: Annotated[str | None, typer.Option(help="Make the fights go as under these rules, such as pf2e-hp.")] = None,
+    goal: Annotated[
+        list[str] | None,
+        typer.Option(help='Such as "a severe fight kills a hero 5% of the time and lasts 4 rounds". Repeatable.'),
+    ] = None,
+    dial: Annotated[str | None, typer.Option(help="forgiving, gentle, tense, harsh or deadly.")] = None,
+    fit_scale: Annotated[
+        bool, typer.Option("--fit-scale", help="Fit toughness-balanced afresh, for all levels. It takes minutes.")
+    ] = False,
+    creatures: CreaturesOption = None,
+    out: Annotated[Path | None, typer.Option(help="The house-rules file to write. Printed if left out.")] = None,
+    rules: RulesOption = None,
+    options: SetOption = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find house rules for your own party and encounters."""
+    if sum(map(bool, (like, goal, dial, fit_scale))) != 1:
+        raise ScatheError('say what to aim for, with one of --like pf2e-hp, --goal "…", --dial deadly and --fit-scale')
+    if fit_scale and (files or rules or options):
+        raise ScatheError("--fit-scale draws its own encounters; leave out the files, --rules and --set")
+    if not fit_scale and (creatures or not files):
+        raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-scale alone")
+    if out:
+        _check_out(out)
+    if files:
+        tuning = _tune(files, like, goal or [], dial, rules, settings(options), seed, threads)
+        text, summary = tuning.house_file(), tuning.summary()
+    else:
+        from scathe.lab.tuning.preset import refit
+
+        with working("Fitting") as progress:
+            text, summary = refit(creatures or [], seed, threads, progress)
+    if out:
+        from scathe.files import write_whole
+
+        write_whole(out, text)
+    if as_json:
+        print_json(summary | {"house_rules": text})
+        return
+    if files:
+        _print(tuning)
+    say(f"\nWritten to {out}. Play them with --rules {out}" if out else f"\n{text}")
+
+
+def _check_out(out: Path) -> None:
+    from scathe.files import read_toml
+    from scathe.roster.values import with_plain_keys
+
+    check_writable(out)
+    with located(f"--out {out}"):
+        if not out.suffix:
+            raise ScatheError(f"a name with no ending passes for a preset's; call it {out.name}.toml")
+        if out.is_file() and (keys := with_plain_keys(read_toml(out))) and not keys.keys() & {"extends", "family"}:
+            raise ScatheError("this would replace a file that is not house rules; choose another name")
+
+
+def _tune(
+    files: list[str],
+    like: str | None,
+    goals: list[str],
+    dial: str | None,
+    rules: str | None,
+    options: dict[str, str],
+    seed: int | None,
+    threads: int | None,
+) -> "Tuning":
+    from dataclasses import replace
+
+    from scathe.lab.tuning import parse_goals, tuner_for
+    from scathe.rulesets import load_ruleset
+
+    with located("--like"):
+        model = load_ruleset(like) if like else None
+    wanted = [each for text in goals for each in parse_goals(text)]
+    tuner = tuner_for(files, rules, options, model)
+    with working("Tuning") as progress:
+        tuner = replace(tuner, seed=seed, threads=threads, progress=progress)
+        return tuner.like(model) if model else tuner.dial(dial) if dial else tuner.to(wanted)
+
+
+def _print(tuning: "Tuning") -> None:
+    from scathe.lab.summaries import caveats
+    from scathe.lab.tuning.threat import threat_of
+
+    def cell(place: int, figure: str, form: str) -> str:
+        before, after, *model = (format(getattr(each[place], figure), form) for each in played)
+        return f"{before} → {after}" + "".join(f" ({each})" for each in model)
+
+    played = [each for each in (tuning.before, tuning.after, tuning.model) if each]
+    say(f"Tuned from {tuning.start.title}, seed {tuning.seed}", "bold")
+    say(f"Before → after{' (and the aim)' * bool(tuning.model)}, on dice that the search never saw\n", "dim")
+    rows = (
+        (each.name, threat_of(each) or "", cell(n, "win", ".0%"), cell(n, "rounds", ".1f"), cell(n, "death", ".0%"))
+        for n, each in enumerate(tuning.encounters)
+    )
+    print_table(("Encounter", "Threat", "Party wins", "Rounds", "A hero dies"), rows, text_columns=2)
+    print_caveats(caveats([each.under(tuning.ruleset) for each in tuning.encounters]))
+    say("\nChanges:", "bold")
+    for change in tuning.changes or ["none; the rules are as near as they can come"]:
+        say(f"  {change}")
+    say()
+    for line in tuning.verdict:
+        say(line, wrap=True)

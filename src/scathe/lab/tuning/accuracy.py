@@ -1,0 +1,47 @@
+"""How well a ruleset keeps a suite's encounters as they are with hit points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from scathe.lab.tuning.gaps import Gap, gap_between
+from scathe.lab.tuning.suites import THREATS, Case
+from scathe.lab.tuning.trials import Figures
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    cases: Sequence[Case]
+    played: Sequence[Figures]
+    wanted: Sequence[Figures]
+    """With hit points."""
+
+    @property
+    def gap(self) -> Gap:
+        return gap_between(self.played, self.wanted)
+
+    @property
+    def bias(self) -> dict[str, float]:
+        """For each threat, by how many points the party wins more often than with hit points."""
+        return {threat: part.gap.win_bias for threat in THREATS if (part := self.only(threat=threat)).cases}
+
+    def only(self, threat: str | None = None, level: int | None = None) -> "Accuracy":
+        kept = [
+            place
+            for place, case in enumerate(self.cases)
+            if threat in (None, case.threat) and level in (None, case.level)
+        ]
+        return Accuracy(
+            [self.cases[place] for place in kept],
+            [self.played[place] for place in kept],
+            [self.wanted[place] for place in kept],
+        )
+
+    def means(self, figure: str) -> tuple[float, float]:
+        """One of `Figures`, as played and with hit points."""
+        ours, theirs = (fmean(getattr(each, figure) for each in found) for found in (self.played, self.wanted))
+        return ours, theirs
+
+    def summary(self) -> dict[str, Any]:
+        return {"encounters": len(self.cases), **self.gap._asdict(), "win_bias_by_threat": self.bias}

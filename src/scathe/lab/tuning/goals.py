@@ -1,0 +1,103 @@
+"""What a GM wants of a fight, and reading it from their own words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from scathe.errors import ScatheError, located, nearest, quoted
+from scathe.lab.tuning.threat import BUDGETS
+from scathe.lab.tuning.trials import Figures
+from scathe.rules.battle.play import MOST_ROUNDS
+
+EXAMPLE = "a severe fight kills a hero 5% of the time and lasts 4 rounds"
+_LONGEST_GOAL = 500
+# "Kills every hero" is a wipe, so that is looked for first.
+_WORDS = {
+    "wipe": r"wipe[sd]?|tpks?|(every|all)( the)? hero(es)?|(whole|entire) party|kill(s|ed)? the party",
+    "death": r"kill(s|ed)?|deaths?|die[sd]?|dead",
+    "win": r"wins?|won|victory",
+    "rounds": r"rounds?|lasts?|length",
+}
+_PHRASES = {"death": "a hero dies", "wipe": "every hero is down", "win": "the party wins", "rounds": "it lasts"}
+_NUMBER = r"\d+(?:[.,]\d+)?|[.]\d+"
+_NEAR_IN_LENGTH, _NEAR_IN_RATE, _NEAREST_RATE = 0.1, 0.2, 0.005
+
+
+@dataclass(frozen=True)
+class Goal:
+    figure: str
+    """One of `Figures`."""
+    target: float
+    threat: str | None = None
+    """It is for the mean of the encounters with this threat, or else of them all."""
+
+    @property
+    def tolerance(self) -> float:
+        if self.figure == "rounds":
+            return _NEAR_IN_LENGTH * self.target
+        return max(_NEAR_IN_RATE * min(self.target, 1 - self.target), _NEAREST_RATE)
+
+    def reached(self, played: Sequence[Figures], threats: Sequence[str | None]) -> float:
+        pairs = zip(played, threats, strict=True)
+        return fmean(getattr(figures, self.figure) for figures, threat in pairs if self.threat in (None, threat))
+
+    def written(self, value: float) -> str:
+        return f"{value:.1f} rounds" if self.figure == "rounds" else f"{value:.1%}"
+
+    def __str__(self) -> str:
+        how_often = "" if self.figure == "rounds" else " of the time"
+        where = f"in {self.threat} fights, " if self.threat else ""
+        return f"{where}{_PHRASES[self.figure]} {self.written(self.target)}{how_often}"
+
+
+def parse_goals(text: str) -> list[Goal]:
+    """From a sentence like `EXAMPLE`, or from `severe: death=5%, rounds=4`. A threat holds until another is named."""
+    goals, threat = [], None
+    with located(f"goal {quoted(text)}"):
+        if len(text) > _LONGEST_GOAL:
+            raise ScatheError(f"is longer than {_LONGEST_GOAL} characters; split it into several")
+        plain = re.sub(r"[\s_]+", " ", text.lower())
+        for clause in re.split(r"\b(?:and|but|while)\b|;|,(?!\d)|(?<!\d),|\.(?!\d)", plain):
+            named = _threat(clause)
+            threat = named or threat
+            if re.search(r"\d", clause) or _figure(clause) or (clause.strip() and not named):
+                goals.append(_goal(clause.strip(), threat))
+        if not goals:
+            raise ScatheError(f"asks for nothing; write it like {EXAMPLE!r}")
+    return goals
+
+
+def _threat(clause: str) -> str | None:
+    named = {threat for word in re.findall("[a-z]+", clause) if (threat := nearest(word, BUDGETS, 0.8))}
+    if len(named) > 1:
+        raise ScatheError(f"{quoted(clause.strip())} names two threats; give each its own goal")
+    return next(iter(named), None)
+
+
+def _figure(clause: str) -> str | None:
+    return next((figure for figure, words in _WORDS.items() if re.search(rf"\b({words})\b", clause)), None)
+
+
+def _goal(clause: str, threat: str | None) -> Goal:
+    if bound := re.search(r"\b(at (least|most)|under|over|below|above|than|never|not|foes?|monsters?)\b|[<>]", clause):
+        raise ScatheError(f"{bound[0]!r} cannot be aimed at; give the party one figure to come near, like {EXAMPLE!r}")
+    figure, numbers = _figure(clause), re.findall(rf"[-−]?(?:{_NUMBER})", clause)
+    values = [float(each.replace(",", ".").replace("−", "-")) for each in numbers]
+    if figure and figure != "rounds" and len(values) == 2 and re.search(r"\d [a-z ]*\b(in|of) \d", clause):
+        values, clause = [100 * values[0] / max(values[1], 1)], f"{clause} %"
+    if figure is None or len(values) != 1:
+        raise ScatheError(
+            f"{quoted(clause)} should give one number for one of death, wipe, win and rounds; write it like {EXAMPLE!r}"
+        )
+    return Goal(figure, _target(figure, values[0], is_percent=bool(re.search("%|per ?cent", clause))), threat)
+
+
+def _target(figure: str, value: float, is_percent: bool) -> float:
+    if figure == "rounds":
+        if is_percent or not 1 <= value <= MOST_ROUNDS:
+            raise ScatheError(f"a fight lasts from 1 to {MOST_ROUNDS} rounds; give a number between those")
+        return value
+    if not is_percent or not 0 <= value <= 100:
+        raise ScatheError(f"give the chance of a {figure} as a percentage from 0% to 100%, with its sign")
+    return value / 100

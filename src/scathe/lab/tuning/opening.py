@@ -1,0 +1,34 @@
+"""A tuner for encounter files, which may each set options of their own."""
+
+from collections.abc import Mapping, Sequence
+
+from scathe.encounters import load_day
+from scathe.lab.tuning.tuner import Tuner
+from scathe.rulesets import Ruleset, load_ruleset
+
+
+def tuner_for(
+    files: Sequence[str],
+    rules: str | None = None,
+    options: Mapping[str, str] | None = None,
+    like: Ruleset | None = None,
+) -> Tuner:
+    """It starts from `rules`, or else from the first file's own if tuning them makes sense."""
+    own = load_ruleset(rules) if rules else load_day(files[0])[0].ruleset
+    start = (own if rules else _start_for(own, like)).with_options(options or {})
+    # Whatever a plain preset's options gain in being read with a file is that file's own.
+    plain = load_ruleset(start.family)
+    encounters = [each for file in files for each in load_day(file, rules=plain.name)]
+    own_options = [
+        dict(each.ruleset.options.as_table().items() - plain.options.as_table().items()) for each in encounters
+    ]
+    return Tuner(encounters, start, own_options=own_options)
+
+
+def _start_for(own: Ruleset, like: Ruleset | None) -> Ruleset:
+    """Hit points have nothing to tune, and Toughness as written cannot keep pace with them."""
+    pathfinder = (like or own).is_pathfinder
+    wants_a_scale = like is not None and own.name == "toughness" and (like.scale or not like.rungs)
+    if own.rungs and own.is_pathfinder == pathfinder and not wants_a_scale:
+        return own
+    return load_ruleset("toughness-balanced" if pathfinder else "soak")

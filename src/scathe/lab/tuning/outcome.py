@@ -1,0 +1,79 @@
+"""What a tuning found, in words and as a house-rules file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from scathe.encounters import Encounter
+from scathe.lab.tuning.house_file import house_file
+from scathe.lab.tuning.threat import threat_of
+from scathe.lab.tuning.trials import Figures
+from scathe.rulesets import Ruleset
+
+
+class Finding(NamedTuple):
+    goal: str
+    before: str
+    after: str
+    met: bool
+
+    def __str__(self) -> str:
+        return f"{'Met' if self.met else 'Not met'}: {self.goal}. Now {self.after}; it was {self.before}."
+
+
+@dataclass(frozen=True)
+class Tuning:
+    start: Ruleset
+    ruleset: Ruleset
+    encounters: tuple[Encounter, ...]
+    before: Sequence[Figures]
+    """For each encounter. Like every figure here, they come from dice that the search never saw."""
+    after: Sequence[Figures]
+    seed: int
+    names: Mapping[str, str]
+    """Each stat block's name, by its key in `Ruleset.adjustments`."""
+    cautions: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    model: Sequence[Figures] = ()
+    """Under the ruleset to be like, if there was one."""
+
+    @property
+    def met(self) -> bool:
+        return all(each.met for each in self.findings)
+
+    @property
+    def verdict(self) -> list[str]:
+        short = [] if self.met else ["The tuner found no rules that meet every goal. These came nearest."]
+        return [*map(str, self.findings), *short, *(f"{each}." for each in self.cautions)]
+
+    @property
+    def changes(self) -> list[str]:
+        """From the rules that the tuner started with."""
+        old, new = self.start, self.ruleset
+        options = [f"{key} = {value}" for key, value in new.options if value != getattr(old.options, key)]
+        keys = [key for key in self.names if new.adjustments.get(key, 0) != old.adjustments.get(key, 0)]
+        return [
+            *options,
+            *(f"{self.names[key]}: {new.adjustments.get(key, 0):+} on checks against harm" for key in keys),
+        ]
+
+    def house_file(self) -> str:
+        fights = ", ".join(each.name for each in self.encounters)
+        remarks = [f"House rules from `scathe tune`, seed {self.seed}, for: {fights}.", "", *self.verdict]
+        return house_file(self.ruleset.changed(description=f"{self.start.name}, tuned for one table."), remarks)
+
+    def summary(self) -> dict[str, Any]:
+        played = {"before": self.before, "after": self.after, "model": self.model}
+        return {
+            "start": self.start.title,
+            "seed": self.seed,
+            "met": self.met,
+            "findings": [each._asdict() for each in self.findings],
+            "changes": self.changes,
+            "cautions": self.cautions,
+            "encounters": [
+                {"name": each.name, "threat": threat_of(each)}
+                | {when: figures[place]._asdict() for when, figures in played.items() if figures}
+                for place, each in enumerate(self.encounters)
+            ],
+        }
