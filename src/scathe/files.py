@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from scathe.errors import ScatheError
 
@@ -31,11 +31,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16 with or without a BOM, or Windows' Western code page."""
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None or "\0" in str(match):
+    """Text as editors save it: UTF-8, UTF-16 with its BOM, or Windows' Western code page."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup if data else ""
+    if text is None or "\0" in text:
         raise ScatheError("is not text; check that it is the right file, and save it as UTF-8")
-    return str(match)
+    return text
 
 
 def parse_toml(text: str) -> dict[str, Any]:

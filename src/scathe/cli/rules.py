@@ -13,7 +13,7 @@ def command(
 ) -> None:
     """List the rulesets, or explain one."""
     from scathe.rulesets import Options, load_ruleset, preset_names
-    from scathe.rulesets.explaining import ladder_table, summary_of
+    from scathe.rulesets.explaining import ladder_table, reference_tables, summary_of
 
     if not (chosen := name or rules):
         presets = {each: load_ruleset(each).description for each in preset_names()}
@@ -34,6 +34,9 @@ def command(
         say()
         heading, *rows = ladder_table(ruleset)
         print_table(heading, rows, text_columns=len(heading))
+        for title, (heading, *rows) in reference_tables(ruleset).items():
+            say(f"\n{title}", "bold")
+            print_table(heading, rows)
         say()
         values = ruleset.options.model_dump()
         described = ((key, str(values[key]).lower(), text) for key, text in Options.used_by(ruleset.family).items())

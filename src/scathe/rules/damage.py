@@ -27,7 +27,7 @@ def roll_shared(dice: Dice, who: int, attack: Attack, blow: Blow) -> None:
 
 def adjusted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
     """Damage of one type after immunity, the highest weakness and the highest resistance."""
-    if rarely(stats.immunities & tags):
+    if rarely(stats.immunities & tags & ~CRITICAL_HITS):
         return amount + dice.term("immunity", -amount)
     if rarely(len(stats.weaknesses) | len(stats.resistances)):
         return _weakened_and_resisted(dice, stats, tags, qualities, amount)

@@ -17,5 +17,5 @@ def is_exactly(rules: Rules, family: int) -> bool:
         and rules.rolls_damage == pathfinder
         and rules.hit_points == (family == Family.PF2E_HP)
         and not (rules.impairment_fades or rules.explode)
-        and (pathfinder or (rules.rolled_check and rules.actions == 1))
+        and (pathfinder or (rules.rolled_check and not rules.bell_check and rules.actions == 1))
     )

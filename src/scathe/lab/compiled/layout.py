@@ -5,10 +5,10 @@ lies within it. Everything mutable comes first in the image, so one copy resets 
 """
 
 import struct
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
 from functools import cache
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +64,7 @@ class Layout(NamedTuple):
 
 @cache
 def layout_of(record: type) -> Layout:
-    slots = {each.name: slot_of(each.type) for each in fields(record)}
+    slots = {name: slot_of(annotation) for name, annotation in get_type_hints(record, include_extras=True).items()}
     members, offset = {}, 0
     for name in sorted(slots, key=lambda name: -min(slots[name].size, WORD)):  # Widest first, so none needs padding.
         members[name] = (offset, slots[name])
@@ -92,9 +92,9 @@ class Image:
         return memory
 
 
-def image_of(record: object) -> Image:
+def image_of(record: Any) -> Image:
     packer = _Packer()
-    packer.place([record], slot_of(type(record), True), frozen=False)
+    packer.place([record], slot_of(record.__class__, True), frozen=False)
     mutable, frozen = packer.regions
     words = np.frombuffer(mutable + frozen, dtype=np.int64)
     holder, offset, target = np.array(packer.pointers, dtype=np.int64).T

@@ -1,0 +1,56 @@
+"""Whole commands, from start to exit, and the exact odds against icepool."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tomli_w
+
+from benchmarks.measuring import Row, best_of, scathe
+from scathe import duel
+from tests.lab.test_exact import DUELIST, KNIGHT
+from tests.lab.with_icepool import harsh_duel
+from tests.making import encounter, foe, hero
+
+_QUICK = {
+    "--help": "about 0.5 s",
+    "odds ambush --attacker Sela --target Lookout": "about 0.5 s",
+    "run ambush --seed 1": "about 0.5 s",
+    "duel bridge": "",
+    "rules toughness": "",
+    "simulate bridge --fights 1000": "2 s",
+    "simulate ambush": "",
+    "compare ambush --rules toughness,toughness-balanced,pf2e-hp": "",
+}
+
+
+def _peak_megabytes(fights: int) -> float:
+    command = [sys.executable, "-m", "scathe", "simulate", "bridge", "--fights", str(fights)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as running:
+        return os.wait4(running.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def measure() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        first = best_of(1, partial(scathe, "simulate", "bridge", "--fights", 1000, SCATHE_CACHE=folder))
+        yield Row("The first `simulate`, which compiles", f"{first:.1f} s", "20 s")
+        for words, goal in _QUICK.items():
+            yield Row(f"`{words}`", f"{best_of(3, partial(scathe, *words.split())):.2f} s", goal)
+        blow = [{"bonus": 38, "damage": "4d12+22", "traits": ["deadly-3d12"], "plus": {"fire": "2d6"}}]
+        giants = [each(level=20, ac=45, hp=400, attack=blow) for each in (hero, foe)]
+        Path(folder, "giants.toml").write_text(tomli_w.dumps({"rules": "pf2e-hp", "combatant": giants}))
+        for words in (["odds", "--attacker", "Hero", "--target", "Foe"], ["duel"]):
+            seconds = best_of(1, partial(scathe, *words, Path(folder, "giants.toml")))
+            yield Row(f"`{words[0]}` of two level 20 creatures with 400 hit points", f"{seconds:.2f} s")
+    if hasattr(os, "wait4"):
+        peaks = " and ".join(f"{_peak_megabytes(fights):.0f} MB" for fights in (10**5, 10**8))
+        yield Row("Peak memory for 100 thousand and 100 million fights", peaks, "400 MB")
+    ours = best_of(3, lambda: duel(encounter("soak-harsh", KNIGHT, DUELIST)))
+    theirs = best_of(1, lambda: harsh_duel(60))
+    yield Row(
+        f"An exact duel ({ours:.2f} s) against 60 turns in icepool ({theirs:.0f} s)", f"{theirs / ours:.0f}×", "10×"
+    )

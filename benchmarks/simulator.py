@@ -1,0 +1,82 @@
+"""The simulator's attacks a second, as a share of a hard-wired fight in C that is timed in the same run."""
+
+import json
+import subprocess
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.measuring import SHARED, Row, unzipped
+from scathe import Encounter, load_encounter, read_encounter, simulate
+
+PATHFINDER = ("toughness", "toughness-balanced", "pf2e-hp")
+_PAIRS = 5
+_SECONDS = 0.4
+# Party level, and the creatures that it meets.
+_REAL_FIGHTS = {
+    3: {"ogre-warrior": 2, "goblin-warrior": 4},
+    7: {"cave-bear": 2, "basilisk": 2},
+    12: {"lich": 1, "vampire-count": 2},
+}
+
+
+def speed(encounter: Encounter, threads: int = 1) -> float:
+    trial = simulate(encounter, 200, seed=0, threads=1)
+    trial = simulate(encounter, int(200 * 0.05 / trial.seconds) + 200, seed=0, threads=1)
+    found = simulate(encounter, int(trial.fights * _SECONDS / trial.seconds) * threads, seed=1, threads=threads)
+    return found.attacks / found.seconds
+
+
+def ratio(one: Callable[[], float], other: Callable[[], float]) -> float:
+    """The median of several pairs of runs, so that a busy moment slows both or counts for nothing."""
+    return median(one() / other() for _ in range(_PAIRS))
+
+
+def _c_speed(program: Path) -> float:
+    found = json.loads(subprocess.check_output([program, "500000"]))
+    return found["attacks"] / found["seconds"]
+
+
+def _real_fight(folder: Path, level: int, classes: tuple[str, ...]) -> Encounter:
+    party = [{"from": f"library: {each} {level}"} for each in classes]
+    foes = [{"from": str(next(folder.rglob(f"{name}.json"))), "count": n} for name, n in _REAL_FIGHTS[level].items()]
+    return read_encounter({"combatant": party + foes}, folder)
+
+
+def _crowd(horde: int, targeting: str) -> Encounter:
+    blade = [{"bonus": 8, "damage": "1d8"}]
+    heroes = {"name": "Hero", "side": "party", "count": 6, "defense": 25, "armor": 28, "targeting": targeting}
+    foes = {"name": "Ninja", "side": "foes", "count": horde, "template": "horde", "defense": 12}
+    return read_encounter({"rules": "soak", "combatant": [heroes | {"attack": blade}, foes | {"attack": blade}]})
+
+
+def measure() -> Iterator[Row]:
+    if SHARED:
+        with TemporaryDirectory() as folder:
+            subprocess.run(["cc", "-O2", SHARED / "baseline/fight.c", "-o", Path(folder, "fight")], check=True)
+            yield from _against_c(partial(_c_speed, Path(folder, "fight")), SHARED)
+    ambush = load_encounter("ambush")
+    two_threads = ratio(partial(speed, ambush, 2), partial(speed, ambush))
+    yield Row("Two threads against one", f"{two_threads:.2f}×", "1.8×")
+    for targeting in ("focus", "random", "weakest"):
+        for horde in (1000, 10_000):
+            share = ratio(partial(speed, _crowd(horde, targeting)), partial(speed, _crowd(100, targeting)))
+            yield Row(f"6 heroes ({targeting}) against a Horde of {horde:,}, as a share of one of 100", f"{share:.0%}")
+
+
+def _against_c(c_speed: Callable[[], float], shared: Path) -> Iterator[Row]:
+    def row(what: str, encounter: Encounter, goal: str = "") -> Row:
+        return Row(what, f"{ratio(partial(speed, encounter), c_speed):.0%} of C", goal)
+
+    yield Row("The C baseline", f"{c_speed() / 1e6:.0f} million attacks a second")
+    yield row("Four knights against four duelists, `soak-harsh`", load_encounter(shared / "cases/melee.toml"), "50%")
+    yield row("One against one, `soak-harsh`", load_encounter("bridge"))
+    with unzipped(shared / "data/monster-core.zip") as folder:
+        for level in _REAL_FIGHTS:
+            martials = _real_fight(folder, level, ("fighter", "barbarian", "ranger", "rogue"))
+            for rules in PATHFINDER:
+                yield row(f"Level {level} martials against Monster Core, `{rules}`", martials.under(rules), "40%")
+        casters = _real_fight(folder, 7, ("fighter", "cleric", "wizard", "rogue"))
+        yield row("Level 7 with two casters, `toughness` (spells with a save count as no attack)", casters)

@@ -1,0 +1,125 @@
+"""Small encounters for tests, by hand and generated."""
+
+from hypothesis import strategies as st
+
+from scathe import read_encounter
+from scathe.rulesets import preset_names
+
+BLOCK = {"level": 3, "ac": 18, "hp": 40, "defense": 15, "attack": [{"bonus": 8, "damage": "1d8+3", "type": "slashing"}]}
+
+
+def hero(name="Hero", **keys):
+    return BLOCK | {"name": name, "side": "party"} | keys
+
+
+def foe(name="Foe", **keys):
+    return BLOCK | {"name": name, "side": "foes"} | keys
+
+
+def encounter(rules, *combatants, options=None, **keys):
+    return read_encounter({"rules": rules, "options": options or {}, "combatant": list(combatants)} | keys)
+
+
+def some_of(**strategies):
+    return st.fixed_dictionaries({}, optional=strategies)
+
+
+def merged(*strategies):
+    return st.tuples(*strategies).map(lambda tables: {key: value for each in tables for key, value in each.items()})
+
+
+presets = st.sampled_from(preset_names())
+types = st.sampled_from(["slashing", "piercing", "fire", "cold", "bleed"])
+dice = st.builds("{}d{}{:+}".format, st.integers(1, 2), st.sampled_from([4, 6, 8]), st.integers(-1, 7))
+traits = ["agile", "deadly-d6", "fatal-d10", "nonlethal", "mechanical", "ranged", "silver", "threat-18", "critical-x3"]
+
+options = some_of(
+    lethality=st.integers(-2, 5),
+    explode=st.booleans(),
+    check=st.sampled_from(["static", "rolled"]),
+    resist_with=st.sampled_from(["toughness", "fortitude", "armor"]),
+    armor_stops_criticals=st.booleans(),
+    fifth_outcome=st.booleans(),
+    impairment=st.sampled_from(["slowed", "staggered", "none"]),
+    impairment_lasts=st.sampled_from(["treated", "round"]),
+)
+
+strikes = merged(
+    st.fixed_dictionaries({"bonus": st.integers(4, 13), "damage": dice, "type": types}),
+    some_of(traits=st.lists(st.sampled_from(traits), max_size=2), plus=st.just({"fire": "1d4"})),
+)
+
+plain_blocks = merged(
+    st.fixed_dictionaries(
+        {
+            "level": st.integers(-1, 4),
+            "ac": st.integers(12, 20),
+            "hp": st.integers(5, 40),
+            "defense": st.integers(10, 18),
+            "fortitude": st.integers(2, 9),
+            "attack": st.lists(strikes, min_size=1, max_size=2),
+        }
+    ),
+    some_of(
+        armor=st.integers(0, 6),
+        strength=st.integers(0, 3),
+        constitution=st.integers(-1, 3),
+        damage_reduction=st.integers(0, 3),
+        strikes=st.integers(1, 3),
+        template=st.sampled_from(["minion", "horde"]),
+        immunities=st.lists(st.sampled_from(["cold", "critical-hits"]), max_size=1),
+        weaknesses=st.dictionaries(st.sampled_from(["fire", "silver"]), st.integers(1, 5)),
+        resistances=st.dictionaries(st.sampled_from(["physical", "all"]), st.integers(1, 2)),
+    ),
+)
+
+powers = st.one_of(
+    st.fixed_dictionaries({"name": st.just("Heal"), "heal": dice, "targets": st.integers(1, 3), "uses": st.just(2)}),
+    merged(
+        st.fixed_dictionaries({"name": st.just("Blast"), "damage": st.just("4d6"), "type": types}),
+        st.sampled_from([{}, {"save": "reflex", "dc": 18}, {"bonus": 9}]),
+        some_of(targets=st.integers(1, 4), actions=st.integers(1, 3), recharge=st.just("1d4"), uses=st.just(1)),
+    ),
+)
+
+full_blocks = merged(
+    plain_blocks,
+    some_of(
+        count=st.integers(1, 4),
+        initiative=st.integers(-2, 6),
+        targeting=st.sampled_from(["focus", "random", "weakest"]),
+        rank=st.sampled_from(["front", "back"]),
+        important=st.booleans(),
+        attack=st.lists(merged(strikes, some_of(persistent=st.dictionaries(types, st.just("1d6")))), max_size=2),
+        power=st.lists(powers, max_size=2),
+        shield=st.just({"hardness": 3, "hp": 12}),
+        sneak_attack=st.just("1d6"),
+        hero_points=st.integers(0, 1),
+        medicine=st.integers(0, 12),
+        fast_healing=st.integers(0, 3),
+        regeneration=st.just({"amount": 5, "stopped_by": ["fire"]}),
+        reinforcements=st.just({"each": 2, "total": 7}),
+    ),
+)
+
+tactics = some_of(
+    attacks=st.sampled_from(["first", "best"]),
+    heal=st.sampled_from(["never", "down", "hurt"]),
+    finish_fallen=st.booleans(),
+    flee=st.sampled_from(["never", "half", "last"]),
+)
+
+
+@st.composite
+def duels(draw, rules):
+    one, other = draw(plain_blocks), draw(plain_blocks)
+    return encounter(rules, hero(**one, initiative=50), foe(**other), options=draw(options))
+
+
+@st.composite
+def battles(draw, rules):
+    """Two or three sides, with anything that the simulator plays."""
+    sides = ["party", "foes", *draw(st.lists(st.sampled_from(["party", "foes", "beasts"]), max_size=3))]
+    combatants = [draw(full_blocks) | {"name": f"Kind{'ABCDE'[nth]}", "side": side} for nth, side in enumerate(sides)]
+    keys = draw(some_of(surprise=st.sampled_from(sides), tactics=st.dictionaries(st.sampled_from(sides), tactics)))
+    return encounter(rules, *combatants, options=draw(options), **keys)
