@@ -63,6 +63,11 @@ def test_a_called_total_that_implies_a_twenty_is_no_natural_twenty():
     assert ": misses" in told(table(cur={"ac": 31}).play("ada > cur : 30"))
 
 
+@pytest.mark.parametrize(("called", "check"), [(15, 15), (21, 21), (22, 37), (37, 37), (8, -7)])
+def test_a_called_bell_check_gets_its_luck_once(called, check):
+    assert total(table(options={"check": "bell"}).hit("Bo", 10, {"total": called}), "Toughness") == check
+
+
 def test_a_flat_checks_total_is_its_face():
     t = table()
     t.set("Bo", dying=2)

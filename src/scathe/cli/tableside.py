@@ -26,6 +26,8 @@ def show_events(events: Iterable["Event"]) -> None:
 
 
 def show_board(board: "Board") -> None:
+    from scathe.rulesets.ladders import ladder_of
+    from scathe.table.numbers import thresholds_count
     from scathe.table.view import cards_of
 
     scene = board.scene
@@ -42,6 +44,9 @@ def show_board(board: "Board") -> None:
     ]
     resilience = "Hit points" if board.rules.hit_points else board.rules.check_name
     print_table(("  Name", "Side", "AC" if board.rules.pathfinder else "Defense", resilience, "State"), rows, 5)
+    if rows and board.ruleset.family == "toughness":
+        ladder = " / ".join(row.name.split(",")[0] for row in ladder_of(board.ruleset).rows[1:])
+        say(f"  After Toughness come {ladder}, in {thresholds_count(board.rules)}.", "dim")
     show_due(board)
 
 
@@ -55,6 +60,6 @@ def show_due(board: "Board") -> None:
 def _resilience(board: "Board", card: "Card") -> str:
     if card.guard is None:
         return f"{card.hp} of {card.most_hp}"
-    if board.rules.rolled_check:
+    if board.ruleset.family != "toughness":
         return f"{card.guard.value:+}"
-    return ", ".join(f"{each.row.split(',')[0]} {each.at}" for each in card.thresholds)
+    return f"{card.guard.value:+}: {' / '.join(str(each.at) for each in card.thresholds)}"

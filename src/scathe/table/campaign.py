@@ -134,7 +134,7 @@ class Campaign:
         return self.apply(history.Open(encounter=plan, trial=trial))
 
     def preview(self, plan: Plan) -> Board:
-        """The board that opening this prepared fight would give, with the party as it was last home. Nothing is saved."""
+        """The board that opening this prepared fight would give, with the party as it last came home."""
         return self._referee.preview(plan)
 
     @property

@@ -8,6 +8,7 @@ from typing import get_args
 from scathe.dice.ledger import Ledger, Roll, Term
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.words import word
+from scathe.rules.checks import LUCKY_FROM, UNLUCKY_TO
 from scathe.rules.degrees import FAILURE, SUCCESS
 from scathe.rules.ladder import Drop, Ladder
 from scathe.rules.stats import NONE
@@ -82,7 +83,7 @@ class TableDice(Ledger):
         answer = self._answer(Ask(label, who, count, sides, modifier))
         if answer.total is not None and not is_check:
             return self._take_called_amount(label, answer.total) - modifier
-        faces = answer.faces if answer.total is None else (self._face_of(answer, answer.total - modifier, modifier),)
+        faces = answer.faces if answer.total is None else self._faces_of(answer, answer.total - modifier, modifier)
         self.pending.append(Roll(label, who, sides, faces))
         self._last_terms = 0
         return sum(faces)
@@ -98,12 +99,16 @@ class TableDice(Ledger):
         self.answers.append(answer)
         return answer
 
-    def _face_of(self, answer: Answer, rest: int, modifier: int) -> int:
-        """A called total is no natural 1 or 20 unless that is stated, or nothing is added to the die."""
-        least, most = (2, answer.sides - 1) if modifier else (1, answer.sides)
-        face = answer.faces[0] if answer.faces else min(max(rest, least), most)
-        self._offset += rest - face
-        return face
+    def _faces_of(self, answer: Answer, rest: int, modifier: int) -> tuple[int, ...]:
+        """Faces that come as near to `rest` as they can. They show an end of the dice only if that is sure."""
+        count, least, most = answer.count, answer.count, answer.count * answer.sides
+        if count == 1 and modifier:  # A natural 1 or 20 has to be stated.
+            least, most = 2, most - 1
+        elif count > 1 and not least <= rest <= most:  # The player has added its luck already.
+            least, most = UNLUCKY_TO + 1, LUCKY_FROM - 1
+        shown = sum(answer.faces) or min(max(rest, least), most)
+        self._offset += rest - shown
+        return tuple((shown + place) // count for place in range(count))
 
     def _own_flat(self) -> list[Roll | Term]:
         """The flat part of the dice being rolled, which a called total includes. One-off modifiers go on top."""

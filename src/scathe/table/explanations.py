@@ -1,6 +1,7 @@
 """Each condition in a line, as the rules in force play it."""
 
 from scathe.rulesets import Ruleset
+from scathe.rulesets.fighters import death_at_of
 
 _EVERYWHERE = {
     "hits": "Each is −1 on Soak checks. A short rest or magical healing clears them all.",
@@ -13,7 +14,7 @@ _EVERYWHERE = {
     "dead": "Takes no turns, and cannot be targeted.",
 }
 _PATHFINDER = {
-    "dying": "Unconscious, and rolls a flat check against 10 + Dying each turn. Dies at 4, less Doomed.",
+    "dying": "Unconscious, and rolls a flat check against 10 + Dying each turn. A hero dies at {death}, less Doomed.",
     "wounded": "Adds to Dying on going down again. Ends when Treat Wounds leaves no rank.",
     "doomed": "Lowers the Dying value that kills. Falls by 1 with each night's rest.",
     "unconscious": "Cannot act; blinded, off-guard, and −4 status to AC, Perception and Reflex. Drops what it holds.",
@@ -42,7 +43,7 @@ _PATHFINDER = {
     "hidden": "Attacks on it need a DC 11 flat check, which the GM calls for. Players still see it listed.",
 }
 _BY_FAMILY = {
-    "soak": {"dying": "Rolls a d20 each turn: stable on 19 or 20, or else Dying rises by 1. Dies at 10."},
+    "soak": {"dying": "Rolls a d20 each turn: stable on 19 or 20, or else Dying rises by 1. A hero dies at {death}."},
     "toughness": _PATHFINDER,
     "pf2e-hp": _PATHFINDER
     | {
@@ -77,6 +78,9 @@ _ONLY_NOTED = "Noted for the GM. It changes no number here."
 
 def explanation(ruleset: Ruleset, condition: str) -> str:
     text = _BY_FAMILY[ruleset.family].get(condition) or _EVERYWHERE.get(condition, _ONLY_NOTED)
+    text = text.format(death=death_at_of(ruleset, True))
+    if ruleset.scale:
+        text = text.replace("10 + severity", "its severity on the scale")
     if ruleset.options.impairment_lasts == "round":
         return text.replace("with the last Bloodied rank", "after the victim's next turn")
     return text

@@ -52,7 +52,7 @@ class Snapshot(NamedTuple):
 class Threshold(NamedTuple):
     row: str
     at: int
-    """The least damage that comes to this row or, where the check is rolled, the least margin."""
+    """The least that comes to this row, of what `thresholds_count` says."""
 
 
 def _blank() -> Ledger:
@@ -96,12 +96,18 @@ def save_now(board: Board, member: Member, save: Save) -> int:
     return board.stats(member).saves[save] + _summed(board, member, Use("save", save.name.lower()), []).value
 
 
+def thresholds_count(rules: Rules) -> str:
+    if rules.family != Family.TOUGHNESS:
+        return "failed by"
+    return f"damage, on a roll of {STATIC_BASE}" if rules.rolled_check else "damage"
+
+
 def thresholds_of(board: Board, member: Member) -> list[Threshold]:
     """For each row that harms, what it takes now."""
     rules, fighter = board.rules, board.fighter_of(member)
     ladder, found = fighter.stats.ladder, dict[str, int]()
     needed = list(ladder.starts)
-    if rules.family == Family.TOUGHNESS and not rules.rolled_check:
+    if rules.family == Family.TOUGHNESS:
         toughness, attack, blow = STATIC_BASE + guard_now(board, member).value, _plain_blow(board), Blow()
 
         def force(damage: int) -> int:
