@@ -16,7 +16,9 @@ CreaturesOption = Annotated[
         metavar="FOLDER", help="Creatures to draw encounters from, in place of the built-in ones. Repeatable."
     ),
 ]
+SteadySeed = Annotated[int, typer.Option(help="Another seed gives other dice.")]
 
+USUAL_SEED = 1
 _STEPS = 1000
 
 

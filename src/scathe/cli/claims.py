@@ -1,0 +1,20 @@
+from scathe.cli.common import JsonFlag, print_json, print_table, say
+from scathe.cli.lab_output import ThreadsOption
+from scathe.cli.studies import USUAL_SEED, SteadySeed, working
+
+
+def command(seed: SteadySeed = USUAL_SEED, threads: ThreadsOption = None, as_json: JsonFlag = False) -> None:
+    """Test what the Soak and Toughness design texts assert, beside the same figures with hit points."""
+    from scathe.lab.claims import try_claims
+
+    with working("Testing") as progress:
+        claims = try_claims(seed, threads, progress)
+    if as_json:
+        print_json([claim.summary() for claim in claims])
+        return
+    for claim in claims:
+        say(f"{claim.verdict.upper()}: {claim.statement}", "bold green" if claim.holds else "bold red")
+        say(claim.test, "dim", wrap=True)
+        print_table(("", claim.game, "Hit points"), (figure.cells() for figure in claim.figures))
+        say()
+    say(f"{sum(claim.holds for claim in claims)} of {len(claims)} claims hold.", "bold")

@@ -1,0 +1,38 @@
+"""A claim of the design texts, with the figures that bear it out or do not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    with_hit_points: float
+    unit: Literal["chance", "number"] = "chance"
+
+    def cells(self) -> tuple[str, str, str]:
+        form = ".1%" if self.unit == "chance" else ".1f"
+        return self.what, format(self.value, form), format(self.with_hit_points, form)
+
+
+def beside(what: str, measure: Callable[[str], float]) -> Figure:
+    """A chance under Soak, and under the d20 SRD's hit points."""
+    return Figure(what, measure("soak"), measure("d20-hp"))
+
+
+@dataclass(frozen=True)
+class Claim:
+    game: Literal["Soak", "Toughness"]
+    statement: str
+    test: str
+    """What it takes to hold, and on whom."""
+    holds: bool
+    figures: tuple[Figure, ...]
+
+    @property
+    def verdict(self) -> str:
+        return "holds" if self.holds else "fails"
+
+    def summary(self) -> dict[str, Any]:
+        return vars(self) | {"figures": [each._asdict() for each in self.figures]}

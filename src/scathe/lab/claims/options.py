@@ -1,0 +1,42 @@
+"""Toughness's claims: that two of its options make combatants tougher."""
+
+from math import inf
+
+from scathe.lab.claims.claim import Claim, Figure
+from scathe.lab.matchups import one_blow
+from scathe.lab.tuning.suites import plain_hero
+from scathe.library import creature
+from scathe.rulesets import Ruleset, load_ruleset
+
+_LEVELS = (1, 5, 10, 15, 20)
+
+
+def fifth_outcome() -> Claim:
+    return _tougher("The fifth outcome", {"fifth_outcome": True})
+
+
+def armor_option() -> Claim:
+    return _tougher("Armor as damage reduction", {"resist_with": "armor"})
+
+
+def _tougher(title: str, options: dict[str, object]) -> Claim:
+    written = load_ruleset("toughness")
+    rulesets = written, written.with_options(options), load_ruleset("pf2e-hp")
+    figures, holds = [], True
+    for level in _LEVELS:
+        without, with_it, with_hit_points = (_attacks_to_drop(level, each) for each in rulesets)
+        holds &= with_it > without
+        figures.append(
+            Figure(f"attacks to drop at level {level} ({without:.1f} without)", with_it, with_hit_points, "number")
+        )
+    return Claim(
+        "Toughness",
+        f"{title} makes combatants tougher",
+        "Under Toughness as written, a brute needs more attacks to drop a fighter of its level, at every level tried.",
+        holds,
+        tuple(figures),
+    )
+
+
+def _attacks_to_drop(level: int, ruleset: Ruleset) -> float:
+    return one_blow(creature("brute", level), plain_hero("fighter", level), ruleset).mean_attacks_to_drop or inf
