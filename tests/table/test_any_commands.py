@@ -1,9 +1,10 @@
 """What holds after any commands at all, in any order."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -15,6 +16,7 @@ from hypothesis.stateful import (
 )
 
 from scathe.errors import ScatheError
+from scathe.table import COMMANDS as KINDS
 from scathe.table.numbers import snapshot
 from scathe.table.view import cards_of, due_now
 from tests.table.cast import encounter, pathfinder, soak, table
@@ -68,17 +70,17 @@ class AnyCommands(RuleBasedStateMachine):
         hero = {"hero_points": 1, "shield": {"hardness": 5}}
         self.t = table(self.rules_in_force, order=["all"], ada=hero, dux=horde, cur={"important": True})
 
-    def attempt(self, given):
+    def attempt(self, said):
         """The event, if the command is not refused."""
         t = self.t
         before, revision, board = t.records(), t.revision, t.board
         dead = {each.id for each in board.members if each.state.dead}
         try:
-            event = t.apply(given)
+            event = t.apply(said)
         except ScatheError:
             assert (t.records(), t.revision, t.board) == (before, revision, board)
             return None
-        if given["do"] not in ("amend", "reroll", "answer"):
+        if said["do"] not in ("amend", "reroll", "answer"):
             assert not dead & {each.who for each in event.story.answers}
         if event.standing == "done":
             after = t.records()
@@ -146,3 +148,39 @@ class AnyCommands(RuleBasedStateMachine):
 def test_any_commands(rules):
     machine = type("Machine", (AnyCommands,), {"rules_in_force": rules})
     run_state_machine_as_test(machine, settings=settings(max_examples=15, stateful_step_count=20))
+
+
+PLAUSIBLE = [
+    "Ada",
+    "Cur",
+    "foes",
+    "fire",
+    "dying",
+    "persistent",
+    "2d6",
+    "soak",
+    "reflex",
+    "end",
+    "attack",
+    "\ud800",
+    "{}",
+]
+SCALARS = st.none() | st.booleans() | st.integers(-2, 30) | st.integers() | st.floats() | st.sampled_from(PLAUSIBLE)
+KEYS = st.sampled_from([*PLAUSIBLE, "to", "value", "total", "row", "of", "name", "hp", "ac", "side", "count", "dice"])
+VALUES = SCALARS | st.lists(SCALARS | st.dictionaries(KEYS, SCALARS, max_size=2), max_size=2)
+VALUES |= st.dictionaries(KEYS, VALUES, max_size=2)
+WORKING = {"target": "Cur", "attacker": "Ada", "attackers": "party", "user": "Ada", "amount": 9, "name": "dying"}
+WORKING |= {"feet": 20, "minutes": 5, "combatant": EEL, "text": "", "change": {}, "fight": 1}
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_any_json_is_done_or_refused_without_a_traceback(kind, data):
+    t = table(ada={"power": [{"name": "Zap", "damage": 3}]})
+    t.attack("Ada", "Cur")
+    needed = {key: WORKING[key] for key, field in kind.model_fields.items() if field.is_required() or key == "target"}
+    odd = data.draw(st.dictionaries(st.sampled_from([*kind.model_fields, "dice"]), VALUES, max_size=2))
+    with suppress(ScatheError):
+        t.apply({"do": kind.do} | needed | odd)
+    assert len(cards_of(t.board)) == len(t.order)

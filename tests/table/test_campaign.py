@@ -132,6 +132,42 @@ def test_a_levelled_up_hero_is_updated_everywhere_and_keeps_its_wounds():
     assert (t.order, t.of("Bo (Level 5)")["wounds"]) == (["Ada", "Bo (Level 5)"], wounds)
 
 
+def test_a_level_gained_during_a_pause_or_missing_from_the_file_is_kept():
+    t = table()
+    t.play("end")
+    t.open(FOES_ALONE)
+    t.play("dmg bo 15", "pause")
+    t.keep([Combatant.read(pathfinder("Bo", "party", level=5))])
+    t.play("resume 2", "end")
+    t.open(encounter())
+    assert (t.card("Bo").combatant.level, t.on("Bo")["bloodied"]) == (5, 1)
+
+
+def test_heroes_come_home_once_each_though_renamed_fled_or_alike_in_name():
+    t = table(more=[pathfinder(f"Cleric (level {level})", "party", level=level) for level in (1, 2)])
+    t.play("end")
+    t.open(FOES_ALONE)
+    t.play("dmg party 6", "set ada name=Ida", "remove bo", "end")
+    assert {name: t.on(name) for name in t.order} == {
+        name: {"bruised": 1} for name in ("Ida", "Bo", "Cleric (level 1)", "Cleric (level 2)")
+    }
+
+
+def test_an_abandoned_fight_leaves_the_party_as_it_was():
+    t = table()
+    t.play("end")
+    t.open(FOES_ALONE)
+    t.play("dmg bo 15", "abandon")
+    assert t.on("Bo") == {}
+
+
+def test_a_fight_is_under_way_while_anything_can_be_undone_or_redone():
+    t = table(order=None)
+    assert not t.under_way
+    t.play("start", "undo")
+    assert t.under_way
+
+
 def test_an_import_that_the_fight_cannot_use_changes_nothing():
     t = table()
     before = t.records()

@@ -95,6 +95,14 @@ def test_extra_damage_doubles_on_a_critical_hit():
     assert total(table().play("ada > cur +1d6 dmg+1 : n20 n2 n3"), "damage") == 20
 
 
+def test_cover_counts_once_when_a_threat_is_confirmed():
+    assert total(table("d20-hp").play("ada > cur cover : n20"), "Defense") == 20
+
+
+def test_a_modifier_that_never_comes_up_is_pointed_out():
+    assert "+2 to attack" in told(table().play("dmg bo 9 attack+2"), "reminder")
+
+
 def test_a_modifier_to_damage_raises_the_soak_dc():
     assert total(table("soak").play("ada > cur dmg+3 : n10 n10"), "DC") == 18
 
@@ -168,6 +176,10 @@ class TestAsking:
                 t.play(line)
         t.play("cancel", "next")
         assert t.turn == "Cur"
+
+    def test_dice_typed_with_the_command_outlast_a_question(self):
+        t = table(options={"check": "rolled"}, ada={"shield": {"hardness": 5}})
+        assert total(t.play("shield", "dmg ada 15 slashing ask : 17", "no"), "Toughness") == 17
 
     @pytest.mark.parametrize(("answer", "rank"), [("y", "bruised"), ("n", "bloodied")])
     def test_shield_block_is_asked_about(self, answer, rank):

@@ -145,6 +145,6 @@ def test_a_campaign_of_each_release_opens_whole(tmp_path, released):
         ]
         assert all(as_markdown(t, each.number) and cards_of(t.fight(each.number)) for each in t.fights())
         t.play("12", "undo", "redo")
-        while t.under_way:
+        while t.journal.to_undo(t.board.number):
             t.play("undo")
         assert t.state()["round"] == 0

@@ -51,6 +51,12 @@ def test_starting_again_begins_round_one_with_the_wounds_as_they_are():
     assert (t.turn, t.on("Bo"), turns(t, 2)) == ("Dux", {"bruised": 1}, [(1, "Bo"), (1, "Cur")])
 
 
+def test_initiatives_given_one_by_one_stand_when_the_rest_are_rolled():
+    t = table(order=None)
+    assert len(rolled(t.play("move bo=30", "move ada -5", "start cur=25"))) == 1
+    assert t.order == ["Bo", "Cur", "Dux", "Ada"]
+
+
 def test_starting_on_the_dying_rolls_its_recovery_check():
     t = table(order=None)
     t.set("Ada", dying=1)

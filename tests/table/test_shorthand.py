@@ -43,6 +43,7 @@ def test_case_spacing_and_prefixes_do_not_matter(t, line):
         ("dmg ogre 2 2d6+1 cold", {"target": "Ogre 2", "amount": "2d6+1", "type": "cold"}),
         ("dmg sela 9 slash cold-iron plus 1d6 fire", {"traits": ["cold-iron"], "plus": {"fire": "1d6"}}),
         ("area foes 6d6 fire ref dc 21", {"targets": ["Ogre 1", "Ogre 2", "Fire Giant"], "save": "reflex", "dc": 21}),
+        ("heal sela 2d8 + 8", {"amount": "2d8+8"}),
         ("sela fri 2", {"do": "condition", "name": "frightened", "value": 2}),
         ("s prone", {"do": "condition", "target": "Sela"}),
         ("sta", None),

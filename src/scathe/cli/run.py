@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import EncounterFile, JsonFlag, RulesOption, SeedOption, SetOption, open_encounter, print_json
+from scathe.cli.common import (
+    EncounterFile,
+    JsonFlag,
+    RulesOption,
+    SeedOption,
+    SetOption,
+    open_encounter,
+    print_json,
+    settings,
+)
 from scathe.errors import ScatheError, located
 
 if TYPE_CHECKING:
@@ -32,14 +41,16 @@ def command(
 
     if script and fight:
         raise ScatheError("--fight picks a simulated fight, and --script plays your own; give one of them")
-    encounter = open_encounter(file, rules, options)
     if script:
-        _play_script(encounter, script, seed, campaign, as_json)
+        _play_script(open_encounter(file, rules, options), script, seed, campaign, as_json)
     elif seed is not None or fight or as_json or not sys.stdin.isatty():
-        _watch(encounter, seed, fight or 1, campaign, as_json)
+        from scathe.encounters import load_day
+
+        _watch(load_day(file, rules=rules, options=settings(options)), seed, fight or 1, campaign, as_json)
     else:
         from scathe.cli.prompt import play_by_hand
 
+        encounter = open_encounter(file, rules, options)
         with Campaign(campaign) as table:
             table.open(encounter)
             play_by_hand(table)
@@ -65,15 +76,15 @@ def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in
         tableside.show_board(board)
 
 
-def _watch(encounter: "Encounter", seed: int | None, number: int, kept_in: Path | None, as_json: bool) -> None:
+def _watch(day: "tuple[Encounter, ...]", seed: int | None, number: int, kept_in: Path | None, as_json: bool) -> None:
     from scathe.lab import play_fight
     from scathe.table import Campaign
     from scathe.table.replay import open_replay
 
-    played = play_fight(encounter, seed, number)
+    played = play_fight(day, seed, number)
     if as_json or kept_in:
         with Campaign(kept_in) as table:
-            open_replay(table, encounter, played.entries, f"{encounter.name[:80]} (seed {played.seed}, fight {number})")
+            open_replay(table, day, played.entries, f"{day[0].name[:80]} (seed {played.seed}, fight {number})")
             state = table.state()
     if as_json:
         print_json(state | {"seed": played.seed, "fight": number, "winner": played.winner})

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster.combatant import Combatant
@@ -16,6 +17,7 @@ from scathe.rules.stats import NONE, Family, Rules, Stats
 from scathe.rulesets import Ruleset, load_ruleset, stats_of
 from scathe.table.records import Member, Scene
 from scathe.table.sheets import Sheets
+from scathe.table.store import StorageError
 
 _EVERYONE = ("all", "everyone")
 
@@ -43,7 +45,10 @@ def as_text(record: object) -> str:
 
 
 def from_text(kind: type, text: str) -> Any:
-    return _adapter(kind).validate_json(text)
+    try:
+        return _adapter(kind).validate_json(text)
+    except ValidationError:
+        raise StorageError("the campaign is damaged, and was left as it is; go back to a copy of it") from None
 
 
 @cache
@@ -66,8 +71,8 @@ class Board:
 
     def after(self, records: Iterable[tuple[str, str | None]]) -> "Board":
         """A new board with these records' texts in place of its own."""
-        board = Board(self.number, self.sheets)
-        board.__dict__.update(self.__dict__, texts=self.texts.copy())
+        board = copy(self)
+        board.texts = self.texts.copy()
         members = dict(enumerate(self.members))
         for key, text in records:
             if text is None:

@@ -133,9 +133,9 @@ class Campaign:
         plan = encounter if isinstance(encounter, Plan) else Plan.of(encounter)
         return self.apply(history.Open(encounter=plan, trial=trial))
 
-    def preview(self, plan: Plan) -> Board:
+    def preview(self, plan: Plan, trial: bool = False) -> Board:
         """The board that opening this prepared fight would give, with the party as it last came home."""
-        return self._referee.preview(plan)
+        return self._referee.preview(plan, trial)
 
     @property
     def revision(self) -> int:
@@ -158,7 +158,10 @@ class Campaign:
     @property
     def under_way(self) -> bool:
         """A fight is being played, and something has been done in it."""
-        return self.in_a_fight and self.journal.to_undo(self.journal.current) is not None
+        journal = self.journal
+        return self.in_a_fight and any(
+            (self.waiting, journal.to_undo(journal.current), journal.to_redo(journal.current))
+        )
 
     @property
     def decided(self) -> bool:
@@ -174,11 +177,10 @@ class Campaign:
         return state_of(self.board) | {"waiting": waiting and waiting.lines[-1].text}
 
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
-        """What stands of a scene's latest `limit` events, oldest first, without those undone or played again."""
+        """A scene's latest `limit` events, oldest first, without those undone or played again."""
         events = self.journal.log(self.journal.current if fight is None else self.fight(fight).number, limit, before)
-        standing = [each for each in events if each.standing == "done" or each.story.command["do"] == history.Open.do]
-        revised = {each.story.revises for each in standing}
-        return [each for each in standing if each.id not in revised]
+        revised = {each.story.revises for each in events}
+        return [each for each in events if each.id not in revised]
 
     def fights(self) -> list[FightListing]:
         """Every fight that has been opened, oldest first."""

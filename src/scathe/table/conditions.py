@@ -82,6 +82,8 @@ def set_condition(play: Play, member: Member, name: str, value: int, timed: bool
         play.refit(member)
         # Hit points come back with rest, and not with the maximum that Drained gives back.
         state.damage += max(fighter.stats.hp - most_hp, 0)
+        if fighter.stats.hp < most_hp:
+            state.damage = min(state.damage, fighter.stats.hp - (not state.unconscious))
     if name in ("dying", "doomed") and not state.dead and state.dying >= death_at(fighter):
         die(play.dice, rules, fighter)
 

@@ -32,6 +32,8 @@ class Cast:
     manner: str = ""
     """How the actor attacks."""
     save: str = ""
+    defense_is_known: bool = False
+    """The confirmation of a threat states the defense again, modifiers and all."""
 
 
 class TableDice(Ledger):
@@ -43,7 +45,7 @@ class TableDice(Ledger):
         self.answers: list[Answer] = []
         self.passed_up: list[tuple[str, int]] = []
         """Decisions that nobody was asked about, and so were no."""
-        self.used: set[str] = set()
+        self.used: set[str | Bonus] = set()
         self.typed = Typed(said.dice)
         self._choices = deque(said.choices)
         self._kept: dict[tuple[str, int, int, int], deque[Answer]] = defaultdict(deque)
@@ -63,7 +65,9 @@ class TableDice(Ledger):
         self._called: int | None = None
 
     def one_offs(self, number: str, who: int) -> list[Bonus]:
-        return [bonus for whose, bonus in self._one_offs if bonus.to == number and whose in (None, who)]
+        found = [bonus for whose, bonus in self._one_offs if bonus.to == number and whose in (None, who)]
+        self.used.update(found)
+        return found
 
     def _standing(self, number: str, who: int) -> list[Bonus]:
         if who == NONE or (number == "dc" and not self.cast.save):
@@ -141,7 +145,8 @@ class TableDice(Ledger):
 
     def total(self, label: str, value: int) -> int:
         number, before = NUMBER_OF_LABEL.get(label, ""), worth(self.pending)
-        if number and number != "damage":
+        if number not in ("", "damage") and not (number == "defense" and self.cast.defense_is_known):
+            self.cast.defense_is_known |= number == "defense"
             who = self._whose(number)
             whose_one_off = self.cast.target if number == "dc" else who
             if bonuses := self._standing(number, who) + self.one_offs(number, whose_one_off):
@@ -210,6 +215,7 @@ class TableDice(Ledger):
         self.typed.refuse_faces_left(self.answers)
         totals = [str(each.total) for each in self.typed.left if isinstance(each, Called)]
         yield from (f"the total {total}" for total in totals)
+        yield from (f"{each.value:+} to {each.to}" for _, each in self._one_offs if each not in self.used)
         yield from (f"the override of {number}" for number in self.said.override if number not in self.used)
         for key, name in (("shield_block", "Shield Block"), ("hero_points", "spending Hero Points")):
             if getattr(self.said, key) and key not in self.used:

@@ -75,8 +75,9 @@ class Journal:
         return self._one("INDEXED BY to_redo WHERE standing = 'undone' AND scene = ? ORDER BY id", scene)
 
     def log(self, scene: int, limit: int = -1, before: int | None = None) -> list[Event]:
-        """The scene's latest events, oldest first."""
-        query = f"{_EVENT} INDEXED BY log WHERE scene = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        """The latest of the event that opened the scene and those that stand, oldest first."""
+        opening = "?1 AND id = (SELECT min(id) FROM events WHERE scene = ?1)"
+        query = f"{_EVENT} WHERE scene = ?1 AND id < ?2 AND (standing = 'done' OR {opening}) ORDER BY id DESC LIMIT ?3"
         return [_event(row) for row in reversed(self.store.rows(query, scene, before or self.revision + 1, limit))]
 
     def changes(self, event: Event) -> list[Change]:

@@ -45,7 +45,8 @@ class Blame:
     attacker: Member | None = None
     target: Member | None = None
     weapon: str = ""
-    ranged: bool = False
+    kind: str = ""
+    """`spell` or `missile`, where the weapon's name need not be read to tell."""
 
 
 class Voice:
@@ -81,23 +82,26 @@ class Narrator:
         return [self._line(target, sentences) for target, sentences in runs]
 
     def _line(self, target: Member, sentences: list[str]) -> Line:
-        attacker, weapon = self.blame.attacker, self.blame.weapon.lower()
-        text = " ".join(sentences).format(target=target.name, attacker=attacker and attacker.name, weapon=weapon)
-        if attacker and attacker.hidden:
-            sentences = [each for each in sentences if "{attacker}" not in each]
-        # A weapon's name can give away who is behind a mask.
+        """It is read aloud, so it keeps to masks. Players are not told of a blow's source if that is hidden."""
+        attacker = self.blame.attacker
         names = {
+            "target": public_name(target),
             "attacker": attacker and public_name(attacker),
-            "weapon": "attack" if attacker and attacker.mask else weapon,
+            "weapon": self._weapon(),
         }
-        public = " ".join(sentences).format(target=public_name(target), **names)
-        return Line("narration", text, None if target.hidden else public or None)
+        public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
+        for_players = " ".join(public).format(**names) if public and not target.hidden else None
+        return Line("narration", " ".join(sentences).format(**names), for_players)
+
+    def _weapon(self) -> str:
+        """A weapon's name can give away who is behind a mask."""
+        return "attack" if self.blame.attacker and self.blame.attacker.mask else self.blame.weapon.lower()
 
     def _opening(self, lands: bool) -> str:
-        words = set(word(self.blame.weapon).split("-"))
+        words = word(self._weapon()).split("-")
         kinds = phrases()["weapon"]
         named = (kind for kind in kinds.values() if any(each.endswith(tuple(kind["names"])) for each in words))
-        kind = next(named, kinds["missile" if self.blame.ranged else "other"])
+        kind = kinds[self.blame.kind] if self.blame.kind else next(named, kinds["other"])
         return self._pick(kind["lands" if lands else "misses"])
 
     def _sentence(self, note: Note) -> str:

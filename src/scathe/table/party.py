@@ -1,10 +1,12 @@
 """What a hero keeps when it changes scenes, stat blocks or rules."""
 
+from collections import Counter
 from dataclasses import replace
 
 from scathe.errors import ScatheError
 from scathe.library import identity
 from scathe.roster.combatant import PARTY, Combatant
+from scathe.rules.battle.muster import wounds_of
 from scathe.rules.state import State, copy_state, fresh_state
 from scathe.rules.stats import NONE, Stats
 from scathe.rules.tags import DAMAGE_TYPES
@@ -22,7 +24,18 @@ def hero_key(name: str) -> str:
 
 
 def heroes_of(board: Board) -> dict[str, Member]:
-    return {hero_key(each.name): each for each in board.members if each.side == PARTY and each.presence != "gone"}
+    return _by_key([each for each in board.members if each.side == PARTY and each.presence != "gone"])
+
+
+def _by_key(heroes: list[Member]) -> dict[str, Member]:
+    """Two whose names differ only by a level are known by their whole names."""
+    keys = [hero_key(each.name) for each in heroes]
+    times = Counter(keys)
+    return {key if times[key] == 1 else each.name.casefold(): each for key, each in zip(keys, heroes, strict=True)}
+
+
+def _level(board: Board, member: Member) -> int:
+    return board.combatant(member).level or 0
 
 
 def _refitted(state: State, old: Stats, new: Stats) -> State:
@@ -49,6 +62,8 @@ def _carry(play: Play, member: Member, source: Board, before: Member) -> None:
     if play.sheets.ruleset(old_rules).family == play.sheets.ruleset(member.benched_under or play.scene.ruleset).family:
         member.state, member.wounds = _refitted(before.state, _stats_of(source, before), new), before.wounds
     else:
+        if wounds_of(before.state) and not before.state.dead:
+            play.remind("{} starts unhurt, since its wounds are those of other rules", member)
         member.state, member.wounds = copy_state(fresh_state(new), len(DAMAGE_TYPES)), ()
         member.state.dead = member.state.unconscious = before.state.dead
     play.refit(member)
@@ -102,43 +117,57 @@ def _by_the_clock(effect: Effect, clock: int) -> Effect:
 
 
 def field(play: Play, plan: Plan, party: Board, prepared: bool) -> None:
-    """Set out a plan's combatants. With no heroes of its own it gets the party's, as does a `prepared` one by name."""
-    heroes = heroes_of(party)
+    """Set out a plan's combatants. With no heroes of its own, it gets the party.
+
+    A hero that it lists has the party's stat block if that is of a higher level, or if the plan is `prepared`.
+    """
+    at_home = heroes_of(party)
     if not any(each.is_hero for each in plan.combatants):
-        for hero in heroes.values():
-            if not _fits(play, play.scene.ruleset, hero.sheet):
-                play.remind(f"{{}} stays behind: its stat block lacks numbers that {play.ruleset.name} needs", hero)
-            elif not hero.state.dead:
-                enlist(play, party.combatant(hero).changed(name=hero.name, count=1), 1, first=0)
+        _call_up(play, party)
     for combatant in plan.combatants:
-        if prepared and combatant.is_hero and (known := heroes.get(hero_key(combatant.name))):
-            combatant = party.combatant(known)
         enlist(play, combatant, combatant.count, first=int(combatant.headcount > 1))
-    names: set[str] = set()
-    for member in play.members:
-        if member.name.casefold() in names:
-            raise ScatheError(f"two combatants are named {member.name!r}; rename one, or list it once with a 'count'")
-        names.add(member.name.casefold())
-        if member.side == PARTY and not play.scene.trial and (known := heroes.get(hero_key(member.name))):
-            member.party_sheet = known.sheet
+    for key, member in heroes_of(play).items() if not play.scene.trial else ():
+        if known := at_home.get(key):
+            is_newer = prepared or _level(party, known) > _level(play, member)
+            if is_newer and _fits(play, play.scene.ruleset, known.sheet):
+                member.name, member.sheet = known.name, known.sheet
+            member.home = known.id, known.sheet
             _bring(play, member, party, known)
+    for name, times in Counter(each.name.casefold() for each in play.members).most_common(1):
+        if times > 1:
+            raise ScatheError(f"two combatants are named {name!r}; rename one, or list it once with a 'count'")
+
+
+def _call_up(play: Play, party: Board) -> None:
+    for hero in heroes_of(party).values():
+        if not _fits(play, play.scene.ruleset, hero.sheet):
+            play.remind(f"{{}} stays behind: its stat block lacks numbers that {play.ruleset.name} needs", hero)
+        elif not hero.state.dead:
+            [member] = enlist(play, party.combatant(hero), 1, first=0)
+            member.name, member.side = hero.name, PARTY
 
 
 def come_home(party: Play, fight: Board) -> None:
-    """The fight's heroes rejoin the party, or join it. One who left the fight comes home too."""
+    """The fight's heroes rejoin the party, or join it. One of the party who left the fight comes home too."""
     party.scene.clock = max(party.scene.clock, fight.scene.clock)
     change_rules(party, fight.ruleset)
     at_home = heroes_of(party)
-    fought = sorted((each for each in fight.members if each.side == PARTY and each.name), key=lambda each: each.is_here)
-    for key, hero in {hero_key(each.name): each for each in fought}.items():
-        if not (hero.is_here or (key in at_home and _fits(fight, fight.scene.ruleset, hero.sheet))):
-            continue
-        if key in at_home:
-            member = party.touch(at_home[key])
-        else:
-            [member] = enlist(party, fight.combatant(hero), 1, first=0)
-        # A stat block that changed at home while the fight was paused is the newer one.
-        if hero.sheet != hero.party_sheet or member.benched_under:
-            member.name, member.sheet = hero.name, hero.sheet
-        member.presence, member.benched_under = "here", None
-        _bring(party, member, fight, hero)
+    unchanged: dict[object, Member] = {(each.id, each.sheet): each for each in at_home.values()}
+    left = [each for each in fight.members if each.home and not each.is_here]
+    for key, hero in (_by_key(left) | heroes_of(fight)).items():
+        known = unchanged.get(hero.home) or at_home.get(key)
+        if (known or hero.is_here) and _fits(fight, fight.scene.ruleset, hero.sheet):
+            _take_in(party, known, fight, hero)
+
+
+def _take_in(party: Play, known: Member | None, fight: Board, hero: Member) -> None:
+    member = party.touch(known) if known else enlist(party, fight.combatant(hero), 1, first=0)[0]
+    changed_at_home = member.sheet != (hero.home and hero.home[1])
+    changed_in_the_fight = hero.sheet != (hero.home and hero.home[1])
+    is_outgrown = changed_at_home and (not changed_in_the_fight or _level(party, member) > _level(fight, hero))
+    if member.benched_under or not is_outgrown:
+        member.sheet = hero.sheet
+        others = {each.name.casefold() for each in party.members if each.presence != "gone" and each is not member}
+        member.name = member.name if hero.name.casefold() in others else hero.name
+    member.presence, member.benched_under, member.side = "here", None, PARTY
+    _bring(party, member, fight, hero)

@@ -39,7 +39,7 @@ class Play(Board):
         self.narrator = Narrator(self, voice, self.down.copy())
         self.lines: list[Line] = []
         self.touched: set[int] = set()
-        self._told = 0
+        self._told, self._names = 0, [each.name for each in self.members]
 
     def touch(self, member: Member) -> Member:
         """This command's own copy of the member, which it may change."""
@@ -63,6 +63,7 @@ class Play(Board):
     def add(self, member: Member) -> Member:
         """A newcomer, which the caller then links into the order."""
         self.members.append(member)
+        self._names.append(member.name)
         self.fight.fighters.append(self.fighter_of(member))
         return self.touch(member)
 
@@ -91,8 +92,8 @@ class Play(Board):
         """Add a line. Each `{}` in `text` is one of `about`; players see it if it is `public` and none is hidden."""
         self.flush()
         shown = public and not any(each.hidden for each in about)
-        for_players = _filled(text, map(public_name, about)) if shown else None
-        self.lines.append(Line(kind, _filled(text, (each.name for each in about)), for_players))
+        for_players = _filled(text, [public_name(each) for each in about]) if shown else None
+        self.lines.append(Line(kind, _filled(text, [each.name for each in about]), for_players))
 
     def heading(self, text: str, *about: Member, public: bool = False) -> None:
         self.say(text, *about, kind="heading", public=public)
@@ -104,7 +105,7 @@ class Play(Board):
         """Tell what the rules have done since the last line."""
         entries, self._told = self.dice.entries[self._told :], len(self.dice.entries)
         if entries:
-            self.lines += [Line("sum", line) for line in tell(entries, self.fight, _Names(self.members))]
+            self.lines += [Line("sum", line) for line in tell(entries, self.fight, self._names)]
             self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
 
     def chain(self) -> Iterator[int]:
@@ -141,20 +142,7 @@ class Play(Board):
             yield Offer(label, who, {"do": "amend", "change": {"choices": taken}})
 
 
-class _Names(list[str]):
-    """The members' names by their ids, without making a list of them for each line."""
-
-    def __init__(self, members: list[Member]) -> None:
-        self._members = members
-
-    def __getitem__(self, who: int) -> str:  # type: ignore[override]
-        return self._members[who].name
-
-
-def _filled(text: str, names: Iterable[str]) -> str:
+def _filled(text: str, names: list[str]) -> str:
     """`text` with a name for each of its first `{}`. Users' words may follow those, and are left as they are."""
-    done = ""
-    for name in names:
-        before, _, text = text.partition("{}")
-        done += before + name
-    return done + text
+    pieces = text.split("{}", len(names))
+    return "".join(piece + name for piece, name in zip(pieces[:-1], names, strict=False)) + pieces[-1]

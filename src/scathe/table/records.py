@@ -74,8 +74,8 @@ class Member:
     mask: str | None = None
     group: int = NONE
     """The first of those who joined with it."""
-    party_sheet: str | None = None
-    """The stat block that it had in the party when this fight opened."""
+    home: tuple[int, str] | None = None
+    """A hero's id and stat block in the party, as they were when this fight opened."""
     initiative: int | None = None
     last_round: int = 0
     """The round in which it last began a turn."""

@@ -6,12 +6,9 @@ from dataclasses import replace
 
 from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError, located, unknown
-from scathe.roster.values import with_plain_keys
-from scathe.rules.stats import NONE
-from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import load_ruleset
-from scathe.table.answers import Answer, Ask, NeedsAnswerError, Typed
-from scathe.table.board import Board, Change, folded
+from scathe.table.answers import Answer, NeedsAnswerError, Typed
+from scathe.table.board import Board, Change
 from scathe.table.commands import Command, history, read_command
 from scathe.table.commands.base import SceneCommand
 from scathe.table.durations import drop_idle_timers, tick
@@ -23,6 +20,7 @@ from scathe.table.plans import Plan
 from scathe.table.play import Play
 from scathe.table.records import PARTY_SCENE, Scene
 from scathe.table.rolling import Rolling
+from scathe.table.second_thoughts import amended, rerolled, without
 from scathe.table.summary import changes_in_words, is_decided, waiting_for
 
 
@@ -38,6 +36,7 @@ class Referee:
         return last if last and last.story.ask else None
 
     def steps(self, command: Command, scene: int) -> list[Step]:
+        self._journal.sheets.unsaved.clear()
         if self.waiting:
             return [self._while_waiting(command, self.waiting)]
         board = self._journal.board(scene)
@@ -56,7 +55,7 @@ class Referee:
                 if self._journal.current == PARTY_SCENE:
                     raise ScatheError("no fight is being played; open or resume one")
                 fight = self._journal.board(self._journal.current)
-                return [self._end(fight) if isinstance(command, history.End) else self._pause(fight)]
+                return [self._end(fight, command) if isinstance(command, history.End) else self._pause(fight)]
         raise ScatheError("no command is waiting for a roll; give a command first")
 
     def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> Play:
@@ -76,7 +75,10 @@ class Referee:
             command.run(play)
         except NeedsAnswerError as stop:
             play.say(waiting_for(play, stop.ask), kind="reminder")
-            story = Story(command.as_json(), play.fight.round, play.scene.clock, tuple(play.lines), stop.answers)
+            unused = Rolling(dice=tuple(play.dice.typed.left)).model_dump(mode="json", include={"dice"})
+            story = Story(
+                command.as_json() | unused, play.fight.round, play.scene.clock, tuple(play.lines), stop.answers
+            )
             return Step(board.number, replace(story, ask=stop.ask), standing="fixed")
         for who in play.touched:
             drop_idle_timers(play, play.members[who])
@@ -94,14 +96,16 @@ class Referee:
             return self._aside(board, command, f"Dropped: {event.title}")
         if not isinstance(command, history.Answer):
             raise ScatheError(f"{waiting_for(board, story.ask)}; give answer or cancel first")
-        typed, keys = Typed(command.dice), _without(story.command, "dice", "choices")
+        typed, keys = Typed(command.dice), without(story.command, "choices")
         if story.ask.is_choice:
             answer = Answer(story.ask.label, story.ask.who, chosen=command.choice)
         else:
             answer = typed.answer(story.ask, self._below)
         if command.rest:
-            keys = _without(keys, "ask", "ask_choices")
-        return self._play(board, _scene_command(keys | {"dice": list(typed.left)}), (*story.answers, answer))
+            keys = without(keys, "ask", "ask_choices")
+        return self._play(
+            board, _scene_command(keys | {"dice": [*typed.left, *keys["dice"]]}), (*story.answers, answer)
+        )
 
     @staticmethod
     def _aside(board: Board, command: Command, text: str) -> Step:
@@ -137,32 +141,14 @@ class Referee:
             if earlier.story.revises is None:
                 break
             earlier = self._journal.event(earlier.story.revises)
-        keys = _without(last.story.command, "dice", "choices", "ask", "ask_choices")
-        kept, payers = list(last.story.answers), last.story.hero_points_spent
         if isinstance(command, history.Amend):
-            change = with_plain_keys(command.change)
-            keys = keys | _without(change, "do")
-            decides = bool(change.keys() & {"choices", "shield_block", "hero_points"})
-            kept = [each for each in kept if (not decides if each.count == 0 else "dice" not in change)]
+            retake = amended(command, last.story)
         else:
-            place, typed = _place_of_roll(command, start, kept), Typed(command.dice)
-            dropped = kept[place]
-            kept[place] = typed.answer(Ask(dropped.label, dropped.who, dropped.count, dropped.sides), self._below)
-            keys |= {"dice": list(typed.left)} if typed else {}
-            payers += (dropped.who,) * command.hero_point
-
-        def prelude(play: Play) -> None:
-            play.heading("Amended" if isinstance(command, history.Amend) else "Rerolled")
-            for each in kept:
-                if each.total is not None and each.label in DAMAGE_TYPES and each in last.story.answers:
-                    play.remind(f"The damage called out, {each.total}, stands as it was; reroll it to change it")
-            for who in payers:
-                _spend_hero_point(play, who)
-
-        step = self._play(start, _scene_command(_without(keys, "ask", "ask_choices")), kept, prelude)
+            retake = rerolled(command, last.story, start, self._below)
+        step = self._play(start, _scene_command(retake.keys), retake.kept, retake.begin)
         result = start.texts | {each.key: each.after for each in step.changes}
         changes = [Change(board.number, key, board.texts.get(key), result.get(key)) for key in board.texts | result]
-        story = replace(step.story, revises=last.id, hero_points_spent=payers)
+        story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
         return Step(board.number, story, [each for each in changes if each.before != each.after])
 
     def founding(self) -> Step:
@@ -176,7 +162,7 @@ class Referee:
         plan = command.encounter or self._plan_named(command.prepared or "")
         steps, party = [], journal.board(PARTY_SCENE)
         if journal.current != PARTY_SCENE and is_decided(before := journal.board(journal.current)):
-            steps.append(self._end(before))
+            steps.append(self._end(before, history.End()))
             party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
         play = self._set_out(plan, party, command.prepared is not None, command.trial)
         story = Story({"do": command.do, "name": plan.name}, clock=play.scene.clock, lines=tuple(play.lines))
@@ -193,10 +179,9 @@ class Referee:
             field(play, plan, party, prepared)
         return play
 
-    def preview(self, plan: Plan) -> Board:
-        play = self._set_out(plan, self._journal.board(PARTY_SCENE), prepared=True, trial=False)
-        play.finish()
-        return play
+    def preview(self, plan: Plan, trial: bool) -> Board:
+        play = self._set_out(plan, self._journal.board(PARTY_SCENE), not trial, trial)
+        return Board(play.number, play.sheets).after((each.key, each.after) for each in play.finish())
 
     def _pause(self, fight: Board) -> Step:
         return self._aside(fight, history.Pause(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
@@ -208,51 +193,18 @@ class Referee:
         fight = self._journal.board(command.fight)
         return self._aside(fight, command, f"{fight.scene.name} goes on")._replace(current=command.fight)
 
-    def _end(self, fight: Board) -> Step:
+    def _end(self, fight: Board, command: history.End) -> Step:
         closing, home = self._begin(fight), self._begin(self._journal.board(PARTY_SCENE))
         closing.scene.status = "ended"
-        if not fight.scene.trial:
+        if command.keep_wounds and not fight.scene.trial:
             come_home(home, fight)
             tick(home, "start", ())
-        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"),)
-        story = Story(history.End().as_json(), fight.scene.round, fight.scene.clock, lines)
+        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"), *home.lines)
+        story = Story(command.as_json(), fight.scene.round, fight.scene.clock, lines)
         return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
-
-
-def _without(keys: dict[str, object], *unwanted: str) -> dict[str, object]:
-    return {key: value for key, value in keys.items() if key not in unwanted}
 
 
 def _scene_command(keys: dict[str, object]) -> SceneCommand:
     command = read_command(keys)
     assert isinstance(command, SceneCommand)
     return command
-
-
-def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
-    who = board.find(command.who).id if command.who else None
-    rolls = {place: each for place, each in enumerate(answers) if each.count and who in (None, each.who)}
-    if not rolls:
-        raise ScatheError("the last command made no such roll; use undo or amend")
-    if command.roll is None:
-        return next((place for place, each in rolls.items() if each.sides == 20), min(rolls))
-    wanted = folded(command.roll)
-    for place, each in rolls.items():
-        if wanted in (
-            each.label.casefold(),
-            "damage" * (each.sides != 20),
-            "check" * (each.label == board.rules.check_name),
-        ):
-            return place
-    raise unknown("roll", command.roll, dict.fromkeys(each.label for each in rolls.values()))
-
-
-def _spend_hero_point(play: Play, who: int) -> None:
-    if who == NONE:
-        raise ScatheError("hero_point: that roll is nobody's own; reroll it without one")
-    member = play.touch(play.members[who])
-    if member.state.hero_points:
-        member.state.hero_points -= 1
-        play.say("{} spends a Hero Point", member, public=True)
-    else:
-        play.remind("{} has no Hero Point to spend", member)

@@ -39,7 +39,7 @@ def open_replay(
                     rolls = [face for who, face in command.pop("rolled") if who not in dead]
                     command["dice"] = rolls + command["dice"]
                 campaign.apply(command)
-        while rewind and campaign.under_way:
+        while rewind and campaign.journal.to_undo(campaign.board.number):
             campaign.apply({"do": "undo"})
 
 

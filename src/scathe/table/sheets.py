@@ -18,8 +18,6 @@ class Sheets:
         self._rulesets: dict[str, Ruleset] = {}
         self._rules: dict[str, Rules] = {}
         self._stats: dict[tuple[str, str], Stats] = {}
-        self.cards: dict[tuple[int, int], tuple[str, object]] = {}
-        """What `view` last worked out for each member of each scene, and under which rules."""
 
     def key_of(self, value: Value) -> str:
         """The value's key. The value is saved with the next command."""

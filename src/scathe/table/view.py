@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from scathe.dice.ledger import Total
@@ -82,13 +83,18 @@ def cards_of(board: Board) -> list[Card]:
 
 
 def card_of(board: Board, member: Member) -> Card:
-    # Records never change, so a card holds for as long as its member's record is the same one.
-    key, cards = (board.number, member.id), board.sheets.cards
-    ruleset, card = cards.get(key, (None, None))
-    if not (isinstance(card, Card) and card.member is member and ruleset == board.scene.ruleset) or member.effects:
-        card = _card(board, member)
-        cards[key] = board.scene.ruleset, card
-    return card
+    if member.effects:
+        return _card(board, member)
+    known = _cards_known(board.scene.ruleset, board.texts[str(member.id)])
+    if not known:
+        known.append(_card(board, member))
+    return known[0]
+
+
+@lru_cache(maxsize=4096)
+def _cards_known(ruleset: str, record: str) -> list[Card]:
+    """Room for the one card that a member's record comes to under these rules."""
+    return []
 
 
 def _card(board: Board, member: Member) -> Card:

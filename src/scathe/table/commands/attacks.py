@@ -203,9 +203,9 @@ class Power(RollingCommand, Targeted):
         place = place_named("power", user, listed, self.power)
         power, written = fighter.stats.powers[place], listed[place]
         weapon = Weapon(written, power.attack)
-        play.heading(f"{{}} uses, on {listing(targets)}, {written.name}", user, *targets)
+        play.heading(f"{{}} uses {written.name} on {listing(targets)}", user, *targets)
         if not is_ready(fighter, place):
-            play.remind(f"{{}} has no use left of, or must still wait for, {written.name}", user)
+            play.remind(f"{{}}'s {written.name} has no use left, or has not recharged", user)
         spend(play.dice, fighter, place)
         if power.heals:
             play.dice.cast = Cast(user.id)

@@ -12,6 +12,8 @@ from scathe.table.play import Play
 from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
 from scathe.table.rolling import Names, Rolling, described
 
+_MOST_LISTED = 6
+
 
 class Command(Value):
     """One thing that the GM does. Its docstring and its fields' descriptions are shown to users."""
@@ -83,5 +85,7 @@ class Timed(Value):
 
 
 def listing(members: list[Member]) -> str:
-    """A `{}` for each member, as `Play.say` fills them in."""
-    return " and ".join(filter(None, [", ".join(["{}"] * (len(members) - 1)), "{}"]))
+    """A `{}` for each of the first few members, as `Play.say` fills them in."""
+    named = ["{}"] * min(len(members), _MOST_LISTED)
+    *first, last = named + [f"{len(members) - len(named)} more"] * (len(members) > len(named))
+    return f"{', '.join(first)} and {last}" if first else last

@@ -157,7 +157,7 @@ class Noise(SceneCommand):
 def _refuse_while_dying(play: Play, what: str) -> None:
     for member in play.present():
         if member.state.dying and member.side == "party":
-            raise ScatheError(f"{what} while {member.name} is Dying; heal, give first aid, or play on with next")
+            raise ScatheError(f"{what} while {member.name} is Dying; end that with heal, first_aid, next or aftermath")
 
 
 class Rest(RollingCommand):

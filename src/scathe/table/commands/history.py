@@ -44,7 +44,9 @@ class Amend(Command):
     """Play the last command again with the same dice and something changed: a modifier, an outcome, a target."""
 
     do = "amend"
-    change: dict[str, Any] = Field(description="Keys of the last command to add or replace.")
+    change: dict[str, Any] = Field(
+        description="Keys of the last command to set. Modifiers are added to those that it had."
+    )
 
 
 class Reroll(Command):
@@ -89,3 +91,4 @@ class End(Command):
     """End this fight. The heroes take their wounds back to the party."""
 
     do = "end"
+    keep_wounds: Flag = described("False abandons the fight, and leaves the party as it was.", True)

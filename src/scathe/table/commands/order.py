@@ -46,11 +46,12 @@ def _wind_back(play: Play) -> None:
     turns.drop_bookmark(play)
     play.fight.round, play.fight.turn, play.scene.surprise = 0, NONE, None
     for member in [play.touch(each) for each in play.present()]:
+        set_initiative(play, member, None)
         member.last_round, member.delay, member.stunned_for, member.state.attacks_made = 0, "no", 0, 0
 
 
 class Start(RollingCommand):
-    """Begin round 1. Without an order, initiative is rolled for each combatant, as listed."""
+    """Begin round 1. Without an order, initiative is rolled for each who has none yet, as listed."""
 
     do = "start"
     order: Names | None = described("Everyone, from first to last.")
@@ -59,6 +60,8 @@ class Start(RollingCommand):
     surprise: Side | None = described("The side that acts alone in round 1.")
 
     def run(self, play: Play) -> None:
+        if play.scene.status == "party":
+            raise ScatheError("no fight is being played; open or resume one")
         if not turns.anyone_takes_turns(play):
             raise ScatheError(_NOBODY)
         living = [each for each in play.present() if not each.state.dead]
@@ -68,7 +71,8 @@ class Start(RollingCommand):
         if play.fight.round:
             _wind_back(play)
         play.scene.surprise = self.surprise or play.scene.surprise
-        given = {each.id: total for name, total in self.initiative.items() for each in play.find_all([name])}
+        given = {each.id: known for each in living if (known := play.members[each.id].initiative) is not None}
+        given |= {each.id: total for name, total in self.initiative.items() for each in play.find_all([name])}
         if self.order is None:
             roll_for(play, living, given, self.together)
             ordered = sorted(living, key=lambda each: order_key(play.fighter(each)))

@@ -65,6 +65,14 @@ class Reader:
         found = "the line ends" if self.done else f"there is {quoted(self.tokens[self.at])}"
         return ScatheError(f"{found} where {wanted} should be; type ? for examples")
 
+    def part_words_at(self, sign: str) -> None:
+        """Read `bran=18` as `bran =18`."""
+        for at in reversed(range(self.at, len(self.tokens))):
+            token = self.tokens[at]
+            if (cut := token.find(sign)) > 0 and not token.startswith('"'):
+                self.tokens[at : at + 1] = token[:cut], token[cut:]
+                self._starts.insert(at + 1, self._starts[at] + cut)
+
     def match(self, pattern: str) -> re.Match[str] | None:
         """Take the next word if it fits."""
         found = None if self.done else re.fullmatch(pattern, self.peek())
@@ -78,6 +86,9 @@ class Reader:
     def amount(self) -> str | None:
         """A whole number, or dice."""
         found = self.match(r"[0-9]*d[0-9][0-9d+-]*|[0-9]{1,6}")
+        if found and (sign := self.match("[+-]")):
+            more = self.amount()
+            return more and found[0] + sign[0] + more
         return found[0] if found else None
 
     def keyword(self, choices: Iterable[str], kind: str = "word", least: int = 2) -> str | None:

@@ -36,6 +36,7 @@ def _several(reader: Reader) -> Keys:
 def _start(reader: Reader) -> Keys:
     """Names alone are the order; names with `=18` are initiatives, and the rest are rolled."""
     keys: Keys = {}
+    reader.part_words_at("=")
     while not reader.done and not (options.dice(reader, keys) or flags(together="together")(reader, keys)):
         if reader.match("ask|ask-all"):
             keys["ask"] = ["party" if reader.tokens[reader.at - 1].lower() == "ask" else "all"]
@@ -50,6 +51,7 @@ def _start(reader: Reader) -> Keys:
 
 
 def _move(reader: Reader) -> Keys:
+    reader.part_words_at("=")
     keys = _one(reader)
     if word := reader.keyword(("before", "after"), least=1):
         return keys | {word: reader.combatant().name}
@@ -222,10 +224,11 @@ _VERBS: dict[str, tuple[str, Callable[[Reader], Keys]]] = {
     "pause": ("pause", _nothing),
     "resume": ("resume", lambda reader: {"fight": reader.number()}),
     "end": ("end", _nothing),
+    "abandon": ("end", _always(keep_wounds=False)),
 }
 _ALIASES = {"n": "next", "u": "undo", "d": "damage", "dmg": "damage", "h": "heal", "c": "condition"}
 _ALIASES |= {"join": "add", "leave": "remove", "edit": "set", "first_aid": "aid"}
-_TYPED_IN_FULL = ("end", "pause")
+_TYPED_IN_FULL = ("end", "abandon", "pause")
 
 
 def read_line(reader: Reader) -> Keys:
