@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from scathe.table import StorageError
+from scathe.table.board import as_text
 from scathe.table.exports import as_markdown
 from scathe.table.store import FORMAT
 from scathe.table.view import cards_of
@@ -144,7 +145,10 @@ def test_a_campaign_of_each_release_opens_whole(tmp_path, released):
             "kept"
         ]
         assert all(as_markdown(t, each.number) and cards_of(t.fight(each.number)) for each in t.fights())
-        t.play("12", "undo", "redo")
+        for board in map(t.fight, t.journal.scenes()):
+            read = {"scene": board.scene} | {str(each.id): each for each in board.members}
+            assert all(json.loads(as_text(each)) == json.loads(board.texts[key]) for key, each in read.items())
+        t.play("rest", "undo", "redo")
         while t.journal.to_undo(t.board.number):
             t.play("undo")
         assert t.state()["round"] == 0

@@ -104,6 +104,16 @@ def test_completion_offers_what_can_stand_there(t, line, finished):
     assert finished in [line[: each.start] + each.text for each in t.complete(line)]
 
 
+def test_an_attackers_enemies_are_offered_first(t):
+    assert [t.complete(line)[0].text for line in ("bran > ", "giant > ")] == ["Ogre 1", "Brannoc"]
+
+
+def test_a_built_in_joins_without_its_level_in_its_name():
+    t = ogre_table()
+    t.play("add 2 brute 2", "add brute 3")
+    assert t.order[-3:] == ["Brute 1", "Brute 2", "Brute 3"]
+
+
 @pytest.mark.parametrize("line", [line for examples in EXAMPLES.values() for line, _ in examples])
 def test_every_example_plays(line):
     t = ogre_table()

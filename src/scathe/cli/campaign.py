@@ -76,7 +76,7 @@ def do(
     as_json: JsonFlag = False,
 ) -> None:
     """Give commands, all of them or none. With no command, go on playing at the keyboard."""
-    from scathe.cli.tableside import show_events
+    from scathe.cli.tableside import show_lines
     from scathe.table.scripts import play_script
 
     with _opened(campaign, create=True) as table:
@@ -90,7 +90,7 @@ def do(
         if as_json:
             print_json(table.state())
         else:
-            show_events(events)
+            show_lines(line for event in events for line in event.lines)
 
 
 @command.command()

@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from scathe.cli.common import inert, say
-from scathe.cli.tableside import show_board, show_due, show_events
+from scathe.cli.tableside import show_board, show_due, show_lines
 from scathe.errors import ScatheError
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
@@ -63,11 +64,12 @@ def respond(campaign: Campaign, line: str) -> None:
     if not line and not campaign.waiting:
         show_board(campaign.board)
         return
+    shown = {each.text for each in campaign.waiting.lines[:-1]} if campaign.waiting else set()
     try:
         event = campaign.apply(line or {"do": "answer"})
     except ScatheError as error:
         say(error, "red")
         return
-    show_events([event])
+    show_lines(dropwhile(lambda each: each.text in shown, event.lines))
     if not campaign.waiting and event.story.command["do"] in _CHANGE_THE_BOARD:
         (show_due if event.story.command["do"] == "next" else show_board)(campaign.board)

@@ -57,7 +57,6 @@ def command(
 
 
 def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in: Path | None, as_json: bool) -> None:
-    from scathe.cli import tableside
     from scathe.files import MOST_BYTES, decode, read_bytes
     from scathe.table import Campaign
     from scathe.table.scripts import play_script
@@ -72,8 +71,10 @@ def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in
     if as_json:
         print_json(state)
     else:
-        tableside.show_events(events)
-        tableside.show_board(board)
+        from scathe.cli.tableside import show_board, show_lines
+
+        show_lines(line for event in events for line in event.lines)
+        show_board(board)
 
 
 def _watch(day: "tuple[Encounter, ...]", seed: int | None, number: int, kept_in: Path | None, as_json: bool) -> None:

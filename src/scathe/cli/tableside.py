@@ -8,7 +8,7 @@ from rich.text import Text
 from scathe.cli.common import console, inert, print_table, say
 
 if TYPE_CHECKING:
-    from scathe.table import Event
+    from scathe.table import Line
     from scathe.table.board import Board
     from scathe.table.view import Card
 
@@ -16,13 +16,9 @@ _STYLES = {"heading": "bold", "narration": "italic cyan", "reminder": "yellow", 
 _INDENTS = {"heading": "", "reminder": "  ! "}
 
 
-def show_events(events: Iterable["Event"]) -> None:
-    lines = [
-        Text(_INDENTS.get(line.kind, "  ") + inert(line.text), _STYLES[line.kind])
-        for event in events
-        for line in event.lines
-    ]
-    console().print(Text("\n").join(lines), soft_wrap=True)
+def show_lines(lines: Iterable["Line"]) -> None:
+    texts = [Text(_INDENTS.get(line.kind, "  ") + inert(line.text), _STYLES[line.kind]) for line in lines]
+    console().print(Text("\n").join(texts), soft_wrap=True)
 
 
 def show_board(board: "Board") -> None:

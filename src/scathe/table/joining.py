@@ -1,6 +1,5 @@
 """Bringing combatants into a scene, numbered and in their place in the order."""
 
-import re
 from collections.abc import Iterator
 
 from scathe.errors import ScatheError
@@ -14,30 +13,27 @@ from scathe.table.records import Member
 
 
 def enlist(play: Play, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
-    """Add `count` of the combatant at the end of the order. Nobody is renumbered, and no number is used twice.
+    """Add `count` of the combatant, as one group, at the end of the order. No number is ever used twice.
 
-    `first` is the first one's number, or 0 for none. Left out, it follows on from those who are there.
+    `first` is the first one's number, or 0 for none. Left out, it follows on from those who have been there.
     """
-    if len(play.members) + count > MOST_COMBATANTS:
+    if first is None:
+        highest = play.census.highest_number(combatant.name)
+        first = highest + 1 if highest or combatant.headcount > 1 else 0
+    sheet, group = play.sheets.key_of(combatant), len(play.members)
+    return [_newcomer(play, sheet, group, number) for number in range(first, first + count)]
+
+
+def _newcomer(play: Play, sheet: str, group: int, number: int) -> Member:
+    if len(play.members) >= MOST_COMBATANTS:
         raise ScatheError(f"a fight can have {MOST_COMBATANTS:,} combatants in all; lower the 'count'")
-    sheet = play.sheets.key_of(combatant)
-    stats, group, added = play.sheets.stats(play.scene.ruleset, sheet), len(play.members), []
-    for number in _numbers(play, combatant, count) if first is None else range(first, first + count):
-        suffix = f" {number}" if number else ""
-        member = Member(len(play.members), combatant.name + suffix, sheet, combatant.side, fresh_state(stats))
-        member.hidden, member.mask, member.group = combatant.hidden, combatant.mask and combatant.mask + suffix, group
-        added.append(play.add(member))
-        link(play.fight, play.fighter(member), NONE)
-    return added
-
-
-def _numbers(play: Play, combatant: Combatant, count: int) -> range:
-    """The numbers after the name, where 0 is none."""
-    pattern = re.compile(re.escape(combatant.name.casefold()) + r"(?: ([0-9]{1,9}))?")
-    matches = ((each, pattern.fullmatch(each.name.casefold())) for each in play.members)
-    used = [int(match[1] or 1) for each, match in matches if match and (match[1] or each.presence != "gone")]
-    first = max(used, default=0) + 1
-    return range(1) if not used and combatant.headcount == 1 else range(first, first + count)
+    combatant, suffix = play.sheets.combatant(sheet), f" {number}" if number else ""
+    state = fresh_state(play.sheets.stats(play.scene.ruleset, sheet))
+    member = Member(len(play.members), combatant.name + suffix, sheet, combatant.side, state, group=group)
+    member.hidden, member.mask = combatant.hidden, combatant.mask and combatant.mask + suffix
+    member = play.add(member)
+    link(play.fight, play.fighter(member), NONE)
+    return member
 
 
 def successor_by_initiative(play: Play, member: Member) -> int:
@@ -72,11 +68,10 @@ def _reinforcements(play: Play, fallen: Member) -> Iterator[Member]:
     combatant = play.combatant(fallen)
     if combatant.reinforcements is None:
         return
-    waiting = combatant.reinforcements.total - sum(each.group == fallen.group for each in play.members)
-    if (count := min(combatant.reinforcements.each, waiting)) <= 0:
-        return
-    for newcomer in enlist(play, combatant, count):
-        newcomer.group, newcomer.hidden, newcomer.side = fallen.group, fallen.hidden, fallen.side
+    waiting = combatant.reinforcements.total - play.census.group_sizes[fallen.group]
+    for _ in range(min(combatant.reinforcements.each, waiting)):
+        newcomer = _newcomer(play, fallen.sheet, fallen.group, play.census.highest_number(combatant.name) + 1)
+        newcomer.hidden, newcomer.side = fallen.hidden, fallen.side
         newcomer.mask = fallen.mask and newcomer.mask
         set_initiative(play, newcomer, fallen.initiative)
         place(play, newcomer, play.fighter(fallen).after)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from scathe.dice.ledger import Note, Total
 from scathe.dice.telling import tell
@@ -13,6 +14,7 @@ from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.wounds import is_knocked_out
 from scathe.table.answers import Answer
 from scathe.table.board import Board, Change, as_text
+from scathe.table.census import Census
 from scathe.table.dice import TableDice
 from scathe.table.events import Line, LineKind, Offer
 from scathe.table.narration import Narrator, Voice, public_name
@@ -41,6 +43,10 @@ class Play(Board):
         self.touched: set[int] = set()
         self._told, self._names = 0, [each.name for each in self.members]
 
+    @cached_property
+    def census(self) -> Census:
+        return Census(self.members)
+
     def touch(self, member: Member) -> Member:
         """This command's own copy of the member, which it may change."""
         who = member.id
@@ -62,6 +68,7 @@ class Play(Board):
 
     def add(self, member: Member) -> Member:
         """A newcomer, which the caller then links into the order."""
+        self.census.count(member)
         self.members.append(member)
         self._names.append(member.name)
         self.fight.fighters.append(self.fighter_of(member))

@@ -14,6 +14,8 @@ def play_script(campaign: Campaign, text: str) -> Iterator[Event]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if len(lines) > MOST_LINES:
         raise ScatheError(f"has more than {MOST_LINES:,} lines; split it")
+    if text.lstrip().startswith("["):
+        raise ScatheError("is a JSON list; put one command on each line, with no brackets or commas around them")
     for number, line in enumerate(map(str.strip, lines), 1):
         if line and not line.startswith(("#", "//")):
             with located(f"line {number}"):

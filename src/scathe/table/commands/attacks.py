@@ -1,5 +1,6 @@
 """Commands that harm."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Annotated, Self
 
@@ -84,7 +85,7 @@ def _explain_rating(play: Play, weapon: Weapon) -> None:
 
 
 class Volley(RollingCommand, Targeted):
-    """Several attack in one command, each once. They take the targets in turn, and pass over any that is down."""
+    """Several attack in one command, each once. They take the targets in turn, and leave any that they drop."""
 
     do = "volley"
     attackers: Names = Field(description="Names, a group's name, or a side. Those who cannot act are left out.")
@@ -95,19 +96,19 @@ class Volley(RollingCommand, Targeted):
         targets = self.victims(play)
         if not attackers:
             raise ScatheError("attackers: none of them can act; name others")
-        standing = {each.id for each in targets if not each.state.unconscious}
         play.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
+        waiting = deque(targets)
         for number, attacker in enumerate(map(play.touch, attackers)):
-            left = [
-                each for each in targets if not (each.state.unconscious if each.id in standing else each.state.dead)
-            ]
-            if not left:
+            if not waiting:
                 play.say(f"No target is left for the other {len(attackers) - number}")
                 break
             if not attacker.state.unconscious:
-                weapon, target = weapon_of(play, attacker, self.attack), left[number % len(left)]
+                weapon, target = weapon_of(play, attacker, self.attack), waiting.popleft()
+                was_down = target.state.unconscious
                 play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
                 make_attack(play, attacker, weapon, target, Blow())
+                if not (target.state.dead or (target.state.unconscious and not was_down)):
+                    waiting.append(target)
 
 
 class Damage(RollingCommand, Targeted):

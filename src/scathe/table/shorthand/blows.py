@@ -61,6 +61,7 @@ def attack(reader: Reader) -> Keys:
     means(reader, keys)
     if not reader.match(">"):
         raise reader.refusal(">")
+    reader.friendly_side = attackers[0].side
     targets = reader.combatants()
     take_all(reader, keys, *STRIKE_OPTIONS, means)
     if len(attackers) > 1:

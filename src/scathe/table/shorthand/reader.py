@@ -52,6 +52,8 @@ class Reader:
         matches = list(_TOKEN.finditer(line.replace("“", '"').replace("”", '"')))
         self.tokens, self._starts = [each[0] for each in matches], [each.start() for each in matches]
         self.at = 0
+        self.friendly_side = ""
+        """Those of this side are offered last."""
         self._offered: list[tuple[int, str, Sequence[str]]] = []
 
     @property
@@ -155,6 +157,8 @@ class Reader:
 
     def _members(self, collectives: Sequence[str]) -> list[Member]:
         members = {each.name: each for each in self.board.members if each.presence != "gone"}
+        likeliest = sorted(members.values(), key=lambda each: (each.state.dead, each.side == self.friendly_side))
+        self.offer("combatant", [each.name for each in likeliest])
         self.offer("side", collectives)
         if self.peek() in collectives and not any(self.peek() == name.casefold() for name in members):
             return self.board.find_all([self.text()])

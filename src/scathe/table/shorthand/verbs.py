@@ -138,9 +138,11 @@ def _stat_block(reader: Reader, leave: int) -> Combatant:
     reader.at = began
     name = reader.rest(leave)
     try:
-        return built_in(name)
+        built = built_in(name)
     except ScatheError as error:
         raise ScatheError(f"nobody here or in the library is called that, and: {error}") from None
+    # Its name will be read aloud, and its level is the GM's secret.
+    return built.changed(name=built.name.removesuffix(f" (level {built.level})"))
 
 
 def _pairs(reader: Reader) -> Keys:
