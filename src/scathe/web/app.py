@@ -17,6 +17,7 @@ from scathe.web.routes import api, creatures, fights, imports, players, rules, s
 from scathe.web.routes.access import require_gm
 from scathe.web.venue import Venue
 
+GM_ROUTERS = tuple(each.router for each in (api, table, fights, creatures, imports, rules, screen))
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 
@@ -29,8 +30,8 @@ def app_for(venue: Venue) -> FastAPI:
     app.add_middleware(Guard, host_names=venue.listening.host_names)
     app.mount("/static", StaticFiles(packages=[("scathe.web", "static")]))
     app.include_router(players.router)
-    for routes in (api, table, fights, creatures, imports, rules, screen):
-        app.include_router(routes.router, dependencies=[Depends(require_gm)])
+    for router in GM_ROUTERS:
+        app.include_router(router, dependencies=[Depends(require_gm)])
     for kind in (ScatheError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     return app

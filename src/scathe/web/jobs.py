@@ -9,6 +9,7 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.rules.state import State, fresh_state
 from scathe.rules.stats import NONE
+from scathe.rulesets import Ruleset, load_ruleset
 from scathe.table.numbers import Snapshot
 
 FIGHTS = 20_000
@@ -24,6 +25,12 @@ class Forecast(NamedTuple):
     rounds: float
     fights: int
     not_modelled: dict[str, list[str]]
+
+
+class Tuned(NamedTuple):
+    ruleset: Ruleset
+    verdict: list[str]
+    changes: list[str]
 
 
 def forecast(snapshot: Snapshot) -> Forecast:
@@ -42,6 +49,24 @@ def find_one(snapshot: Snapshot, kind: str, seed: int) -> tuple[Encounter, int]:
     return encounter, lab.find_fight(encounter, seed, kind)
 
 
+def tune(snapshot: Snapshot, stop: str | None, goal: str | None) -> Tuned:
+    """To a stop of the tuner's dial, or to a goal in words, or else to be like hit points."""
+    from scathe.lab.tuning import Tuner, parse_goals
+
+    tuner = Tuner([as_encounter(snapshot)[0]], seed=SEED)
+    if stop or goal:
+        tuning = tuner.dial(stop) if stop else tuner.to(parse_goals(goal or ""))
+    else:
+        tuning = tuner.like(load_ruleset("pf2e-hp" if snapshot.ruleset.is_pathfinder else "d20-hp"))
+    return Tuned(tuning.ruleset, tuning.verdict, tuning.changes)
+
+
+def report() -> str:
+    from scathe.lab.report import report_html
+
+    return report_html()
+
+
 def as_encounter(snapshot: Snapshot) -> "tuple[Encounter, lab.Position]":
     """Twins become one entry, since the simulator's setting out grows with the square of the entries."""
     if len(set(snapshot.sides)) < 2:
@@ -58,6 +83,7 @@ def as_encounter(snapshot: Snapshot) -> "tuple[Encounter, lab.Position]":
         states += [fresh_state(fight.fighters[members[0]].stats) for _ in range(entry.headcount - len(members))]
     encounter = Encounter.read(
         {
+            "name": "This fight",
             "ruleset": snapshot.ruleset,
             "combatants": list(entries.values()),
             "tactics": {side: each for side, each in snapshot.tactics.items() if side in snapshot.sides},

@@ -15,6 +15,7 @@ from scathe.rulesets.explaining import ladder_table, summary_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.table.conditions import condition_names, conditions_on
 from scathe.table.durations import span
+from scathe.table.numbers import thresholds_count
 from scathe.table.shorthand import EXAMPLES
 from scathe.web.adjusting import adjustment_of
 from scathe.web.views import blocks, editing, forms, harm, wording
@@ -59,7 +60,7 @@ _TEMPLATES.globals.update(
     numbered=wording.numbered,
     round_marks=wording.round_marks,
     summary_of=summary_of,
-    threshold_title=wording.threshold_title,
+    thresholds_count=thresholds_count,
     harm_of=harm.harm_of,
     number_fields=editing.number_fields,
 )

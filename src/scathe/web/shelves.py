@@ -45,10 +45,19 @@ def examples() -> dict[str, Plan]:
     return dict(sorted(plans.items(), key=lambda each: presets().index(each[1].ruleset.name)))
 
 
-def example(name: str) -> Plan:
+def examples_for(campaign: Campaign) -> dict[str, Plan]:
+    """Those of the party's family of rules come under the party's own."""
+    own = campaign.party.ruleset
+    return {
+        name: plan.model_copy(update={"ruleset": own}) if plan.ruleset.family == own.family else plan
+        for name, plan in examples().items()
+    }
+
+
+def example(campaign: Campaign, name: str) -> Plan:
     if name not in examples():
         raise unknown("example", name, examples())
-    return examples()[name]
+    return examples_for(campaign)[name]
 
 
 def usual_level(campaign: Campaign) -> int:

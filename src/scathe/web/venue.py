@@ -13,6 +13,7 @@ from scathe.web.forecasts import Forecasts
 from scathe.web.keys import Keys
 from scathe.web.listening import Listening
 from scathe.web.live import Changes
+from scathe.web.studies import Studies
 
 Answer = dict[str, Any]
 """What a page is told of its change: a `notice` to give, parameters to `show`, or an address to `go` to."""
@@ -35,6 +36,7 @@ class Venue:
         self.changes = Changes()
         self.forecasts = Forecasts(self.changes.announce)
         self.course = Course(campaign, self.forecasts)
+        self.studies = Studies(self.changes.announce)
         self.batches = Batches()
         self._edits: int = campaign.setting("edits", 0)
         self._answers: dict[str, Answer] = {}
@@ -90,4 +92,5 @@ class Venue:
     def close(self) -> None:
         self.changes.close()
         self.forecasts.close()
+        self.studies.worker.close()
         self.course.save()

@@ -50,6 +50,7 @@ class Worker:
                 pipe.send(call)
                 return pipe.recv()
             except (EOFError, OSError):
+                self._running[0].join()
                 return ScatheError("the simulator stopped before it had an answer; try again")
 
 

@@ -67,6 +67,7 @@ async def export(suffix: Literal["csv", "xlsx", "ods", "toml"], venue: Here) -> 
 
 class _Addition(Placed):
     creature: Name
+    name: Name | None = None
     count: Count = 1
     adjust: Literal["elite", "weak"] | None = None
     side: Side | None = None
@@ -76,10 +77,18 @@ class _Addition(Placed):
 @change(router, "/creatures/add", _Addition)
 def add(venue: Venue, asked: _Addition) -> Answer:
     who = creature_named(venue.campaign, asked.creature)
+    who = who.changed(name=asked.name or _plain_name(venue.campaign, asked, who))
     who = toggled(venue.campaign, who, asked.adjust) if asked.adjust else who
     who = who.changed(count=asked.count, side=asked.side or who.side, hidden=asked.hidden)
     asked.put(venue.campaign, [who])
     return {"notice": f"Added {who.name}" + (f" × {who.count}" if who.count > 1 else "")}
+
+
+def _plain_name(campaign: Campaign, asked: _Addition, who: Combatant) -> str:
+    """A built-in goes without the level in its name, which players would see, unless that tells two apart."""
+    plain = who.name if asked.creature in campaign.library else who.name.removesuffix(f" (level {who.level})")
+    others = campaign.prepared.get(asked.plan).combatants if asked.to == "plan" else ()
+    return who.name if any(each.name == plain and each.source != who.source for each in others) else plain
 
 
 class _Saving(Placed, Edit):

@@ -18,7 +18,7 @@ from scathe.web import jobs
 from scathe.web.adjusting import toggled
 from scathe.web.guard import json_of
 from scathe.web.routes.access import Here, change, download, page, stamp_of
-from scathe.web.shelves import example, examples, link_to, rules_named, rules_on_offer, unused_name
+from scathe.web.shelves import example, examples_for, link_to, rules_named, rules_on_offer, unused_name
 from scathe.web.venue import Answer, Venue
 from scathe.web.views.dialogs import search_of
 from scathe.web.views.editing import Edit, edited
@@ -30,7 +30,9 @@ router = APIRouter()
 async def fights_page(request: Request, venue: Here) -> Response:
     campaign = venue.campaign
     fights = campaign.fights()[::-1]
-    return page(request, venue, "fights.html", fights=fights, plans=campaign.prepared.all(), examples=examples())
+    return page(
+        request, venue, "fights.html", fights=fights, plans=campaign.prepared.all(), examples=examples_for(campaign)
+    )
 
 
 @router.get("/prepare")
@@ -66,7 +68,7 @@ def open_fight(venue: Venue, asked: _Source) -> Answer:
     if asked.plan:
         campaign.apply({"do": "open", "prepared": asked.plan})
     elif asked.example:
-        campaign.open(example(asked.example), trial=True)
+        campaign.open(example(campaign, asked.example), trial=True)
     else:
         campaign.open(Plan(name=f"Fight {len(campaign.fights()) + 1}", ruleset=campaign.party.ruleset))
         return {"go": "/?dialog=add"}
@@ -76,7 +78,7 @@ def open_fight(venue: Venue, asked: _Source) -> Answer:
 @change(router, "/plans/new", _Source)
 def new_plan(venue: Venue, asked: _Source) -> Answer:
     campaign = venue.campaign
-    plan = example(asked.example) if asked.example else Plan(name="New fight", ruleset=campaign.party.ruleset)
+    plan = example(campaign, asked.example) if asked.example else Plan(name="New fight", ruleset=campaign.party.ruleset)
     plan = plan.changed(name=unused_name(plan.name, campaign.prepared))
     campaign.prepared.keep(plan)
     return {"go": link_to(plan)}

@@ -4,24 +4,36 @@ from fastapi import APIRouter, Request, Response
 
 from scathe.dice.notation import parse_dice
 from scathe.rulesets import Ruleset
+from scathe.rulesets.explaining import reference_tables
+from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
 from scathe.table.conditions import condition_names
 from scathe.table.explanations import explanation
 from scathe.table.view import cards_of
 from scathe.web.routes.access import Here, page
+from scathe.web.views.rules import option_inputs
 
 router = APIRouter()
 
 _COMMON_DICE = ("1d4", "1d6", "1d8", "1d10", "2d6", "3d6", "4d6", "6d6", "10d6", "20d6")
-_BOXES = {"hits": 10, "injuries": 6, "bruised": 10, "bloodied": 6, "hurt": 10, "wounded": 3, "dying": 4}
+_BOXES = {"hits": 10, "injuries": 6, "bruised": 10, "bloodied": 6, "hurt": 10, "wounded": 3}
 _TOLD_ELSEWHERE = ("dying", "dead", "persistent")
-_SOAK_DYING_BOXES = 10
 
 
 @router.get("/screen")
 async def screen_page(request: Request, venue: Here) -> Response:
-    ratings = {dice: rating_of(parse_dice(dice)) for dice in _COMMON_DICE}
-    return page(request, venue, "screen.html", ratings=ratings, glossary=_glossary(venue.campaign.board.ruleset))
+    ruleset = venue.campaign.board.ruleset
+    shifts = [each for each in option_inputs(ruleset) if each.name in ("lethality", "hero_bonus") and each.value]
+    return page(
+        request,
+        venue,
+        "screen.html",
+        changed_options={f"{each.name.replace('_', ' ').capitalize()} {each.value:+}": each.help for each in shifts},
+        hero_dies_at=death_at_of(ruleset, is_hero=True),
+        ratings={dice: rating_of(parse_dice(dice)) for dice in _COMMON_DICE},
+        reference=reference_tables(ruleset),
+        glossary=_glossary(ruleset),
+    )
 
 
 def _glossary(ruleset: Ruleset) -> dict[str, str]:
@@ -35,7 +47,7 @@ def _glossary(ruleset: Ruleset) -> dict[str, str]:
 async def cards_page(request: Request, venue: Here, plan: str = "") -> Response:
     campaign = venue.campaign
     board = campaign.preview(campaign.prepared.get(plan)) if plan else campaign.board
-    boxes = _BOXES | ({"dying": _SOAK_DYING_BOXES} if board.ruleset.family == "soak" else {})
+    boxes = _BOXES | {"dying": death_at_of(board.ruleset, is_hero=True)}
     return page(
         request,
         venue,

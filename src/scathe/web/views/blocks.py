@@ -39,6 +39,8 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
         stats = stats_of(ruleset, who)
         numbers[defense_name(ruleset)] = int(stats.defense)
         numbers[guard_name(ruleset)] = signed(stats.guard) if ruleset.rungs else stats.hp
+        if ruleset.scale:
+            numbers["Offset"] = signed(stats.scale_shift)
         numbers["Initiative"] = signed(stats.initiative)
         if ruleset.rolls_damage:
             numbers |= dict(zip(("Fort", "Reflex", "Will"), map(signed, stats.saves), strict=True))

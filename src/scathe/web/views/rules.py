@@ -28,6 +28,9 @@ class Subject(NamedTuple):
     label: str
     plan: Callable[[], Plan]
 
+    def under(self, campaign: Campaign, ruleset: Ruleset) -> Board:
+        return campaign.preview(self.plan().model_copy(update={"ruleset": ruleset}))
+
 
 class Dial(NamedTuple):
     outlook: Outlook
@@ -76,10 +79,9 @@ def dial_of(venue: Venue, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
 
     def outlook(lethality: int) -> Outlook:
         def board() -> Board:
-            plan = subject.plan().model_copy(update={"ruleset": ruleset.with_options({"lethality": lethality})})
-            return campaign.preview(plan)
+            return subject.under(campaign, ruleset.with_options({"lethality": lethality}))
 
-        return venue.forecasts.outlook("dial", (key, rest, lethality, venue.revision), board)
+        return venue.forecasts.outlook(("dial", lethality), (key, rest, venue.revision), board)
 
     stops = {each: outlook(each) for each in DIAL} if ruleset.rungs else {}
     return Dial(outlook(ruleset.options.lethality), stops)

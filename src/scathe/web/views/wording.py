@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from scathe.roster.attacks import Harm
-from scathe.rulesets import Ruleset
 from scathe.web.course import Point
 
 _CLOSEST_MARKS = 0.09
@@ -33,12 +32,6 @@ def briefly(rows: Sequence[str]) -> list[str]:
         next((each for each in own if each not in above), own[0])
         for own, above in zip(effects, [[], *effects], strict=False)
     ]
-
-
-def threshold_title(ruleset: Ruleset) -> str:
-    if ruleset.family != "toughness":
-        return "If it fails by" if ruleset.rungs else ""
-    return "Damage it takes" if ruleset.options.check == "static" else "Margin it takes"
 
 
 def numbered(harms: Sequence[Harm]) -> dict[int, str]:

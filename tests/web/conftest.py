@@ -1,0 +1,88 @@
+import os
+
+import pytest
+from fastapi.testclient import TestClient
+from playwright.sync_api import expect
+
+from benchmarks import browsing
+from scathe.encounters import load_encounter
+from scathe.table import Campaign
+from scathe.web.app import app_for
+from scathe.web.forecasts import Forecasts, Outlook
+from scathe.web.listening import Listening
+from scathe.web.venue import Venue
+from tests.web.visitors import GM, ORIGIN, PORT, SECRET
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture
+def campaign():
+    with Campaign(seed=1) as opened:
+        yield opened
+
+
+@pytest.fixture
+def venue(campaign, monkeypatch):
+    """A table with no sockets and no simulator."""
+    monkeypatch.setattr(Forecasts, "outlook", lambda *_: Outlook())
+    return Venue(campaign, Listening([], PORT, None), SECRET)
+
+
+@pytest.fixture
+def stranger(venue):
+    with TestClient(app_for(venue), base_url=ORIGIN, follow_redirects=False) as client:
+        yield client
+
+
+@pytest.fixture
+def gm(stranger, venue):
+    return GM(stranger, venue)
+
+
+@pytest.fixture
+def ambush(campaign):
+    campaign.open(load_encounter("ambush", "toughness"))
+    campaign.apply({"do": "start", "order": ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]})
+    return campaign
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real `scathe play` with these words."""
+    tables = []
+
+    def start(*words, **keys):
+        tables.append(browsing.Table(tmp_path / f"{len(tables)}.scathe", *words, "--seed", 1, **keys))
+        return tables[-1]
+
+    yield start
+    for table in tables:
+        table.kill()
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    if not browsing.CHROMIUM and not os.environ.get("CI"):
+        pytest.skip("put Chromium on PATH to run the browser tests")
+    with browsing.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a link in a browser of its own. A script's error or a breach of the content policy fails the test."""
+    pages, faults = [], []
+
+    def open_link(link, **options):
+        page = browsing.opened(chromium, link, **options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("response", lambda answer: answer.status == 500 and faults.append(answer.url))
+        pages.append(page)
+        return page
+
+    yield open_link
+    for page in pages:
+        page.context.close()
+    assert not faults

@@ -1,0 +1,159 @@
+import json
+import re
+
+import httpx
+import pytest
+
+from tests.web.visitors import Player, text_of
+
+LURKER = {
+    "name": "Zzyzx",
+    "level": 7,
+    "ac": 613,
+    "hp": 719,
+    "initiative": 487,
+    "constitution": 353,
+    "attack": {"name": "Qoph", "bonus": 811, "damage": "1d4+2", "type": "piercing"},
+}
+SECRETS = re.compile(r"zzyzx|qoph|\b(613|719|487|353|811|362|372)\b", re.IGNORECASE)
+
+
+@pytest.fixture
+def sela(stranger, venue, ambush):
+    player = Player(stranger, venue, "hers")
+    assert player.send("claim", name="Sela").status_code == 200
+    return player
+
+
+def test_players_see_their_own_wounds_and_foes_in_words(gm, sela):
+    gm.types("dmg troll 21 slashing", "dmg sela 18 fire")
+    seen = text_of(sela.page())
+    assert "River Troll bloodied" in seen
+    assert "Toughness +6 bloodied 1 slowed 1" in seen
+
+
+def test_a_hidden_wave_changes_not_one_byte(gm, sela):
+    gm.types("bran > troll")
+    before = sela.page()
+    gm.change("/commands/fight", do="join", combatant=LURKER, count=3, hidden=True)
+    gm.types(*["dmg zzyzx 2 1 fire"] * 40, "zzyzx 1 frightened 2", "remove zzyzx 3", "undo")
+    assert sela.page() == before
+
+
+def test_the_turn_marker_does_not_pause_for_the_hidden(gm, sela):
+    gm.change("/commands/fight", do="join", combatant=LURKER, hidden=True, after="Brannoc")
+    gm.types("next")
+    during = sela.page()
+    gm.types("next")
+    assert "River Troll’s turn" in during
+    assert sela.page() == during
+
+
+def test_the_round_turns_for_players_when_only_the_hidden_are_left_to_act(gm, sela):
+    gm.change("/commands/fight", do="join", combatant=LURKER, hidden=True, after="Lookout 3")
+    gm.types("turn zzyzx")
+    during = sela.page()
+    gm.types("next")
+    assert "Round 2 Brannoc’s turn" in text_of(during)
+    assert sela.page() == during
+
+
+def test_a_secret_effect_shows_in_no_number(gm, sela):
+    before = sela.page()
+    gm.change("/commands/fight", do="effect", target="Sela", name="curse", secret=True, modifiers={"defense": -2})
+    assert sela.page() == before
+
+
+def test_a_duration_does_not_name_who_caused_it(gm, sela):
+    gm.change("/commands/fight", do="join", combatant=LURKER, hidden=True)
+    gm.types("sela blinded until end zzyzx")
+    assert "blinded" in sela.page()
+    assert not SECRETS.search(sela.page())
+
+
+def test_a_character_has_one_player_until_the_gm_frees_it(gm, sela, stranger, venue):
+    rival = Player(stranger, venue, "his")
+    rival.send("claim", name="Sela", release=True)
+    assert rival.send("claim", name="Sela").status_code == 400
+    gm.change("/seats/free", hero="sela")
+    assert rival.send("claim", name="Sela").status_code == 200
+
+
+def test_a_foe_cannot_be_claimed_and_the_refusal_names_none(gm, sela):
+    gm.change("/commands/fight", do="join", combatant=LURKER, hidden=True, side="party")
+    assert sela.send("claim", name="River Troll").status_code == 400
+    assert "Zzyzx" not in sela.send("claim", name="Zzyzy").text
+
+
+def test_a_player_answers_only_for_the_claimed_character(gm, sela, stranger, venue, ambush):
+    brannoc = Player(stranger, venue, "his")
+    brannoc.send("claim", name="Brannoc")
+    gm.types("sela dying 1", "next", "next")
+    ticket = sela.ticket()
+    assert "ask-" not in brannoc.page()
+    assert brannoc.send("answer", ticket=ticket, faces=[1]).status_code == 409
+    assert sela.send("answer", ticket=ticket, faces=[15]).status_code == 200
+    assert "dying" not in ambush.state()["combatants"]["Sela"]["conditions"]
+
+
+def test_a_second_tap_does_not_answer_the_next_roll(gm, sela):
+    gm.types("sela > troll")
+    ticket = sela.ticket()
+    assert [sela.send("answer", ticket=ticket, faces=[15]).status_code for _ in range(2)] == [200, 409]
+    assert "d6" in text_of(sela.page())
+
+
+@pytest.mark.parametrize("faces", [[0], [21], [15, 6]])
+def test_a_player_gives_only_possible_faces_of_their_own_roll(gm, sela, ambush, faces):
+    gm.types("sela > troll")
+    assert sela.send("answer", ticket=sela.ticket(), faces=faces).status_code == 400
+    assert ambush.waiting.story.ask.label == "attack"
+
+
+@pytest.mark.parametrize(("who", "asked"), [("table", False), ("players", False), ("party", True), ("all", True)])
+def test_the_gm_chooses_whose_rolls_are_asked_for(gm, sela, ambush, who, asked):
+    gm.change("/who-rolls", who=who)
+    gm.types("bran > troll")
+    assert bool(ambush.waiting) == asked
+
+
+def test_no_byte_sent_to_a_player_holds_a_hidden_or_masked_foes_name_or_numbers(serve):
+    table, sent = serve("ambush", "--rules", "toughness"), []
+
+    def keep(answer):
+        answer.read()
+        sent.append(f"{answer.headers}{answer.text}")
+
+    with httpx.Client(trust_env=False, timeout=20) as player:
+        keep(player.get(table.players_link))
+        keep(player.post(f"{table.players_link}/claim", json={"name": "Sela"}))
+        with player.stream("GET", f"{table.players_link}/events") as stream:
+            lines = stream.iter_lines()
+
+            def do(do, **keys):
+                """The note ends the wait, and shows that all before it has been sent."""
+                table.do(do, **keys)
+                keep(player.get(table.players_link))
+                mark = f"mark-{len(sent)}-end"
+                table.do("note", text=mark, public=True)
+                while mark not in sent[-1]:
+                    line = next(lines)
+                    sent.append(json.loads(line[6:]) if line.startswith("data: ") else line)
+                table.do("undo")
+
+            do("join", combatant=LURKER, mask="Hooded figure")
+            do("join", combatant=LURKER | {"name": "Zzyzx the Unseen"}, count=2, hidden=True)
+            do("start")
+            do("attack", attacker="Sela", target="Zzyzx", dice=[20])
+            do("reroll")
+            do("undo")
+            do("attack", attacker="Zzyzx", target="Sela")
+            do("attack", attacker="Zzyzx the Unseen 1", target="Brannoc")
+            do("area", targets=["foes"], amount=900, type="fire")
+            do("next")
+            table.do("attack", attacker="Oriel", target="Sela", ask="party")
+            keep(player.get(table.players_link))
+    everything = re.sub(r"scathe-player[^;]*|'content-length': '\d+'", "", "\n".join(sent))
+    assert "Hooded figure" in everything
+    assert not SECRETS.search(everything)
+    assert len(SECRETS.findall(table.http.get("/").text)) > 10

@@ -1,0 +1,123 @@
+import pytest
+
+from scathe.files import parse_toml
+from scathe.library import built_in
+from scathe.rulesets.loading import house_rules
+
+PLAN = {"to": "plan", "plan": "New fight"}
+SHEET = "name,side,level,ac,hp\nIlse,party,{level},18,30\nBog Hag,foes,4,20,60\n"
+
+
+@pytest.fixture
+def foes(gm, campaign):
+    gm.change("/plans/new")
+    gm.change("/creatures/add", creature="library: brute 3", **PLAN)
+    return lambda: campaign.prepared.get("New fight").combatants
+
+
+def change_entry(gm, **keys):
+    gm.change("/plans/entry", plan="New fight", entry=0, **keys)
+
+
+def test_adding_a_monster_again_counts_it_and_another_level_is_told_apart(gm, foes):
+    gm.change("/creatures/add", creature="library: brute 3", count=2, **PLAN)
+    gm.change("/creatures/add", creature="library: brute 5", **PLAN)
+    assert [(each.name, each.count) for each in foes()] == [("Brute", 3), ("Brute (level 5)", 1)]
+    change_entry(gm, count=0)
+    assert len(foes()) == 1
+
+
+def test_elite_and_weak_are_switches_that_give_back_the_original(gm, foes):
+    plain = foes()[0]
+    change_entry(gm, adjust="elite")
+    assert (foes()[0].name, foes()[0].ac) == ("Elite Brute", plain.ac + 2)
+    change_entry(gm, count=2)
+    change_entry(gm, adjust="weak")
+    assert (foes()[0].name, foes()[0].ac) == ("Weak Brute", plain.ac - 2)
+    change_entry(gm, adjust="weak")
+    assert foes()[0] == plain.changed(count=2)
+
+
+def test_the_short_form_keeps_what_it_does_not_show(gm, foes):
+    before = foes()[0]
+    change_entry(gm, block={"name": "Ogre", "level": "3", "ac": "25"}, attacks=[{"name": "Hook", "bonus": "9"}])
+    after = foes()[0]
+    assert (after.name, after.ac, after.hp, after.attack[0].bonus) == ("Ogre", 25, None, 9)
+    assert (after.defense, after.attack[0].soak) == (before.defense, before.attack[0].soak)
+
+
+def test_under_soak_the_form_changes_an_attacks_soak_numbers(gm, foes):
+    before = foes()[0].attack[0]
+    gm.change("/plans/change", plan="New fight", rules="soak")
+    change_entry(gm, block={"name": "Brute", "defense": 12}, attacks=[{"bonus": "1", "damage": "13"}])
+    assert (foes()[0].attack[0].bonus, foes()[0].attack[0].soak.bonus) == (before.bonus, 1)
+
+
+def test_renaming_never_overwrites_another_prepared_fight(gm, campaign, foes):
+    gm.change("/plans/new")
+    assert gm.send("/plans/change", {"plan": "New fight 2", "name": "new FIGHT"}).status_code == 400
+    assert len(foes()) == 1
+
+
+def test_the_party_joins_a_prepared_fight_and_carries_its_wounds_home(gm, campaign, foes):
+    gm.change("/creatures/add", to="party", creature="library: fighter 3", name="Ilse")
+    gm.change("/fights/open", plan="New fight")
+    gm.types("ilse bruised 2", "ilse bloodied 1")
+    assert gm.change("/commands/fight", do="end") == {"go": "/party"}
+    gm.change("/commands/party", do="rest")
+    assert campaign.state()["combatants"]["Ilse"]["conditions"] == {"bloodied": 1}
+
+
+def test_an_import_is_shown_before_it_is_kept_and_only_what_is_ticked_is(gm, campaign):
+    batch = gm.upload("cast.csv", SHEET.format(level=3))
+    assert "Bog Hag level 4" in gm.sees("/library", dialog="imported", about=batch)
+    assert not len(campaign.library)
+    gm.change("/imports/keep", batch=batch, to="library", chosen=["1"])
+    assert campaign.library.names() == ["Bog Hag"]
+    assert "Bog Hag" in gm.sees("/library", q="hag", level="3-5")
+    assert "Bog Hag" not in gm.sees("/library", q="hag", level="5")
+
+
+def test_importing_a_hero_again_updates_it_and_keeps_its_wounds(gm, campaign):
+    gm.change("/imports/keep", batch=gm.upload("cast.csv", SHEET.format(level=3)), to="party", chosen=[0])
+    gm.change("/commands/party", line="ilse bloodied 1")
+    gm.change("/imports/keep", batch=gm.upload("cast.csv", SHEET.format(level=4)), to="party", chosen=[0])
+    [ilse] = campaign.party.members
+    assert (campaign.party.combatant(ilse).level, ilse.state.bloodied) == (4, 1)
+
+
+def test_an_import_that_cannot_join_keeps_nothing(gm, ambush):
+    batch = gm.upload("cast.csv", "name,defense\nDuelist,15\n")
+    assert "'ac' is missing" in gm.send("/imports/keep", {"batch": batch, "to": "fight"}).json()["error"]
+    assert not len(ambush.library)
+
+
+@pytest.mark.parametrize("data", [b"", b"\x89PNG\r\n\x1a\n\0\0\0", b'{"name": "cut off'])
+def test_what_cannot_be_read_is_named_in_the_preview(gm, data):
+    assert "odd.json:" in gm.sees("/library", dialog="imported", about=gm.upload("odd.json", data))
+
+
+def test_a_built_in_can_be_changed_and_kept(gm, campaign):
+    gm.change("/creatures/save", to="library", name="library: knight", block={"name": "Black Knight", "defense": 19})
+    assert campaign.library.get("Black Knight").defense == 19
+    assert built_in("knight").defense != 19
+
+
+def test_house_rules_are_kept_used_downloaded_and_uploaded_again(gm, ambush):
+    gm.change("/rules", then="save", name="Grim", rules="toughness", options={"lethality": "3", "check": "rolled"})
+    gm.change("/rules", then="use", rules="Grim")
+    assert (ambush.board.ruleset.name, ambush.board.ruleset.options.lethality) == ("Grim", 3)
+    file = gm.get("/rules.toml", rules="Grim")
+    assert house_rules(parse_toml(file)) == ambush.board.ruleset
+    gm.change("/rules", then="forget", rules="Grim")
+    gm.change("/imports/keep", batch=gm.upload("grim.toml", file), to="library")
+    assert ambush.house_rules.get("Grim") == ambush.board.ruleset
+
+
+def test_house_rules_cannot_take_a_presets_name(gm):
+    assert gm.send("/rules", {"then": "save", "name": "Soak"}).status_code == 400
+
+
+def test_the_rules_page_shows_the_ladder_of_the_options_being_tried(gm):
+    assert "15 or more down" not in gm.sees("/rules", rules="toughness")
+    assert "15 or more down" in gm.sees("/rules", rules="toughness", **{"set.fifth_outcome": "true"})

@@ -1,0 +1,83 @@
+"""`scathe play` as a process. Every address here is a loopback one."""
+
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import httpx
+import ifaddr
+import pytest
+
+from scathe.errors import ScatheError
+from scathe.web.listening import home_address, listen
+
+
+def test_it_listens_on_loopback_alone_unless_shared():
+    listening = listen(0, None)
+    with listening.sockets[0] as only:
+        assert (len(listening.sockets), only.getsockname()[0]) == (1, "127.0.0.1")
+    assert listening.shared_url is None
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_a_shared_table_shows_a_qr_code_and_still_needs_the_secret(serve):
+    table = serve("--share", "--host", "127.0.0.2")
+    assert table.players_link.startswith("http://127.0.0.2:")
+    assert httpx.get(table.players_link, trust_env=False).status_code == 200
+    assert httpx.get(f"http://127.0.0.2:{table.port}/api/state", trust_env=False).status_code == 401
+    assert "QR code of" in table.http.get("/", params={"dialog": "players"}).text
+
+
+def adapters(monkeypatch, **addresses):
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+def test_sharing_prefers_the_home_network_to_a_virtual_one(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", v6=("fe80::1", 0, 2), wlan0="10.0.0.7")
+    assert home_address() == "10.0.0.7"
+
+
+def test_with_no_private_network_nothing_is_shared(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1", eth0="100.64.0.9")
+    with pytest.raises(ScatheError, match="no private network"):
+        home_address()
+
+
+def test_a_port_in_use_gets_a_clear_message_and_no_campaign(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port, campaign = taken.getsockname()[1], tmp_path / "new.scathe"
+        words = ["-m", "scathe", "play", "--port", str(port), "--campaign", str(campaign), "--no-browser"]
+        done = subprocess.run([sys.executable, *words], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, campaign.exists()) == (2, False)
+    assert f"port {port} is in use" in done.stderr
+
+
+def test_a_kill_as_initiative_is_answered_leaves_the_same_order_in_both_views(serve):
+    table = serve("ambush", secret="")
+    order, secret = table.do("start")["order"], table.gm_link
+    table.kill()
+    table.start()
+    assert (len(order), table.state()["order"]) == (8, order)
+    assert table.gm_link != secret
+    for page in (table.http.get("/").text, table.http.get(table.players_link).text):
+        listed = page.partition('aria-label="Turn order"')[2]
+        assert sorted(order, key=listed.index) == order
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
+def test_ctrl_c_closes_the_table_though_a_page_is_open(serve):
+    table = serve("ambush")
+    with table.http.stream("GET", "/events") as stream:
+        lines = stream.iter_lines()
+        next(lines)
+        table.process.send_signal(signal.SIGINT)
+        assert list(lines)
+    assert table.process.wait(timeout=20) in (0, 130)
+
+
+def test_the_server_never_imports_the_simulator():
+    check = "import sys, scathe.web.server; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -1,0 +1,62 @@
+"""The GM and the players, as their pages speak to the server."""
+
+import re
+from html import unescape
+from itertools import count
+
+PORT, SECRET = 7420, "the-secret"
+ORIGIN = f"http://127.0.0.1:{PORT}"
+BEARER = {"authorization": f"Bearer {SECRET}"}
+
+_requests = count()
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+class GM:
+    def __init__(self, client, venue):
+        self.client, self.venue = client, venue
+
+    def get(self, path, **view):
+        answer = self.client.get(path, params=view, headers=BEARER)
+        assert answer.status_code == 200, answer.text
+        return answer.text
+
+    def sees(self, path, **view):
+        return text_of(self.get(path, **view))
+
+    def send(self, path, body, revision=None, request=None):
+        stamp = {
+            "scathe-revision": str(self.venue.revision if revision is None else revision),
+            "idempotency-key": request or f"request {next(_requests)}",
+        }
+        return self.client.post(path, json=body, headers=BEARER | stamp)
+
+    def change(self, path, **body):
+        answer = self.send(path, body)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def types(self, *lines):
+        for line in lines:
+            self.change("/commands/fight", line=line)
+
+    def upload(self, name, data):
+        return self.client.post("/imports", params={"name": name}, content=data, headers=BEARER).json()["batch"]
+
+
+class Player:
+    def __init__(self, client, venue, token):
+        self.client, self.link = client, f"/join/{venue.keys.join_code}"
+        self.cookie = {"cookie": f"scathe-player-{PORT}={token}"}
+
+    def page(self):
+        return self.client.get(self.link, headers=self.cookie).text
+
+    def send(self, deed, **body):
+        return self.client.post(f"{self.link}/{deed}", json=body, headers=self.cookie)
+
+    def ticket(self):
+        return re.search(r'id="ask-(\w+)"', self.page())[1]
