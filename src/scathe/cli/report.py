@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
+from scathe.cli.lab_output import ThreadsOption
+from scathe.cli.studies import USUAL_SEED, CreaturesOption, SteadySeed, check_writable, working
+from scathe.errors import ScatheError
+
+
+def command(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE...]", help="Your own encounters, to sweep the option on.")
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The HTML file to write.")] = Path("scathe-report.html"),
+    rules: Annotated[str | None, typer.Option(help="The rules to study, in place of toughness-balanced.")] = None,
+    options: SetOption = None,
+    creatures: CreaturesOption = None,
+    sweep: Annotated[str, typer.Option(metavar="OPTION[=A,B,C]", help="The option or tactic to sweep.")] = "lethality",
+    charts: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also save each chart there, as SVG.")] = None,
+    encounters: Annotated[int, typer.Option(min=1, max=100, help="How many to draw for each level and threat.")] = 6,
+    seed: SteadySeed = USUAL_SEED,
+    threads: ThreadsOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write the evidence for toughness-balanced or your house rules as one HTML file, with charts."""
+    from scathe.encounters import load_day
+    from scathe.files import write_whole
+    from scathe.rulesets import load_ruleset
+
+    check_writable(out)
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise ScatheError(f"--out {out}: the report is a web page; end its name with .html")
+    if charts and not charts.is_dir():
+        raise ScatheError(f"--charts {charts}: name a folder that exists")
+    ruleset = load_ruleset(rules or "toughness-balanced").with_options(settings(options))
+    swept = [each for file in files or [] for each in load_day(file, rules=rules, options=settings(options))]
+    option, _, listed = sweep.partition("=")
+    values = [each.strip() for each in listed.split(",") if each.strip()]
+
+    from scathe.lab.report import Study, charts_of, gather, page_of
+
+    with working("Gathering") as progress:
+        evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)
+        drawn = charts_of(evidence)
+    write_whole(out, page_of(evidence, drawn))
+    if charts:
+        for name, svg in drawn.items():
+            write_whole(charts / f"{name}.svg", svg)
+    if as_json:
+        print_json(evidence.summary() | {"report": str(out)})
+        return
+    rows = (
+        (party, title, f"{each.gap.win:.1f} points", f"{each.gap.rounds:.1f}%")
+        for party, found in evidence.accuracy.items()
+        for title, each in found.items()
+    )
+    print_table(("Party", "Rules", "Win rate off by", "Length off by"), rows, text_columns=2)
+    say(f"\nWritten to {out}")

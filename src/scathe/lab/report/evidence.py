@@ -1,0 +1,141 @@
+"""Everything that the report shows, gathered once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError, unknown
+from scathe.lab.claims import Claim, try_claims
+from scathe.lab.claims.fights import skirmish
+from scathe.lab.report import blows
+from scathe.lab.report.fights import Arena, Sweep, ways_of_playing
+from scathe.lab.tuning.accuracy import Accuracy
+from scathe.lab.tuning.suites import Case, bestiary, martials, suite, with_casters
+from scathe.lab.tuning.trials import Progress, unwatched
+from scathe.lab.variants import with_setting
+from scathe.roster.values import key_name
+from scathe.rulesets import Options, Ruleset, load_ruleset
+
+USUAL_ENCOUNTERS = 6
+MARTIAL, CASTERS = "Four martial heroes", "With a caster and a healer"
+_MOST_VALUES = 25
+_SWEPT_ENCOUNTERS = 20
+_STEPS = 22
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Study:
+    """What to report on."""
+
+    ruleset: Ruleset
+    creatures: Sequence[Path] = ()
+    option: str = "lethality"
+    values: Sequence[str] = ()
+    """Of `option`, to sweep. All that it has, or a range of them, if there are none."""
+    swept: Sequence[Encounter] = ()
+    """The encounters to sweep it on, in place of drawn ones."""
+    encounters: int = USUAL_ENCOUNTERS
+    """For each level and threat."""
+    seed: int = 1
+    threads: int | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    study: Study
+    creatures: int
+    accuracy: dict[str, dict[str, Accuracy]]
+    """By party, and then by ruleset. Everywhere, the studied ruleset comes first."""
+    ways: dict[str, Accuracy]
+    rows: dict[str, dict[str, list[float]]]
+    goblin: dict[str, float]
+    worths: dict[str, list[tuple[float, float]]]
+    sweep: Sweep
+    grids: dict[str, list[blows.Grid]]
+    claims: list[Claim]
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "rules": self.study.ruleset.title,
+            "seed": self.study.seed,
+            "held_out_creatures": self.creatures,
+            "accuracy": {
+                party: {rules: each.summary() for rules, each in found.items()}
+                for party, found in self.accuracy.items()
+            },
+            "ways_of_playing": {way: each.summary() for way, each in self.ways.items()},
+            "rows_by_level": self.rows,
+            "sword_drops_goblin": self.goblin,
+            "worths": self.worths,
+            "sweep": {self.sweep.option: {value: each._asdict() for value, each in self.sweep.means.items()}},
+            "claims": [claim.summary() for claim in self.claims],
+        }
+
+
+def gather(study: Study, progress: Progress = unwatched) -> Evidence:
+    ruleset, arena, steps = study.ruleset, Arena(study.seed, study.threads), iter(range(1, _STEPS + 1))
+    if ruleset.family != "toughness":
+        raise ScatheError(f"the report holds Toughness against pf2e-hp, and {ruleset.name} is not; leave out --rules")
+
+    def step(found: T) -> T:
+        progress(next(steps, _STEPS) / _STEPS)
+        return found
+
+    held_out, hit_points = bestiary(study.creatures).held_out, load_ruleset("pf2e-hp")
+    parties = {MARTIAL: martials, CASTERS: with_casters}
+    suites = {name: suite(held_out, party, study.encounters, study.seed) for name, party in parties.items()}
+    sweep = step(_sweep(study, arena, suites[MARTIAL]))
+    compared = {each.title: each for each in (ruleset, load_ruleset("toughness"))}
+    references = {name: step(arena.reference(cases)) for name, cases in suites.items()}
+
+    def grids(grid: Callable[[Ruleset], blows.Grid]) -> list[blows.Grid]:
+        return step([grid(each) for each in (*compared.values(), hit_points)])
+
+    return Evidence(
+        study=study,
+        creatures=len(held_out),
+        accuracy={
+            party: {title: step(arena.judged(reference, each)) for title, each in compared.items()}
+            for party, reference in references.items()
+        },
+        ways={way: step(arena.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()},
+        rows={title: step(blows.rows_by_level(each)) for title, each in compared.items()},
+        goblin={each.title: blows.goblin_drop(each) for each in (*compared.values(), hit_points)},
+        worths=step(arena.worths(ruleset)),
+        sweep=sweep,
+        grids={
+            "levels": grids(blows.level_grid),
+            "classes": grids(blows.class_grid),
+            "armory": step([blows.armory_grid(each) for each in ("soak", "d20-hp")]),
+        },
+        claims=step(try_claims(study.seed, study.threads)),
+    )
+
+
+def _sweep(study: Study, arena: Arena, cases: Sequence[Case]) -> Sweep:
+    option = key_name(study.option)
+    values = list(dict.fromkeys(study.values)) or _usual_values(option)
+    if len(values) > _MOST_VALUES:
+        raise ScatheError(f"--sweep: that is more than {_MOST_VALUES} values; give fewer")
+    if study.swept:
+        encounters, about = list(study.swept), ", ".join(each.name for each in study.swept)
+    elif option in Options.keys_known() and option not in Options.used_by("toughness"):
+        encounters, about = [skirmish("soak")], "a skirmish under soak"
+    else:
+        severe = [case.encounter for case in cases if case.threat == "severe"] or [cases[0].encounter]
+        encounters = [each.under(study.ruleset) for each in severe[:: max(len(severe) // _SWEPT_ENCOUNTERS, 1)]]
+        about = f"{len(encounters)} severe encounters from all levels, under {study.ruleset.title}"
+    for value in values:
+        with_setting(encounters[:1], option, value)  # Refuses a wrong value before any is played.
+    return arena.sweep(encounters, about, option, values)
+
+
+def _usual_values(option: str) -> list[str]:
+    if option not in Options.keys_known():
+        raise unknown("option", option, Options.keys_known())
+    kind = Options.model_fields[option].annotation
+    return ["false", "true"] if kind is bool else list(map(str, get_args(kind) or range(-4, 5)))

@@ -1,0 +1,26 @@
+"""The report as one HTML file that needs nothing else."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
+from scathe.lab.report.fights import FIGHTS, WORTH_LEVELS
+from scathe.lab.tuning.suites import THREATS
+from scathe.rulesets.explaining import reference_tables, summary_of
+
+
+def page_of(evidence: Evidence, charts: dict[str, str]) -> str:
+    templates = Environment(loader=PackageLoader("scathe.lab.report", ""), autoescape=True, undefined=StrictUndefined)
+    templates.filters["signed"] = lambda value, form=".1f": format(value, f"+z{form}").replace("-", "−")
+    ruleset = evidence.study.ruleset
+    return templates.get_template("page.html").render(
+        vars(evidence),
+        title=ruleset.title,
+        charts=charts,
+        rules=summary_of(ruleset),
+        tables=reference_tables(ruleset),
+        martial=MARTIAL,
+        casters=CASTERS,
+        threats=THREATS,
+        fights=FIGHTS,
+        worth_levels=WORTH_LEVELS,
+    )
