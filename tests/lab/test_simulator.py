@@ -2,16 +2,20 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import chisquare
 
 import scathe
 from scathe import ScatheError, compare, find_fight, load_day, load_encounter, play_fight, simulate
 from scathe.dice.ledger import Total
+from scathe.dice.stream import Stream, begin, faces
 from scathe.lab import Estimate, Position
 from scathe.lab.compiled.kernel import Player, image_of_day
 from scathe.lab.deployment import deploy
@@ -113,3 +117,11 @@ def test_an_edit_to_a_rule_recompiles_and_nothing_else_does(tmp_path):
     rule = tmp_path / "scathe/rules/battle/play.py"
     rule.write_text(rule.read_text("utf-8").replace("MOST_ROUNDS = 100", "MOST_ROUNDS = 1"), "utf-8")
     assert run() == (True, True)
+
+
+@pytest.mark.parametrize(("count", "sides"), [(1, 20), (3, 6), (5, 4), (2, 100)])
+def test_dice_that_share_a_draw_are_fair_and_independent(count, sides):
+    stream = Stream()
+    begin(stream, 1, 1)
+    seen = Counter(faces(stream, count, sides) for _ in range(20 * sides**count))
+    assert chisquare([seen[each] for each in product(range(1, sides + 1), repeat=count)]).pvalue > 0.001

@@ -12,12 +12,18 @@ MASK = 2**64 - 1
 _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
+# A draw is a fraction of 56 bits, so that times 100 sides it still fits. What one die leaves of it rolls the next:
+# even for the last of four d100, no face's chance is off by two parts in a billion.
+_POINT, _FRACTION = 56, 2**56 - 1
+_DICE_TO_A_DRAW = 4
+
+
 @dataclass(slots=True)
 class Stream:
-    origin: Bits = 0
+    position: Bits = 0
     ahead: Bits = 0
-    """The next number, worked out while the processor waits on other things."""
-    rolled: Bits = 0
+    """The next draw, worked out while the processor waits on other things."""
+    rolled: int = 0
 
 
 def _mix(bits: Bits) -> Bits:
@@ -26,22 +32,42 @@ def _mix(bits: Bits) -> Bits:
     return bits ^ (bits >> 31)
 
 
+def _draw(stream: Stream) -> int:
+    drawn = stream.ahead
+    stream.position = (stream.position + _GAMMA) & MASK
+    stream.ahead = _mix(stream.position) >> (64 - _POINT)
+    return drawn
+
+
 def begin(stream: Stream, seed: Bits, fight: Bits) -> None:
-    stream.origin, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
-    below(stream, 1)
+    stream.position, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
+    _draw(stream)
 
 
 def below(stream: Stream, count: int) -> int:
     """The next number from 0 to `count` − 1."""
-    bits = stream.ahead
-    stream.rolled += 1
-    stream.ahead = _mix((stream.origin + stream.rolled * _GAMMA) & MASK) >> 32
-    return (bits * count) >> 32
+    return ((_draw(stream) >> (_POINT - 32)) * count) >> 32
+
+
+def _throw(stream: Stream, last: int, nth: int, sides: int) -> int:
+    """The `nth` die of a roll, from the throw before it. Its whole part is the face less 1."""
+    return (last & _FRACTION if nth & (_DICE_TO_A_DRAW - 1) else _draw(stream)) * sides
 
 
 def roll(stream: Stream, count: int, sides: int) -> int:
-    total = count
-    while count:
-        total += below(stream, sides)
-        count -= 1
+    """The sum of `faces`, for one die or more."""
+    stream.rolled += count
+    throw = _throw(stream, 0, 0, sides)
+    total, nth = count + (throw >> _POINT), 1
+    while nth < count:
+        throw = _throw(stream, throw, nth, sides)
+        total += throw >> _POINT
+        nth += 1
     return total
+
+
+def faces(stream: Stream, count: int, sides: int) -> tuple[int, ...]:
+    throws = [0]
+    for nth in range(count):
+        throws.append(_throw(stream, throws[-1], nth, sides))
+    return tuple(1 + (throw >> _POINT) for throw in throws[1:])

@@ -77,9 +77,8 @@ def _battle(encounter: Encounter, all_sides: tuple[str, ...], room: int, positio
     soldiers = []
     for who, entry in enumerate(encounter.entries):
         line = members[roles[entry].line]
-        facing = roles[entry].enemy_lines[0] if len(roles[entry].enemy_lines) == 1 else NONE
         present, marked = who < reserves[entry].next, wounds_of(states[who]) > 0
-        soldiers.append(Soldier(roles[entry], len(line), facing, present, marked=marked))
+        soldiers.append(Soldier(roles[entry], len(line), roles[entry].enemy_lines[0], present, marked=marked))
         line.append(who)
     ranks_hurt = any(role.targeting == Targeting.WEAKEST for role in roles)
     heroes = sorted((each.who for each in fighters if each.stats.hero), key=encounter.names.__getitem__)
@@ -114,8 +113,9 @@ def _resume(battle: Battle, position: Position) -> None:
 
 
 def _lines(encounter: Encounter) -> list[tuple[str, str]]:
-    """Each rank of each side that has anybody in it."""
-    return list(dict.fromkeys((each.side, each.rank) for each in encounter.combatants))
+    """Each rank of each side that has anybody in it, the front ranks first."""
+    lines = dict.fromkeys((each.side, each.rank) for each in encounter.combatants)
+    return sorted(lines, key=lambda line: line[1] == "back")
 
 
 def _screens(encounter: Encounter) -> list[int]:
@@ -155,6 +155,7 @@ def _roles(encounter: Encounter) -> list[Role]:
                 else plan_against(rules, stats, target, usable, tactics.attacks == "best")
                 for other, target in zip(encounter.combatants, encounter.stats, strict=True)
             )
+        enemy_lines = [place for place, (side, _) in enumerate(lines) if side != who.side]
         healing = {place: mean_of(power.healing) for place, power in enumerate(stats.powers) if power.heals}
         gives_aid = who.medicine is not None and tactics.heal != "never"
         roles.append(
@@ -162,13 +163,15 @@ def _roles(encounter: Encounter) -> list[Role]:
                 kind=kind,
                 side=encounter.sides.index(who.side),
                 line=lines.index((who.side, who.rank)),
-                enemy_lines=tuple(place for place, (side, _) in enumerate(lines) if side != who.side),
+                enemy_lines=tuple(enemy_lines),
+                looks_around=len(enemy_lines) > 1 and (shoots or len(encounter.sides) > 2),
+                changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
                 targeting=Targeting[(who.targeting or tactics.targeting or "").upper()],
                 shoots=shoots,
                 plans=plans,
                 first_round=1 if encounter.surprise in (None, who.side) else 2,
                 can_rise=stats.always_rolls or who.side in healed,
-                resourceful=bool(stats.powers or stats.shield_bonus or gives_aid or tactics.flee != "never"),
+                resourceful=bool(stats.powers or gives_aid or tactics.flee != "never"),
                 heals=tuple(sorted(healing, key=lambda place: -healing[place])) if tactics.heal != "never" else (),
                 heals_the_hurt=tactics.heal == "hurt",
                 medic=who.medicine is not None,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from scathe.dice.ledger import Ledger, Note, Total
-from scathe.dice.stream import MASK, Stream, begin, below
+from scathe.dice.stream import MASK, Stream, begin, below, faces
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.deployment import Position, deploy, sides_of
@@ -33,6 +33,17 @@ class Played:
         return sides_of(self.encounters)[self.day.outcome.winner] if self.day.outcome.winner >= 0 else None
 
 
+class _StreamLedger(Ledger):
+    """Draws on the stream exactly as the compiled simulator does."""
+
+    def __init__(self, stream: Stream) -> None:
+        super().__init__(partial(below, stream))
+        self._stream = stream
+
+    def faces(self, label: str, who: int, count: int, sides: int) -> tuple[int, ...]:
+        return faces(self._stream, count, sides)
+
+
 def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
     return (encounters,) if isinstance(encounters, Encounter) else tuple(encounters)
 
@@ -49,6 +60,6 @@ def play_fight(
         raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
     seed, stream, day = settled_seed(seed), Stream(), deploy(as_day(encounters), position)
     begin(stream, seed & MASK, number)
-    ledger = Ledger(partial(below, stream))
+    ledger = _StreamLedger(stream)
     play_day(ledger, day)
     return Played(as_day(encounters), seed, number, ledger.entries, day)

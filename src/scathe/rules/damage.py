@@ -64,8 +64,8 @@ def _part_damage(dice: Dice, who: int, part: Part, place: int, halves: int, blow
 
 def _dealt(dice: Dice, attack: Attack, stats: Stats, tags: int, amount: int, blow: Blow) -> int:
     amount = adjusted(dice, stats, tags, attack.tags, amount)
-    blow.stops_regeneration |= (amount > 0) & (stats.regeneration_bane & tags != 0)
-    dice.result("bane", blow.stops_regeneration)
+    if rarely(stats.regeneration_bane & tags) and amount > 0:
+        blow.stops_regeneration = dice.result("bane", 1) > 0
     return amount
 
 
@@ -92,7 +92,9 @@ def roll_damage(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, tar
             for group in attack.critical_dice:
                 main = dice.result("main", main + dice.roll(group.label, who, group.count, group.sides))
         amount = rest + _dealt(dice, attack, stats, first.tags | CRITICAL_HITS * critical_hit, main, blow)
-        blow.damage = dice.total("damage", amount + dice.term("Hardness", -min(stats.hardness, amount)))
+        if rarely(stats.hardness):
+            amount += dice.term("Hardness", -min(stats.hardness, amount))
+        blow.damage = dice.total("damage", amount)
         blow.harms = blow.damage > 0
     if rarely(len(attack.persistent)):
         _roll_severities(dice, rules, who, attack, halves, blow)

@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 import scathe
 from scathe.dice.stream import MASK, Bits, Stream, begin
 from scathe.lab.compiled.functions import teach
-from scathe.lab.compiled.layout import WORD, Image, image_of, layout_of
+from scathe.lab.compiled.layout import Image, image_of, layout_of
 from scathe.lab.compiled.memory import copy_bytes, record_at
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day, Outcome
@@ -38,9 +38,10 @@ class _Job:
     day: Day
 
 
-_OUTCOME = layout_of(Outcome)
-_OUTCOME_SIZE = _OUTCOME.size
-_OUTCOME_OFFSET = layout_of(_Job).members["day"][0] + layout_of(Day).members["outcome"][0]
+# The kernel sees its memory as 32-bit numbers, which is what every field of an outcome is.
+_OUTCOME = layout_of(Outcome).members
+_OUTCOME_FIELDS = len(_OUTCOME)
+_OUTCOME_START = (layout_of(_Job).members["day"][0] + layout_of(Day).members["outcome"][0]) // 4
 _job_at = record_at(_Job)
 _building = Lock()
 
@@ -63,10 +64,11 @@ def _kernel() -> Any:
     def play_many(memory: Any, fresh: Any, seed: int, first: int, outcomes: Any, fates: Any) -> None:
         _ = sources  # numba notices edits to this file alone, but it also keys its cache on what a closure holds.
         job = _job_at(memory.ctypes.data)
-        for nth in range(len(outcomes)):
-            copy_bytes(memory.ctypes.data, fresh.ctypes.data, len(fresh) * WORD)
+        for nth in range(outcomes.shape[1]):
+            copy_bytes(memory.ctypes.data, fresh.ctypes.data, fresh.nbytes)
             _play(job, seed, first + nth)
-            copy_bytes(outcomes.ctypes.data + nth * _OUTCOME_SIZE, memory.ctypes.data + _OUTCOME_OFFSET, _OUTCOME_SIZE)
+            for field in range(_OUTCOME_FIELDS):
+                outcomes[field, nth] = memory[_OUTCOME_START + field]
             place, fought = 0, job.day.outcome.fights
             for number in range(fought):
                 battle = job.day.battles[number]
@@ -78,8 +80,7 @@ def _kernel() -> Any:
                     place += 1
 
     teach(_play, _SELDOM_REACHED)
-    words, whole = numba.int64[::1], numba.uint64
-    signature = numba.void(words, words, whole, numba.int64, numba.int32[:, ::1], numba.int64[:, ::1])
+    signature = "void(int32[::1], int64[::1], uint64, int64, int32[:, ::1], int64[:, ::1])"
     folder = numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
     callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The rules' loops run once or twice, so vector code would only slow them.
@@ -123,7 +124,6 @@ class Player:
 
     def play(self, seed: int, first: int, count: int) -> dict[str, NDArray[np.int32]]:
         """Each field of `Outcome`, for the fights numbered from `first`."""
-        outcomes = np.empty((count, _OUTCOME_SIZE // 4), dtype=np.int32)
-        _kernel()(self._memory, self._fresh, seed & MASK, first, outcomes, self.fates)
-        columns = np.ascontiguousarray(outcomes.T)
-        return {name: columns[offset // 4] for name, (offset, _) in _OUTCOME.members.items()}
+        outcomes = np.empty((_OUTCOME_FIELDS, count), dtype=np.int32)
+        _kernel()(self._memory.view(np.int32), self._fresh, seed & MASK, first, outcomes, self.fates)
+        return dict(zip(_OUTCOME, outcomes, strict=True))

@@ -27,8 +27,9 @@ def act(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier, actions:
         actions = _use_resources(dice, battle, fighter, role, actions)
         if battle.sides_standing < 2:
             return
+    if rules.pathfinder and rarely(fighter.stats.shield_bonus):
         spare = actions > min(strikes_in(rules, fighter, actions), _STRIKES_BEFORE_A_SHIELD)
-        raises_shield = rules.pathfinder and spare and has_whole_shield(fighter)
+        raises_shield = spare and has_whole_shield(fighter)
     for _ in range(strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)):
         _strike_once(dice, battle, fighter, soldier)
         if rarely(battle.sides_standing < 2):
@@ -53,7 +54,7 @@ def _strike_once(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier)
         target = fighters[choose_target(dice, battle, soldier)]
     soldier.victim = target.who
     place = 0
-    if rarely(len(role.plans)):
+    if rarely(role.changes_attack):
         plan = role.plans[battle.soldiers[target.who].role.kind]
         place = plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
     attack = fighter.stats.attacks[place]

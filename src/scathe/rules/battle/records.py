@@ -46,14 +46,18 @@ class Role:
     targeting: Targeting
     shoots: bool
     """Its Strikes reach the back rank."""
+    looks_around: bool
+    """It can reach other enemies than those that it faces, even while those stand."""
     plans: tuple[Plan, ...]
-    """Empty if it has only its first attack to choose from."""
+    """Empty if it has nothing to choose from."""
+    changes_attack: bool
+    """Some plan calls for another attack than its first."""
     first_round: int
     """The first in which it acts: the second, if it is surprised."""
     can_rise: bool
     """Once down it may still take a turn, by itself or thanks to a healer."""
     resourceful: bool
-    """It has more to do with a turn than Strike."""
+    """It has more to do with a turn than Strike and raise a shield."""
     heals: tuple[int, ...]
     """Its healing powers, the greatest first."""
     heals_the_hurt: bool
@@ -73,7 +77,7 @@ class Soldier:
     seat: int
     """Its place in its line's `members`."""
     facing: int
-    """The enemy line, if there is only one."""
+    """The nearest enemy line."""
     present: bool
     slot: int = NONE
     """Its place in its line's `able`."""

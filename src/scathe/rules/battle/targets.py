@@ -32,9 +32,11 @@ def nth_enemy(battle: Battle, role: Role, ranged: bool, nth: int) -> int:
 def choose_target(dice: Dice, battle: Battle, soldier: Soldier) -> int:
     """An enemy who can act or, failing that, one who is regenerating. There is one while the fight lasts."""
     role = soldier.role
-    line = battle.lines[_choose_line(dice, battle, role) if rarely(soldier.facing == NONE) else soldier.facing]
-    if rarely(not line.count):
-        return _regenerating_enemy(battle, role)
+    line = battle.lines[soldier.facing]
+    if rarely(role.looks_around | (not line.count)):
+        line = battle.lines[_choose_line(dice, battle, role)]
+        if not line.count:
+            return _regenerating_enemy(battle, role)
     if role.targeting == Targeting.FOCUS:
         return line.first
     if role.targeting == Targeting.RANDOM:
