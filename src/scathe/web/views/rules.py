@@ -12,7 +12,8 @@ from scathe.web.shelves import examples
 from scathe.web.venue import Venue
 
 OPTION_PREFIX = "set."
-DIAL = range(-6, 7)
+DIAL = range(6, -7, -1)
+"""The party's `hero_bonus`, from forgiving to deadly. Lethality cuts both ways, and can make a party safer."""
 
 
 class OptionInput(NamedTuple):
@@ -75,13 +76,13 @@ def _as_plan(board: Board) -> Plan:
 
 def dial_of(venue: Venue, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
     campaign = venue.campaign
-    rest = ruleset.model_dump_json(exclude={"options": {"lethality"}})
+    rest = ruleset.model_dump_json(exclude={"options": {"hero_bonus"}})
 
-    def outlook(lethality: int) -> Outlook:
+    def outlook(bonus: int) -> Outlook:
         def board() -> Board:
-            return subject.under(campaign, ruleset.with_options({"lethality": lethality}))
+            return subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
 
-        return venue.forecasts.outlook(("dial", lethality), (key, rest, venue.revision), board)
+        return venue.forecasts.outlook(("dial", bonus), (key, rest, venue.revision), board)
 
     stops = {each: outlook(each) for each in DIAL} if ruleset.rungs else {}
-    return Dial(outlook(ruleset.options.lethality), stops)
+    return Dial(outlook(ruleset.options.hero_bonus), stops)

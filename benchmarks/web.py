@@ -1,0 +1,116 @@
+"""The web table: from a key to the redrawn page, a forecast, and starting up."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import httpx
+from playwright.sync_api import Browser
+
+from benchmarks.browsing import Table, chromium, opened
+from benchmarks.measuring import Row
+from scathe.library import built_in
+from scathe.table import Campaign, Plan
+from scathe.table.numbers import snapshot
+from scathe.web import jobs
+from scathe.web.worker import Worker
+
+_PLAYERS, _COMMANDS, _FIRST_COMPILE_MS = 10, 40, 240_000
+_THINKING_MS = 400
+_STOPWATCH = """() => {
+  const revision = () => document.getElementById("page").dataset.revision;
+  const before = revision();
+  window.lap = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    const stop = new AbortController();
+    document.addEventListener("drawn", () => {
+      if (revision() === before) return;
+      stop.abort();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    }, stop);
+  }, { once: true }));
+}"""
+
+
+def measure() -> Iterator[Row]:
+    yield from _forecasts()
+    with TemporaryDirectory() as folder, chromium() as browser:
+        starts = [_first_page(browser, Path(folder, f"start {each}")) for each in range(3)]
+        yield Row("`scathe play ambush` to its first page in Chromium", f"{median(starts):.2f} s", "2 s")
+        for combatants, goal in ((40, "100 ms"), (400, "")):
+            laps = _key_presses(browser, Path(folder, str(combatants)), combatants)
+            what = f"key press to painted page, {combatants} combatants, {_PLAYERS} players: median (9 in 10 under)"
+            yield Row(what, f"{median(laps):.0f} ms ({quantiles(laps, n=10)[-1]:.0f} ms)", goal)
+
+
+def _first_page(browser: Browser, campaign: Path) -> float:
+    page, began = browser.new_page(), time.perf_counter()
+    with Table(campaign, "ambush") as table:
+        page.goto(table.gm_link)
+        seconds = time.perf_counter() - began
+    page.close()
+    return seconds
+
+
+def _listen_as_a_player(link: str, hero: str) -> None:
+    """Phones draw their own pages, so here a player is only a claim and a stream."""
+    with suppress(httpx.HTTPError), httpx.Client(trust_env=False, timeout=None) as client:
+        client.get(link)
+        client.post(f"{link}/claim", json={"name": hero})
+        with client.stream("GET", f"{link}/events") as stream:
+            for _ in stream.iter_raw():
+                pass
+
+
+def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[float]:
+    with Table(campaign, "--seed", 1) as table:
+        cast = [
+            built_in("fighter 5").changed(name="Hero", count=_PLAYERS),
+            built_in("skirmisher 3").changed(name="Foe", count=combatants - _PLAYERS),
+        ]
+        table.do("open", encounter={"ruleset": "toughness-balanced", "combatants": [each.as_table() for each in cast]})
+        table.do("start")
+        for number in range(1, _PLAYERS + 1):
+            arguments = (table.players_link, f"Hero {number}")
+            threading.Thread(target=_listen_as_a_player, args=arguments, daemon=True).start()
+        page, laps = opened(browser, table.gm_link), []
+        page.wait_for_selector(".figures", timeout=_FIRST_COMPILE_MS)
+        for number in range(_COMMANDS):
+            page.keyboard.type(
+                "next" if number % 2 else f"hero {number % _PLAYERS + 1} > foe {number // 2 + 1} : 24 14"
+            )
+            page.wait_for_timeout(_THINKING_MS)
+            page.evaluate(_STOPWATCH)
+            page.keyboard.press("Enter")
+            laps.append(page.evaluate("window.lap"))
+        page.context.close()
+    return laps
+
+
+def _forecasts() -> Iterator[Row]:
+    parties = {
+        "martial": ("fighter", "rogue", "ranger", "barbarian"),
+        "mixed": ("fighter", "rogue", "cleric", "wizard"),
+    }
+    worker = Worker()
+    try:
+        for kind, classes in parties.items():
+            cast = [*(built_in(f"{each} 5") for each in classes), built_in("brute 4").changed(count=4)]
+            with Campaign(seed=1) as campaign:
+                campaign.open(Plan.read({"ruleset": "toughness-balanced", "combatants": cast}))
+                campaign.apply("start")
+                seconds = min(asyncio.run(_forecast(worker, campaign)) for _ in range(10))
+            what = f"forecast of {jobs.FIGHTS:,} fights, four {kind} heroes against four, through the worker process"
+            yield Row(what, f"{seconds * 1000:.0f} ms", "100 ms")
+    finally:
+        worker.close()
+
+
+async def _forecast(worker: Worker, campaign: Campaign) -> float:
+    began = time.perf_counter()
+    await worker.run(jobs.forecast, snapshot(campaign.board))
+    return time.perf_counter() - began
