@@ -1,5 +1,7 @@
 """A small cast with round numbers, and a table to play it at."""
 
+import json
+
 from scathe.encounters import read_encounter
 from scathe.table import Campaign
 from scathe.table.view import card_of
@@ -77,6 +79,12 @@ class Table(Campaign):
     @property
     def order(self):
         return self.state()["order"]
+
+    def replayed(self):
+        """The records that the log's changes add up to."""
+        events = self.journal.store.rows("SELECT changes FROM events ORDER BY id")
+        latest = {(scene, key): after for (changes,) in events for scene, key, _, after in json.loads(changes)}
+        return {place: text for place, text in latest.items() if text is not None}
 
     def records(self):
         """All that is stored of every scene, as text."""

@@ -110,8 +110,12 @@ class AnyCommands(RuleBasedStateMachine):
         while t.board.scene.round == last_round:
             if not self.attempt({"do": "next"}):
                 return
-        disturbed = {each.get("target") for each in disturbances}
-        able = {each.member.id for each in cards_of(t.board) if each.takes_turns and each.member.name not in disturbed}
+        disturbed = tuple(each["target"] for each in disturbances if "target" in each)
+        able = {
+            each.member.id
+            for each in cards_of(t.board)
+            if each.takes_turns and not each.member.name.startswith(disturbed)
+        }
         taken = Counter()
         while t.board.scene.round == last_round + 1 and t.board.scene.turn >= 0:
             turn = t.board.scene.turn
@@ -128,8 +132,8 @@ class AnyCommands(RuleBasedStateMachine):
 
     @invariant()
     def the_log_adds_up_to_the_state(self):
-        replayed = {(each.scene, each.key): each.after for each in self.t.journal.every_change()}
-        assert {key: text for key, text in replayed.items() if text is not None} == self.t.records()
+        replayed = self.t.replayed()
+        assert replayed == self.t.records()
         board = self.t.board
         assert {(board.number, key): text for key, text in board.texts.items()}.items() <= replayed.items()
 

@@ -153,6 +153,12 @@ def test_heroes_come_home_once_each_though_renamed_fled_or_alike_in_name():
     }
 
 
+def test_an_empty_party_takes_up_the_rules_of_its_first_hero():
+    t = Table()
+    t.do("join", combatant=soak("Knight", "foes"))
+    assert (t.board.ruleset.name, t.of("Knight")["side"]) == ("soak", "party")
+
+
 def test_an_abandoned_fight_leaves_the_party_as_it_was():
     t = table()
     t.play("end")

@@ -57,8 +57,7 @@ def test_killed_at_200_random_moments_it_keeps_every_acknowledged_command(tmp_pa
             assert t.revision in (revision, revision + 1)
             assert t.revision > revision or t.order == order
     with Table(path) as t:
-        replayed = {(each.scene, each.key): each.after for each in t.journal.every_change()}
-        assert {key: text for key, text in replayed.items() if text} == t.records()
+        assert t.replayed() == t.records()
         assert t.journal.store.rows("PRAGMA integrity_check") == [("ok",)]
 
 

@@ -1,7 +1,7 @@
 """The log of events, and the records that they add up to. Undo and redo run no rule: they write stored changes."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from scathe.table.board import Board, Change, as_text, from_text
@@ -83,10 +83,6 @@ class Journal:
     def changes(self, event: Event) -> list[Change]:
         [(text,)] = self.store.rows("SELECT changes FROM events WHERE id = ?", event.id)
         return [Change(*each) for each in json.loads(text)]
-
-    def every_change(self) -> Iterator[Change]:
-        for (text,) in self.store.rows("SELECT changes FROM events ORDER BY id"):
-            yield from (Change(*each) for each in json.loads(text))
 
     def fits(self, changes: Iterable[Change]) -> bool:
         return all(self.board(each.scene).texts.get(each.key) == each.before for each in changes)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError
 from scathe.library import identity
 from scathe.roster.combatant import PARTY, Combatant
@@ -10,7 +11,7 @@ from scathe.rules.battle.muster import wounds_of
 from scathe.rules.state import State, copy_state, fresh_state
 from scathe.rules.stats import NONE, Stats
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets import Ruleset
+from scathe.rulesets import Ruleset, load_ruleset
 from scathe.table.board import Board
 from scathe.table.joining import enlist
 from scathe.table.plans import Plan
@@ -97,6 +98,12 @@ def change_rules(play: Play, ruleset: Ruleset) -> None:
         fits = play.scene.status != "party" or _fits(play, key, member.sheet)
         member.presence, member.benched_under = ("here", None) if fits else ("benched", before.benched_under)
         _carry(play, member, play, before)
+
+
+def suit_first_hero(party: Play, hero: Combatant) -> None:
+    """An empty party takes up rules that can read the stat block of the first to join it."""
+    if not heroes_of(party) and not _fits(party, party.scene.ruleset, party.sheets.key_of(hero)):
+        change_rules(party, load_ruleset(DEFAULT_RULES if hero.defense is None else "soak"))
 
 
 def _bring(play: Play, member: Member, source: Board, before: Member) -> None:

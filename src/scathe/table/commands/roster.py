@@ -15,7 +15,7 @@ from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, l
 from scathe.table.commands.order import roll_for
 from scathe.table.durations import tick
 from scathe.table.joining import enlist, place, set_initiative, successor_by_initiative
-from scathe.table.party import change_rules, change_sheet
+from scathe.table.party import change_rules, change_sheet, suit_first_hero
 from scathe.table.plans import RulesetField
 from scathe.table.play import Play
 from scathe.table.records import Member
@@ -44,6 +44,8 @@ class Join(RollingCommand):
         given = {key: getattr(self, key) for key in ("count", "side", "hidden", "mask")}
         given["side"] = PARTY if play.scene.status == "party" else self.side
         combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})
+        if play.scene.status == "party":
+            suit_first_hero(play, combatant)
         leader = play.find(self.after) if self.after else None
         added = enlist(play, combatant, combatant.count)
         ends = [added[0], added[-1]][: len(added)]
