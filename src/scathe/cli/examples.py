@@ -9,19 +9,27 @@ def command(
     name: Annotated[str | None, typer.Argument(help="Print this example's file, to start your own from.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the example encounters. Any command takes one's name in place of a file."""
-    from scathe.encounters.loading import example_names, example_path
+    """List the examples. Any command takes an example encounter's name in place of a file."""
+    from scathe.encounters.loading import EXAMPLES
+    from scathe.errors import unknown
     from scathe.files import read_toml
+    from scathe.roster.words import word
 
+    paths = {path.stem: path for path in sorted(EXAMPLES.rglob("*.toml"), key=lambda path: (path.parent, path))}
+    if name and word(name) not in paths:
+        raise unknown("example", name, paths)
     if name and as_json:
-        print_json(read_toml(example_path(name)))
+        print_json(read_toml(paths[word(name)]))
     elif name:
-        print(example_path(name).read_text(encoding="utf-8"), end="")
+        print(paths[word(name)].read_text(encoding="utf-8"), end="")
     else:
-        files = {each: read_toml(example_path(each)) for each in example_names()}
-        rows = [(each, file.get("rules", ""), file["description"]) for each, file in files.items()]
+        files = {each: read_toml(path) for each, path in paths.items()}
+        kinds = {
+            each: "house rules" if "extends" in file else file.get("rules", "a day") for each, file in files.items()
+        }
+        rows = [(each, kinds[each], file["description"]) for each, file in files.items()]
         if as_json:
-            print_json([dict(zip(("name", "rules", "description"), row, strict=True)) for row in rows])
+            print_json([dict(zip(("name", "kind", "description"), row, strict=True)) for row in rows])
         else:
-            print_table(("Example", "Rules", "What it is"), rows, text_columns=3)
+            print_table(("Example", "Kind", "What it is"), rows, text_columns=3)
             say("\nTry `scathe simulate ambush`, or `scathe examples ambush > mine.toml`.", "dim")

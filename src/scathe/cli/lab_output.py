@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from scathe.encounters import Encounter
 
 DayFiles = Annotated[
-    list[str], typer.Argument(metavar="FILE...", help="An encounter file or example. Several are fought in a row.")
+    list[str], typer.Argument(metavar="FILE", help="An encounter file or example. Several are fought in a row.")
 ]
 FightsOption = Annotated[int | None, typer.Option(help="How many fights to play.")]
 ThreadsOption = Annotated[int | None, typer.Option(help="All cores if left out. It never changes the answer.")]
