@@ -24,6 +24,7 @@ Wounds = tuple[int, ...]
 DOWN: Wounds = (-1,)
 DEAD: Wounds = (-2,)
 MOST_STEPS = 1_500_000
+MOST_WOUNDINGS = 250_000
 
 _MUTE = Mute()
 
@@ -74,7 +75,7 @@ class BlowChances:
     def _work_out_after(self, bonus: int, wounds: Wounds) -> dict[Wounds, float]:
         results = self.results(bonus, fighter_with(self._target, wounds))
         self._steps += len(results)
-        if self._steps > MOST_STEPS:
+        if self._steps > MOST_STEPS or self._inflicted.cache_info().currsize > MOST_WOUNDINGS:
             raise TooLargeError("there are too many ways to be wounded here")
         after: dict[Wounds, float] = defaultdict(float)
         for (_, outcome, critical), chance in results.items():

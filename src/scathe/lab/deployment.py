@@ -5,15 +5,13 @@ from dataclasses import dataclass
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.plans import NO_PLAN, mean_of, plan_against
+from scathe.lab.roles import roles_of, screens_of
 from scathe.rules.battle.muster import muster, wounds_of
-from scathe.rules.battle.records import Battle, Day, Line, Outcome, Plan, Reserve, Role, Side, Soldier, Targeting
+from scathe.rules.battle.records import Battle, Day, Line, Outcome, Reserve, Side, Soldier, Targeting
 from scathe.rules.order import link
 from scathe.rules.state import Blow, Fight, Fighter, State, copy_state, fresh_state
 from scathe.rules.stats import NONE
 from scathe.rulesets import rules_of
-
-MOST_PLANS = 100_000
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def _check_day(encounters: Sequence[Encounter]) -> None:
 
 
 def _battle(encounter: Encounter, all_sides: tuple[str, ...], room: int, position: Position | None) -> Battle:
-    roles = _roles(encounter)
+    roles = roles_of(encounter)
     states = position.states if position else [fresh_state(encounter.stats[entry]) for entry in encounter.entries]
     fighters = [
         Fighter(who, encounter.stats[entry], copy_state(states[who], room))
@@ -89,7 +87,7 @@ def _battle(encounter: Encounter, all_sides: tuple[str, ...], room: int, positio
         soldiers=soldiers,
         lines=[
             Line(tuple(each), screen, [NONE] * len(each), [0] * (2 * len(each) * ranks_hurt))
-            for each, screen in zip(members, _screens(encounter), strict=True)
+            for each, screen in zip(members, screens_of(encounter), strict=True)
         ],
         sides=[_side(encounter, name, all_sides.index(name), soldiers) for name in encounter.sides],
         reserves=reserves,
@@ -112,74 +110,9 @@ def _resume(battle: Battle, position: Position) -> None:
     fight.turn, fight.round = position.turn, position.round
 
 
-def _lines(encounter: Encounter) -> list[tuple[str, str]]:
-    """Each rank of each side that has anybody in it, the front ranks first."""
-    lines = dict.fromkeys((each.side, each.rank) for each in encounter.combatants)
-    return sorted(lines, key=lambda line: line[1] == "back")
-
-
-def _screens(encounter: Encounter) -> list[int]:
-    lines = _lines(encounter)
-    return [
-        lines.index((side, "front")) if rank == "back" and (side, "front") in lines else NONE for side, rank in lines
-    ]
-
-
 def _side(encounter: Encounter, name: str, number: int, soldiers: list[Soldier]) -> Side:
     place = encounter.sides.index(name)
     members = tuple(who for who, soldier in enumerate(soldiers) if soldier.role.side == place)
     starting = sum(soldiers[who].present for who in members)
     flees_at = {"never": 0, "half": starting // 2, "last": min(starting - 1, 1)}[encounter.tactics_of(name).flee]
     return Side(number, members, flees_at)
-
-
-def _roles(encounter: Encounter) -> list[Role]:
-    lines, rules = _lines(encounter), rules_of(encounter.ruleset)
-    has_ranks = any(screen != NONE for screen in _screens(encounter))
-    side_tactics = {side: encounter.tactics_of(side) for side in encounter.sides}
-    planners = sum(len(stats.attacks) > 1 or bool(stats.powers) for stats in encounter.stats)
-    if planners * len(encounter.stats) > MOST_PLANS:
-        raise ScatheError(f"{encounter.name}: it has too many different stat blocks to simulate; use 'count' for twins")
-    healed = {who.side for who in encounter.combatants if any(power.heal is not None for power in who.power)}
-    roles = []
-    for kind, (who, stats) in enumerate(zip(encounter.combatants, encounter.stats, strict=True)):
-        tactics = side_tactics[who.side]
-        ranged = [place for place, attack in enumerate(stats.attacks) if attack.ranged]
-        shoots = has_ranks and bool(ranged) and (who.rank == "back" or ranged[0] == 0)
-        usable = ranged if shoots else list(range(len(stats.attacks)))
-        plans: tuple[Plan, ...] = ()
-        if len(stats.attacks) > 1 or stats.powers:
-            plans = tuple(
-                NO_PLAN
-                if other.side == who.side
-                else plan_against(rules, stats, target, usable, tactics.attacks == "best")
-                for other, target in zip(encounter.combatants, encounter.stats, strict=True)
-            )
-        enemy_lines = [place for place, (side, _) in enumerate(lines) if side != who.side]
-        healing = {place: mean_of(power.healing) for place, power in enumerate(stats.powers) if power.heals}
-        gives_aid = who.medicine is not None and tactics.heal != "never"
-        roles.append(
-            Role(
-                kind=kind,
-                side=encounter.sides.index(who.side),
-                line=lines.index((who.side, who.rank)),
-                enemy_lines=tuple(enemy_lines),
-                looks_around=len(enemy_lines) > 1 and (shoots or len(encounter.sides) > 2),
-                changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
-                targeting=Targeting[(who.targeting or tactics.targeting or "").upper()],
-                shoots=shoots,
-                plans=plans,
-                first_round=1 if encounter.surprise in (None, who.side) else 2,
-                can_rise=stats.always_rolls or who.side in healed,
-                resourceful=bool(stats.powers or gives_aid or tactics.flee != "never"),
-                heals=tuple(sorted(healing, key=lambda place: -healing[place])) if tactics.heal != "never" else (),
-                heals_the_hurt=tactics.heal == "hurt",
-                medic=who.medicine is not None,
-                gives_aid=gives_aid,
-                medicine=who.medicine or 0,
-                sneaks=who.sneak_attack is not None and rules.rolls_damage,
-                finishes_fallen=tactics.finish_fallen,
-                reinforcements_each=who.reinforcements.each if who.reinforcements else 0,
-            )
-        )
-    return roles

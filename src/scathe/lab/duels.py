@@ -6,6 +6,7 @@ from functools import cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
@@ -41,7 +42,8 @@ def duel(encounter: Encounter, first: str | None = None, second: str | None = No
     while known != (known := [each.strikes() for each in duelists]):  # Wounds change attacks, which change wounds.
         for duelist, strikes in zip(duelists, reversed(known), strict=True):
             duelist.explore(strikes)
-    wins, rounds = _solve(_Turns(*duelists), _Turns(*reversed(duelists)))
+    with threadpool_limits(1):  # On matrices this small, threads spend far longer waiting for each other than working.
+        wins, rounds = _solve(_Turns(*duelists), _Turns(*reversed(duelists)))
     return Duel(pair.names[0], pair.names[1], dict(zip(pair.sides, wins, strict=True)), rounds)
 
 
@@ -124,22 +126,22 @@ def _solve(first: _Turns, second: _Turns) -> tuple[tuple[float, float], float | 
     groups = defaultdict(list)
     for state, leaves in enumerate(first.leaves):
         groups[int(leaves)].append(state)
-    inverses: dict[bytes, tuple[Matrix, NDArray[np.bool_]]] = {}
+    systems: dict[bytes, tuple[Matrix, NDArray[np.bool_]]] = {}
     endless = False
     for row in sorted(leaves for leaves in groups if leaves >= 0):
         group = groups[row]
         entering = sum(visits[state, :_OUT] @ first.effects[first.kind[state], :, :_OUT] for state in group)
         replies = second.effects[second.kind, row]
         key = first.kind[group].tobytes() + replies[:, group].tobytes()
-        if key not in inverses:
+        if key not in systems:
             loop = sum(
                 (replies[:, state] * stays_up)[:, None]
                 * first.effects[first.kind[state], second.leaves * stays_up, :_OUT]
                 for state in group
             )
-            inverses = {key: _visits_within(np.asarray(loop))}
-        inverse, trapped = inverses[key]
-        answering = entering @ inverse
+            systems = {key: _system(np.asarray(loop))}
+        system, trapped = systems[key]
+        answering = np.linalg.solve(system, entering)
         endless |= bool(answering[trapped].any())
         flow = replies * (answering * ~trapped)[:, None]
         visits[:, :_OUT] += flow.T * ~changes
@@ -154,9 +156,9 @@ def _solve(first: _Turns, second: _Turns) -> tuple[tuple[float, float], float | 
     return (min(float(wins[0]), 1.0), min(float(wins[1]), 1.0)), None if endless else float(begun.sum())
 
 
-def _visits_within(loop: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
-    """The visits that follow from entering each state of a row, and which states there is no way out of."""
+def _system(loop: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
+    """The equations for the visits within one row, and which states there is no way out of."""
     escapes = loop.sum(axis=1) < 1 - _ROUNDING
     while (more := escapes | (loop @ escapes > 0)).sum() > escapes.sum():
         escapes = more
-    return np.linalg.inv(np.eye(len(loop)) - loop * escapes[:, None]), ~escapes
+    return (np.eye(len(loop)) - loop * escapes[:, None]).T, ~escapes

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -51,7 +52,7 @@ def _play(job: _Job, seed: Bits, fight: Bits) -> None:
     play_day(job.dice, job.day)  # type: ignore[arg-type]  # Compiled, a stream has the methods of `Dice`.
 
 
-def fingerprint() -> str:
+def _fingerprint() -> str:
     package = Path(scathe.__file__).parent
     sources = (path.read_bytes() for pattern in _SOURCES for path in sorted(package.glob(pattern)))
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
@@ -59,7 +60,7 @@ def fingerprint() -> str:
 
 @cache
 def _kernel() -> Any:
-    sources = fingerprint()
+    sources = _fingerprint()
 
     def play_many(memory: Any, fresh: Any, seed: int, first: int, outcomes: Any, fates: Any) -> None:
         _ = sources  # numba notices edits to this file alone, but it also keys its cache on what a closure holds.
@@ -86,9 +87,14 @@ def _kernel() -> Any:
     # The rules' loops run once or twice, so vector code would only slow them.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = folder, False
     try:
-        return numba.njit(signature, nogil=True, cache=True, _nrt=False, no_cfunc_wrapper=True)(play_many)
+        kernel = numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(play_many)
+        with suppress(RuntimeError):  # There is nowhere to write, so each run compiles.
+            kernel.enable_caching()
+        kernel.compile(signature)
     finally:
         numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = callers
+    kernel.disable_compile()
+    return kernel
 
 
 class _FirstCompile(event.Listener):
