@@ -59,14 +59,14 @@ _BY_FAMILY = {
     },
     "mm3": {
         "bruised": "Each is −1 on Toughness checks. Rest removes one condition a minute.",
-        "dazed": "Has one action, to the end of its next turn.",
+        "dazed": "Has one action on its next turn.",
         "staggered": "Has one action until it recovers. Staggered again, it is incapacitated.",
         "dying": "A DC 15 Fortitude check each turn: stable on 20, dead after three degrees of failure.",
     },
     "true20": {
         "bruised": "Each is −1 against nonlethal damage.",
         "dazed": "Loses a round. Each is −1 against nonlethal damage.",
-        "staggered": "Loses a round, and then has one action. Staggered again, it is unconscious.",
+        "staggered": "Misses its next turn, and has one action after that. Staggered again, it is unconscious.",
         "hurt": "Each is −1 against lethal damage.",
         "wounded": "Each is −1 against lethal damage; any at all is −2 on attacks.",
         "disabled": "Has one action. Disabled again, it is dying.",

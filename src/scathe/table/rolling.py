@@ -93,7 +93,7 @@ class Outcome(Value):
 
 
 class Rolling(Value):
-    dice: Dice = described("Faces or totals, in the order that the rules ask for them. The rest are rolled.", ())
+    dice: Dice = described("Faces or totals, in the order in which they come up. The rest are rolled.", ())
     modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
     override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
     outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")

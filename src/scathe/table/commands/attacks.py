@@ -75,7 +75,7 @@ def _spend_reaction(play: Play, member: Member) -> None:
 
 
 def _explain_rating(play: Play, weapon: Weapon) -> None:
-    """A GM may mistake a rating for points, so the conversion is always shown."""
+    """Say what dice became, since a rating looks like points of damage."""
     written = weapon.written
     if not play.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
         parts = dict(getattr(weapon.attack.rating, "parts", ()))

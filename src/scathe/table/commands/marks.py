@@ -29,7 +29,7 @@ _Mark = Literal["maimed", "injuries", "bloodied"]
 
 
 class Condition(RollingCommand, Targeted, Timed):
-    """Set a condition to exactly this value, with what it implies but no move in the order. 0 ends it."""
+    """Set a condition to exactly this value, and whatever follows from it. Nobody moves, and 0 ends it."""
 
     do = "condition"
     name: Name
