@@ -46,6 +46,8 @@ def _figure(total: Total) -> str:
         return f"{value} {parts[0].label}"
     if len(parts) < 2 and all(part.label in (total.label, *_UNSPOKEN) for part in parts):
         return value
+    if len(parts) == 1:
+        return f"{value} ({parts[0].label})"
     sums, before = "", total.label
     for part in parts:
         sums += _part(part, "" if part.label in (total.label, before, *_UNSPOKEN) else part.label)
