@@ -50,6 +50,16 @@ def test_a_quick_typist_loses_no_command_and_a_refused_line_comes_back(table, vi
     expect(gm.get_by_label("Command", exact=True)).to_have_value("bran > dragon")
 
 
+def test_an_aim_lapses_when_the_turn_is_ended_elsewhere(table, visit):
+    gm = visit(table.gm_link)
+    gm.get_by_label("Attacker").select_option("Sela")
+    button(gm, "Lookout 1").click()
+    expect(button(gm, "Attack Lookout 1")).to_be_visible()
+    table.do("next")
+    expect(button(gm, "Attack Brannoc")).to_be_visible()
+    expect(gm.get_by_label("Attacker").locator(":checked")).to_have_text("River Troll")
+
+
 def test_names_stay_text_everywhere(table, visit):
     names = [
         "<script>window.ran = 1</script>",

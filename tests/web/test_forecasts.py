@@ -14,6 +14,7 @@ from scathe.web.course import Course
 from scathe.web.forecasts import Forecasts
 from scathe.web.shelves import examples
 from scathe.web.worker import Worker
+from tests.web.visitors import BEARER
 
 
 @pytest.mark.parametrize("example", examples())
@@ -85,3 +86,15 @@ def test_a_worker_that_dies_is_replaced():
         assert asyncio.run(play(worker)) == 7
     finally:
         worker.close()
+
+
+def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, monkeypatch):
+    async def name_only(_worker, _job, ruleset):
+        return f"<h1>{ruleset.name}</h1>"
+
+    monkeypatch.setattr(Worker, "run", name_only)
+    assert "Fighting it out" in gm.sees("/report", rules="toughness-balanced")
+    assert 'src="/report.html?rules=toughness-balanced"' in gm.get("/report", rules="toughness-balanced")
+    report = gm.client.get("/report.html?rules=toughness-balanced", headers=BEARER)
+    assert report.text == "<h1>toughness-balanced</h1>"
+    assert "sandbox" in report.headers["content-security-policy"]

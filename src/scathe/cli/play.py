@@ -54,7 +54,7 @@ def command(
 
 
 def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
-    if campaign.under_way or campaign.waiting:
+    if campaign.under_way:
         say(f"Going on with {campaign.board.scene.name}, which is under way. End or pause it to open another.")
     else:
         campaign.open(encounter)

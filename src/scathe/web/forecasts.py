@@ -12,7 +12,7 @@ from scathe.web.jobs import Forecast
 from scathe.web.worker import Worker
 
 _MOST_KEPT, _MOST_WAITING = 2_000, 100
-_HEAD_START_SECONDS = 0.03
+_HEAD_START_SECONDS = 0.08
 """The page that asked is drawn before the simulator takes the cores."""
 
 

@@ -25,6 +25,8 @@ class Forecast(NamedTuple):
     rounds: float
     fights: int
     not_modelled: dict[str, list[str]]
+    threat: str | None = None
+    """As Pathfinder's budget rates the encounter."""
 
 
 class Tuned(NamedTuple):
@@ -35,12 +37,15 @@ class Tuned(NamedTuple):
 
 def forecast(snapshot: Snapshot) -> Forecast:
     from scathe.lab.simulation import usual_fights
+    from scathe.lab.tuning.threat import threat_of
 
     encounter, position = as_encounter(snapshot)
     result = lab.simulate(encounter, usual_fights(encounter, FIGHTS), SEED, position=position)
     side = PARTY if PARTY in encounter.sides else encounter.sides[0]
     death = result.figures["any_hero_dies"].value if side == PARTY else None
-    return Forecast(side, result.win[side].value, death, result.rounds.value, result.fights, encounter.not_modelled())
+    threat = threat_of(encounter) if encounter.ruleset.is_pathfinder else None
+    win, rounds = result.win[side].value, result.rounds.value
+    return Forecast(side, win, death, rounds, result.fights, encounter.not_modelled(), threat)
 
 
 def find_one(snapshot: Snapshot, kind: str, seed: int) -> tuple[Encounter, int]:
@@ -61,10 +66,10 @@ def tune(snapshot: Snapshot, stop: str | None, goal: str | None) -> Tuned:
     return Tuned(tuning.ruleset, tuning.verdict, tuning.changes)
 
 
-def report() -> str:
+def report(ruleset: Ruleset) -> str:
     from scathe.lab.report import report_html
 
-    return report_html()
+    return report_html(ruleset)
 
 
 def as_encounter(snapshot: Snapshot) -> "tuple[Encounter, lab.Position]":

@@ -8,7 +8,6 @@ from fastapi import HTTPException
 from fastapi.responses import StreamingResponse
 
 HEARTBEAT_SECONDS = 5
-MOST_LISTENERS = 200
 
 
 class Changes:
@@ -28,10 +27,13 @@ class Changes:
         self._closed = True
         self.announce()
 
-    def stream(self, look: Callable[[], object], linger: float = 0) -> StreamingResponse:
-        """Send what `look` gives, and again whenever that differs. `linger` lets more pressing work go first."""
-        if len(self._listeners) >= MOST_LISTENERS:
-            raise HTTPException(503, f"{MOST_LISTENERS} pages are open on this table already; close some")
+    def stream(self, look: Callable[[], object], most: int, linger: float = 0) -> StreamingResponse:
+        """Send what `look` gives, and again whenever that differs, unless `most` streams are open already.
+
+        `linger` lets more pressing work go first.
+        """
+        if len(self._listeners) >= most:
+            raise HTTPException(503, f"{most} pages are open on this table already; close some")
         return StreamingResponse(self._events(look, linger), media_type="text/event-stream")
 
     async def _events(self, look: Callable[[], object], linger: float) -> AsyncIterator[str]:

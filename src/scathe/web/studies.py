@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from scathe.errors import ScatheError
+from scathe.rulesets import Ruleset
 from scathe.web import jobs
 from scathe.web.worker import Worker
 
@@ -13,18 +14,23 @@ class Studies:
         self.worker = Worker()
         self.tuned: jobs.Tuned | None = None
         """The latest tuning, which the GM may yet keep."""
-        self.report: str | None = None
-        self.refusal = ""
+        self._reported: dict[str, str | ScatheError] = {}
         self._on_news = on_news
         self._writing: asyncio.Task[None] | None = None
 
-    def ask_for_the_report(self) -> None:
-        if self._writing is None:
-            self._writing = asyncio.create_task(self._write_the_report())
+    def report_on(self, ruleset: Ruleset) -> str | None:
+        """The report's HTML. If it is not at hand, it is asked for."""
+        if outcome := self._reported.get(key := ruleset.model_dump_json()):
+            if isinstance(outcome, ScatheError):
+                raise ScatheError(f"the report could not be written: {outcome}")
+            return outcome
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_report(key, ruleset))
+        return None
 
-    async def _write_the_report(self) -> None:
+    async def _write_report(self, key: str, ruleset: Ruleset) -> None:
         try:
-            self.report = await self.worker.run(jobs.report)
+            self._reported[key] = await self.worker.run(jobs.report, ruleset)
         except ScatheError as refusal:
-            self.refusal = str(refusal)
+            self._reported[key] = refusal
         self._on_news()

@@ -15,7 +15,7 @@ from scathe.errors import ScatheError
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_NICENESS = 10
+_NICENESS = 5
 
 
 class Worker:

@@ -10,6 +10,9 @@ from scathe.web.venue import Venue
 
 router = APIRouter()
 
+_MOST_PAGES = 300
+"""More than players may open, so that they cannot crowd out the GM."""
+
 
 def _state_of(venue: Venue) -> Response:
     headers = {"etag": f'"{venue.campaign.revision}"', "cache-control": "no-store"}
@@ -33,4 +36,4 @@ async def command(request: Request, venue: Here) -> Response:
 
 @router.get("/events")
 async def events(venue: Here) -> Response:
-    return venue.changes.stream(lambda: venue.version)
+    return venue.changes.stream(lambda: venue.version, _MOST_PAGES)

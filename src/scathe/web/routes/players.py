@@ -19,7 +19,8 @@ from scathe.web.venue import Answer, Venue
 from scathe.web.views.players import players_view, request_of, visible_heroes
 
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
-_AFTER_THE_GM_SECONDS = 0.05
+_MOST_PAGES = 200
+_AFTER_THE_GM_SECONDS = 0.12
 
 
 async def _player(code: str, request: Request, venue: Here) -> str:
@@ -50,7 +51,7 @@ async def events(code: str, venue: Here, token: Token) -> Response:
             return render("refusal.html", status=403, message=_UNKNOWN_LINK)
         return _page(venue, token)
 
-    return venue.changes.stream(lambda: drawn(venue.revision, venue.keys.claimed), _AFTER_THE_GM_SECONDS)
+    return venue.changes.stream(lambda: drawn(venue.revision, venue.keys.claimed), _MOST_PAGES, _AFTER_THE_GM_SECONDS)
 
 
 class _Claim(Value):

@@ -119,13 +119,14 @@ async def tune(request: Request, venue: Here) -> Answer:
 
 @router.get("/report")
 async def report_page(request: Request, venue: Here) -> Response:
-    venue.studies.ask_for_the_report()
-    return page(request, venue, "report.html")
+    report = venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
+    return page(request, venue, "report.html", is_ready=report is not None)
 
 
 @router.get("/report.html")
-async def report(venue: Here) -> Response:
-    if venue.studies.report is None:
+async def report_itself(request: Request, venue: Here) -> Response:
+    report = venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
+    if report is None:
         raise ScatheError("the report has not been written yet; open /report, and wait for it")
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"
-    return HTMLResponse(venue.studies.report, headers={"content-security-policy": policy})
+    return HTMLResponse(report, headers={"content-security-policy": policy})

@@ -1,15 +1,20 @@
 """Pages for paper: a GM screen for the rules in force, and a card for each combatant."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request, Response
 
 from scathe.dice.notation import parse_dice
+from scathe.rules.state import fresh_state
 from scathe.rulesets import Ruleset
 from scathe.rulesets.explaining import reference_tables
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
+from scathe.table.board import Board
 from scathe.table.conditions import condition_names
 from scathe.table.explanations import explanation
-from scathe.table.view import cards_of
+from scathe.table.numbers import Threshold, thresholds_of
+from scathe.table.records import Member
 from scathe.web.routes.access import Here, page
 from scathe.web.views.rules import option_inputs
 
@@ -43,6 +48,12 @@ def _glossary(ruleset: Ruleset) -> dict[str, str]:
     return {name: meaning for name, meaning in meanings.items() if meaning != only_noted}
 
 
+def _when_unhurt(board: Board, member: Member) -> list[Threshold]:
+    """A card outlasts the present wounds."""
+    unhurt = replace(member, state=fresh_state(board.stats(member)), conditions=(), effects=())
+    return thresholds_of(board, unhurt) if board.ruleset.rungs else []
+
+
 @router.get("/cards")
 async def cards_page(request: Request, venue: Here, plan: str = "") -> Response:
     campaign = venue.campaign
@@ -54,6 +65,6 @@ async def cards_page(request: Request, venue: Here, plan: str = "") -> Response:
         "cards.html",
         board=board,
         ruleset=board.ruleset,
-        cards=sorted(cards_of(board), key=lambda each: each.member.id),
+        thresholds={each.id: _when_unhurt(board, each) for each in board.present()},
         tallies={name: count for name, count in boxes.items() if name in condition_names(board.ruleset)},
     )

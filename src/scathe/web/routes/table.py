@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 from typing import Any, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
@@ -17,7 +19,7 @@ from scathe.web.guard import json_of
 from scathe.web.routes.access import Here, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.venue import Answer, Venue
-from scathe.web.views.aim import NO_AIM, NO_EXTRAS, aim_of, odds_of, view_of
+from scathe.web.views.aim import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
 router = APIRouter()
 
@@ -39,6 +41,10 @@ async def party_page(request: Request, venue: Here) -> Response:
 
 def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more: object) -> Response:
     campaign, view = venue.campaign, request.query_params
+    turn = f"{board.number}.{board.scene.round}.{board.scene.turn}"
+    if view.get("turn", turn) != turn:
+        kept = urlencode({name: value for name, value in view.items() if name not in FOR_ONE_TURN})
+        return RedirectResponse(f"{request.url.path}?{kept}".removesuffix("?"))
     aim, waiting = aim_of(board, view), campaign.waiting
     return page(
         request,
@@ -47,6 +53,7 @@ def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more
         board=board,
         ruleset=board.ruleset,
         scene=scene,
+        turn=turn,
         place={"to": scene},
         cards=cards_of(board),
         aim=aim,
@@ -72,10 +79,9 @@ async def command(scene: Literal["fight", "party"], request: Request, venue: Her
     venue.apply_from_a_page(_asking(venue, typed, campaign.party if party else before), stamp, party)
     after = campaign.board
     if after.number != before.number:
-        return {"go": "/" if campaign.in_a_fight else "/party"}
-    if (after.scene.round, after.scene.turn) != (before.scene.round, before.scene.turn):
-        return {"revision": venue.revision, "show": NO_AIM | {"tab": None}}
-    return {"revision": venue.revision, "show": view_of(after, typed) | NO_EXTRAS}
+        came_home = typed.get("do") == "end" and not before.scene.trial
+        return {"go": "/party" if came_home else "/"}
+    return {"revision": venue.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
 
 
 def _with_faces(command: dict[str, Any]) -> dict[str, Any]:

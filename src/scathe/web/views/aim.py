@@ -18,8 +18,9 @@ from scathe.table.records import Member
 from scathe.table.rolling import Rolling
 from scathe.table.view import Card, card_of
 
-NO_EXTRAS = dict.fromkeys(("modifiers", "sneak"))
-NO_AIM = dict.fromkeys(("attacker", "attack", "target")) | NO_EXTRAS
+FOR_ONE_BLOW = ("modifiers", "sneak")
+FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
+"""The parameters of the address that lapse."""
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,9 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
         numbers[guard_name(ruleset)] = signed(stats.guard) if ruleset.rungs else stats.hp
         if ruleset.scale:
             numbers["Offset"] = signed(stats.scale_shift)
-        numbers["Initiative"] = signed(stats.initiative)
+        numbers["Init"] = signed(stats.initiative)
         if ruleset.rolls_damage:
-            numbers |= dict(zip(("Fort", "Reflex", "Will"), map(signed, stats.saves), strict=True))
+            numbers |= dict(zip(("Fort", "Ref", "Will"), map(signed, stats.saves), strict=True))
         else:
             numbers["Strength"] = signed(who.strength)
     except ScatheError as refusal:

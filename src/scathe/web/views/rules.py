@@ -28,9 +28,11 @@ class Subject(NamedTuple):
 
     label: str
     plan: Callable[[], Plan]
+    is_trial: bool = True
+    """It has heroes of its own, and owes nothing to the party."""
 
     def under(self, campaign: Campaign, ruleset: Ruleset) -> Board:
-        return campaign.preview(self.plan().model_copy(update={"ruleset": ruleset}))
+        return campaign.preview(self.plan().model_copy(update={"ruleset": ruleset}), self.is_trial)
 
 
 class Dial(NamedTuple):
@@ -57,7 +59,7 @@ _options_of = cache(Options.used_by)
 def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
     """The GM's own fights and the examples, of those whose stat blocks suit the rules."""
     own = [each for each in campaign.prepared.all() if each.ruleset.is_pathfinder == ruleset.is_pathfinder]
-    subjects = {f"plan:{each.name}": Subject(each.name, each.model_copy) for each in own}
+    subjects = {f"plan:{each.name}": Subject(each.name, each.model_copy, is_trial=False) for each in own}
     if campaign.in_a_fight and (board := campaign.board).ruleset.is_pathfinder == ruleset.is_pathfinder:
         subjects = {"fight": Subject(f"{board.scene.name}, from the start", partial(_as_plan, board))} | subjects
     suited = {name: each for name, each in examples().items() if each.ruleset.is_pathfinder == ruleset.is_pathfinder}

@@ -5,7 +5,14 @@ import "./controls.js";
 import "./tips.js";
 import "./uploads.js";
 import { listen } from "./connection.js";
-import { refresh, settle } from "./view.js";
+import { answered } from "./requests.js";
+import { drawn, refresh, settle } from "./view.js";
 
 settle();
-listen("/events", (version) => version === document.getElementById("page").dataset.version || refresh());
+listen("/events", async (version) => {
+  // The news may be of this page's own change, which it is about to draw anyway.
+  await answered();
+  await new Promise((resolve) => setTimeout(resolve));
+  await drawn();
+  if (version !== document.getElementById("page").dataset.version) refresh();
+});

@@ -19,7 +19,9 @@ function copyAttributes(live, fresh) {
     if (!fresh.hasAttribute(name) && !isTheUsers(name)) live.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (live.getAttribute(name) !== value && !isTheUsers(name)) live.setAttribute(name, value);
+    if (live.getAttribute(name) === value || isTheUsers(name)) continue;
+    live.setAttribute(name, value);
+    if (name === "selected") live.selected = true;
   }
 }
 

@@ -11,7 +11,10 @@ const ownSteps = new Map();
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export const revisionShown = () => document.getElementById("page").dataset.revision;
+/** Resolves once every change made so far has been answered. */
+export const answered = () => queue;
+
+const revisionShown = () => document.getElementById("page").dataset.revision;
 
 /** Resolves to the server's answer, which has an `error` if nothing was changed. */
 export function post(url, body, seen = revisionShown()) {

@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 let drawing = null;
 let isStale = false;
 
+export const drawn = () => drawing;
 export const parameter = (name) => new URLSearchParams(location.search).get(name);
 
 /** Draw the page again. Calls that come while one is on its way share the next one. */
@@ -16,8 +17,11 @@ export function refresh() {
       while (isStale) {
         isStale = false;
         const asked = location.href;
-        const html = await (await fetch(asked)).text();
-        if (asked === location.href) draw(html);
+        const answer = await fetch(asked);
+        const html = await answer.text();
+        if (asked !== location.href) continue;
+        if (answer.redirected) history.replaceState(null, "", answer.url);
+        draw(html);
       }
     } catch {
       showConnection("lost");
@@ -31,7 +35,9 @@ export function refresh() {
 /** Change what is selected or open. An empty value drops its parameter. */
 export function show(changes) {
   const url = new URL(location);
-  for (const [name, value] of Object.entries(changes)) {
+  // An aim holds for one turn, so the address says which, and the server drops it afterwards.
+  const turn = parameter("turn") ?? document.querySelector("[data-turn]")?.dataset.turn ?? null;
+  for (const [name, value] of Object.entries({ ...changes, turn })) {
     if (value === null || value === "") url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }

@@ -1,0 +1,59 @@
+"""Take the README's picture again: `python -m benchmarks.picture`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.browsing import Table, chromium, opened
+from scathe.library import built_in
+
+PICTURE = Path(__file__).parent.parent / "docs" / "images" / "table.png"
+_FIRST_COMPILE_MS = 240_000
+_FIGHT = """
+start sela=24 troll=21 bran=18 tamsin=14 lookout=11 oriel=8 witch=5
+sela > troll flanked sneak : 24 13
+next
+troll > bran claw : 25 9
+troll > sela : 26 15
+next
+bran > lookout 1 : 27 22
+shield bran
+next
+area lookout 2, lookout 3 14 fire
+next
+lookout > oriel, tamsin
+turn oriel
+oriel > lookout 2 : 22 9
+next
+witch > tamsin : 27 16
+next
+sela > troll flanked sneak : 25 14
+next
+next
+bran > troll : 26 11
+"""
+
+
+def main() -> None:
+    with (
+        TemporaryDirectory() as folder,
+        Table(Path(folder, "picture.scathe"), "ambush", "--rules", "toughness-balanced", "--seed", 20) as table,
+        chromium() as browser,
+    ):
+        table.do("join", combatant=built_in("caster 4").changed(name="Bog Witch").as_table())
+        page = opened(browser, table.gm_link, 1440, 904, color_scheme="dark", reduced_motion="reduce")
+        page.set_default_timeout(_FIRST_COMPILE_MS)
+        for line in _FIGHT.strip().splitlines():
+            revision = page.get_attribute("#page", "data-revision")
+            page.keyboard.type(f"{line}\n")
+            page.wait_for_selector(
+                f"#page:not([data-revision='{revision}']) .figures:not(.stale), #notice.error:popover-open"
+            )
+            if refusal := page.text_content("#notice"):
+                raise SystemExit(f"{line}: {refusal}")
+        page.keyboard.type("bran > troll flanked : 23 11")
+        page.wait_for_selector(".modifiers [aria-pressed=true]")
+        page.screenshot(path=PICTURE)
+
+
+if __name__ == "__main__":
+    main()
