@@ -36,8 +36,8 @@ def command(
     """Find house rules for your own party and encounters."""
     if sum(map(bool, (like, goal, dial, fit_scale))) != 1:
         raise ScatheError('say what to aim for, with one of --like pf2e-hp, --goal "…", --dial deadly and --fit-scale')
-    if fit_scale and (files or rules or options):
-        raise ScatheError("--fit-scale draws its own encounters; leave out the files, --rules and --set")
+    if fit_scale and (files or rules):
+        raise ScatheError("--fit-scale draws its own encounters; leave out the files and --rules")
     if not fit_scale and (creatures or not files):
         raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-scale alone")
     if out:
@@ -49,7 +49,7 @@ def command(
         from scathe.lab.tuning.preset import refit
 
         with working("Fitting") as progress:
-            text, summary = refit(creatures or [], seed, threads, progress)
+            text, summary = refit(creatures or [], settings(options), seed, threads, progress)
     if out:
         from scathe.files import write_whole
 

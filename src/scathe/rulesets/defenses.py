@@ -1,5 +1,7 @@
 """What a stat block puts between itself and a blow, as each family reckons it."""
 
+import re
+from collections.abc import Mapping
 from math import floor
 from typing import NamedTuple, get_args
 
@@ -49,9 +51,14 @@ def protection_of(ruleset: Ruleset, who: Combatant) -> Protection:
 
 def house_terms(ruleset: Ruleset, who: Combatant) -> list[tuple[str, int]]:
     """What house rules add to every check that `who` makes against harm."""
-    own = ruleset.adjustments.get(key_name(who.name), 0) if ruleset.adjustments else 0
+    own = _adjustment(ruleset.adjustments, key_name(who.name)) if ruleset.adjustments else 0
     terms = (("hero bonus", ruleset.options.hero_bonus * who.is_hero), ("house rule", own))
     return [(label, value) for label, value in terms if value]
+
+
+def _adjustment(adjustments: Mapping[str, int], name: str) -> int:
+    """One of a group, such as Ogre 2, has the group's."""
+    return adjustments.get(name, adjustments.get(re.sub(r"_\d+$", "", name), 0))
 
 
 def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
@@ -87,7 +94,9 @@ def modifier_terms(ruleset: Ruleset, who: Combatant, basis: Basis) -> list[tuple
         unsplit = needed(ruleset, who, "ac") - 10 - who.dexterity
         return [("armor", unsplit if who.armor_check is None else who.armor_check)]
     if basis == "hit_points" and ruleset.scale:
-        return [("sturdiness", ruleset.scale.force(needed(ruleset, who, "hp")))]
+        resists = bool(who.resistances.keys() & {"physical", "all"})
+        sturdiness = ("sturdiness", ruleset.scale.force(needed(ruleset, who, "hp")))
+        return [sturdiness, ("resistant", ruleset.scale.resistant_bonus * resists)]
     rank = toughness_rank_of(ruleset, who)
     training = [("level", who.level or 0), (rank, _PER_RANK * _PROFICIENCIES.index(rank))]
     return [("Constitution", who.constitution), *(training if rank != "untrained" else [])]

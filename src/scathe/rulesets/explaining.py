@@ -82,6 +82,10 @@ def scale_notes(ruleset: Ruleset) -> tuple[str, ...]:
             "A hero's Toughness is Constitution + level + proficiency. A creature's is its hit points read on the "
             "scale; one without hit points reckons it as a hero does, and has its own column."
         )
+        if scale.resistant_bonus:
+            notes.append(
+                f"Toughness from hit points is {scale.resistant_bonus:+} with resistance to physical or all damage."
+            )
         if scale.unclassed_like:
             notes.append(
                 f"A hero with no class is trained, and lowers its offset by 2 for each rank above trained that a "

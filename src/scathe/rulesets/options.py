@@ -26,7 +26,9 @@ class Options(Value):
 
     lethality: Margin = option(0, _LADDERS, "Added to every blow that meets a check. Higher is deadlier.")
     hero_bonus: Margin = option(0, _LADDERS, "Added to the party's checks against harm. Higher is safer.")
-    dying_grace: _Grace = option(0, ("soak", "toughness"), "Added to the Dying value at which a hero dies, which is at least 2.")
+    dying_grace: _Grace = option(
+        0, ("soak", "toughness"), "Added to the Dying value at which a hero dies, which is at least 2."
+    )
     minion_dies_at: Margin = option(1, _LADDERS, "The least margin that finishes a Minion.")
     explode: Flag = option(False, ("soak",), "A natural 20 adds another d20 to the attack, once.")
     check: Annotated[_Check, one_of("check", _Check)] = option(

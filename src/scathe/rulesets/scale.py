@@ -33,6 +33,8 @@ class Scale(Value):
     """How far a hero's offset moves from what its Toughness says toward what its hit points say."""
     unclassed_like: Annotated[Name, AfterValidator(words.class_name)] | None = None
     """The class that a hero with neither a class nor a rank keeps pace with, by its offset."""
+    resistant_bonus: Modifier = 0
+    """Added to a Toughness from hit points, if its owner resists physical damage: even a blunted blow leaves a rank."""
     hero: Offsets
     creature: Offsets
 

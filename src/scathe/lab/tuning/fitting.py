@@ -18,14 +18,14 @@ from scathe.rulesets import Ruleset, load_ruleset
 from scathe.rulesets.defenses import kind_of, modifier_terms
 from scathe.rulesets.scale import Basis, Kind
 
-SLOPES = (4.0, 4.5, 5.0)
-USUAL_ENCOUNTERS = 16
+_SLOPES = (4.5, 5.0)
+USUAL_ENCOUNTERS = 18
 _LEVELS: dict[Kind, range] = {"hero": HERO_LEVELS, "creature": CREATURE_LEVELS}
-_FIGHTS, _REFERENCE_FIGHTS = 500, 3000
+_FIGHTS, _REFERENCE_FIGHTS = 400, 2000
 _FIRST_GUESS = 23
 _TRUST_IN_HIT_POINTS = 0.5
-_COST_OF_BIAS, _COST_OF_A_KINK = 0.3, 0.015
-"""In points of win rate. A kink is a change of 1 from one level's offset to the next."""
+_COST_OF_BIAS, _COST_OF_A_KINK = 0.6, 0.015
+"""In points of win rate: for the worst threat's bias, and for a change of 1 from one level's offset to the next."""
 
 _Offsets = Mapping[tuple[Kind, int], int]
 
@@ -36,19 +36,21 @@ def fit_scale(
     threads: int | None = None,
     progress: Progress = unwatched,
     encounters: int = USUAL_ENCOUNTERS,
-    slopes: Sequence[float] = SLOPES,
+    options: Mapping[str, object] | None = None,
 ) -> Ruleset:
     """`toughness` on the scale that fits best. `encounters` is how many to draw for each level and threat."""
-    fit, stages = _Fit(creatures, encounters, seed, threads), len(slopes) + 2
+    fit, stages = _Fit(creatures, encounters, seed, threads), len(_SLOPES) + 2
     steps = (part_of(progress, stage / stages, (stage + 1) / stages) for stage in range(stages))
-    best = min((fit.searched(_flat(slope), "hit_points", _LEVELS, next(steps)) for slope in slopes), key=fit.loss)
+    flat = [_flat(slope).with_options(options or {}) for slope in _SLOPES]
+    starts = (each.with_options({"resist_with": "toughness"}) for each in flat)
+    best = min((fit.searched(start, "hit_points", _LEVELS, next(steps)) for start in starts), key=fit.loss)
     for basis in ("toughness", "fortitude", "armor"):
         best = _with_offsets(best, basis, _level_with_hit_points(best, basis, fit.combatants))
     best = _with_scale(best, trust_in_hit_points=_TRUST_IN_HIT_POINTS)
     best = fit.searched(best, "hit_points", ["hero"], next(steps))
     # Armor leaves AC, so that more blows land, and only fighting can tell what that is worth.
     armored = fit.searched(best.with_options({"resist_with": "armor"}), "armor", _LEVELS, next(steps))
-    return best.changed(scale=armored.scale)
+    return best.changed(scale=armored.scale, options=flat[0].options)
 
 
 class _Fit:
@@ -64,7 +66,7 @@ class _Fit:
 
     def _loss(self, played: Sequence[Figures]) -> float:
         accuracy = Accuracy(self._cases, played, self._wanted)
-        return accuracy.gap.loss + _COST_OF_BIAS * fmean(map(abs, accuracy.bias.values()))
+        return accuracy.gap.loss + _COST_OF_BIAS * max(map(abs, accuracy.bias.values()))
 
     def searched(self, ruleset: Ruleset, basis: Basis, kinds: Iterable[Kind], progress: Progress) -> Ruleset:
         """The ruleset with the best offsets of one basis."""
@@ -97,10 +99,14 @@ def _moves(knobs: list[tuple[Kind, int]]) -> list[dict[tuple[Kind, int], int]]:
 def _flat(slope: float) -> Ruleset:
     bases = ("toughness", "hit_points", "fortitude", "armor")
     offsets = {str(kind): {basis: [_FIRST_GUESS] * len(levels) for basis in bases} for kind, levels in _LEVELS.items()}
-    scale = {"per_doubling": slope, "trust_in_hit_points": 1, "unclassed_like": "fighter", **offsets}
-    return (
-        load_ruleset("toughness").with_options({"check": "bell"}).changed(scale=scale, class_tracks=fit_tracks(slope))
-    )
+    scale = {
+        "per_doubling": slope,
+        "trust_in_hit_points": 1,
+        "unclassed_like": "fighter",
+        "resistant_bonus": 1,
+        **offsets,
+    }
+    return load_ruleset("toughness").with_options({"check": "bell"}).changed(scale=scale, class_tracks=fit_tracks())
 
 
 def _with_scale(ruleset: Ruleset, **keys: object) -> Ruleset:

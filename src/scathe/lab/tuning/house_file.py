@@ -17,6 +17,7 @@ _NOTES = {
     "scale": "A total of N points has the force per_doubling × log2(N), rounded. `scathe rules` prints the lookup.",
     "scale.trust_in_hit_points": "How far a hero's offset moves toward what its hit points say. 0 ignores them.",
     "scale.unclassed_like": "The class that a hero with neither a class nor a rank keeps pace with.",
+    "scale.resistant_bonus": "Added to a Toughness from hit points, for one that resists physical or all damage.",
     "scale.hero": "Added to the force of each blow against a hero of level 1, 2, 3 and on, by what meets the blow.",
     "scale.creature": "The same for a creature of level -1, 0, 1 and on.",
 }

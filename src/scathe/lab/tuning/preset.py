@@ -1,6 +1,6 @@
 """The file of `toughness-balanced`, made from nothing but a set of creatures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,18 @@ _CHECKING_FIGHTS = 2000
 
 
 def refit(
-    paths: Sequence[Path], seed: int | None, threads: int | None, progress: Progress, encounters: int = USUAL_ENCOUNTERS
+    paths: Sequence[Path],
+    options: Mapping[str, object],
+    seed: int | None,
+    threads: int | None,
+    progress: Progress,
+    encounters: int = USUAL_ENCOUNTERS,
 ) -> tuple[str, dict[str, Any]]:
     """A house-rules file fitted on half of the creatures, and how it does on the other half."""
     creatures, seed = bestiary(paths), settled_seed(seed)
     cases = suite(creatures.held_out, martials, encounters, seed + 1)
-    ruleset = fit_scale(creatures.fitted, seed, threads, progress, encounters).changed(description=_DESCRIPTION)
+    ruleset = fit_scale(creatures.fitted, seed, threads, progress, encounters, options)
+    ruleset = ruleset.changed(description=_DESCRIPTION)
     wanted = play([case.encounter for case in cases], _CHECKING_FIGHTS, seed + 1, threads)
     played = play([case.encounter.under(ruleset) for case in cases], _CHECKING_FIGHTS, seed + 1, threads)
     accuracy = Accuracy(cases, played, wanted)

@@ -19,7 +19,7 @@ from scathe.rulesets import load_ruleset
 
 THREATS = ("moderate", "severe", "extreme")
 STRIKES = 2
-_MARTIALS = ("barbarian", "champion", "fighter", "fighter", "monk", "ranger", "rogue", "swashbuckler")
+_MARTIALS = ("barbarian", "champion", "fighter", "fighter", "fighter", "ranger", "rogue")
 _HEALERS, _BLASTERS = ("cleric", "druid", "oracle"), ("sorcerer", "witch", "wizard")
 _MOST_FOES = 8
 _LINE_UPS = [
@@ -64,9 +64,13 @@ def bestiary(paths: Sequence[Path] = ()) -> Bestiary:
 
 
 def martials(level: int, dice: Random) -> list[Combatant]:
-    """Four heroes who do nothing but Strike. Parties differ in Constitution and in whether they have damage runes."""
-    frailty, runes = dice.choice((0, 0, 1, 2)), dice.choice((False, True))
-    return [plain_hero(dice.choice(_MARTIALS), level, frailty, runes) for _ in range(PARTY_SIZE)]
+    """Four heroes who do nothing but Strike. Parties differ in Constitution, in damage runes, and in their edge.
+
+    Without an edge, which stands for flanking, shields and feats, an extreme encounter is far from the even match that
+    Pathfinder means it to be.
+    """
+    frailty, runes, edge = dice.choice((0, 0, 1, 1, 2)), dice.choice((False, True, True)), dice.choice((0, 1, 2, 2))
+    return [plain_hero(dice.choice(_MARTIALS), level, frailty, runes, edge) for _ in range(PARTY_SIZE)]
 
 
 def with_casters(level: int, dice: Random) -> list[Combatant]:
@@ -78,24 +82,29 @@ _hero = cache(library.hero)
 
 
 @cache
-def plain_hero(class_: str, level: int, frailty: int = 0, runes: bool = False) -> Combatant:
-    """A ready hero with one Strike and nothing else, and with `frailty` taken off its Constitution."""
+def plain_hero(class_: str, level: int, frailty: int = 0, runes: bool = False, edge: int = 0) -> Combatant:
+    """A ready hero with one Strike alone, less `frailty` in Constitution, and `edge` better in attack and AC."""
     hero = _hero(class_, level)
-    kept = {"name", "side", "class_", "level", "ac", "initiative", "dexterity", "reflex", "will", "armor_check"}
+    kept = {"name", "side", "class_", "level", "initiative", "dexterity", "reflex", "will", "armor_check"}
+    strike = hero.attack[0].changed(bonus=hero.attack[0].bonus + edge)
     return Combatant.read(
         hero.model_dump(include=kept)
         | {
+            "ac": (hero.ac or 0) + edge,
             "hp": (hero.hp or 0) - frailty * level,
             "constitution": hero.constitution - frailty,
             "fortitude": (hero.fortitude or 0) - frailty,
             "strikes": STRIKES,
-            "attack": [hero.attack[0] if runes else hero.attack[0].changed(plus={})],
+            "attack": [strike if runes else strike.changed(plus={})],
         }
     )
 
 
 def suite(creatures: Iterable[Combatant], party: Party, each: int, seed: int) -> list[Case]:
-    """`each` encounters for every party level and threat that the creatures can fill, under hit points."""
+    """`each` encounters for every party level and threat that the creatures can fill, under hit points.
+
+    In every other one the foes have only their first Strike, and every third may mix two kinds of foe.
+    """
     dice, rules = Random(seed), load_ruleset("pf2e-hp")
     by_level = defaultdict(list)
     for creature in creatures:
@@ -106,9 +115,7 @@ def suite(creatures: Iterable[Combatant], party: Party, each: int, seed: int) ->
         alike = [line_up for line_up in possible if len(line_up) == 1] or possible
         for nth in range(each * bool(possible)):
             foes = [
-                dice.choice(by_level[level + above]).model_copy(
-                    update={"name": f"Foe {place}:", "count": count, "strikes": STRIKES, "rank": "front"}
-                )
+                _foe(dice.choice(by_level[level + above]), f"Foe {place}:", count, is_plain=nth % 2 == 0)
                 for place, (above, count) in enumerate(dice.choice(possible if nth % 3 == 2 else alike))
             ]
             heroes = [hero.model_copy(update={"name": f"Hero {n}"}) for n, hero in enumerate(party(level, dice))]
@@ -116,6 +123,11 @@ def suite(creatures: Iterable[Combatant], party: Party, each: int, seed: int) ->
     if not cases:
         raise ScatheError("--creatures: none of them suits a party of level 1 to 20; name more creatures")
     return cases
+
+
+def _foe(creature: Combatant, name: str, count: int, is_plain: bool) -> Combatant:
+    keys = {"name": name, "count": count, "strikes": STRIKES, "rank": "front"}
+    return creature.model_copy(update=keys | ({"power": (), "attack": creature.attack[:1]} if is_plain else {}))
 
 
 @cache

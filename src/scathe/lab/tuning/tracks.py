@@ -12,6 +12,8 @@ from scathe.library import HERO_LEVELS
 _LEVELS_TO_A_RANK = 8
 """As for most of Pathfinder's proficiencies."""
 _FRAILEST_IS_EXPERT_AT = 15
+_PER_DOUBLING = 4.5
+"""What twice the hit points are worth in Toughness: about the same on every scale that fits."""
 _PER_RANK, _RANKS_ABOVE_TRAINED = 2, 3
 _ANCESTRY, _USUAL_CONSTITUTION = 8, 2
 
@@ -21,7 +23,7 @@ def class_facts() -> dict[str, Any]:
     return parse_toml((files("scathe.lab.tuning") / "classes.toml").read_text(encoding="utf-8"))
 
 
-def fit_tracks(per_doubling: float) -> dict[str, tuple[int, ...]]:
+def fit_tracks() -> dict[str, tuple[int, ...]]:
     """A rank is too coarse to be a class's lead at any one level, so the lead is how much sooner each rank comes.
 
     Among classes with the same hit points, those with more than the usual Fortitude are one level ahead.
@@ -30,7 +32,7 @@ def fit_tracks(per_doubling: float) -> dict[str, tuple[int, ...]]:
     frailest = min(each["hp"] for each in facts.values())
     tracks = {}
     for name, own in facts.items():
-        lead = fmean(per_doubling * log2(_hp(own["hp"], level) / _hp(frailest, level)) for level in HERO_LEVELS)
+        lead = fmean(_PER_DOUBLING * log2(_hp(own["hp"], level) / _hp(frailest, level)) for level in HERO_LEVELS)
         is_hardy = _fortitude(own) > fmean(_fortitude(each) for each in facts.values() if each["hp"] == own["hp"])
         expert = max(_FRAILEST_IS_EXPERT_AT - round(lead / _PER_RANK * _LEVELS_TO_A_RANK) - is_hardy, 2)
         tracks[name] = tuple(range(expert, HERO_LEVELS.stop, _LEVELS_TO_A_RANK))[:_RANKS_ABOVE_TRAINED]

@@ -84,7 +84,9 @@ class Tuner:
     def to(self, goals: Sequence[Goal]) -> Tuning:
         """Come as near to all of the goals as whole numbers allow."""
         search = _Search(self)
-        threats = [threat_of(each) for each in self.encounters]
+        # Encounters without levels cannot be rated, so if the goals name one threat, that is taken to be theirs.
+        named = {goal.threat for goal in goals if goal.threat}
+        threats = [threat_of(each) or (min(named) if len(named) == 1 else None) for each in self.encounters]
         for goal in goals:
             if goal.threat and goal.threat not in threats:
                 found_threats = ", ".join(dict.fromkeys(threat or "unrated, for want of levels" for threat in threats))
