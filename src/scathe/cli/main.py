@@ -1,8 +1,8 @@
 """The `scathe` command."""
 
+import gc
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -25,10 +25,7 @@ def _scathe() -> None:
 
 for _panel, _names in _COMMANDS.items():
     for _name in _names:
-        _path = f"scathe.cli.{'import_' if _name == 'import' else _name}"
-        if not find_spec(_path):
-            continue
-        _command = import_module(_path).command
+        _command = import_module(f"scathe.cli.{'import_' if _name == 'import' else _name}").command
         if isinstance(_command, typer.Typer):
             app.add_typer(_command, name=_name, rich_help_panel=_panel)
         else:
@@ -36,6 +33,7 @@ for _panel, _names in _COMMANDS.items():
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Starting up makes many objects and little garbage.
     # Windows pipes default to a code page that lacks the minus sign and most names' letters.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
@@ -44,3 +42,5 @@ def main() -> None:
     except ScatheError as error:
         print(f"scathe: {inert(error)}", file=sys.stderr)
         sys.exit(_REFUSED)
+    finally:
+        gc.freeze()  # Spares a last collection of everything on the way out.
