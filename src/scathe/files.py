@@ -1,6 +1,7 @@
 """Reading users' files within limits, and writing them whole or not at all."""
 
 import json
+import os
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,11 @@ from scathe.errors import ScatheError
 
 MOST_BYTES = 32 * 2**20
 _TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the right one"
+
+
+def is_file(path: Path) -> bool:
+    """False, too, for a name that no file could have."""
+    return os.path.isfile(path)  # noqa: PTH113  # `Path.is_file` raises for one that is too long.
 
 
 def read_bytes(path: Path) -> bytes:

@@ -71,6 +71,20 @@ def test_with_strikes_alone_the_first_attack_is_used_unless_it_cannot_harm():
     assert attacks_used({"immunities": ["slashing"]}) == {1}
 
 
+def test_a_first_attack_whose_mean_is_resisted_is_still_used():
+    made = encounter("pf2e-hp", hero(attack=[SWORD, MACE]), foe(resistances={"slashing": 8}))
+    assert set(noted(made, "attack", 0)) == {0}
+
+
+@pytest.mark.parametrize(
+    "keys", [{"shield": {}}, {"regeneration": {"amount": 3}}, {"hero_points": 1}, {"sneak_attack": 3}]
+)
+def test_a_key_that_the_ruleset_ignores_changes_no_tactics(keys):
+    better = [SWORD, MACE | {"bonus": 20}]
+    with_key, without = (encounter("soak", hero(**each), foe(attack=better)) for each in (keys, {}))
+    assert party_wins(with_key) == party_wins(without)
+
+
 def test_uses_slots_and_recharge_limit_a_power():
     blast = {"name": "Blast", "damage": 50, "actions": 1}
 

@@ -76,6 +76,12 @@ def test_the_unconscious_have_defense_5_and_a_failed_check_raises_dying():
     assert arena.strike(5, 20) == {"hits": 2, "dying": 2, "unconscious": 1}
 
 
+def test_a_sleeper_who_fails_a_check_is_dying():
+    arena = Arena("soak", {"damage": 1})
+    arena.target.state.unconscious = arena.target.state.asleep = True
+    assert arena.strike(5, 10) == {"hits": 1} | DOWN
+
+
 @pytest.mark.parametrize(
     ("dying", "face", "after"),
     [(1, 18, {"dying": 2, "unconscious": 1}), (9, 19, {"unconscious": 1}), (9, 18, {"dead": 1})],

@@ -39,7 +39,7 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="scathe")
-    except ScatheError as error:
+    except (ScatheError, OSError) as error:  # The system words its own refusals, such as of a path, well enough.
         print(f"scathe: {inert(error)}", file=sys.stderr)
         sys.exit(_REFUSED)
     finally:

@@ -17,7 +17,6 @@ from scathe.rulesets.readings import conversions_of, not_modelled_of
 
 MOST_ENTRIES = 2_000
 MOST_SIDES = 50
-_BEYOND_STRIKES = ("power", "shield", "sneak_attack", "hero_points", "medicine", "regeneration", "reinforcements")
 
 
 class Encounter(Value):
@@ -78,10 +77,9 @@ class Encounter(Value):
 
     @cached_property
     def has_only_strikes(self) -> bool:
-        special = (
-            each.rank == "back" or any(getattr(each, key) for key in _BEYOND_STRIKES) for each in self.combatants
-        )
-        return not any(special)
+        """Under these rules nobody has anything else to do with a turn, nor a rank or a reserve to think of."""
+        special = any(each.powers or each.shield_bonus or each.regeneration for each in self.stats)
+        return not (special or any(each.rank == "back" or each.reinforcements for each in self.combatants))
 
     def tactics_of(self, side: str) -> Tactics:
         """The side's tactics, with every default filled in."""

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from scathe.encounters.encounter import MOST_ENTRIES, Encounter
 from scathe.errors import ScatheError, located, quoted, unknown
-from scathe.files import read_toml
+from scathe.files import is_file, read_toml
 from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
@@ -108,13 +108,13 @@ def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Comba
 
 def _find(file: str | Path, folder: Path) -> Path:
     path = folder / file
-    if path.suffix or len(Path(file).parts) > 1 or path.is_file():
+    if path.suffix or len(Path(file).parts) > 1 or is_file(path):
         return path
     with located(f"no file is named {quoted(str(file))}"):
         return example_path(str(file))
 
 
 def _table(path: Path) -> dict[str, Any]:
-    if path.suffix.lower() in (".json", ".csv", ".xlsx", ".ods") and path.is_file():
+    if path.suffix.lower() in (".json", ".csv", ".xlsx", ".ods") and is_file(path):
         raise ScatheError(f'is not an encounter file; write one in TOML, with from = "{path.name}" in a [[combatant]]')
     return with_plain_keys(read_toml(path))

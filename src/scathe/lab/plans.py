@@ -14,6 +14,7 @@ NO_PLAN = Plan((0, 0, 0), (), 0, ())
 _PRECISION = 100
 _TURNS_OF_PERSISTENT_DAMAGE = 2
 _RATING_PER_DOUBLING = 4
+_SPREAD = (0.6, 1, 1.4)
 _MOST_WORTH = 2**20
 # The share of the damage that each degree deals, from critical failure to critical success.
 _ATTACK_SHARES = (0, 0, 1, 2)
@@ -24,7 +25,9 @@ def plan_against(rules: Rules, stats: Stats, target: Stats, usable: list[int], b
     """`usable` are the attacks to choose from. Unless `best`, it is the first of them that can harm the target."""
     force = {place: _force(rules, stats.attacks[place], target) for place in usable}
     if not best:
-        usable = [next((place for place in usable if force[place]), usable[0])] if usable else []
+        usable = (
+            [next((place for place in usable if _can_harm(stats.attacks[place], target)), usable[0])] if usable else []
+        )
     chosen, worths = [], []
     for earlier in range(max(stats.strikes, 3)):
         options = {place: force[place] * _landing(rules, stats.attacks[place], target, earlier) for place in usable}
@@ -52,6 +55,11 @@ def _whole(worth: float) -> int:
     return round(min(worth, _MOST_WORTH) * _PRECISION)
 
 
+def _can_harm(attack: Attack, target: Stats) -> bool:
+    parts = attack.parts or attack.persistent
+    return attack.harms and not (parts and all(part.tags & target.immunities for part in parts))
+
+
 def _stops_regeneration(attack: Attack, target: Stats) -> bool:
     return any(part.tags & target.regeneration_bane for part in (*attack.parts, *attack.persistent))
 
@@ -62,10 +70,13 @@ def _force(rules: Rules, attack: Attack, target: Stats) -> float:
         excess = attack.rating - target.guard - target.damage_reduction * attack.weapon_damage
         return float(attack.harms * 2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
 
-    def dealt(parts: tuple[Part, ...]) -> int:
-        return sum(adjusted(Mute(), target, part.tags, attack.tags, max(round(mean_of(part)), 1)) for part in parts)
+    def dealt(parts: tuple[Part, ...], share: float = 1) -> int:
+        return sum(
+            adjusted(Mute(), target, each.tags, attack.tags, max(round(mean_of(each) * share), 1)) for each in parts
+        )
 
-    now = max(dealt(attack.parts) - target.hardness, 0)
+    # A resistance that would swallow the mean still lets the high rolls through.
+    now = sum(max(dealt(attack.parts, share) - target.hardness, 0) for share in _SPREAD) / len(_SPREAD)
     if attack.parts and not now:
         return 0
     later = _TURNS_OF_PERSISTENT_DAMAGE * dealt(attack.persistent)

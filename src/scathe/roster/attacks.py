@@ -7,7 +7,19 @@ from pydantic import AfterValidator, Field, model_validator
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import ScatheError
 from scathe.roster import words
-from scathe.roster.values import LISTED, WHOLE, Amount, DamageType, DiceText, Modifier, Name, Positive, Value, one_of
+from scathe.roster.values import (
+    LISTED,
+    NO_TWINS,
+    WHOLE,
+    Amount,
+    DamageType,
+    DiceText,
+    Modifier,
+    Name,
+    Positive,
+    Value,
+    one_of,
+)
 
 Save = Literal["fortitude", "reflex", "will"]
 Trait = Annotated[Name, AfterValidator(words.attack_trait)]
@@ -26,9 +38,11 @@ class Harm(Value):
     name: Name
     damage: DiceText | None = None
     type: DamageType = "untyped"
-    plus: dict[DamageType, DiceText] = Field(default_factory=dict)
+    plus: Annotated[dict[DamageType, DiceText], NO_TWINS] = Field(default_factory=dict)
     """More damage in the same blow, by type."""
-    persistent: dict[DamageType, Annotated[DiceText, AfterValidator(_one_die_size)]] = Field(default_factory=dict)
+    persistent: Annotated[dict[DamageType, Annotated[DiceText, AfterValidator(_one_die_size)]], NO_TWINS] = Field(
+        default_factory=dict
+    )
     traits: Annotated[tuple[Trait, ...], Field(max_length=40), LISTED] = ()
     damage_rank: Modifier | None = None
     """The damage under `mm3` and `true20`, where it should not be worked out from `damage`."""

@@ -11,6 +11,7 @@ from scathe.roster.attacks import Attack, Power, Slot
 from scathe.roster.tactics import Targeting
 from scathe.roster.values import (
     LISTED,
+    NO_TWINS,
     WHOLE,
     Amount,
     DefenseWord,
@@ -25,8 +26,8 @@ from scathe.roster.values import (
     Word,
     one_of,
 )
+from scathe.roster.values import PARTY as PARTY
 
-PARTY = "party"
 MOST_COMBATANTS = 20_000
 
 Template = Literal["minion", "horde"]
@@ -34,7 +35,7 @@ Proficiency = Literal["untrained", "trained", "expert", "master", "legendary"]
 Rank = Literal["front", "back"]
 Count = Annotated[int, Field(ge=1, le=MOST_COMBATANTS), WHOLE]
 DefenseWords = Annotated[tuple[DefenseWord, ...], Field(max_length=100), LISTED]
-Amounts = Annotated[dict[DefenseWord, Amount], Field(max_length=100)]
+Amounts = Annotated[dict[DefenseWord, Amount], Field(max_length=100), NO_TWINS]
 
 
 class Shield(Value):
@@ -126,7 +127,7 @@ class Combatant(Value):
 
     attack: Annotated[tuple[Attack, ...], Field(max_length=50), LISTED] = ()
     power: Annotated[tuple[Power, ...], Field(max_length=200), LISTED] = ()
-    slots: Annotated[dict[Slot, Amount], Field(max_length=100)] = Field(default_factory=dict)
+    slots: Annotated[dict[Slot, Amount], Field(max_length=100), NO_TWINS] = Field(default_factory=dict)
     """Uses a day that powers share, by name. Refocus refills the one named `focus`."""
 
     traits: Annotated[tuple[Word, ...], Field(max_length=100), LISTED] = ()

@@ -5,13 +5,24 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from scathe.dice.notation import parse_dice, plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster import words
 
+PARTY = "party"
 LONGEST_NAME = 120
 _MOST_FAULTS_SHOWN = 5
 
@@ -39,6 +50,18 @@ def _name(value: str) -> str:
     return name
 
 
+def _side(name: str) -> str:
+    side = name.lower().removeprefix("+").strip() or name
+    return PARTY if plain(side) == PARTY else side
+
+
+def _no_twins(table: object, read: ValidatorFunctionWrapHandler) -> Any:
+    result = read(table)
+    if isinstance(table, Mapping) and len(result) < len(table):
+        raise ScatheError(f"two of {quoted(list(table))} are one word spelt two ways; keep one")
+    return result
+
+
 def _listed(value: object) -> object:
     """A lone table, or words between commas, where a list is wanted."""
     if isinstance(value, str):
@@ -51,7 +74,7 @@ def one_of(kind: str, choices: Any) -> BeforeValidator:
     by_letters = {re.sub("[-_]", "", choice): choice for choice in get_args(choices)}
 
     def read(value: object) -> object:
-        letters = re.sub("[-_]", "", plain(str(value)))
+        letters = re.sub("[-_]", "", plain(str(value)).removeprefix("+"))
         if letters not in by_letters:
             raise unknown(kind, value, by_letters.values())
         return by_letters[letters]
@@ -61,14 +84,17 @@ def one_of(kind: str, choices: Any) -> BeforeValidator:
 
 WHOLE = BeforeValidator(_whole)
 LISTED = BeforeValidator(_listed)
+NO_TWINS = WrapValidator(_no_twins)
 
 Modifier = Annotated[int, Field(ge=-1000, le=1000), WHOLE]
 Amount = Annotated[int, Field(ge=0, le=10_000), WHOLE]
 Positive = Annotated[int, Field(ge=1, le=10_000), WHOLE]
-Flag = Annotated[bool, BeforeValidator(lambda value: plain(value) if isinstance(value, str) else value)]
+Flag = Annotated[
+    bool, BeforeValidator(lambda value: plain(value).removeprefix("+") if isinstance(value, str) else value)
+]
 Name = Annotated[str, AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=20_000)]
-Side = Annotated[Name, AfterValidator(str.lower)]
+Side = Annotated[Name, AfterValidator(_side)]
 Word = Annotated[Name, AfterValidator(words.word)]
 DiceText = Annotated[str | int, BeforeValidator(_dice)]
 DamageType = Annotated[str, AfterValidator(words.damage_type)]

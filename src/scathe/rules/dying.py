@@ -75,7 +75,7 @@ def stabilise(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> None:
     """Lose hit points by the d20 rules: disabled at 0, dying below it, dead at −10."""
     state, deadly = fighter.state, fighter.stats.hp + D20_DEATH_BELOW_ZERO
-    state.damage += amount
+    state.damage = min(state.damage + amount, deadly)
     if state.damage >= deadly and not is_regenerating(fighter):
         die(dice, rules, fighter)
     elif state.damage > fighter.stats.hp:

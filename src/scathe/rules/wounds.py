@@ -38,6 +38,7 @@ def _take_row(dice: Dice, rules: Rules, target: Fighter, place: int, critical: b
     dice.note("row", target.who, place)
     was_out = is_knocked_out(state)
     if rules.family == Family.SOAK:
+        was_out = state.unconscious  # Soak makes no exception for a sleeper.
         state.hits += row.hits
         state.injuries += row.injuries
         state.maimed += row.maimed

@@ -8,14 +8,25 @@ from pydantic import AfterValidator, Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster import words
-from scathe.roster.values import LISTED, WHOLE, Modifier, Name, Positive, Text, Value, key_name, one_of, with_plain_keys
+from scathe.roster.values import (
+    LISTED,
+    WHOLE,
+    Flag,
+    Modifier,
+    Name,
+    Positive,
+    Text,
+    Value,
+    key_name,
+    one_of,
+    with_plain_keys,
+)
 from scathe.rulesets.options import Margin, Options
 from scathe.rulesets.scale import Scale
 
 FamilyName = Literal["soak", "toughness", "pf2e-hp", "d20-hp", "mm3", "true20"]
 _Drop = Literal["unconscious", "dying", "dead"]
 _Marks = Annotated[int, Field(ge=0, le=20), WHOLE]
-_Mark = Annotated[int, Field(ge=0, le=1)]
 
 EFFECTS = {
     "soak": ("hits", "injuries", "maimed"),
@@ -37,17 +48,17 @@ class Rung(Value):
     maimed: _Marks = 0
     bruised: _Marks = 0
     bloodied: _Marks = 0
-    impaired: _Mark = 0
-    dazed: _Mark = 0
-    staggered: _Mark = 0
+    impaired: Flag = False
+    dazed: Flag = False
+    staggered: Flag = False
     hurt: _Marks = 0
     wounded: _Marks = 0
-    disabled: _Mark = 0
+    disabled: Flag = False
     drop: Annotated[_Drop, one_of("drop", _Drop)] | None = None
 
     @property
     def marks(self) -> dict[str, int]:
-        return {name: value for name, value in self if value and name not in ("from_", "name", "drop")}
+        return {name: int(value) for name, value in self if value and name not in ("from_", "name", "drop")}
 
 
 Rungs = Annotated[tuple[Rung, ...], Field(max_length=20), LISTED]
