@@ -41,7 +41,9 @@ class Estimate:
         """To the precision that the interval allows."""
         scale, mark = (100, "%") if percent else (1, "")
         reach = max(self.high - self.value, self.value - self.low) * scale
-        places = min(max(-floor(log10(reach)), 1), 6) if reach else 1
+        if not reach:
+            return f"{self.value * scale:{sign}g}{mark}"
+        places = min(max(-floor(log10(reach)), 1), 6)
         return f"{self.value * scale:{sign}.{places}f}{mark} ± {ceil(reach * 10**places) / 10**places:.{places}f}"
 
 
