@@ -27,9 +27,9 @@ def chromium() -> Iterator[Browser]:
 class Table:
     """`scathe play` in a process of its own, on a free port of the loopback address."""
 
-    def __init__(self, campaign: Path, *words: object, secret: str = SECRET) -> None:
+    def __init__(self, campaign: Path, *words: object, secret: str = SECRET, **environment: str) -> None:
         self.campaign, self.port = campaign, 0
-        self._words, self._environment = words, os.environ | {"SCATHE_GM_TOKEN": secret}
+        self._words, self._environment = words, os.environ | {"SCATHE_GM_TOKEN": secret} | environment
         self.start()
 
     def start(self) -> None:

@@ -13,7 +13,7 @@ import httpx
 from playwright.sync_api import Browser
 
 from benchmarks.browsing import Table, chromium, opened
-from benchmarks.measuring import Row
+from benchmarks.measuring import Row, best_of
 from scathe.library import built_in
 from scathe.table import Campaign, Plan
 from scathe.table.numbers import snapshot
@@ -41,6 +41,9 @@ def measure() -> Iterator[Row]:
     with TemporaryDirectory() as folder, chromium() as browser:
         starts = [_first_page(browser, Path(folder, f"start {each}")) for each in range(3)]
         yield Row("`scathe play ambush` to its first page in Chromium", f"{median(starts):.2f} s", "2 s")
+        waits = _commands_while_compiling(Path(folder))
+        what = "a command over HTTP while the simulator first compiles: median (slowest)"
+        yield Row(what, f"{median(waits) * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)")
         for combatants, goal in ((40, "100 ms"), (400, "")):
             laps = _key_presses(browser, Path(folder, str(combatants)), combatants)
             what = f"key press to painted page, {combatants} combatants, {_PLAYERS} players: median (9 in 10 under)"
@@ -54,6 +57,16 @@ def _first_page(browser: Browser, campaign: Path) -> float:
         seconds = time.perf_counter() - began
     page.close()
     return seconds
+
+
+def _commands_while_compiling(folder: Path) -> list[float]:
+    with Table(folder / "compiling", "ambush", SCATHE_CACHE=str(folder / "empty cache")) as table:
+        table.do("start")
+        waits = []
+        while "Working it out" in table.http.get("/").text:
+            waits.append(best_of(1, lambda: table.do("next")))
+            time.sleep(_THINKING_MS / 1000)
+    return waits
 
 
 def _listen_as_a_player(link: str, hero: str) -> None:

@@ -61,7 +61,7 @@ def serve(tmp_path):
         table.kill()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
     if not browsing.CHROMIUM and not os.environ.get("CI"):
         pytest.skip("put Chromium on PATH to run the browser tests")

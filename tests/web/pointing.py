@@ -23,6 +23,13 @@ def changing(page, what="revision"):
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
+@contextmanager
+def going(page):
+    """What is done inside ends when another page is ready for use."""
+    with page.expect_event("load"):
+        yield
+
+
 def typed(page, line):
     with changing(page):
         page.keyboard.type(f"{line}\n")

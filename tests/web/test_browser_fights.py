@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.pointing import button, changing, row_of, typed
+from tests.web.pointing import button, changing, going, row_of, typed
 
 MOST_STEPS = 200
 
@@ -53,6 +53,7 @@ def test_a_toughness_fight_by_keyboard_alone(serve, visit):
     expect(phone.get_by_label("Your character")).to_contain_text("dying 1")
     gm.reload()
     expect(row_of(gm, "Sela")).to_contain_text("dying 1")
+    typed(gm, "area lookout 30 fire")
     while not table.state()["waiting"]:
         typed(gm, "n")
 
@@ -71,15 +72,16 @@ def test_a_toughness_fight_by_keyboard_alone(serve, visit):
             typed(gm, f"> {foes[0]} : 26 30")
         typed(gm, "next")
     expect(gm.get_by_role("heading", level=1)).to_have_text("The party has won")
-    gm.keyboard.type("end\n")
-    expect(gm).to_have_url(re.compile("/party"))
+    with going(gm):
+        gm.keyboard.type("end\n")
     expect(row_of(gm, "Sela")).to_contain_text("wounded 1")
 
 
 def test_a_soak_fight_by_pointer(serve, visit):
     table = serve("--rules", "soak-harsh", "--set", "lethality=6")
     gm, phone = visit(table.gm_link, width=1024, height=768), visit(table.players_link, width=390)
-    button(gm, "Try The duel on the bridge").click()
+    with going(gm):
+        button(gm, "Try The duel on the bridge").click()
     button(gm, "Roll initiative").click()
     expect(gm.get_by_role("heading", level=1)).to_contain_text("’s turn")
     [hero] = standing(table.state(), is_hero=True)

@@ -1,10 +1,11 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from scathe.rulesets import preset_names
-from tests.web.pointing import button, changing, row_of, typed
+from tests.web.pointing import button, changing, going, row_of, typed
 
 FIRST_COMPILE_MS = 240_000
 ORDER = ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]
@@ -129,18 +130,19 @@ def test_conditions_overrides_and_wounds_by_pointer(table, visit):
 def test_preparing_a_fight_with_its_forecast_and_watching_one(serve, visit):
     table = serve()
     gm = visit(table.gm_link)
-    gm.get_by_role("link", name="Party", exact=True).click()
+    gm.goto(f"{table.url}/party")
     button(gm, "Add heroes").click()
     gm.get_by_label("Name, role or class").fill("fighter 3")
     button(gm, "Add Fighter (level 3)").click()
     button(gm, "Paste a stat block").click()
-    gm.get_by_role("dialog").get_by_role("textbox").fill("name,side,level,ac,hp\nIlse,party,3,19,40")
+    gm.locator("#paste textarea").fill("name,side,level,ac,hp\nIlse,party,3,19,40")
     button(gm, "Read it").click()
     button(gm, "Keep, and add to the party").click()
     expect(gm.locator("li.row")).to_have_count(2)
 
-    gm.get_by_role("link", name="Fights").click()
-    button(gm, "Prepare a fight").click()
+    gm.goto(f"{table.url}/fights")
+    with going(gm):
+        button(gm, "Prepare a fight").click()
     button(gm, "Add Brute (level 3)").click()
     chance = gm.locator(".figures:not(.stale) .win dd")
     expect(chance).to_be_visible(timeout=FIRST_COMPILE_MS)
@@ -152,12 +154,27 @@ def test_preparing_a_fight_with_its_forecast_and_watching_one(serve, visit):
     percents = [int(each.strip("<>%")) for each in chances]
     assert percents[0] > percents[1] > percents[2]
 
-    button(gm, "A wipe").click()
-    button(gm, "Next step").wait_for()
+    with going(gm):
+        button(gm, "A wipe").click()
     while button(gm, "Next step").is_visible():
         typed(gm, "")
     expect(gm.get_by_role("heading", level=1)).to_have_text("Only the foes can fight on")
     expect(gm.get_by_role("img", name="The forecast after each command")).to_be_visible()
+
+
+def test_dropped_files_are_shown_and_one_too_large_is_not_sent(table, visit):
+    gm = visit(table.gm_link)
+
+    def drop(content):
+        files = gm.evaluate_handle("new DataTransfer()")
+        files.evaluate(f"(held) => void held.items.add(new File([{content}], 'cast.csv'))")
+        gm.dispatch_event("body", "drop", {"dataTransfer": files})
+
+    drop("new Uint8Array(33 * 2 ** 20)")
+    expect(gm.locator("#notice")).to_contain_text("larger than the limit")
+    drop(json.dumps("name,level,ac,hp\nBog Hag,4,20,60"))
+    button(gm, "Keep, and add to the fight").click()
+    expect(row_of(gm, "Bog Hag")).to_be_visible()
 
 
 def test_the_dial_moves_the_forecast_and_the_tuner_sets_it(table, visit):

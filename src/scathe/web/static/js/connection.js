@@ -22,12 +22,16 @@ export function listen(url, onMessage) {
     if (document.hidden) return;
     source = new EventSource(url);
     source.onerror = lost;
-    source.addEventListener("beat", () => wait(SILENCE_MS, lost));
+    source.addEventListener("beat", heard);
     source.onmessage = ({ data }) => {
-      showConnection("live");
-      wait(SILENCE_MS, lost);
+      heard();
       onMessage(JSON.parse(data));
     };
+    wait(SILENCE_MS, lost);
+  }
+
+  function heard() {
+    showConnection("live");
     wait(SILENCE_MS, lost);
   }
 

@@ -30,11 +30,25 @@ document.addEventListener("dragover", (event) => {
 
 document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
 
-document.addEventListener("drop", (event) => {
+/** A folder stands for the files in it and in its folders, hidden ones aside. */
+async function filesIn(entry) {
+  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  const reader = entry.createReader();
+  const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  const files = [];
+  for (let entries = await more(); entries.length; entries = await more()) {
+    for (const each of entries) if (!each.name.startsWith(".")) files.push(...(await filesIn(each)));
+  }
+  return files;
+}
+
+document.addEventListener("drop", async (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   document.body.classList.remove("dropping");
-  upload([...event.dataTransfer.files]);
+  const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+  const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
+  upload((await Promise.all(found)).flat());
 });
 
 document.addEventListener("change", ({ target }) => {

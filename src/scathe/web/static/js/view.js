@@ -3,8 +3,11 @@
 import { showConnection } from "./connection.js";
 import { morph } from "./morph.js";
 
+const RETRY_MS = 1_000;
+
 let drawing = null;
 let isStale = false;
+let retry;
 
 export const drawn = () => drawing;
 export const parameter = (name) => new URLSearchParams(location.search).get(name);
@@ -25,6 +28,8 @@ export function refresh() {
       }
     } catch {
       showConnection("lost");
+      clearTimeout(retry);
+      retry = setTimeout(refresh, RETRY_MS);
     } finally {
       drawing = null;
     }
