@@ -47,6 +47,10 @@ class Encounter(Value):
         _ = self.stats  # Refuses a stat block that lacks a number which these rules need.
         return self
 
+    def __repr__(self) -> str:
+        sides = (", ".join(each.name for each in self.combatants if each.side == side) for side in self.sides)
+        return f"<Encounter {self.name!r} under {self.ruleset.title}: {' against '.join(sides)}>"
+
     @cached_property
     def stats(self) -> tuple[Stats, ...]:
         """Each entry of `combatants` as the ruleset reads it."""

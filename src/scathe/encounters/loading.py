@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from scathe.encounters.encounter import MOST_ENTRIES, Encounter
 from scathe.errors import ScatheError, located, quoted, unknown
@@ -13,13 +13,18 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
 from scathe.roster.words import word
-from scathe.rulesets import load_ruleset
+from scathe.rulesets import Ruleset, load_ruleset
 
 EXAMPLES = Path(__file__).parent / "examples"
 MOST_IN_A_DAY = 20
 DEFAULT_RULES = "toughness"
 
+OtherRules = str | Path | Ruleset | None
 Overrides = Mapping[str, object] | None
+
+
+def _as_entry(entry: object) -> object:
+    return entry.as_table() | {"side": entry.side} if isinstance(entry, Combatant) else entry
 
 
 class _EncounterFile(Value):
@@ -27,7 +32,9 @@ class _EncounterFile(Value):
     description: Text = ""
     rules: Text = DEFAULT_RULES
     options: dict[str, Any] = Field(default_factory=dict)
-    combatant: Annotated[tuple[dict[str, Any], ...], Field(max_length=MOST_ENTRIES), LISTED] = ()
+    combatant: Annotated[
+        tuple[Annotated[dict[str, Any], BeforeValidator(_as_entry)], ...], Field(max_length=MOST_ENTRIES), LISTED
+    ] = ()
     tactics: dict[str, Any] = Field(default_factory=dict)
     surprise: Name | None = None
 
@@ -48,14 +55,14 @@ def example_path(name: str) -> Path:
     return EXAMPLES / f"{word(name)}.toml"
 
 
-def load_encounter(file: str | Path, rules: str | Path | None = None, options: Overrides = None) -> Encounter:
+def load_encounter(file: str | Path, rules: OtherRules = None, options: Overrides = None) -> Encounter:
     """An encounter file, or an example by name. `rules` and `options` override the file's own."""
     path = _find(file, Path())
     with located(path):
         return read_encounter(_table(path), path.parent, rules, options, path.stem)
 
 
-def load_day(*files: str | Path, rules: str | Path | None = None, options: Overrides = None) -> tuple[Encounter, ...]:
+def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = None) -> tuple[Encounter, ...]:
     """Encounters to be fought in a row. Each file is an encounter, or a day file that lists `encounters`."""
     day: list[Encounter] = []
     for path in (_find(file, Path()) for file in files):
@@ -74,18 +81,23 @@ def load_day(*files: str | Path, rules: str | Path | None = None, options: Overr
 def read_encounter(
     table: Mapping[str, Any],
     folder: Path | None = None,
-    rules: str | Path | None = None,
+    rules: OtherRules = None,
     options: Overrides = None,
     name: str = "Encounter",
 ) -> Encounter:
-    """An encounter from what its file would hold. Without a `folder`, `from` and `rules` cannot name a file."""
+    """An encounter from what its file would hold, with `Combatant`s for entries if you like.
+
+    Without a `folder`, the table's `from` and `rules` cannot name a file.
+    """
     if "encounters" in table:
         raise ScatheError("is a day of several encounters, which only `simulate` and `compare` take; name one of them")
     if "extends" in table:
         raise ScatheError("is a house-rules file, not an encounter; name an encounter, and this file with --rules")
     file = _EncounterFile.read(table)
     with located("rules"):
-        ruleset = load_ruleset(rules) if rules else load_ruleset(file.rules, folder)
+        ruleset = (
+            rules if isinstance(rules, Ruleset) else load_ruleset(rules or file.rules, Path() if rules else folder)
+        )
     return Encounter.read(
         {
             "name": file.name or name,

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, reduce
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from scathe.encounters import Encounter
+from scathe.encounters import Encounter, load_encounter
 from scathe.errors import ScatheError
 from scathe.lab.blows import DEAD, DOWN
 from scathe.lab.deployment import deploy
@@ -33,9 +34,9 @@ class Duel:
     """The deciding round counts whole. `None` if the duel may never end."""
 
 
-def duel(encounter: Encounter, first: str | None = None, second: str | None = None) -> Duel:
+def duel(encounter: Encounter | str | Path, first: str | None = None, second: str | None = None) -> Duel:
     """`first` acts first. In an encounter of two, either name may be left out."""
-    pair = _pair(encounter, first, second)
+    pair = _pair(encounter if isinstance(encounter, Encounter) else load_encounter(encounter), first, second)
     battle = deploy([pair]).battles[0]
     duelists = [_duelist(battle, who) for who in (0, 1)]
     known = None

@@ -6,7 +6,7 @@ from math import ceil, floor, log10, sqrt
 _Z = 1.959964
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Estimate:
     value: float
     low: float
@@ -28,6 +28,13 @@ class Estimate:
 
     def __float__(self) -> float:
         return self.value
+
+    def __format__(self, spec: str) -> str:
+        """A format for numbers, such as `.2f`, shows the value alone."""
+        return format(self.value, spec) if spec.endswith(("f", "g", "e", "%")) else format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
 
     def __str__(self) -> str:
         """Never a bare 0% or 100%: a sample can show only that the truth is near."""

@@ -3,8 +3,9 @@
 import heapq
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
-from scathe.encounters import Encounter
+from scathe.encounters import Encounter, load_encounter
 from scathe.errors import ScatheError, unknown
 from scathe.lab.blows import DEAD, DOWN, BlowChances, Result, Wounds, wounds_key
 from scathe.rules.ladder import Drop
@@ -32,8 +33,9 @@ class Odds:
     """Repeating this blow alone. `None` if the target may never drop."""
 
 
-def odds(encounter: Encounter, attacker: str, target: str, attack: str | None = None) -> Odds:
+def odds(encounter: Encounter | str | Path, attacker: str, target: str, attack: str | None = None) -> Odds:
     """For the attacker's first attack of a turn against an unhurt target. `attack` names another than its default."""
+    encounter = encounter if isinstance(encounter, Encounter) else load_encounter(encounter)
     striker, victim = (_fighter(encounter, name) for name in (attacker, target))
     rules, chosen = rules_of(encounter.ruleset), _attack(striker, attack)
     blows = BlowChances(rules, striker, chosen, victim)

@@ -21,7 +21,8 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
     if kind not in KINDS:
         raise unknown("kind of fight", kind, KINDS)
     load_kernel()
-    day = deploy(as_day(encounters))
+    encounters = as_day(encounters)
+    day = deploy(encounters)
     player = Player(image_of_day(day), sum(len(battle.soldiers) for battle in day.battles))
     heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)
     if (measure := KINDS[kind]) is None:

@@ -2,19 +2,20 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from scathe.dice.ledger import Ledger, Note, Total
 from scathe.dice.stream import MASK, Stream, begin, below, faces
-from scathe.encounters import Encounter
+from scathe.encounters import Encounter, load_day
 from scathe.errors import ScatheError
 from scathe.lab.deployment import Position, deploy, sides_of
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
 
-Encounters = Encounter | Sequence[Encounter]
-"""One encounter, or a day of them."""
+Encounters = Encounter | Sequence[Encounter] | str | Path
+"""One encounter or a day of them, or the name of the file or example that holds it."""
 
 _SHORT_ENOUGH_TO_TYPE = 1_000_000
 
@@ -24,8 +25,8 @@ class Played:
     encounters: tuple[Encounter, ...]
     seed: int
     number: int
-    entries: list[Total | Note]
-    day: Day
+    entries: list[Total | Note] = field(repr=False)
+    day: Day = field(repr=False)
     """As it ended."""
 
     @property
@@ -45,6 +46,10 @@ class _StreamLedger(Ledger):
 
 
 def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
+    if isinstance(encounters, str | Path):
+        return load_day(encounters)
+    if not encounters:
+        raise ScatheError("there is no encounter to play; give at least one")
     return (encounters,) if isinstance(encounters, Encounter) else tuple(encounters)
 
 
@@ -58,8 +63,9 @@ def play_fight(
     """The fight that `simulate` plays as that `number`, counting from 1, with that seed."""
     if number < 1:
         raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
-    seed, stream, day = settled_seed(seed), Stream(), deploy(as_day(encounters), position)
+    encounters = as_day(encounters)
+    seed, stream, day = settled_seed(seed), Stream(), deploy(encounters, position)
     begin(stream, seed & MASK, number)
     ledger = _StreamLedger(stream)
     play_day(ledger, day)
-    return Played(as_day(encounters), seed, number, ledger.entries, day)
+    return Played(encounters, seed, number, ledger.entries, day)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
@@ -30,7 +30,7 @@ class Simulation:
     down: dict[str, Estimate]
     """Each combatant's chance of dropping, or dying, at least once."""
     dead: dict[str, Estimate]
-    titles: dict[str, str]
+    titles: dict[str, str] = field(repr=False)
     """For each of `figures`."""
 
     @property
@@ -68,19 +68,22 @@ def simulate(
 
 
 def compare(
-    variants: Mapping[str, Encounters],
+    variants: Mapping[str, Encounters] | Sequence[Encounters],
     fights: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
     position: Position | None = None,
 ) -> Comparison:
-    """Play each variant of one encounter or day from the same seeds."""
-    days = {name: as_day(each) for name, each in variants.items()}
+    """Play each variant of one encounter or day from the same seeds. Those in a list are named for their rules."""
+    if isinstance(variants, Mapping):
+        days = {name: as_day(each) for name, each in variants.items()}
+    elif len(days := {day[0].ruleset.title: day for day in map(as_day, variants)}) < len(variants):
+        raise ScatheError("two variants have the same rules, and so the same name; give them as a dict, by name")
     if len({sides_of(day) for day in days.values()}) != 1:
         raise ScatheError("a comparison needs variants with the same sides, listed in the same order")
     first = next(iter(days.values()))
-    fights, seed = usual_fights(first) if fights is None else fights, settled_seed(seed)
+    fights, seed = usual_fights(first) if fights is None else int(fights), settled_seed(seed)
     measures = {f"win_{side}": winning(side, number) for number, side in enumerate(sides_of(first))}
     measures |= {name: each for name, each in MEASURES.items() if PARTY in first[0].sides or not each.of_the_party}
     tallies, seconds = sample(

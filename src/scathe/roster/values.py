@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self, get_args
 
 from pydantic import (
@@ -145,6 +145,9 @@ class Value(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             raise refusal(error) from None
+
+    def __repr_args__(self) -> Iterator[tuple[str, object]]:
+        return ((name, value) for name, value in self if name in self.model_fields_set)
 
     def as_table(self) -> dict[str, Any]:
         """The keys that were given, as plain data that `read` takes back and TOML can hold."""
