@@ -86,6 +86,12 @@ def test_importing_a_hero_again_updates_it_and_keeps_its_wounds(gm, campaign):
     assert (campaign.party.combatant(ilse).level, ilse.state.bloodied) == (4, 1)
 
 
+def test_the_preview_says_when_only_the_last_of_a_name_will_be_kept(gm):
+    batch = gm.upload("cast.csv", "name,level,ac\nBog Hag,4,20\nbog hag,5,21\n")
+    assert "only the last is kept of: Bog Hag" in gm.sees("/library", dialog="imported", about=batch)
+    assert gm.change("/imports/keep", batch=batch, to="library")["notice"] == "Kept 1 in the library."
+
+
 def test_an_import_that_cannot_join_keeps_nothing(gm, ambush):
     batch = gm.upload("cast.csv", "name,defense\nDuelist,15\n")
     assert "'ac' is missing" in gm.send("/imports/keep", {"batch": batch, "to": "fight"}).json()["error"]

@@ -78,6 +78,17 @@ def test_ctrl_c_closes_the_table_though_a_page_is_open(serve):
     assert table.process.wait(timeout=20) in (0, 130)
 
 
+def test_the_simulators_process_ends_with_a_server_that_is_killed(serve):
+    table = serve("bridge")
+    with table.http.stream("GET", "/events", timeout=None) as stream:
+        lines = stream.iter_lines()
+        while "the party wins" not in table.http.get("/").text:
+            next(lines)
+    table.process.kill()
+    # The worker shares the server's output, which therefore ends only when both have.
+    assert table.process.communicate(timeout=20)[0] == ""
+
+
 def test_the_server_never_imports_the_simulator():
     check = "import sys, scathe.web.server; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -1,6 +1,7 @@
 """Uploads that have been read but not yet kept, so that the GM can see what they hold."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from scathe.encounters import read_encounter
 from scathe.errors import ScatheError, located
 from scathe.files import MOST_BYTES, decode, parse_toml
 from scathe.importers import Imported, import_data
+from scathe.library import identity
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
 from scathe.rulesets import Ruleset
@@ -56,6 +58,11 @@ class Batch:
     @property
     def combatants(self) -> list[Combatant]:
         return [each for upload in self.uploads for each in upload.imported.combatants]
+
+    @property
+    def repeated(self) -> list[str]:
+        """The names that several combatants have."""
+        return [name.title() for name, times in Counter(map(identity, self.combatants)).items() if times > 1]
 
     @property
     def refusals(self) -> list[str]:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from scathe.errors import ScatheError
 from scathe.files import MOST_BYTES
+from scathe.library import identity
 from scathe.roster.values import LONGEST_NAME, Name, Value
 from scathe.table.party import hero_key, heroes_of
 from scathe.web.batches import read_upload
@@ -54,7 +55,8 @@ class _Keeping(Placed):
 def keep(venue: Venue, asked: _Keeping) -> Answer:
     campaign, batch = venue.campaign, venue.batches[asked.batch]
     wanted = None if asked.chosen is None else set(asked.chosen)
-    chosen = [each for place, each in enumerate(batch.combatants) if wanted is None or place in wanted]
+    ticked = (each for place, each in enumerate(batch.combatants) if wanted is None or place in wanted)
+    chosen = list({identity(each): each for each in ticked}.values())
     if not (chosen or batch.rulesets or batch.plans):
         raise ScatheError("nothing is ticked; tick what you want to keep")
     board = campaign.board if asked.to == "fight" else campaign.party
