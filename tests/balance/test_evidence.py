@@ -13,7 +13,7 @@ from scathe.lab.report import Study, gather
 from scathe.lab.report.fights import Arena
 from scathe.lab.tuning import fitting
 from scathe.lab.tuning.preset import refit
-from scathe.lab.tuning.suites import bestiary, martials, plain_hero, suite
+from scathe.lab.tuning.suites import Build, bestiary, martials, plain_hero, suite
 from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import unwatched
 from scathe.rulesets import house_rules, load_ruleset
@@ -41,7 +41,7 @@ def test_a_folder_without_creatures_is_refused(tmp_path):
 
 
 def test_average_damage_keeps_each_type_apart():
-    sword = with_average_damage(plain_hero("fighter", 8, runes=True)).attack[0]
+    sword = with_average_damage(plain_hero("fighter", 8, Build(runes=True))).attack[0]
     assert isinstance(sword.damage, int)
     assert sword.plus == {"fire": 4}
 

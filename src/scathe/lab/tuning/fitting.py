@@ -18,14 +18,15 @@ from scathe.rulesets import Ruleset, load_ruleset
 from scathe.rulesets.defenses import kind_of, modifier_terms
 from scathe.rulesets.scale import Basis, Kind
 
-_SLOPES = (4.5, 5.0)
+_SLOPES = (4.3, 4.45, 4.6)
+"""Close together, since a tenth here moves every margin by about a quarter, which no whole offset can."""
 USUAL_ENCOUNTERS = 18
 _LEVELS: dict[Kind, range] = {"hero": HERO_LEVELS, "creature": CREATURE_LEVELS}
 _FIGHTS, _REFERENCE_FIGHTS = 400, 2000
 _FIRST_GUESS = 23
 _TRUST_IN_HIT_POINTS = 0.5
-_COST_OF_BIAS, _COST_OF_A_KINK = 0.6, 0.015
-"""In points of win rate: for the worst threat's bias, and for a change of 1 from one level's offset to the next."""
+_COST_OF_LENGTH, _COST_OF_BIAS, _COST_OF_A_KINK = 0.25, 0.6, 0.03
+"""In points of win rate: for each percent, the worst threat's bias, and a step of 1 between two levels' offsets."""
 
 _Offsets = Mapping[tuple[Kind, int], int]
 
@@ -66,7 +67,8 @@ class _Fit:
 
     def _loss(self, played: Sequence[Figures]) -> float:
         accuracy = Accuracy(self._cases, played, self._wanted)
-        return accuracy.gap.loss + _COST_OF_BIAS * max(map(abs, accuracy.bias.values()))
+        gap = accuracy.gap
+        return gap.win + _COST_OF_LENGTH * gap.rounds + _COST_OF_BIAS * max(map(abs, accuracy.bias.values()))
 
     def searched(self, ruleset: Ruleset, basis: Basis, kinds: Iterable[Kind], progress: Progress) -> Ruleset:
         """The ruleset with the best offsets of one basis."""

@@ -63,14 +63,27 @@ def bestiary(paths: Sequence[Path] = ()) -> Bestiary:
     return Bestiary(*([each for family in dealt[first::2] for each in family] for first in (0, 1)))
 
 
-def martials(level: int, dice: Random) -> list[Combatant]:
-    """Four heroes who do nothing but Strike. Parties differ in Constitution, in damage runes, and in their edge.
+class Build(NamedTuple):
+    """How a martial hero differs from the ready one of its class."""
 
-    Without an edge, which stands for flanking, shields and feats, an extreme encounter is far from the even match that
-    Pathfinder means it to be.
-    """
-    frailty, runes, edge = dice.choice((0, 0, 1, 1, 2)), dice.choice((False, True, True)), dice.choice((0, 1, 2, 2))
-    return [plain_hero(dice.choice(_MARTIALS), level, frailty, runes, edge) for _ in range(PARTY_SIZE)]
+    frailty: int = 0
+    """Taken off Constitution."""
+    edge: int = 0
+    """Added to attack and AC. It stands for flanking and feats, without which an extreme encounter is no even match."""
+    runes: bool = False
+    """It keeps the runes that add damage of another type."""
+    die: int = 8
+    """The size that a d8 weapon is traded for."""
+
+
+_PLAINEST = Build()
+_BUILDS = [Build(*each) for each in product((0, 0, 1, 1, 2), (0, 1, 2), (False, True, True), (8, 10, 12, 12))]
+
+
+def martials(level: int, dice: Random) -> list[Combatant]:
+    """Four heroes of one build, who do nothing but Strike."""
+    build = dice.choice(_BUILDS)
+    return [plain_hero(dice.choice(_MARTIALS), level, build) for _ in range(PARTY_SIZE)]
 
 
 def with_casters(level: int, dice: Random) -> list[Combatant]:
@@ -82,20 +95,25 @@ _hero = cache(library.hero)
 
 
 @cache
-def plain_hero(class_: str, level: int, frailty: int = 0, runes: bool = False, edge: int = 0) -> Combatant:
-    """A ready hero with one Strike alone, less `frailty` in Constitution, and `edge` better in attack and AC."""
+def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
+    """A ready hero with one Strike and nothing else."""
     hero = _hero(class_, level)
     kept = {"name", "side", "class_", "level", "initiative", "dexterity", "reflex", "will", "armor_check"}
-    strike = hero.attack[0].changed(bonus=hero.attack[0].bonus + edge)
+    first = hero.attack[0]
+    strike = first.changed(
+        bonus=first.bonus + build.edge,
+        damage=str(first.damage).replace("d8", f"d{build.die}"),
+        plus=first.plus if build.runes else {},
+    )
     return Combatant.read(
         hero.model_dump(include=kept)
         | {
-            "ac": (hero.ac or 0) + edge,
-            "hp": (hero.hp or 0) - frailty * level,
-            "constitution": hero.constitution - frailty,
-            "fortitude": (hero.fortitude or 0) - frailty,
+            "ac": (hero.ac or 0) + build.edge,
+            "hp": (hero.hp or 0) - build.frailty * level,
+            "constitution": hero.constitution - build.frailty,
+            "fortitude": (hero.fortitude or 0) - build.frailty,
             "strikes": STRIKES,
-            "attack": [strike if runes else strike.changed(plus={})],
+            "attack": [strike],
         }
     )
 

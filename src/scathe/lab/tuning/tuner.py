@@ -70,12 +70,14 @@ class Tuner:
         findings = (
             Finding(
                 f"the party's win rate within {NEAR_IN_POINTS} points of {model.title}",
-                *(f"off by {gap.win:.1f}" for gap in (before, after)),
+                f"off by {before.win:.1f}",
+                f"off by {after.win:.1f}",
                 met=after.win <= NEAR_IN_POINTS,
             ),
             Finding(
                 f"length within {NEAR_IN_PERCENT}% of {model.title}",
-                *(f"off by {gap.rounds:.1f}%" for gap in (before, after)),
+                f"off by {before.rounds:.1f}%",
+                f"off by {after.rounds:.1f}%",
                 met=after.rounds <= NEAR_IN_PERCENT,
             ),
         )
