@@ -20,8 +20,8 @@ _QUIET = ("--disable-background-networking", "--disable-component-update", "--di
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET) as browser:
+        yield browser
 
 
 class Table:

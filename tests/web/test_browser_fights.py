@@ -110,5 +110,6 @@ def test_a_soak_fight_by_pointer(serve, visit):
     assert answered > 1
     expect(gm.get_by_role("log")).to_contain_text(re.compile(r"Soak DC \d+ .* against"))
     expect(phone.get_by_label("Turn order")).to_contain_text(re.compile("down|dead"))
-    button(gm, "End the fight").click()
+    with going(gm):
+        button(gm, "End the fight").click()
     expect(phone.get_by_role("heading", level=1)).to_have_text("The party")
