@@ -31,7 +31,7 @@ def fight(tmp_path):
     "words",
     [
         ["--help"],
-        ["odds", "bridge", "--attacker", "Dame Ysolt", "--target", "The Heron"],
+        ["odds", "bridge", "--attacker", "dame", "--target", "heron"],
         ["run", "ambush", "--seed", 1],
     ],
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from scathe.errors import ScatheError
+from scathe.table.narration import phrases
 from tests.table.cast import Table, rolled, strike, table, told, total
 
 
@@ -213,3 +214,19 @@ class TestSecondThoughts:
         t = table(cur={"template": "horde", "reinforcements": {"total": 3}}, order=["all"])
         t.play("dmg cur 10", "amend damage=0")
         assert t.order == ["Ada", "Bo", "Cur 1", "Dux"]
+
+
+@pytest.mark.parametrize(("check", "least"), [("rolled", 6), ("bell", 8)])
+def test_a_called_total_too_low_for_its_modifier_is_refused(check, least):
+    t = table(options={"check": check})
+    with pytest.raises(ScatheError, match=rf"\+5 cannot come to {least - 1}"):
+        t.hit("Cur", 9, {"total": least - 1})
+    t.hit("Cur", 9, {"total": least})
+    assert "bloodied" in t.on("Cur")
+
+
+def test_a_heavy_blow_on_the_fallen_is_not_told_as_a_scratch():
+    t = table()
+    t.hit("Cur", 30)
+    said = " ".join(line.text for line in t.hit("Cur", 30).lines)
+    assert any(each.format(target="Cur") in said for each in phrases()["event"]["mauled"])

@@ -76,7 +76,8 @@ def _print(found: "Comparison") -> None:
     baseline, first = next(iter(found.simulations.items()))
     say(", then ".join(each.name for each in first.encounters), "bold")
     say(f"{first.fights:,} fights each, seed {first.seed}, with 95% intervals", "dim")
-    say(f"Δ is the difference from {baseline}, which is under {first.encounters[0].ruleset.title}", "dim")
+    rules = first.encounters[0].ruleset.title
+    say(f"Δ is the difference from {baseline}" + f", under {rules}" * (rules != baseline), "dim")
     print_tactics(first.encounters[0])
 
     def cell(name: str, key: str) -> str:

@@ -71,12 +71,14 @@ class Encounter(Value):
         return tuple(place for place, each in enumerate(self.combatants) for _ in range(each.headcount))
 
     def find(self, name: str) -> int:
-        """The place in `names` of a name in any case. A group's own name stands for its first member."""
+        """The place in `names` of a name, or of a clear part of one, in any case. A group's name finds its first."""
         wanted = " ".join(name.split()).casefold()
         groups = [self.combatants[entry].name for entry in self.entries]
         for known in (self.names, groups):
             if wanted in (folded := [each.casefold() for each in known]):
                 return folded.index(wanted)
+        if len(begun := {each for each in groups if f" {wanted}" in f" {each.casefold()}"}) == 1:
+            return groups.index(begun.pop())
         raise unknown("combatant", name, self.names)
 
     @cached_property

@@ -115,9 +115,10 @@ def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves:
             blow.severities[place] = dice.total(part.label, _share(dice, roll_part(dice, who, part), halves))
 
 
-def on_scale(rules: Rules, stats: Stats, amount: int) -> int:
+def on_scale(dice: Dice, rules: Rules, stats: Stats, amount: int) -> int:
     """What `amount` points of damage are worth against this fighter's Toughness."""
-    return rules.scale[min(amount, len(rules.scale) - 1)] + stats.scale_shift
+    worth = dice.term("on the scale", rules.scale[min(amount, len(rules.scale) - 1)])
+    return worth + dice.term("offset", stats.scale_shift)
 
 
 def force_of(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> int:
@@ -128,7 +129,7 @@ def force_of(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Bl
         dc += dice.term("critical hit", critical * (blow.critical & (rules.family != Family.SOAK)))
         return dice.total("DC", dc + dice.term("lethality", rules.lethality))
     if len(rules.scale):
-        force = dice.term("on the scale", on_scale(rules, target.stats, blow.damage))
+        force = on_scale(dice, rules, target.stats, blow.damage)
     elif rules.lethality:
         force = dice.term("damage", blow.damage)
     else:

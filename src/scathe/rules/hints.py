@@ -8,6 +8,10 @@ def rarely(condition: int) -> bool:
     return bool(condition)
 
 
+def usually(condition: int) -> bool:
+    return bool(condition)
+
+
 def is_exactly(rules: Rules, family: int) -> bool:
     """Whether the rules are of this family, without its rarer options. It spells out all that follows from that."""
     pathfinder = family != Family.SOAK

@@ -123,7 +123,7 @@ def _severity(dice: Dice, fighter: Fighter, burn: Persistent) -> int:
 def _save(dice: Dice, rules: Rules, fighter: Fighter, severity: int) -> int:
     """By how much the Toughness save misses its DC."""
     if len(rules.scale):
-        dc = dice.total("DC", dice.term("on the scale", on_scale(rules, fighter.stats, severity)))
+        dc = dice.total("DC", on_scale(dice, rules, fighter.stats, severity))
     else:
         dc = dice.total("DC", dice.term("base", _SAVE_DC_BASE) + dice.term("severity", severity))
     modifier = toughness_of(dice, fighter)

@@ -3,7 +3,7 @@
 from scathe.rules.care import heal
 from scathe.rules.dice import Dice
 from scathe.rules.dying import bleed_below_zero, is_regenerating, recovery_check
-from scathe.rules.hints import rarely
+from scathe.rules.hints import rarely, usually
 from scathe.rules.persistent import suffer_persistent
 from scathe.rules.state import Fighter
 from scathe.rules.stats import Family, Rules
@@ -11,7 +11,7 @@ from scathe.rules.stats import Family, Rules
 
 def takes_turns(fighter: Fighter) -> bool:
     state = fighter.state
-    return not state.unconscious or state.asleep or (fighter.stats.always_rolls and not state.dead)
+    return usually(not state.unconscious) or state.asleep or (fighter.stats.always_rolls and not state.dead)
 
 
 def start_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:

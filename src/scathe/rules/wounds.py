@@ -49,7 +49,7 @@ def _take_row(dice: Dice, rules: Rules, target: Fighter, place: int, critical: b
     elif rarely(was_out):
         if row.harms:
             hurt_the_fallen(dice, rules, target, critical, nonlethal)
-    elif row.drop != Drop.NONE:
+    elif rarely(row.drop != Drop.NONE):
         if row.drop == Drop.DYING and not nonlethal:
             raise_dying(dice, rules, target, 1)
         else:

@@ -8,7 +8,7 @@ from typing import get_args
 from scathe.dice.ledger import Ledger, Roll, Term
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.words import word
-from scathe.rules.checks import LUCKY_FROM, UNLUCKY_TO
+from scathe.rules.checks import LUCK, LUCKY_FROM, UNLUCKY_TO
 from scathe.rules.degrees import FAILURE, SUCCESS
 from scathe.rules.ladder import Drop, Ladder
 from scathe.rules.stats import NONE
@@ -106,6 +106,13 @@ class TableDice(Ledger):
     def _faces_of(self, answer: Answer, rest: int, modifier: int) -> tuple[int, ...]:
         """Faces that come as near to `rest` as they can. They show an end of the dice only if that is sure."""
         count, least, most = answer.count, answer.count, answer.count * answer.sides
+        with_luck = (least - LUCK, LUCKY_FROM + LUCK, most + LUCK) if count > 1 else ()
+        # A d20 may have a bonus that the table was not told of. Too little is far likelier to be the dice alone.
+        if not answer.faces and rest not in with_luck and (rest < least or (count > 1 and rest > most)):
+            raise ScatheError(
+                f"{answer.label}: {count}d{answer.sides}{modifier:+} cannot come to {answer.total}; "
+                "add the modifier to the dice, or give their faces"
+            )
         if count == 1 and modifier:  # A natural 1 or 20 has to be stated.
             least, most = 2, most - 1
         elif count > 1 and not least <= rest <= most:  # The player has added its luck already.

@@ -134,7 +134,9 @@ class Narrator:
             harms, serious = value > 0, value * _SERIOUS_SHARE_OF_HP >= stats.hp
         if named := self.name_wounds(member):
             return " ".join(named[:2])
-        if harms and serious and member.id not in self._down:
+        if harms and serious and member.id in self._down:
+            return self._pick(phrases()["event"]["mauled"])
+        if harms and serious:
             return self._pick([sentence for _, sentence in words["wounds"]])
         return self._pick(words["light" if harms else "none"])
 

@@ -5,6 +5,7 @@ itself numba would optimise every rule separately, along with all that it calls,
 """
 
 from collections.abc import Callable, Collection
+from functools import partial
 from inspect import isfunction
 from typing import Any, get_type_hints
 
@@ -25,7 +26,7 @@ from scathe.dice import stream
 from scathe.lab.compiled.layout import slot_of
 from scathe.lab.compiled.memory import Fields, RecordType, type_of
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
+from scathe.rules.hints import rarely, usually
 
 Rule = Callable[..., Any]
 
@@ -74,7 +75,7 @@ def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
 
     for rule in reachable_from(entry, stream.roll):
         infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [_signature(rule)])))
-        if rule is rarely:
+        if rule in (rarely, usually):
             continue
         lower_builtin(rule, types.VarArg(types.Any))(
             lambda context, builder, _, args, rule=rule: call(rule, context, builder, args)
@@ -87,11 +88,14 @@ def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
     )
 
 
-@lower_builtin(rarely, types.int64)
-def _expect_false(context: Any, builder: Any, _: Any, args: Any) -> Any:
+def _expect(expected: Any, context: Any, builder: Any, _: Any, args: Any) -> Any:
     bit = cgutils.bool_t
     expect = builder.module.declare_intrinsic("llvm.expect", [bit], FunctionType(bit, [bit, bit]))
-    return builder.call(expect, [cgutils.is_true(builder, args[0]), cgutils.false_bit])
+    return builder.call(expect, [cgutils.is_true(builder, args[0]), expected])
+
+
+lower_builtin(rarely, types.int64)(partial(_expect, cgutils.false_bit))
+lower_builtin(usually, types.int64)(partial(_expect, cgutils.true_bit))
 
 
 def _method(name: str) -> Any:

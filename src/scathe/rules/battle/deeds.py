@@ -7,7 +7,7 @@ from scathe.rules.battle.targets import choose_target, enemies_in_reach, nth_ene
 from scathe.rules.blows import blast, has_whole_shield, strike
 from scathe.rules.damage import roll_shared
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
+from scathe.rules.hints import rarely, usually
 from scathe.rules.powers import is_ready, spend
 from scathe.rules.state import Fighter
 from scathe.rules.stats import NONE, Power
@@ -30,10 +30,14 @@ def act(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier, actions:
     if rules.pathfinder and rarely(fighter.stats.shield_bonus):
         spare = actions > min(strikes_in(rules, fighter, actions), _STRIKES_BEFORE_A_SHIELD)
         raises_shield = spare and has_whole_shield(fighter)
-    for _ in range(strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)):
+    strikes = strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)
+    while usually(strikes > 0):
         _strike_once(dice, battle, fighter, soldier)
         if rarely(battle.sides_standing < 2):
             return
+        strikes -= 1
+        if not rules.pathfinder and usually(strikes == 0):
+            break
     if rarely(raises_shield):
         fighter.state.shield_raised = True
         dice.note("raises shield", fighter.who, 0)

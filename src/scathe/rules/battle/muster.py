@@ -32,7 +32,7 @@ def settle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 def _resettle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     soldier, outcome, now = battle.soldiers[fighter.who], battle.outcome, battle.fight.round
-    if not soldier.retired:
+    if battle.fight.rules.pathfinder and not soldier.retired:
         move_if_fallen(dice, battle.fight, fighter)
     was_able, hero = soldier.slot != NONE, fighter.stats.hero
     muster(battle, fighter)

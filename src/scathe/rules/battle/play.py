@@ -5,7 +5,7 @@ from scathe.rules.battle.muster import settle
 from scathe.rules.battle.records import Battle
 from scathe.rules.dice import Dice
 from scathe.rules.dying import recovery_check, stabilise
-from scathe.rules.hints import is_exactly, rarely
+from scathe.rules.hints import is_exactly, rarely, usually
 from scathe.rules.order import give_turn, link, open_turn, order_key, roll_initiative, who_of
 from scathe.rules.state import Fighter
 from scathe.rules.stats import NONE, Family
@@ -45,11 +45,11 @@ def _take_turns(dice: Dice, battle: Battle) -> None:
     while who != NONE:
         fighter, soldier = fight.fighters[who], battle.soldiers[who]
         actions = actions_left(battle, fighter, soldier)
-        if actions > 0:
+        if usually(actions > 0):
             act(dice, battle, fighter, soldier, actions)
             if rarely(battle.sides_standing < 2):
                 return
-        if soldier.present:
+        if usually(soldier.present):
             dice.note("turn ends", who, fight.round)
             may_fall = fighter.state.persistent_count | fighter.state.regeneration_off | (rules.family == Family.D20_HP)
             end_turn(dice, rules, fighter)

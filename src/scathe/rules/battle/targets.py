@@ -3,7 +3,7 @@
 from scathe.rules.battle.muster import WHO_LIMIT
 from scathe.rules.battle.records import Battle, Line, Role, Soldier, Targeting
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
+from scathe.rules.hints import rarely, usually
 from scathe.rules.stats import NONE
 
 
@@ -37,7 +37,7 @@ def choose_target(dice: Dice, battle: Battle, soldier: Soldier) -> int:
         line = battle.lines[_choose_line(dice, battle, role)]
         if not line.count:
             return _regenerating_enemy(battle, role)
-    if role.targeting == Targeting.FOCUS:
+    if usually(role.targeting == Targeting.FOCUS):
         return line.first
     if role.targeting == Targeting.RANDOM:
         return line.able[dice.pick(line.count)]
