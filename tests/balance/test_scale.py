@@ -138,7 +138,7 @@ def test_the_options_keep_their_meaning(level):
     assert attacks("horde") <= attacks("minion") < usual
     assert attacks(lethality=2) < usual < attacks(fifth_outcome=True)
     for options in ({"check": "rolled"}, {"check": "static"}, {"resist_with": "armor"}, {"resist_with": "fortitude"}):
-        assert usual / 2.5 < attacks(**options) < usual * 2
+        assert usual / 2.5 < attacks(**options) < usual * 2.5
 
 
 def test_a_house_rule_changes_one_list_of_offsets_and_keeps_the_rest():

@@ -25,7 +25,7 @@ def skirmish(rules, foes=3):
 
 def saved(folder, name="fight", foes=4, **keys):
     path = folder / f"{name}.toml"
-    path.write_text(tomli_w.dumps({"combatant": [hero(count=4), foe(count=foes)]} | keys), "utf-8")
+    path.write_text(tomli_w.dumps({"combatant": [hero(count=4), foe(f"{name} foe", count=foes)]} | keys), "utf-8")
     return path
 
 
