@@ -71,3 +71,17 @@ def test_every_command_can_be_given_by_pointer(serve, visit):
     order = table.state()["order"]
     assert order.index("Oriel") + 1 == order.index("Brannoc")
     assert "split lip" in table.state()["combatants"]["Oriel"]["wounds"]
+
+
+def test_a_spells_called_damage_is_still_doubled_and_halved_by_saves(serve, visit):
+    gm = visit(serve("ambush", "--rules", "toughness").gm_link)
+    gm.get_by_label("Attacker").select_option("Tamsin")
+    gm.get_by_role("button", name="Fan of flame").click()
+    dialog = gm.get_by_role("dialog")
+    dialog.get_by_label("Damage rolled").fill("14")
+    fill(dialog, "targets[]", "Lookout 1")
+    dialog.get_by_label("Lookout 1’s save").select_option("critical failure")
+    dialog.get_by_label("River Troll’s save").select_option("success")
+    button(dialog, "Use Fan of flame").click()
+    expect(gm.get_by_role("log")).to_contain_text("damage 28")
+    expect(gm.get_by_role("log")).to_contain_text("damage 12")

@@ -127,3 +127,9 @@ def test_house_rules_cannot_take_a_presets_name(gm):
 def test_the_rules_page_shows_the_ladder_of_the_options_being_tried(gm):
     assert "15 or more down" not in gm.sees("/rules", rules="toughness")
     assert "15 or more down" in gm.sees("/rules", rules="toughness", **{"set.fifth_outcome": "true"})
+
+
+def test_a_monster_added_as_the_fight_is_renamed_is_not_lost(gm, campaign, foes):
+    gm.change("/plans/change", plan="New fight", name="The ford")
+    gm.change("/creatures/add", creature="knight", **PLAN)
+    assert len(campaign.prepared.get("The ford").combatants) == 2

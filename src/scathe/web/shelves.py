@@ -68,7 +68,7 @@ def usual_level(campaign: Campaign) -> int:
 
 def find_creatures(campaign: Campaign, name: str, level: str, trait: str, heroes_first: bool) -> list[Found]:
     """The campaign's own, then the built-ins. Unless a level is asked for, those come at the party's."""
-    kept = campaign.library.search(name, level, trait)
+    kept = sorted(campaign.library.search(name, level, trait), key=lambda each: (each.side == "party") != heroes_first)
     built = library.search(library.built_ins(), name, level, trait)
     if not level and not any(letter.isdecimal() for letter in name):
         usual, cast = usual_level(campaign), library.cast_names()

@@ -38,6 +38,8 @@ class Venue:
         self.course = Course(campaign, self.forecasts)
         self.studies = Studies(self.changes.announce)
         self.batches = Batches()
+        self.renamed_plans: dict[str, str] = {}
+        """A click that ends the typing of a new name still carries the old one."""
         self._edits: int = campaign.setting("edits", 0)
         self._answers: dict[str, Answer] = {}
         self._run = secrets.token_hex(4)

@@ -77,7 +77,10 @@ def change(router: APIRouter, path: str, model: type[_Asked]) -> Callable[[_Hand
     def register(handler: _Handler[_Asked]) -> _Handler[_Asked]:
         @router.post(path, response_model=None)
         async def route(request: Request, venue: Here) -> Answer:
-            asked = model.read(await json_of(request))
+            body = await json_of(request)
+            if (plan := str(body.get("plan"))) in venue.renamed_plans and plan not in venue.campaign.prepared:
+                body["plan"] = venue.renamed_plans[plan]
+            asked = model.read(body)
             return venue.edit(stamp_of(request), lambda: handler(venue, asked))
 
         return handler

@@ -106,7 +106,8 @@ def change_plan(venue: Venue, asked: _PlanChange) -> Answer:
     if shelf.key_of(renamed) != shelf.key_of(plan) and renamed.name in shelf:
         raise ScatheError(f"name: there is already a prepared fight called {renamed.name}; choose another name")
     shelf.keep(renamed, replacing=plan.name)
-    return {} if renamed.name == plan.name else {"go": link_to(renamed)}
+    venue.renamed_plans[plan.name] = renamed.name
+    return {"show": {"plan": renamed.name}}
 
 
 class _EntryChange(Edit):

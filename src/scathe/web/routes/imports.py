@@ -72,6 +72,7 @@ def keep(venue: Venue, asked: _Keeping) -> Answer:
             campaign.prepared.keep(plan.changed(name=unused_name(plan.name, campaign.prepared)))
     kept = [
         f"Kept {len(chosen)} in the library." * bool(chosen),
+        f"Added to the {'party' if asked.to == 'party' else 'fight'}." * (asked.to != "library" and bool(chosen)),
         f"Updated, with wounds kept: {', '.join(updated)}." * bool(updated),
         *(f"The rules {each.name} are on the Rules page." for each in batch.rulesets),
         *(f"{each.name} is among the prepared fights." for each in batch.plans),

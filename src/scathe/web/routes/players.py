@@ -16,7 +16,7 @@ from scathe.web.guard import json_of
 from scathe.web.rendering import render
 from scathe.web.routes.access import Here, cookie_header, cookie_name
 from scathe.web.venue import Answer, Venue
-from scathe.web.views.players import players_view, request_of, visible_heroes
+from scathe.web.views.players import Asked, players_view, request_of, visible_heroes
 
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
 _MOST_PAGES = 200
@@ -89,15 +89,25 @@ async def answer(request: Request, venue: Here, token: Token) -> Answer:
     reply, asked = _Reply.read(await json_of(request)), request_of(venue.campaign, venue.keys, token)
     if asked is None or asked.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")
-    # Faces beyond its own would fall to someone else's roll.
-    if len(reply.faces) not in (0, asked.dice) or not all(1 <= face <= asked.sides for face in reply.faces):
-        raise ScatheError(f"give {asked.dice} number{'s' * (asked.dice != 1)} from 1 to {asked.sides}, or the total")
-    dice: list[object] = list(reply.faces)
+    faces = _faces_of(reply, asked)
+    dice: list[object] = list(faces)
     if reply.total is not None and asked.dice:
-        natural = {"natural": reply.faces[0]} if reply.faces and asked.sides == 20 else {}
+        natural = {"natural": faces[0]} if faces and asked.sides == 20 else {}
         dice = [{"total": reply.total} | natural]
+    place = len(waiting.story.answers) if (waiting := venue.campaign.waiting) else 0
     try:
-        venue.apply({"do": "answer", "dice": dice, "choice": reply.choice})
+        event = venue.apply({"do": "answer", "dice": dice, "choice": reply.choice})
     except ScatheError:  # Its words are for the GM, and could hold a secret.
-        raise ScatheError("the table could not take that; tell the GM what you rolled") from None
-    return {}
+        raise ScatheError("the table could not take that; a total includes your bonus, so check it") from None
+    rolled = event.story.answers[place].faces if asked.dice and not dice else ()
+    return {"notice": f"You rolled {' + '.join(map(str, rolled))}"} if rolled else {}
+
+
+def _faces_of(reply: _Reply, asked: Asked) -> tuple[int, ...]:
+    """One number for several dice is their sum. Faces beyond its own would fall to someone else's roll."""
+    faces = reply.faces
+    if len(faces) == 1 and asked.dice > 1:
+        faces = tuple((faces[0] + nth) // asked.dice for nth in range(asked.dice))
+    if len(faces) not in (0, asked.dice) or not all(1 <= face <= asked.sides for face in faces):
+        raise ScatheError(f"that cannot be rolled; give what the dice show, {asked.dice} to {asked.dice * asked.sides}")
+    return faces

@@ -32,7 +32,7 @@ class Own(NamedTuple):
     numbers: dict[str, object]
 
 
-class Request(NamedTuple):
+class Asked(NamedTuple):
     """A roll or a decision that is this player's."""
 
     name: str
@@ -50,7 +50,7 @@ class PlayersView(NamedTuple):
     unclaimed: list[str]
     story: list[str]
     """The latest line first."""
-    request: Request | None
+    request: Asked | None
 
 
 def visible_heroes(board: Board) -> dict[str, Member]:
@@ -76,13 +76,13 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
     )
 
 
-def request_of(campaign: Campaign, keys: Keys, token: str) -> Request | None:
+def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
     waiting = campaign.waiting
     if waiting is None or (ask := waiting.story.ask) is None:
         return None
     for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
         if hero.id == ask.who and hero_key(hero.name) in keys.heroes_of(token):
-            return Request(name, ask.label, ask.count, ask.sides, keys.ticket(waiting.id))
+            return Asked(name, ask.label, ask.count, ask.sides, keys.ticket(waiting.id))
     return None
 
 
@@ -128,7 +128,8 @@ def _story(campaign: Campaign) -> list[str]:
     """
     limit = 4 * _LINES_SHOWN
     while True:
-        every = (line for event in campaign.log(limit) for line in event.lines)
+        events = [*campaign.log(limit), *filter(None, [campaign.waiting])]
+        every = (line for event in events for line in event.lines)
         lines = [line.public for line in every if line.public and line.kind != "heading"]
         if len(lines) >= _LINES_SHOWN or limit >= campaign.revision:
             return lines[: -_LINES_SHOWN - 1 : -1]

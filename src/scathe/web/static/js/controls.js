@@ -2,7 +2,7 @@
 //   data-post    where to send the form's fields, or the button's `data-body`
 //   data-show    parameters of the view to change; on a form, its fields as they are typed
 //   data-confirm a question to ask first
-//   data-stay    a form that keeps its fields, and its dialog open, once it is sent
+//   data-stay    a form that keeps its fields, and its dialog open, once it is sent; "open" is only the latter
 //   data-submit  a field that sends its form when it changes
 
 import { fieldsOf } from "./fields.js";
@@ -50,7 +50,7 @@ document.addEventListener("submit", (event) => {
   const view = form.closest("dialog") && !("stay" in form.dataset) ? NO_DIALOG : {};
   whileBusy(form, async () => {
     const done = await change(form.dataset.post, fieldsOf(form, submitter), view);
-    if (done && !("stay" in form.dataset)) form.reset();
+    if (done && form.dataset.stay !== "") form.reset();
   });
 });
 
