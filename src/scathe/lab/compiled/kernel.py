@@ -16,7 +16,6 @@ from numba.core import event
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-import scathe
 from scathe.dice.stream import MASK, Bits, Stream, begin
 from scathe.lab.compiled.functions import teach
 from scathe.lab.compiled.layout import Image, image_of, layout_of
@@ -53,7 +52,7 @@ def _play(job: _Job, seed: Bits, fight: Bits) -> None:
 
 
 def _fingerprint() -> str:
-    package = Path(scathe.__file__).parent
+    package = Path(__file__).parents[2]
     sources = (path.read_bytes() for pattern in _SOURCES for path in sorted(package.glob(pattern)))
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 

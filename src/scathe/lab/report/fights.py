@@ -62,7 +62,7 @@ class Arena:
         """For each feature and level, the share by which it changes a fight's length: here, and with hit points."""
         found: dict[str, list[tuple[float, float]]] = {}
         for level in WORTH_LEVELS:
-            features = {"": ({}, {})} | _features(level)
+            features = {"": ({}, {}), **_features(level)}
             played = [
                 self.play([_fight(level, rules, *keys) for keys in features.values()], 2 * FIGHTS)
                 for rules in (ruleset, "pf2e-hp")
