@@ -28,10 +28,16 @@ _QUICK = {
 }
 
 
-def _peak_megabytes(fights: int) -> float:
+def _peak_megabytes(fights: int, cache: str) -> float:
+    """A child starts out with its parent's peak, so a small process stands in between."""
+    between = (
+        "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN)[2])"
+    )
     command = [sys.executable, "-m", "scathe", "simulate", "bridge", "--fights", str(fights)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as running:
-        return os.wait4(running.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", between, *command], env=os.environ | {"SCATHE_CACHE": cache}
+    )
+    return int(printed.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def measure() -> Iterator[Row]:
@@ -46,9 +52,11 @@ def measure() -> Iterator[Row]:
         for words in (["odds", "--attacker", "Hero", "--target", "Foe"], ["duel"]):
             seconds = best_of(1, partial(scathe, *words, Path(folder, "giants.toml")))
             yield Row(f"`{words[0]}` of two level 20 creatures with 400 hit points", f"{seconds:.2f} s")
-    if hasattr(os, "wait4"):
-        peaks = " and ".join(f"{_peak_megabytes(fights):.0f} MB" for fights in (10**5, 10**8))
-        yield Row("Peak memory for 100 thousand and 100 million fights", peaks, "400 MB")
+    if os.name == "posix":
+        with TemporaryDirectory() as cache:
+            compiling, few, many = (_peak_megabytes(fights, cache) for fights in (10**5, 10**5, 10**8))
+        yield Row("Peak memory while compiling", f"{compiling:.0f} MB", "400 MB")
+        yield Row("Peak memory for 100 thousand and 100 million fights", f"{few:.0f} MB and {many:.0f} MB", "400 MB")
     ours = best_of(3, lambda: duel(encounter("soak-harsh", KNIGHT, DUELIST)))
     theirs = best_of(1, lambda: harsh_duel(60))
     yield Row(

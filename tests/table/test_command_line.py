@@ -38,7 +38,7 @@ def test_a_script_mixes_json_and_shorthand_however_it_was_saved(encoding):
         "",
         "# a remark",
         '{"DO": " Damage ", "Target": "cur", "amount": "+ 15", "type": "FIRE"}',
-        "ada > cur : 9",
+        "ada > cur : 19",
     ]
     state = run("\r\n".join(lines).encode(encoding))
     assert (state["round"], state["turn"], state["order"]) == (1, "Ada", ["Ada", "Cur"])

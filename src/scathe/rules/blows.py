@@ -11,13 +11,16 @@ from scathe.rules.stats import NONE, Attack, Rules
 from scathe.rules.wounds import does_harm, inflict
 
 
-def strike(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
+def strike(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
+    """Says whether it landed."""
     defense = defense_of(dice, rules, target)
     bonus = attack_bonus(dice, rules, attacker, attack)
     attacker.state.attacks_made += 1
     roll_attack(dice, rules, attacker, attack, target, bonus, defense, blow)
-    if blow.landed:
-        deliver(dice, rules, attacker, attack, target, blow)
+    if not blow.landed:
+        return False
+    deliver(dice, rules, attacker, attack, target, blow)
+    return True
 
 
 def blast(

@@ -90,6 +90,8 @@ class Narrator:
             "weapon": self._weapon(),
         }
         public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
+        if public and public[0] != sentences[0] and public[0].startswith("It "):
+            public[0] = public[0].replace("It", "Something", 1)
         for_players = " ".join(public).format(**names) if public and not target.hidden else None
         return Line("narration", " ".join(sentences).format(**names), for_players)
 

@@ -138,11 +138,8 @@ def health_of(board: Board, member: Member) -> str:
     is_serious = state.bloodied or state.injuries or state.staggered or state.disabled
     if is_serious or (board.rules.hit_points and 2 * state.damage >= board.stats(member).hp):
         return "bloodied"
-    return (
-        "hurt"
-        if state.hits or state.bruised or state.hurt or state.dazed or state.damage or member.wounds
-        else "unhurt"
-    )
+    marks = state.hits, state.bruised, state.hurt, state.dazed, state.damage, state.wounded, member.wounds
+    return "hurt" if any(marks) else "unhurt"
 
 
 def _damage(rules: Rules, weapon: Weapon) -> str:

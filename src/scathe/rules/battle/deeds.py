@@ -68,11 +68,11 @@ def _strike_once(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier)
     )
     dice.note("sneak attack" if battle.blow.sneak else "attack", fighter.who, place)
     dice.note("target", fighter.who, target.who)
-    outcome.blow_dice -= dice.rolled
-    strike(dice, battle.fight.rules, fighter, attack, target, battle.blow)
-    outcome.blow_dice += dice.rolled
     outcome.attacks += 1
-    if battle.blow.landed:
+    rolled = dice.rolled
+    landed = strike(dice, battle.fight.rules, fighter, attack, target, battle.blow)
+    outcome.blow_dice += dice.rolled - rolled
+    if landed:
         settle(dice, battle, target)
 
 

@@ -17,27 +17,26 @@ _FEW = 16
 
 def play_battle(dice: Dice, battle: Battle) -> bool:
     """Play to the end from the start, or from the turn under way. Says whether the party won."""
+    rules = battle.fight.rules
     if battle.fight.turn == NONE:
         _line_up(dice, battle)
-    if battle.sides_standing > 1:
-        if battle.fight.turn == NONE:
+        if battle.sides_standing > 1:
             _begin_turn(dice, battle, NONE)
-        _fight(dice, battle)
+    # Compiled, each of these calls becomes a copy of the fight with the other families' rules left out.
+    if is_exactly(rules, Family.SOAK):
+        return _fight(dice, battle)
+    if is_exactly(rules, Family.TOUGHNESS):
+        return _fight(dice, battle)
+    if is_exactly(rules, Family.PF2E_HP):
+        return _fight(dice, battle)
+    return _fight(dice, battle)
+
+
+def _fight(dice: Dice, battle: Battle) -> bool:
+    if battle.sides_standing > 1:
+        _take_turns(dice, battle)
     dice.note("fight ends", NONE, battle.fight.round)
     return _aftermath(dice, battle)
-
-
-def _fight(dice: Dice, battle: Battle) -> None:
-    """Compiled, each of these calls becomes a copy of the loop with the other families' rules left out."""
-    rules = battle.fight.rules
-    if is_exactly(rules, Family.SOAK):  # noqa: SIM114
-        _take_turns(dice, battle)
-    elif is_exactly(rules, Family.TOUGHNESS):  # noqa: SIM114
-        _take_turns(dice, battle)
-    elif is_exactly(rules, Family.PF2E_HP):
-        _take_turns(dice, battle)
-    else:
-        _take_turns(dice, battle)
 
 
 def _take_turns(dice: Dice, battle: Battle) -> None:
