@@ -19,6 +19,7 @@ _REAL_FIGHTS = {
     3: {"ogre-warrior": 2, "goblin-warrior": 4},
     7: {"cave-bear": 2, "basilisk": 2},
     12: {"lich": 1, "vampire-count": 2},
+    15: {"cave-worm": 2, "sea-serpent": 2},
 }
 
 
