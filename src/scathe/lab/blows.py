@@ -16,7 +16,7 @@ from scathe.rules.damage import force_of, roll_damage
 from scathe.rules.dice import Dice
 from scathe.rules.state import Blow, Fighter, State, scalars_of
 from scathe.rules.stats import Attack, Rules
-from scathe.rules.wounds import inflict
+from scathe.rules.wounds import inflict, is_knocked_out
 
 Wounds = tuple[int, ...]
 """A state as a key: the values of its scalar fields."""
@@ -38,7 +38,7 @@ class Result(NamedTuple):
 
 def wounds_key(state: State) -> Wounds:
     """Nobody is healed in the course of these odds, so ranks that differ only in their cure are counted together."""
-    if state.unconscious and not state.asleep:
+    if is_knocked_out(state):
         return DEAD if state.dead else DOWN
     state.bruised += state.bloodied + state.dazed
     state.hurt += max(state.wounded - 1, 0)

@@ -44,6 +44,11 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None) ->
     return Day(battles, Outcome())
 
 
+def headcount_of(day: Day) -> int:
+    """The fighters of all its battles, a hero counting once in each."""
+    return sum(len(battle.soldiers) for battle in day.battles)
+
+
 def _check_day(encounters: Sequence[Encounter]) -> None:
     def party(encounter: Encounter) -> dict[str, object]:
         """All that a hero's state depends on, so that it can be carried from one fight into the next."""

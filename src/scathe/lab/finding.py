@@ -4,7 +4,7 @@ import numpy as np
 
 from scathe.errors import ScatheError, unknown
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
-from scathe.lab.deployment import deploy
+from scathe.lab.deployment import deploy, headcount_of
 from scathe.lab.measures import MEASURES
 from scathe.lab.replay import Encounters, as_day
 from scathe.lab.simulation import usual_fights
@@ -23,7 +23,7 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
     load_kernel()
     encounters = as_day(encounters)
     day = deploy(encounters)
-    player = Player(image_of_day(day), sum(len(battle.soldiers) for battle in day.battles))
+    player = Player(image_of_day(day), headcount_of(day))
     heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)
     if (measure := KINDS[kind]) is None:
         each = player.play(seed, 1, run)

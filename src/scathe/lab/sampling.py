@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from scathe.errors import ScatheError
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
+from scathe.lab.deployment import headcount_of
 from scathe.lab.measures import Measure
 from scathe.rules.battle.records import Day
 
@@ -85,7 +86,7 @@ def sample(
             raise ScatheError(f"{name}: {value} is out of range; use a number from 1 to {most:,}")
     load_kernel()
     images = [image_of_day(day) for day in days]
-    sizes = [sum(len(battle.soldiers) for battle in day.battles) for day in days]
+    sizes = [headcount_of(day) for day in days]
     heroes = [len(day.battles[0].heroes) for day in days]
     queue = _Queue(fights, threads, first_run=max(4000 // max(sizes), 1))
 

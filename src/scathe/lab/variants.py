@@ -6,6 +6,7 @@ from math import prod
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError, located, unknown
+from scathe.lab.deployment import sides_of
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import key_name
 
@@ -28,8 +29,8 @@ def with_setting(day: Sequence[Encounter], key: str, value: object) -> tuple[Enc
     """The day with an option of the rules set or, if `key` is like `foes.targeting`, one of a side's tactics."""
     side, dot, name = key.rpartition(".")
     side, name = side.strip().lower(), key_name(name)
-    if dot and not any(side in each.sides for each in day):
-        raise unknown("side", side, dict.fromkeys(known for each in day for known in each.sides))
+    if dot and side not in sides_of(day):
+        raise unknown("side", side, sides_of(day))
     with located(key):
         if not dot:
             return tuple(each.under(each.ruleset.with_options({name: value})) for each in day)
@@ -53,7 +54,7 @@ def varied(days: Days, values: Mapping[str, Sequence[object]]) -> Days:
 def across_tactics(day: Sequence[Encounter]) -> Days:
     """The day as written, and then with one side's tactics changed in each of the usual ways."""
     variants = {"as written": tuple(day)}
-    sides = dict.fromkeys(side for each in day for side in each.sides)
+    sides = sides_of(day)
     for name, (of_the_party, changes) in _USUAL_TACTICS.items():
         changed = tuple(day)
         for side, (key, value) in product((each for each in sides if (each == PARTY) == of_the_party), changes.items()):

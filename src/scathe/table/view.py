@@ -13,6 +13,7 @@ from scathe.rules.dying import death_at, is_regenerating
 from scathe.rules.powers import is_ready
 from scathe.rules.stats import NONE, Attack, Rules
 from scathe.rules.turns import takes_turns
+from scathe.rules.wounds import is_knocked_out
 from scathe.table.blows import Weapon
 from scathe.table.board import Board
 from scathe.table.conditions import conditions_on, has_value
@@ -133,7 +134,7 @@ def _card(board: Board, member: Member) -> Card:
 
 def health_of(board: Board, member: Member) -> str:
     state = member.state
-    if state.unconscious and not state.asleep:
+    if is_knocked_out(state):
         return "dead" if state.dead else "down"
     is_serious = state.bloodied or state.injuries or state.staggered or state.disabled
     if is_serious or (board.rules.hit_points and 2 * state.damage >= board.stats(member).hp):
