@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import ScatheError
-from scathe.library import identity, search
+from scathe.library import identity, search, short_name
 from scathe.roster.combatant import Combatant
 
 SHELF = [
@@ -45,3 +45,11 @@ def test_a_character_is_the_same_at_a_new_level_and_a_creature_is_not():
         }
 
     assert (len(identities("party")), len(identities("foes"))) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [("Ilse (Level 5)", "Ilse"), ("Ilse - lvl 12", "Ilse"), ("Guard 3", "Guard 3"), ("Level 2", "Level 2")],
+)
+def test_a_short_name_lacks_only_the_level(name, short):
+    assert short_name(name) == short

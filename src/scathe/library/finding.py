@@ -52,7 +52,11 @@ def _unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def short_name(name: str) -> str:
+    """A name without the level that ends it: `Ilse (Level 5)` is `Ilse`."""
+    return _LEVEL_IN_A_NAME.sub("", name) or name
+
+
 def identity(combatant: Combatant) -> str:
     """What stays the same when a character is exported again at a new level: `Ilse (Level 5)` is `ilse`."""
-    name = _LEVEL_IN_A_NAME.sub("", combatant.name) if combatant.is_hero else combatant.name
-    return (name or combatant.name).casefold()
+    return (short_name(combatant.name) if combatant.is_hero else combatant.name).casefold()
