@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-import httpx
+import httpx2
 from playwright.sync_api import Browser, Page, sync_playwright
 
 SECRET = "a-secret-for-trials"
@@ -44,7 +44,7 @@ class Table:
         self.gm_link, *_, self.players_link = re.findall(r"http://\S+", self.printed)
         self.url, _, secret = self.gm_link.partition("/?secret=")
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, headers={"authorization": f"Bearer {secret}"}, trust_env=False)
+        self.http = httpx2.Client(base_url=self.url, headers={"authorization": f"Bearer {secret}"}, trust_env=False)
 
     def kill(self) -> None:
         self.process.kill()

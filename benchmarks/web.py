@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-import httpx
+import httpx2
 from playwright.sync_api import Browser
 
 from benchmarks.browsing import Table, chromium, opened
@@ -71,7 +71,7 @@ def _commands_while_compiling(folder: Path) -> list[float]:
 
 def _listen_as_a_player(link: str, hero: str) -> None:
     """Phones draw their own pages, so here a player is only a claim and a stream."""
-    with suppress(httpx.HTTPError), httpx.Client(trust_env=False, timeout=None) as client:
+    with suppress(httpx2.HTTPError), httpx2.Client(trust_env=False, timeout=None) as client:
         client.get(link)
         client.post(f"{link}/claim", json={"name": hero})
         with client.stream("GET", f"{link}/events") as stream:

@@ -1,7 +1,7 @@
 import json
 import re
 
-import httpx
+import httpx2
 import pytest
 
 from tests.web.visitors import Player, text_of
@@ -124,7 +124,7 @@ def test_no_byte_sent_to_a_player_holds_a_hidden_or_masked_foes_name_or_numbers(
         answer.read()
         sent.append(f"{answer.headers}{answer.text}")
 
-    with httpx.Client(trust_env=False, timeout=20) as player:
+    with httpx2.Client(trust_env=False, timeout=20) as player:
         keep(player.get(table.players_link))
         keep(player.post(f"{table.players_link}/claim", json={"name": "Sela"}))
         with player.stream("GET", f"{table.players_link}/events") as stream:

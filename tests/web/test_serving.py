@@ -6,7 +6,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import ifaddr
 import pytest
 
@@ -25,8 +25,8 @@ def test_it_listens_on_loopback_alone_unless_shared():
 def test_a_shared_table_shows_a_qr_code_and_still_needs_the_secret(serve):
     table = serve("--share", "--host", "127.0.0.2")
     assert table.players_link.startswith("http://127.0.0.2:")
-    assert httpx.get(table.players_link, trust_env=False).status_code == 200
-    assert httpx.get(f"http://127.0.0.2:{table.port}/api/state", trust_env=False).status_code == 401
+    assert httpx2.get(table.players_link, trust_env=False).status_code == 200
+    assert httpx2.get(f"http://127.0.0.2:{table.port}/api/state", trust_env=False).status_code == 401
     assert "QR code of" in table.http.get("/", params={"dialog": "players"}).text
 
 
