@@ -99,7 +99,7 @@ def _add_cell(table: Table, each: Column, cell: str) -> None:
     elif each.key in _AMOUNTS and not cell.startswith("{"):
         for found in adjustments(cell):
             table.setdefault(each.key, {})[found.to] = found.amount or f"{found.to}, with no amount,"
-            for key, words in ("resistance_exceptions", found.exceptions), ("resistance_doubled", found.doubled):
+            for key, words in found.provisos.items():
                 if words:
                     table.setdefault(key, {})[found.to] = words
     elif each.heading.lower() in _ATTRIBUTES and (whole(cell) or 0) > _HIGHEST_MODIFIER:

@@ -11,8 +11,9 @@ from scathe.files import read_bytes
 from scathe.importers.records import Record
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
+from scathe.roster.words import folded
 
-LIBRARY = "library:"
+_LIBRARY = "library:"
 _LONGEST_CHAIN = 20
 _NUMBERS = ("level", "ac", "hp", "defense")
 
@@ -77,12 +78,12 @@ def built(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combata
 
 def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origin) -> Combatant:
     if not isinstance(source, str) or not source.strip() or "\0" in source:
-        raise ScatheError(f'from: {quoted(source)} will not do; name a file, or a built-in like "{LIBRARY} brute 3"')
-    if source.strip().lower().startswith(LIBRARY):
+        raise ScatheError(f'from: {quoted(source)} will not do; name a file, or a built-in like "{_LIBRARY} brute 3"')
+    if source.strip().lower().startswith(_LIBRARY):
         from scathe.library import built_in
 
         with located("from"):
-            return built_in(source.strip()[len(LIBRARY) :])
+            return built_in(source.strip()[len(_LIBRARY) :])
     with located(f"from {source}"):
         if origin.folder is None:
             raise ScatheError("an upload or a paste cannot refer to a file; import that file itself")
@@ -119,22 +120,18 @@ def _records(data: bytes, name: str) -> list[Record]:
 
 
 def _picked(records: list[Record], pick: object, hints: list[object], origin: Origin) -> Record:
-    by_name = {_folded(record.name): record for record in reversed(records)}
+    by_name = {folded(record.name): record for record in reversed(records)}
     if pick is not None:
-        if _folded(pick) not in by_name:
+        if folded(str(pick)) not in by_name:
             raise unknown("'pick'", pick, [record.name for record in records])
-        return by_name[_folded(pick)]
+        return by_name[folded(str(pick))]
     if len(records) == 1:
         return records[0]
     for hint in hints:
-        if hint and _folded(hint) in by_name:
-            return by_name[_folded(hint)]
+        if hint and folded(str(hint)) in by_name:
+            return by_name[folded(str(hint))]
     # A cycle is the deeper fault, so let it show itself first.
     for record in records:
         if not record.needs and "from" in record.read():
             built(record, origin, {})
     raise ScatheError(f'holds {len(records)} combatants; choose one with a key like pick = "{records[0].name}"')
-
-
-def _folded(name: object) -> str:
-    return "".join(filter(str.isalnum, str(name).casefold()))

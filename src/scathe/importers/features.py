@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from scathe.importers.draft import Draft
 from scathe.importers.prose.damage import part
-from scathe.library.data import folded
-from scathe.library.weapons import specialization, steps_by
+from scathe.library.arithmetic import steps_by
+from scathe.library.weapons import specialization
 from scathe.roster import words
 from scathe.roster.combatant import PARTY
+from scathe.roster.words import folded
 
 _SNEAK_ATTACK_DICE = (1, 5, 11, 17)
 _RAGE = {"animal": (2, 5, 12), "dragon": (4, 8, 16), "fury": (3, 7, 13), "giant": (6, 10, 18), "spirit": (3, 7, 13)}
@@ -25,11 +26,6 @@ _BLASTS = {
 _PLAYED = {"rage", "quicktempered", "shieldblock", "sneakattack", "elementalblast", "channelelements", "raiseashield"}
 
 
-def proficiency(rank: int, level: int) -> int:
-    """Trained is rank 1."""
-    return level + 2 * rank if rank > 0 else 0
-
-
 class Features(NamedTuple):
     names: frozenset[str]
     class_: str
@@ -44,6 +40,7 @@ class Features(NamedTuple):
 
     @property
     def _specialized(self) -> int:
+        """1 with weapon specialization, and 2 with the greater one."""
         if any(name.startswith("greaterweaponspecialization") for name in self.names):
             return 2
         return int(any(name.endswith("weaponspecialization") for name in self.names))

@@ -1,9 +1,8 @@
 """Reading values out of other programs' JSON, where any key may be absent, null or of another type."""
 
-import re
 from typing import Any
 
-from scathe.dice.notation import plain
+from scathe.roster.values import whole_number
 
 Table = dict[str, Any]
 
@@ -29,15 +28,17 @@ def whole(data: Any, *paths: str) -> int | None:
     found = _unwrapped(data, paths)
     if isinstance(found, int):
         return None if isinstance(found, bool) else found
-    if not isinstance(found, float | str):
-        return None
-    number = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0)?", plain(str(found)))
-    return int(number[1]) if number else None
+    return whole_number(str(found)) if isinstance(found, float | str) else None
 
 
 def text(data: Any, *paths: str) -> str:
     found = _unwrapped(data, paths)
     return str(found).strip() if isinstance(found, str | int | float) else ""
+
+
+def without_note(name: str) -> str:
+    """`Heal (At Will)` is `Heal`, and `Gun Sword - Melee` is `Gun Sword`."""
+    return name.partition("(")[0].partition(" - ")[0].strip()
 
 
 def listed(data: Any, *paths: str) -> list[Any]:

@@ -6,42 +6,37 @@ from typing import Any
 
 import yaml
 
+from scathe.errors import ScatheError
 from scathe.importers.loose import Table, listed, tables, text, whole
-from scathe.importers.prose.layout import UNREADABLE
 
-_FENCE = re.compile(r"^```statblock[ \t]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 _ATTRIBUTES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _LONGEST = 200_000
 
 
-def with_statblocks_as_text(note: str) -> str:
-    """Only what stands in fences is kept, since the rest of such a note is lore."""
-    others = re.findall(r"^```pf2e-stats.*?(?:^```|\Z)", note, re.DOTALL | re.MULTILINE)
-    return "\n".join([*map(_as_text, _FENCE.findall(note)), *others])
-
-
-def _as_text(source: str) -> str:
+def as_text(source: str) -> str:
+    """The stat block in one `statblock` fence."""
     if len(source) > _LONGEST:
-        return f"{UNREADABLE}is longer than any stat block; check that its fence is closed"
+        raise ScatheError("is longer than any stat block; check that its fence is closed")
     try:
         # Every value stays text, as it was typed. Aliases could make a short file expand without end.
         if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(source, yaml.BaseLoader)):
-            return f"{UNREADABLE}uses a YAML alias; write the value out"
+            raise ScatheError("uses a YAML alias; write the value out")
         block = yaml.load(source, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        return f"{UNREADABLE}is not valid YAML{f' at its line {mark.line + 1}' if mark else ''}; mend it there"
+        raise ScatheError(
+            f"is not valid YAML{f' at its line {mark.line + 1}' if mark else ''}; mend it there"
+        ) from None
     if not re.search(r"\d", text(block, "level")) or not text(block, "name"):
-        return f"{UNREADABLE}has no name or no level; it must be a whole Pathfinder 2e stat block"
+        raise ScatheError("has no name or no level; it must be a whole Pathfinder 2e stat block")
     return "\n".join(" ".join(line.split()) for line in _lines(block))
 
 
 def _lines(block: Table) -> Iterator[str]:
     level = text(block, "level")
     yield f"{text(block, 'name')} {level if level[0].isalpha() else f'Creature {level}'}"
-    # An unquoted wiki link, `[[undead]]`, is a list in a list to YAML.
-    traits = str([value for key, value in block.items() if key.startswith("trait")])
-    yield " ".join(dict.fromkeys(re.findall(r"(?<![\w/])[A-Za-z]+(?=['\]])", traits)))
+    traits = (trait for key, value in block.items() if key.startswith("trait") for trait in _traits(value))
+    yield " ".join(dict.fromkeys(traits))
     yield f"Source {text(block, 'source')}"
     if (perception := whole(block, "modifier")) is not None:
         yield f"{'Stealth' if level.startswith('Hazard') else 'Perception'} {perception:+}"
@@ -52,10 +47,17 @@ def _lines(block: Table) -> Iterator[str]:
     yield from _entries(block, "abilities_top")
     for label, key, detailed in ("AC", "ac", "armorclass"), ("HP", "hp", "health"):
         wording = "; ".join(text(each, "desc") for each in tables(block, detailed))
-        yield f"{label} {wording if wording[:1].isdigit() else f'{text(block, key)}; {wording}'}"
+        yield f"{label} {wording}" if wording[:1].isdigit() else f"{label} {text(block, key)}; {wording}"
     yield from _entries(block, "abilities_mid")
     yield f"Speed {text(block, 'speed')}"
     yield from _entries(block, "attacks", "spellcasting", "abilities_bot")
+
+
+def _traits(value: Any) -> list[str]:
+    """A trait may be a link, `[[rules/undead|Undead]]`, which without quotes is a list in a list to YAML."""
+    if isinstance(value, list):
+        return [trait for each in value for trait in _traits(each)]
+    return re.findall(r"(?<![\w/])[A-Za-z]+(?=$|\])", text(value))
 
 
 def _entries(block: Any, *keys: str) -> Iterator[str]:

@@ -7,19 +7,24 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.importers.draft import Draft
-from scathe.importers.features import Features, is_played, proficiency
-from scathe.importers.loose import Table, listed, table, tables, text, texts, whole
+from scathe.importers.features import Features, is_played
+from scathe.importers.loose import Table, listed, table, tables, text, texts, whole, without_note
 from scathe.importers.prose.damage import part, parts_and_effects
 from scathe.importers.prose.defenses import adjustments
+from scathe.importers.protections import (
+    add_resistance,
+    add_shield,
+)
 from scathe.importers.records import Record
-from scathe.library.data import folded
+from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, modifier_of, proficiency
 from scathe.library.spells import Caster, spell_named
-from scathe.library.weapons import STRIKING_DICE, Weapon, rune_damage, weapon_named
+from scathe.library.weapons import STRIKING_DICE, Weapon, attack_attribute, rune_damage, weapon_named
+from scathe.roster.words import folded
 
-_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
 _NAMED_RANKS = ("trained", "expert", "master", "legendary")
 _SHIELDS = {"buckler": (3, 6), "wooden": (3, 12), "steel": (5, 20), "tower": (5, 20), "sturdy": (8, 64)}
+"""Hardness and Hit Points, by a word of the name."""
+_RANGED_NAME = re.compile(r"ranged|bow\b|gun\b|pistol|musket|sling", re.IGNORECASE)
 _FIGHTING_FEATURES = re.compile(r"reactive|opportunity|reaction|glimpse|retributive|flurry|hunt prey|panache|stratagem")
 
 
@@ -59,7 +64,7 @@ class _Character:
         for weapon in tables(self.build, "weapons") or [{"name": "Fist", "prof": "unarmed"}]:
             self._add_strike(weapon)
         for resistance in adjustments(", ".join(texts(self.build, "resistances"))):
-            self.draft.add_resistance(resistance)
+            add_resistance(self.draft, resistance)
         self._add_shield()
         self._add_feats()
         for caster in tables(self.build, "spellCasters"):
@@ -71,7 +76,7 @@ class _Character:
         score = whole(self.build, f"abilities.{name}")
         if score is None:
             raise ScatheError(f"abilities: the score {name!r} is missing; export the character again")
-        return (score - 10) // 2
+        return modifier_of(score)
 
     def _rank(self, name: str) -> int:
         """The export holds twice the rank."""
@@ -89,14 +94,14 @@ class _Character:
     def _add_totals(self) -> None:
         build, keys = self.build, self.draft.keys
         worn = [each for each in tables(build, "armor") if each.get("worn")]
-        resilient = max((_RESILIENT.get(folded(text(each, "res")), 0) for each in worn), default=0)
+        resilient = max((RESILIENT_BONUS.get(folded(text(each, "res")), 0) for each in worn), default=0)
         keys |= {
             "level": self.level,
             "ac": whole(build, "acTotal.acTotal"),
             "perception": self._total("perception", "wis"),
         }
-        keys |= {name: self._attribute(name[:3]) for name in ("strength", "dexterity", "constitution")}
-        keys |= {save: self._total(save, by, resilient) for save, by in _SAVES.items()}
+        keys |= {name: self._attribute(short) for name, short in ATTRIBUTES.items()}
+        keys |= {save: self._total(save, by, resilient) for save, by in SAVE_ATTRIBUTES.items()}
         if keys["perception"] is not None:
             keys["initiative"] = keys["perception"] + 2 * self.features.has("incredible initiative")
         if keys["ac"] and (dexterity := whole(build, "acTotal.acAbilityBonus")) is not None:
@@ -111,15 +116,18 @@ class _Character:
             self.draft.conversions.append(f"HP {keys['hp']} is {once} + level {self.level} × {each}.")
 
     def _weapon(self, entry: Table, name: str) -> Weapon:
-        weapon = weapon_named(name) or weapon_named(re.sub(r" - .*| ?\(.*", "", name))
+        weapon = weapon_named(name) or weapon_named(without_note(name))
         if weapon is None:
             self.draft.leave_out(f"Traits of the {name}")
-            is_ranged = (
-                re.search(r"ranged|bow\b|gun\b|pistol|musket|sling", name, re.IGNORECASE) and "Melee" not in name
-            )
+            is_ranged = _RANGED_NAME.search(name) and "Melee" not in name
             weapon = Weapon(4, "untyped", ("ranged",) if is_ranged else ())
         die = whole(text(entry, "die").removeprefix("d"))
         return weapon._replace(die=die or weapon.die, type=text(entry, "damageType") or weapon.type)
+
+    def _weapon_rank(self, name: str, category: str) -> int:
+        by_name = table(self.build, "specificProficiencies")
+        named = [rank for rank, word in enumerate(_NAMED_RANKS, 1) if name in texts(by_name, word)]
+        return max([self._rank(category), *named])
 
     def _add_strike(self, entry: Table) -> None:
         name, runes = text(entry, "name"), texts(entry, "runes")
@@ -127,14 +135,13 @@ class _Character:
         dice = STRIKING_DICE.get(folded(text(entry, "str")), 1)
         bonus, flat = whole(entry, "attack"), whole(entry, "damageBonus")
         if bonus is None or flat is None:
-            named = (
-                rank
-                for rank, word in enumerate(_NAMED_RANKS, 1)
-                if name in texts(self.build, f"specificProficiencies.{word}")
-            )
-            rank = max(self._rank(text(entry, "prof")), *named, 0)
+            rank = self._weapon_rank(name, text(entry, "prof"))
             strength = self._attribute("str")
-            bonus = proficiency(rank, self.level) + weapon.attack_attribute(strength, self._attribute("dex")) + potency
+            bonus = (
+                proficiency(rank, self.level)
+                + attack_attribute(weapon.traits, strength, self._attribute("dex"))
+                + potency
+            )
             flat = weapon.damage_attribute(strength) + self.features.specialization(rank)
             self.draft.conversions.append(f"{name}: the export has no totals, so they come from rank and attributes.")
         parts = [part(f"{dice}d{weapon.die}{flat + self.features.rage(weapon.traits):+}", weapon.type)]
@@ -152,16 +159,16 @@ class _Character:
 
     def _add_shield(self) -> None:
         if bonus := whole(self.build, "acTotal.shieldBonus"):
-            names = folded(
-                "".join(text(each, "name") for each in tables(self.build, "armor") if each.get("prof") == "shield")
-            )
+            shields = [each for each in tables(self.build, "armor") if each.get("prof") == "shield"]
+            names = folded("".join(text(each, "name") for each in shields))
             hardness, hp = next((numbers for word, numbers in _SHIELDS.items() if word in names), (None, None))
-            self.draft.add_shield(bonus, hardness, hp, self.features.has("shield block"))
+            add_shield(self.draft, bonus, hardness, hp, self.features.has("shield block"))
 
     def _add_feats(self) -> None:
         specials = texts(self.build, "specials")
         self.draft.keep_text("Feats", ", ".join(text(feat[0]) for feat in self.feats))
         self.draft.keep_text("Features", ", ".join(specials))
+        # A feat is a list: its name, the choice made with it, its kind, and more.
         class_feats = [text(feat[0]) for feat in self.feats if feat[2:3] in (["Class Feat"], ["Archetype Feat"])]
         for name in class_feats + [each for each in specials if _FIGHTING_FEATURES.search(each.lower())]:
             if not is_played(name):

@@ -8,9 +8,18 @@ from scathe.importers.draft import Draft
 from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
 from scathe.importers.prose.damage import parts_and_effects
 from scathe.importers.prose.defenses import Adjustment, adjustment, adjustments
+from scathe.importers.protections import (
+    add_hit_points_line,
+    add_immunities,
+    add_listed_shield,
+    add_resistance,
+    add_weakness,
+)
 from scathe.importers.records import Record
+from scathe.library.arithmetic import ATTRIBUTES
 
 _TAG = re.compile(r"\{@(\w+) ([^{}]*)\}")
+"""`{@damage 1d8+7}`, or `{@condition name|source|what is shown}`."""
 _DEEPEST = 12
 _LABELS = ("frequency", "trigger", "requirements")
 
@@ -33,19 +42,19 @@ def _read(creature: Table) -> Table:
         "hardness": whole(defenses, "hardness.std", "hardness"),
         "medicine": whole(creature, "skills.medicine.std"),
     }
-    for name in ("strength", "dexterity", "constitution"):
-        draft.keys[name] = whole(creature, f"abilityMods.{name[:3]}", f"abilityMods.{name[:3].title()}")
+    for name, short in ATTRIBUTES.items():
+        draft.keys[name] = whole(creature, f"abilityMods.{short}", f"abilityMods.{short.title()}")
     for save, short in {"fortitude": "fort", "reflex": "ref", "will": "will"}.items():
         draft.keys[save] = whole(defenses, f"savingThrows.{short}.std", f"savingThrows.{short.title()}.default")
-    draft.add_hit_points_line(_plain(texts(body, "abilities")))
-    draft.add_immunities(map(_plain, texts(defenses, "immunities")))
-    for add, key in (draft.add_weakness, "weaknesses"), (draft.add_resistance, "resistances"):
+    add_hit_points_line(draft, _plain(texts(body, "abilities")))
+    add_immunities(draft, map(_plain, texts(defenses, "immunities")))
+    for add, key in (add_weakness, "weaknesses"), (add_resistance, "resistances"):
         for each in listed(defenses, key):
             for found in _adjustments(each):
-                add(found)
+                add(draft, found)
     _add_offense(draft, creature)
     if raised := whole(defenses, "ac.with shield raised"):
-        draft.add_listed_shield(raised, _plain(texts(creature, "items")))
+        add_listed_shield(draft, raised, _plain(texts(creature, "items")))
     return draft.table()
 
 
@@ -109,24 +118,26 @@ def _plain(entry: Any, depth: int = 0) -> str:
 
 
 def _lines(entry: Table) -> list[Any]:
-    frequency = table(entry, "frequency")
-    if frequency:
-        times, interval = text(frequency, "number", "freq"), text(frequency, "interval")
-        how_often = f"{'once' if times in ('', '1') else f'{times} times'} per {interval} {text(frequency, 'unit')}"
-        entry = entry | {"frequency": text(frequency, "special") or " ".join(how_often.split())}
+    if frequency := table(entry, "frequency"):
+        entry = entry | {"frequency": text(frequency, "special") or _how_often(frequency)}
     lines: list[Any] = [f"{label.title()} {text(entry, label)}" for label in _LABELS if text(entry, label)]
     body = at(entry, "entries", "items")
-    lines += (
-        [f"{degree} {_plain(each, _DEEPEST - 2)}" for degree, each in body.items()]
-        if isinstance(body, dict)
-        else [body]
-    )
+    if isinstance(body, dict):
+        lines += [f"{degree} {_plain(each, _DEEPEST - 2)}" for degree, each in body.items()]
+    else:
+        lines.append(body)
     if text(entry, "savingThrow"):
         lines += [text(entry, "note"), f"Saving Throw DC {text(entry, 'DC')} {text(entry, 'savingThrow')}"]
     return lines + [
         f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})"
         for each in tables(entry, "stages")
     ]
+
+
+def _how_often(frequency: Table) -> str:
+    count = text(frequency, "number", "freq")
+    times = "once" if count in ("", "1") else f"{count} times"
+    return " ".join(filter(None, [times, "per", text(frequency, "interval"), text(frequency, "unit")]))
 
 
 def _untagged(tag: re.Match[str]) -> str:

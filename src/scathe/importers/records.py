@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from scathe.errors import ScatheError
 from scathe.importers.loose import Table
 
 
@@ -16,3 +17,12 @@ class Record(NamedTuple):
     why_lacking: str = "it may be only part of a stat block"
     place: str = ""
     """Where it is in the file, if that has rows."""
+
+    @classmethod
+    def refused(cls, name: str, refusal: ScatheError) -> "Record":
+        """One that is known to be faulty before it is read."""
+
+        def read() -> Table:
+            raise ScatheError(*refusal.args)
+
+        return cls(name, read)

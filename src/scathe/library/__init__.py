@@ -32,11 +32,14 @@ __all__ = [
     "soak_weapons",
 ]
 
+_TERM = re.compile(r"[^\W\d_]+|(?<!\w)-\d{1,4}|\d{1,4}")
+"""A word or a number. The dash is a minus sign in `brute -1`, but not in `sniper-4`."""
+
 
 def built_in(name: str) -> Combatant:
     """A built-in by its plain name: `brute 3`, `elite sniper 5`, `Cleric (level 7)`, `knight`, or its `source`."""
     typed = re.sub("[−–]", "-", name.lower()).removeprefix("library:")
-    terms = [term for term in re.findall(r"[^\W\d_]+|(?<!\w)-\d{1,4}|\d{1,4}", typed) if term != "level"]
+    terms = [term for term in _TERM.findall(typed) if term != "level"]
     if adjustment := next((term for term in terms if term in ADJUSTMENTS), None):
         return adjusted(built_in(" ".join(term for term in terms if term not in ADJUSTMENTS)), adjustment)
     levels = [int(term) for term in terms if term[-1].isdecimal()]

@@ -4,13 +4,14 @@ from typing import Any
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import unknown
-from scathe.library.weapons import steps_by
+from scathe.library.arithmetic import steps_by
 from scathe.roster.combatant import Combatant
 
 ADJUSTMENTS = {"elite": 1, "weak": -1}
 _SHIFTED = ("ac", "defense", "fortitude", "reflex", "will", "perception", "initiative", "medicine")
 _HIT_POINTS = (10, 15, 20, 30)
 _HIT_POINT_LEVELS = {"elite": (2, 5, 20), "weak": (3, 6, 21)}
+"""The levels from which the next of `_HIT_POINTS` applies."""
 
 
 def adjusted(combatant: Combatant, adjustment: str) -> Combatant:

@@ -1,14 +1,17 @@
 """Soak's weapons and armor, and the cast that carries them."""
 
-import re
 from typing import Any, NamedTuple
 
 from scathe.errors import unknown
-from scathe.library.data import data_file, folded
+from scathe.library.data import data_file
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
 
 _DICE_BY_RATING = {8: "1d3", 9: "1d4", 11: "1d6", 13: "1d8", 14: "1d10", 15: "2d6", 17: "2d8", 19: "3d8"}
+_SHIELD_WORDS = {"steel": "", "wooden": "", "large": "heavy", "small": "light"}
+"""From a d20 stat block's names for shields to the armory's."""
+_WEIGHTLESS = ("natural", "mage", "bracers", "spell")
 
 
 class Armor(NamedTuple):
@@ -28,14 +31,16 @@ def soak_armor() -> dict[str, Armor]:
 
 def penalty_of(worn: str, bonus: int) -> int:
     """The Defense penalty of a piece of a d20 AC, like `+3 hide armor`. Unlisted armor goes by its `bonus`."""
-    name = folded(re.sub("steel|wooden", "", worn.lower())).replace("large", "heavy").replace("small", "light")
-    if re.search("natural|mage|bracers|spell", name):
+    name = folded(worn)
+    for printed, ours in _SHIELD_WORDS.items():
+        name = name.replace(printed, ours)
+    if any(word in name for word in _WEIGHTLESS):
         return 0
     armory = soak_armor()
     named = [each for each in armory if folded(each) in name]
-    return armory[
-        max(named, key=len) if named else min(armory, key=lambda each: abs(armory[each].armor - bonus))
-    ].penalty
+    if named:
+        return armory[max(named, key=len)].penalty
+    return min(armory.values(), key=lambda each: abs(each.armor - bonus)).penalty
 
 
 def cast_names() -> list[str]:

@@ -21,7 +21,8 @@ def spellbook_of(caster: Caster, cantrips: Iterable[str], names: Sequence[str], 
         book.add(name, known_spell(name), caster)
     top = min(caster.top_rank, 10 if caster.level >= 19 else 9)
     for rank in range(top, max(top - _RANKS_WORTH_CASTING, 0), -1):
-        count = 1 if rank == 10 else slots - (caster.level < 2 * rank)
+        is_newly_gained = caster.level < 2 * rank
+        count = 1 if rank == 10 else slots - 1 if is_newly_gained else slots
         in_reach = [spell for spell in map(known_spell, names) if spell.rank <= rank]
         by_purpose = {(spell.heals, bool(spell.area) or spell.targets > 1): spell for spell in in_reach}
         for spell in by_purpose.values():

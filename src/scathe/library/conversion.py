@@ -22,13 +22,15 @@ def for_soak_too(combatant: Combatant) -> Combatant:
         f"Soak: Defense {defense} is 10 + Dexterity {dexterity} + level {level}, and at most the AC of {ac}.",
         f"Soak: armor {armor} is the other {ac - defense} of the AC, + {hardiness} (half the level) for Hit Points.",
     ]
+    taken_out = f"the +{_TRAINING} for training"
+    if "strength" in combatant.model_fields_set:
+        taken_out = f"Strength or {taken_out}"
     attacks = []
     for attack in combatant.attack:
         restated = _restated(attack, combatant)
         attacks.append(attack.changed(soak=restated))
         damage = f" for {restated['damage']}" if "damage" in restated else ""
-        less = "Strength or " * ("strength" in combatant.model_fields_set) + f"the +{_TRAINING} for training"
-        notes.append(f"Soak: {attack.name} is {restated['bonus']:+}{damage}, without {less}.")
+        notes.append(f"Soak: {attack.name} is {restated['bonus']:+}{damage}, without {taken_out}.")
     keys = {
         "defense": defense,
         "armor": armor,

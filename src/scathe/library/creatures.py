@@ -3,9 +3,10 @@
 from scathe.errors import ScatheError, unknown
 from scathe.library.casting import spellbook_of
 from scathe.library.conversion import for_soak_too
-from scathe.library.data import data_file, folded
+from scathe.library.data import data_file
 from scathe.library.spells import Caster
 from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
 
 CREATURE_LEVELS = range(-1, 25)
 _SLOTS_TO_A_RANK = 3
@@ -16,14 +17,15 @@ def roles() -> list[str]:
 
 
 def creature(role: str, level: int) -> Combatant:
-    if folded(role) not in roles():
+    kind = folded(role)
+    if kind not in roles():
         raise unknown("role", role, roles())
     if level not in CREATURE_LEVELS:
         raise ScatheError(f"there is no creature of level {level}; choose a level from -1 to 24")
-    row = data_file("creatures")["role"][folded(role)]
+    row = data_file("creatures")["role"][kind]
     usual = {name: scale[CREATURE_LEVELS.index(level)] for name, scale in data_file("creatures")["scale"].items()}
     table = {
-        "name": f"{folded(role).title()} (level {level})",
+        "name": f"{kind.title()} (level {level})",
         "level": level,
         "rank": row.get("rank", "front"),
         "ac": usual["ac"] + row["ac"],
@@ -35,8 +37,8 @@ def creature(role: str, level: int) -> Combatant:
             strike | {"bonus": usual["attack"] + strike["bonus"], "damage": usual[strike["damage"]]}
             for strike in row["strikes"]
         ],
-        "traits": ["creature", folded(role)],
-        "source": f"library: {folded(role)} {level}",
+        "traits": ["creature", kind],
+        "source": f"library: {kind} {level}",
     }
     if "spells" in row:
         spells = row["spells"] if level >= 1 else []

@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted
 from scathe.roster import words
 from scathe.roster.combatant import Combatant
 
-_LEVELS = re.compile(r"(-?\d{1,3})(?:(?:-|–|\.\.|to)(-?\d{1,3}))?")
+_LEVELS = re.compile(r"(?P<low>-?\d{1,3})(?:(?:-|\.\.|to)(?P<high>-?\d{1,3}))?")
+"""`3`, `2-5`, `-1..2` or `3to5`."""
 _LEVEL_IN_A_NAME = re.compile(r"[ ,(-]*\b(?:level|lvl|lv)\.? ?\d+\)?$", re.IGNORECASE)
+"""` (Level 5)` or `, lvl. 5`, at the end."""
 
 
 def search(
@@ -22,22 +25,27 @@ def search(
     """
     found = list(combatants)
     if level is not None and str(level).strip():
-        wanted = level_range(level)
+        wanted = _level_range(level)
         found = [each for each in found if each.level is not None and each.level in wanted]
     for word in filter(None, map(words.word, trait.split(","))):
         found = [each for each in found if word in each.traits or word == each.class_]
     query = searchable(name).strip()
     for word in set(query.split()):
-        holds = re.compile(rf"(?<![\d-]){word}(?!\d)" if re.fullmatch(r"-?\d+", word) else re.escape(word)).search
+        holds = _pattern_of(word).search
         found = [each for each in found if holds(searchable(each.name))]
     return sorted(found, key=lambda each: not searchable(each.name).startswith(query)) if query else found
 
 
-def level_range(typed: int | str) -> range:
-    bounds = _LEVELS.fullmatch("".join(str(typed).replace("−", "-").split()).lstrip("+"))
+def _pattern_of(word: str) -> re.Pattern[str]:
+    is_a_number = word.removeprefix("-").isdecimal()
+    return re.compile(rf"(?<![\d-]){word}(?!\d)" if is_a_number else re.escape(word))
+
+
+def _level_range(typed: int | str) -> range:
+    bounds = _LEVELS.fullmatch(plain(str(typed)).lstrip("+"))
     if bounds is None:
         raise ScatheError(f"level: {quoted(typed)} will not do; write one level, or a range like 2-5")
-    low, high = sorted((int(bounds[1]), int(bounds[2] or bounds[1])))
+    low, high = sorted((int(bounds["low"]), int(bounds["high"] or bounds["low"])))
     return range(low, high + 1)
 
 

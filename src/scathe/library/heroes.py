@@ -1,26 +1,31 @@
 """A ready hero of each core class, at any level."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from scathe.errors import ScatheError, unknown
+from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES, proficiency, steps_by
 from scathe.library.casting import known_spell, spellbook_of
 from scathe.library.conversion import for_soak_too
-from scathe.library.data import data_file, folded
+from scathe.library.data import data_file
 from scathe.library.spells import Caster
-from scathe.library.weapons import Weapon, rune_damage, specialization, steps_by, weapon_named
+from scathe.library.weapons import Weapon, attack_attribute, rune_damage, specialization, weapon_named
 from scathe.roster.combatant import PARTY, Combatant
+from scathe.roster.words import folded
 
 HERO_LEVELS = range(1, 21)
 _ANCESTRY_HIT_POINTS = 8
+# The levels at which each of these comes, or goes up a step.
 _BOOSTS, _APEX_ITEM = (5, 10, 15, 20), 17
 _WEAPON_POTENCY, _STRIKING, _PROPERTY_RUNES = (2, 10, 16), (4, 12, 19), {"flaming": 8, "shock": 15}
 _ARMOR_POTENCY, _RESILIENT = (5, 11, 18), (8, 14, 20)
 _PERCEPTION_ITEM, _SKILL_ITEM, _MEDICINE_RANKS = (9, 17), (3, 9, 18), (3, 7, 15)
+_FONT_SLOTS, _FOCUS_POINTS, _BOMB_GRADES = (5, 15), (4, 8), (3, 11, 17)
+
 _ARMOR = {"none": (0, 5), "light": (2, 3), "medium": (4, 1), "heavy": (6, 0)}
 """The bonus and the Dexterity cap. Heavy armor is beyond a first-level purse."""
 _SHIELDS = {1: (5, 20), 4: (8, 64), 7: (10, 80), 10: (13, 104), 13: (15, 120), 16: (17, 136), 19: (20, 160)}
 """Hardness and Hit Points, from each level on."""
-_BOMB_GRADES = (3, 11, 17)
 _ELIXIRS = {1: "1d6", 5: "3d6+6", 9: "5d6+12", 13: "7d6+18", 15: "8d6+21", 19: "10d6+27"}
 
 
@@ -42,16 +47,18 @@ class _Build:
         self.modifiers = {name: self._boosted(name, start) for name, start in self.row["attributes"].items()}
 
     def _boosted(self, name: str, start: int) -> int:
+        """From +4 on, a boost counts half."""
         boosts = self._steps(_BOOSTS) if name in self.row["boosts"] else 0
         whole = min(boosts, max(4 - start, 0))
         apex = name == self.row["boosts"][0] and self.level >= _APEX_ITEM
         return start + whole + (boosts - whole) // 2 + int(apex)
 
-    def _steps(self, levels: Any) -> int:
+    def _steps(self, levels: Iterable[int]) -> int:
         return steps_by(self.level, levels)
 
-    def _proficiency(self, levels: Any) -> int:
-        return self.level + 2 + 2 * self._steps(levels)
+    def _proficiency(self, levels: Iterable[int]) -> int:
+        """Trained at first, and a rank better at each of `levels`."""
+        return proficiency(1 + self._steps(levels), self.level)
 
     def _latest(self, by_level: dict[int, Any]) -> Any:
         return by_level[max(level for level in by_level if level <= self.level)]
@@ -59,8 +66,10 @@ class _Build:
     def table(self) -> dict[str, Any]:
         row, modifiers, ranks = self.row, self.modifiers, self.row["ranks"]
         perception = self._proficiency(ranks["perception"]) + modifiers["wis"] + self._steps(_PERCEPTION_ITEM)
-        saves = {"fortitude": "con", "reflex": "dex", "will": "wis"}
         resilient = self._steps(_RESILIENT)
+        saves = {
+            save: self._proficiency(ranks[save]) + modifiers[by] + resilient for save, by in SAVE_ATTRIBUTES.items()
+        }
         return {
             "name": f"{self.class_.title()} (level {self.level})",
             "side": PARTY,
@@ -70,10 +79,8 @@ class _Build:
             "hp": _ANCESTRY_HIT_POINTS + self.level * (row["hp"] + modifiers["con"]),
             "initiative": perception,
             "perception": perception,
-            "strength": modifiers["str"],
-            "dexterity": modifiers["dex"],
-            "constitution": modifiers["con"],
-            **{save: self._proficiency(ranks[save]) + modifiers[by] + resilient for save, by in saves.items()},
+            **{name: modifiers[short] for name, short in ATTRIBUTES.items()},
+            **saves,
             "attack": [self._strike(name, is_main=not place) for place, name in enumerate(row["weapons"])],
             "traits": ["hero", self.class_],
             "not_modelled": row.get("not_modelled", []),
@@ -97,7 +104,7 @@ class _Build:
             raise unknown("weapon", name, ())
         rune_level = self.level if is_main else self.level - 2
         potency, dice = steps_by(rune_level, _WEAPON_POTENCY), 1 + steps_by(rune_level, _STRIKING)
-        attribute = weapon.attack_attribute(self.modifiers["str"], self.modifiers["dex"])
+        attribute = attack_attribute(weapon.traits, self.modifiers["str"], self.modifiers["dex"])
         strike = {
             "name": name,
             "bonus": self._proficiency(self.row["ranks"]["weapons"]) + attribute + potency,
@@ -137,9 +144,9 @@ class _Build:
         caster = Caster(self.level, 10 + attack, attack, key)
         book = spellbook_of(caster, row.get("cantrips", ()), row.get("spells", ()), row.get("slots", 0))
         if row.get("font"):
-            book.add("Heal", known_spell("Heal"), caster, slot=("font", 4 + self._steps((5, 15))))
+            book.add("Heal", known_spell("Heal"), caster, slot=("font", 4 + self._steps(_FONT_SLOTS)))
         if "focus" in row:
-            book.add(row["focus"], known_spell(row["focus"]), caster, slot=("focus", 1 + self._steps((4, 8))))
+            book.add(row["focus"], known_spell(row["focus"]), caster, slot=("focus", 1 + self._steps(_FOCUS_POINTS)))
         return {"power": book.powers, "slots": book.slots} if book.powers else {}
 
     def _alchemy(self) -> dict[str, Any]:

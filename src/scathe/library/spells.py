@@ -1,14 +1,15 @@
 """Damaging and healing spells, heightened and turned into powers."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.library.areas import Area
-from scathe.library.data import data_file, folded
-from scathe.roster import words
-from scathe.rules.tags import QUALITIES
+from scathe.library.damage_keys import damage_keys
+from scathe.library.data import data_file
+from scathe.roster.words import folded, qualities_among
 
 _DC_OVER_ATTACK = 8
 """How far a creature's spell DC lies above its spell attack, where its stat block gives only the DC."""
@@ -60,8 +61,8 @@ class Spell:
         reach: dict[str, Any] = (
             self.area.reach() if self.area else {"targets": self.targets, "traits": [] if self.touch else ["ranged"]}
         )
-        qualities = [word for word in map(words.word, self.traits) if word in QUALITIES]
-        keys = {"actions": self.actions, **reach, "traits": ["spells", "magical", *reach["traits"], *qualities]}
+        traits = ["spells", "magical", *reach["traits"], *qualities_among(self.traits)]
+        keys = {"actions": self.actions, **reach, "traits": traits}
         if self.defense == "ac":
             keys["bonus"] = caster.dc - _DC_OVER_ATTACK if caster.attack is None else caster.attack
         elif self.defense:
@@ -75,18 +76,15 @@ class Spell:
             totals = persistent if roll.persistent else direct
             added = [roll.dice, *[roll.step] * steps, DiceSum(flat=modifier if roll.adds_modifier else 0)]
             totals[roll.type] = _gathered(sum(added, totals.get(roll.type, DiceSum())))
-        if self.heals:
-            return {"heal": str(direct["healing"])}
-        keys: dict[str, Any] = {}
-        if main := next(iter(direct), None):
-            keys = {"damage": str(direct.pop(main)), "type": main}
-        others = {"plus": direct, "persistent": persistent}
-        return keys | {key: {kind: str(dice) for kind, dice in each.items()} for key, each in others.items() if each}
+        return {"heal": str(direct["healing"])} if self.heals else damage_keys(direct, persistent)
 
 
 def _gathered(dice: DiceSum) -> DiceSum:
-    sizes = dict.fromkeys(sides for _, sides in dice.groups)
-    return DiceSum(tuple((sum(n for n, sides in dice.groups if sides == size), size) for size in sizes), dice.flat)
+    """`2d6+1d6` as `3d6`."""
+    counts: Counter[int] = Counter()
+    for count, sides in dice.groups:
+        counts[sides] += count
+    return DiceSum(tuple((count, sides) for sides, count in counts.items()), dice.flat)
 
 
 @dataclass

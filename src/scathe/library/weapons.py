@@ -1,11 +1,12 @@
 """Pathfinder's weapons, and the arithmetic of a character's Strike with one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from scathe.library.data import data_file, folded
+from scathe.library.data import data_file
+from scathe.roster.words import folded
 
 STRIKING_DICE = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 """A weapon's dice, by its folded rune."""
@@ -34,11 +35,6 @@ class Weapon(NamedTuple):
     def is_ranged(self) -> bool:
         return "ranged" in self.traits
 
-    def attack_attribute(self, strength: int, dexterity: int) -> int:
-        if self.is_ranged:
-            return dexterity
-        return max(strength, dexterity) if "finesse" in self.traits else strength
-
     def damage_attribute(self, strength: int) -> int:
         if "propulsive" in self.traits:
             return strength // 2 if strength > 0 else strength
@@ -49,6 +45,12 @@ class Weapon(NamedTuple):
         """Its traits under runes: greater and major striking add deadly dice."""
         traits = [re.sub(r"^deadly-1?d", f"deadly-{dice - 1}d", each) if dice > 2 else each for each in self.traits]
         return [*traits, "magical"] if is_magical else traits
+
+
+def attack_attribute(traits: Collection[str], strength: int, dexterity: int) -> int:
+    if "ranged" in traits:
+        return dexterity
+    return max(strength, dexterity) if "finesse" in traits else strength
 
 
 def weapon_named(name: str) -> Weapon | None:
@@ -64,11 +66,6 @@ def rune_damage(runes: Iterable[str]) -> list[tuple[str, str]]:
 def specialization(rank: int, steps: int) -> int:
     """Weapon specialization's damage, for a proficiency rank (expert is 2). Greater specialization is two steps."""
     return rank * steps if rank >= 2 else 0
-
-
-def steps_by(level: int, levels: Iterable[int]) -> int:
-    """How many of `levels` have been reached."""
-    return sum(level >= each for each in levels)
 
 
 @cache

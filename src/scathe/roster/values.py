@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, KeysView, Mapping
+from functools import cache
 from typing import Annotated, Any, Self, get_args
 
 from pydantic import (
@@ -25,11 +26,18 @@ from scathe.roster import words
 PARTY = "party"
 LONGEST_NAME = 120
 _MOST_FAULTS_SHOWN = 5
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:\.0)?")
+
+
+def whole_number(typed: str) -> int | None:
+    """The number that text such as `+ 7`, `−1` or a spreadsheet's `20.0` stands for."""
+    found = _WHOLE_NUMBER.fullmatch(plain(typed))
+    return int(found[1]) if found else None
 
 
 def _whole(value: object) -> object:
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,18}(\.0)?", plain(value)):
-        return int(plain(value).removesuffix(".0"))
+    if isinstance(value, str) and (number := whole_number(value)) is not None:
+        return number
     if isinstance(value, bool | str) or (isinstance(value, float) and not value.is_integer()):
         raise ScatheError(f"{quoted(value)} is not a whole number; write one like 5 or -1")
     return value
@@ -133,10 +141,9 @@ class Value(BaseModel):
         return table
 
     @classmethod
-    def keys_known(cls) -> Any:
-        if cls not in _KEYS:
-            _KEYS[cls] = dict.fromkeys(field.alias or name for name, field in cls.model_fields.items()).keys()
-        return _KEYS[cls]
+    @cache
+    def keys_known(cls) -> KeysView[str]:
+        return dict.fromkeys(field.alias or name for name, field in cls.model_fields.items()).keys()
 
     @classmethod
     def read(cls, data: object) -> Self:
@@ -156,9 +163,6 @@ class Value(BaseModel):
     def changed(self, **keys: object) -> Self:
         """A copy with some keys replaced, validated like the original."""
         return self.read(self.as_table() | keys)
-
-
-_KEYS: dict[type[Value], Any] = {}
 
 
 def refusal(error: ValidationError) -> ScatheError:

@@ -1,10 +1,11 @@
 """One spelling for each damage type, trait and class, however it was typed."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from scathe.errors import ScatheError, nearest, quoted, unknown
-from scathe.rules.tags import DAMAGE_TYPES, TAG_WORDS
+from scathe.rules.tags import DAMAGE_TYPES, QUALITIES, TAG_WORDS
 
 CLASSES = (
     *("alchemist", "animist", "barbarian", "bard", "champion", "cleric", "commander", "druid", "exemplar", "fighter"),
@@ -35,8 +36,11 @@ _OTHER_NAMES = {
 _SPELLING = {word.replace("-", ""): word for word in (*TAG_WORDS, *_PLAYED_TRAITS, *CLASSES)} | _OTHER_NAMES
 _INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
+# These match a trait with its hyphens taken out: `deadly2d10`, `threat19`, `criticalx3`.
 _CRITICAL_DICE = re.compile(r"(deadly|fatal)([1-9]?)d([1-9][0-9]?)")
-_D20_CRITICAL = re.compile(r"(threat(?=1[0-9]$|20$)|critical(?=x[2-9]$))(x?[0-9]+)")
+_THREAT = re.compile(r"(threat)(1[0-9]|20)")
+_MULTIPLIER = re.compile(r"(critical)(x[2-9])")
+_FROM_THE_NUMBER_ON = re.compile(r"[dx]?[0-9].*")
 _TRAIT_EXAMPLES = {"deadly": "deadly-d10", "fatal": "fatal-d12", "threat": "threat-19", "critical": "critical-x3"}
 
 
@@ -47,8 +51,23 @@ def word(typed: str) -> str:
     return _SPELLING.get("".join(parts), "-".join(parts))
 
 
+def folded(name: str) -> str:
+    """A name as it is looked up: its letters and digits alone, in lower case."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def qualities_among(traits: Iterable[str]) -> list[str]:
+    """The traits that a blow can carry, for an immunity, weakness or resistance to meet."""
+    return [each for each in map(word, traits) if each in QUALITIES]
+
+
+def type_word(typed: str) -> str:
+    """As `word`, with `B`, `P` and `S` spelt out."""
+    return _INITIALS.get(word(typed), word(typed))
+
+
 def damage_type(typed: str) -> str:
-    name = _INITIALS.get(word(typed), word(typed))
+    name = type_word(typed)
     if name not in DAMAGE_TYPES:
         raise unknown("damage type", typed, DAMAGE_TYPES)
     return name
@@ -80,10 +99,10 @@ def attack_trait(typed: str) -> str:
     if match := _CRITICAL_DICE.fullmatch(closed_up):
         name, count, sides = match.groups()
         return f"{name}-{'' if count == '1' else count}d{sides}"
-    if match := _D20_CRITICAL.fullmatch(closed_up):
+    if match := _THREAT.fullmatch(closed_up) or _MULTIPLIER.fullmatch(closed_up):
         return "-".join(match.groups())
     # `fatal-aim-d12` is a trait of its own, which depends on the grip.
-    stem = nearest(re.sub(r"[dx]?[0-9].*", "", closed_up), _TRAIT_EXAMPLES, 0.78)
+    stem = nearest(_FROM_THE_NUMBER_ON.sub("", closed_up), _TRAIT_EXAMPLES, 0.78)
     if stem and word(typed) not in TAG_WORDS:
         raise ScatheError(f"cannot read the trait {quoted(typed)}; write it like {_TRAIT_EXAMPLES[stem]!r}")
     return _unless_misspelt("trait", typed, ("agile", "nonlethal", "mechanical"), 0.8)

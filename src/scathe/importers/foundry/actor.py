@@ -3,9 +3,11 @@
 import re
 from functools import cached_property
 
+from scathe.importers.foundry.markup import label_words, plain_text
 from scathe.importers.loose import Table, table, tables, text, texts, whole
+from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES
 
-SAVES = ("fortitude", "reflex", "will")
+SAVES = tuple(SAVE_ATTRIBUTES)
 
 
 class Item:
@@ -28,17 +30,42 @@ class Item:
     def rules(self) -> list[Table]:
         return tables(self.system, "rules")
 
+    @property
+    def description(self) -> str:
+        return plain_text(text(self.system, "description"))
+
+    @property
+    def armor_category(self) -> str:
+        """`light`, `heavy` and so on. In older layouts a shield is armor too, of the category `shield`."""
+        return text(self.system, "category", "armorType")
+
+    def strike_name(self, rule: Table) -> str:
+        """The name of the Strike that one of its rules gives."""
+        return label_words(text(rule, "label", "slug")) or self.name
+
 
 class Actor(Item):
     def __init__(self, data: Table) -> None:
         super().__init__(data)
-        self.is_old = "system" not in data
         self.level = whole(self.system, "details.level")
         self.items = [Item(each) for each in tables(data, "items")]
         self.items += [Item(each) for item in self.items for each in tables(item.system, "subitems")]
 
     def of_type(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
+
+    def stored_totals(self) -> Table:
+        """A stat block's keys, for all but characters of the present layout, whose files hold none."""
+        system = self.system
+        return {
+            "level": self.level,
+            "perception": whole(system, "perception.mod", "attributes.perception"),
+            "ac": whole(system, "attributes.ac"),
+            "hp": whole(system, "attributes.hp.max") or None,
+            **{key: whole(system, f"abilities.{short}.mod") for key, short in ATTRIBUTES.items()},
+            **{save: whole(system, f"saves.{save}") for save in SAVES},
+            "hardness": whole(system, "attributes.hardness") or None,
+        }
 
 
 def slug(name: str) -> str:

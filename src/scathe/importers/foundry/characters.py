@@ -1,18 +1,15 @@
 """Foundry's player characters. The present layout stores no totals, so they are derived; the oldest stores them."""
 
 from scathe.importers.draft import Draft
-from scathe.importers.features import is_played, proficiency
+from scathe.importers.features import is_played
 from scathe.importers.foundry.actor import Actor, Item
-from scathe.importers.foundry.creatures import ATTRIBUTES, add_shield, description, stored_totals
-from scathe.importers.foundry.elements import add_defenses
+from scathe.importers.foundry.defenses import add_carried_shield, add_defenses
 from scathe.importers.foundry.sheet import Sheet
 from scathe.importers.foundry.spellcasting import add_spells
 from scathe.importers.foundry.strikes import add_strikes
 from scathe.importers.loose import Table, at, text, whole
-
-_SAVE_ATTRIBUTES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-_RESILIENT = {"resilient": 1, "greaterResilient": 2, "majorResilient": 3}
-_NO_CAP = 99
+from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, proficiency
+from scathe.roster.words import folded
 
 
 def read_character(actor: Actor) -> Table:
@@ -22,17 +19,17 @@ def read_character(actor: Actor) -> Table:
     if sheet.class_:
         _derive_totals(draft, sheet)
     else:
-        draft.keys = stored_totals(actor) | {"initiative": whole(actor.system, "attributes.initiative.totalModifier")}
+        draft.keys = actor.stored_totals() | {"initiative": whole(actor.system, "attributes.initiative.totalModifier")}
     if sheet.number("skills.medicine.rank"):
         bonus = sheet.proficiency("skills.medicine") + sheet.attribute("wis") + sheet.bonus(["medicine"])
         draft.keys["medicine"] = bonus
     draft.keys["hero_points"] = whole(actor.system, "resources.heroPoints", "attributes.heroPoints.rank")
     sheet.features.add_to(draft)
     add_defenses(draft, actor, sheet.elements)
-    add_shield(draft, actor, sheet.features.has("shield block"))
+    add_carried_shield(draft, actor, sheet.features.has("shield block"))
     add_strikes(draft, sheet)
     for item in {each.name: each for each in actor.of_type("feat", "action")}.values():
-        draft.keep_text(item.name, description(item))
+        draft.keep_text(item.name, item.description)
         if _could_change_a_fight(item, actor):
             draft.leave_out(item.name)
     add_spells(draft, actor, lambda entry: _spell_numbers(sheet, entry))
@@ -41,7 +38,7 @@ def read_character(actor: Actor) -> Table:
 
 def _derive_totals(draft: Draft, sheet: Sheet) -> None:
     armor = sheet.armor.system if sheet.armor else {}
-    resilient = whole(armor, "runes.resilient") or _RESILIENT.get(text(armor, "resiliencyRune"), 0)
+    resilient = whole(armor, "runes.resilient") or RESILIENT_BONUS.get(folded(text(armor, "resiliencyRune")), 0)
     perception = sheet.proficiency("perception") + sheet.attribute("wis") + sheet.bonus(["perception"])
     draft.keys |= {
         "level": sheet.actor.level,
@@ -49,12 +46,15 @@ def _derive_totals(draft: Draft, sheet: Sheet) -> None:
         "initiative": perception + sheet.bonus(["initiative"]),
         **{key: sheet.attribute(short) for key, short in ATTRIBUTES.items()},
     }
-    for save, by in _SAVE_ATTRIBUTES.items():
+    for save, by in SAVE_ATTRIBUTES.items():
         bonus = sheet.bonus([save, "saving-throw"], resilient)
         draft.keys[save] = sheet.proficiency(f"saves.{save}") + sheet.attribute(by) + bonus
     _derive_armor_class(draft, sheet, armor)
-    if not sheet.actor.of_type("ancestry"):
-        return
+    if sheet.actor.of_type("ancestry"):
+        _derive_hit_points(draft, sheet)
+
+
+def _derive_hit_points(draft: Draft, sheet: Sheet) -> None:
     ancestry, class_ = sheet.number("attributes.ancestryhp"), sheet.number("attributes.classhp")
     constitution, other = sheet.attribute("con"), sheet.bonus(["hp"]) + sheet.level * sheet.bonus(["hp-per-level"])
     draft.keys["hp"] = hp = ancestry + sheet.level * (class_ + constitution) + other
@@ -67,11 +67,10 @@ def _derive_totals(draft: Draft, sheet: Sheet) -> None:
 def _derive_armor_class(draft: Draft, sheet: Sheet, armor: Table) -> None:
     caps = [whole(rule, "value") for _, rule in sheet.elements.active("DexterityModifierCap")]
     caps.append(whole(armor, "dexCap", "dex"))
-    dexterity = min(sheet.attribute("dex"), *(_NO_CAP if cap is None else cap for cap in caps))
+    dexterity = min([sheet.attribute("dex"), *(cap for cap in caps if cap is not None)])
     trained = sheet.proficiency(f"proficiencies.defenses.{sheet.armor_category}")
-    gear = sheet.bonus(
-        ["ac"], (whole(armor, "acBonus", "armor") or 0) + (whole(armor, "runes.potency", "potencyRune") or 0)
-    )
+    worn = (whole(armor, "acBonus", "armor") or 0) + (whole(armor, "runes.potency", "potencyRune") or 0)
+    gear = sheet.bonus(["ac"], worn)
     ac = 10 + dexterity + trained + gear
     draft.keys |= {"ac": ac, "armor_check": trained + gear}
     draft.conversions.append(f"AC {ac} is 10 + Dexterity {dexterity} + proficiency {trained} + armor {gear}.")

@@ -4,39 +4,31 @@ import re
 
 from scathe.importers.draft import Draft
 from scathe.importers.foundry.actor import SAVES, Actor, Item
-from scathe.importers.foundry.elements import Elements, add_defenses
+from scathe.importers.foundry.defenses import add_carried_shield, add_defenses
+from scathe.importers.foundry.elements import Elements
 from scathe.importers.foundry.markup import plain_text
 from scathe.importers.foundry.spellcasting import add_spells
+from scathe.importers.hazards import add_hazard_ability, add_routine
 from scathe.importers.loose import Table, at, table, tables, text, texts, whole
 from scathe.importers.prose.damage import Part, part, parts_and_effects
-
-ATTRIBUTES = {"strength": "str", "dexterity": "dex", "constitution": "con"}
-
-
-def stored_totals(actor: Actor) -> Table:
-    system = actor.system
-    return {
-        "level": actor.level,
-        "perception": whole(system, "perception.mod", "attributes.perception"),
-        "ac": whole(system, "attributes.ac"),
-        "hp": whole(system, "attributes.hp.max") or None,
-        **{key: whole(system, f"abilities.{short}.mod") for key, short in ATTRIBUTES.items()},
-        **{save: whole(system, f"saves.{save}") for save in SAVES},
-        "hardness": whole(system, "attributes.hardness") or None,
-    }
+from scathe.importers.protections import (
+    add_healing,
+)
+from scathe.library.arithmetic import proficiency
+from scathe.library.weapons import attack_attribute
 
 
 def read_creature(actor: Actor) -> Table:
     draft, elements = _begin(actor, "Foundry creature")
     draft.keys["medicine"] = whole(actor.system, "skills.medicine.base")
     draft.keys["adjust"] = text(actor.system, "attributes.adjustment") or None
-    _add_healing(draft, actor, elements)
+    _add_own_healing(draft, actor, elements)
     if not draft.attacks:
         _add_improvised_strikes(draft, actor, elements)
     for item in actor.of_type("action"):
         in_fights = text(item.system, "category", "actionCategory") != "interaction"
-        draft.add_ability(item.name, description(item), _actions(item), item.traits, in_fights)
-    add_shield(draft, actor, draft.has_ability("shield block"))
+        draft.add_ability(item.name, item.description, _actions(item), item.traits, in_fights)
+    add_carried_shield(draft, actor, draft.has_ability("shield block"))
     add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
     return draft.table()
 
@@ -54,37 +46,15 @@ def read_hazard(actor: Actor) -> Table:
     for name, wording in details.items():
         if wording:
             draft.keep_text(name, wording)
-    draft.add_hazard_routine(details["routine"])
+    add_routine(draft, details["routine"])
     for item in actor.of_type("action"):
         is_reaction = text(item.system, "actionType") in ("reaction", "free")
-        draft.add_hazard_ability(item.name, description(item), _actions(item), item.traits, is_reaction)
+        add_hazard_ability(draft, item.name, item.description, _actions(item), item.traits, is_reaction)
     return draft.table()
 
 
-def description(item: Item) -> str:
-    return plain_text(text(item.system, "description"))
-
-
-def add_shield(draft: Draft, actor: Actor, can_block: bool) -> None:
-    shields = actor.of_type("shield") + [each for each in actor.of_type("armor") if _is_old_shield(each)]
-    if shields:
-        system = shields[0].system
-        hardness, hp = whole(system, "hardness") or 0, whole(system, "hp.max", "maxHp") or 0
-        more_hardness, more_hp = _REINFORCING.get(whole(system, "runes.reinforcing") or 0, (0, 0))
-        draft.add_shield(whole(system, "acBonus", "armor") or 2, hardness + more_hardness, hp + more_hp, can_block)
-    elif bonus := whole(stored := table(actor.system, "attributes.shield"), "ac"):
-        draft.add_shield(bonus, whole(stored, "hardness"), whole(stored, "max"), can_block)
-
-
-_REINFORCING = {1: (3, 44), 2: (3, 52), 3: (3, 64), 4: (5, 80), 5: (5, 84), 6: (7, 108)}
-
-
-def _is_old_shield(armor: Item) -> bool:
-    return text(armor.system, "category", "armorType") == "shield"
-
-
 def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
-    draft = Draft(actor.name, source, stored_totals(actor), actor.traits)
+    draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
     elements = Elements(actor)
     elements.switch_on_options()
     add_defenses(draft, actor, elements)
@@ -107,7 +77,7 @@ def _add_strike(draft: Draft, item: Item) -> None:
     parts, effects = [], [each.replace("-", " ") for each in texts(item.system, "attackEffects")]
     for roll in tables(item.system, "damageRolls"):
         kind = text(roll, "damageType").lower()
-        persistent = "persistent" in (kind[:10], roll.get("category"))
+        persistent = kind.startswith("persistent") or roll.get("category") == "persistent"
         dice, others = parts_and_effects(text(roll, "damage"))
         parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, persistent) for each in dice]
         effects += others
@@ -120,16 +90,10 @@ def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
     return part(f"{whole(damage, 'dice') or 1}{text(damage, 'die')}{flat:+}", text(damage, "damageType"))
 
 
-def rule_strike_name(item: Item, rule: Table) -> str:
-    """A rule's label is often the key of a translation, such as `PF2E.Weapon.Base.claw`."""
-    label = text(rule, "label", "slug").rpartition(".")[2]
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|-", " ", label) or item.name
-
-
 def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> None:
     """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
     for item, rule in elements.active("Strike"):
-        name, bonus = rule_strike_name(item, rule), whole(rule, "attackModifier")
+        name, bonus = item.strike_name(rule), whole(rule, "attackModifier")
         draft.add_strike(
             name, bonus, [_weapon_damage(table(rule, "damage.base"))], texts(rule, "traits"), bool(rule.get("range"))
         )
@@ -138,15 +102,15 @@ def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> N
     strength, dexterity = draft.keys["strength"] or 0, draft.keys["dexterity"] or 0
     for weapon in actor.of_type("weapon"):
         ranged = bool(whole(weapon.system, "range"))
-        attribute = dexterity if ranged else max(strength, dexterity) if "finesse" in weapon.traits else strength
+        attribute = attack_attribute(["ranged"] if ranged else weapon.traits, strength, dexterity)
         damage = _weapon_damage(table(weapon.system, "damage"), 0 if ranged else strength)
-        draft.add_strike(weapon.name, actor.level + 2 + attribute, [damage], weapon.traits, ranged)
+        draft.add_strike(weapon.name, proficiency(1, actor.level) + attribute, [damage], weapon.traits, ranged)
         draft.conversions.append(f"{weapon.name}: the file has no Strike with it, so its wielder counts as trained.")
 
 
-def _add_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
+def _add_own_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
     details = text(actor.system, "attributes.hp.details")
-    draft.add_healing(details)
+    add_healing(draft, details)
     if re.search(r"(?:fast healing|regeneration) \d", details, re.IGNORECASE):
         return
     for item, rule in elements.active("FastHealing"):

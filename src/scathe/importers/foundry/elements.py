@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator, Set
 from typing import Any
 
-from scathe.importers.draft import Draft
 from scathe.importers.foundry.actor import Actor, Item
 from scathe.importers.foundry.formulas import evaluate, holds
-from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
-from scathe.importers.prose.defenses import Adjustment, adjustment
+from scathe.importers.loose import Table, table, tables, text, texts, whole
 
 _INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
+"""A reference inside a rule, such as `{item|id}`."""
 
 
 class Elements:
     def __init__(self, actor: Actor, ignoring: tuple[str, ...] = ()) -> None:
+        """`ignoring` names the types of item whose rules do not count."""
         self.options = {f"self:level:{actor.level}", "hp-percent:100", *(f"self:trait:{each}" for each in actor.traits)}
         self.known = {"actor.level": actor.level or 0}
         """The numbers that formulas may draw on."""
         self._by_key: dict[str, list[tuple[Item, Table]]] = {}
         for item in actor.items:
-            for rule in item.rules if item.type not in ignoring and _is_in_use(item) else ():
-                self._by_key.setdefault(text(rule, "key"), []).append((item, rule))
+            if item.type not in ignoring and _is_in_use(item):
+                for rule in item.rules:
+                    self._by_key.setdefault(text(rule, "key"), []).append((item, rule))
 
     def switch_on_options(self, toggles: bool = True) -> None:
         """Set the roll options that are always on, and with `toggles` those that the sheet has ticked."""
@@ -75,37 +76,3 @@ def _is_in_use(item: Item) -> bool:
         return False
     wanted = "held" if text(item.system, "usage").startswith("held") or item.type == "shield" else "worn"
     return carried["carryType"] == wanted and carried.get("inSlot") is not False
-
-
-def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
-    """Immunities, weaknesses and resistances: those listed, in either layout, and those that rules give."""
-    system = actor.system
-    draft.add_immunities(text(each, "type") for each in tables(system, "attributes.immunities"))
-    draft.add_immunities(texts(system, "traits.di") + re.findall(r"[^,;]+", text(system, "traits.di.custom")))
-    for _, rule in elements.active("Immunity"):
-        if rule.get("mode") == "remove":
-            draft.not_immune += texts(rule, "type")
-        else:
-            draft.add_immunities(kind for kind in texts(rule, "type") if kind != "custom")
-    for add, key, paths in (
-        (draft.add_weakness, "Weakness", ("attributes.weaknesses", "traits.dv")),
-        (draft.add_resistance, "Resistance", ("attributes.resistances", "traits.dr")),
-    ):
-        for entry in tables(system, *paths):
-            add(_adjustment(text(entry, "type"), whole(entry, "value"), entry))
-        for item, rule in elements.active(key):
-            for kind in texts(rule, "type"):
-                amount = None if kind == "custom" else elements.number(rule.get("value"), item)
-                add(_adjustment(item.name if kind == "custom" else kind, amount, rule))
-
-
-def _adjustment(kind: str, amount: int | None, entry: Table) -> Adjustment:
-    if isinstance(note := at(entry, "exceptions"), str):
-        return adjustment(kind, amount, f"except {note.removeprefix('except ')}")
-    exceptions = [each if isinstance(each, str) else _label_words(each) for each in listed(entry, "exceptions")]
-    return Adjustment(kind, amount, tuple(exceptions), tuple(texts(entry, "doubleVs")))
-
-
-def _label_words(exception: Table) -> str:
-    """A custom exception has only a key for its label: `PF2E.IWR.Custom.MagicalSilver`."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(exception, "label").rpartition(".")[2]).lower()

@@ -10,6 +10,8 @@ from typing import Any
 from scathe.importers.loose import whole
 
 _LONGEST_FORMULA = 400
+_REFERENCE = re.compile(r"@(\w+(?:\.\w+(?:-[a-z]+)*)*)")
+"""`@actor.level`. A dash is part of the path only before a letter, so that `@actor.level-1` subtracts."""
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "eq": operator.eq,
     "gt": operator.gt,
@@ -77,9 +79,7 @@ def evaluate(formula: Any, known: Mapping[str, int]) -> int | None:
         return evaluate(rows[0].get("value"), known) if rows else 0
     if not isinstance(formula, str) or len(formula) > _LONGEST_FORMULA:
         return whole(formula)
-    filled = re.sub(
-        r"@(\w+(?:\.\w+(?:-[a-z]+)*)*)", lambda name: f"({known.get(name[1].replace('.system.', '.'))})", formula
-    )
+    filled = _REFERENCE.sub(lambda name: f"({known.get(name[1].replace('.system.', '.'))})", formula)
     try:
         return math.floor(float(_value(ast.parse(filled.strip(), mode="eval").body)))
     except (SyntaxError, ValueError, TypeError, ArithmeticError):

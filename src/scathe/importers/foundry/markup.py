@@ -3,9 +3,16 @@
 import html
 import re
 
-_INLINE = re.compile(r"@(\w{1,20})\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400})\](?:\{([^{}]{0,200})\})?")
-_ROLL = re.compile(r"\[\[/(\w{1,9}) ((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400})\]\](?:\{([^{}]{0,200})\})?")
+_BODY = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400}"
+"""What stands in a link's brackets, which may hold brackets of its own."""
+_LABEL = r"(?:\{([^{}]{0,200})\})?"
+_INLINE = re.compile(rf"@(\w{{1,20}})\[({_BODY})\]{_LABEL}")
+"""`@Damage[2d6[fire]]`, with or without a `{label}`."""
+_ROLL = re.compile(rf"\[\[/(\w{{1,9}}) ({_BODY})\]\]{_LABEL}")
+"""`[[/r 1d4 #Recharge]]`, with or without a `{label}`."""
 _TYPED_ROLL = re.compile(r"([^\[\],]+)\[([^\[\]]*)\]")
+"""`1d6[persistent,acid]`."""
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|-")
 _BREAK = re.compile(r"</p>|<br ?/?>|<hr ?/?>|</li>|</h\d>|</tr>")
 _TAG = re.compile(r"<[^<>]*>")
 _LONGEST = 50_000
@@ -15,6 +22,11 @@ def plain_text(markup: str) -> str:
     spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup[:_LONGEST]))
     lines = html.unescape(_TAG.sub("", _BREAK.sub("\n", spelt_out))).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+
+
+def label_words(label: str) -> str:
+    """A label is often the key of a translation: `PF2E.IWR.Custom.MagicalSilver` is `Magical Silver`."""
+    return _BETWEEN_WORDS.sub(" ", label.rpartition(".")[2])
 
 
 def _inline(link: re.Match[str]) -> str:

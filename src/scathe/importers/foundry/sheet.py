@@ -3,10 +3,11 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator, Set
 
-from scathe.importers.features import Features, proficiency
+from scathe.importers.features import Features
 from scathe.importers.foundry.actor import SAVES, Actor, Item, slug
 from scathe.importers.foundry.elements import Elements
 from scathe.importers.loose import Table, at, table, tables, text, texts, whole
+from scathe.library.arithmetic import modifier_of, proficiency
 
 _ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 _ARMOR_CATEGORIES = ("unarmored", "light", "medium", "heavy")
@@ -48,7 +49,7 @@ class Sheet:
 
     @property
     def armor_category(self) -> str:
-        return text(self.armor.system, "category", "armorType") if self.armor else "unarmored"
+        return self.armor.armor_category if self.armor else "unarmored"
 
     def modifiers(self, selectors: Iterable[str], options: Set[str] = frozenset()) -> Iterator[tuple[Table, int]]:
         """The flat modifiers to any of `selectors` that always apply, each with its value."""
@@ -83,6 +84,7 @@ class Sheet:
             values = dict.fromkeys(_ATTRIBUTES, 0.0)
             for name, step in self._boosts():
                 if name in values:
+                    # From +4 on, a boost counts half.
                     values[name] += step / 2 if step > 0 and values[name] >= 4 else step
             if (apex := self._apex()) in values:
                 values[apex] = max(values[apex] + 1, 4)
@@ -136,14 +138,12 @@ class Sheet:
         self.elements.known[f"actor.{path}"] = max(self.number(path), rank or 0)
 
     def _apply_changes(self) -> None:
+        """The rules that change a number of the sheet, such as a rank."""
         rules = list(self.elements.active("ActiveEffectLike"))
         for mode, change in _CHANGES.items():
             for item, rule in rules:
                 if rule.get("mode") == mode and (value := self.elements.number(rule.get("value"), item)) is not None:
-                    path = text(rule, "path").removeprefix("system.").removeprefix("data.")
-                    if path.startswith("martial."):
-                        path = f"{_rank_path(path.split('.')[1])}.rank"
-                    path = path.replace("attributes.perception", "perception")
+                    path = _present_path(text(rule, "path"))
                     self.elements.known[f"actor.{path}"] = change(self.number(path), value)
 
 
@@ -166,6 +166,14 @@ def _rank_path(name: str) -> str:
     return others.get(name, f"proficiencies.classDCs.{name}")
 
 
+def _present_path(written: str) -> str:
+    """A rule's path as the present layout has it."""
+    path = written.removeprefix("system.").removeprefix("data.")
+    if path.startswith("martial."):
+        return f"{_rank_path(path.split('.')[1])}.rank"
+    return path.replace("attributes.perception", "perception")
+
+
 def _chosen(boost: Table) -> str:
     choices = texts(boost, "value")
     return text(boost, "selected") or (choices[0] if len(choices) == 1 else "")
@@ -173,9 +181,8 @@ def _chosen(boost: Table) -> str:
 
 def _stored_modifier(attribute: Table) -> int:
     modifier = whole(attribute, "mod")
-    return ((whole(attribute, "value") or 10) - 10) // 2 if modifier is None else modifier
+    return modifier_of(whole(attribute, "value") or 10) if modifier is None else modifier
 
 
 def _is_worn(armor: Item) -> bool:
-    is_shield = text(armor.system, "category", "armorType") == "shield"
-    return not is_shield and at(armor.system, "equipped.inSlot", "equipped.value") is True
+    return armor.armor_category != "shield" and at(armor.system, "equipped.inSlot", "equipped.value") is True

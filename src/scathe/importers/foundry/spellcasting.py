@@ -8,14 +8,16 @@ from dataclasses import replace
 from scathe.dice.notation import DiceSum
 from scathe.importers.draft import Draft
 from scathe.importers.foundry.actor import SAVES, Actor, Item
-from scathe.importers.foundry.markup import plain_text
-from scathe.importers.loose import Table, at, table, tables, text, texts, whole
+from scathe.importers.loose import Table, at, table, tables, text, texts, whole, without_note
 from scathe.importers.prose.damage import part, parts_and_effects
+from scathe.importers.prose.numbers import number_in
 from scathe.library.areas import SHAPES, Area
 from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_named
 
 _MOST_FOCUS_POINTS = 3
 _TOP_RANK = 10
+_CAST_IN_A_FIGHT = re.compile(r"[1-3]|[12] (?:to|or) .*|reaction|free")
+"""The casting times that are counted in actions, not minutes."""
 
 
 def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple[int | None, int | None]]) -> None:
@@ -31,7 +33,7 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
             for spell in own:
                 draft.spellbook.leave_out(spell.name, whole(spell.system, "level") or 0)
     for name, spell in {spell.name: spell for spell in spells}.items():
-        draft.keep_text(name, plain_text(text(spell.system, "description")))
+        draft.keep_text(name, spell.description)
     if "focus" in draft.spellbook.slots:
         known = sum("focus" in spell.traits and "cantrip" not in spell.traits for spell in spells)
         draft.spellbook.slots["focus"] = (
@@ -44,8 +46,8 @@ def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> 
     slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
     ready = [(text(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared")]
     for item in items:
-        if re.fullmatch(r"[1-3]|[12] (?:to|or) .*|reaction|free", text(item.system, "time").lower()):
-            name = re.sub(r" ?(?:\(| - ).*", "", item.name)
+        if _CAST_IN_A_FIGHT.fullmatch(text(item.system, "time").lower()):
+            name = without_note(item.name)
             spell = _spell(name, item)
             for casting in _castings(item, kind, slots, ready):
                 draft.spellbook.add(name, spell, caster, **casting)
@@ -56,22 +58,23 @@ def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[
     prepared = Counter(rank for spell, rank in ready if spell == item.id)
     rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
     if "cantrip" in item.traits or rank == 0:
-        return [{}] if kind != "prepared" or prepared or not tables(slots[0], "prepared") else []
+        is_only_in_the_book = kind == "prepared" and not prepared and tables(slots[0], "prepared")
+        return [] if is_only_in_the_book else [{}]
     if kind == "focus" or "focus" in item.traits:
         return [{"slot": ("focus", 1)}]
     if kind == "prepared":
         return [{"rank": each, "uses": count} for each, count in prepared.items()]
     if kind == "spontaneous":
         ranks = range(rank, (_TOP_RANK if at(item.system, "location.signature") else rank) + 1)
-        return [{"rank": each, "slot": (f"rank-{each}", n)} for each in ranks if (n := whole(slots.get(each), "max"))]
+        sizes = {each: whole(slots.get(each), "max") for each in ranks}
+        return [{"rank": each, "slot": (f"rank-{each}", size)} for each, size in sizes.items() if size]
     return [{"rank": rank, "uses": _innate_uses(item)}]
 
 
 def _innate_uses(item: Item) -> int | None:
     if re.search(r"at.will|constant", item.name, re.IGNORECASE):
         return None
-    times = re.search(r"[x×](\d+)", item.name)
-    return whole(item.system, "location.uses.max") or (int(times[1]) if times else 1)
+    return whole(item.system, "location.uses.max") or number_in(r"[x×](\d+)", item.name) or 1
 
 
 def _spell(name: str, item: Item) -> Spell | None:

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.importers.loose import Table
+from scathe.library.damage_keys import damage_keys
 from scathe.roster import words
 from scathe.rules.tags import DAMAGE_TYPES, WEAPON_DAMAGE, tags_of
 
 DICE = r"(?:\d{0,3}d\d{1,3}(?: ?[-+–−] ?\d{1,4}(?![\dd]))?|\d{1,4})"
+"""`2d8 + 4`, `d6` or `13`. In `1d6+1d4` it stops before the second die."""
+WHOLE_DICE = rf"(?<![\w+-]){DICE}"
+"""Dice that are not the tail of a word or of other dice."""
 _TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
-TYPED_DAMAGE = rf"(?<![\w+-]){DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
-_PART = re.compile(
-    rf"(?<![\w+-])(?P<dice>{DICE}) ?(?P<manner>persistent |splash )?(?P<type>(?:{_TYPE}|[BPS])\b)?", re.IGNORECASE
-)
+TYPED_DAMAGE = rf"{WHOLE_DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
+_PART = re.compile(rf"(?P<dice>{DICE}) ?(?P<manner>persistent |splash )?(?P<type>(?:{_TYPE}|[BPS])\b)?", re.IGNORECASE)
+_JOINT = re.compile(r"(?:,|;| plus\b| and\b)+")
 _CONDITIONAL = re.compile(r"\b(?:if|vs|against|on a critical)\b", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
@@ -27,7 +30,7 @@ class Part(NamedTuple):
 
 def part(dice: str, kind: str, persistent: bool = False) -> Part:
     """Bleed is always persistent, though files often fail to say so. A type that the rules lack is untyped."""
-    name = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}.get(kind.lower()) or words.word(kind)
+    name = words.type_word(kind)
     known = name in DAMAGE_TYPES or name == "precision"
     return Part(parse_dice(dice), name if known else "untyped", persistent or name == "bleed")
 
@@ -35,7 +38,7 @@ def part(dice: str, kind: str, persistent: bool = False) -> Part:
 def parts_and_effects(wording: str) -> tuple[list[Part], list[str]]:
     """The damage in a Strike's entry, and whatever else it lists."""
     parts, effects = [], []
-    for piece in re.split(r"(?:,|;| plus\b| and\b)+", _ASIDE.sub("", " ".join(wording.split()))):
+    for piece in _JOINT.split(_ASIDE.sub("", " ".join(wording.split()))):
         piece = piece.strip(" .")
         found = _PART.match(piece)
         is_damage = found and (found["type"] or "d" in found["dice"].lower() or found.end() == len(piece))
@@ -52,16 +55,11 @@ def harm_keys(parts: Iterable[Part]) -> Table:
     ranked = sorted(parts, key=lambda each: (not tags_of([each.type]) & WEAPON_DAMAGE, -each.dice.mean))
     main = next((each.type for each in ranked if not each.persistent and each.type != "precision"), "untyped")
     direct: dict[str, DiceSum] = {}
-    persistent: dict[str, str] = {}
+    persistent: dict[str, DiceSum] = {}
     for each in ranked:
         kind = main if each.type == "precision" else each.type
         if each.persistent:
-            persistent.setdefault(kind, str(each.dice))
+            persistent.setdefault(kind, each.dice)
         else:
             direct[kind] = direct.get(kind, DiceSum()) + each.dice
-    keys: Table = {"damage": str(direct.pop(main)), "type": main} if direct else {}
-    if direct:
-        keys["plus"] = {kind: str(dice) for kind, dice in direct.items()}
-    if persistent:
-        keys["persistent"] = persistent
-    return keys
+    return damage_keys({main: direct[main]} | direct if direct else {}, persistent)

@@ -7,6 +7,10 @@ from scathe.importers.loose import Table
 
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]*\)|[^,;()])+")
 _AMOUNT = re.compile(r"(?P<before>[^\d(]*)(?P<amount>\d+)?(?P<after>[^(]*)(?:\((?P<note>.*)\))?", re.DOTALL)
+"""`physical 5 (except silver)`, or `5 fire`."""
+_LIST_LABEL = re.compile(r"\b(Immunit|Weakness|Resistance|IMMUNIT|WEAKNESS|RESISTANCE)(?i:ies|y|es|s)?\b:? ")
+"""Never in lower case, which is how a note says "double resistance"."""
+_UP_TO_A_SEMICOLON = re.compile(r"^(?:\([^()]*\)|[^;()\n])*")
 _REGENERATION = re.compile(r"regeneration (\d+)(?: ?\((?:deactivated|stopped) by ([^)]*)\))?", re.IGNORECASE)
 _FAST_HEALING = re.compile(r"fast healing (\d+)( ?\([^)]*\))?", re.IGNORECASE)
 
@@ -18,6 +22,11 @@ class Adjustment(NamedTuple):
     amount: int | None
     exceptions: tuple[str, ...] = ()
     doubled: tuple[str, ...] = ()
+
+    @property
+    def provisos(self) -> dict[str, tuple[str, ...]]:
+        """What gets past it and what it counts twice against, by their keys in a stat block."""
+        return {"resistance_exceptions": self.exceptions, "resistance_doubled": self.doubled}
 
 
 def split_list(wording: str) -> list[str]:
@@ -53,9 +62,9 @@ def adjustments(wording: str) -> list[Adjustment]:
 
 def labelled_lists(wording: str) -> list[tuple[str, str]]:
     """The text after each of Immunities, Weaknesses and Resistances, up to the next semicolon outside brackets."""
-    _, *pieces = re.split(r"\b(Immunit|Weakness|Resistance|IMMUNIT|WEAKNESS|RESISTANCE)(?i:ies|y|es|s)?\b:? ", wording)
+    _, *pieces = _LIST_LABEL.split(wording)
     labels = {"i": "immunities", "w": "weaknesses", "r": "resistances"}
-    listings = ("".join(re.findall(r"^(?:\([^()]*\)|[^;()\n])*", each)) for each in pieces[1::2])
+    listings = ("".join(_UP_TO_A_SEMICOLON.findall(each)) for each in pieces[1::2])
     return [(labels[label[0].lower()], listing) for label, listing in zip(pieces[::2], listings, strict=True)]
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from scathe.importers.loose import Table
-from scathe.importers.prose.damage import DICE, TYPED_DAMAGE, harm_keys, parts_and_effects
+from scathe.importers.prose.damage import TYPED_DAMAGE, WHOLE_DICE, harm_keys, parts_and_effects
 from scathe.library.areas import SHAPES, Area
 
 
@@ -13,18 +13,22 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _DAMAGE = _pattern(rf"{TYPED_DAMAGE}(?:(?:,| and| plus|, and) {TYPED_DAMAGE})*|(?<![\w+-])\d+d\d+(?:\+\d+)? damage")
+"""`4d6 fire damage and 1d6 persistent acid damage`, or `2d6 damage`."""
 _SAVE = _pattern(
     r"DC (?P<dc>\d+),? (?:basic )?(?P<save>Fort|Ref|Will)|(?P<save2>Fort|Ref|Will)\w* (?:save,? )?\(?DC (?P<dc2>\d+)"
 )
+"""`DC 20 basic Reflex`, or `Reflex save (DC 20)`."""
 _AREA = _pattern(rf"(?P<feet>\d+)[- ]foot[- ](?:radius[- ])?(?P<shape>{'|'.join(SHAPES)}|radius)")
 _CROWD = _pattern(
     r"\b(?:each|all|every|any number of) (?:[\w-]+ ){0,2}(?:creature|enem|foe)|\b(?:creatures|enemies) (?:in|within)"
 )
 _WITHIN = _pattern(r"within (\d+) feet")
-_HEALING = _pattern(rf"\b(?:heal|regain|recover|restor)\w* [^.]{{0,60}}?(?<![\w+-])({DICE}) (?:Hit Points|HP)")
-_RECHARGE = _pattern(rf"(?:can['’]?t|cannot|once every)[^.]{{0,90}}?(?<![\w+-])({DICE}) (round|minute|hour)")
+_HEALING = _pattern(rf"\b(?:heal|regain|recover|restor)\w* [^.]{{0,60}}?({WHOLE_DICE}) (?:Hit Points|HP)")
+_RECHARGE = _pattern(rf"(?:can['’]?t|cannot|once every)[^.]{{0,90}}?({WHOLE_DICE}) (round|minute|hour)")
+"""`can't use it again for 1d4 rounds`."""
 _FREQUENCY = _pattern(r"\b(once|twice|three times|\d+ times) (?:per|every|a|each) (\d+ )?(round|turn|minute|hour|day)")
 _SET_UP = _pattern(r"\bRequirements?\b|\bStage 1\b|\bRupture\b|\beach prone creature")
+"""Anywhere in the text, these words show that it needs something else to happen first."""
 _LEADS_UP = _pattern(
     r"\b(?:Strikes?|extra|additional|grabbed|Grapple|possess|hits a|next time|moving through|s under)\b"
 )
@@ -33,6 +37,8 @@ _RIDER = _pattern(
     r"\b(?:also|pushed|prone|persistent|exposed|blinded|clumsy|confused|dazzled|deafened|doomed|drained|enfeebled"
     r"|frightened|immobilized|paralyzed|sickened|slowed|stunned|stupefied)\b"
 )
+"""After the damage, these words show that it does more."""
+_ONCE_A_FIGHT = re.compile(r"is then \w+ for \d+ hours")
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _UNSIZED_AREA = Area("burst", 20)
 _TIMES = {"once": 1, "twice": 2, "three": 3}
@@ -80,10 +86,13 @@ def _reach(wording: str) -> Table:
 
 def _limit(wording: str) -> Table:
     if wait := _RECHARGE.search(wording):
-        rounds = _ROUNDS[wait[2].lower()]
-        return {"recharge": int(wait[1]) * rounds if wait[1].isdigit() else wait[1] if rounds == 1 else rounds}
+        amount, rounds = wait[1], _ROUNDS[wait[2].lower()]
+        if amount.isdigit():
+            return {"recharge": int(amount) * rounds}
+        # One minute already outlasts a fight, so dice of minutes or hours count as one.
+        return {"recharge": amount if rounds == 1 else rounds}
     if not (often := _FREQUENCY.search(wording)):
-        return {"uses": 1} if re.search(r"is then \w+ for \d+ hours", wording) else {}
+        return {"uses": 1} if _ONCE_A_FIGHT.search(wording) else {}
     count, period = often[1].lower().split()[0], often[3].lower()
     if period == "day":
         return {"uses": _TIMES.get(count) or int(count)}

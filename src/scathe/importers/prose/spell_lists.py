@@ -3,35 +3,36 @@
 import re
 
 from scathe.importers.prose.defenses import split_list
+from scathe.importers.prose.numbers import number_in
 from scathe.library.spells import Caster, Spellbook, spell_named
 
 _RANK = re.compile(
     r"(?:(?P<kind>cantrips?|constant) ?\((?P<height>\d+)\w*\)|(?P<rank>\d+)(?:st|nd|rd|th)\b)"
-    r" ?(?:\((?P<slots>\d+) slots?\))?",
+    r" ?(?:\(\d+ slots?\))?",
     re.IGNORECASE,
 )
-_TIMES = re.compile(r"\([^()]*?[x×] ?(\d+)", re.IGNORECASE)
+"""`3rd (2 slots)`, `Cantrips (3rd)` or `Constant (4th)`."""
+_TIMES = r"\([^()]*?[x×] ?(\d+)"
 
 
 def add_listed_spells(book: Spellbook, wording: str, level: int) -> None:
-    dc, attack = re.search(r"DC (\d+)", wording), re.search(r"attack ([+-]\d+)", wording, re.IGNORECASE)
-    focus = re.search(r"(\d+) Focus Point", wording, re.IGNORECASE)
-    caster = Caster(level, int(dc[1]) if dc else 0, int(attack[1]) if attack else None)
+    caster = Caster(level, number_in(r"DC (\d+)", wording) or 0, number_in(r"attack ([+-]\d+)", wording))
+    focus_points = number_in(r"(\d+) Focus Point", wording)
     heads = list(_RANK.finditer(wording))
     for head, end in zip(heads, [each.start() for each in heads[1:]] + [len(wording)], strict=False):
         rank, listing = min(int(head["rank"] or head["height"]), 10), wording[head.end() : end]
-        slots = head["slots"] or next(iter(re.findall(r"\((\d+) slots?\)", listing)), None)
+        slots = number_in(r"\((\d+) slots?\)", head[0] + listing)
         for item in split_list(listing):
             name = item.partition("(")[0].strip()
             spell = spell_named(name)
-            if spell and spell.defense and not dc:
+            if spell and spell.defense and not caster.dc:
                 spell = None
             title = spell.name if spell else name.title()
             if head["kind"] or "at will" in item.lower():
                 book.add(title, spell, caster, None if rank == caster.top_rank and head["kind"] else rank)
-            elif focus:
-                book.add(title, spell, caster, rank, slot=("focus", int(focus[1])))
+            elif focus_points:
+                book.add(title, spell, caster, rank, slot=("focus", focus_points))
             elif slots:
-                book.add(title, spell, caster, rank, slot=(f"rank-{rank}", int(slots)))
+                book.add(title, spell, caster, rank, slot=(f"rank-{rank}", slots))
             else:
-                book.add(title, spell, caster, rank, uses=int(times[1]) if (times := _TIMES.search(item)) else 1)
+                book.add(title, spell, caster, rank, uses=number_in(_TIMES, item) or 1)
