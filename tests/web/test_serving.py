@@ -1,5 +1,7 @@
 """`scathe play` as a process. Every address here is a loopback one."""
 
+import errno
+import mimetypes
 import signal
 import socket
 import subprocess
@@ -11,7 +13,8 @@ import ifaddr
 import pytest
 
 from scathe.errors import ScatheError
-from scathe.web.listening import home_address, listen
+from scathe.web.app import app_for
+from scathe.web.listening import USUAL_PORTS, home_address, listen
 
 
 def test_it_listens_on_loopback_alone_unless_shared():
@@ -38,6 +41,47 @@ def adapters(monkeypatch, **addresses):
 def test_sharing_prefers_the_home_network_to_a_virtual_one(monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", v6=("fe80::1", 0, 2), wlan0="10.0.0.7")
     assert home_address() == "10.0.0.7"
+
+
+@pytest.mark.parametrize(
+    ("adapter", "address"),
+    [
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.2"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.10.2"),
+        ("Hyper-V Virtual Ethernet Adapter", "172.20.0.2"),
+        ("TAP-Windows Adapter V9", "10.8.0.6"),
+        ("WireGuard Tunnel", "10.2.0.2"),
+        ("utun3", "10.2.0.2"),
+        ("Some Other Hypervisor", "192.168.64.1"),
+    ],
+)
+def test_sharing_knows_the_virtual_adapters_of_windows_and_macos(monkeypatch, adapter, address):
+    adapters(monkeypatch, **{adapter: address, "Intel(R) Wi-Fi 6 AX201 160MHz": "172.30.1.7"})
+    assert home_address() == "172.30.1.7"
+
+
+def test_a_usual_port_that_the_system_has_set_aside_is_passed_over(monkeypatch):
+    asked, create_server = [], socket.create_server
+
+    def refuse_the_first(address):
+        asked.append(address[1])
+        if len(asked) == 1:
+            raise OSError(errno.EACCES, "forbidden by its access permissions")
+        return create_server((address[0], 0))
+
+    monkeypatch.setattr(socket, "create_server", refuse_the_first)
+    listen(None, None).sockets[0].close()
+    assert asked == list(USUAL_PORTS[:2])
+
+
+@pytest.mark.parametrize(
+    ("file", "media_type"),
+    [("js/gm.js", "text/javascript"), ("css/base.css", "text/css"), ("favicon.svg", "image/svg+xml")],
+)
+def test_a_files_type_is_not_left_to_the_system(stranger, venue, file, media_type):
+    mimetypes.add_type("text/plain", file[file.index(".") :])
+    app_for(venue)
+    assert stranger.get(f"/static/{file}").headers["content-type"].startswith(media_type)
 
 
 def test_with_no_private_network_nothing_is_shared(monkeypatch):

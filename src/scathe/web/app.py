@@ -20,11 +20,13 @@ from scathe.web.venue import Venue
 GM_ROUTERS = tuple(each.router for each in (api, table, fights, creatures, imports, rules, screen))
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Python asks Windows' registry, which can call any of these plain text. A browser then ignores the file."""
 
 
 def app_for(venue: Venue) -> FastAPI:
-    # Windows' registry can call a script plain text, which a browser then will not run.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.venue = venue
     app.add_middleware(Guard, host_names=venue.listening.host_names)

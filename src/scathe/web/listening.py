@@ -1,9 +1,9 @@
 """Where the table can be reached: loopback always, and one address on the local network when it is shared."""
 
 import errno
-import os
+import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
@@ -13,11 +13,10 @@ from scathe.errors import ScatheError, quoted
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(7420, 7430)
-_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "hyper-v")
-
-
-class PortInUseError(ScatheError):
-    pass
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|vir|vbox|vnic|u?tun|wg|zt)|virtual|vmnet|vpn|tunnel|tap-|zerotier", re.IGNORECASE
+)
+"""Linux and macOS give an adapter a short name, and Windows its maker's description."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Listening:
 def home_address() -> str:
     """This machine's address on the network that phones in the room are most likely on."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not each.ip.startswith("192.168."), each.ip)
+        (adapter.nice_name, each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and _is_on_a_private_network(IPv4Address(each.ip))
@@ -51,7 +50,12 @@ def home_address() -> str:
         raise ScatheError(
             "--share: this machine is on no private network; join the players' Wi-Fi, or name an address with --host"
         )
-    return min(found)[-1]
+    return min(found, key=lambda each: _doubts_about(*each))[1]
+
+
+def _doubts_about(adapter: str, address: str) -> tuple[bool, ...]:
+    """The gravest first. An address that ends in 1 is a router's, so that network is one of this machine's making."""
+    return bool(_VIRTUAL_ADAPTER.search(adapter)), address.endswith(".1"), not address.startswith("192.168.")
 
 
 def _is_on_a_private_network(address: IPv4Address) -> bool:
@@ -64,10 +68,8 @@ def listen(port: int | None, shared_at: str | None) -> Listening:
         _check_address(shared_at)
     *first_choices, last_choice = USUAL_PORTS if port is None else [port]
     for choice in first_choices:
-        try:
+        with suppress(ScatheError):  # In use or, on Windows, set aside by the system.
             return _listen_on(choice, shared_at)
-        except PortInUseError:
-            continue
     return _listen_on(last_choice, shared_at)
 
 
@@ -95,11 +97,10 @@ def _bound(address: str, port: int) -> socket.socket:
         bound = socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise PortInUseError(
-                f"port {port} is in use, perhaps by another `scathe play`; stop that, or choose another with --port"
-            ) from None
-        reason = os.strerror(error.errno or 0)
-        raise ScatheError(f"cannot listen at {address}:{port} ({reason}); choose another --host or --port") from None
+            message = f"port {port} is in use, perhaps by another `scathe play`; stop that, or choose another --port"
+        else:
+            message = f"cannot listen: {error.strerror}; choose another --host or --port"
+        raise ScatheError(message) from None
     # asyncio sets this only on sockets that it made, and without it a small answer can wait 40 ms.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return bound

@@ -1,5 +1,6 @@
 """Serving a campaign until the GM stops it."""
 
+import asyncio
 import socket
 from collections.abc import Callable
 
@@ -37,4 +38,6 @@ class _Server(uvicorn.Server):
 
 
 def serve(venue: Venue, on_ready: Callable[[], None]) -> None:
-    _Server(venue, on_ready).run(venue.listening.sockets)
+    # Windows' usual loop prints a traceback for a dropped connection, and stops listening if one drops as it opens.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_Server(venue, on_ready).serve(venue.listening.sockets))
