@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 import tomli_w
@@ -103,7 +104,9 @@ def test_a_refusal_exits_2_with_a_cure_and_no_traceback(words, message):
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C there")
 def test_ctrl_c_stops_a_simulation_cleanly():
     command = [sys.executable, "-m", "scathe", "simulate", "ambush", "--fights", str(10**10)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, env=os.environ | {"TTY_COMPATIBLE": "1"}) as running:
+    settings = os.environ | {"TTY_COMPATIBLE": "1"}
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background job is born deaf to it.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=settings, preexec_fn=heed) as running:
         seen = b""
         while seen.count(b"Fighting") < 5 and running.poll() is None:
             seen += running.stderr.read1()
