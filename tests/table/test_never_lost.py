@@ -20,7 +20,7 @@ from scathe.table.store import FORMAT
 from scathe.table.view import cards_of
 from tests.table.cast import Table, table
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.scathe"))
+RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
 LINES = ("next", "dmg all 3d6", "heal all 30", "add 3 cur", "undo", "rest", "ada bruised 2")
 
 
@@ -92,9 +92,9 @@ def test_a_copy_of_the_one_file_holds_every_command(tmp_path):
     assert sorted(each.name for each in tmp_path.iterdir()) == ["c", "copy"]
 
 
-def in_sqlite(path, statement):
+def in_sqlite(path, statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.execute(statement)
+        other.executescript(statements)
 
 
 def a_newer_campaign(path):
@@ -131,23 +131,26 @@ def test_a_folder_is_refused(tmp_path):
 
 
 def test_there_is_a_released_campaign_of_this_format():
-    assert f"format-{FORMAT}" in [each.stem for each in RELEASED]
+    assert any(each.stem.startswith(f"format-{FORMAT}-") for each in RELEASED)
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
 def test_a_campaign_of_each_release_opens_whole(tmp_path, released):
     expected = json.loads(released.with_suffix(".json").read_text(encoding="utf-8"))
-    with Table(shutil.copy(released, tmp_path)) as t:
+    in_sqlite(tmp_path / "c", released.read_text(encoding="utf-8"))
+    with Table(tmp_path / "c") as t:
         assert {key: t.state()[key] for key in expected["state"]} == expected["state"]
         assert [each.status for each in t.fights()] == expected["fights"]
-        assert [each.name for shelf in (t.prepared, t.house_rules, t.library) for each in shelf.all()] == expected[
-            "kept"
-        ]
+        kept = [each.name for shelf in (t.prepared, t.house_rules, t.library) for each in shelf.all()]
+        assert kept == expected["kept"]
+        assert {key: t.setting(key) for key in expected["settings"]} == expected["settings"]
+        for number, text in t.journal.store.rows("SELECT id, story FROM events"):
+            assert json.loads(as_text(t.journal.event(number).story)) == json.loads(text)
         assert all(as_markdown(t, each.number) and cards_of(t.fight(each.number)) for each in t.fights())
         for board in map(t.fight, t.journal.scenes()):
             read = {"scene": board.scene} | {str(each.id): each for each in board.members}
             assert all(json.loads(as_text(each)) == json.loads(board.texts[key]) for key, each in read.items())
-        t.play("rest", "undo", "redo")
+        t.play("rest" if t.waiting else "redo", "undo", "redo")
         while t.journal.to_undo(t.board.number):
             t.play("undo")
         assert t.state()["round"] == 0
