@@ -9,7 +9,7 @@ from scathe.roster.combatant import Combatant
 from scathe.table import Plan, StaleRevisionError
 from scathe.table.exports import as_json_lines, as_markdown
 from scathe.table.scripts import play_script
-from tests.table.cast import Table, encounter, pathfinder, soak, table, told
+from tests.table.cast import Table, encounter, pathfinder, soak, table
 
 FOES_ALONE = Plan.read({"name": "Cellar", "ruleset": "toughness", "combatants": [pathfinder("Rat", "foes", count=2)]})
 
@@ -240,27 +240,3 @@ class TestTheLog:
         assert json.loads(text.splitlines()[1])["dice"] == [19, 8]
         assert (again.order, again.turn) == (t.order, t.turn)
         assert [again.on(name) for name in t.order] == [t.on(name) for name in t.order]
-
-
-class TestNarration:
-    def test_a_described_wound_is_a_named_one_until_it_is_treated(self):
-        t = table()
-        first = t.hit("Bo", 15, type="fire")
-        t.hit("Bo", 14, type="cold")
-        older, newer = t.of("Bo")["wounds"]
-        assert older in told(first, "change")
-        t.play("rest night", "heal bo 11")
-        assert t.of("Bo")["wounds"] == [newer]
-
-    def test_an_evening_of_the_same_blow_is_told_in_many_ways(self):
-        t = table()
-        lines = [
-            told(t.play("bo > cur : n10 n3", "cur bruised 0", "bo > cur : n10 n3"), "narration") for _ in range(30)
-        ]
-        assert len(set(lines)) >= 15
-        assert all("Cur" in line for line in lines)
-
-    def test_a_name_with_braces_stays_text(self):
-        t = table(order=None, ada={"name": "{0} {target} {}"})
-        event = t.attack("{0} {target} {}", "Cur", 15, 5)
-        assert event.title == "{0} {target} {} attacks Cur with Sword"

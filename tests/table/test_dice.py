@@ -3,7 +3,6 @@
 import pytest
 
 from scathe.errors import ScatheError
-from scathe.table.narration import phrases
 from tests.table.cast import Table, rolled, strike, table, told, total
 
 
@@ -223,18 +222,3 @@ def test_a_called_total_too_low_for_its_modifier_is_refused(check, least):
         t.hit("Cur", 9, {"total": least - 1})
     t.hit("Cur", 9, {"total": least})
     assert "bloodied" in t.on("Cur")
-
-
-def test_a_heavy_blow_on_the_fallen_is_not_told_as_a_scratch():
-    t = table()
-    t.hit("Cur", 30)
-    said = " ".join(line.text for line in t.hit("Cur", 30).lines)
-    assert any(each.format(target="Cur") in said for each in phrases()["event"]["mauled"])
-
-
-def test_a_hidden_attackers_blow_never_reads_as_someone_elses():
-    t, heard = table(cur={"hidden": True}), []
-    for _ in range(10):
-        heard += [line.public for line in t.attack("Cur", "Ada", 12, 2).lines if line.kind == "narration"]
-        t.do("undo")
-    assert {each.split()[0] for each in heard} & {"It", "Something", "Cur"} == {"Something"}

@@ -17,7 +17,7 @@ from scathe.table.board import Board, Change, as_text
 from scathe.table.census import Census
 from scathe.table.dice import TableDice
 from scathe.table.events import Line, LineKind, Offer
-from scathe.table.narration import Narrator, Voice, public_name
+from scathe.table.narration import Narrator, Voice
 from scathe.table.records import Member
 from scathe.table.rolling import Rolling
 
@@ -38,7 +38,7 @@ class Play(Board):
         self.dice = TableDice(self, below, said or Rolling(), kept)
         self.down = {each.id for each in self.members if is_knocked_out(each.state)}
         """Those who were knocked out when last settled."""
-        self.narrator = Narrator(self, voice, self.down.copy())
+        self.narrator = Narrator(self, voice.copy(), self.down.copy())
         self.lines: list[Line] = []
         self.touched: set[int] = set()
         self._told, self._names = 0, [each.name for each in self.members]
@@ -99,7 +99,7 @@ class Play(Board):
         """Add a line. Each `{}` in `text` is one of `about`; players see it if it is `public` and none is hidden."""
         self.flush()
         shown = public and not any(each.hidden for each in about)
-        for_players = _filled(text, [public_name(each) for each in about]) if shown else None
+        for_players = _filled(text, [each.public_name for each in about]) if shown else None
         self.lines.append(Line(kind, _filled(text, [each.name for each in about]), for_players))
 
     def heading(self, text: str, *about: Member, public: bool = False) -> None:

@@ -94,6 +94,18 @@ class Member:
     def is_here(self) -> bool:
         return self.presence == "here"
 
+    @property
+    def is_gone(self) -> bool:
+        return self.presence == "gone"
+
+    @property
+    def public_name(self) -> str:
+        return self.mask or self.name
+
+    def own_condition(self, name: str) -> int:
+        """The value of one of `conditions`, or 0."""
+        return next((value for each, value in self.conditions if each == name), 0)
+
 
 @dataclass(slots=True)
 class Scene:

@@ -80,6 +80,8 @@ class Referee:
                 command.as_json() | unused, play.fight.round, play.scene.clock, tuple(play.lines), stop.answers
             )
             return Step(board.number, replace(story, ask=stop.ask), standing="fixed")
+        # Not before, so that a command which stops to ask is told in the same words when it goes on.
+        self._voice = play.narrator.voice
         for who in play.touched:
             drop_idle_timers(play, play.members[who])
         changes = play.finish()

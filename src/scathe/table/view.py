@@ -19,7 +19,6 @@ from scathe.table.board import Board
 from scathe.table.conditions import conditions_on, has_value
 from scathe.table.durations import duration_in_words, span
 from scathe.table.explanations import explanation
-from scathe.table.narration import public_name
 from scathe.table.numbers import Threshold, attack_bonus_now, defense_now, guard_now, thresholds_of
 from scathe.table.records import Member
 from scathe.table.summary import hit_points_of
@@ -105,7 +104,7 @@ def _card(board: Board, member: Member) -> Card:
     return Card(
         member=member,
         combatant=combatant,
-        public_name=public_name(member),
+        public_name=member.public_name,
         health=health_of(board, member),
         takes_turns=bool(takes_turns(fighter)),
         actions=actions_left_to(board, member),

@@ -1,0 +1,128 @@
+import re
+
+import pytest
+
+from scathe.roster.combatant import Combatant
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.table.narration.bodies import body_of
+from scathe.table.narration.phrasebook import Body, damage_phrases, phrases, sentences_for, wounds_for
+from tests.table.cast import strike, table, told
+
+LIMBS = "arm|hand|finger|leg|knee|foot|feet|toe|shoulder|thigh|hip|rib|skull|spine|bone|nose|ear|face|teeth|lung|limb"
+FLESH = f"{LIMBS}|blood|skin|flesh|eye|head|heart|breath|throat|vein"
+
+
+def parts_named(parts, text):
+    return re.findall(rf"\b({parts})s?\b", text, re.IGNORECASE)
+
+
+def sentences(table):
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from sentences(value)
+        elif key not in ("names", "types"):
+            yield from (each if isinstance(each, str) else each[1] for each in value)
+
+
+def test_each_damage_type_is_told_in_one_way():
+    assert sorted(kind for group in phrases("damage").values() for kind in group["types"]) == sorted(DAMAGE_TYPES)
+
+
+@pytest.mark.parametrize(("body", "unsuited"), [(Body.ANY, FLESH), (Body.FLESH, LIMBS), (Body.PERSON, "tail")])
+def test_each_body_has_words_for_all_that_can_befall_it_and_none_for_parts_that_it_may_lack(body, unsuited):
+    lists = [sentences_for(body, phrases("events"), each) for each in phrases("events").keys() - {"flesh", "person"}]
+    for group in map(damage_phrases, DAMAGE_TYPES):
+        lists += [sentences_for(body, group, each) for each in ("none", "light", "kills")]
+        lists += [wounds_for(body, group, each) for each in ("wounds", "maimings")]
+    assert all(lists)
+    assert not parts_named(unsuited, str(lists))
+    attacks = [sentences_for(body, kind, each) for kind in phrases("weapons").values() for each in ("lands", "misses")]
+    assert all(attacks)
+    assert not re.findall(rf"{{target}}'s ({unsuited})\b", str(attacks))
+
+
+def test_every_phrase_is_a_sentence_that_fills_in_and_stands_once():
+    every = [each for file in ("weapons", "damage", "events") for each in sentences(phrases(file))]
+    assert len(set(every)) == len(every)
+    assert all(each.format(attacker="A", target="T", weapon="w").endswith(".") for each in every)
+
+
+def test_only_a_weapons_phrases_speak_of_its_wielder():
+    others = [*sentences(phrases("damage")), *sentences(phrases("events"))]
+    assert not any("{attacker}" in each or "{weapon}" in each for each in others)
+
+
+@pytest.mark.parametrize(
+    ("name", "attack", "keys", "body"),
+    [
+        ("Orc", "Jaws", {"traits": ["Humanoid"]}, Body.PERSON),
+        ("Ghost", "Claw", {"side": "party"}, Body.PERSON),
+        ("Bandit", "Short sword", {}, Body.PERSON),
+        ("Viper", "Fangs", {"traits": ["animal"]}, Body.FLESH),
+        ("Wolf", "Bite", {"side": "party", "traits": ["animal"]}, Body.FLESH),
+        ("Giant Snake", "Bite", {}, Body.FLESH),
+        ("Drip", "Club", {"traits": ["ooze"]}, Body.ANY),
+        ("Rats", "Bite", {"traits": ["animal", "swarm"]}, Body.ANY),
+        ("Bone Servant", "Axe", {"immunities": ["bleed"]}, Body.ANY),
+        ("Skeleton Guard", "Sword", {}, Body.ANY),
+        ("It", "Strike", {}, Body.ANY),
+    ],
+)
+def test_a_body_is_read_from_traits_or_else_from_the_name_and_the_attacks(name, attack, keys, body):
+    assert body_of(Combatant.read({"name": name, "attack": [{"name": attack, "bonus": 1}]} | keys)) == body
+
+
+@pytest.mark.parametrize(
+    ("keys", "has_limbs"), [({}, True), ({"traits": ["ooze"]}, False), ({"mask": "Hooded figure"}, False)]
+)
+def test_only_an_unmasked_person_is_wounded_in_a_limb(keys, has_limbs):
+    t = table(cur=keys)
+    said = " ".join(told(t.play("ada > cur =bloodied")) for _ in range(8))
+    assert len(t.of("Cur")["wounds"]) == 8
+    assert bool(parts_named(LIMBS, said)) == has_limbs
+
+
+def test_what_was_read_aloud_before_a_question_stands_after_it():
+    t = table("soak", ada={"defense": 30}, dux={"attack": [strike("Axe", 40, "1d8", "slashing")]})
+    for _ in range(5):
+        before = told(t.play("foes > ada ask : n2 n2"), "narration")
+        assert told(t.play("n20"), "narration").startswith(before)
+        t.play("undo")
+
+
+def test_a_described_wound_is_a_named_one_until_it_is_treated():
+    t = table()
+    first = t.hit("Bo", 15, type="fire")
+    t.hit("Bo", 14, type="cold")
+    older, newer = t.of("Bo")["wounds"]
+    assert older in told(first, "change")
+    t.play("rest night", "heal bo 11")
+    assert t.of("Bo")["wounds"] == [newer]
+
+
+def test_an_evening_of_the_same_blow_is_told_in_many_ways():
+    t = table()
+    lines = [told(t.play("bo > cur : n10 n3", "cur bruised 0", "bo > cur : n10 n3"), "narration") for _ in range(30)]
+    assert len(set(lines)) >= 15
+    assert all("Cur" in line for line in lines)
+
+
+def test_a_name_with_braces_stays_text():
+    t = table(order=None, ada={"name": "{0} {target} {}"})
+    event = t.attack("{0} {target} {}", "Cur", 15, 5)
+    assert event.title == "{0} {target} {} attacks Cur with Sword"
+
+
+def test_a_heavy_blow_on_the_fallen_is_not_told_as_a_scratch():
+    t = table()
+    t.hit("Cur", 30)
+    said = " ".join(line.text for line in t.hit("Cur", 30).lines)
+    assert any(each.format(target="Cur") in said for each in phrases("events")["mauled"])
+
+
+def test_a_hidden_attackers_blow_never_reads_as_someone_elses():
+    t, heard = table(cur={"hidden": True}), []
+    for _ in range(10):
+        heard += [line.public for line in t.attack("Cur", "Ada", 12, 2).lines if line.kind == "narration"]
+        t.do("undo")
+    assert {each.split()[0] for each in heard} & {"It", "Something", "Cur"} == {"Something"}
