@@ -163,3 +163,10 @@ def test_any_value_is_either_taken_or_refused_in_words(key, value, on_top):
         assert len(read_encounter(table).sides) == 2
     except ScatheError as error:
         assert str(error)
+
+
+def test_a_day_file_names_its_encounters_with_either_slash(tmp_path):
+    (tmp_path / "fights").mkdir()
+    written(tmp_path / "fights", CLEAN)
+    day = written(tmp_path, r"encounters = ['fights\fight.toml', 'fights/fight.toml']", "day.toml")
+    assert [each.name for each in load_day(day)] == ["Zoë’s stand"] * 2

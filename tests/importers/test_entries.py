@@ -52,6 +52,7 @@ def test_a_built_in_needs_no_folder():
         ({"from": "two.csv", "pick": "Beee"}, "did you mean 'Bee'"),
         ({"from": "absent.json"}, "from absent.json: no such file"),
         ({"from": "beasts"}, "is a folder"),
+        ({"from": "beasts\troll.json"}, "write the path with /"),
         ({"from": 3}, "name a file"),
         ({"from": "library: brut 3"}, "did you mean 'brute'"),
         ({"from": "library: knight", "adjust": "elit"}, "did you mean 'elite'"),

@@ -1,5 +1,7 @@
 """One made-up creature, written in every Pathfinder format."""
 
+import json
+
 import pytest
 
 from tests.importers.actors import SAMPLES, foundry_lurker, old_foundry_lurker, pf2etools_lurker, read, read_all
@@ -122,3 +124,13 @@ attacks:
     toad = read(note)
     assert (toad.traits, toad.attack[0].name, toad.attack[0].damage) == (("mindless", "undead"), "Jaws", "1d6+2")
     assert "cut off" in read(note.partition("attacks")[0] + "```").not_modelled[-2]
+
+
+def test_a_faulty_fence_is_named_by_its_place_and_spoils_no_other():
+    imported = read_all(TEXTS["mire-lurker-fantasy.md"].replace("  ", "\xa0\xa0") + "\n```statblock\nname: [\n```")
+    assert imported.combatants == [read(TEXTS["mire-lurker-fantasy.md"])]
+    assert imported.refusals[0].startswith("sample: stat block 2: is not valid YAML")
+
+
+def test_a_count_of_castings_may_be_written_with_a_point():
+    assert read(json.dumps(pf2etools_lurker()).replace('"amount": 2', '"amount": 2.0')) == read(pf2etools_lurker())

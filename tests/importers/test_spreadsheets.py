@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from scathe.importers.exporting import FORMS, exported
+from scathe.importers.spreadsheets.formula_guard import guarded, unguarded
 from scathe.library import built_in
 from tests.importers.actors import foundry_lurker, read, read_all, refusal
 
@@ -21,6 +22,8 @@ CLEAN = "name,side,level,ac,hp,attack,bonus,damage,type\nBrannoc,party,3,20,44,L
         CLEAN.replace("type", "type,hardness").replace("slashing", "slashing,—") + "Total,,3,20,44",
         "".join(f"| {row.replace(',', ' | ')} |\n" for row in CLEAN.replace("\n", "\n---,---\n", 1).splitlines()),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("party", "Party.").replace("44", "４４").replace("slashing", "ｓｌａｓｈｉｎｇ"),
+        CLEAN.replace(",", ";").replace("44", "44,00"),
         "sep=,\nOur party,,\n\n" + CLEAN.replace("\n", "\r\n\r\n") + ",,,,\n",
         "Character,Team,Lvl,Armor Class,Hit Points,Weapon,To Hit,Damage\n"
         "Brannoc, Party,3,20.0,44,Longsword,+12,1D8 + 4 Slashing",
@@ -47,6 +50,8 @@ def test_lists_second_attacks_and_the_gms_own_columns():
         ("name,ac,armor class\nA,15,16", "say the same"),
         ("name,ac,Str\nA,15,13", "looks like a score"),
         ("name,ac\n", "no rows"),
+        ("name,ac,hp\nA,15,1.000", "'1.000' is not a whole number"),
+        ("name,ac,weaknesses\nA,15,fire", "'fire' has no amount"),
         ("who,level,ac,hp\nA,1,15,9", "none is 'name'"),
         ("name,ac\nA,15,16", "more cells"),
         ("name,ac,hp\nA,,9", "row 2: A: has no 'ac'"),
@@ -82,11 +87,53 @@ def test_a_name_like_a_formula_stays_text():
     assert b'"string"><text:p>=1+1<' in ZipFile(io.BytesIO(exported(knight, "ods"))).read("content.xml")
 
 
-def test_a_stray_cell_far_away_and_a_cut_off_workbook_are_refused():
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("+2", "+2"),
+        ("-1.5", "-1.5"),
+        ("-1+1", "'-1+1"),
+        ("@A", "'@A"),
+        ("\t=A", "'\t=A"),
+        ("'+2", "''+2"),
+        ("'A", "'A"),
+    ],
+)
+def test_only_text_that_could_be_a_formula_is_guarded(text, cell):
+    assert (guarded(text), unguarded(cell)) == (cell, text)
+
+
+def test_a_plain_number_that_an_earlier_export_guarded_is_read():
+    assert read("name,ac\n'+2,15").name == "+2"
+
+
+def test_a_comma_may_mark_thousands():
+    assert read('name,ac,hp\nA,15,"1,200"').hp == 1200
+
+
+def workbook(change=lambda book, sheet: None, rows=(["name", "ac", "con"], ["A", 15])):
     content = io.BytesIO()
     with Workbook(content) as book:
         sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["name", "ac"])
-        sheet.write(1_000_000, 16_000, "x")
-    assert "far outside" in refusal(content.getvalue())
-    assert "save it again" in refusal(content.getvalue()[:500])
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+        change(book, sheet)
+    return content.getvalue()
+
+
+def test_a_stray_value_far_away_is_refused_but_stray_formatting_is_not():
+    assert "far outside" in refusal(workbook(lambda _, sheet: sheet.write("XFD1000000", "x")))
+    assert (
+        read(workbook(lambda book, sheet: sheet.write_blank("XFD1000000", None, book.add_format({"bold": 1})))).ac == 15
+    )
+
+
+def test_a_failed_formula_is_refused_and_not_taken_for_a_blank():
+    assert "'#REF!' is not a whole" in refusal(
+        workbook(lambda _, sheet: sheet.write_formula("C2", "=X", None, "#REF!"))
+    )
+
+
+def test_a_workbook_that_is_cut_off_or_has_only_headings_is_refused():
+    assert "save it again" in refusal(workbook()[:500])
+    assert "a row under them" in refusal(workbook(rows=[["name", "ac"]]))

@@ -1,4 +1,6 @@
-from typing import Annotated
+"""`scathe examples`: list the files that ship with scathe, or print one."""
+
+from typing import Annotated, Any
 
 import typer
 
@@ -16,20 +18,25 @@ def command(
     from scathe.roster.words import word
 
     paths = {path.stem: path for path in sorted(EXAMPLES.rglob("*.toml"), key=lambda path: (path.parent, path))}
-    if name and word(name) not in paths:
+    if not name:
+        _list({each: read_toml(path) for each, path in paths.items()}, as_json)
+    elif word(name) not in paths:
         raise unknown("example", name, paths)
-    if name and as_json:
+    elif as_json:
         print_json(read_toml(paths[word(name)]))
-    elif name:
-        print(paths[word(name)].read_text(encoding="utf-8"), end="")
     else:
-        files = {each: read_toml(path) for each, path in paths.items()}
-        kinds = {
-            each: "house rules" if "extends" in file else file.get("rules", "a day") for each, file in files.items()
-        }
-        rows = [(each, kinds[each], file["description"]) for each, file in files.items()]
-        if as_json:
-            print_json([dict(zip(("name", "kind", "description"), row, strict=True)) for row in rows])
-        else:
-            print_table(("Example", "Kind", "What it is"), rows, text_columns=3)
-            say("\nTry `scathe simulate ambush`, or `scathe examples ambush > mine.toml`.", "dim")
+        print(paths[word(name)].read_text(encoding="utf-8"), end="")
+
+
+def _list(files: dict[str, dict[str, Any]], as_json: bool) -> None:
+    rows = [(name, _kind(file), file["description"]) for name, file in files.items()]
+    if as_json:
+        print_json([dict(zip(("name", "kind", "description"), row, strict=True)) for row in rows])
+    else:
+        print_table(("Example", "Kind", "What it is"), rows, text_columns=3)
+        say("\nTry `scathe simulate ambush`, or `scathe examples ambush > mine.toml`.", "dim")
+
+
+def _kind(file: dict[str, Any]) -> str:
+    """An encounter's kind is its rules."""
+    return "house rules" if "extends" in file else str(file.get("rules", "a day"))

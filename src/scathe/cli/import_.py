@@ -17,7 +17,9 @@ _STANDARD_INPUT = Path("-")
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - reads a paste.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files, zip files or folders; - reads a paste.")
+    ],
     keep: Annotated[bool, typer.Option("--keep", help="Keep them in the campaign's library.")] = False,
     campaign: Annotated[Path | None, typer.Option(help="Keep them in this campaign, not the usual one.")] = None,
     assume: Annotated[
@@ -28,11 +30,11 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Read Foundry, Pathbuilder and Pf2eTools files, pasted stat blocks and spreadsheets."""
-    from scathe.files import MOST_BYTES
+    from scathe.files import MOST_BYTES, is_file
     from scathe.importers import import_data, import_paths
 
     assumed = settings(assume, "--assume")
-    if export and export.resolve() in {each.resolve() for each in files}:
+    if export and is_file(export) and any(is_file(each) and export.samefile(each) for each in files):
         raise ScatheError(f"--export {export}: that file is being imported; choose another name")
     imported = import_paths([each for each in files if each != _STANDARD_INPUT], assumed)
     if _STANDARD_INPUT in files:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -17,6 +18,13 @@ from scathe.rulesets.readings import conversions_of, not_modelled_of
 
 MOST_ENTRIES = 2_000
 MOST_SIDES = 50
+
+OtherRules = str | Path | Ruleset | None
+
+
+def ruleset_from(rules: str | Path | Ruleset) -> Ruleset:
+    """A ruleset, given as itself, a preset's name or a house-rules file."""
+    return rules if isinstance(rules, Ruleset) else load_ruleset(rules)
 
 
 class Encounter(Value):
@@ -94,9 +102,9 @@ class Encounter(Value):
         attacks = given.attacks or ("first" if self.has_only_strikes else "best")
         return given.model_copy(update={"targeting": targeting, "attacks": attacks})
 
-    def under(self, rules: str | Ruleset | None = None, **options: object) -> Self:
+    def under(self, rules: OtherRules = None, **options: object) -> Self:
         """The same encounter under other rules, or with some options changed."""
-        ruleset = load_ruleset(rules) if isinstance(rules, str) else rules or self.ruleset
+        ruleset = ruleset_from(rules) if rules else self.ruleset
         return self.replaced(ruleset=ruleset.with_options(options))
 
     def with_tactics(self, side: str, **tactics: object) -> Self:

@@ -6,20 +6,19 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from scathe.encounters.encounter import MOST_ENTRIES, Encounter
+from scathe.encounters.encounter import MOST_ENTRIES, Encounter, OtherRules, ruleset_from
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import is_file, read_toml
 from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
 from scathe.roster.words import word
-from scathe.rulesets import Ruleset, load_ruleset
+from scathe.rulesets import load_ruleset
 
 EXAMPLES = Path(__file__).parent / "examples"
 MOST_IN_A_DAY = 20
 DEFAULT_RULES = "toughness"
 
-OtherRules = str | Path | Ruleset | None
 Overrides = Mapping[str, object] | None
 
 
@@ -49,7 +48,7 @@ def example_names() -> list[str]:
     return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
 
 
-def example_path(name: str) -> Path:
+def _example_path(name: str) -> Path:
     if word(name) not in example_names():
         raise unknown("example", name, example_names())
     return EXAMPLES / f"{word(name)}.toml"
@@ -70,7 +69,7 @@ def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = 
             table = _table(path)
             if "encounters" in table:
                 listed = _DayFile.read(table).encounters
-                day += [load_encounter(_find(each, path.parent), rules, options) for each in listed]
+                day += [load_encounter(_find(each.replace("\\", "/"), path.parent), rules, options) for each in listed]
             else:
                 day.append(read_encounter(table, path.parent, rules, options, path.stem))
     if not 0 < len(day) <= MOST_IN_A_DAY:
@@ -95,9 +94,7 @@ def read_encounter(
         raise ScatheError("is a house-rules file, not an encounter; name an encounter, and this file with --rules")
     file = _EncounterFile.read(table)
     with located("rules"):
-        ruleset = (
-            rules if isinstance(rules, Ruleset) else load_ruleset(rules or file.rules, Path() if rules else folder)
-        )
+        ruleset = ruleset_from(rules) if rules else load_ruleset(file.rules, folder)
     return Encounter.read(
         {
             "name": file.name or name,
@@ -119,11 +116,12 @@ def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Comba
 
 
 def _find(file: str | Path, folder: Path) -> Path:
+    """A file, or else an example if the name has no folder and no suffix."""
     path = folder / file
     if path.suffix or len(Path(file).parts) > 1 or is_file(path):
         return path
     with located(f"no file is named {quoted(str(file))}"):
-        return example_path(str(file))
+        return _example_path(str(file))
 
 
 def _table(path: Path) -> dict[str, Any]:

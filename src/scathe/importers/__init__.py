@@ -1,19 +1,20 @@
 """Reading the characters and monsters that a GM already has. The format is recognised from the content."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from os.path import isdir
 from pathlib import Path
 from typing import Any
 
-from scathe.errors import ScatheError, located
+from scathe.errors import ScatheError
 from scathe.files import read_bytes
 from scathe.importers.entries import Origin, built, entry
-from scathe.roster.combatant import Combatant
+from scathe.importers.folders import files_in_folder, files_in_zip
+from scathe.roster.combatant import MOST_COMBATANTS, Combatant
 from scathe.roster.values import with_plain_keys
 
 __all__ = ["Imported", "import_data", "import_paths", "read_entry"]
-
-_MOST_FILES = 50_000
 
 
 @dataclass
@@ -24,24 +25,19 @@ class Imported:
 
 
 def import_paths(paths: Iterable[Path | str], assume: Mapping[str, Any] | None = None) -> Imported:
-    """Read files and folders. `assume` gives values, such as `ac`, to the combatants that lack them."""
-    imported = Imported()
-    for named in map(Path, paths):
-        try:
-            files = _files(named)
-        except ScatheError as error:
-            imported.refusals.append(f"{named}: {error}")
-            continue
-        for path in files:
-            _import(imported, str(path), path, assume)
-    return imported
+    """Read files, zip files and folders. `assume` gives values, such as `ac`, to the combatants that lack them."""
+    importing = _Importing(assume)
+    for path in map(Path, paths):
+        importing.add_path(path)
+    return importing.imported
 
 
 def import_data(name: str, data: bytes, assume: Mapping[str, Any] | None = None) -> Imported:
     """Read an upload or a paste, called `name` in refusals. Nothing in it can cause a file to be opened."""
-    imported = Imported()
-    _import(imported, name, data, assume)
-    return imported
+    importing = _Importing(assume)
+    with importing.noting_refusal(name):
+        importing.add_data(name, data, Origin(None))
+    return importing.imported
 
 
 def read_entry(table: Mapping[str, Any], folder: Path | None) -> Combatant:
@@ -49,38 +45,53 @@ def read_entry(table: Mapping[str, Any], folder: Path | None) -> Combatant:
     return entry(table, Origin(folder))
 
 
-def _files(path: Path) -> list[Path]:
-    """A folder stands for the files in it and in its folders, hidden ones aside."""
-    files = []
-    try:
-        if not path.is_dir():
-            return [path]
-        for file in path.rglob("*"):
-            if not any(step.startswith(".") for step in file.relative_to(path).parts) and file.is_file():
-                files.append(file)
-            if len(files) > _MOST_FILES:
-                raise ScatheError(f"holds more than {_MOST_FILES:,} files; name a smaller folder")
-    except OSError as error:
-        raise ScatheError(f"cannot be read ({error.strerror}); check the path and its permissions") from None
-    if not files:
-        raise ScatheError("is a folder with no files; name one that holds exports or stat blocks")
-    return sorted(files)
+class _Importing:
+    """One import under way, in which a bad file or creature does not stop the rest."""
 
+    def __init__(self, assume: Mapping[str, Any] | None) -> None:
+        self.imported = Imported()
+        self._assumed = with_plain_keys(assume or {})
 
-def _import(imported: Imported, name: str, content: Path | bytes, assume: Mapping[str, Any] | None) -> None:
-    from scathe.importers.formats import records_in
-
-    assumed = with_plain_keys(assume or {})
-    try:
-        records = records_in(name, read_bytes(content) if isinstance(content, Path) else content)
-    except ScatheError as error:
-        imported.refusals.append(f"{name}: {error}")
-        return
-    origin = Origin(content.parent, (content.resolve(),)) if isinstance(content, Path) else Origin(None)
-    for place, record in enumerate(records, 1):
+    @contextmanager
+    def noting_refusal(self, place: object) -> Iterator[None]:
         try:
-            where = [name, record.place, record.name[:80] or ("" if record.place else f"entry {place}")]
-            with located(": ".join(filter(None, where))):
-                imported.combatants.append(built(record, origin, assumed))
+            yield
         except ScatheError as error:
-            imported.refusals.append(str(error))
+            self.imported.refusals.append(f"{place}: {error}")
+
+    def add_path(self, named: Path) -> None:
+        with self.noting_refusal(named):
+            for path in files_in_folder(named) if isdir(named) else [named]:  # noqa: PTH112  # As `files.is_file`.
+                with self.noting_refusal(path):
+                    self.add_data(str(path), read_bytes(path), Origin(path.parent, (path.resolve(),)))
+
+    def add_data(self, name: str, data: bytes, origin: Origin) -> None:
+        if _is_zip(name):
+            self._add_zip(name, data)
+        else:
+            self._add_records(name, data, origin)
+
+    def _add_zip(self, name: str, data: bytes) -> None:
+        before = self._count()
+        for member, content in files_in_zip(data):
+            if self._count() - before >= MOST_COMBATANTS:
+                raise ScatheError(f"holds more than {MOST_COMBATANTS:,} combatants; split it to read the rest")
+            with self.noting_refusal(f"{name}: {member}"):
+                if _is_zip(member):
+                    raise ScatheError("is a zip file inside another; unpack the outer one")
+                self._add_records(f"{name}: {member}", content, Origin(None))
+
+    def _count(self) -> int:
+        return len(self.imported.combatants) + len(self.imported.refusals)
+
+    def _add_records(self, name: str, data: bytes, origin: Origin) -> None:
+        from scathe.importers.formats import records_in
+
+        for number, record in enumerate(records_in(name, data), 1):
+            with self.noting_refusal(f"{name}: {record.whereabouts or f'entry {number}'}"):
+                self.imported.combatants.append(built(record, origin, self._assumed))
+
+
+def _is_zip(name: str) -> bool:
+    """By its name, since workbooks and many other documents are zip files inside."""
+    return name.lower().endswith(".zip")

@@ -77,7 +77,7 @@ def built(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combata
 
 
 def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origin) -> Combatant:
-    if not isinstance(source, str) or not source.strip() or "\0" in source:
+    if not isinstance(source, str) or not source.strip():
         raise ScatheError(f'from: {quoted(source)} will not do; name a file, or a built-in like "{_LIBRARY} brute 3"')
     if source.strip().lower().startswith(_LIBRARY):
         from scathe.library import built_in
@@ -86,7 +86,7 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
             return built_in(source.strip()[len(_LIBRARY) :])
     with located(f"from {source}"):
         if origin.folder is None:
-            raise ScatheError("an upload or a paste cannot refer to a file; import that file itself")
+            raise ScatheError("an upload, a paste or a zip file cannot refer to a file; import that file itself")
         path = _file(origin.folder, source.strip())
         if path in origin.trail or len(origin.trail) >= _LONGEST_CHAIN:
             chain = " → ".join(each.name for each in (*origin.trail, path))
@@ -100,7 +100,9 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
 
 
 def _file(folder: Path, written: str) -> Path:
-    """Either kind of slash will do, so that an encounter can be passed between systems."""
+    """A path written in a file. Either kind of slash will do, so that the file can be passed between systems."""
+    if any(letter < " " for letter in written):
+        raise ScatheError("holds a control character, as a backslash in double quotes makes; write the path with /")
     try:
         path = (folder / written.replace("\\", "/")).resolve()
         is_special = path.exists() and not (path.is_file() or path.is_dir())

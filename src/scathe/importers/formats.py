@@ -13,13 +13,18 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 _FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
+"""An opening brace or bracket, but not TOML's `[[combatant]]` or a note's `[[link]]`."""
 _TOML = re.compile(
     r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
 )
+"""A line like `[[combatant]]` or `name = "`."""
 _D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
+"""A row's label, with its colon or its tab."""
 _PATHFINDER = re.compile(
-    r"```(?:statblock|pf2e-stats)|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"
-    r"|\bAC \d.{0,200}\bHP \d|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",
+    r"```(?:statblock|pf2e-stats)"  # Obsidian's fences
+    r"|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"  # a header
+    r"|\bAC \d.{0,200}\bHP \d"  # a stat block on one line
+    r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",  # an entry
     re.MULTILINE | re.IGNORECASE,
 )
 _LONGEST_PROSE = 4_000_000
@@ -32,9 +37,9 @@ def records_in(name: str, data: bytes) -> list[Record]:
     if data.startswith(_PICTURE_SIGNATURES):
         raise ScatheError("is a picture or a PDF; copy the stat block's text out of it, and paste that")
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from scathe.importers import spreadsheets
+        from scathe.importers.spreadsheets.reading import workbook_records
 
-        records = spreadsheets.workbook_records(data)
+        records = workbook_records(data)
     else:
         records = _text_records(name.lower(), decode(data).replace("\r\n", "\n").replace("\r", "\n"))
     if not records:
@@ -58,9 +63,10 @@ def _text_records(name: str, content: str) -> list[Record]:
 
 
 def _prose_records(content: str) -> list[Record]:
-    from scathe.importers import d20, spreadsheets, statblocks
+    from scathe.importers import d20, statblocks
+    from scathe.importers.spreadsheets.reading import text_records
 
-    if records := spreadsheets.text_records(content):
+    if records := text_records(content):
         return records
     if len(content) > _LONGEST_PROSE:
         raise ScatheError(f"is over {_LONGEST_PROSE:,} characters of plain text; if it holds stat blocks, split it")

@@ -17,6 +17,7 @@ def as_text(source: str) -> str:
     """The stat block in one `statblock` fence."""
     if len(source) > _LONGEST:
         raise ScatheError("is longer than any stat block; check that its fence is closed")
+    source = source.replace("\xa0", " ")  # YAML does not take the no-break spaces of a copied page for spaces.
     try:
         # Every value stays text, as it was typed. Aliases could make a short file expand without end.
         if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(source, yaml.BaseLoader)):

@@ -101,8 +101,9 @@ def _ordinal(rank: str) -> str:
 
 
 def _spell(spell: Table) -> str:
-    amount = text(spell, "amount")
-    return text(spell, "name") + (f" ({'×' if amount.isdecimal() else ''}{amount})" if amount else "")
+    times = whole(spell, "amount")
+    note = text(spell, "amount") if times is None else f"×{times}"
+    return f"{text(spell, 'name')} ({note})" if note else text(spell, "name")
 
 
 def _plain(entry: Any, depth: int = 0) -> str:

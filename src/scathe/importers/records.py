@@ -6,6 +6,8 @@ from typing import NamedTuple
 from scathe.errors import ScatheError
 from scathe.importers.loose import Table
 
+_LONGEST_NAME_SHOWN = 80
+
 
 class Record(NamedTuple):
     """One combatant of a file, read only when it is wanted, so that a fault in it spoils no other."""
@@ -17,6 +19,11 @@ class Record(NamedTuple):
     why_lacking: str = "it may be only part of a stat block"
     place: str = ""
     """Where it is in the file, if that has rows."""
+
+    @property
+    def whereabouts(self) -> str:
+        """What a refusal calls it."""
+        return ": ".join(filter(None, [self.place, self.name[:_LONGEST_NAME_SHOWN]]))
 
     @classmethod
     def refused(cls, name: str, refusal: ScatheError) -> "Record":

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from scathe.encounters import Encounter
+from scathe.importers.spreadsheets.formula_guard import guarded
 from scathe.lab.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def comparison_rows(comparison: "Comparison") -> Iterator[tuple[str | float, ...
     """A heading, then a row for each figure of each variant."""
     yield ("variant", "figure", "value", "low", "high", "difference", "difference_low", "difference_high")
     for name, simulation in comparison.simulations.items():
-        label = f"'{name}" if name.startswith(("=", "+", "-", "@")) else name  # Else a spreadsheet would run it.
+        label = guarded(name)
         for key, each in simulation.figures.items():
             gap = comparison.differences.get(name, {}).get(key)
             yield (label, key, each.value, each.low, each.high, *((gap.value, gap.low, gap.high) if gap else ("",) * 3))

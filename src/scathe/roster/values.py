@@ -26,13 +26,14 @@ from scathe.roster import words
 PARTY = "party"
 LONGEST_NAME = 120
 _MOST_FAULTS_SHOWN = 5
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:\.0)?")
+_WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]?,[0-9]{3}))(?:[.,]00?)?")
+"""`7`, `1,200` or `20.00`. Not `1.000`, which is one or a thousand, by the country."""
 
 
 def whole_number(typed: str) -> int | None:
     """The number that text such as `+ 7`, `−1` or a spreadsheet's `20.0` stands for."""
-    found = _WHOLE_NUMBER.fullmatch(plain(typed))
-    return int(found[1]) if found else None
+    found = _WHOLE_NUMBER.fullmatch(plain(unicodedata.normalize("NFKC", typed)))
+    return int(found[1].replace(",", "")) if found else None
 
 
 def _whole(value: object) -> object:
@@ -59,7 +60,7 @@ def _name(value: str) -> str:
 
 
 def _side(name: str) -> str:
-    side = name.lower().removeprefix("+").strip() or name
+    side = unicodedata.normalize("NFKC", name).lower().removeprefix("+").rstrip(".").strip() or name
     return PARTY if plain(side) == PARTY else side
 
 

@@ -1,6 +1,7 @@
 """One spelling for each damage type, trait and class, however it was typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -47,7 +48,7 @@ _TRAIT_EXAMPLES = {"deadly": "deadly-d10", "fatal": "fatal-d12", "threat": "thre
 @lru_cache(maxsize=4096)
 def word(typed: str) -> str:
     """Lower case with hyphens between its parts; a word that the rules know gets its present name."""
-    parts = re.findall(r"[^\W_]+", typed.lower())
+    parts = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", typed).lower())
     return _SPELLING.get("".join(parts), "-".join(parts))
 
 

@@ -1,75 +1,30 @@
-"""A combatant as a row of a spreadsheet, and back. Headings are the encounter file's keys, or short forms."""
+"""A combatant as a row of a spreadsheet, and back."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from scathe.errors import ScatheError, located, nearest, quoted, unknown
+from scathe.errors import ScatheError, located, quoted
 from scathe.files import parse_json
 from scathe.importers.loose import Table, whole
 from scathe.importers.prose.damage import harm_keys, parts_and_effects
 from scathe.importers.prose.defenses import adjustments, split_list
-from scathe.roster.attacks import Attack
+from scathe.importers.spreadsheets.headings import Column
+from scathe.library.arithmetic import ATTRIBUTES
 from scathe.roster.combatant import Combatant
 
-_ATTRIBUTES = {"str": "strength", "dex": "dexterity", "con": "constitution"}
-_SHORT_FORMS = _ATTRIBUTES | {
-    **dict.fromkeys(("character", "character_name", "creature", "monster", "combatant"), "name"),
-    **dict.fromkeys(("hit_points", "max_hp", "hitpoints"), "hp"),
-    **dict.fromkeys(("armor_class", "armour_class"), "ac"),
-    **dict.fromkeys(("number", "quantity", "qty"), "count"),
-    **{"lvl": "level", "init": "initiative", "fort": "fortitude", "ref": "reflex", "dr": "damage_reduction"},
-    **{"defence": "defense", "armour": "armor", "armour_penalty": "armor_penalty", "team": "side"},
-    **{"immunity": "immunities", "weakness": "weaknesses", "resistance": "resistances"},
-}
-_ATTACK_FORMS = {"": "name", "to_hit": "bonus", "hit": "bonus", "damage_type": "type", "dmg": "damage"}
 _TEXTS = ("name", "mask", "source", "side", "from", "pick")
 _BLANKS = ("-", "–", "—", "n/a", "none")
 _LINES = ("not_modelled", "conversions")
 _AMOUNTS = ("weaknesses", "resistances")
 _HIGHEST_MODIFIER = 12
 _WRITTEN_OUT = re.compile(
-    r"(?P<name>.*?) ?(?P<bonus>[+-]\d+)(?: ?\((?P<traits>[^()]*)\))?[ ,:]*(?:damage )?(?P<damage>.*)", re.IGNORECASE
+    r"(?P<name>.*?) ?(?P<bonus>[+-]\d+)"  # Longsword +9
+    r"(?: ?\((?P<traits>[^()]*)\))?"  # (agile)
+    r"[ ,:]*(?:damage )?(?P<damage>.*)",  # , Damage 1d8+4 slashing
+    re.IGNORECASE,
 )
-
-
-class Column(NamedTuple):
-    heading: str
-    key: str
-    """The combatant's key; `attack`, `power` or `ability` for one of several; empty if the heading is not known."""
-    number: int = 0
-    field: str = ""
-    """Which key of the attack."""
-
-
-def column(heading: str) -> Column:
-    word = "_".join(re.findall(r"[a-z]+|\d+", heading.lower()))
-    key = _SHORT_FORMS.get(word, word)
-    if key in ("from", "pick", "adjust") or (key in Combatant.keys_known() and key not in ("attack", "power")):
-        return Column(heading, key)
-    number = int(next(iter(re.findall(r"\d{1,4}", word)), 1))
-    stem = "_".join(term for term in word.split("_") if not term.isdigit())
-    if stem in ("power", "ability"):
-        return Column(heading, stem, number)
-    field = re.sub(r"^(?:attack|weapon|strike)(?:_|$)", "", stem)
-    field = _ATTACK_FORMS.get(field, field)
-    if stem and field in Attack.keys_known() and (field != "name" or stem != "name"):
-        return Column(heading, "attack", number, field)
-    return Column(heading, "")
-
-
-def check_headings(columns: list[Column]) -> None:
-    """A near miss of a key is refused. Any other heading is the GM's own, and its cells are kept as notes."""
-    seen: dict[tuple[str, int, str], str] = {}
-    for each in columns:
-        if not each.key and (guess := nearest(each.heading, [*Combatant.keys_known(), "bonus", "damage"], 0.82)):
-            raise unknown("column", each.heading, [guess])
-        if each.key and each[1:] in seen:
-            raise ScatheError(f"the columns {quoted(seen[each[1:]])} and {quoted(each.heading)} say the same; keep one")
-        seen[each[1:]] = each.heading
-    if not any(each.key in ("name", "from") for each in columns):
-        raise ScatheError("none is 'name'; head the column of names so")
 
 
 def table_of(columns: list[Column], cells: list[str]) -> Table:
@@ -93,19 +48,27 @@ def table_of(columns: list[Column], cells: list[str]) -> Table:
 def _add_cell(table: Table, each: Column, cell: str) -> None:
     if each.key == "power":
         table.setdefault("power", []).append(parse_json(cell))
-    elif each.key in ("ability", "abilities", ""):
-        name, _, text = cell.partition("\n") if each.key == "ability" else (each.heading or "Notes", "", cell)
+    elif each.key == "ability":
+        name, _, text = cell.partition("\n")
         table.setdefault("abilities", []).append({"name": name, "text": text})
+    elif each.key in ("abilities", ""):
+        table.setdefault("abilities", []).append({"name": each.heading or "Notes", "text": cell})
     elif each.key in _AMOUNTS and not cell.startswith("{"):
-        for found in adjustments(cell):
-            table.setdefault(each.key, {})[found.to] = found.amount or f"{found.to}, with no amount,"
-            for key, words in found.provisos.items():
-                if words:
-                    table.setdefault(key, {})[found.to] = words
-    elif each.heading.lower() in _ATTRIBUTES and (whole(cell) or 0) > _HIGHEST_MODIFIER:
+        _add_amounts(table, each.key, cell)
+    elif each.heading.lower() in ATTRIBUTES.values() and (whole(cell) or 0) > _HIGHEST_MODIFIER:
         raise ScatheError(f"{cell} looks like a score; give the modifier, which is (score - 10) / 2")
     else:
         table[each.key] = _value(each.key, cell)
+
+
+def _add_amounts(table: Table, key: str, cell: str) -> None:
+    for found in adjustments(cell):
+        if found.amount is None:
+            raise ScatheError(f"{quoted(found.to)} has no amount; write it like 'fire 5'")
+        table.setdefault(key, {})[found.to] = found.amount
+        for proviso, words in found.provisos.items():
+            if words:
+                table.setdefault(proviso, {})[found.to] = words
 
 
 def _value(key: str, cell: str) -> Any:
@@ -123,6 +86,7 @@ def _value(key: str, cell: str) -> Any:
 def _attack(keys: Table) -> Table:
     """An attack may be spread over columns, or written out in one: `Longsword +9 (agile) 1d8+4 slashing`."""
     name = keys.get("name", "")
+    # A spreadsheet drops the plus sign of a bonus that stands alone.
     if "bonus" not in keys and (written := _WRITTEN_OUT.fullmatch(f"+{name}" if name.isdecimal() else name[:1000])):
         del keys["name"]
         keys = {key: value for key, value in written.groupdict().items() if value} | keys

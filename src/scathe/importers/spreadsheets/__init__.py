@@ -1,0 +1,1 @@
+"""CSV, XLSX and ODS files with a row for each combatant."""

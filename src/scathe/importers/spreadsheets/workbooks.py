@@ -1,0 +1,49 @@
+"""The cells of an XLSX, XLS or ODS file, as text."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError
+from xlsxwriter.utility import xl_cell_to_rowcol
+
+from scathe.errors import ScatheError
+from scathe.importers.archives import ZIP_FAULTS, ZIP_SIGNATURE, opened
+
+_MOST_CELLS = 20_000_000
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,9})"[^<>]{0,200}(?<!/)>')
+"""The tag of an XLSX cell that holds something, with its column and row: `<c r="B7" t="s">`."""
+
+
+def sheets_in(data: bytes) -> dict[str, Iterator[list[str]]]:
+    """The rows of each sheet, by its name."""
+    try:
+        if data.startswith(ZIP_SIGNATURE):
+            _check_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return {name: _rows(book, name) for name in book.sheet_names}
+    except (CalamineError, *ZIP_FAULTS):
+        raise ScatheError("is not a spreadsheet that can be opened; save it again as XLSX, ODS or CSV") from None
+
+
+def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    return ([_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True))
+
+
+def _check_size(data: bytes) -> None:
+    """A sheet is read as one rectangle, so one stray cell can make billions."""
+    with opened(data) as archive:
+        for name in archive.namelist():
+            if "worksheets/" in name and (cells := _FILLED_CELL.findall(archive.read(name))):
+                columns = {letters.decode() for letters, _ in cells}
+                width = 1 + max(xl_cell_to_rowcol(f"{letters}1")[1] for letters in columns)
+                if width * max(int(row) for _, row in cells) > _MOST_CELLS:
+                    raise ScatheError("has cells far outside its table; delete them, or copy the table to a new file")
+
+
+def _text(cell: object) -> str:
+    """A formula that failed keeps its `#REF!`, so that it is refused and not taken for a blank."""
+    if isinstance(cell, CellError):
+        return cell.value
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
