@@ -119,3 +119,18 @@ def test_predicates():
     assert holds(["a", {"or": ["b", {"not": "c"}]}, {"gte": ["self:level", 5]}], options)
     assert not holds([{"gte": ["self:level", 6]}], options)
     assert not holds([{"nor": ["a", "b"]}], options)
+
+
+@pytest.mark.parametrize(
+    ("basic", "traits", "listed"),
+    [
+        (True, [], ()),
+        (False, [], ("Scald (beyond its damage; its save is played as a basic one)",)),
+        (True, ["attack"], ("Scald (its attack roll; only its save is played)",)),
+    ],
+)
+def test_a_spell_that_is_more_than_a_basic_save_is_played_and_says_so(basic, traits, listed):
+    scald = spell("Scald", 1, "2d6", "fire", "2d6", traits)
+    scald["system"]["defense"]["save"]["basic"] = basic
+    caster = read(npc(item("spellcastingEntry", "Spells", prepared={"value": "innate"}, spelldc={"dc": 21}), scald))
+    assert (caster.power[0].save, caster.not_modelled) == ("reflex", listed)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scathe.dice.notation import DiceSum
 from scathe.importers.prose.damage import Part, harm_keys, parts_and_effects
 from scathe.importers.prose.powers import power_in
+from scathe.library.spells import NOT_BASIC
 from scathe.rules.tags import DAMAGE_TYPES
 
 BLAST = "It deals 4d6 fire damage in a 15-foot cone (DC 20 basic Reflex save). "
@@ -53,7 +54,7 @@ def test_damage_that_hangs_on_something_else_is_no_power(lead):
 
 def test_a_rider_or_a_save_that_is_not_basic_is_flagged():
     wordings = BLAST, BLAST + "Those who fail are slowed.", BLAST.replace("basic ", "")
-    assert [power_in(each).does_more for each in wordings] == [False, True, True]
+    assert [power_in(each).caveat for each in wordings] == [None, "beyond its damage", NOT_BASIC]
 
 
 def test_healing_counts_only_if_it_can_reach_an_ally():

@@ -6,6 +6,7 @@ from scathe import library
 from scathe.errors import ScatheError
 from scathe.library import adjusted, built_in, creature, hero
 from scathe.library.areas import Area
+from scathe.library.spells import spell_named
 
 
 def test_every_built_in_suits_both_kinds_of_table_and_is_found_by_its_source():
@@ -117,3 +118,15 @@ def test_the_cast_is_equipped_from_the_armory():
 )
 def test_an_area_stands_for_a_number_of_targets(shape, feet, targets):
     assert Area(shape, feet).targets == targets
+
+
+def test_a_ready_caster_lists_the_spells_whose_saves_are_not_basic():
+    assert [each.partition(" (")[0] for each in hero("oracle", 3).not_modelled] == ["Oracular curse", "Noise Blast"]
+    assert hero("oracle", 2).not_modelled == ("Oracular curse",)
+
+
+def test_the_ready_creatures_have_nothing_that_is_not_played():
+    spells = {
+        each.name.partition(" (")[0] for level in library.CREATURE_LEVELS for each in creature("caster", level).power
+    }
+    assert {spell_named(name).caveat for name in spells} == {None}

@@ -16,7 +16,6 @@ from scathe.roster.values import LONGEST_NAME
 from scathe.rules.tags import QUALITIES
 
 _LONGEST_TEXT = 20_000
-_MOST_SPELLS_NAMED = 3
 LIFELESS = (
     *("bleed", "death-effects", "disease", "doomed", "drained", "fatigued", "healing", "nonlethal", "paralyzed"),
     *("poison", "sickened", "spirit", "unconscious", "vitality", "void"),
@@ -114,8 +113,8 @@ class Draft:
             return False
         reading.keys["traits"] = [*reading.keys.get("traits", ()), *words.qualities_among(traits)]
         self.powers.append({"name": _label(name), "actions": min(actions, 3), **reading.keys})
-        if reading.does_more:
-            self.leave_out(f"{name.strip()} (beyond its damage)")
+        if reading.caveat:
+            self.leave_out(f"{name.strip()} ({reading.caveat})")
         return True
 
     def keep_text(self, name: str, text: str) -> None:
@@ -149,7 +148,8 @@ class Draft:
             self.keys["initiative"] = self.keys.get("perception")
         if self.keys["initiative"] is None:
             self.leave_out("Initiative (none is given, so it is 0)")
-        self._leave_out_spells()
+        for each in self.spellbook.not_modelled:
+            self.leave_out(each)
         always = {
             "name": self.name,
             "source": self.source,
@@ -172,12 +172,6 @@ class Draft:
     def _immunities_with(self, traits: list[str]) -> list[str]:
         implied = [word for trait in traits for word in _IMPLIED_IMMUNITIES.get(trait, ())]
         return list(dict.fromkeys(self.immunities + [word for word in implied if word not in self.not_immune]))
-
-    def _leave_out_spells(self) -> None:
-        unplayed = self.spellbook.unplayed
-        if names := sorted(unplayed, key=lambda name: -unplayed[name]):
-            more = len(names) - _MOST_SPELLS_NAMED
-            self.leave_out(f"Spells ({', '.join(names[:_MOST_SPELLS_NAMED])}{f' and {more} more' if more > 0 else ''})")
 
     def _unplayed(self) -> list[str]:
         """Each thing once, under its last spelling: an ability's own name follows a Strike's mention of it."""

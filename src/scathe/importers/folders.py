@@ -43,7 +43,7 @@ def files_in_zip(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 def _wanted(paths: Iterable[_AnyPath]) -> list[_AnyPath]:
     """Without what operating systems and editors leave about, and in the same order on every system."""
-    wanted = list(islice((each for each in paths if not any(map(_is_litter, each.parts))), _MOST_FILES + 1))
+    wanted = list(islice((each for each in paths if not any(map(is_litter, each.parts))), _MOST_FILES + 1))
     if len(wanted) > _MOST_FILES:
         raise ScatheError(f"holds more than {_MOST_FILES:,} files; name a smaller folder")
     if not wanted:
@@ -51,5 +51,5 @@ def _wanted(paths: Iterable[_AnyPath]) -> list[_AnyPath]:
     return sorted(wanted, key=lambda each: ([step.casefold() for step in each.parts], each.parts))
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     return name.startswith(_HIDDEN_STARTS) or name.lower() in _SYSTEM_NAMES

@@ -147,7 +147,10 @@ class _Build:
             book.add("Heal", known_spell("Heal"), caster, slot=("font", 4 + self._steps(_FONT_SLOTS)))
         if "focus" in row:
             book.add(row["focus"], known_spell(row["focus"]), caster, slot=("focus", 1 + self._steps(_FOCUS_POINTS)))
-        return {"power": book.powers, "slots": book.slots} if book.powers else {}
+        if not book.powers:
+            return {}
+        not_modelled = [*row.get("not_modelled", ()), *book.not_modelled]
+        return {"power": book.powers, "slots": book.slots, "not_modelled": not_modelled}
 
     def _alchemy(self) -> dict[str, Any]:
         grade = self._steps(_BOMB_GRADES)

@@ -13,6 +13,9 @@ from scathe.roster.words import folded, qualities_among
 
 _DC_OVER_ATTACK = 8
 """How far a creature's spell DC lies above its spell attack, where its stat block gives only the DC."""
+_PLAIN_KEYS = ("every", "defense", "basic", "attack_first", "targets", "actions", "touch")
+_MOST_SPELLS_NAMED = 3
+NOT_BASIC = "beyond its damage; its save is played as a basic one"
 
 
 class Caster(NamedTuple):
@@ -47,6 +50,10 @@ class Spell:
     """Ranks to a step of heightening."""
     defense: str | None = None
     """`ac`, a save, or nothing."""
+    basic: bool = True
+    """Whether its save, if it has one, is a basic one."""
+    attack_first: bool = False
+    """An attack roll must land before the save."""
     area: Area | None = None
     targets: int = 1
     actions: int = 2
@@ -56,6 +63,13 @@ class Spell:
     @property
     def heals(self) -> bool:
         return self.rolls[0].type == "healing"
+
+    @property
+    def caveat(self) -> str | None:
+        """How its power falls short of it."""
+        if self.attack_first:
+            return "its attack roll; only its save is played"
+        return None if self.basic else NOT_BASIC
 
     def power(self, caster: Caster, rank: int) -> dict[str, Any]:
         reach: dict[str, Any] = (
@@ -95,6 +109,17 @@ class Spellbook:
     slots: dict[str, int] = field(default_factory=dict)
     unplayed: dict[str, int] = field(default_factory=dict)
     """The rank of each spell that could change a fight and is not played."""
+    caveats: dict[str, str] = field(default_factory=dict)
+    """For each spell that is played only in part, how."""
+
+    @property
+    def not_modelled(self) -> list[str]:
+        """The spells played only in part, and then the highest of those not played at all."""
+        notes = [f"{name} ({caveat})" for name, caveat in self.caveats.items()]
+        if names := sorted(self.unplayed, key=lambda name: -self.unplayed[name]):
+            more = len(names) - _MOST_SPELLS_NAMED
+            notes.append(f"Spells ({', '.join(names[:_MOST_SPELLS_NAMED])}{f' and {more} more' if more > 0 else ''})")
+        return notes
 
     def leave_out(self, name: str, rank: int) -> None:
         if name.lower() not in data_file("spells")["peaceful"]:
@@ -113,6 +138,8 @@ class Spellbook:
         if spell is None:
             self.leave_out(name, rank or 0)
             return
+        if spell.caveat:
+            self.caveats[spell.name] = spell.caveat
         title = name if rank in (None, spell.rank) else f"{name} (rank {rank})"
         power = {"name": title, **spell.power(caster, rank or caster.top_rank)}
         if slot:
@@ -156,6 +183,6 @@ def _spell(name: str, row: dict[str, Any]) -> Spell:
         )
         for dice, kind, step in row["rolls"]
     )
-    plain = {key: row[key] for key in ("every", "defense", "targets", "actions", "touch") if key in row}
+    plain = {key: row[key] for key in _PLAIN_KEYS if key in row}
     area = Area(*row["area"]) if "area" in row else None
     return Spell(name, row["rank"], rolls, area=area, traits=tuple(row.get("traits", ())), **plain)

@@ -90,7 +90,8 @@ def _spell(name: str, item: Item) -> Spell | None:
     save = text(system, "defense.save.statistic", "save")
     is_attack = "attack" in item.traits or text(system, "spellType") == "attack"
     heals = all(roll.type == "healing" for roll in rolls)
-    if not (heals or is_attack or save in SAVES):
+    has_save = save in SAVES and not heals
+    if not (heals or is_attack or has_save):
         return known
     if known and rolls[0].type == "untyped":
         rolls[0] = replace(rolls[0], type=known.rolls[0].type)
@@ -100,7 +101,9 @@ def _spell(name: str, item: Item) -> Spell | None:
         whole(system, "level") or 1,
         tuple(rolls),
         every=whole(system, "heightening.interval") or whole(text(system, "scaling.mode").removeprefix("level")) or 1,
-        defense=None if heals else save if save in SAVES else "ac",
+        defense=save if has_save else None if heals else "ac",
+        basic=not has_save or bool(at(system, "defense.save.basic", "save.basic")),
+        attack_first=has_save and is_attack,
         area=Area(shape, feet) if shape in SHAPES and feet else known.area if known else None,
         targets=known.targets if known else 1,
         actions=actions,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scathe.importers.loose import Table
 from scathe.importers.prose.damage import TYPED_DAMAGE, WHOLE_DICE, harm_keys, parts_and_effects
 from scathe.library.areas import SHAPES, Area
+from scathe.library.spells import NOT_BASIC
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -48,8 +49,8 @@ _ROUNDS = {"round": 1, "turn": 1, "minute": 10, "hour": 600}
 class Reading(NamedTuple):
     keys: Table
     """The keys of a power, but for its name and actions."""
-    does_more: bool
-    """The text has effects besides, or a save that is not a basic one."""
+    caveat: str | None = None
+    """How the power falls short of the text."""
 
 
 def power_in(wording: str, unavoidable: bool = False) -> Reading | None:
@@ -61,15 +62,17 @@ def power_in(wording: str, unavoidable: bool = False) -> Reading | None:
     if not damage:
         healing = _HEALING.search(wording)
         if healing and re.search(r"\ball(?:y|ies)\b", wording):
-            return Reading({"heal": healing[1], **_limit(wording)}, does_more=False)
+            return Reading({"heal": healing[1], **_limit(wording)})
         return None
     if _LEADS_UP.search(wording, 0, damage.end()) or not (save or unavoidable):
         return None
     keys = harm_keys(parts_and_effects(damage[0])[0]) | _reach(wording) | _limit(wording)
     if save:
         keys |= {"save": _SAVES[(save["save"] or save["save2"]).lower()], "dc": int(save["dc"] or save["dc2"])}
-    is_plain = (not save or "basic" in wording.lower()) and keys.get("type") != "untyped"
-    return Reading(keys, not is_plain or bool(_RIDER.search(wording, damage.end())))
+        if "basic" not in wording.lower():
+            return Reading(keys, NOT_BASIC)
+    does_more = keys.get("type") == "untyped" or _RIDER.search(wording, damage.end())
+    return Reading(keys, "beyond its damage" if does_more else None)
 
 
 def _reach(wording: str) -> Table:
