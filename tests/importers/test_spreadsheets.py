@@ -121,11 +121,21 @@ def workbook(change=lambda book, sheet: None, rows=(["name", "ac", "con"], ["A",
     return content.getvalue()
 
 
+def test_a_csv_export_that_was_saved_as_a_workbook_loses_its_apostrophes():
+    rows = list(csv.reader(io.StringIO(exported([built_in("knight").changed(name="=1+1")], "csv").decode("utf-8-sig"))))
+    assert read(workbook(rows=rows)).name == "=1+1"
+
+
 def test_a_stray_value_far_away_is_refused_but_stray_formatting_is_not():
     assert "far outside" in refusal(workbook(lambda _, sheet: sheet.write("XFD1000000", "x")))
     assert (
         read(workbook(lambda book, sheet: sheet.write_blank("XFD1000000", None, book.add_format({"bold": 1})))).ac == 15
     )
+
+
+def test_the_limit_on_cells_holds_for_ods_too(monkeypatch):
+    monkeypatch.setattr("scathe.importers.spreadsheets.workbooks._MOST_CELLS", 10)
+    assert "far outside" in refusal(exported([built_in("knight")], "ods"))
 
 
 def test_a_failed_formula_is_refused_and_not_taken_for_a_blank():

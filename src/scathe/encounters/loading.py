@@ -89,7 +89,7 @@ def read_encounter(
     Without a `folder`, the table's `from` and `rules` cannot name a file.
     """
     if "encounters" in table:
-        raise ScatheError("is a day of several encounters, which only `simulate` and `compare` take; name one of them")
+        raise ScatheError("is a day of several encounters, which can only be simulated; name one of them")
     if "extends" in table:
         raise ScatheError("is a house-rules file, not an encounter; name an encounter, and this file with --rules")
     file = _EncounterFile.read(table)

@@ -12,10 +12,9 @@ from scathe.importers.prose.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook
 from scathe.library.weapons import rune_damage
 from scathe.roster import words
-from scathe.roster.values import LONGEST_NAME
+from scathe.roster.values import LONGEST_NAME, LONGEST_TEXT
 from scathe.rules.tags import QUALITIES
 
-_LONGEST_TEXT = 20_000
 LIFELESS = (
     *("bleed", "death-effects", "disease", "doomed", "drained", "fatigued", "healing", "nonlethal", "paralyzed"),
     *("poison", "sickened", "spirit", "unconscious", "vitality", "void"),
@@ -119,7 +118,7 @@ class Draft:
 
     def keep_text(self, name: str, text: str) -> None:
         if name.strip():
-            self.abilities.append({"name": _label(name), "text": text.strip()[:_LONGEST_TEXT]})
+            self.abilities.append({"name": _label(name), "text": text.strip()[:LONGEST_TEXT]})
 
     def leave_out(self, what: str) -> None:
         if what.strip():

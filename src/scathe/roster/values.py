@@ -25,6 +25,7 @@ from scathe.roster import words
 
 PARTY = "party"
 LONGEST_NAME = 120
+LONGEST_TEXT = 20_000
 _MOST_FAULTS_SHOWN = 5
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]?,[0-9]{3}))(?:[.,]00?)?")
 """`7`, `1,200` or `20.00`. Not `1.000`, which is one or a thousand, by the country."""
@@ -102,7 +103,7 @@ Flag = Annotated[
     bool, BeforeValidator(lambda value: plain(value).removeprefix("+") if isinstance(value, str) else value)
 ]
 Name = Annotated[str, AfterValidator(_name)]
-Text = Annotated[str, Field(max_length=20_000)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Side = Annotated[Name, AfterValidator(_side)]
 Word = Annotated[Name, AfterValidator(words.word)]
 DiceText = Annotated[str | int, BeforeValidator(_dice)]

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from scathe.importers.prose.markdown import END_OF_BOLD, LONGEST_LINE, without_bold
 
+_KNOWN_BY_ONE_WORD = (
+    *("Source", "Languages", "Skills", "Items", "Immunities", "Weaknesses", "Resistances"),
+    *("Complexity", "Description", "Disable", "Routine", "Reset"),
+)
 _LABELS = {
     "Perception": r"Perception:? ?[+-]?\d",
     "Str": r"Str(?:ength)?:? ?[+-]?\d",
@@ -18,11 +22,7 @@ _LABELS = {
     "Stealth": r"Stealth:? (?:DC|[+-]\d+(?! *,))",
     "Melee": r"Melee\b(?! [Ss]trike| attack)",
     "Ranged": r"Ranged\b(?! [Ss]trike| attack)",
-    **{
-        word: rf"{word}\b"
-        for word in ("Source", "Languages", "Skills", "Items", "Immunities", "Weaknesses", "Resistances")
-    },
-    **{word: rf"{word}\b" for word in ("Complexity", "Description", "Disable", "Routine", "Reset")},
+    **{word: rf"{word}\b" for word in _KNOWN_BY_ONE_WORD},
     "Knowledge": r"Recall Knowledge|Unspecific Lore|Specific Lore",
 }
 """How each of the standard entries begins."""
@@ -121,7 +121,7 @@ def _ability_name(line: str) -> str:
 def _entry(line: str) -> Entry:
     label = label_of(line)
     if label == "Spells":
-        name = re.split(r"(?<=Spells)|(?<=Hexes)|(?<=SPELLS)|(?<=spells)", line)[0]
+        name = re.split(r"(?<=spells)|(?<=hexes)", line, flags=re.IGNORECASE)[0]
     else:
         name = re.split(r"[^A-Za-z]", line)[0] if label else _ability_name(line)
     rest = without_bold(line[len(name) :]).strip(" :")

@@ -12,5 +12,10 @@ def guarded(text: str) -> str:
     return f"'{text}" if _LIKE_A_FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
 
 
+def guarded_in_a_workbook(text: str) -> str:
+    """There a cell's type keeps it text, so only an apostrophe that `unguarded` would take off needs another."""
+    return guarded(text) if text.startswith("'") else text
+
+
 def unguarded(cell: str) -> str:
     return cell.removeprefix("'") if _LIKE_A_FORMULA.match(cell) else cell

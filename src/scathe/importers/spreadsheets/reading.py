@@ -25,7 +25,7 @@ def text_records(content: str) -> list[Record]:
         if any(headings_in(next(csv.reader([line], delimiter=separator), [])) for line in top):
             rows = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                return _records(([unguarded(cell) for cell in row] for row in rows), sheet="")
+                return _records(rows, sheet="")
             except csv.Error as error:
                 cure = "check the quotes there, or whether it is cut off"
                 raise ScatheError(f"line {rows.line_num}: {error}; {cure}") from None
@@ -50,7 +50,8 @@ def _is_a_combatant(columns: list[Column], cells: list[str]) -> bool:
 
 def _records(rows: Iterable[list[str]], sheet: str) -> list[Record]:
     """`sheet` goes before a row's number in refusals. It is empty for text, which is one sheet."""
-    numbered = enumerate(([cell.strip() for cell in row] for row in rows), 1)
+    # A workbook may have been saved from a CSV export, apostrophes and all.
+    numbered = enumerate(([unguarded(cell).strip() for cell in row] if any(row) else [] for row in rows), 1)
     found = (columns for _, cells in islice(numbered, _ROWS_ABOVE_THE_HEADINGS) if (columns := headings_in(cells)))
     if not (columns := next(found, [])):
         return []

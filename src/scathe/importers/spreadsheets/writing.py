@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from scathe.importers.spreadsheets.formula_guard import guarded
+from scathe.importers.spreadsheets.formula_guard import guarded, guarded_in_a_workbook
 from scathe.importers.spreadsheets.headings import column
 from scathe.importers.spreadsheets.rows import row_of
 from scathe.roster.combatant import Combatant
@@ -17,10 +17,11 @@ _ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 _ODS_SPACE = "urn:oasis:names:tc:opendocument:xmlns"
 _LAST = {"attack": 1, "power": 2, "ability": 3}
 """The columns that come after the plain keys, in this order."""
+_WIDTH_OF_NAMES = 30
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-def _rows(combatants: Sequence[Combatant]) -> _Rows:
+def _rows(combatants: Sequence[Combatant], guard: Callable[[str], str]) -> _Rows:
     by_heading = [row_of(each) for each in combatants]
     keys = list(Combatant.keys_known())
 
@@ -29,13 +30,13 @@ def _rows(combatants: Sequence[Combatant]) -> _Rows:
         return (_LAST[key], number) if key in _LAST else (0, keys.index(key))
 
     headings = sorted(dict.fromkeys(heading for row in by_heading for heading in row), key=order)
-    return [list(headings), *([row.get(heading, "") for heading in headings] for row in by_heading)]
+    rows = ([row.get(heading, "") for heading in headings] for row in by_heading)
+    return [list(headings), *([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)]
 
 
 def as_csv(combatants: Sequence[Combatant]) -> bytes:
     text = io.StringIO()
-    for row in _rows(combatants):
-        csv.writer(text).writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
+    csv.writer(text).writerows(_rows(combatants, guarded))
     # Excel reads a CSV file as UTF-8 only if it has the mark.
     return text.getvalue().encode("utf-8-sig")
 
@@ -47,7 +48,8 @@ def as_xlsx(combatants: Sequence[Combatant]) -> bytes:
     with Workbook(content, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Combatants")
         sheet.freeze_panes(1, 1)
-        for down, row in enumerate(_rows(combatants)):
+        sheet.set_column(0, 0, _WIDTH_OF_NAMES)
+        for down, row in enumerate(_rows(combatants, guarded_in_a_workbook)):
             for across, cell in enumerate(row):
                 if cell != "":
                     (sheet.write_string if isinstance(cell, str) else sheet.write_number)(down, across, cell)
@@ -55,7 +57,7 @@ def as_xlsx(combatants: Sequence[Combatant]) -> bytes:
 
 
 def as_ods(combatants: Sequence[Combatant]) -> bytes:
-    rows = "".join(f"<table:table-row>{''.join(map(_ods_cell, row))}</table:table-row>" for row in _rows(combatants))
+    rows = "".join(map(_ods_row, _rows(combatants, guarded_in_a_workbook)))
     spaces = " ".join(f'xmlns:{name}="{_ODS_SPACE}:{name}:1.0"' for name in ("office", "table", "text", "manifest"))
     entries = "".join(
         f'<manifest:file-entry manifest:full-path="{path}" manifest:media-type="{kind}"/>'
@@ -73,6 +75,10 @@ def as_ods(combatants: Sequence[Combatant]) -> bytes:
         archive.writestr("META-INF/manifest.xml", manifest)
         archive.writestr("content.xml", document)
     return content.getvalue()
+
+
+def _ods_row(cells: list[str | int]) -> str:
+    return f"<table:table-row>{''.join(map(_ods_cell, cells))}</table:table-row>"
 
 
 def _ods_cell(cell: str | int) -> str:
