@@ -3,8 +3,9 @@
 import json
 import os
 import tomllib
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 from typing import Any
 
 from bs4.dammit import UnicodeDammit
@@ -18,6 +19,13 @@ _TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the rig
 def is_file(path: Path) -> bool:
     """False, too, for a name that no file could have."""
     return os.path.isfile(path)  # noqa: PTH113  # `Path.is_file` raises for one that is too long.
+
+
+def path_in(folder: Path, written: str) -> Path:
+    """A path as a file gives it. Either kind of slash will do, so that the file can be passed between systems."""
+    if any(letter < " " for letter in written):
+        raise ScatheError("holds a control character, as a backslash in double quotes makes; write the path with /")
+    return folder / written.strip().replace("\\", "/")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,7 +56,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise ScatheError(f"is not valid TOML: {error}; mend that line (text needs straight quotes)") from None
+        cure = "mend that line (text needs straight quotes, and a path / in place of \\)"
+        raise ScatheError(f"is not valid TOML: {error}; {cure}") from None
     except RecursionError:
         raise ScatheError(_TOO_DEEP) from None
 
@@ -68,10 +77,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a failure leaves what was there."""
+    # On Windows `tempfile` can retry for hours in a forbidden folder, and makes what only its owner may read.
+    draft = path.parent / f".scathe-{token_hex(4)}"
     try:
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
-            draft.replace(path)
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
     except OSError as error:
-        raise ScatheError(f"{path}: cannot be written ({error.strerror}); choose another place") from None
+        cure = "close it if another program has it open, or choose another place"
+        raise ScatheError(f"{path}: cannot be written ({error.strerror}); {cure}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

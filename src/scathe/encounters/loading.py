@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from scathe.encounters.encounter import MOST_ENTRIES, Encounter, OtherRules, ruleset_from
 from scathe.errors import ScatheError, located, quoted, unknown
-from scathe.files import is_file, read_toml
+from scathe.files import is_file, path_in, read_toml
 from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
@@ -69,7 +69,7 @@ def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = 
             table = _table(path)
             if "encounters" in table:
                 listed = _DayFile.read(table).encounters
-                day += [load_encounter(_find(each.replace("\\", "/"), path.parent), rules, options) for each in listed]
+                day += [load_encounter(_find(path_in(Path(), each), path.parent), rules, options) for each in listed]
             else:
                 day.append(read_encounter(table, path.parent, rules, options, path.stem))
     if not 0 < len(day) <= MOST_IN_A_DAY:

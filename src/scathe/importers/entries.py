@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from scathe.errors import ScatheError, located, quoted, unknown
-from scathe.files import read_bytes
+from scathe.files import path_in, read_bytes
 from scathe.importers.records import Record
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
@@ -87,7 +87,7 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
     with located(f"from {source}"):
         if origin.folder is None:
             raise ScatheError("an upload, a paste or a zip file cannot refer to a file; import that file itself")
-        path = _file(origin.folder, source.strip())
+        path = _file(origin.folder, source)
         if path in origin.trail or len(origin.trail) >= _LONGEST_CHAIN:
             chain = " → ".join(each.name for each in (*origin.trail, path))
             raise ScatheError(f"'from' goes round in a cycle, or too far ({chain}); give one of them its own numbers")
@@ -100,11 +100,8 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
 
 
 def _file(folder: Path, written: str) -> Path:
-    """A path written in a file. Either kind of slash will do, so that the file can be passed between systems."""
-    if any(letter < " " for letter in written):
-        raise ScatheError("holds a control character, as a backslash in double quotes makes; write the path with /")
     try:
-        path = (folder / written.replace("\\", "/")).resolve()
+        path = path_in(folder, written).resolve()
         is_special = path.exists() and not (path.is_file() or path.is_dir())
     except (OSError, RuntimeError):
         raise ScatheError("is not a path that can be followed; check it") from None

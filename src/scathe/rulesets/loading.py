@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from scathe.errors import ScatheError, located, quoted, unknown
-from scathe.files import is_file, parse_toml, read_toml
+from scathe.files import is_file, parse_toml, path_in, read_toml
 from scathe.roster.values import with_plain_keys
 from scathe.roster.words import word
 from scathe.rulesets.ruleset import Ruleset
@@ -32,9 +32,9 @@ def house_rules(table: dict[str, Any], name: str = "house rules") -> Ruleset:
 def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
     if preset := next((each for each in preset_names() if _letters(each) == _letters(name)), None):
         return _preset(preset)
-    if folder is None or "\0" in name or not (Path(name).suffix or is_file(folder / name)):
+    if folder is None or not (Path(name).suffix or is_file(path_in(folder, name))):
         raise unknown("ruleset", name, preset_names())
-    path = folder / name.strip()
+    path = path_in(folder, name)
     with located(path):
         if path.resolve() in trail:
             raise ScatheError("this is a cycle of 'extends'; make one of these files extend a preset")
