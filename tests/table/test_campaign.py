@@ -9,7 +9,7 @@ from scathe.roster.combatant import Combatant
 from scathe.table import Plan, StaleRevisionError
 from scathe.table.exports import as_json_lines, as_markdown
 from scathe.table.scripts import play_script
-from tests.table.cast import Table, encounter, pathfinder, soak, table
+from tests.table.cast import Table, encounter, pathfinder, soak, table, told
 
 FOES_ALONE = Plan.read({"name": "Cellar", "ruleset": "toughness", "combatants": [pathfinder("Rat", "foes", count=2)]})
 
@@ -80,6 +80,27 @@ def test_ending_a_fight_can_be_undone_and_redone():
     assert (t.in_a_fight, t.records()) == (True, during)
     t.play("redo")
     assert (t.in_a_fight, t.order, t.on("Bo")["bloodied"]) == (False, ["Ada", "Bo"], 1)
+
+
+def test_the_partys_log_says_that_a_fight_ended_and_how_each_came_home():
+    t = table()
+    t.play("dmg bo 6", "end", "rest")
+    ending, rest = t.log()
+    assert (told(ending), rest.title) == ("Trial ends\nAda: unhurt\nBo: bruised 1", "A short rest")
+    assert "Trial ends" in as_markdown(t) and "Round" not in as_markdown(t)
+    assert [json.loads(line)["do"] for line in as_json_lines(t).splitlines()] == ["rest"]
+    t.play("undo", "undo")
+    assert t.log(fight=0) == []
+    assert "as it was" in told(t.play("abandon"))
+
+
+def test_opening_a_fight_says_what_became_of_the_last_and_resume_alone_goes_back():
+    t = table()
+    with pytest.raises(ScatheError, match="no fight is paused"):
+        t.play("resume")
+    assert told(t.open(FOES_ALONE), "reminder") == "Fight 1, Trial, is paused"
+    t.play("resume", "dmg foes 30")
+    assert told(t.open(FOES_ALONE), "reminder") == "Fight 1, Trial, has ended"
 
 
 def test_game_time_and_what_hangs_on_it_follow_the_party():
@@ -240,3 +261,9 @@ class TestTheLog:
         assert json.loads(text.splitlines()[1])["dice"] == [19, 8]
         assert (again.order, again.turn) == (t.order, t.turn)
         assert [again.on(name) for name in t.order] == [t.on(name) for name in t.order]
+
+
+def test_of_several_exports_of_one_hero_the_highest_is_kept():
+    t = table()
+    t.keep(Combatant.read(pathfinder(f"Bo (Level {level})", "party", level=level)) for level in (5, 4))
+    assert (t.library.names(), t.card("Bo").combatant.level) == (["Bo (Level 5)"], 5)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.narration.bodies import body_of
@@ -126,3 +127,11 @@ def test_a_hidden_attackers_blow_never_reads_as_someone_elses():
         heard += [line.public for line in t.attack("Cur", "Ada", 12, 2).lines if line.kind == "narration"]
         t.do("undo")
     assert {each.split()[0] for each in heard} & {"It", "Something", "Cur"} == {"Something"}
+
+
+def test_a_name_goes_without_its_level_unless_that_tells_two_apart():
+    t = table(order=None, ada={"name": "Ada (Level 5)"}, cur={"name": "Imp (level 1)"}, dux={"name": "Imp (level 2)"})
+    said = told(t.attack("Imp (level 1)", "ada", 12, 2), "narration")
+    assert ("Ada" in said, "Level 5" in said, "Imp (level 1)" in said) == (True, False, True)
+    with pytest.raises(ScatheError, match=r"could be Imp \(level 1\) or Imp \(level 2\)"):
+        t.hit("Imp", 5)

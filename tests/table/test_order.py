@@ -178,10 +178,11 @@ def test_giving_the_turn_back_lets_those_after_it_act_again():
 
 def test_the_surprised_have_no_actions_in_the_first_round():
     t = table(order=None)
+    assert t.card("Bo").actions == 3
     t.do("start", order=["all"], surprise="foes")
-    assert (t.card("Ada").actions, t.card("Cur").actions) == (0, 3)
+    assert [t.card(name).actions for name in ("Ada", "Bo", "Cur")] == [0, 0, 3]
     t.next_until("Ada")
-    assert t.card("Ada").actions == 3
+    assert [t.card(name).actions for name in ("Ada", "Bo")] == [3, 3]
 
 
 def test_a_group_takes_its_targets_in_turn_and_spares_those_it_drops():

@@ -41,6 +41,11 @@ def test_the_sum_is_on_one_line_with_the_conversion_shown():
     ]
 
 
+def test_a_volley_shows_the_conversion_once_for_each_stat_block():
+    t = table("soak", more=[soak("Imp", "imps", count=3)])
+    assert told(t.play("imps > ada : n2 n2 n2")).count("1d8 is rating 13") == 1
+
+
 def test_damage_as_dice_is_a_rating_and_rolls_only_the_check():
     event = table("soak", options={"lethality": 2}).hit("Bo", "10d6")
     assert (rolled(event), total(event, "DC")) == (["Soak"], 27)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scathe.errors import ScatheError
 from scathe.table.rolling import Called
+from scathe.table.wording import first_few
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,8 @@ class Ask:
 
     @property
     def dice(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}" + (f"{self.modifier:+}" if self.modifier else "")
+        dice = f"{self.count}d{self.sides}" if self.count > 1 else f"d{self.sides}"
+        return f"{dice}{self.modifier:+}" if self.modifier else dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,11 @@ class Answer:
     """With a `total`, the natural face if one was stated."""
     total: int | None = None
     chosen: bool = False
+
+    @property
+    def ask(self) -> Ask:
+        """What it answers, but for the modifier, which can differ when a command is played again."""
+        return Ask(self.label, self.who, self.count, self.sides)
 
 
 class NeedsAnswerError(Exception):
@@ -75,15 +82,15 @@ class Typed:
         if not 1 <= face <= ask.sides:
             raise ScatheError(
                 f"dice: a d{ask.sides} ({ask.label}) cannot show {face}; give a face from 1 to {ask.sides}, "
-                f'or a total as {{"total": {face}}}'
+                f'or a total: {face} in shorthand, {{"total": {face}}} in JSON'
             )
         return face
 
     def refuse_faces_left(self, answers: Sequence[Answer]) -> None:
         if faces := [str(each) for each in self.left if isinstance(each, int)]:
-            rolls = [f"{each.label} {Ask('', 0, each.count, each.sides).dice}" for each in answers if each.count]
-            asked = f"only {', '.join(rolls[:10])}" if rolls else "no dice"
-            raise ScatheError(f"dice: {', '.join(faces[:10])} left over, since this rolls {asked}; remove what is left")
+            rolls = [f"{each.label} {each.ask.dice}" for each in answers if not each.ask.is_choice]
+            asked = f"only {first_few(rolls)}" if rolls else "no dice"
+            raise ScatheError(f"dice: {first_few(faces)} left over, since this rolls {asked}; remove what is left")
 
 
 def as_dice(answers: Iterable[Answer]) -> Iterator[int | dict[str, int]]:

@@ -86,7 +86,7 @@ def _aim(play: Play, source: Member | None, weapon: Weapon, target: Member | Non
     play.flush()
     parts = weapon.attack.parts
     kind = DAMAGE_TYPES[parts[0].type] if parts else weapon.written.type
-    sort = "spell" if weapon.manner == "spell" else "missile" * weapon.attack.ranged
+    sort = "spell" if weapon.manner == "spell" else "missile" if weapon.attack.ranged else ""
     play.narrator.blame = Blame(kind, source, target, weapon.written.name, sort)
     save_name = "" if save == NONE else Save(save).name.lower()
     play.dice.cast = Cast(source.id if source else NONE, target.id if target else NONE, weapon.manner, save_name)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from scathe.errors import ScatheError, quoted, unknown
+from scathe.library import short_name
 from scathe.roster.combatant import Combatant
 from scathe.rules.order import link
 from scathe.rules.state import Fight, Fighter, State
@@ -18,6 +19,7 @@ from scathe.rulesets import Ruleset, load_ruleset, stats_of
 from scathe.table.records import Member, Scene
 from scathe.table.sheets import Sheets
 from scathe.table.store import StorageError
+from scathe.table.wording import first_few
 
 _EVERYONE = ("all", "everyone")
 
@@ -101,7 +103,7 @@ class Board:
 
     def stats(self, member: Member) -> Stats:
         stats = self.sheets.stats(self.scene.ruleset, member.sheet)
-        drained = dict(member.conditions).get("drained") if member.conditions else None
+        drained = member.own_condition("drained") if member.conditions else 0
         if drained and self.rules.family == Family.PF2E_HP:
             return replace(stats, hp=max(stats.hp - drained * max(self.combatant(member).level or 1, 1), 1))
         return stats
@@ -130,8 +132,8 @@ class Board:
         """The one of this name, in any letter case."""
         found = self.find_all([name], benched)
         if len(found) != 1:
-            names = ", ".join(each.name for each in found[:3]) or "nobody who is alive"
-            raise ScatheError(f"{quoted(name)} stands for {names}{', …' * (len(found) > 3)}; name one combatant")
+            names = first_few([each.name for each in found]) or "nobody who is alive"
+            raise ScatheError(f"{quoted(name)} stands for {names}; name one combatant")
         return found[0]
 
     def find_all(self, names: Iterable[str], benched: bool = False) -> list[Member]:
@@ -144,11 +146,22 @@ class Board:
             if wanted in by_name:
                 found.append(by_name[wanted])
                 continue
-            several = [each for each in members if wanted in self.collective_names(each)]
-            if not several:
-                raise unknown("combatant", name, [each.name for each in members])
-            found += [each for each in several if not each.state.dead]
+            several = [each for each in members if wanted in self._collective_names(each)]
+            if several:
+                found += [each for each in several if not each.state.dead]
+            else:
+                found.append(_known_without_its_level(members, name))
         return found
 
-    def collective_names(self, member: Member) -> tuple[str, ...]:
+    def _collective_names(self, member: Member) -> tuple[str, ...]:
         return (self.combatant(member).name.casefold(), member.side, *_EVERYONE)
+
+
+def _known_without_its_level(members: Sequence[Member], name: str) -> Member:
+    """`Valeros` is "Valeros (Level 5)", unless there is another."""
+    found = [each for each in members if folded(short_name(each.name)) == folded(name)]
+    if not found:
+        raise unknown("combatant", name, [each.name for each in members])
+    if len(found) > 1:
+        raise ScatheError(f"{quoted(name)} could be {first_few([each.name for each in found], ' or ')}; give the level")
+    return found[0]

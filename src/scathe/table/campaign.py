@@ -1,6 +1,5 @@
 """A campaign: the party, its fights, and the log of everything that was done."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,7 +24,7 @@ from scathe.table.party import hero_key, heroes_of
 from scathe.table.plans import Plan
 from scathe.table.records import PARTY_SCENE
 from scathe.table.referee import Referee
-from scathe.table.shelves import Library, Shelf
+from scathe.table.shelves import Library, Shelf, read_setting, write_setting
 from scathe.table.store import Store
 from scathe.table.summary import is_decided, state_of
 
@@ -63,10 +62,11 @@ class Campaign:
         self.library = Library(self._store)
         try:
             self.journal = Journal(self._store)
-            begin(dice := Stream(), randbits(64) if seed is None else seed & MASK, 0)
+            dice = Stream()
+            begin(dice, randbits(64) if seed is None else seed & MASK, 0)
             self._referee = Referee(self.journal, partial(below, dice), self.prepared.get)
             if not self.journal.revision:
-                self.journal.save([self._referee.founding()])
+                self.journal.save([self._referee.scenes.founding()])
         except ScatheError:
             self.close()
             raise
@@ -123,11 +123,10 @@ class Campaign:
     def complete(self, line: str, party: bool = False) -> list[shorthand.Completion]:
         return shorthand.complete(line, self._context(party))
 
-    def _context(self, party: bool = False) -> shorthand.Context:
+    def _context(self, party: bool) -> shorthand.Context:
         waiting = self.waiting
-        return shorthand.Context(
-            self.party if party else self.board, waiting.story.ask if waiting else None, self.library
-        )
+        ask = waiting.story.ask if waiting else None
+        return shorthand.Context(self.party if party else self.board, ask, self.library)
 
     def open(self, encounter: Encounter | Plan, trial: bool = False) -> Event:
         plan = encounter if isinstance(encounter, Plan) else Plan.of(encounter)
@@ -135,7 +134,7 @@ class Campaign:
 
     def preview(self, plan: Plan, trial: bool = False) -> Board:
         """The board that opening this prepared fight would give, with the party as it last came home."""
-        return self._referee.preview(plan, trial)
+        return self._referee.scenes.preview(plan, trial)
 
     @property
     def revision(self) -> int:
@@ -150,6 +149,11 @@ class Campaign:
     @property
     def party(self) -> Board:
         return self.journal.board(PARTY_SCENE)
+
+    @property
+    def boards(self) -> list[Board]:
+        """The party, and the fight if one is being played."""
+        return [self.party, self.board] if self.in_a_fight else [self.party]
 
     @property
     def in_a_fight(self) -> bool:
@@ -178,7 +182,7 @@ class Campaign:
 
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
         """A scene's latest `limit` events, oldest first, without those undone or played again."""
-        events = self.journal.log(self.journal.current if fight is None else self.fight(fight).number, limit, before)
+        events = self.journal.log(self.fight(fight).number, limit, before)
         revised = {each.story.revises for each in events}
         return [each for each in events if each.id not in revised]
 
@@ -197,9 +201,11 @@ class Campaign:
             if number != PARTY_SCENE
         ]
 
-    def fight(self, number: int) -> Board:
-        """Any fight by its number. Number 0 is the party."""
-        if number != self.journal.current and number not in (scenes := self.journal.scenes()):
+    def fight(self, number: int | None) -> Board:
+        """Any fight by its number. Number 0 is the party, and none is `board`."""
+        if number is None or number == self.journal.current:
+            return self.board
+        if number not in (scenes := self.journal.scenes()):
             raise unknown("fight", number, map(str, scenes))
         return self.journal.board(number)
 
@@ -208,12 +214,13 @@ class Campaign:
 
         Returns the names of the heroes so updated.
         """
-        combatants = list(combatants)
+        # Of several exports of one hero, the last to be kept stays, and that should be the highest.
+        combatants = sorted(combatants, key=lambda each: (each.level or 0) if each.is_hero else 0)
         imported = {hero_key(each.name): each for each in combatants if each.is_hero}
         updated = {}
         with self.all_or_nothing():
             self.library.keep(*combatants)
-            for board in (self.party, *[self.board] * (self.in_a_fight and not self.board.scene.trial)):
+            for board in (each for each in self.boards if not each.scene.trial):
                 for key, hero in heroes_of(board).items():
                     if key in imported and (new := imported[key]) != board.combatant(hero):
                         edit = roster.Edit(target=hero.name, combatant=new, name=new.name)
@@ -223,12 +230,10 @@ class Campaign:
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A JSON value kept outside undo, for whatever shows the campaign."""
-        rows = self._store.rows("SELECT value FROM shelves WHERE shelf = 'setting' AND key = ?", key)
-        return json.loads(rows[0][0]) if rows else default
+        return read_setting(self._store, key, default)
 
     def set_setting(self, key: str, value: Any) -> None:
-        with self._store.transaction():
-            self._store.rows("INSERT OR REPLACE INTO shelves VALUES ('setting', ?, '[]', ?)", key, json.dumps(value))
+        write_setting(self._store, key, value)
 
     def as_bytes(self) -> bytes:
         """A whole copy of the campaign file."""

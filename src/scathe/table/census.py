@@ -20,10 +20,10 @@ class Census:
         """A name with no number counts as the first of its kind, for as long as its bearer is there."""
         self.group_sizes[member.group] += 1
         name = member.name.casefold()
-        self._highest[name] = max(self._highest[name], member.presence != "gone")
+        self._highest[name] = max(self._highest[name], 0 if member.is_gone else 1)
         if numbered := _NUMBERED.fullmatch(name):
             self._highest[numbered[1]] = max(self._highest[numbered[1]], int(numbered[2]))
 
     def highest_number(self, name: str) -> int:
         """0 if nobody has borne the name."""
-        return int(self._highest[name.casefold()])
+        return self._highest[name.casefold()]

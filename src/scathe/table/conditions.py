@@ -74,18 +74,24 @@ def set_condition(play: Play, member: Member, name: str, value: int, timed: bool
         shed_ranks(state, state.bloodied - value, 0)
     elif name in _COUNTED:
         setattr(state, name, value)
-    elif name == "prone" or (name in ("staggered", "disabled") and rules.family >= Family.MM3):
+    elif name == "prone" or (name in ("staggered", "disabled") and rules.family in (Family.MM3, Family.TRUE20)):
         setattr(state, name, value > 0)
     else:
-        most_hp = fighter.stats.hp
-        set_own(member, name, value)
-        play.refit(member)
-        # Hit points come back with rest, and not with the maximum that Drained gives back.
-        state.damage += max(fighter.stats.hp - most_hp, 0)
-        if fighter.stats.hp < most_hp:
-            state.damage = min(state.damage, fighter.stats.hp - (not state.unconscious))
+        _set_own_and_hit_points(play, member, name, value)
     if name in ("dying", "doomed") and not state.dead and state.dying >= death_at(fighter):
         die(play.dice, rules, fighter)
+
+
+def _set_own_and_hit_points(play: Play, member: Member, name: str, value: int) -> None:
+    """Drained moves the maximum. That drops nobody, and what it took comes back only with rest."""
+    state, most_before = member.state, play.stats(member).hp
+    set_own(member, name, value)
+    play.refit(member)
+    most = play.stats(member).hp
+    if most >= most_before:
+        state.damage += most - most_before
+    else:
+        state.damage = min(state.damage, most if state.unconscious else most - 1)
 
 
 def _set_consciousness(play: Play, member: Member, name: str, value: int) -> None:
@@ -98,7 +104,8 @@ def _set_consciousness(play: Play, member: Member, name: str, value: int) -> Non
     elif name == "dying" and value:
         knock_out(rules, fighter)
         state.dying = value
-        state.damage = max(state.damage, fighter.stats.hp + (rules.family == Family.D20_HP))
+        below_zero = 1 if rules.family == Family.D20_HP else 0
+        state.damage = max(state.damage, fighter.stats.hp + below_zero)
     elif name == "dying":
         stabilise(dice, rules, fighter)
     elif value:
@@ -110,4 +117,5 @@ def _set_consciousness(play: Play, member: Member, name: str, value: int) -> Non
         stabilise(dice, rules, fighter)
         wake(dice, fighter)
         if rules.hit_points:
-            state.damage = min(state.damage, fighter.stats.hp - rules.pathfinder)
+            least_hp_awake = 1 if rules.pathfinder else 0
+            state.damage = min(state.damage, fighter.stats.hp - least_hp_awake)

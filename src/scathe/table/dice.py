@@ -2,25 +2,24 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import get_args
+from dataclasses import dataclass, replace
 
 from scathe.dice.ledger import Ledger, Roll, Term
-from scathe.errors import ScatheError, located, unknown
-from scathe.roster.words import word
-from scathe.rules.checks import LUCK, LUCKY_FROM, UNLUCKY_TO
-from scathe.rules.degrees import FAILURE, SUCCESS
-from scathe.rules.ladder import Drop, Ladder
+from scathe.errors import located
 from scathe.rules.stats import NONE
 from scathe.table.answers import Answer, Ask, NeedsAnswerError, Typed
 from scathe.table.board import Board
+from scathe.table.called import faces_behind
 from scathe.table.modifiers import NUMBER_OF_LABEL, Use, stacked, standing_bonuses, worth
+from scathe.table.overruling import overruled
 from scathe.table.records import Bonus
-from scathe.table.rolling import AttackOutcome, Called, Degree, Outcome, Rolling
+from scathe.table.rolling import Called, Rolling
 
 _NOT_CHECKS = ("damage", "healing", "persistent")
 _PART_OF_THE_MAIN_DAMAGE = ("fatal", "deadly", "sneak attack")
 _SHARES = ("doubled", "halved")
+_DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
+"""Each decision that the rules ask for, and the key with which a command says yes to it."""
 
 
 @dataclass(slots=True)
@@ -48,21 +47,27 @@ class TableDice(Ledger):
         self.used: set[str | Bonus] = set()
         self.typed = Typed(said.dice)
         self._choices = deque(said.choices)
-        self._kept: dict[tuple[str, int, int, int], deque[Answer]] = defaultdict(deque)
+        self._kept: dict[Ask, deque[Answer]] = defaultdict(deque)
         for answer in kept:
-            self._kept[answer.label, answer.who, answer.count, answer.sides].append(answer)
-        everyone = any(name.casefold() == "all" for name in said.ask)
+            self._kept[answer.ask].append(answer)
+        self._asks_everyone = any(name.casefold() == "all" for name in said.ask)
         with located("ask"):
-            self._asked = None if everyone else {each.id for each in board.find_all(said.ask)} if said.ask else set()
+            self._asked = (
+                set() if self._asks_everyone or not said.ask else {each.id for each in board.find_all(said.ask)}
+            )
         self._one_offs = [(board.find(each.who).id if each.who else None, each.as_bonus()) for each in said.modifiers]
         self._outcomes = {board.find(name).id: outcome for name, outcome in said.outcomes.items()}
         self._begin_sum()
 
     def _begin_sum(self) -> None:
         self._offset = 0
+        """By how much a called check is more than its faces and modifiers."""
         self._last_terms = 0
+        """How many of the pending parts the latest term added."""
         self._covered: set[str] = set()
+        """The rolls and terms that a called amount already holds."""
         self._called: int | None = None
+        """The latest called amount, which must not be doubled again."""
 
     def one_offs(self, number: str, who: int) -> list[Bonus]:
         found = [bonus for whose, bonus in self._one_offs if bonus.to == number and whose in (None, who)]
@@ -87,39 +92,24 @@ class TableDice(Ledger):
         answer = self._answer(Ask(label, who, count, sides, modifier))
         if answer.total is not None and not is_check:
             return self._take_called_amount(label, answer.total) - modifier
-        faces = answer.faces if answer.total is None else self._faces_of(answer, answer.total - modifier, modifier)
+        faces = answer.faces
+        if answer.total is not None:
+            faces = faces_behind(answer, answer.total, modifier)
+            self._offset += answer.total - modifier - sum(faces)
         self.pending.append(Roll(label, who, sides, faces))
         self._last_terms = 0
         return sum(faces)
 
     def _answer(self, ask: Ask) -> Answer:
-        kept = self._kept[ask.label, ask.who, ask.count, ask.sides]
+        kept = self._kept[replace(ask, modifier=0)]
         if kept:
             answer = kept.popleft()
-        elif self.typed or not (self._asked is None or ask.who in self._asked):
+        elif self.typed or not (self._asks_everyone or ask.who in self._asked):
             answer = self.typed.answer(ask, self.pick)
         else:
             raise NeedsAnswerError(ask, self.answers)
         self.answers.append(answer)
         return answer
-
-    def _faces_of(self, answer: Answer, rest: int, modifier: int) -> tuple[int, ...]:
-        """Faces that come as near to `rest` as they can. They show an end of the dice only if that is sure."""
-        count, least, most = answer.count, answer.count, answer.count * answer.sides
-        with_luck = (least - LUCK, LUCKY_FROM + LUCK, most + LUCK) if count > 1 else ()
-        # A d20 may have a bonus that the table was not told of. Too little is far likelier to be the dice alone.
-        if not answer.faces and rest not in with_luck and (rest < least or (count > 1 and rest > most)):
-            raise ScatheError(
-                f"{answer.label}: {count}d{answer.sides}{modifier:+} cannot come to {answer.total}; "
-                "add the modifier to the dice, or give their faces"
-            )
-        if count == 1 and modifier:  # A natural 1 or 20 has to be stated.
-            least, most = 2, most - 1
-        elif count > 1 and not least <= rest <= most:  # The player has added its luck already.
-            least, most = UNLUCKY_TO + 1, LUCKY_FROM - 1
-        shown = sum(answer.faces) or min(max(rest, least), most)
-        self._offset += rest - shown
-        return tuple((shown + place) // count for place in range(count))
 
     def _own_flat(self) -> list[Roll | Term]:
         """The flat part of the dice being rolled, which a called total includes. One-off modifiers go on top."""
@@ -128,12 +118,10 @@ class TableDice(Ledger):
 
     def _take_called_amount(self, label: str, amount: int) -> int:
         """A called amount is final: it holds all the dice of its type, and is already doubled."""
-        for part in self._own_flat():
-            self.pending.reverse()
-            self.pending.remove(part)
-            self.pending.reverse()
+        start, included = len(self.pending) - self._last_terms, self._own_flat()
+        self.pending[start:] = [part for part in self.pending[start:] if part not in included]
         is_main = not self._covered and not any(isinstance(part, Roll) for part in self.pending)
-        self._covered |= {label, *_PART_OF_THE_MAIN_DAMAGE * is_main}
+        self._covered |= {label, *_PART_OF_THE_MAIN_DAMAGE} if is_main else {label}
         self._called, self._last_terms = amount, 0
         self.pending.append(Term(label, amount))
         return amount
@@ -144,7 +132,9 @@ class TableDice(Ledger):
         elif self._called is not None and label == "at least 1":
             value = 0
         elif self._called is not None and label in _SHARES:
-            value, self._called = (value - self._called if value > 0 else value), None
+            if value > 0:
+                value -= self._called
+            self._called = None
         before = len(self.pending)
         value = super().term(label, value)
         self._last_terms = len(self.pending) - before
@@ -175,7 +165,7 @@ class TableDice(Ledger):
         outcome = self._outcomes.get(self.cast.target) or self.said.outcome
         if outcome is None:
             return value
-        forced = self._forced(label, value, outcome)
+        forced = overruled(self.board, self.cast.target, outcome, label, value)
         if forced is None:
             return value
         self.used.add(label)
@@ -183,23 +173,9 @@ class TableDice(Ledger):
             self.note("overruled", self.cast.target, 0)
         return forced
 
-    def _forced(self, label: str, value: int, outcome: Outcome) -> int | None:
-        if label == "attack" and outcome.attack:
-            return FAILURE + get_args(AttackOutcome).index(outcome.attack)
-        if label == "attack" and outcome.row is not None:
-            return max(value, SUCCESS)
-        if label == "threat" and outcome.attack:
-            return 0
-        if label == "degree" and outcome.degree:
-            degree = get_args(Degree).index(outcome.degree)
-            return degree if self.board.rules.pathfinder else min(max(degree, FAILURE), SUCCESS)
-        if label == "row" and outcome.row is not None:
-            return row_named(self.board.stats(self.board.members[self.cast.target]).ladder, outcome.row)
-        return None
-
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        ask, kept = Ask(label, who), self._kept[label, who, 0, 0]
-        key = "shield_block" if label == "Shield Block" else "hero_points"
+        ask, key = Ask(label, who), _DECISIONS[label]
+        kept = self._kept[ask]
         self.used.add(key)
         if kept:
             chosen = kept.popleft().chosen
@@ -224,26 +200,6 @@ class TableDice(Ledger):
         yield from (f"the total {total}" for total in totals)
         yield from (f"{each.value:+} to {each.to}" for _, each in self._one_offs if each not in self.used)
         yield from (f"the override of {number}" for number in self.said.override if number not in self.used)
-        for key, name in (("shield_block", "Shield Block"), ("hero_points", "spending Hero Points")):
-            if getattr(self.said, key) and key not in self.used:
-                yield name
+        yield from (label for label, key in _DECISIONS.items() if getattr(self.said, key) and key not in self.used)
         outcome = self.said.outcome.as_table() if self.said.outcome else {}
         yield from (f"the outcome {value!r}" for key, value in outcome.items() if key not in self.used)
-
-
-def row_named(ladder: Ladder, typed: str) -> int:
-    """The first row that has this word in its name, or this number."""
-    wanted = word(typed)
-    if wanted.isdecimal():
-        if int(wanted) >= len(ladder.rows):
-            raise ScatheError(f"outcome: there is no row {wanted}; use 0 to {len(ladder.rows) - 1}")
-        return int(wanted)
-    names = [word(row.name) for row in ladder.rows]
-    if wanted in names:
-        return names.index(wanted)
-    for place, row in enumerate(ladder.rows):
-        others = ["down"] * (row.drop != Drop.NONE) + ["unharmed", "none"] * (not row.harms)
-        if wanted in (*names[place].split("-"), *others):
-            return place
-    with located("outcome"):
-        raise unknown("row", typed, dict.fromkeys(row.name for row in ladder.rows))

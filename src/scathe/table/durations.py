@@ -7,7 +7,8 @@ from scathe.rules.stats import NONE
 from scathe.table.board import Board
 from scathe.table.conditions import conditions_on, set_condition
 from scathe.table.play import Play
-from scathe.table.records import Duration, Edge, Effect, Member
+from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Effect, Member
+from scathe.table.wording import counted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -35,9 +36,10 @@ def _is_over(play: Play, duration: Duration, edge: Edge, whose: Collection[int])
     return duration.of in whose and duration.edge == edge and duration.turns == 0
 
 
-def pass_time(play: Play, seconds: int, rounds: int) -> None:
-    """Time passes outside the order, and is worth `rounds` to whatever is counted in turns."""
+def pass_time(play: Play, seconds: int) -> None:
+    """Time passes outside the order. What is counted in turns loses one for each round's worth."""
     play.scene.clock += seconds
+    rounds = seconds // SECONDS_IN_A_ROUND
     for member in [each for each in play.present() if each.effects]:
         member = play.touch(member)
         for effect in member.effects:
@@ -67,7 +69,7 @@ def span(seconds: int) -> str:
     """Such as `1 hour 10 minutes`."""
     units = {"day": seconds // DAY, "hour": seconds % DAY // HOUR, "minute": seconds % HOUR // MINUTE}
     units["second"] = seconds % MINUTE if seconds < 10 * MINUTE else 0
-    return " ".join(f"{count} {unit}{'s' * (count != 1)}" for unit, count in units.items() if count) or "no time"
+    return " ".join(counted(count, unit) for unit, count in units.items() if count) or "no time"
 
 
 def duration_in_words(board: Board, duration: Duration | None) -> str:
@@ -76,7 +78,11 @@ def duration_in_words(board: Board, duration: Duration | None) -> str:
     if duration.of == NONE:
         return f"for {span(max((duration.at or 0) - board.scene.clock, 0))}"
     name = board.members[duration.of].name
-    turn = {0: f"{name}'s turn", 1: f"{name}'s next turn"}.get(
-        duration.turns, f"{name}'s turn in {duration.turns} rounds"
-    )
-    return f"until the {duration.edge} of {turn}"
+    turn = {0: "turn", 1: "next turn"}.get(duration.turns, f"turn in {duration.turns} rounds")
+    return f"until the {duration.edge} of {name}'s {turn}"
+
+
+def set_timer(member: Member, condition: str, duration: Duration | None) -> None:
+    """Say when a condition ends. With no duration, it lasts until something ends it."""
+    others = tuple(each for each in member.effects if not (each.is_condition and each.name == condition))
+    member.effects = (*others, Effect(condition, duration=duration, is_condition=True)) if duration else others

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
 
 from scathe.table.answers import as_dice
 from scathe.table.campaign import Campaign
-from scathe.table.events import Event, Line
+from scathe.table.events import Line, Story
+from scathe.table.second_thoughts import without
 from scathe.table.summary import health_in_words
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!]")
@@ -19,11 +19,11 @@ def _text(text: str) -> str:
 
 def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool = False) -> str:
     """The whole fight, round by round. `for_players` gives only what they were shown."""
-    board = campaign.board if fight is None else campaign.fight(fight)
+    board = campaign.fight(fight)
     parts = ["# The fight" if for_players else f"# {_text(board.scene.name)}\n\nRules: {_text(board.ruleset.title)}"]
     present_round = 0
     for event in campaign.log(fight=board.number):
-        if event.story.round != present_round:
+        if event.scene == board.number and event.story.round != present_round:
             present_round = event.story.round
             parts.append(f"\n## Round {present_round}\n")
         parts += [_line(each, for_players) for each in event.lines if event.standing == "done"]
@@ -31,9 +31,8 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
         parts.append("\n## As it stands\n\n| Combatant | Side | State | Wounds |\n|---|---|---|---|")
         for member in board.in_order():
             wounds = ", ".join(each.name for each in member.wounds)
-            parts.append(
-                f"| {' | '.join(map(_text, (member.name, member.side, health_in_words(board, member), wounds)))} |"
-            )
+            cells = member.name, member.side, health_in_words(board, member), wounds
+            parts.append(f"| {' | '.join(map(_text, cells))} |")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(filter(None, parts))) + "\n"
 
 
@@ -44,18 +43,15 @@ def _line(line: Line, for_players: bool) -> str:
 
 def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
     """Each command that stands, with every die that it rolled and what it `told`. It can be run as a script."""
-    return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in _commands(campaign.log(fight=fight)))
+    number = campaign.fight(fight).number
+    stories = (each.story for each in campaign.log(fight=number) if each.standing == "done" and each.scene == number)
+    return "".join(json.dumps(_with_its_dice(each), ensure_ascii=False) + "\n" for each in stories)
 
 
-def _commands(events: list[Event]) -> Iterator[dict[str, object]]:
-    for story in (each.story for each in events if each.standing == "done"):
-        command = {key: value for key, value in story.command.items() if key not in ("dice", "ask", "ask_choices")}
-        rolled = {
-            "dice": list(as_dice(story.answers)),
-            "choices": [each.chosen for each in story.answers if not each.count],
-        }
-        yield (
-            command
-            | {key: value for key, value in rolled.items() if value}
-            | {"told": [each.text for each in story.lines]}
-        )
+def _with_its_dice(story: Story) -> dict[str, object]:
+    command = without(story.command, "dice", "ask", "ask_choices")
+    if dice := list(as_dice(story.answers)):
+        command["dice"] = dice
+    if choices := [each.chosen for each in story.answers if each.ask.is_choice]:
+        command["choices"] = choices
+    return command | {"told": [each.text for each in story.lines]}

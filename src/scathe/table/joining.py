@@ -1,13 +1,17 @@
-"""Bringing combatants into a scene, numbered and in their place in the order."""
+"""Bringing combatants into a scene, numbered, and the reinforcements that a fall calls for."""
 
 from collections.abc import Iterator
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import MOST_COMBATANTS, Combatant
-from scathe.rules.order import link, move_if_fallen, order_key, unlink
+from scathe.rules.order import link, move_if_fallen
 from scathe.rules.state import fresh_state
 from scathe.rules.stats import NONE
 from scathe.rules.wounds import is_knocked_out
+from scathe.table.initiative import (
+    place_after,
+    set_initiative,
+)
 from scathe.table.play import Play
 from scathe.table.records import Member
 
@@ -36,30 +40,16 @@ def _newcomer(play: Play, sheet: str, group: int, number: int) -> Member:
     return member
 
 
-def successor_by_initiative(play: Play, member: Member) -> int:
-    """Whom the member goes before."""
-    key = order_key(play.fighter(member))
-    for who in play.chain():
-        other = play.members[who]
-        if other.is_here and other.initiative is not None and order_key(play.fight.fighters[who]) > key:
-            return who
-    return NONE
-
-
-def set_initiative(play: Play, member: Member, initiative: int | None) -> None:
-    play.touch(member).initiative = initiative
-    play.fighter(member).initiative = initiative or 0
-
-
 def settle(play: Play, member: Member) -> None:
     """What follows from a member's going down: its move in the order, and any reinforcements."""
     fighter = play.fighter(member)
     if fighter.state.fell and play.fight.turn not in (NONE, member.id):
         set_initiative(play, member, play.members[play.fight.turn].initiative)
     move_if_fallen(play.dice, play.fight, fighter)
-    has_fallen = is_knocked_out(member.state) and member.id not in play.down
-    (play.down.add if is_knocked_out(member.state) else play.down.discard)(member.id)
-    if has_fallen:
+    if not is_knocked_out(member.state):
+        play.down.discard(member.id)
+    elif member.id not in play.down:
+        play.down.add(member.id)
         for newcomer in _reinforcements(play, member):
             play.say("{} joins the fight", newcomer, public=True)
 
@@ -74,12 +64,5 @@ def _reinforcements(play: Play, fallen: Member) -> Iterator[Member]:
         newcomer.hidden, newcomer.side = fallen.hidden, fallen.side
         newcomer.mask = fallen.mask and newcomer.mask
         set_initiative(play, newcomer, fallen.initiative)
-        place(play, newcomer, play.fighter(fallen).after)
+        place_after(play, newcomer, fallen.id)
         yield newcomer
-
-
-def place(play: Play, member: Member, successor: int) -> None:
-    """Move the member to directly before `successor`, or last."""
-    if successor != member.id:
-        unlink(play.fight, play.fighter(member))
-        link(play.fight, play.fighter(member), successor)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from scathe.table.board import Board, Change, as_text, from_text
-from scathe.table.events import Event, Standing, Story
+from scathe.table.events import Event, Line, Standing, Story
 from scathe.table.records import PARTY_SCENE, Scene
 from scathe.table.sheets import Sheets
 from scathe.table.store import Store
@@ -28,6 +28,12 @@ class Step(NamedTuple):
     """The scene being played after it, if that changes."""
     restands: tuple[int, Standing] | None = None
     """The event that it undoes or redoes."""
+
+
+def aside(board: Board, command: dict[str, Any], heading: str) -> Step:
+    """A step that is no part of undo."""
+    story = Story(command, board.scene.round, board.scene.clock, (Line("heading", heading),))
+    return Step(board.number, story, standing="fixed")
 
 
 def _event(row: Any) -> Event:
@@ -75,9 +81,12 @@ class Journal:
         return self._one("INDEXED BY to_redo WHERE standing = 'undone' AND scene = ? ORDER BY id", scene)
 
     def log(self, scene: int, limit: int = -1, before: int | None = None) -> list[Event]:
-        """The latest of the event that opened the scene and those that stand, oldest first."""
-        opening = "?1 AND id = (SELECT min(id) FROM events WHERE scene = ?1)"
-        query = f"{_EVENT} WHERE scene = ?1 AND id < ?2 AND (standing = 'done' OR {opening}) ORDER BY id DESC LIMIT ?3"
+        """The latest events that stand, oldest first, with a fight's opening or, for the party, each fight's end."""
+        if scene == PARTY_SCENE:
+            which = "INDEXED BY to_undo WHERE standing = 'done' AND lands = ?1"
+        else:
+            which = "WHERE scene = ?1 AND (standing = 'done' OR id = (SELECT min(id) FROM events WHERE scene = ?1))"
+        query = f"{_EVENT} {which} AND id < ?2 ORDER BY id DESC LIMIT ?3"
         return [_event(row) for row in reversed(self.store.rows(query, scene, before or self.revision + 1, limit))]
 
     def changes(self, event: Event) -> list[Change]:
@@ -115,16 +124,8 @@ class Journal:
             store.write(_DROP_UNDONE, {(step.scene,), (lands,)})
         if step.restands:
             store.rows("UPDATE events SET standing = ?2 WHERE id = ?1", *step.restands)
-        row = (
-            number,
-            step.scene,
-            lands,
-            current,
-            step.standing,
-            request,
-            as_text(step.story),
-            json.dumps(step.changes),
-        )
+        texts = as_text(step.story), json.dumps(step.changes)
+        row = (number, step.scene, lands, current, step.standing, request, *texts)
         store.rows("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
         kept = [(each.scene, each.key, each.after) for each in step.changes if each.after is not None]
         store.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kept)

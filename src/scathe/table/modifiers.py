@@ -25,6 +25,9 @@ Number = Literal[
 ]
 """What a modifier or an override can change. `check` is Soak or Toughness, and `defense` is also AC."""
 
+OTHER_NAMES_OF_NUMBERS = {"ac": "defense", "def": "defense", "dmg": "damage", "init": "initiative"}
+OTHER_NAMES_OF_NUMBERS |= {"soak": "check", "toughness": "check", "saves": "save", "flat-check": "flat"}
+
 NUMBER_OF_LABEL = {
     **{label: label.lower() for label in ("attack", "Defense", "damage", "save", "DC", "recovery", "persistent")},
     **{label: label.lower() for label in ("Medicine", "healing", "initiative", "Perception")},

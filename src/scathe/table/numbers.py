@@ -56,6 +56,7 @@ class Threshold(NamedTuple):
 
 
 def _blank() -> Ledger:
+    """Dice for a rule that rolls nothing, on which it writes its terms."""
     return Ledger(lambda count: 0)
 
 
@@ -70,11 +71,13 @@ def _terms(dice: Ledger) -> list[Term]:
     return [each for each in (last.parts if isinstance(last, Total) else dice.pending) if isinstance(each, Term)]
 
 
+def defense_name(rules: Rules) -> str:
+    return "AC" if rules.pathfinder else "Defense"
+
+
 def defense_now(board: Board, member: Member, more: Sequence[Bonus] = ()) -> Total:
     defense_of(dice := _blank(), board.rules, board.fighter_of(member))
-    return _summed(board, member, Use("defense"), _terms(dice), more)._replace(
-        label="AC" if board.rules.pathfinder else "Defense"
-    )
+    return _summed(board, member, Use("defense"), _terms(dice), more)._replace(label=defense_name(board.rules))
 
 
 def guard_now(board: Board, member: Member) -> Total:

@@ -8,8 +8,9 @@ from functools import cached_property
 from scathe.dice.ledger import Note, Total
 from scathe.dice.telling import tell
 from scathe.errors import ScatheError
+from scathe.rules.damage import roll_part
 from scathe.rules.state import Fighter, copy_state
-from scathe.rules.stats import NONE
+from scathe.rules.stats import NONE, Part
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.wounds import is_knocked_out
 from scathe.table.answers import Answer
@@ -74,16 +75,16 @@ class Play(Board):
         self.fight.fighters.append(self.fighter_of(member))
         return self.touch(member)
 
-    def living(self, member: Member) -> Member:
+    def _living(self, member: Member) -> Member:
         if member.state.dead:
             raise ScatheError(f"{member.name} is dead and cannot be targeted; name another, or undo the death")
         return self.touch(member)
 
     def target(self, name: str) -> Member:
-        return self.living(self.find(name))
+        return self._living(self.find(name))
 
     def targets(self, names: Iterable[str]) -> list[Member]:
-        found = {each.id: self.living(each) for each in self.find_all(names)}
+        found = {each.id: self._living(each) for each in self.find_all(names)}
         if not found:
             raise ScatheError("there is nobody alive to target; name a combatant")
         return list(found.values())
@@ -115,7 +116,12 @@ class Play(Board):
             self.lines += [Line("sum", line) for line in tell(entries, self.fight, self._names)]
             self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
 
+    def roll_amount(self, label: str, part: Part, who: int = NONE) -> int:
+        """Roll points that are no blow's, such as those of healing."""
+        return self.dice.total(label, roll_part(self.dice, who, part))
+
     def chain(self) -> Iterator[int]:
+        """The order as it now stands. `order` is brought up to date only by `finish`."""
         who = self.fight.first
         while who != NONE:
             yield who
@@ -142,7 +148,7 @@ class Play(Board):
 
     def offers(self) -> Iterator[Offer]:
         """For each decision that was passed up, the command that takes it after all."""
-        choices = [answer for answer in self.dice.answers if not answer.count]
+        choices = [answer for answer in self.dice.answers if answer.ask.is_choice]
         for label, who in dict.fromkeys(self.dice.passed_up):
             first = next(each for each in choices if (each.label, each.who, each.chosen) == (label, who, False))
             taken = [each.chosen or each is first for each in choices[: choices.index(first) + 1]]

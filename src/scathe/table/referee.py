@@ -1,32 +1,30 @@
-"""From a command to the steps that the journal saves. Nothing here changes anything."""
+"""From a command to the steps that the journal saves. Nothing here changes a scene."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from scathe.encounters.loading import DEFAULT_RULES
-from scathe.errors import ScatheError, located, unknown
-from scathe.rulesets import load_ruleset
+from scathe.errors import ScatheError
 from scathe.table.answers import Answer, NeedsAnswerError, Typed
 from scathe.table.board import Board, Change
 from scathe.table.commands import Command, history, read_command
 from scathe.table.commands.base import SceneCommand
-from scathe.table.durations import drop_idle_timers, tick
+from scathe.table.durations import drop_idle_timers
 from scathe.table.events import Event, Line, Story
-from scathe.table.journal import Journal, Step
+from scathe.table.journal import Journal, Step, aside
 from scathe.table.narration import Voice
-from scathe.table.party import come_home, field
 from scathe.table.plans import Plan
 from scathe.table.play import Play
-from scathe.table.records import PARTY_SCENE, Scene
+from scathe.table.records import PARTY_SCENE
 from scathe.table.rolling import Rolling
+from scathe.table.scenes import Scenes
 from scathe.table.second_thoughts import amended, rerolled, without
-from scathe.table.summary import changes_in_words, is_decided, waiting_for
+from scathe.table.summary import changes_in_words, waiting_for
 
 
 class Referee:
     def __init__(self, journal: Journal, below: Callable[[int], int], plan_named: Callable[[str], Plan]) -> None:
-        self._journal, self._below, self._plan_named = journal, below, plan_named
+        self._journal, self._below = journal, below
+        self.scenes = Scenes(journal, self._begin, plan_named)
         self._voice = Voice(journal.revision)
 
     @property
@@ -48,14 +46,13 @@ class Referee:
             case history.Amend() | history.Reroll():
                 return [self._again(command, board)]
             case history.Open():
-                return self._open(command)
+                return self.scenes.open(command)
+            case history.Pause():
+                return [self.scenes.pause(command)]
             case history.Resume():
-                return [self._resume(command)]
-            case history.Pause() | history.End():
-                if self._journal.current == PARTY_SCENE:
-                    raise ScatheError("no fight is being played; open or resume one")
-                fight = self._journal.board(self._journal.current)
-                return [self._end(fight, command) if isinstance(command, history.End) else self._pause(fight)]
+                return [self.scenes.resume(command)]
+            case history.End():
+                return [self.scenes.end(command)]
         raise ScatheError("no command is waiting for a roll; give a command first")
 
     def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> Play:
@@ -74,12 +71,7 @@ class Referee:
                 prelude(play)
             command.run(play)
         except NeedsAnswerError as stop:
-            play.say(waiting_for(play, stop.ask), kind="reminder")
-            unused = Rolling(dice=tuple(play.dice.typed.left)).model_dump(mode="json", include={"dice"})
-            story = Story(
-                command.as_json() | unused, play.fight.round, play.scene.clock, tuple(play.lines), stop.answers
-            )
-            return Step(board.number, replace(story, ask=stop.ask), standing="fixed")
+            return _stopped(play, command, stop)
         # Not before, so that a command which stops to ask is told in the same words when it goes on.
         self._voice = play.narrator.voice
         for who in play.touched:
@@ -95,7 +87,7 @@ class Referee:
         story, board = event.story, self._journal.board(event.scene)
         assert story.ask
         if isinstance(command, history.Cancel | history.Undo):
-            return self._aside(board, command, f"Dropped: {event.title}")
+            return aside(board, command.as_json(), f"Dropped: {event.title}")
         if not isinstance(command, history.Answer):
             raise ScatheError(f"{waiting_for(board, story.ask)}; give answer or cancel first")
         typed, keys = Typed(command.dice), without(story.command, "choices")
@@ -105,15 +97,8 @@ class Referee:
             answer = typed.answer(story.ask, self._below)
         if command.rest:
             keys = without(keys, "ask", "ask_choices")
-        return self._play(
-            board, _scene_command(keys | {"dice": [*typed.left, *keys["dice"]]}), (*story.answers, answer)
-        )
-
-    @staticmethod
-    def _aside(board: Board, command: Command, text: str) -> Step:
-        """A step that is no part of undo."""
-        story = Story(command.as_json(), board.scene.round, board.scene.clock, (Line("heading", text),))
-        return Step(board.number, story, standing="fixed")
+        again = _scene_command(keys | {"dice": [*typed.left, *keys["dice"]]})
+        return self._play(board, again, (*story.answers, answer))
 
     def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:
         journal, undoing = self._journal, isinstance(command, history.Undo)
@@ -127,7 +112,7 @@ class Referee:
             changes = [each.reversed() for each in reversed(changes)]
         if not journal.fits(changes):
             raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
-        step = self._aside(journal.board(scene), command, f"{'Undone' if undoing else 'Redone'}: {event.title}")
+        step = aside(journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}")
         if event.story.command["do"] == history.End.do:
             step = step._replace(current=event.scene if undoing else PARTY_SCENE)
         return step._replace(changes=changes, restands=(event.id, "undone" if undoing else "done"))
@@ -153,57 +138,13 @@ class Referee:
         story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
         return Step(board.number, story, [each for each in changes if each.before != each.after])
 
-    def founding(self) -> Step:
-        """The first event of a campaign: an empty party."""
-        board = Board(PARTY_SCENE, self._journal.sheets)
-        board.scene = Scene("The party", board.sheets.key_of(load_ruleset(DEFAULT_RULES)), "party")
-        return Step(PARTY_SCENE, Story({"do": "found"}), self._begin(board).finish(), "fixed")
 
-    def _open(self, command: history.Open) -> list[Step]:
-        journal = self._journal
-        plan = command.encounter or self._plan_named(command.prepared or "")
-        steps, party = [], journal.board(PARTY_SCENE)
-        if journal.current != PARTY_SCENE and is_decided(before := journal.board(journal.current)):
-            steps.append(self._end(before, history.End()))
-            party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
-        play = self._set_out(plan, party, command.prepared is not None, command.trial)
-        story = Story({"do": command.do, "name": plan.name}, clock=play.scene.clock, lines=tuple(play.lines))
-        return [*steps, Step(play.number, story, play.finish(), "fixed", current=play.number)]
-
-    def _set_out(self, plan: Plan, party: Board, prepared: bool, trial: bool) -> Play:
-        board = Board(max(self._journal.scenes()) + 1, self._journal.sheets)
-        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, trial=trial)
-        board.scene.surprise = plan.surprise
-        board.scene.tactics = json.dumps({side: each.as_table() for side, each in plan.tactics.items()})
-        play = self._begin(board)
-        play.heading(f"{plan.name}, under {plan.ruleset.title}")
-        with located(plan.name):
-            field(play, plan, party, prepared)
-        return play
-
-    def preview(self, plan: Plan, trial: bool) -> Board:
-        play = self._set_out(plan, self._journal.board(PARTY_SCENE), not trial, trial)
-        return Board(play.number, play.sheets).after((each.key, each.after) for each in play.finish())
-
-    def _pause(self, fight: Board) -> Step:
-        return self._aside(fight, history.Pause(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
-
-    def _resume(self, command: history.Resume) -> Step:
-        paused = [number for number, scene in self._journal.scenes().items() if scene.status == "open"]
-        if command.fight not in paused:
-            raise unknown("paused fight", command.fight, map(str, paused))
-        fight = self._journal.board(command.fight)
-        return self._aside(fight, command, f"{fight.scene.name} goes on")._replace(current=command.fight)
-
-    def _end(self, fight: Board, command: history.End) -> Step:
-        closing, home = self._begin(fight), self._begin(self._journal.board(PARTY_SCENE))
-        closing.scene.status = "ended"
-        if command.keep_wounds and not fight.scene.trial:
-            come_home(home, fight)
-            tick(home, "start", ())
-        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"), *home.lines)
-        story = Story(command.as_json(), fight.scene.round, fight.scene.clock, lines)
-        return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
+def _stopped(play: Play, command: SceneCommand, stop: NeedsAnswerError) -> Step:
+    """It changes nothing, and keeps what the command needs to go on: its answers, and the dice not yet used."""
+    play.remind(waiting_for(play, stop.ask))
+    unused = Rolling(dice=tuple(play.dice.typed.left)).model_dump(mode="json", include={"dice"})
+    story = Story(command.as_json() | unused, play.fight.round, play.scene.clock, tuple(play.lines), stop.answers)
+    return Step(play.number, replace(story, ask=stop.ask), standing="fixed")
 
 
 def _scene_command(keys: dict[str, object]) -> SceneCommand:

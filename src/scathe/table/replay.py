@@ -49,7 +49,11 @@ def _name_or_number(listed: Sequence[Harm], place: int) -> str | int:
 
 
 class _Reading:
-    """Each decision in the ledger begins a command, which then takes every die up to the next."""
+    """Each decision in the ledger begins a command, which then takes every die up to the next.
+
+    Two keys are no command's, and are taken out before it is given: `rolled` holds each initiative die with its owner,
+    since the dead of an earlier fight roll none, and `unfinished` marks a `next` that may turn out to end the fight.
+    """
 
     def __init__(self, day: Sequence[Encounter]) -> None:
         self._day, self._encounter = day, day[0]

@@ -8,14 +8,13 @@ from pydantic import BeforeValidator, Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster.values import LISTED, WHOLE, Flag, Modifier, Name, Value, one_of
 from scathe.roster.words import word
-from scathe.table.modifiers import Number
+from scathe.table.modifiers import OTHER_NAMES_OF_NUMBERS, Number
 from scathe.table.records import Bonus
 
 MOST_FACES = 50_000
 MOST_NAMES = 2_000
 
-_OTHER_NAMES = {"ac": "defense", "soak": "check", "toughness": "check", "saves": "save", "flat-check": "flat"}
-_Kind = Literal["untyped", "status", "circumstance", "item"]
+BonusKind = Literal["untyped", "status", "circumstance", "item"]
 AttackOutcome = Literal["miss", "lands", "critical"]
 Degree = Literal["critical failure", "failure", "success", "critical success"]
 
@@ -40,7 +39,7 @@ def _spaced(value: object) -> object:
 
 
 NumberName = Annotated[
-    Number, one_of("number", Number), BeforeValidator(lambda name: _OTHER_NAMES.get(word(str(name)), name))
+    Number, one_of("number", Number), BeforeValidator(lambda name: OTHER_NAMES_OF_NUMBERS.get(word(str(name)), name))
 ]
 Names = Annotated[tuple[Name, ...], Field(max_length=MOST_NAMES), BeforeValidator(_names)]
 Whole = Annotated[int, Field(ge=-10_000, le=100_000), WHOLE]
@@ -72,7 +71,7 @@ class OneOff(Value):
     to: NumberName
     value: Modifier
     label: Name = "modifier"
-    kind: Annotated[_Kind, one_of("kind of modifier", _Kind)] = "untyped"
+    kind: Annotated[BonusKind, one_of("kind of modifier", BonusKind)] = "untyped"
     who: Name | None = described("Only this combatant's number, where several roll.")
 
     def as_bonus(self, label: str | None = None) -> Bonus:

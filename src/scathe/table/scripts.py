@@ -1,6 +1,7 @@
 """Playing a file of commands: one a line, as JSON or shorthand."""
 
 from collections.abc import Iterator
+from io import StringIO
 
 from scathe.errors import ScatheError, located
 from scathe.table.campaign import Campaign
@@ -11,7 +12,7 @@ MOST_LINES = 200_000
 
 def play_script(campaign: Campaign, text: str) -> Iterator[Event]:
     """Each command's event. Empty lines, and those that begin with `#` or `//`, are passed over."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = StringIO(text, newline=None).readlines()
     if len(lines) > MOST_LINES:
         raise ScatheError(f"has more than {MOST_LINES:,} lines; split it")
     if text.lstrip().startswith("["):

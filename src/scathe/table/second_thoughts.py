@@ -8,7 +8,7 @@ from scathe.errors import ScatheError, unknown
 from scathe.roster.values import with_plain_keys
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.answers import Answer, Ask, Typed
+from scathe.table.answers import Answer, Typed
 from scathe.table.board import Board, folded
 from scathe.table.commands import history
 from scathe.table.events import Story
@@ -55,7 +55,7 @@ def amended(command: history.Amend, first: Story) -> Retake:
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
     decides_anew, rolls_anew = bool(change.keys() & _DECISIONS), "dice" in change
-    kept = [each for each in first.answers if not (rolls_anew if each.count else decides_anew)]
+    kept = [each for each in first.answers if not (decides_anew if each.ask.is_choice else rolls_anew)]
     return Retake("Amended", first, keys | change, kept, first.hero_points_spent)
 
 
@@ -65,14 +65,15 @@ def rerolled(command: history.Reroll, first: Story, board: Board, below: Callabl
     old = kept[place]
     if command.hero_point and not NONE < old.who < len(board.members):
         raise ScatheError("hero_point: that roll is nobody's own; reroll it without one")
-    kept[place] = typed.answer(Ask(old.label, old.who, old.count, old.sides), below)
+    kept[place] = typed.answer(old.ask, below)
     keys = _keys_of(first) | {"dice": list(typed.left)}
-    return Retake("Rerolled", first, keys, kept, first.hero_points_spent + (old.who,) * command.hero_point)
+    payers = (*first.hero_points_spent, old.who) if command.hero_point else first.hero_points_spent
+    return Retake("Rerolled", first, keys, kept, payers)
 
 
 def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
     who = board.find(command.who).id if command.who else None
-    rolls = {place: each for place, each in enumerate(answers) if each.count and who in (None, each.who)}
+    rolls = {place: each for place, each in enumerate(answers) if not each.ask.is_choice and who in (None, each.who)}
     if not rolls:
         raise ScatheError("the last command made no such roll; use undo or amend")
     if command.roll is None:

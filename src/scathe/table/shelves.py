@@ -1,4 +1,4 @@
-"""What a campaign keeps by name, outside undo: prepared fights, house rules and the library."""
+"""What a campaign keeps by name, outside undo: prepared fights, house rules, the library and settings."""
 
 import json
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ class Shelf(Generic[Kept]):
 
     def _stored(self, name: str) -> tuple[str, str] | None:
         """The key and the text of the value of this key or name."""
-        wanted = folded(name).encode(errors="replace").decode()
+        wanted = folded(name).encode(errors="replace").decode()  # SQLite cannot take a lone surrogate.
         rows = self._store.rows("SELECT key, value FROM shelves WHERE shelf = ? AND key = ?", self._what, wanted)
         query = "SELECT key, value FROM shelves WHERE shelf = ? AND json_extract(listing, '$[0]') = ? COLLATE NOCASE"
         return next(iter(rows or self._store.rows(query, self._what, wanted)), None)
@@ -119,3 +119,13 @@ class Library(Shelf[Combatant]):
         if self._catalogue is None:
             self._catalogue = [Listing(*each) for each in self._listings()]
         return cast(list[Listing], search(cast(list[Combatant], self._catalogue), name, level, trait))
+
+
+def read_setting(store: Store, key: str, default: Any) -> Any:
+    rows = store.rows("SELECT value FROM shelves WHERE shelf = 'setting' AND key = ?", key)
+    return json.loads(rows[0][0]) if rows else default
+
+
+def write_setting(store: Store, key: str, value: Any) -> None:
+    with store.transaction():
+        store.rows("INSERT OR REPLACE INTO shelves VALUES ('setting', ?, '[]', ?)", key, json.dumps(value))

@@ -50,17 +50,17 @@ def changes_in_words(before: Board, play: Play) -> Iterator[Line]:
     for who in sorted(play.touched):
         if who < len(before.members):
             old, new = before.members[who], play.members[who]
-            someone_fell |= (new.state.unconscious, new.state.dead, new.presence) != (
-                old.state.unconscious,
-                old.state.dead,
-                old.presence,
-            )
+            someone_fell |= _footing(new) != _footing(old)
             if old.is_here and new.is_here and (health := health_in_words(play, new)) != health_in_words(before, old):
                 gained = [each.name for each in new.wounds if each not in old.wounds]
                 yield Line("change", f"{new.name}: {health}" + (f" (new: {', '.join(gained)})" if gained else ""))
     if someone_fell and is_decided(play) and not is_decided(before):
         standing = sides_standing(play)
         yield Line("reminder", f"Only the side {standing[0]!r} can still fight" if standing else "Nobody can fight on")
+
+
+def _footing(member: Member) -> tuple[bool, bool, str]:
+    return member.state.unconscious, member.state.dead, member.presence
 
 
 def waiting_for(board: Board, ask: Ask) -> str:

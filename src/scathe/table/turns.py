@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from scathe.rules.attack_roll import UNCONSCIOUS_PENALTY
 from scathe.rules.degrees import SUCCESS, graded_check, plain_check
 from scathe.rules.dying import wake
-from scathe.rules.order import open_turn, pass_turn, unlink
+from scathe.rules.order import link, open_turn, pass_turn, unlink
 from scathe.rules.persistent import suffer_persistent
+from scathe.rules.state import State
 from scathe.rules.stats import NONE
 from scathe.rules.turns import actions_of, end_turn, takes_turns
 from scathe.table.board import Board
@@ -17,6 +18,7 @@ from scathe.table.joining import settle
 from scathe.table.narration import Blame
 from scathe.table.play import Play
 from scathe.table.records import SECONDS_IN_A_ROUND, Member
+from scathe.table.wording import counted
 
 
 def anyone_takes_turns(play: Play) -> bool:
@@ -33,15 +35,16 @@ def close_turn(play: Play, member: Member) -> None:
     if member.is_here:
         member, fighter = play.touch(member), play.fighter(member)
         attend_to(play, member)
+        # The rules take no notice of what lies past the count, so lowering it for the while spares the member.
         spared = member.state.persistent_count if member.delay != "no" or not takes_turns(fighter) else 0
         member.state.persistent_count -= spared
         end_turn(play.dice, play.rules, fighter)
         member.state.persistent_count += spared
         member.delay, member.stunned_for = "no", 0
         settle(play, member)
-        if frightened := dict(member.conditions).get("frightened"):
+        if frightened := member.own_condition("frightened"):
             set_own(member, "frightened", frightened - 1)
-            play.say(f"{{}} is {f'frightened {frightened - 1}' if frightened > 1 else 'no longer frightened'}", member)
+            play.say(f"{{}} is frightened {frightened - 1}" if frightened > 1 else "{} is no longer frightened", member)
     tick(play, "end", {member.id})
 
 
@@ -71,6 +74,14 @@ def begin_next_turn(play: Play) -> None:
         play.say("{} delayed for a whole round, and lost that turn", member)
         close_turn(play, member)
     _open(play, play.touch(member))
+
+
+def leave_bookmark(play: Play, current: Member) -> None:
+    """Mark the place of the present turn, with a nameless member who has gone, before its owner is moved."""
+    if play.scene.bookmark == NONE:
+        bookmark = play.add(Member(len(play.members), "", current.sheet, current.side, State(), "gone"))
+        link(play.fight, play.fighter(bookmark), current.id)
+        play.scene.bookmark = bookmark.id
 
 
 def return_to_bookmark(play: Play) -> None:
@@ -116,17 +127,17 @@ def _open(play: Play, member: Member) -> None:
     settle(play, member)
     if member.state.asleep and play.scene.noise is not None and not member.deep_sleep:
         _listen(play, member, play.scene.noise)
-    if (stunned := dict(member.conditions).get("stunned")) and not member.state.unconscious:
+    if (stunned := member.own_condition("stunned")) and not member.state.unconscious:
         member.stunned_for = lost = min(stunned, play.rules.actions)
         set_own(member, "stunned", stunned - lost)
-        play.say(f"{{}} loses {lost} action{'s' * (lost > 1)} to Stunned", member)
+        play.say(f"{{}} loses {counted(lost, 'action')} to Stunned", member)
 
 
 def _listen(play: Play, sleeper: Member, noise: int) -> None:
     dice, combatant, pathfinder = play.dice, play.combatant(sleeper), play.rules.pathfinder
     dc = dice.total("DC", noise)
     perception = combatant.initiative if combatant.perception is None else combatant.perception
-    bonus = dice.term("bonus", perception) + dice.term("unconscious", -UNCONSCIOUS_PENALTY * pathfinder)
+    bonus = dice.term("bonus", perception) + dice.term("unconscious", -UNCONSCIOUS_PENALTY if pathfinder else 0)
     if (graded_check if pathfinder else plain_check)(dice, "Perception", sleeper.id, bonus, dc) >= SUCCESS:
         wake(dice, play.fighter(sleeper))
 
@@ -143,5 +154,5 @@ def actions_left_to(board: Board, member: Member) -> int:
     actions = actions_of(board.rules, board.fighter_of(member))
     if not board.rules.pathfinder or not actions:
         return 0 if member.stunned_for else actions
-    lost = max(full - actions, own.get("slowed", 0), (full - 1) * ("staggered" in own), member.stunned_for)
-    return max(full + ("quickened" in own) - lost, 0)
+    lost = max(full - actions, own.get("slowed", 0), full - 1 if "staggered" in own else 0, member.stunned_for)
+    return max(full + own.get("quickened", 0) - lost, 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from scathe.dice.ledger import Total
@@ -11,7 +10,7 @@ from scathe.roster.combatant import Combatant
 from scathe.rules.conditions import persistent_of
 from scathe.rules.dying import death_at, is_regenerating
 from scathe.rules.powers import is_ready
-from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.stats import NONE, Rules
 from scathe.rules.turns import takes_turns
 from scathe.rules.wounds import is_knocked_out
 from scathe.table.blows import Weapon
@@ -23,6 +22,7 @@ from scathe.table.numbers import Threshold, attack_bonus_now, defense_now, guard
 from scathe.table.records import Member
 from scathe.table.summary import hit_points_of
 from scathe.table.turns import actions_left_to, is_surprised
+from scathe.table.wording import counted
 
 
 class Badge(NamedTuple):
@@ -57,7 +57,7 @@ class PowerView(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One combatant. It is worked out from that member's record alone, save for the words of its durations."""
+    """One combatant, with its numbers as they stand."""
 
     member: Member
     combatant: Combatant
@@ -77,24 +77,25 @@ class Card:
     powers: list[PowerView]
 
 
+_MOST_CARDS_KEPT = 4096
+_cards_kept: dict[tuple[str, str, bool], Card] = {}
+
+
 def cards_of(board: Board) -> list[Card]:
     """In the turn order."""
     return [card_of(board, member) for member in board.in_order()]
 
 
 def card_of(board: Board, member: Member) -> Card:
+    """Most of a crowd is unchanged from one command to the next, so cards are kept by all that they depend on."""
     if member.effects:
         return _card(board, member)
-    known = _cards_known(board.scene.ruleset, board.texts[str(member.id)])
-    if not known:
-        known.append(_card(board, member))
-    return known[0]
-
-
-@lru_cache(maxsize=4096)
-def _cards_known(ruleset: str, record: str) -> list[Card]:
-    """Room for the one card that a member's record comes to under these rules."""
-    return []
+    key = board.scene.ruleset, board.texts[str(member.id)], is_surprised(board, member)
+    if key not in _cards_kept:
+        if len(_cards_kept) >= _MOST_CARDS_KEPT:
+            _cards_kept.clear()
+        _cards_kept[key] = _card(board, member)
+    return _cards_kept[key]
 
 
 def _card(board: Board, member: Member) -> Card:
@@ -143,7 +144,7 @@ def health_of(board: Board, member: Member) -> str:
 
 
 def _damage(rules: Rules, weapon: Weapon) -> str:
-    attack: Attack = weapon.attack
+    attack = weapon.attack
     if not rules.rolls_damage:
         dice = weapon.written.damage
         return f"DC {attack.rating} {weapon.written.type}" + (f" (from {dice})" if isinstance(dice, str) else "")
@@ -160,7 +161,7 @@ def _badges(board: Board, member: Member) -> Iterator[Badge]:
     if state.dead:
         return
     for (kind, severity), burn in zip(persistent_of(state).items(), state.persistent, strict=False):
-        lasts = f"for at most {burn.rounds_left} more round{'s' * (burn.rounds_left != 1)}"
+        lasts = f"for at most {counted(burn.rounds_left, 'more round')}"
         yield Badge(f"persistent {kind}", severity, explanation(ruleset, "persistent"), lasts, "persistent")
     if state.shield_raised:
         text = f"+{board.stats(member).shield_bonus} circumstance to AC."
@@ -188,12 +189,13 @@ def _this_turn(board: Board, member: Member) -> Iterator[str]:
     if is_surprised(board, member):
         yield f"{name} is surprised, and does nothing this round"
     elif actions != board.rules.actions:
-        yield f"{name} has {actions} action{'s' * (actions != 1)}" if actions else f"{name} cannot act"
+        yield f"{name} has {counted(actions, 'action')}" if actions else f"{name} cannot act"
     if state.prone and not state.unconscious:
         yield f"{name} is prone until it stands"
     faces = "takes" if board.rules.hit_points else "saves against"
-    for kind, severity in persistent_of(state).items() if member.delay == "no" else ():
-        yield f"As this turn ends, {name} {faces} persistent {kind} {severity}"
+    if member.delay == "no":
+        for kind, severity in persistent_of(state).items():
+            yield f"As this turn ends, {name} {faces} persistent {kind} {severity}"
     if board.stats(member).regeneration and not is_regenerating(board.fighter_of(member)):
         yield f"{name}'s regeneration is stopped"
 
@@ -220,6 +222,6 @@ def _care_due(board: Board) -> Iterator[str]:
     for member in board.members:
         if member.presence == "benched":
             yield f"{member.name} sits out: its stat block lacks numbers that {board.ruleset.name} needs"
-        for kind, time in member.cared_for if member.is_here else ():
-            if time > board.scene.clock:
+        for kind, time in member.cared_for:
+            if member.is_here and time > board.scene.clock:
                 yield f"{member.name} can have more {kind} in {span(time - board.scene.clock)}"

@@ -13,20 +13,21 @@ from scathe.roster.values import LISTED, WHOLE, Amount, DamageType, DiceText, Fl
 from scathe.rules import stats
 from scathe.rules.blows import has_whole_shield
 from scathe.rules.care import heal
-from scathe.rules.damage import roll_part
 from scathe.rules.powers import is_ready, spend
 from scathe.rules.state import Blow
 from scathe.rules.stats import NONE
 from scathe.rules.tags import CRITICAL_HITS
 from scathe.rulesets import attack_of
 from scathe.table.blows import Weapon, harm_all, make_attack, place_named, weapon_of
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, listing
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.dice import Cast
 from scathe.table.play import Play
 from scathe.table.records import Member
 from scathe.table.rolling import Names, described
+from scathe.table.wording import listing, listing_that
 
-_FEET_A_DIE, _MOST_FALLING_DICE, _MOST_FALLING_DAMAGE, _HARMLESS_FEET = 10, 20, 750, 5
+_FEET_A_DIE, _MOST_FALLING_DICE = 10, 20
+_HARMLESS_FEET, _MOST_FALLING_DAMAGE = 5, 750
 
 _AttackName = Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)]
 
@@ -54,18 +55,24 @@ class Attack(RollingCommand):
         extra = None if self.extra is None else parse_dice(self.extra)
         if extra and extra.groups and not play.rules.rolls_damage:
             raise ScatheError(f"extra: {play.ruleset.name} rolls no damage; give a whole number to add to the DC")
-        play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+        _announce(play, attacker, weapon, target)
         _explain_rating(play, weapon)
-        if self.sneak and not (play.rules.rolls_damage and play.combatant(attacker).sneak_attack):
+        sneak = self.sneak and play.rules.rolls_damage and bool(play.combatant(attacker).sneak_attack)
+        if self.sneak and not sneak:
             play.remind("{} has no sneak attack here; add it as extra damage", attacker)
         made = state.attacks_made
         if self.reaction:
             _spend_reaction(play, attacker)
-        state.attacks_made = made * (not self.reaction) if self.attacks_made is None else self.attacks_made
-        sneak = self.sneak and bool(play.combatant(attacker).sneak_attack)
+            state.attacks_made = 0
+        if self.attacks_made is not None:
+            state.attacks_made = self.attacks_made
         make_attack(play, attacker, weapon, target, Blow(sneak=sneak), extra)
         if self.reaction:
             state.attacks_made = made
+
+
+def _announce(play: Play, attacker: Member, weapon: Weapon, target: Member) -> None:
+    play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
 
 
 def _spend_reaction(play: Play, member: Member) -> None:
@@ -97,7 +104,7 @@ class Volley(RollingCommand, Targeted):
         if not attackers:
             raise ScatheError("attackers: none of them can act; name others")
         play.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
-        waiting = deque(targets)
+        waiting, explained = deque(targets), set[str]()
         for number, attacker in enumerate(map(play.touch, attackers)):
             if not waiting:
                 play.say(f"No target is left for the other {len(attackers) - number}")
@@ -105,7 +112,10 @@ class Volley(RollingCommand, Targeted):
             if not attacker.state.unconscious:
                 weapon, target = weapon_of(play, attacker, self.attack), waiting.popleft()
                 was_down = target.state.unconscious
-                play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+                _announce(play, attacker, weapon, target)
+                if attacker.sheet not in explained:
+                    explained.add(attacker.sheet)
+                    _explain_rating(play, weapon)
                 make_attack(play, attacker, weapon, target, Blow())
                 if not (target.state.dead or (target.state.unconscious and not was_down)):
                     waiting.append(target)
@@ -133,7 +143,7 @@ class Damage(RollingCommand, Targeted):
         return self
 
     def more_traits(self) -> list[str]:
-        return ["nonlethal"] * self.nonlethal
+        return ["nonlethal"] if self.nonlethal else []
 
     def run(self, play: Play) -> None:
         targets, rolled = self.victims(play), play.rules.rolls_damage
@@ -145,11 +155,9 @@ class Damage(RollingCommand, Targeted):
         weapon = Weapon(harm, attack_of(play.ruleset, harm))
         if not rolled and isinstance(self.amount, int) and not self.plus:
             weapon = weapon._replace(attack=replace(weapon.attack, rating=self.amount))
-        what = (
-            f"{self.amount} {self.type}" if rolled or isinstance(self.amount, str) else f"DC {self.amount} {self.type}"
-        )
+        amount = self.amount if rolled or isinstance(self.amount, str) else f"DC {self.amount}"
         called = f" ({self.name})" if self.name else ""
-        play.heading(f"{listing(targets)} face{'s' * (len(targets) == 1)} {what} damage{called}", *targets)
+        play.heading(f"{listing_that(targets, 'face')} {amount} {self.type} damage{called}", *targets)
         _explain_rating(play, weapon)
         if self.save and not rolled:
             play.remind(f"Under {play.ruleset.name} the check against the blow is the only save")
@@ -177,18 +185,24 @@ class Fall(RollingCommand, Targeted):
 
     def run(self, play: Play) -> None:
         targets, pathfinder = self.victims(play), play.rules.pathfinder
-        play.heading(f"{listing(targets)} fall{'s' * (len(targets) == 1)} {self.feet} feet", *targets, public=True)
-        dice = min(self.feet // _FEET_A_DIE, _MOST_FALLING_DICE)
-        if self.feet <= _HARMLESS_FEET if pathfinder else not dice:
+        play.heading(f"{listing_that(targets, 'fall')} {self.feet} feet", *targets, public=True)
+        damage = self._points() if pathfinder else self._dice()
+        if not damage:
             play.say("That is too short a fall to harm")
             return
-        damage = min(self.feet // 2, _MOST_FALLING_DAMAGE) if pathfinder else f"{dice}d6"
         harm = Harm(name="Fall", damage=damage, type="bludgeoning" if play.ruleset.family != "d20-hp" else "untyped")
         weapon = Weapon(harm, replace(attack_of(play.ruleset, harm, ignores_armor=True), weapon_damage=False))
         _explain_rating(play, weapon)
         harm_all(play, None, weapon, targets)
         for each in targets:
             each.state.prone |= pathfinder
+
+    def _points(self) -> int:
+        return min(self.feet // 2, _MOST_FALLING_DAMAGE) if self.feet > _HARMLESS_FEET else 0
+
+    def _dice(self) -> str:
+        count = min(self.feet // _FEET_A_DIE, _MOST_FALLING_DICE)
+        return f"{count}d6" if count else ""
 
 
 class Power(RollingCommand, Targeted):
@@ -210,7 +224,7 @@ class Power(RollingCommand, Targeted):
         spend(play.dice, fighter, place)
         if power.heals:
             play.dice.cast = Cast(user.id)
-            amount = play.dice.total("healing", roll_part(play.dice, user.id, power.healing))
+            amount = play.roll_amount("healing", power.healing, user.id)
             for target in targets:
                 heal(play.dice, play.rules, play.fighter(target), amount)
             return

@@ -12,7 +12,7 @@ from scathe.table.play import Play
 from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
 from scathe.table.rolling import Names, Rolling, described
 
-_MOST_LISTED = 6
+NO_FIGHT = "no fight is being played; open or resume one"
 
 
 class Command(Value):
@@ -41,10 +41,10 @@ class Targeted(Value):
 
     @model_validator(mode="after")
     def _aimed(self) -> Self:
-        if (self.target is None) == (not self.targets):
-            raise ScatheError(
-                "target: " + ("give this or 'targets', not both" if self.targets else "is missing; add it")
-            )
+        if self.target and self.targets:
+            raise ScatheError("target: give this or 'targets', not both")
+        if not (self.target or self.targets):
+            raise ScatheError("target: is missing; add it")
         return self
 
     def victims(self, play: Play) -> list[Member]:
@@ -75,17 +75,9 @@ class Timed(Value):
 
     def duration(self, play: Play, target: Member) -> Duration | None:
         if self.until:
-            return Duration(
-                self.until.edge, play.find(self.until.of).id if self.until.of else target.id, self.until.turns
-            )
+            whose = play.find(self.until.of) if self.until.of else target
+            return Duration(self.until.edge, whose.id, self.until.turns)
         if self.rounds and play.fight.turn != NONE:
             return Duration("start", play.fight.turn, self.rounds)
         seconds = (self.rounds or 0) * SECONDS_IN_A_ROUND + (self.minutes or 0) * MINUTE
         return Duration(at=play.scene.clock + seconds) if seconds else None
-
-
-def listing(members: list[Member]) -> str:
-    """A `{}` for each of the first few members, as `Play.say` fills them in."""
-    named = ["{}"] * min(len(members), _MOST_LISTED)
-    *first, last = named + [f"{len(members) - len(named)} more"] * (len(members) > len(named))
-    return f"{', '.join(first)} and {last}" if first else last

@@ -7,23 +7,24 @@ from scathe.errors import ScatheError
 from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name, Positive, one_of
 from scathe.rules import care
 from scathe.rules.conditions import persistent_of
-from scathe.rules.damage import roll_part
-from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, assist, end_persistent, place_of
+from scathe.rules.persistent import assist, end_persistent, place_of
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, listing
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.conditions import set_condition
 from scathe.table.dice import Cast
-from scathe.table.durations import DAY, HOUR, MINUTE, pass_time, span
+from scathe.table.durations import DAY, HOUR, MINUTE, pass_time, set_timer, span
 from scathe.table.joining import settle
 from scathe.table.play import Play
-from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Effect, Member
+from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Member
 from scathe.table.rolling import described
+from scathe.table.wording import listing
 
 _RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
+_EASED_BY = {"short": ("frightened", "stunned"), "night": ("frightened", "stunned", "fatigued", "drained")}
 _LEAST_MINUTES_KNOCKED_OUT = 10
-_Rest = Literal["short", "night"]
+RestKind = Literal["short", "night"]
 
 
 def _note_care(play: Play, patient: Member, kind: str, again_in: int) -> None:
@@ -48,9 +49,7 @@ class Heal(RollingCommand, Targeted):
         play.heading(f"Healing for {listing(patients)}", *patients)
         amount = 0
         if play.rules.rolls_damage:
-            amount = play.dice.total(
-                "healing", roll_part(play.dice, NONE, part_of("healing", parse_dice(self.amount or 0)))
-            )
+            amount = play.roll_amount("healing", part_of("healing", parse_dice(self.amount or 0)))
         for patient in patients:
             care.heal(play.dice, play.rules, play.fighter(patient), amount)
 
@@ -63,10 +62,14 @@ class _Medicine(RollingCommand):
     def attend(self, play: Play, patient: Member, what: str) -> tuple[int, int]:
         """Who rolls, and with what bonus."""
         medic = play.actor(self.medic) if self.medic else None
-        play.heading(f"{what} for {{}}" + (", from {}" if medic else ""), patient, *filter(None, [medic]))
-        play.dice.cast = Cast(medic.id if medic else NONE, patient.id)
-        own = play.combatant(medic).medicine if medic else None
-        return play.dice.cast.actor, (own or 0) if self.bonus is None else self.bonus
+        if medic:
+            play.heading(f"{what} for {{}}, from {{}}", patient, medic)
+            who, own_bonus = medic.id, play.combatant(medic).medicine or 0
+        else:
+            play.heading(f"{what} for {{}}", patient)
+            who, own_bonus = NONE, 0
+        play.dice.cast = Cast(who, patient.id)
+        return who, own_bonus if self.bonus is None else self.bonus
 
 
 class Treat(_Medicine):
@@ -137,10 +140,7 @@ class Wake(SceneCommand, Targeted):
             if self.minutes is None:
                 set_condition(play, sleeper, "unconscious", 0)
             else:
-                timer = Effect(
-                    "unconscious", duration=Duration(at=play.scene.clock + self.minutes * MINUTE), is_condition=True
-                )
-                sleeper.effects = (*(each for each in sleeper.effects if each.name != timer.name), timer)
+                set_timer(sleeper, "unconscious", Duration(at=play.scene.clock + self.minutes * MINUTE))
 
 
 class Noise(SceneCommand):
@@ -164,7 +164,7 @@ class Rest(RollingCommand):
     """Everyone rests: ten minutes' Refocus, or a night."""
 
     do = "rest"
-    kind: Annotated[_Rest, one_of("kind of rest", _Rest)] = "short"
+    kind: Annotated[RestKind, one_of("kind of rest", RestKind)] = "short"
 
     def run(self, play: Play) -> None:
         _refuse_while_dying(play, "no rest can begin")
@@ -172,14 +172,13 @@ class Rest(RollingCommand):
         play.heading("A night's rest" if night else "A short rest", public=True)
         for member in [play.touch(each) for each in play.present() if not each.state.dead]:
             play.dice.cast = Cast(target=member.id)
-            own = dict(member.conditions)
-            for name in ("frightened", "stunned", *("fatigued", "drained") * night):
-                if name in own:
-                    set_condition(play, member, name, own[name] - 1 if name == "drained" else 0)
+            for name, value in member.conditions:
+                if name in _EASED_BY[self.kind]:
+                    set_condition(play, member, name, value - 1 if name == "drained" else 0)
             (care.nights_rest if night else care.short_rest)(play.dice, play.rules, play.fighter(member))
             if night:
                 member.cared_for = ()
-        pass_time(play, _RESTS[self.kind], _RESTS[self.kind] // SECONDS_IN_A_ROUND)
+        pass_time(play, _RESTS[self.kind])
 
 
 class Wait(SceneCommand):
@@ -195,4 +194,4 @@ class Wait(SceneCommand):
             fighter = play.fighter(member)
             while fighter.state.persistent_count:
                 end_persistent(play.dice, fighter, 0)
-        pass_time(play, self.minutes * MINUTE, self.minutes * ROUNDS_IN_A_MINUTE)
+        pass_time(play, self.minutes * MINUTE)

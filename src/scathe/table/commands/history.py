@@ -84,7 +84,7 @@ class Resume(Command):
     """Go back to a paused fight."""
 
     do = "resume"
-    fight: _FightNumber
+    fight: _FightNumber | None = described("Its number. The latest that is paused if left out.")
 
 
 class End(Command):

@@ -4,24 +4,25 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from scathe.dice.notation import parse_dice
+from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster.attacks import Harm
 from scathe.roster.values import DamageType, DiceText, Flag, Name, Text, one_of
-from scathe.rules.damage import roll_part
-from scathe.rules.persistent import catch, end_persistent, place_of
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, place_of
+from scathe.rules.state import Fighter
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
 from scathe.table import records
 from scathe.table.board import folded
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed, listing
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
 from scathe.table.conditions import condition_named, has_value, set_condition
-from scathe.table.durations import duration_in_words, expire
+from scathe.table.durations import duration_in_words, expire, set_timer
 from scathe.table.joining import settle
 from scathe.table.play import Play
-from scathe.table.records import SECONDS_IN_A_ROUND, Member
+from scathe.table.records import Member
 from scathe.table.rolling import OneOffs, described
+from scathe.table.wording import listing
 
 MOST_RANKS = 100
 MOST_EFFECTS = 100
@@ -52,10 +53,8 @@ class Condition(RollingCommand, Targeted, Timed):
         play.heading(f"{listing(targets)}: {what} {lasts}".strip(), *targets)
         for target in targets:
             duration = self.duration(play, target) if self.value else None
-            target.effects = tuple(each for each in target.effects if not (each.is_condition and each.name == name))
             set_condition(play, target, name, self.value, timed=duration is not None)
-            if duration:
-                target.effects += (records.Effect(name, duration=duration, is_condition=True),)
+            set_timer(target, name, duration)
             if name == "asleep":
                 target.deep_sleep = self.deep
             settle(play, target)
@@ -67,26 +66,25 @@ class Condition(RollingCommand, Targeted, Timed):
             raise ScatheError("until: persistent damage counts its own rounds; give 'rounds' or 'minutes'")
         play.heading(f"{listing(targets)}: persistent {self.type or 'damage'} {self.value or 'ends'}", *targets)
         for fighter in map(play.fighter, targets):
-            state = fighter.state
             if self.value and self.type:
-                self._catch(play, fighter.who, self.type)
+                self._catch(play, fighter, self.type)
                 continue
-            for place in reversed(range(state.persistent_count)):
-                if self.type in (None, DAMAGE_TYPES[state.persistent[place].type]):
+            for place in reversed(range(fighter.state.persistent_count)):
+                if self.type in (None, DAMAGE_TYPES[fighter.state.persistent[place].type]):
                     end_persistent(play.dice, fighter, place)
 
-    def _catch(self, play: Play, who: int, damage_type: str) -> None:
-        fighter, kind = play.fight.fighters[who], DAMAGE_TYPES.index(damage_type)
-        written = parse_dice(Harm.read({"name": "-", "persistent": {damage_type: self.value}}).persistent[damage_type])
-        count, sides, flat = sum(count for count, _ in written.groups), dict(written.groups), written.flat
-        if count and not play.rules.hit_points:
-            label = f"persistent {damage_type}"
-            count, flat = 0, max(play.dice.total(label, roll_part(play.dice, NONE, part_of(label, written))), 1)
-        state = fighter.state
+    def _catch(self, play: Play, fighter: Fighter, damage_type: str) -> None:
+        """With hit points its dice are rolled each turn. Under Toughness they are rolled now, for its severity."""
+        state, kind, label = fighter.state, DAMAGE_TYPES.index(damage_type), f"persistent {damage_type}"
+        Harm.read({"name": label, "persistent": {damage_type: self.value}})  # It refuses dice of several sizes.
+        dice = parse_dice(self.value)
+        if dice.groups and not play.rules.hit_points:
+            dice = DiceSum(flat=max(play.roll_amount(label, part_of(label, dice)), 1))
         if (place := place_of(state, kind)) != NONE:
             state.persistent[place].count, state.persistent[place].flat = 0, 0  # So that a lower value replaces it.
-        catch(play.dice, fighter, kind, count, max(sides.values()) if count else 0, flat, 1)
-        if rounds := self.rounds or (self.minutes or 0) * 60 // SECONDS_IN_A_ROUND:
+        count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
+        catch(play.dice, fighter, kind, count, sides, dice.flat, 1)
+        if rounds := self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE:
             state.persistent[place_of(state, kind)].rounds_left = rounds
 
 
@@ -102,7 +100,7 @@ class Effect(SceneCommand, Targeted, Timed):
 
     def run(self, play: Play) -> None:
         targets, key = self.named(play) if self.end else self.victims(play), folded(self.name)
-        play.heading(f"{listing(targets)}: {'the end of ' * self.end}{self.name}", *targets)
+        play.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{self.name}", *targets)
         if self.end:
             found = [(each, effect) for each in targets for effect in each.effects if folded(effect.name) == key]
             if not found:
@@ -133,18 +131,25 @@ class Wound(SceneCommand):
 
     def run(self, play: Play) -> None:
         target = play.target(self.target)
-        wounds = list(target.wounds)
         if self.rename or self.remove:
-            place = next((at for at, each in enumerate(wounds) if folded(each.name) == folded(self.name)), None)
-            if place is None:
-                raise unknown(f"wound of {target.name}", self.name, [each.name for each in wounds])
-            mark, change = wounds[place].mark, -self.remove
-            wounds[place : place + 1] = [] if self.remove else [records.Wound(mark, self.rename or self.name)]
-            play.heading(f"{{}}: {self.name} is {'gone' if self.remove else f'now {self.rename}'}", target)
+            self._change(play, target)
+            return
+        usual = {"soak": "maimed", "true20": "wounded"}.get(play.ruleset.family, "bloodied")
+        mark = condition_named(play.ruleset, self.mark or usual)
+        play.heading(f"{{}} has a wound: {self.name}", target)
+        target.wounds += (records.Wound(mark, self.name),)
+        set_condition(play, target, mark, getattr(target.state, mark) + 1)
+
+    def _change(self, play: Play, target: Member) -> None:
+        names = [folded(each.name) for each in target.wounds]
+        if folded(self.name) not in names:
+            raise unknown(f"wound of {target.name}", self.name, [each.name for each in target.wounds])
+        place = names.index(folded(self.name))
+        earlier, mark, later = target.wounds[:place], target.wounds[place].mark, target.wounds[place + 1 :]
+        if self.rename and not self.remove:
+            play.heading(f"{{}}: {self.name} is now {self.rename}", target)
+            target.wounds = (*earlier, records.Wound(mark, self.rename), *later)
         else:
-            usual = {"soak": "maimed", "true20": "wounded"}.get(play.ruleset.family, "bloodied")
-            mark, change = condition_named(play.ruleset, self.mark or usual), 1
-            wounds.append(records.Wound(mark, self.name))
-            play.heading(f"{{}} has a wound: {self.name}", target)
-        target.wounds = tuple(wounds)
-        set_condition(play, target, mark, getattr(target.state, mark) + change)
+            play.heading(f"{{}}: {self.name} is gone", target)
+            target.wounds = (*earlier, *later)
+            set_condition(play, target, mark, getattr(target.state, mark) - 1)

@@ -8,17 +8,22 @@ from pydantic import model_validator
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.values import Flag, Modifier, Name, Side
 from scathe.rules.dying import recovery_check, stabilise
-from scathe.rules.order import link, order_key, roll_initiative
-from scathe.rules.state import State
+from scathe.rules.order import order_key
 from scathe.rules.stats import NONE
 from scathe.table import turns
-from scathe.table.commands.base import RollingCommand, SceneCommand
-from scathe.table.dice import Cast
-from scathe.table.joining import place, set_initiative, successor_by_initiative
+from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand
+from scathe.table.initiative import (
+    place_after,
+    place_before,
+    roll_for,
+    set_initiative,
+    successor_by_initiative,
+)
 from scathe.table.play import Play
 from scathe.table.records import Member
 from scathe.table.rolling import Names, described
 from scathe.table.summary import sides_standing
+from scathe.table.wording import first_few
 
 _NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
 
@@ -27,18 +32,6 @@ def _current(play: Play) -> Member:
     if play.fight.turn == NONE:
         raise ScatheError("the fight has not started; give the start command first")
     return play.touch(play.members[play.fight.turn])
-
-
-def roll_for(play: Play, members: list[Member], given: dict[int, int], together: bool) -> None:
-    """Initiative for each, as given or rolled. A group that acts `together` rolls once."""
-    of_group = {each.group: given[each.id] for each in members if each.id in given}
-    for member in members:
-        initiative = given.get(member.id, of_group.get(member.group) if together else None)
-        if initiative is None:
-            play.dice.cast = Cast(member.id)
-            roll_initiative(play.dice, play.fighter(member))
-            initiative = of_group[member.group] = play.fighter(member).initiative
-        set_initiative(play, member, initiative)
 
 
 def _wind_back(play: Play) -> None:
@@ -61,7 +54,7 @@ class Start(RollingCommand):
 
     def run(self, play: Play) -> None:
         if play.scene.status == "party":
-            raise ScatheError("no fight is being played; open or resume one")
+            raise ScatheError(NO_FIGHT)
         if not turns.anyone_takes_turns(play):
             raise ScatheError(_NOBODY)
         living = [each for each in play.present() if not each.state.dead]
@@ -82,7 +75,7 @@ class Start(RollingCommand):
             for member in ordered:
                 set_initiative(play, member, given.get(member.id))
         for member in reversed(ordered):
-            place(play, member, play.fight.first)
+            place_before(play, member, play.fight.first)
         turns.begin_next_turn(play)
 
     @staticmethod
@@ -92,7 +85,7 @@ class Start(RollingCommand):
         if twice := [each.name for each in ordered if times[each.id] > 1]:
             raise ScatheError(f"{twice[0]} is listed twice; list each combatant once")
         if missing := [each.name for each in living if each.id not in times]:
-            raise ScatheError(f"it leaves out {', '.join(missing[:10])}; list everyone, or roll with no order")
+            raise ScatheError(f"it leaves out {first_few(missing)}; list everyone, or roll with no order")
         return ordered
 
 
@@ -106,10 +99,10 @@ class Next(RollingCommand):
         if not turns.anyone_takes_turns(play):
             raise ScatheError(_NOBODY)
         turns.close_turn(play, member)
-        go_on(play)
+        _go_on(play)
 
 
-def go_on(play: Play) -> None:
+def _go_on(play: Play) -> None:
     if turns.anyone_takes_turns(play):
         turns.begin_next_turn(play)
     else:
@@ -147,7 +140,7 @@ class Delay(RollingCommand):
         member = play.actor(_current(play).name)
         play.heading("{} delays", member, public=True)
         turns.delay_turn(play, member)
-        go_on(play)
+        _go_on(play)
 
 
 class Act(RollingCommand):
@@ -163,7 +156,7 @@ class Act(RollingCommand):
         play.heading("{} stops delaying", member, public=True)
         turns.close_turn(play, current)
         turns.return_to_bookmark(play)
-        place(play, member, play.fight.fighters[play.fight.turn].after)
+        place_after(play, member, play.fight.turn)
         turns.drop_bookmark(play)
         set_initiative(play, member, current.initiative)
         member.delay, member.last_round, play.fight.turn = "returned", play.fight.round, member.id
@@ -187,19 +180,17 @@ class Move(SceneCommand):
 
     def run(self, play: Play) -> None:
         member = play.touch(play.find(self.target))
-        if member.id == play.fight.turn and play.scene.bookmark == NONE:
-            bookmark = play.add(Member(len(play.members), "", member.sheet, member.side, State(), "gone"))
-            link(play.fight, play.fighter(bookmark), member.id)
-            play.scene.bookmark = bookmark.id
+        if member.id == play.fight.turn:
+            turns.leave_bookmark(play, member)
         if name := self.before or self.after:
             other = play.find(name)
             play.heading(f"{{}} moves to {'before' if self.before else 'after'} {{}}", member, other)
             set_initiative(play, member, other.initiative)
-            place(play, member, other.id if self.before else play.fight.fighters[other.id].after)
+            (place_before if self.before else place_after)(play, member, other.id)
         else:
             play.heading(f"{{}} has initiative {self.initiative}", member)
             set_initiative(play, member, self.initiative)
-            place(play, member, successor_by_initiative(play, member))
+            place_before(play, member, successor_by_initiative(play, member))
 
 
 class Turn(SceneCommand):
@@ -214,11 +205,11 @@ class Turn(SceneCommand):
         member = play.target(self.target)
         turns.drop_bookmark(play)
         play.fight.turn, play.fight.round = member.id, max(self.round or play.fight.round, 1)
-        has_acted = True
+        last_round = play.fight.round
         for who in play.chain():
-            last_round = play.fight.round - (not has_acted)
             if play.members[who].last_round != last_round:
                 play.touch(play.members[who]).last_round = last_round
-            has_acted &= who != member.id
+            if who == member.id:  # The rest have yet to act in this round.
+                last_round -= 1
         member.delay = "no"
         turns.announce_turn(play, member)

@@ -11,16 +11,23 @@ from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text, with_plain_keys
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
 from scathe.rules.stats import NONE
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, listing
-from scathe.table.commands.order import roll_for
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.durations import tick
-from scathe.table.joining import enlist, place, set_initiative, successor_by_initiative
-from scathe.table.party import change_rules, change_sheet, suit_first_hero
+from scathe.table.initiative import (
+    place_after,
+    roll_for,
+    set_initiative,
+    sort_in,
+)
+from scathe.table.joining import enlist
+from scathe.table.party import suit_first_hero
 from scathe.table.plans import RulesetField
 from scathe.table.play import Play
 from scathe.table.records import Member
+from scathe.table.refitting import change_rules, change_sheet
 from scathe.table.rolling import described
 from scathe.table.turns import anyone_takes_turns, begin_next_turn
+from scathe.table.wording import listing, listing_that
 
 StatBlock = Annotated[
     Combatant, BeforeValidator(lambda value: read_entry(value, None) if isinstance(value, Mapping) else value)
@@ -41,38 +48,27 @@ class Join(RollingCommand):
     together: Flag = described("They share one initiative.", True)
 
     def run(self, play: Play) -> None:
-        given = {key: getattr(self, key) for key in ("count", "side", "hidden", "mask")}
-        given["side"] = PARTY if play.scene.status == "party" else self.side
+        side = PARTY if play.scene.status == "party" else self.side
+        given = {"count": self.count, "side": side, "hidden": self.hidden, "mask": self.mask}
         combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})
         if play.scene.status == "party":
             suit_first_hero(play, combatant)
         leader = play.find(self.after) if self.after else None
         added = enlist(play, combatant, combatant.count)
-        ends = [added[0], added[-1]][: len(added)]
-        play.heading("{} joins" if len(added) == 1 else "{} to {} join", *ends, public=True)
+        if len(added) == 1:
+            play.heading("{} joins", added[0], public=True)
+        else:
+            play.heading("{} to {} join", added[0], added[-1], public=True)
         if leader:
             for member in reversed(added):
                 set_initiative(play, member, leader.initiative)
-                place(play, member, play.fight.fighters[leader.id].after)
+                place_after(play, member, leader.id)
         elif play.fight.round or self.initiative is not None:
             known = {} if self.initiative is None else {each.id: self.initiative for each in added}
             roll_for(play, added, known, self.together)
-            _sort_in(play, added)
+            sort_in(play, added)
         if play.fight.round and play.fight.turn == NONE:
             begin_next_turn(play)
-
-
-def _sort_in(play: Play, added: list[Member]) -> None:
-    initiatives = [each.initiative for each in added]
-    for member in added:
-        member.initiative = None  # Until it has its place, it is no guide to anyone else's.
-    successors: dict[int | None, int] = {}
-    for member, initiative in sorted(zip(added, initiatives, strict=True), key=lambda pair: -(pair[1] or 0)):
-        if initiative not in successors:
-            successors[initiative] = successor_by_initiative(play, member)
-        place(play, member, successors[initiative])
-    for member, initiative in zip(added, initiatives, strict=True):
-        member.initiative = initiative
 
 
 class Leave(RollingCommand, Targeted):
@@ -85,7 +81,7 @@ class Leave(RollingCommand, Targeted):
         leaving = self.named(play, benched=True)
         if not leaving:
             raise ScatheError("targets: none of them is alive; name the dead one by one")
-        play.heading(f"{listing(leaving)} leave{'s' * (len(leaving) == 1)}", *leaving, public=True)
+        play.heading(listing_that(leaving, "leave"), *leaving, public=True)
         for member in leaving:
             member.presence = "gone"
             play.refit(member)
@@ -123,11 +119,11 @@ class Edit(SceneCommand, Targeted):
             if stats or self.combatant:
                 self._restat(play, member, stats)
             if name:
-                _rename(play, member, Combatant.read({"name": name}).name)
+                _rename(play, member, _as_a_name(name))
             if self.hidden is not None:
                 member.hidden = self.hidden
             if self.mask is not None:
-                member.mask = Combatant.read({"name": self.mask}).name if self.mask.strip() else None
+                member.mask = _as_a_name(self.mask) if self.mask.strip() else None
             self._set_what_is_left(play, member)
 
     def _restat(self, play: Play, member: Member, stats: dict[str, Any]) -> None:
@@ -143,18 +139,22 @@ class Edit(SceneCommand, Targeted):
         if self.hp_left is not None:
             if not play.rules.hit_points:
                 raise ScatheError(f"hp_left: {play.ruleset.name} has no hit points; set a condition instead")
-            least = 0 if play.rules.pathfinder else self.hp_left
-            state.damage = max(play.fighter(member).stats.hp - max(self.hp_left, least), 0)
+            left = max(self.hp_left, 0) if play.rules.pathfinder else self.hp_left
+            state.damage = max(play.stats(member).hp - left, 0)
         if self.hero_points_left is not None:
-            state.hero_points = self.hero_points_left * play.rules.pathfinder
+            state.hero_points = self.hero_points_left if play.rules.pathfinder else 0
         if self.shield_damage is not None:
             state.shield_damage = self.shield_damage
         if self.refill:
             state.spent, state.waits = [0] * len(state.spent), [0] * len(state.waits)
 
 
+def _as_a_name(typed: object) -> str:
+    return Combatant.read({"name": typed}).name
+
+
 def _rename(play: Play, member: Member, name: str) -> None:
-    others = (each for each in play.members if each.id != member.id and each.presence != "gone")
+    others = (each for each in play.members if each.id != member.id and not each.is_gone)
     if any(each.name.casefold() == name.casefold() for each in others):
         raise ScatheError(f"name: there is already a {name}; choose another name")
     member.name = name

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from scathe.dice.ledger import Note
+from scathe.library import short_name
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
 from scathe.rules.state import scalars_of
@@ -68,8 +69,8 @@ class Narrator:
         """It is read aloud, so it keeps to masks. Players are not told of a blow's source if that is hidden."""
         attacker = self.blame.attacker
         names = {
-            "target": target.public_name,
-            "attacker": attacker and attacker.public_name,
+            "target": self._spoken_name(target),
+            "attacker": attacker and self._spoken_name(attacker),
             "weapon": self._weapon(),
         }
         public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
@@ -77,6 +78,12 @@ class Narrator:
             public[0] = public[0].replace("It", "Something", 1)
         for_players = " ".join(public).format(**names) if public and not target.hidden else None
         return Line("narration", " ".join(sentences).format(**names), for_players)
+
+    def _spoken_name(self, member: Member) -> str:
+        """Without its level, unless that is what tells it from another whom players can see."""
+        name, short = member.public_name, short_name(member.public_name)
+        others = (each for each in self._board.present() if each.id != member.id and not each.hidden)
+        return name if short == name or any(short_name(each.public_name) == short for each in others) else short
 
     def _weapon(self) -> str:
         """A weapon's name can give away who is behind a mask."""

@@ -156,7 +156,7 @@ class Reader:
         return ScatheError(f"{quoted(typed)} could be {' or '.join(found[:5])}{more}; type more of the name")
 
     def _members(self, collectives: Sequence[str]) -> list[Member]:
-        members = {each.name: each for each in self.board.members if each.presence != "gone"}
+        members = {each.name: each for each in self.board.members if not each.is_gone}
         likeliest = sorted(members.values(), key=lambda each: (each.state.dead, each.side == self.friendly_side))
         self.offer("combatant", [each.name for each in likeliest])
         self.offer("side", collectives)

@@ -1,0 +1,27 @@
+"""Counts and lists as the log writes them."""
+
+from collections.abc import Sequence, Sized
+
+_MOST_LISTED = 6
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def first_few(words: Sequence[str], between: str = ", ") -> str:
+    return between.join(words[:_MOST_LISTED]) + (", …" if len(words) > _MOST_LISTED else "")
+
+
+def listing(members: Sized) -> str:
+    """A `{}` for each of the first few members, as `Play.say` fills them in."""
+    names = ["{}"] * min(len(members), _MOST_LISTED)
+    if len(members) > _MOST_LISTED:
+        names.append(f"{len(members) - _MOST_LISTED} more")
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def listing_that(members: Sized, verb: str) -> str:
+    """Such as `{} falls`, or `{} and {} fall`."""
+    return f"{listing(members)} {verb}s" if len(members) == 1 else f"{listing(members)} {verb}"
