@@ -11,8 +11,8 @@ from scathe.lab.tuning import DIAL
 from scathe.table.numbers import snapshot
 from scathe.web import jobs
 from scathe.web.course import Course
+from scathe.web.examples import examples
 from scathe.web.forecasts import Forecasts
-from scathe.web.shelves import examples
 from scathe.web.worker import Worker
 from tests.web.visitors import BEARER
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scathe.encounters import load_encounter
 from scathe.table import COMMANDS
-from scathe.web.shelves import examples
+from scathe.web.examples import examples
 from scathe.web.views.forms import command_forms
 from scathe.web.views.wording import briefly, percent, sampled
 from tests.web.visitors import BEARER, text_of
@@ -108,3 +108,11 @@ def test_only_certainty_is_written_as_none_or_all(chance, exact, from_a_sample):
 
 def test_a_threshold_is_named_for_what_its_row_adds():
     assert briefly(["Hit", "Hit, Injury", "Hit, Injury, Dying", "Dead"]) == ["Hit", "Injury", "Dying", "Dead"]
+
+
+def test_with_no_enemy_left_the_aim_is_on_whoever_needs_mending(gm, campaign):
+    for name in ("Ada", "Ilse"):
+        gm.change("/creatures/add", to="party", creature="library: fighter 3", name=name)
+    assert "Ada, as written" in gm.sees("/party")
+    gm.change("/commands/party", line="ilse bloodied 1")
+    assert "Ilse, as written" in gm.sees("/party")

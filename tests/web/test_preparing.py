@@ -3,6 +3,7 @@ import pytest
 from scathe.files import parse_toml
 from scathe.library import built_in
 from scathe.rulesets.loading import house_rules
+from scathe.web.views.search import search_of
 
 PLAN = {"to": "plan", "plan": "New fight"}
 SHEET = "name,side,level,ac,hp\nIlse,party,{level},18,30\nBog Hag,foes,4,20,60\n"
@@ -86,9 +87,9 @@ def test_importing_a_hero_again_updates_it_and_keeps_its_wounds(gm, campaign):
     assert (campaign.party.combatant(ilse).level, ilse.state.bloodied) == (4, 1)
 
 
-def test_the_preview_says_when_only_the_last_of_a_name_will_be_kept(gm):
+def test_the_preview_says_when_only_one_of_a_name_will_be_kept(gm):
     batch = gm.upload("cast.csv", "name,level,ac\nBog Hag,4,20\nbog hag,5,21\n")
-    assert "only the last is kept of: Bog Hag" in gm.sees("/library", dialog="imported", about=batch)
+    assert "only one is kept of: Bog Hag" in gm.sees("/library", dialog="imported", about=batch)
     assert gm.change("/imports/keep", batch=batch, to="library")["notice"] == "Kept 1 in the library."
 
 
@@ -133,3 +134,18 @@ def test_a_monster_added_as_the_fight_is_renamed_is_not_lost(gm, campaign, foes)
     gm.change("/plans/change", plan="New fight", name="The ford")
     gm.change("/creatures/add", creature="knight", **PLAN)
     assert len(campaign.prepared.get("The ford").combatants) == 2
+
+
+def test_of_several_exports_of_one_hero_the_highest_level_is_kept(gm, campaign):
+    batch = gm.upload("cast.csv", "name,side,level,ac\nIlse (Level 5),party,5,21\nIlse (Level 3),party,3,19\n")
+    gm.change("/imports/keep", batch=batch, to="party")
+    assert [each.name for each in campaign.party.members] == ["Ilse (Level 5)"]
+
+
+def test_a_fight_is_offered_foes_of_the_partys_level_first_and_the_party_heroes(gm, campaign):
+    sheet = "name,side,level,ac\nAda,party,4,20\nAncient Wyrm,foes,18,40\nBog Hag,foes,4,20\n"
+    gm.change("/imports/keep", batch=gm.upload("cast.csv", sheet), to="library")
+    gm.change("/creatures/add", to="party", creature="Ada")
+    for_a_fight = [each.name for each in search_of(campaign, {}, "plan").shown]
+    assert for_a_fight[:3] == ["Bog Hag", "Ancient Wyrm", "Brute (level 4)"]
+    assert search_of(campaign, {}, "party").shown[0].name == "Ada"

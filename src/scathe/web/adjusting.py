@@ -2,12 +2,14 @@
 
 import json
 from hashlib import sha256
+from typing import Literal
 
 from scathe.errors import ScatheError
 from scathe.library import ADJUSTMENTS, adjusted
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign
 
+Adjustment = Literal["elite", "weak"]
 _PLACING = {"count", "side", "hidden"}
 
 
@@ -15,7 +17,7 @@ def adjustment_of(who: Combatant) -> str | None:
     return next((each for each in ADJUSTMENTS if who.name.lower().startswith(f"{each} ")), None)
 
 
-def toggled(campaign: Campaign, who: Combatant, adjustment: str) -> Combatant:
+def toggled(campaign: Campaign, who: Combatant, adjustment: Adjustment) -> Combatant:
     """The combatant made `elite` or `weak` or, if it is that already, as it was before."""
     present, plain = adjustment_of(who), who
     if present:

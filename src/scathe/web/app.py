@@ -13,11 +13,11 @@ from scathe.errors import ScatheError
 from scathe.table import StaleRevisionError, StorageError
 from scathe.web.guard import Guard
 from scathe.web.rendering import render
-from scathe.web.routes import api, creatures, fights, imports, players, rules, screen, table
+from scathe.web.routes import api, creatures, fights, imports, plans, players, rules, screen, table
 from scathe.web.routes.access import require_gm
 from scathe.web.venue import Venue
 
-GM_ROUTERS = tuple(each.router for each in (api, table, fights, creatures, imports, rules, screen))
+GM_ROUTERS = tuple(each.router for each in (api, table, fights, plans, creatures, imports, rules, screen))
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +17,7 @@ from scathe.roster.values import with_plain_keys
 from scathe.rulesets import Ruleset
 from scathe.rulesets.loading import house_rules
 from scathe.table import Plan
+from scathe.web.forgetting import forget_oldest
 
 _MOST_BATCHES, _MOST_FILES, _MOST_BYTES_IN_ALL = 3, 5_000, 8 * MOST_BYTES
 
@@ -76,6 +77,17 @@ class Batch:
     def rulesets(self) -> list[Ruleset]:
         return [upload.ruleset for upload in self.uploads if upload.ruleset]
 
+    def one_of_each(self, places: Iterable[int] | None = None) -> list[Combatant]:
+        """Of those at these places, or of all: the last of each name or, of a hero, the one of the highest level."""
+        wanted = None if places is None else set(places)
+        best: dict[str, Combatant] = {}
+        for place, each in enumerate(self.combatants):
+            earlier = best.get(identity(each), each)
+            is_outgrown = each.is_hero and (each.level or 0) < (earlier.level or 0)
+            if (wanted is None or place in wanted) and not is_outgrown:
+                best[identity(each)] = each
+        return list(best.values())
+
     def add(self, upload: Upload) -> None:
         others = [each for each in self.uploads if (each.name, each.data) != (upload.name, upload.data)]
         if len(others) >= _MOST_FILES or sum(len(each.data) for each in others) > _MOST_BYTES_IN_ALL:
@@ -90,7 +102,8 @@ class Batches:
 
     def begin(self) -> str:
         key = secrets.token_hex(6)
-        self._batches = dict([*self._batches.items(), (key, Batch())][-_MOST_BATCHES:])
+        self._batches[key] = Batch()
+        forget_oldest(self._batches, _MOST_BATCHES)
         return key
 
     def __getitem__(self, key: str) -> Batch:

@@ -8,6 +8,7 @@ from scathe.errors import ScatheError
 from scathe.table.board import Board
 from scathe.table.numbers import snapshot
 from scathe.web import jobs
+from scathe.web.forgetting import forget_oldest
 from scathe.web.jobs import Forecast
 from scathe.web.worker import Worker
 
@@ -48,8 +49,7 @@ class Forecasts:
             return Outlook(found, is_fresh=True)
         self._waiting.pop(key, None)
         self._waiting[key] = board
-        if len(self._waiting) > _MOST_WAITING:
-            del self._waiting[next(iter(self._waiting))]
+        forget_oldest(self._waiting, _MOST_WAITING)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())
         return Outlook(self._last_shown.get(subject))
@@ -64,8 +64,7 @@ class Forecasts:
             except ScatheError as refusal:
                 self._known[key] = refusal
             self._waiting.pop(key, None)
-            if len(self._known) > _MOST_KEPT:
-                del self._known[next(iter(self._known))]
+            forget_oldest(self._known, _MOST_KEPT)
             self._on_news()
 
     def close(self) -> None:

@@ -18,7 +18,7 @@ from scathe.table.durations import span
 from scathe.table.numbers import thresholds_count
 from scathe.table.shorthand import EXAMPLES
 from scathe.web.adjusting import adjustment_of
-from scathe.web.views import blocks, editing, forms, harm, wording
+from scathe.web.views import badges, blocks, editing, forms, gravity, wording
 
 
 def qr_code(url: str) -> Markup:
@@ -49,20 +49,20 @@ _TEMPLATES.globals.update(
     PROFICIENCIES=get_args(Proficiency),
     SHORTHAND=EXAMPLES,
     TEMPLATES=get_args(Template),
+    adjustment_of=adjustment_of,
+    badges=badges,
     block_of=blocks.block_of,
+    briefly=wording.briefly,
     command_forms=forms.command_forms,
     condition_names=condition_names,
-    adjustment_of=adjustment_of,
-    briefly=wording.briefly,
     conditions_on=conditions_on,
+    gravity_of=gravity.gravity_of,
     ladder_of=ladder_of,
     ladder_table=ladder_table,
-    numbered=wording.numbered,
+    number_fields=editing.number_fields,
     round_marks=wording.round_marks,
     summary_of=summary_of,
     thresholds_count=thresholds_count,
-    harm_of=harm.harm_of,
-    number_fields=editing.number_fields,
 )
 
 

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, cast
 from urllib.parse import urlencode
 
 from scathe.table import Campaign, Event, StaleRevisionError
 from scathe.web.batches import Batches
 from scathe.web.course import Course
 from scathe.web.forecasts import Forecasts
+from scathe.web.forgetting import forget_oldest
 from scathe.web.keys import Keys
 from scathe.web.listening import Listening
 from scathe.web.live import Changes
@@ -17,6 +18,9 @@ from scathe.web.studies import Studies
 
 Answer = dict[str, Any]
 """What a page is told of its change: a `notice` to give, parameters to `show`, or an address to `go` to."""
+
+WhoRolls = Literal["table", "players", "party", "all"]
+"""Whose rolls the table stops for: nobody's, those of claimed characters, the party's or everyone's."""
 
 _MOST_ANSWERS_KEPT = 500
 
@@ -54,6 +58,10 @@ class Venue:
         """Differs whenever a page of the GM's might."""
         return f"{self._run}-{self.changes.count}"
 
+    @property
+    def who_rolls(self) -> WhoRolls:
+        return cast(WhoRolls, self.campaign.setting("who rolls", "players"))
+
     def gm_link(self, url: str) -> str:
         return f"{url}/?{urlencode({'secret': self.keys.secret})}"
 
@@ -83,8 +91,7 @@ class Venue:
                 self._answers[stamp.request] = (change() or {}) | {"revision": self.revision}
             finally:
                 self.changed()
-            if len(self._answers) > _MOST_ANSWERS_KEPT:
-                del self._answers[next(iter(self._answers))]
+            forget_oldest(self._answers, _MOST_ANSWERS_KEPT)
         return self._answers[stamp.request]
 
     def changed(self) -> None:

@@ -16,6 +16,7 @@ from scathe.web.views.dialogs import dialog_of
 
 _Asked = TypeVar("_Asked", bound=Value)
 _Handler = Callable[[Venue, _Asked], Answer | None]
+_MOST_REVISION_DIGITS = 19
 _COOKIE_TERMS = f"HttpOnly; SameSite=Lax; Path=/; Max-Age={180 * 24 * 3600}"
 
 
@@ -49,9 +50,13 @@ async def require_gm(request: Request, venue: Here) -> None:
         raise HTTPException(401, message, {"www-authenticate": "Bearer"})
 
 
+def is_revision(header: str) -> bool:
+    return header.isdecimal() and len(header) <= _MOST_REVISION_DIGITS
+
+
 def stamp_of(request: Request) -> Stamp:
     revision, key = request.headers.get("scathe-revision", ""), request.headers.get("idempotency-key", "")
-    if not (revision.isdecimal() and len(revision) < 20 and key):
+    if not (is_revision(revision) and key):
         raise ScatheError("a page's change needs Scathe-Revision and Idempotency-Key; a program can use /api/commands")
     return Stamp(int(revision), key)
 

@@ -5,7 +5,7 @@ from fastapi.responses import JSONResponse
 
 from scathe.errors import ScatheError, quoted
 from scathe.web.guard import json_of
-from scathe.web.routes.access import Here
+from scathe.web.routes.access import Here, is_revision
 from scathe.web.venue import Venue
 
 router = APIRouter()
@@ -27,7 +27,7 @@ async def state(venue: Here) -> Response:
 @router.post("/api/commands")
 async def command(request: Request, venue: Here) -> Response:
     revision = request.headers.get("if-match", "").strip('"')
-    if revision and not (revision.isdecimal() and len(revision) < 20):
+    if revision and not is_revision(revision):
         raise ScatheError(f"If-Match: {quoted(revision)} will not do; give the ETag of the state")
     asked = await json_of(request)
     venue.apply(asked, int(revision) if revision else None, request.headers.get("idempotency-key"))

@@ -1,63 +1,29 @@
-"""The library, and putting a stat block where it is wanted: the fight, the party, a prepared fight or the library."""
+"""The library's page, and adding, editing and forgetting a stat block."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
 from scathe.errors import ScatheError
 from scathe.importers.exporting import exported
+from scathe.library import short_name
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
-from scathe.rulesets import Ruleset
 from scathe.table import Campaign
-from scathe.web.adjusting import toggled
+from scathe.web.adjusting import Adjustment, toggled
+from scathe.web.placing import Placed
 from scathe.web.routes.access import Here, change, download, page
 from scathe.web.shelves import creature_named
 from scathe.web.venue import Answer, Venue
-from scathe.web.views.dialogs import search_of
 from scathe.web.views.editing import Edit, edited
+from scathe.web.views.search import search_of
 
 router = APIRouter()
 
 
-class Placed(Value):
-    to: Literal["fight", "party", "plan", "library"]
-    plan: Name = "?"
-
-    def ruleset(self, campaign: Campaign) -> Ruleset:
-        if self.to == "plan":
-            return campaign.prepared.get(self.plan).ruleset
-        return (campaign.party if self.to == "party" else campaign.board).ruleset
-
-    def put(self, campaign: Campaign, combatants: Sequence[Combatant]) -> None:
-        if self.to == "library":
-            campaign.keep(combatants)
-        elif self.to == "plan":
-            plan = campaign.prepared.get(self.plan)
-            campaign.prepared.keep(plan.changed(combatants=_merged([*plan.combatants, *combatants])))
-        else:
-            with campaign.all_or_nothing():
-                for each in combatants:
-                    campaign.apply({"do": "join", "combatant": each}, party=self.to == "party")
-
-
-def _merged(combatants: list[Combatant]) -> list[Combatant]:
-    """Adding one that is there already adds to its count."""
-    by_name: dict[str, Combatant] = {}
-    for each in combatants:
-        if (earlier := by_name.get(each.name.casefold())) is None:
-            by_name[each.name.casefold()] = each
-        elif earlier.changed(count=each.count) == each.changed(count=each.count):
-            by_name[each.name.casefold()] = earlier.changed(count=earlier.count + each.count)
-        else:
-            raise ScatheError(f"this fight has a different {each.name} already; rename that one first")
-    return list(by_name.values())
-
-
 @router.get("/library")
 async def library_page(request: Request, venue: Here) -> Response:
-    return page(request, venue, "library.html", search=search_of(venue, request.query_params))
+    return page(request, venue, "library.html", search=search_of(venue.campaign, request.query_params, "library"))
 
 
 @router.get("/library.{suffix}")
@@ -69,7 +35,7 @@ class _Addition(Placed):
     creature: Name
     name: Name | None = None
     count: Count = 1
-    adjust: Literal["elite", "weak"] | None = None
+    adjust: Adjustment | None = None
     side: Side | None = None
     hidden: Flag = False
 
@@ -86,8 +52,8 @@ def add(venue: Venue, asked: _Addition) -> Answer:
 
 def _plain_name(campaign: Campaign, asked: _Addition, who: Combatant) -> str:
     """A built-in goes without the level in its name, which players would see, unless that tells two apart."""
-    plain = who.name if asked.creature in campaign.library else who.name.removesuffix(f" (level {who.level})")
-    others = campaign.prepared.get(asked.plan).combatants if asked.to == "plan" else ()
+    plain = who.name if asked.creature in campaign.library else short_name(who.name)
+    others = asked.prepared(campaign).combatants if asked.to == "plan" else ()
     return who.name if any(each.name == plain and each.source != who.source for each in others) else plain
 
 
@@ -113,7 +79,7 @@ def save(venue: Venue, asked: _Saving) -> None:
             raise ScatheError(f"name: the library has a {who.name} already; choose another name")
         campaign.library.keep(who, replacing=asked.name if asked.name in campaign.library else None)
     else:
-        board = campaign.party if party else campaign.board
+        board = asked.board(campaign)
         before = board.combatant(board.find(asked.name, benched=True))
         who = edited(ruleset, before, asked)
         renamed = {"name": who.name} if who.name != before.name else {}

@@ -8,14 +8,13 @@ from pydantic import Field
 
 from scathe.errors import ScatheError
 from scathe.files import MOST_BYTES
-from scathe.library import identity
 from scathe.roster.values import LONGEST_NAME, Name, Value
 from scathe.table.party import hero_key, heroes_of
 from scathe.web.batches import read_upload
 from scathe.web.guard import body_of, json_of
+from scathe.web.placing import Placed
 from scathe.web.routes.access import Here, change
-from scathe.web.routes.creatures import Placed
-from scathe.web.shelves import check_rules_name, unused_name
+from scathe.web.shelves import keep_house_rules, keep_new_plan
 from scathe.web.venue import Answer, Venue
 
 router = APIRouter(prefix="/imports")
@@ -54,27 +53,23 @@ class _Keeping(Placed):
 @change(router, "/keep", _Keeping)
 def keep(venue: Venue, asked: _Keeping) -> Answer:
     campaign, batch = venue.campaign, venue.batches[asked.batch]
-    wanted = None if asked.chosen is None else set(asked.chosen)
-    ticked = (each for place, each in enumerate(batch.combatants) if wanted is None or place in wanted)
-    chosen = list({identity(each): each for each in ticked}.values())
+    chosen = batch.one_of_each(asked.chosen)
     if not (chosen or batch.rulesets or batch.plans):
         raise ScatheError("nothing is ticked; tick what you want to keep")
-    board = campaign.board if asked.to == "fight" else campaign.party
-    present = heroes_of(board) if asked.to in ("fight", "party") else {}
+    present = heroes_of(asked.board(campaign)) if asked.to in ("fight", "party") else {}
     with campaign.all_or_nothing():
         updated = campaign.keep(chosen)
         if asked.to != "library":
             asked.put(campaign, [each for each in chosen if not (each.is_hero and hero_key(each.name) in present)])
         for ruleset in batch.rulesets:
-            check_rules_name(ruleset.name)
-            campaign.house_rules.keep(ruleset)
-        for plan in batch.plans:
-            campaign.prepared.keep(plan.changed(name=unused_name(plan.name, campaign.prepared)))
-    kept = [
-        f"Kept {len(chosen)} in the library." * bool(chosen),
-        f"Added to the {'party' if asked.to == 'party' else 'fight'}." * (asked.to != "library" and bool(chosen)),
-        f"Updated, with wounds kept: {', '.join(updated)}." * bool(updated),
-        *(f"The rules {each.name} are on the Rules page." for each in batch.rulesets),
-        *(f"{each.name} is among the prepared fights." for each in batch.plans),
-    ]
-    return {"notice": " ".join(filter(None, kept))}
+            keep_house_rules(campaign, ruleset)
+        plans = [keep_new_plan(campaign, plan) for plan in batch.plans]
+
+    sentences = [f"Kept {len(chosen)} in the library."] if chosen else []
+    if chosen and asked.to != "library":
+        sentences.append(f"Added to the {'party' if asked.to == 'party' else 'fight'}.")
+    if updated:
+        sentences.append(f"Updated, with wounds kept: {', '.join(updated)}.")
+    sentences += [f"The rules {each.name} are on the Rules page." for each in batch.rulesets]
+    sentences += [f"{name} is among the prepared fights." for name in plans]
+    return {"notice": " ".join(sentences)}

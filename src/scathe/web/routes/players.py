@@ -89,11 +89,7 @@ async def answer(request: Request, venue: Here, token: Token) -> Answer:
     reply, asked = _Reply.read(await json_of(request)), request_of(venue.campaign, venue.keys, token)
     if asked is None or asked.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")
-    faces = _faces_of(reply, asked)
-    dice: list[object] = list(faces)
-    if reply.total is not None and asked.dice:
-        natural = {"natural": faces[0]} if faces and asked.sides == 20 else {}
-        dice = [{"total": reply.total} | natural]
+    dice = _dice_of(reply, asked)
     place = len(waiting.story.answers) if (waiting := venue.campaign.waiting) else 0
     try:
         event = venue.apply({"do": "answer", "dice": dice, "choice": reply.choice})
@@ -103,8 +99,16 @@ async def answer(request: Request, venue: Here, token: Token) -> Answer:
     return {"notice": f"You rolled {' + '.join(map(str, rolled))}"} if rolled else {}
 
 
+def _dice_of(reply: _Reply, asked: Asked) -> list[object]:
+    faces = _faces_of(reply, asked)
+    if reply.total is None or not asked.dice:
+        return list(faces)
+    natural = {"natural": faces[0]} if faces and asked.sides == 20 else {}
+    return [{"total": reply.total} | natural]
+
+
 def _faces_of(reply: _Reply, asked: Asked) -> tuple[int, ...]:
-    """One number for several dice is their sum. Faces beyond its own would fall to someone else's roll."""
+    """One number for several dice is their sum, shared out. Faces beyond its own would fall to someone else's roll."""
     faces = reply.faces
     if len(faces) == 1 and asked.dice > 1:
         faces = tuple((faces[0] + nth) // asked.dice for nth in range(asked.dice))

@@ -16,7 +16,7 @@ from scathe.table.numbers import snapshot
 from scathe.web import jobs
 from scathe.web.guard import json_of
 from scathe.web.routes.access import Here, change, download, page
-from scathe.web.shelves import check_rules_name, rules_named, rules_on_offer
+from scathe.web.shelves import keep_house_rules, rules_named, rules_on_offer
 from scathe.web.venue import Answer, Venue
 from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of
 
@@ -93,8 +93,7 @@ def use(venue: Venue, asked: _Use) -> Answer:
         return {"go": "/rules"}
     if asked.name is None:
         raise ScatheError("name: is missing; give your house rules one")
-    check_rules_name(asked.name)
-    campaign.house_rules.keep(ruleset.changed(name=asked.name, description=f"Your own, from {ruleset.title}."))
+    keep_house_rules(campaign, ruleset.changed(name=asked.name, description=f"Your own, from {ruleset.title}."))
     return {"notice": f"Saved as {asked.name}.", "show": {"rules": asked.name, "tuned": None}}
 
 
@@ -117,15 +116,18 @@ async def tune(request: Request, venue: Here) -> Answer:
     return {"go": f"/rules?{urlencode({'tuned': 'true', 'against': asked.against})}"}
 
 
+def _report(request: Request, venue: Venue) -> str | None:
+    return venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
+
+
 @router.get("/report")
 async def report_page(request: Request, venue: Here) -> Response:
-    report = venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
-    return page(request, venue, "report.html", is_ready=report is not None)
+    return page(request, venue, "report.html", is_ready=_report(request, venue) is not None)
 
 
 @router.get("/report.html")
 async def report_itself(request: Request, venue: Here) -> Response:
-    report = venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
+    report = _report(request, venue)
     if report is None:
         raise ScatheError("the report has not been written yet; open /report, and wait for it")
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"

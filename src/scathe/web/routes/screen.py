@@ -28,7 +28,7 @@ _TOLD_ELSEWHERE = ("dying", "dead", "persistent")
 @router.get("/screen")
 async def screen_page(request: Request, venue: Here) -> Response:
     ruleset = venue.campaign.board.ruleset
-    shifts = [each for each in option_inputs(ruleset) if each.name in ("lethality", "hero_bonus") and each.value]
+    shifts = [each for each in option_inputs(ruleset) if each.has_a_dial and each.value]
     return page(
         request,
         venue,

@@ -18,7 +18,7 @@ from scathe.table.view import cards_of, due_now
 from scathe.web.guard import json_of
 from scathe.web.routes.access import Here, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
-from scathe.web.venue import Answer, Venue
+from scathe.web.venue import Answer, Venue, WhoRolls
 from scathe.web.views.aim import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
 router = APIRouter()
@@ -98,7 +98,7 @@ def _asking(venue: Venue, command: dict[str, Any], board: Board) -> dict[str, An
     if model is None or "ask" not in model.model_fields or "ask" in command:
         return command
     heroes = {key: each for key, each in heroes_of(board).items() if each.is_here}
-    match venue.campaign.setting("who rolls", "players"):
+    match venue.who_rolls:
         case "all":
             return command | {"ask": "all", "ask_choices": True}
         case "party" if heroes:
@@ -117,12 +117,12 @@ async def completions(scene: str, line: str, venue: Here) -> Answer:
     return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
 
 
-class _WhoRolls(Value):
-    who: Literal["table", "players", "party", "all"]
+class _Rollers(Value):
+    who: WhoRolls
 
 
-@change(router, "/who-rolls", _WhoRolls)
-def set_who_rolls(venue: Venue, asked: _WhoRolls) -> None:
+@change(router, "/who-rolls", _Rollers)
+def set_who_rolls(venue: Venue, asked: _Rollers) -> None:
     venue.campaign.set_setting("who rolls", asked.who)
 
 

@@ -4,11 +4,13 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from scathe import lab
 from scathe.errors import ScatheError
 from scathe.files import parse_json
+from scathe.roster.combatant import PARTY
 from scathe.rules.stats import NONE
 from scathe.table.blows import place_named
 from scathe.table.board import Board
@@ -38,7 +40,7 @@ class Aim:
     def with_modifier(self, label: str, to: str, value: int, kind: str = "untyped") -> str:
         """The parameter that would set this one, where 0 drops it."""
         others = [each for each in self.modifiers if each.get("label") != label]
-        return json.dumps(others + [{"to": to, "value": value, "label": label, "kind": kind}] * bool(value))
+        return json.dumps([*others, {"to": to, "value": value, "label": label, "kind": kind}] if value else others)
 
 
 def member_numbered(board: Board, number: str | None) -> Member | None:
@@ -46,23 +48,39 @@ def member_numbered(board: Board, number: str | None) -> Member | None:
 
 
 def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
-    """Left to itself, the one whose turn it is aims at the first enemy who still stands."""
-    able = [each for each in board.in_order() if not each.state.unconscious]
-    attacker = member_numbered(board, view.get("attacker"))
-    if attacker is None or not attacker.is_here:
-        attacker = board.members[board.scene.turn] if board.scene.turn != NONE else next(iter(able), None)
-    target = member_numbered(board, view.get("target"))
-    if target is None or not target.is_here:
-        enemies = (each for each in able if attacker and each.side != attacker.side and not each.hidden)
-        target = next(enemies, None) or next(board.present(), None)
-    cards = [card_of(board, each) if each else None for each in (attacker, target)]
-    numbers = [str(place) for place, _ in enumerate(cards[0].attacks if cards[0] else (), 1)]
-    modifiers = []
+    attacker = _chosen(board, view.get("attacker")) or _usual_attacker(board)
+    target = _chosen(board, view.get("target")) or _usual_target(board, attacker)
+    attacker_card, target_card = (card_of(board, each) if each else None for each in (attacker, target))
+    attack_count = len(attacker_card.attacks) if attacker_card else 0
+    attack = next((number for number in range(1, attack_count + 1) if str(number) == view.get("attack")), 1)
+    return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view)
+
+
+def _chosen(board: Board, number: str | None) -> Member | None:
+    member = member_numbered(board, number)
+    return member if member and member.is_here else None
+
+
+def _usual_attacker(board: Board) -> Member | None:
+    if board.scene.turn != NONE:
+        return board.members[board.scene.turn]
+    return next((each for each in board.in_order() if not each.state.unconscious), None)
+
+
+def _usual_target(board: Board, attacker: Member | None) -> Member | None:
+    """The first enemy who still stands or, with none, the first who needs mending."""
+    order = board.in_order()
+    enemies = (each for each in order if attacker and each.side != attacker.side)
+    standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
+    hurt = (each for each in order if each.side == PARTY and card_of(board, each).health not in ("unhurt", "dead"))
+    return next(chain(standing, hurt, order), None)
+
+
+def _modifiers(view: Mapping[str, str]) -> list[dict[str, Any]]:
     with suppress(ScatheError):
         given = Rolling.read({"modifiers": parse_json(view.get("modifiers", "[]"))})
-        modifiers = [each.as_table() for each in given.modifiers]
-    attack = int(view["attack"]) if view.get("attack") in numbers else 1
-    return Aim(cards[0], cards[1], attack, modifiers, "sneak" in view)
+        return [each.as_table() for each in given.modifiers]
+    return []
 
 
 def odds_of(board: Board, aim: Aim) -> dict[str, float]:

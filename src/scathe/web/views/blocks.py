@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scathe.errors import ScatheError
 from scathe.roster.attacks import Harm, Power
 from scathe.roster.combatant import Combatant
-from scathe.rulesets import Ruleset, stats_of
+from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.readings import conversions_of, not_modelled_of
 from scathe.web.views.wording import signed
@@ -22,23 +22,13 @@ class Block(NamedTuple):
     """Why these rules cannot play it, if they cannot."""
 
 
-def defense_name(ruleset: Ruleset) -> str:
-    return "AC" if ruleset.is_pathfinder else "Defense"
-
-
-def guard_name(ruleset: Ruleset) -> str:
-    if not ruleset.rungs:
-        return "HP"
-    return "Soak" if ruleset.family == "soak" else "Toughness"
-
-
 def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     numbers: dict[str, object] = {}
     lacking = ""
     try:
         stats = stats_of(ruleset, who)
-        numbers[defense_name(ruleset)] = int(stats.defense)
-        numbers[guard_name(ruleset)] = signed(stats.guard) if ruleset.rungs else stats.hp
+        numbers["AC" if ruleset.is_pathfinder else "Defense"] = int(stats.defense)
+        numbers |= {rules_of(ruleset).check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
         if ruleset.scale:
             numbers["Offset"] = signed(stats.scale_shift)
         numbers["Init"] = signed(stats.initiative)
@@ -51,7 +41,7 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     harms = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
     return Block(
         numbers,
-        [(harm.name, summary_of(ruleset, harm)) for harm in harms],
+        [(harm.name, harm_in_words(ruleset, harm)) for harm in harms],
         {name: text for name, text in _defenses(ruleset, who) if text},
         [*who.conversions, *conversions_of(ruleset, who)],
         not_modelled_of(ruleset, who),
@@ -59,22 +49,24 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     )
 
 
-def summary_of(ruleset: Ruleset, harm: Harm) -> str:
+def harm_in_words(ruleset: Ruleset, harm: Harm) -> str:
     """Such as `+12, 1d8+4 slashing (agile)`."""
     bonus = getattr(harm, "bonus", None)
-    parts = ["" if bonus is None else signed(bonus), damage_of(ruleset, harm)]
+    parts = ["" if bonus is None else signed(bonus), _damage(ruleset, harm)]
     if isinstance(harm, Power):
         parts += [
             f"heals {harm.heal}" if harm.heal else "",
             f"{harm.save.title()} DC {harm.dc}" if harm.save else "",
             f"{harm.targets} targets" if harm.targets > 1 else "",
             f"{harm.uses} a day" if harm.uses else "",
+            f"{harm.slot} slot" if harm.slot else "",
+            f"recharge {harm.recharge}" if harm.recharge else "",
         ]
     parts += [f"{dice} persistent {kind}" for kind, dice in harm.persistent.items()]
     return ", ".join(filter(None, parts)) + (f" ({', '.join(harm.traits)})" if harm.traits else "")
 
 
-def damage_of(ruleset: Ruleset, harm: Harm) -> str:
+def _damage(ruleset: Ruleset, harm: Harm) -> str:
     by_type = harm.dice_by_type()
     if ruleset.rolls_damage or not by_type:
         return " + ".join(f"{dice} {kind}".removesuffix(" untyped") for kind, dice in by_type.items())

@@ -8,15 +8,16 @@ from scathe.errors import ScatheError
 from scathe.files import parse_json
 from scathe.table.blows import place_named
 from scathe.table.board import Board
+from scathe.table.conditions import condition_names
 from scathe.table.view import card_of
-from scathe.web.shelves import creature_named, find_creatures
+from scathe.web.shelves import creature_named
 from scathe.web.venue import Venue
 from scathe.web.views.aim import member_numbered
-from scathe.web.views.blocks import summary_of
+from scathe.web.views.blocks import harm_in_words
 from scathe.web.views.forms import command_forms
+from scathe.web.views.search import search_of
 
 _PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight")
-_MOST_FOUND = 60
 
 
 def dialog_of(venue: Venue, view: Mapping[str, str], board: Board, place: Mapping[str, str]) -> dict[str, Any] | None:
@@ -33,11 +34,12 @@ def _subject(
     campaign = venue.campaign
     match name:
         case "add":
-            return {"search": search_of(venue, view, place["to"] == "party")}
+            return {"search": search_of(campaign, view, place["to"])}
         case "member" if member := member_numbered(board, about):
             return {"member": member, "card": card_of(board, member) if member.is_here else None}
         case "command" if isinstance(given := parse_json(about), dict):
-            return {"form": command_forms()[str(given["do"])], "given": given, "power": _power_of(board, given)}
+            form, power, choices = command_forms()[str(given["do"])], _power_of(board, given), _choices(board, given)
+            return {"form": form, "given": given, "power": power, "choices": choices}
         case "creature":
             return {"who": creature_named(campaign, about), "is_kept": about in campaign.library}
         case "entry" if about.isdecimal():
@@ -45,6 +47,15 @@ def _subject(
         case "imported":
             return {"batch": venue.batches[about]}
     raise LookupError(name)
+
+
+def _choices(board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The inputs that a form's model leaves as free text, but for which this board has only a few answers."""
+    choices: dict[str, Any] = {"name": condition_names(board.ruleset)} if given["do"] == "condition" else {}
+    if "attacker" in given:
+        attacks = board.combatant(board.find(str(given["attacker"]))).attack
+        choices["attack"] = {number: each.name for number, each in enumerate(attacks, 1)}
+    return choices
 
 
 def _power_of(board: Board, given: Mapping[str, Any]) -> dict[str, Any] | None:
@@ -57,14 +68,6 @@ def _power_of(board: Board, given: Mapping[str, Any]) -> dict[str, Any] | None:
     rolls = ["Attack total"] * (power.bonus is not None)
     if board.rules.rolls_damage and isinstance(power.heal or power.damage, str):
         rolls.append("Healing rolled" if power.heal else "Damage rolled")
-    totals = dict(enumerate(rolls, isinstance(power.recharge, str)))
-    return {"written": power, "summary": summary_of(board.ruleset, power), "totals": totals}
-
-
-def search_of(venue: Venue, view: Mapping[str, str], heroes_first: bool = False) -> dict[str, Any]:
-    name, level, trait = (view.get(key, "") for key in ("q", "level", "trait"))
-    try:
-        found = find_creatures(venue.campaign, name, level, trait, heroes_first)
-    except ScatheError as refusal:
-        return {"found": [], "count": 0, "refusal": str(refusal)}
-    return {"found": found[:_MOST_FOUND], "count": len(found), "refusal": ""}
+    first = 1 if isinstance(power.recharge, str) else 0  # Its recharge is rolled before them.
+    totals = dict(enumerate(rolls, first))
+    return {"written": power, "summary": harm_in_words(board.ruleset, power), "totals": totals}

@@ -51,7 +51,9 @@ def edited(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
         return read_entry(parse_toml(edit.toml), folder=None)
     table = before.as_table() if before else {}
     old_attacks = dict(enumerate(table.get("attack", ())))
-    shown = ["name", "template", *number_fields(ruleset), *(["class", "toughness_rank"] * ruleset.is_pathfinder)]
+    shown = ["name", "template", *number_fields(ruleset)]
+    if ruleset.is_pathfinder:
+        shown += ["class", "toughness_rank"]
     attacks = [_attack(ruleset, old_attacks.get(place, {}), row) for place, row in enumerate(edit.attacks) if row]
     return Combatant.read(_without(table, *shown) | edit.block | {"attack": attacks})
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table import COMMANDS
-from scathe.table.commands.base import Timed
+from scathe.table.commands.base import Command, Timed
 from scathe.table.rolling import Rolling
 
 TITLES = {
@@ -48,16 +48,19 @@ TITLES = {
 }
 """The commands that have no place of their own on a page."""
 
-_ONE_COMBATANT = ("target", "attacker", "user", "medic", "before", "after", "who")
-_SEVERAL_COMBATANTS = ("targets", "attackers")
-_KINDS = {"boolean": "tick", "integer": "number", "string": "text"}
+_KINDS_BY_NAME = {
+    **dict.fromkeys(("target", "attacker", "user", "medic", "before", "after", "who"), "one"),
+    **dict.fromkeys(("targets", "attackers"), "several"),
+    "traits": "text",
+}
+_KINDS_BY_TYPE = {"boolean": "tick", "integer": "number", "string": "text"}
 
 
 class Input(NamedTuple):
     name: str
     label: str
     kind: str
-    """`one`, `several`, `choice`, `tick`, `number` or `text`."""
+    """`one` or `several` of the combatants, or `choice`, `tick`, `number` or `text`."""
     help: str
     required: bool
     default: Any
@@ -81,25 +84,42 @@ def command_forms() -> dict[str, Form]:
 def _form(do: str, group: str, title: str) -> Form:
     model = COMMANDS[do]
     schema = model.model_json_schema()
-    shared = {"dice", *(key for part in (Rolling, Timed) if issubclass(model, part) for key in part.model_fields)}
-    shared |= {"target"} if "targets" in model.model_fields else set()
-    own = {name: each for name, each in schema["properties"].items() if name not in shared}
-    inputs = filter(None, (_input(name, each, name in schema.get("required", ())) for name, each in own.items()))
-    return Form(
-        group, title, schema["description"], list(inputs), "dice" in model.model_fields, issubclass(model, Timed)
-    )
+    apart = _drawn_apart(model)
+    inputs = [
+        _input(name, each, name in schema.get("required", ()))
+        for name, each in schema["properties"].items()
+        if name not in apart and _kind_of(name, each)
+    ]
+    return Form(group, title, schema["description"], inputs, "dice" in model.model_fields, issubclass(model, Timed))
 
 
-def _input(name: str, schema: dict[str, Any], required: bool) -> Input | None:
-    """Tables of values have no plain input. The template has its own for those that matter."""
-    first = schema.get("anyOf", [schema])[0]
-    choices = DAMAGE_TYPES if name == "type" else tuple(first.get("enum", ()))
-    if first.get("type") == "boolean" and "anyOf" in schema:
-        choices = ("yes", "no")
-    if name in (*_ONE_COMBATANT, *_SEVERAL_COMBATANTS):
-        kind = "one" if name in _ONE_COMBATANT else "several"
-    else:
-        kind = "choice" if choices else "text" if name == "traits" else _KINDS.get(first.get("type", ""), "")
+def _drawn_apart(model: type[Command]) -> set[str]:
+    """Dice, overrides and durations look the same in every form, and a list of targets does for a single one."""
+    names = {"dice", "target"} if "targets" in model.model_fields else {"dice"}
+    return names.union(*(part.model_fields for part in (Rolling, Timed) if issubclass(model, part)))
+
+
+def _input(name: str, schema: dict[str, Any], required: bool) -> Input:
     label = "DC" if name == "dc" else name.replace("_", " ").capitalize()
-    default = schema.get("default") if name != "traits" else None
-    return Input(name, label, kind, schema.get("description", ""), required, default, choices) if kind else None
+    default = None if name == "traits" else schema.get("default")
+    explanation, choices = schema.get("description", ""), _choices_of(name, schema)
+    return Input(name, label, _kind_of(name, schema), explanation, required, default, choices)
+
+
+def _kind_of(name: str, schema: dict[str, Any]) -> str:
+    """Empty for a table of values, which has no plain input. The template has its own for those that matter."""
+    if name in _KINDS_BY_NAME:
+        return _KINDS_BY_NAME[name]
+    return "choice" if _choices_of(name, schema) else _KINDS_BY_TYPE.get(_main_type(schema).get("type", ""), "")
+
+
+def _choices_of(name: str, schema: dict[str, Any]) -> tuple[str, ...]:
+    if name == "type":
+        return DAMAGE_TYPES
+    if "anyOf" in schema and _main_type(schema).get("type") == "boolean":
+        return ("yes", "no")  # Leaving it out is a third answer, which a tick cannot give.
+    return tuple(_main_type(schema).get("enum", ()))
+
+
+def _main_type(schema: dict[str, Any]) -> dict[str, Any]:
+    return dict(schema.get("anyOf", [schema])[0])

@@ -132,5 +132,5 @@ def _story(campaign: Campaign) -> list[str]:
         every = (line for event in events for line in event.lines)
         lines = [line.public for line in every if line.public and line.kind != "heading"]
         if len(lines) >= _LINES_SHOWN or limit >= campaign.revision:
-            return lines[: -_LINES_SHOWN - 1 : -1]
+            return lines[::-1][:_LINES_SHOWN]
         limit *= 4

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from scathe.rulesets import Options, Ruleset
 from scathe.table import Campaign, Plan
 from scathe.table.board import Board
+from scathe.web.examples import examples
 from scathe.web.forecasts import Outlook
-from scathe.web.shelves import examples
 from scathe.web.venue import Venue
 
 OPTION_PREFIX = "set."
@@ -21,6 +21,10 @@ class OptionInput(NamedTuple):
     help: str
     value: object
     choices: tuple[str, ...]
+
+    @property
+    def has_a_dial(self) -> bool:
+        return self.name in ("lethality", "hero_bonus")
 
 
 class Subject(NamedTuple):
@@ -58,22 +62,32 @@ _options_of = cache(Options.used_by)
 
 def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
     """The GM's own fights and the examples, of those whose stat blocks suit the rules."""
-    own = [each for each in campaign.prepared.all() if each.ruleset.is_pathfinder == ruleset.is_pathfinder]
-    subjects = {f"plan:{each.name}": Subject(each.name, each.model_copy, is_trial=False) for each in own}
-    if campaign.in_a_fight and (board := campaign.board).ruleset.is_pathfinder == ruleset.is_pathfinder:
-        subjects = {"fight": Subject(f"{board.scene.name}, from the start", partial(_as_plan, board))} | subjects
-    suited = {name: each for name, each in examples().items() if each.ruleset.is_pathfinder == ruleset.is_pathfinder}
-    return subjects | {name: Subject(f"Example: {each.name}", each.model_copy) for name, each in suited.items()}
+    board, subjects = campaign.board, {}
+
+    def suits(other: Ruleset) -> bool:
+        return other.is_pathfinder == ruleset.is_pathfinder
+
+    if campaign.in_a_fight and suits(board.ruleset):
+        subjects["fight"] = Subject(f"{board.scene.name}, from the start", partial(_as_plan, board))
+    for plan in campaign.prepared.all():
+        if suits(plan.ruleset):
+            subjects[f"plan:{plan.name}"] = Subject(plan.name, plan.model_copy, is_trial=False)
+    for name, plan in examples().items():
+        if suits(plan.ruleset):
+            subjects[name] = Subject(f"Example: {plan.name}", plan.model_copy)
+    return subjects
 
 
 def _as_plan(board: Board) -> Plan:
-    members = [each for each in board.present() if not (board.combatant(each).reinforcements and each.id != each.group)]
-    combatants = [board.combatant(each) for each in members]
-    singles = [
-        who if who.reinforcements else who.model_copy(update={"name": member.name, "count": 1, "side": member.side})
-        for member, who in zip(members, combatants, strict=True)
-    ]
-    return Plan(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(singles))
+    """An entry for each member, but only one for a group that has reinforcements."""
+    entries = []
+    for member in board.present():
+        who = board.combatant(member)
+        if not who.reinforcements:
+            entries.append(who.model_copy(update={"name": member.name, "count": 1, "side": member.side}))
+        elif member.id == member.group:
+            entries.append(who)
+    return Plan(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(entries))
 
 
 def dial_of(venue: Venue, ruleset: Ruleset, key: str, subject: Subject) -> Dial:

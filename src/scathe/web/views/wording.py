@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scathe.roster.attacks import Harm
 from scathe.web.course import Point
 
 _CLOSEST_MARKS = 0.09
@@ -32,10 +31,6 @@ def briefly(rows: Sequence[str]) -> list[str]:
         next((each for each in own if each not in above), own[0])
         for own, above in zip(effects, [[], *effects], strict=False)
     ]
-
-
-def numbered(harms: Sequence[Harm]) -> dict[int, str]:
-    return {number: each.name for number, each in enumerate(harms, 1)}
 
 
 def round_marks(course: Sequence[Point]) -> dict[int, str]:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_WORDS_BY_HARM = {
+_WORDS_BY_GRAVITY = {
     4: ("dead",),
     3: ("down", "dying", "unconscious", "incapacitated", "doomed"),
     2: ("bloodied", "injury", "injuries", "maimed", "wounded", "disabled", "staggered", "persistent"),
@@ -12,6 +12,6 @@ _WORDS_BY_HARM = {
 
 
 @lru_cache(maxsize=1024)
-def harm_of(name: str) -> int:
+def gravity_of(name: str) -> int:
     words = set(re.findall("[a-z]+", name.lower()))
-    return next((harm for harm, known in _WORDS_BY_HARM.items() if words.intersection(known)), 0)
+    return next((gravity for gravity, known in _WORDS_BY_GRAVITY.items() if words.intersection(known)), 0)

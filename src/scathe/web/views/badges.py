@@ -1,0 +1,21 @@
+"""The commands that change or end what a combatant has on it."""
+
+from scathe.table.view import Badge
+
+
+def damage_type_of(persistent: Badge) -> str:
+    return persistent.name.removeprefix("persistent ")
+
+
+def to_set(badge: Badge, target: str, value: int) -> dict[str, object]:
+    command: dict[str, object] = {"do": "condition", "target": target, "name": badge.name, "value": value}
+    return command | {"name": "persistent", "type": damage_type_of(badge)} if badge.kind == "persistent" else command
+
+
+def to_end(badge: Badge, target: str) -> dict[str, object]:
+    match badge.kind:
+        case "effect":
+            return {"do": "effect", "target": target, "name": badge.name, "end": True}
+        case "shield":
+            return {"do": "shield", "target": target, "raised": False}
+    return to_set(badge, target, 0)
