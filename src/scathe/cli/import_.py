@@ -55,12 +55,11 @@ def command(
 
 
 def _keep(combatants: list["Combatant"], path: Path | None) -> str:
-    """Of several exports of one character, the one of the highest level stays."""
     from scathe.table import Campaign, default_path
 
     with Campaign(path or default_path()) as campaign:
         before = len(campaign.library)
-        updated = campaign.keep(sorted(combatants, key=lambda each: each.level or 0))
+        updated = campaign.keep(combatants)
         added = len(campaign.library) - before
     replacing = f", {len(combatants) - added:,} in place of one of the same name" if added < len(combatants) else ""
     party = f" Updated in the party, wounds and all: {', '.join(updated)}." if updated else ""
