@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.error import URLError
@@ -28,7 +27,7 @@ def fetch(port: int, path: str) -> bytes:
     raise TimeoutError("the table never answered")
 
 
-with TemporaryDirectory() as folder, chdir(folder), socket.socket() as probe:
+with TemporaryDirectory() as folder, socket.socket() as probe:
     settings = os.environ | {"SCATHE_CACHE": os.environ.get("SCATHE_CACHE", folder), "SCATHE_GM_TOKEN": SECRET}
     found = json.loads(
         subprocess.check_output([SCATHE, "simulate", "ambush", "--fights", "1000", "--json"], env=settings)
