@@ -6,8 +6,11 @@ import pytest
 import tomli_w
 from typer.testing import CliRunner
 
+from scathe.cli import prompt
 from scathe.cli.main import app
 from scathe.cli.prompt import respond
+from scathe.cli.run import _play_at_the_keyboard
+from scathe.encounters import load_encounter
 from scathe.errors import ScatheError
 from tests.table.cast import pathfinder, table
 
@@ -115,7 +118,42 @@ def test_a_campaign_is_prepared_played_exported_and_backed_up(folder):
 
 def test_the_keyboard_answers_mistakes_and_keeps_text_inert(capsys):
     t = table()
-    for line in ("?", "nonsense", "note [red]\x1b[2J", "ada > cur ask", "", "cancel", ""):
+    for line in ("?", "nxt", "note [red]\x1b[2J", "ada > cur ask", "", "cancel", ""):
         respond(t, line)
     printed = capsys.readouterr().out
     assert all(each in printed for each in ("Second thoughts", "unknown command", r"[red]\x1b[2J", "> Ada"))
+
+
+@pytest.mark.parametrize(
+    ("line", "shown", "not_shown"),
+    [
+        ("show cu", "Sword +9, 1d8+4 slashing", "Ada"),
+        ("log", "Cur: frightened 1", "Side"),
+        ("fights", "current", "Ada"),
+        ("? heal", "heal bran", "Second thoughts"),
+    ],
+)
+def test_looking_changes_nothing(capsys, line, shown, not_shown):
+    t = table()
+    revision = t.play("cur frightened").id
+    respond(t, line)
+    printed = capsys.readouterr().out
+    assert (printed.count(shown), not_shown in printed, t.revision) == (1, False, revision)
+
+
+@pytest.mark.parametrize(("rules", "fights"), [(None, 1), ("pf2e-hp", 2)])
+def test_running_the_same_fight_again_goes_on_with_it(folder, monkeypatch, rules, fights):
+    run(START, "--campaign", "c")
+    seen = []
+    monkeypatch.setattr(prompt, "play_by_hand", lambda campaign: seen.extend(campaign.fights()))
+    _play_at_the_keyboard(load_encounter("e.toml", rules), folder / "c")
+    assert (len(seen), seen[0].round) == (fights, 1)
+
+
+def test_only_the_keyboard_opens_a_file():
+    t = table()
+    with pytest.raises(ScatheError, match="unknown prepared fight"):
+        t.play("open e.toml")
+    for line in ("open e.toml", "open bridge"):
+        respond(t, line)
+    assert [each.name for each in t.fights()] == ["Trial", "e", "The duel on the bridge"]

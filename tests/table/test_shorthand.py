@@ -9,10 +9,11 @@ from scathe.table.shorthand import EXAMPLES
 from tests.table.cast import pathfinder, strike, table
 
 ATTACKS = [strike("Longsword", 10, "1d8+4", "slashing"), strike("Dagger", 10, "1d4", "piercing")]
+SELA = {"name": "Sela", "power": [{"name": "Fireball", "damage": "6d6", "type": "fire"}]}
 
 
 def ogre_table(**more):
-    heroes = {"ada": {"name": "Brannoc", "attack": ATTACKS, "shield": {"bonus": 2}}, "bo": {"name": "Sela"}}
+    heroes = {"ada": {"name": "Brannoc", "attack": ATTACKS, "shield": {"bonus": 2}}, "bo": SELA}
     return table(order=None, cur={"name": "Ogre", "count": 2}, dux={"name": "Fire Giant"}, **heroes, **more)
 
 
@@ -73,11 +74,81 @@ def test_what_a_line_stands_for(t, line, keys):
         ("sela grumpy", "unknown condition"),
         ("> sela", "nobody's turn"),
         ("[1]", "not a command"),
+        ("cast fireball on ogre", "nobody's turn"),
+        ("bran casts fireball on ogre", "Brannoc has Longsword, Dagger; .*`NAME casts POWER on TARGETS`"),
+        ("sela casts fireball", "where a combatant should be; write it as `NAME casts POWER on TARGETS`"),
+        ("bran > sela 23 11", r"\[: TOTALS\]"),
+        ("dmg 14 sela", "write it as `damage TARGETS AMOUNT"),
+        ("bran sela", "after a name comes `> TARGET`"),
+        ("bran", "after a name comes"),
+        ("sela frightend", "did you mean 'frightened'"),
+        ("sela hits 1", "toughness has no 'hits'"),
+        ("set sela", "KEY=VALUE"),
+        ("rules", "OPTION=VALUE"),
+        ("wait", "a number"),
     ],
 )
 def test_a_line_that_is_unclear_says_why(t, line, why):
     with pytest.raises(ScatheError, match=why):
         t.parse(line)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Sela casts Fireball on ogres and giant", "sela fireball > ogre, giant"),
+        ("sela uses fireb at ogre 2 : 20", "sela fireball > ogre 2 : 20"),
+        ("cast fireball on ogre", "sela fireball > ogre"),
+        ("cast fireball > ogre", "sela fireball > ogre"),
+        ("cast fireball ogre 1", "sela fireball > ogre 1"),
+        ("attack giant", "sela > giant"),
+        ("bran attacks ogre 2 with dagger flanking", "bran dagger > ogre 2 flanked"),
+        ("bran -> giant off-guard", "bran > giant flanked"),
+        ("giant takes 14 lightning damage", "dmg giant 14 electricity"),
+        ("dmg giant 14 S", "dmg giant 14 slashing"),
+        ("giant is off guard", "giant off-guard"),
+        ("giant flat-footed", "giant off-guard"),
+        ("giant is not prone", "giant prone off"),
+        ("giant paralysed for 1m", "giant paralyzed for 1 minute"),
+        ("fall sela 30ft", "fall sela 30"),
+        ("set sela ac = 19 hp 30", "set sela ac=19 hp=30"),
+        ("end turn", "next"),
+        ("end fight", "end"),
+        ("long rest", "rest night"),
+        ("rest long", "rest night"),
+        ("treat wounds bran", "treat bran"),
+        ("first aid bran", "aid bran"),
+    ],
+)
+def test_a_line_as_it_is_said_stands_for_its_short_form(said, meant):
+    t = ogre_table()
+    t.play("start sela, bran, foes")
+    assert t.parse(said) == t.parse(meant)
+
+
+@pytest.mark.parametrize(
+    ("line", "who"),
+    [
+        ("cast fireball on bran", "Sela"),
+        ("cast fireball > bran", "Caster"),
+        ("cast > bran", "Caster"),
+        ("cast casts fireball on bran", "Caster"),
+        ("cast prone", "Caster"),
+        ("ezren cast fireball on bran", "Ezren Castellan"),
+        ("shield archon prone", "Shield Archon"),
+    ],
+)
+def test_a_name_may_begin_like_a_verb(line, who):
+    names = ("Caster", "Ezren Castellan", "Shield Archon")
+    t = ogre_table(more=[pathfinder(name, "foes", power=SELA["power"]) for name in names])
+    t.play("start sela, bran, foes")
+    keys = t.parse(line)
+    assert keys.get("user", keys.get("attacker", keys["target"])) == who
+
+
+def test_adding_none_is_refused():
+    with pytest.raises(ScatheError, match="count"):
+        ogre_table().play("add 0 ogre")
 
 
 def test_of_two_that_fit_the_one_still_standing_is_meant():
@@ -98,6 +169,8 @@ def test_of_two_that_fit_the_one_still_standing_is_meant():
         ("dmg sela 5 bl", "dmg sela 5 bludgeoning"),
         ("heal od", r'heal "Odd: \"one\", <b>"'),
         ("bran >", "bran >Brannoc"),
+        ("sela casts fi", "sela casts Fireball"),
+        ("sela casts fireball on gi", "sela casts fireball on Fire Giant"),
     ],
 )
 def test_completion_offers_what_can_stand_there(t, line, finished):

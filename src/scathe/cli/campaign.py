@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, print_table, say
+from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, say
 from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
@@ -30,25 +30,19 @@ def _opened(path: Path | None, create: bool = False) -> "Campaign":
 @command.command()
 def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
     """Show the party, the fight being played, and every other fight."""
-    from scathe.cli.tableside import show_board
+    from scathe.cli.tableside import show_board, show_fights
     from scathe.table.durations import span
     from scathe.table.summary import state_of
 
     with _opened(campaign) as table:
-        fights, prepared = table.fights(), table.prepared.names()
         if as_json:
-            listed = {"fights": [each._asdict() for each in fights], "prepared": prepared}
+            listed = {"fights": [each._asdict() for each in table.fights()], "prepared": table.prepared.names()}
             print_json(table.state() | listed | {"party": state_of(table.party)["combatants"]})
             return
         say(f"{table.path}\nGame time: {span(table.board.scene.clock)}. In the library: {len(table.library):,}.")
-        for board in (table.party, *[table.board] * table.in_a_fight):
+        for board in table.boards:
             show_board(board)
-        if fights:
-            say()
-            rows = [(each.number, each.name, each.status, each.rules, each.round) for each in fights]
-            print_table(("Fight", "Name", "Status", "Rules", "Round"), rows, 4)
-        if prepared:
-            say(f"\nPrepared: {', '.join(prepared)}")
+        show_fights(table)
 
 
 @command.command()

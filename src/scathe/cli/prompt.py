@@ -3,19 +3,33 @@
 import sys
 from collections.abc import Iterator
 from itertools import dropwhile
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from scathe.cli.common import inert, say
-from scathe.cli.tableside import show_board, show_due, show_lines
+from scathe.cli.common import inert, print_table, say
+from scathe.cli.tableside import show_board, show_card, show_due, show_fights, show_lines
+from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
+from scathe.files import is_file
 from scathe.rules.stats import NONE
-from scathe.table import Campaign
+from scathe.table import Campaign, Event
+from scathe.table.commands import read_command
+from scathe.table.commands.history import Answer, Open
 from scathe.table.shorthand import EXAMPLES
+from scathe.table.view import card_of
 
-_CHANGE_THE_BOARD = ("start", "next", "delay", "act", "open", "pause", "resume", "end")
+_CHANGE_THE_ORDER = ("start", "delay", "act")
+_EVENTS_RECALLED = 10
+_LOOKING = (
+    ("show ogre 2", "its attacks, powers and conditions; `show` or an empty line is the whole table"),
+    ("log", f"the last {_EVENTS_RECALLED} commands, and what came of them"),
+    ("fights", "every fight, by the number that resume takes"),
+    ("? heal", "only the examples that have this word"),
+    ("quit", "leave the fight as it stands"),
+)
 
 
 class _Shorthand(Completer):
@@ -34,7 +48,9 @@ def play_by_hand(campaign: Campaign) -> None:
     session = PromptSession[str](completer=_Shorthand(campaign), complete_while_typing=False)
     show_board(campaign.board)
     kept = f"Each command is saved in {campaign.path}." if campaign.path else "Nothing is saved without --campaign."
-    say(f"\nTab completes, ? gives examples, an empty line shows the table, and quit leaves. {kept}", "dim")
+    say(f"\nTab completes, ? gives examples, an empty line shows the table, and quit leaves.\n{kept}", "dim", wrap=True)
+    if campaign.waiting:
+        show_lines(campaign.waiting.lines)
     while True:
         try:
             line = session.prompt(_prompt(campaign)).strip()
@@ -55,21 +71,67 @@ def _prompt(campaign: Campaign) -> str:
 
 
 def respond(campaign: Campaign, line: str) -> None:
-    if line.lower() in ("?", "help"):
-        for heading, examples in EXAMPLES.items():
-            say(f"\n{heading}", "bold")
-            for example, meaning in examples:
-                say(f"  {example:<46}{meaning}")
-        return
-    if not line and not campaign.waiting:
-        show_board(campaign.board)
-        return
-    shown = {each.text for each in campaign.waiting.lines[:-1]} if campaign.waiting else set()
     try:
-        event = campaign.apply(line or {"do": "answer"})
+        if not _look(campaign, line):
+            _give(campaign, line)
     except ScatheError as error:
-        say(error, "red")
-        return
+        say(error, "red", wrap=True)
+
+
+def _look(campaign: Campaign, line: str) -> bool:
+    """Answer a line that only asks to see something. False if it is not such a line."""
+    match line.lower().replace("?", "help ", 1).split():
+        case ["help", *words]:
+            _show_examples(" ".join(words))
+        case [] if campaign.waiting:
+            return False
+        case [] | ["show" | "status"]:
+            show_board(campaign.board)
+        case ["show", *words]:
+            for member in campaign.members_named(" ".join(words)):
+                show_card(card_of(campaign.board, member))
+        case ["log"]:
+            show_lines(each for event in campaign.log(_EVENTS_RECALLED) for each in event.lines)
+        case ["fights"]:
+            show_fights(campaign)
+        case _:
+            return False
+    return True
+
+
+def _show_examples(word: str) -> None:
+    every = EXAMPLES | {"Looking": _LOOKING}
+    fitting = {
+        heading: [each for each in examples if word in " ".join((heading, *each)).lower()]
+        for heading, examples in every.items()
+    }
+    for heading, examples in (fitting if any(fitting.values()) else every).items():
+        if examples:
+            say()
+            print_table((heading, ""), examples, text_columns=2)
+
+
+def _give(campaign: Campaign, line: str) -> None:
+    """An answer plays its command again from the start, so the lines shown before the question are left out."""
+    scene, waiting = campaign.board.number, campaign.waiting
+    shown = {each.text for each in waiting.lines[:-1]} if waiting else set()
+    event = _apply(campaign, line)
     show_lines(dropwhile(lambda each: each.text in shown, event.lines))
-    if not campaign.waiting and event.story.command["do"] in _CHANGE_THE_BOARD:
-        (show_due if event.story.command["do"] == "next" else show_board)(campaign.board)
+    if campaign.waiting:
+        return
+    if campaign.board.number != scene or event.story.command["do"] in _CHANGE_THE_ORDER:
+        show_board(campaign.board)
+    elif event.story.command["do"] == "next":
+        show_due(campaign.board)
+
+
+def _apply(campaign: Campaign, line: str) -> Event:
+    """At the keyboard alone, `open` also takes an encounter file or an example."""
+    command = read_command(campaign.parse(line)) if line else Answer()
+    if isinstance(command, Open) and (name := command.prepared) and _is_an_encounter_to_load(campaign, name):
+        return campaign.open(load_encounter(name), command.trial)
+    return campaign.apply(command)
+
+
+def _is_an_encounter_to_load(campaign: Campaign, name: str) -> bool:
+    return name not in campaign.prepared and (name in example_names() or is_file(Path(name)))

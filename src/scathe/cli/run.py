@@ -14,6 +14,7 @@ from scathe.cli.common import (
     SetOption,
     open_encounter,
     print_json,
+    say,
     settings,
 )
 from scathe.errors import ScatheError, located
@@ -37,8 +38,6 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a fight from a script or by typing. With --seed or --fight and no script, watch a simulated one."""
-    from scathe.table import Campaign
-
     if script and fight:
         raise ScatheError("--fight picks a simulated fight, and --script plays your own; give one of them")
     if script:
@@ -48,12 +47,21 @@ def command(
 
         _watch(load_day(file, rules=rules, options=settings(options)), seed, fight or 1, campaign, as_json)
     else:
-        from scathe.cli.prompt import play_by_hand
+        _play_at_the_keyboard(open_encounter(file, rules, options), campaign)
 
-        encounter = open_encounter(file, rules, options)
-        with Campaign(campaign) as table:
-            table.open(encounter)
-            play_by_hand(table)
+
+def _play_at_the_keyboard(encounter: "Encounter", kept_in: Path | None) -> None:
+    """Giving the same command again goes on with the fight, if it was left unfinished."""
+    from scathe.cli.prompt import play_by_hand
+    from scathe.cli.tableside import show_lines
+    from scathe.table import Campaign
+
+    with Campaign(kept_in) as table:
+        if table.under_way and (table.board.scene.name, table.board.ruleset) == (encounter.name, encounter.ruleset):
+            say(f"Going on with {encounter.name}. End or abandon it to begin it anew.")
+        else:
+            show_lines(table.open(encounter).lines)
+        play_by_hand(table)
 
 
 def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in: Path | None, as_json: bool) -> None:

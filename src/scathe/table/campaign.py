@@ -22,7 +22,7 @@ from scathe.table.events import Event
 from scathe.table.journal import Journal
 from scathe.table.party import hero_key, heroes_of
 from scathe.table.plans import Plan
-from scathe.table.records import PARTY_SCENE
+from scathe.table.records import PARTY_SCENE, Member
 from scathe.table.referee import Referee
 from scathe.table.shelves import Library, Shelf, read_setting, write_setting
 from scathe.table.store import Store
@@ -122,6 +122,10 @@ class Campaign:
 
     def complete(self, line: str, party: bool = False) -> list[shorthand.Completion]:
         return shorthand.complete(line, self._context(party))
+
+    def members_named(self, words: str) -> list[Member]:
+        """Those whom these words stand for in the shorthand."""
+        return shorthand.Reader(words, self._context(party=False)).combatants()
 
     def _context(self, party: bool) -> shorthand.Context:
         waiting = self.waiting

@@ -25,6 +25,10 @@ _OTHER_NAMES = {"hit": "hits", "injury": "injuries", "injured": "injuries", "sle
 _OTHER_NAMES |= {"persistent-damage": "persistent", "paralysed": "paralyzed", "immobilised": "immobilized"}
 
 
+class UnknownConditionError(ScatheError):
+    """The word is a condition under no rules at all."""
+
+
 def condition_names(ruleset: Ruleset) -> list[str]:
     """What `condition` can set under these rules."""
     own = [mark for mark in EFFECTS.get(ruleset.family, ()) if mark != "impaired"]
@@ -43,7 +47,7 @@ def condition_named(ruleset: Ruleset, typed: str) -> str:
         return name
     if name in (*_COUNTED, "persistent", "disabled"):
         raise ScatheError(f"{ruleset.name} has no {name!r}; use one of its own conditions, or add it as an effect")
-    raise unknown("condition", typed, known)
+    raise UnknownConditionError(*unknown("condition", typed, known).args)
 
 
 def conditions_on(board: Board, member: Member) -> dict[str, int]:

@@ -52,6 +52,7 @@ class Narrator:
     def __init__(self, board: Board, voice: Voice, down: set[int]) -> None:
         self._board, self.voice, self._down = board, voice, down
         self.blame = Blame()
+        self._bodies: dict[str, Body] = {}
 
     def narrate(self, notes: Iterable[Note]) -> list[Line]:
         """One line for each run of sentences about one combatant."""
@@ -91,7 +92,11 @@ class Narrator:
 
     def _body(self, member: Member) -> Body:
         """Words that fit a body would give away what is behind a mask."""
-        return Body.ANY if member.mask else body_of(self._board.combatant(member))
+        if member.mask:
+            return Body.ANY
+        if member.sheet not in self._bodies:
+            self._bodies[member.sheet] = body_of(self._board.combatant(member))
+        return self._bodies[member.sheet]
 
     def _say(self, about: Member, told: Phrases, occasion: str) -> str:
         return self.voice.pick(sentences_for(self._body(about), told, occasion))

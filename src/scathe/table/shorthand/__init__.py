@@ -6,10 +6,10 @@ from typing import Any
 from scathe.errors import ScatheError, quoted
 from scathe.files import parse_json
 from scathe.table.shorthand.examples import EXAMPLES
+from scathe.table.shorthand.lines import read_line
 from scathe.table.shorthand.reader import Completion, Context, Reader
-from scathe.table.shorthand.verbs import read_line
 
-__all__ = ["EXAMPLES", "Completion", "Context", "complete", "parse"]
+__all__ = ["EXAMPLES", "Completion", "Context", "Reader", "complete", "parse"]
 
 LONGEST_LINE = 2_000
 _MOST_COMPLETIONS = 30

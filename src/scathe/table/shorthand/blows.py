@@ -1,15 +1,19 @@
 """Shorthand for attacks, powers and damage."""
 
+from typing import get_args
+
 from scathe.errors import ScatheError
-from scathe.roster.combatant import Combatant
+from scathe.roster.attacks import Save
 from scathe.rules.stats import NONE
 from scathe.rules.tags import QUALITIES
 from scathe.table.records import Member
 from scathe.table.shorthand import options
 from scathe.table.shorthand.options import Keys, flags, take_all
 from scathe.table.shorthand.reader import Reader
+from scathe.table.wording import first_few
 
-_SAVES = ("fortitude", "reflex", "will")
+_ATTACKING = "NAME > TARGET [ATTACK] [OPTIONS] [: TOTALS]"
+_CASTING = "NAME casts POWER on TARGETS"
 
 
 def aimed(targets: list[Member]) -> Keys:
@@ -36,46 +40,53 @@ STRIKE_OPTIONS = (
 )
 
 
-def _means(combatant: Combatant) -> options.Taker:
+def _means(reader: Reader, wielder: Member, keys: Keys, needed: bool = False) -> bool:
+    """One of its attacks or powers."""
+    if keys.keys() & {"attack", "power"}:
+        return False
+    combatant = reader.board.combatant(wielder)
     attacks, powers = [each.name for each in combatant.attack], [each.name for each in combatant.power]
-
-    def take(reader: Reader, keys: Keys) -> bool:
-        if keys.keys() & {"attack", "power"}:
-            return False
-        asked = reader.match("with|casts?|uses?")
-        name = reader.one_of(list(dict.fromkeys(attacks + powers)), "attack")
-        if name:
-            keys["attack" if name in attacks else "power"] = name
-        elif asked:
-            raise reader.refusal(f"one of {', '.join(attacks + powers) or 'its attacks'}")
-        return bool(name)
-
-    return take
+    needed |= bool(reader.match("with|casts?|uses?"))
+    name = reader.one_of(list(dict.fromkeys(attacks + powers)), "attack")
+    if name:
+        keys["attack" if name in attacks else "power"] = name
+    elif needed:
+        raise ScatheError(
+            f"{wielder.name} has {first_few(powers + attacks) or 'no attack or power'}; name one, as in `{_CASTING}`, "
+            "or give the numbers, as in `area TARGETS 6d6 fire reflex 20`"
+        )
+    return bool(name)
 
 
-def attack(reader: Reader) -> Keys:
-    """`[ATTACKERS] [attack] > TARGETS [attack] [options] [: dice]`"""
-    attackers = [whose_turn(reader)] if reader.peek() == ">" else reader.combatants()
+def attack(reader: Reader, attackers: list[Member]) -> Keys:
+    """What follows the attackers: `[ATTACK] > TARGETS`, `attacks TARGETS` or `casts POWER on TARGETS`, and options."""
     keys: Keys = {}
-    means = _means(reader.board.combatant(attackers[0]))
-    means(reader, keys)
-    if not reader.match(">"):
-        raise reader.refusal(">")
-    reader.friendly_side = attackers[0].side
+    wielder, reader.form = attackers[0], _ATTACKING
+    if reader.match("casts?|uses?"):
+        reader.form = _CASTING
+        _means(reader, wielder, keys, needed=True)
+        reader.match(">|on|at")
+    elif reader.match("attacks?"):
+        reader.match(">")
+    else:
+        _means(reader, wielder, keys)
+        if not reader.match(">"):
+            raise reader.refusal(">")
+    reader.friendly_side = wielder.side
     targets = reader.combatants()
-    take_all(reader, keys, *STRIKE_OPTIONS, means)
+    take_all(reader, keys, *STRIKE_OPTIONS, lambda reader, keys: _means(reader, wielder, keys))
     if len(attackers) > 1:
         return {"do": "volley", "attackers": [each.name for each in attackers]} | aimed(targets) | keys
     if "power" in keys:
-        return {"do": "power", "user": attackers[0].name} | aimed(targets) | keys
+        return {"do": "power", "user": wielder.name} | aimed(targets) | keys
     targets = [each for each in targets if not each.state.unconscious] or targets
     if len(targets) > 1:
-        raise ScatheError(f"the target could be {' or '.join(each.name for each in targets[:5])}; name one")
-    return {"do": "attack", "attacker": attackers[0].name, "target": targets[0].name} | keys
+        raise ScatheError(f"the target could be {first_few([each.name for each in targets], ' or ')}; name one")
+    return {"do": "attack", "attacker": wielder.name, "target": targets[0].name} | keys
 
 
 def _save(reader: Reader, keys: Keys) -> bool:
-    if save := reader.keyword(_SAVES, "save", least=3):
+    if save := reader.keyword(get_args(Save), "save", least=3):
         reader.match("dc")
         dc = reader.match("(?:dc)?([0-9]{1,4})")
         if dc is None:
@@ -101,15 +112,17 @@ def _trait(reader: Reader, keys: Keys) -> bool:
 
 
 def damage(reader: Reader) -> Keys:
-    keys, amount = aimed(reader.combatants()), reader.amount()
+    keys = aimed(reader.combatants())
+    reader.match("takes")
+    amount = reader.amount()
     if amount is None:
         raise reader.refusal("an amount, like 12 or 2d6,")
     keys["amount"] = int(amount) if amount.isdecimal() else amount
     own = (flags(critical="critical", nonlethal="nonlethal"), options.damage_type, _save, _further_damage, _trait)
-    return take_all(reader, keys, *options.rolling("damage"), *own)
+    return take_all(reader, keys, *options.rolling("damage"), *own, lambda reader, _: bool(reader.match("damage")))
 
 
 def fall(reader: Reader) -> Keys:
-    keys = aimed(reader.combatants()) | {"feet": reader.number()}
-    reader.match("feet|ft")
+    keys = aimed(reader.combatants())
+    keys["feet"], _ = reader.measure(("feet", "ft"))
     return take_all(reader, keys, *options.rolling("check"))

@@ -6,11 +6,15 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("bran > ogre 2 : 23 11", "with the totals that were called out: attack 23, damage 11"),
         ("bran > ogre 2 : n17 _", "n17 is a face, 31n20 a total with a natural 20, and _ is rolled"),
         ("> ogre 2 dagger", "whoever's turn it is, with a named attack or power"),
+        (
+            "sela casts fireball on ogres",
+            "in words; also `cast fireball on ogres` in her turn, and `bran attacks ogre 2`",
+        ),
         ("bran > ogre 2 +1 dmg+2 flanked", "one-off modifiers; also ac+2, +2d6, cover, sneak, nonlethal, reaction"),
         ("bran > ogre 2 =crit", "overrule the dice: =miss, =lands, =crit, =down, =success, attack=23"),
         ("ogre 1 > bran ask", "stop for the party's own rolls and decisions (ask-all: for everyone's)"),
         ("ogre > bran, sela", "a whole group attacks, taking the targets in turn"),
-        ("dmg ogre 2 14 fire crit", "damage that was rolled somewhere else, or a trap"),
+        ("dmg ogre 2 14 fire crit", "damage that was rolled somewhere else, or a trap; also `ogre 2 takes 14 fire`"),
         ("area ogre, sela 6d6 fire reflex 20", "an area with a basic save"),
         ("fall sela 30", "a fall, in feet"),
     ),
@@ -48,7 +52,7 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("undo", "take back the last command (also u); redo keeps its dice"),
         ("amend cover", "the last command again, with the same dice; `block` and `hero` add those decisions"),
         ("reroll hero", "the last command again with a new d20, for a Hero Point"),
-        ("end", "end the fight, and take the wounds home; also abandon, pause, resume 2, open NAME"),
+        ("end", "end the fight, and take the wounds home; also abandon, pause, resume, open NAME"),
     ),
 }
 """Under each heading, a line and what it does."""

@@ -1,29 +1,26 @@
 """The words that can follow a command's targets, in any order, and the dice after its colon."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, get_args
 
 from scathe.errors import ScatheError
+from scathe.roster import words
 from scathe.rules.attack_roll import OFF_GUARD_PENALTY
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.modifiers import Number
+from scathe.table.modifiers import OTHER_NAMES_OF_NUMBERS, Number
+from scathe.table.rolling import BonusKind
 from scathe.table.shorthand.reader import Reader
 
 Keys = dict[str, Any]
 Taker = Callable[[Reader, Keys], bool]
 """Takes the next words into the keys if they are its own."""
 
-_NUMBERS = {name: name for name in get_args(Number)}
-_NUMBERS |= {
-    "ac": "defense",
-    "def": "defense",
-    "dmg": "damage",
-    "soak": "check",
-    "toughness": "check",
-    "init": "initiative",
-}
+_NUMBERS = {name: name for name in get_args(Number)} | OTHER_NAMES_OF_NUMBERS
+_ANY_NUMBER = "|".join(_NUMBERS)
 _CIRCUMSTANCES = {
     "flanked": ("off-guard", -OFF_GUARD_PENALTY),
+    "off-guard": ("off-guard", -OFF_GUARD_PENALTY),
     "cover": ("cover", 2),
     "lesser-cover": ("lesser cover", 1),
     "greater-cover": ("greater cover", 4),
@@ -43,51 +40,60 @@ def take_all(reader: Reader, keys: Keys, *takers: Taker) -> Keys:
     return keys
 
 
-def flags(**words: str) -> Taker:
+def flags(**keys_by_word: str) -> Taker:
     """Each word sets its key to true."""
 
     def take(reader: Reader, keys: Keys) -> bool:
-        if word := reader.keyword(words, least=3):
-            keys[words[word]] = True
+        if word := reader.keyword(keys_by_word, least=3):
+            keys[keys_by_word[word]] = True
         return bool(word)
 
     return take
 
 
-def choice(key: str, words: tuple[str, ...]) -> Taker:
+def choice(key: str, choices: tuple[str, ...]) -> Taker:
     def take(reader: Reader, keys: Keys) -> bool:
-        if word := key not in keys and reader.keyword(words, key, least=3):
+        if word := key not in keys and reader.keyword(choices, key, least=3):
             keys[key] = word
         return bool(word)
 
     return take
 
 
-damage_type = choice("type", DAMAGE_TYPES)
+def damage_type(reader: Reader, keys: Keys) -> bool:
+    """Its beginning, or any other name that a stat block may give it: `slash`, `s`, `lightning`."""
+    if "type" in keys:
+        return False
+    if kind := reader.keyword(DAMAGE_TYPES, "type", least=3):
+        keys["type"] = kind
+    elif reader.peek().isalpha():
+        with suppress(ScatheError):
+            keys["type"] = words.damage_type(reader.peek())
+            reader.at += 1
+    return "type" in keys
 
 
 def modifier(main: str) -> Taker:
     """`ac+2` or `attack=23`. A bare `+2` goes to the `main` number."""
 
     def take(reader: Reader, keys: Keys) -> bool:
-        found = reader.match(rf"({'|'.join(_NUMBERS)})?([+-][0-9]{{1,4}})|({'|'.join(_NUMBERS)})=(-?[0-9]{{1,5}})")
-        if found and found[2]:
+        if found := reader.match(f"({_ANY_NUMBER})?([+-][0-9]{{1,4}})"):
             added = {"to": _NUMBERS[found[1] or main], "value": int(found[2])}
-            kind = reader.keyword(("status", "circumstance", "item"), least=4)
+            kind = reader.keyword(get_args(BonusKind), least=4)
             keys.setdefault("modifiers", []).append(added | ({"kind": kind} if kind else {}))
-        elif found:
-            keys.setdefault("override", {})[_NUMBERS[found[3]]] = int(found[4])
+        elif found := reader.match(f"({_ANY_NUMBER})=(-?[0-9]{{1,5}})"):
+            keys.setdefault("override", {})[_NUMBERS[found[1]]] = int(found[2])
         return bool(found)
 
     return take
 
 
 def circumstance(reader: Reader, keys: Keys) -> bool:
-    if word := reader.keyword(_CIRCUMSTANCES, least=4):
+    word = "flanked" if reader.match("flanking|flat-?footed") else reader.keyword(_CIRCUMSTANCES, least=4)
+    if word:
         label, value = _CIRCUMSTANCES[word]
-        keys.setdefault("modifiers", []).append(
-            {"to": "defense", "value": value, "label": label, "kind": "circumstance"}
-        )
+        added = {"to": "defense", "value": value, "label": label, "kind": "circumstance"}
+        keys.setdefault("modifiers", []).append(added)
     return bool(word)
 
 
@@ -98,7 +104,7 @@ def _outcome(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def _ask(reader: Reader, keys: Keys) -> bool:
+def ask(reader: Reader, keys: Keys) -> bool:
     if asks := reader.keyword(("ask", "ask-all"), least=4):
         keys |= {"ask": ["party" if asks == "ask" else "all"], "ask_choices": True}
     return bool(asks)
@@ -110,13 +116,12 @@ def typed_dice(reader: Reader) -> list[Any]:
     while not reader.done:
         if reader.match("nat|natural") and (face := reader.number()) is not None:
             dice.append(face)
-        elif found := reader.match(r"(-?[0-9]{1,5})?(?:n(?:at)?([0-9]{1,3}))?"):
-            total, natural = found.groups()
-            dice.append(
-                int(natural)
-                if total is None
-                else {"total": int(total)} | ({"natural": int(natural)} if natural else {})
-            )
+        elif found := reader.match("n(?:at)?([0-9]{1,3})"):
+            dice.append(int(found[1]))
+        elif found := reader.match("(-?[0-9]{1,5})n(?:at)?([0-9]{1,3})"):
+            dice.append({"total": int(found[1]), "natural": int(found[2])})
+        elif found := reader.match("-?[0-9]{1,5}"):
+            dice.append({"total": int(found[0])})
         elif reader.match("_|roll"):
             dice.append(None)
         elif not reader.match(","):
@@ -132,13 +137,13 @@ def dice(reader: Reader, keys: Keys) -> bool:
 
 def rolling(main: str) -> tuple[Taker, ...]:
     """What any command that rolls can take."""
-    return dice, modifier(main), _outcome, _ask, flags(**_ROLLING_FLAGS)
+    return dice, modifier(main), _outcome, ask, flags(**_ROLLING_FLAGS)
 
 
-def minutes(reader: Reader) -> int | None:
+def minutes(reader: Reader) -> int:
     """`10`, `10 min` or `2 hours`."""
-    count = reader.number()
-    return None if count is None else count * _MINUTES_IN[reader.keyword(_MINUTES_IN, least=1) or "minutes"]
+    count, unit = reader.measure(_MINUTES_IN)
+    return count * _MINUTES_IN[unit or "minutes"]
 
 
 def duration(reader: Reader, keys: Keys) -> bool:
@@ -149,10 +154,10 @@ def duration(reader: Reader, keys: Keys) -> bool:
         if edge is None:
             raise reader.refusal("start or end")
         reader.match("of")
+        if reader.peek() in ("turn", "next"):
+            raise reader.refusal("the name of the one whose next turn it is")
         keys["until"] = {"edge": edge} | ({} if reader.done else {"of": reader.combatant().name})
     elif word:
-        count, unit = reader.number(), reader.keyword(("rounds", *_MINUTES_IN), least=1)
-        if count is None:
-            raise ScatheError("'for' needs a length; write it like: for 3 rounds")
-        keys |= {"rounds": count} if unit in (None, "rounds") else {"minutes": count * _MINUTES_IN[unit or ""]}
+        count, unit = reader.measure(("rounds", *_MINUTES_IN))
+        keys |= {"rounds": count} if unit is None or unit == "rounds" else {"minutes": count * _MINUTES_IN[unit]}
     return bool(word)

@@ -12,10 +12,13 @@ from scathe.table.answers import Ask
 from scathe.table.board import Board, folded
 from scathe.table.records import Member
 from scathe.table.shelves import Library
+from scathe.table.wording import first_few
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|[^\s>:,]+')
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|(?!->)[^\s>:,]+')
+"""Words in quotes, a sign, or a word. The dash of `->` is passed over."""
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _NOT_IN_A_NAME = re.compile(r"^[-–−>:,]|[+=]|^\d*d\d+")
+_BETWEEN_NAMES = {"and", "on", "at", "with", "is", "takes", "attack", "attacks", "cast", "casts", "use", "uses"}
 _PLAIN_NAME = re.compile(r"[^\W_][\w '’().-]*")
 
 
@@ -38,12 +41,14 @@ def _words(text: str) -> list[str]:
 
 
 def _abbreviates(typed: Sequence[str], name: str, partial: bool = False) -> bool:
-    """Each typed word begins one of the name's, in order. A number must be whole, unless it is `partial`."""
+    """Each typed word begins one of the name's, or is its plural, in order."""
     words = iter(_words(name))
-    return all(
-        any(word == each or (word.startswith(each) and (partial or not each.isdecimal())) for word in words)
-        for each in typed
-    )
+    return all(any(_stands_for(each, word, partial) for word in words) for each in typed)
+
+
+def _stands_for(typed: str, word: str, partial: bool) -> bool:
+    """A number must be whole, unless the line is `partial`."""
+    return typed in (word, f"{word}s") or (word.startswith(typed) and (partial or not typed.isdecimal()))
 
 
 class Reader:
@@ -54,6 +59,8 @@ class Reader:
         self.at = 0
         self.friendly_side = ""
         """Those of this side are offered last."""
+        self.form = ""
+        """How the command being read is written, for a refusal to show."""
         self._offered: list[tuple[int, str, Sequence[str]]] = []
 
     @property
@@ -63,17 +70,27 @@ class Reader:
     def peek(self) -> str:
         return "" if self.done else plain(self.tokens[self.at])
 
+    def words_left(self) -> list[str]:
+        return [plain(each) for each in self.tokens[self.at :]]
+
     def refusal(self, wanted: str) -> ScatheError:
         found = "the line ends" if self.done else f"there is {quoted(self.tokens[self.at])}"
-        return ScatheError(f"{found} where {wanted} should be; type ? for examples")
+        return ScatheError(f"{found} where {wanted} should be; {self.cure}")
+
+    @property
+    def cure(self) -> str:
+        return f"write it as `{self.form}`" if self.form else "type ? for examples"
 
     def part_words_at(self, sign: str) -> None:
         """Read `bran=18` as `bran =18`."""
         for at in reversed(range(self.at, len(self.tokens))):
-            token = self.tokens[at]
-            if (cut := token.find(sign)) > 0 and not token.startswith('"'):
-                self.tokens[at : at + 1] = token[:cut], token[cut:]
-                self._starts.insert(at + 1, self._starts[at] + cut)
+            if (cut := self.tokens[at].find(sign)) > 0 and not self.tokens[at].startswith('"'):
+                self._part(at, cut)
+
+    def _part(self, at: int, cut: int) -> None:
+        token = self.tokens[at]
+        self.tokens[at : at + 1] = token[:cut], token[cut:]
+        self._starts.insert(at + 1, self._starts[at] + cut)
 
     def match(self, pattern: str) -> re.Match[str] | None:
         """Take the next word if it fits."""
@@ -84,6 +101,15 @@ class Reader:
     def number(self) -> int | None:
         found = self.match(r"[+-]?[0-9]{1,6}")
         return int(found[0]) if found else None
+
+    def measure(self, units: Iterable[str]) -> tuple[int, str | None]:
+        """A number and, if it has one, its unit: `10`, `10 min` or `10min`."""
+        if joined := re.fullmatch("([0-9]+)[a-z]+", self.peek()):
+            self._part(self.at, joined.end(1))
+        count = self.number()
+        if count is None:
+            raise self.refusal("a number")
+        return count, self.keyword(units, least=1)
 
     def amount(self) -> str | None:
         """A whole number, or dice."""
@@ -97,13 +123,11 @@ class Reader:
         """Take the next word if it is one of `choices`, or begins exactly one of them with `least` letters."""
         choices, typed = list(choices), self.peek()
         self.offer(kind, choices)
-        found = [each for each in choices if each == typed] or [
-            each
-            for each in choices
-            if len(typed) >= least and each.replace("-", "").startswith(typed.replace("-", "") or "-")
-        ]
+        found = [each for each in choices if each == typed]
+        if not found and len(typed) >= least and (letters := typed.replace("-", "")):
+            found = [each for each in choices if each.replace("-", "").startswith(letters)]
         if len(found) > 1:
-            raise ScatheError(f"{quoted(typed)} could be {' or '.join(found[:6])}; type more of it")
+            raise ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of it")
         self.at += len(found)
         return found[0] if found else None
 
@@ -128,22 +152,28 @@ class Reader:
     def names(self, known: Sequence[str], kind: str) -> list[str]:
         """Take the longest run of words that abbreviates any of `known`, and give those that it fits best."""
         self.offer(kind, known)
-        token = "" if self.done else self.tokens[self.at]
-        if not _PLAIN_NAME.fullmatch(token) and (
-            exact := [each for each in known if folded(each) == folded(_unquoted(token))]
-        ):
+        if exact := self._exactly(known):
             self.at += 1
             return exact
         typed: list[str] = []
         found = list(known)
         while not self.done and not _NOT_IN_A_NAME.search(self.peek()) and (more := _words(self.tokens[self.at])):
-            if not (narrower := [each for each in found if _abbreviates(typed + more, each)]):
+            narrower = [each for each in found if _abbreviates(typed + more, each)]
+            if typed and self.peek() in _BETWEEN_NAMES:  # It goes on a name only as a whole word of it.
+                narrower = [each for each in narrower if self.peek() in _words(each)]
+            if not narrower:
                 break
             typed, found, self.at = typed + more, narrower, self.at + 1
         if not typed:
             return []
         whole = [each for each in found if _words(each) == typed]
         return whole or [each for each in found if _words(each)[0].startswith(typed[0])] or found
+
+    def _exactly(self, known: Sequence[str]) -> list[str]:
+        """Those that the next word names in full, if it is in quotes or is no plain word."""
+        if self.done or _PLAIN_NAME.fullmatch(token := self.tokens[self.at]):
+            return []
+        return [each for each in known if folded(each) == folded(_unquoted(token))]
 
     def one_of(self, known: Sequence[str], kind: str) -> str | None:
         began, found = self.at, self.names(known, kind)
@@ -152,8 +182,8 @@ class Reader:
         return found[0] if found else None
 
     def _ambiguous(self, began: int, found: Sequence[str]) -> ScatheError:
-        typed, more = " ".join(self.tokens[began : self.at]), ", …" * (len(found) > 5)
-        return ScatheError(f"{quoted(typed)} could be {' or '.join(found[:5])}{more}; type more of the name")
+        typed = " ".join(self.tokens[began : self.at])
+        return ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of the name")
 
     def _members(self, collectives: Sequence[str]) -> list[Member]:
         members = {each.name: each for each in self.board.members if not each.is_gone}
@@ -163,8 +193,10 @@ class Reader:
         if self.peek() in collectives and not any(self.peek() == name.casefold() for name in members):
             return self.board.find_all([self.text()])
         found = [members[name] for name in self.names(list(members), "combatant")]
+        if not found and (self.done or self.peek()[:1] in "0123456789>:"):
+            raise self.refusal("a combatant")
         if not found:
-            raise self.refusal("a combatant") if self.done else unknown("combatant", self.tokens[self.at], members)
+            raise unknown("combatant", self.tokens[self.at], members)
         return [each for each in found if not each.state.dead] or found
 
     def combatant(self) -> Member:
@@ -185,9 +217,9 @@ class Reader:
         return found
 
     def combatants(self) -> list[Member]:
-        """Groups with commas between them."""
+        """Groups with commas, or `and`, between them."""
         found = self.group()
-        while self.match(","):
+        while self.match(",|and"):
             found += self.group()
         return found
 

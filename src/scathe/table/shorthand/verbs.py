@@ -1,19 +1,23 @@
 """Each first word of the shorthand, and how the rest of its line is read."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from typing import NamedTuple, get_args
 
-from scathe.errors import ScatheError, unknown
-from scathe.library import built_in
-from scathe.roster.combatant import Combatant
-from scathe.rulesets import preset_names
-from scathe.table.conditions import condition_names
-from scathe.table.shorthand import blows, options
+from scathe.table.commands.care import RestKind
+from scathe.table.conditions import condition_named, condition_names
+from scathe.table.shorthand import blows, options, roster
 from scathe.table.shorthand.blows import aimed, whose_turn
 from scathe.table.shorthand.options import Keys, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 
-_EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage")
+Read = Callable[[Reader], Keys]
+
+
+class Verb(NamedTuple):
+    do: str
+    read: Read
+    form: str
+    """What follows the word, as a refusal shows it."""
 
 
 def _nothing(reader: Reader) -> Keys:
@@ -37,9 +41,11 @@ def _start(reader: Reader) -> Keys:
     """Names alone are the order; names with `=18` are initiatives, and the rest are rolled."""
     keys: Keys = {}
     reader.part_words_at("=")
-    while not reader.done and not (options.dice(reader, keys) or flags(together="together")(reader, keys)):
-        if reader.match("ask|ask-all"):
-            keys["ask"] = ["party" if reader.tokens[reader.at - 1].lower() == "ask" else "all"]
+    while not reader.done:
+        if any(
+            taker(reader, keys)
+            for taker in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
+        ):
             continue
         names = [each.name for each in reader.group()]
         if total := reader.match("=?(-?[0-9]{1,3})"):
@@ -47,7 +53,7 @@ def _start(reader: Reader) -> Keys:
         else:
             keys.setdefault("order", []).extend(names)
         reader.match(",")
-    return take_all(reader, keys, flags(together="together"), *rolling("initiative"))
+    return keys
 
 
 def _move(reader: Reader) -> Keys:
@@ -82,18 +88,25 @@ def _medicine(reader: Reader) -> Keys:
 
 
 def _condition(reader: Reader) -> Keys:
-    keys, known = _several(reader), condition_names(reader.board.ruleset)
-    name = reader.keyword([*known, "flat-footed"], "condition")
-    if name is None:
-        raise reader.refusal("a condition") if reader.done else unknown("condition", reader.peek(), known)
+    keys, ruleset = _several(reader), reader.board.ruleset
+    reader.match("is")
+    ends = reader.match("not")
+    name = reader.keyword(condition_names(ruleset), "condition")
+    if name is None and reader.done:
+        raise reader.refusal("a condition")
+    keys["name"] = name or condition_named(ruleset, reader.text())
+    if name == "off-guard":
+        reader.match("guard")
+    takers = (_value, options.duration, options.damage_type, flags(deep="deep"), options.dice)
+    return take_all(reader, keys | ({"value": 0} if ends else {}), *takers)
 
-    def value(reader: Reader, keys: Keys) -> bool:
-        if found := "value" not in keys and ("0" if reader.match("off|ends?") else reader.amount()):
-            keys["value"] = int(found) if found.isdecimal() else found
-        return bool(found)
 
-    takers = (value, options.duration, options.damage_type, flags(deep="deep"), options.dice)
-    return take_all(reader, keys | {"name": name}, *takers)
+def _value(reader: Reader, keys: Keys) -> bool:
+    if "value" in keys:
+        return False
+    if amount := "0" if reader.match("off|ends?") else reader.amount():
+        keys["value"] = int(amount) if amount.isdecimal() else amount
+    return bool(amount)
 
 
 def _effect(reader: Reader) -> Keys:
@@ -107,62 +120,21 @@ def _wound(reader: Reader) -> Keys:
     return take_all(reader, keys, flags(off="remove"))
 
 
-def _join(reader: Reader) -> Keys:
-    """`add [COUNT] NAME[, options]`: a stat block from this scene, from the library, or built in."""
-    keys: Keys = {"count": reader.number() or 1}
-    options_at = reader.tokens.index(",") if "," in reader.tokens else len(reader.tokens)
-    keys["combatant"] = _stat_block(reader, len(reader.tokens) - options_at).as_table()
-
-    def option(reader: Reader, keys: Keys) -> bool:
-        word = reader.keyword(("initiative", "after", "mask", "side"), least=3)
-        if word:
-            keys[word] = reader.combatant().name if word == "after" else reader.text()
-        return bool(word or reader.match(","))
-
-    return take_all(
-        reader, keys, option, flags(hidden="hidden"), options.choice("side", ("party", "foes")), options.dice
-    )
+def _assist(reader: Reader) -> Keys:
+    return take_all(reader, _one(reader), options.damage_type, *rolling("flat"))
 
 
-def _stat_block(reader: Reader, leave: int) -> Combatant:
-    board, library, began = reader.board, reader.context.library, reader.at
-    here = {board.combatant(each).name: board.combatant(each) for each in board.members if each.name}
-    kept = [each.name for each in library.search()]
-    for known in (list(here), kept):
-        reader.at = began
-        names = reader.names(known, "stat block")
-        if names and reader.at == len(reader.tokens) - leave:
-            reader.at = began
-            found = reader.one_of(known, "stat block") or ""
-            return here.get(found) or library.get(found)
-    reader.at = began
-    name = reader.rest(leave)
-    try:
-        built = built_in(name)
-    except ScatheError as error:
-        raise ScatheError(f"nobody here or in the library is called that, and: {error}") from None
-    # Its name will be read aloud, and its level is the GM's secret.
-    return built.changed(name=built.name.removesuffix(f" (level {built.level})"))
+def _wake(reader: Reader) -> Keys:
+    return _several(reader) | ({} if reader.done else {"minutes": options.minutes(reader)})
 
 
-def _pairs(reader: Reader) -> Keys:
-    pairs = {}
-    while not reader.done:
-        key, is_pair, value = reader.tokens[reader.at].partition("=")
-        if not (key and is_pair):
-            raise reader.refusal("KEY=VALUE")
-        reader.at += 1
-        pairs[key.lower()] = value or reader.text()
-    return pairs
+def _rest(reader: Reader) -> Keys:
+    keys = {"kind": "night"} if reader.match("long") else {}
+    return take_all(reader, keys, options.choice("kind", get_args(RestKind)), options.dice)
 
 
-def _edit(reader: Reader) -> Keys:
-    keys, pairs = _several(reader), _pairs(reader)
-    return keys | {key: pairs.pop(key) for key in _EDITED_DIRECTLY if key in pairs} | {"stats": pairs}
-
-
-def _rules(reader: Reader) -> Keys:
-    return {"ruleset": reader.keyword(preset_names(), "ruleset"), "options": _pairs(reader)}
+def _amend(reader: Reader) -> Keys:
+    return {"change": take_all(reader, {}, *blows.STRIKE_OPTIONS, flags(critical="critical"))}
 
 
 def _reroll(reader: Reader) -> Keys:
@@ -170,114 +142,61 @@ def _reroll(reader: Reader) -> Keys:
     return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", rolls))
 
 
-def _always(**keys: object) -> Callable[[Reader], Keys]:
+def _always(**keys: object) -> Read:
     return lambda reader: keys
 
 
-def _with(read: Callable[[Reader], Keys], **keys: object) -> Callable[[Reader], Keys]:
+def _with(read: Read, **keys: object) -> Read:
     return lambda reader: read(reader) | keys
 
 
-_VERBS: dict[str, tuple[str, Callable[[Reader], Keys]]] = {
-    "next": ("next", _rolls),
-    "start": ("start", _start),
-    "damage": ("damage", blows.damage),
-    "area": ("area", blows.damage),
-    "fall": ("fall", blows.fall),
-    "heal": ("heal", _heal),
-    "condition": ("condition", _condition),
-    "effect": ("effect", _effect),
-    "undo": ("undo", _nothing),
-    "redo": ("redo", _nothing),
-    "reroll": ("reroll", _reroll),
-    "amend": (
-        "amend",
-        lambda reader: {"change": take_all(reader, {}, *blows.STRIKE_OPTIONS, flags(critical="critical"))},
-    ),
-    "block": ("amend", _always(change={"shield_block": True})),
-    "hero": ("amend", _always(change={"hero_points": True})),
-    "shield": ("shield", _one),
-    "stand": ("condition", _with(_one, name="prone", value=0)),
-    "treat": ("treat", _medicine),
-    "aid": ("first_aid", _medicine),
-    "assist": ("assist", lambda reader: take_all(reader, _one(reader), options.damage_type, *rolling("flat"))),
-    "wake": ("wake", lambda reader: _several(reader) | {"minutes": options.minutes(reader)}),
-    "noise": ("noise", lambda reader: {"dc": None if reader.match("off") else reader.number()}),
-    "rest": ("rest", lambda reader: take_all(reader, {}, options.choice("kind", ("short", "night")), options.dice)),
-    "refocus": ("rest", _always(kind="short")),
-    "wait": ("wait", lambda reader: {"minutes": options.minutes(reader)}),
-    "aftermath": ("aftermath", _rolls),
-    "delay": ("delay", _rolls),
-    "act": ("act", lambda reader: _one(reader) | _rolls(reader)),
-    "move": ("move", _move),
-    "turn": ("turn", _one),
-    "wound": ("wound", _wound),
-    "add": ("join", _join),
-    "remove": ("leave", lambda reader: _several(reader) | _rolls(reader)),
-    "hide": ("edit", _with(_several, hidden=True)),
-    "reveal": ("edit", _with(_several, hidden=False)),
-    "mask": ("edit", lambda reader: _several(reader) | {"mask": reader.rest()}),
-    "unmask": ("edit", _with(_several, mask="")),
-    "set": ("edit", _edit),
-    "rules": ("rules", _rules),
-    "note": ("note", lambda reader: {"text": reader.rest()}),
-    "cancel": ("cancel", _nothing),
-    "open": ("open", lambda reader: {"prepared": reader.rest()}),
-    "pause": ("pause", _nothing),
-    "resume": ("resume", lambda reader: {"fight": reader.number()}),
-    "end": ("end", _nothing),
-    "abandon": ("end", _always(keep_wounds=False)),
+_DAMAGE = "TARGETS AMOUNT [TYPE] [crit] [reflex DC] [: TOTALS]"
+_LASTS = "[for 3 rounds | until end NAME]"
+
+VERBS = {
+    "next": Verb("next", _rolls, "[: TOTALS]"),
+    "start": Verb("start", _start, "[NAME=INITIATIVE, ... | NAME, NAME, ...]"),
+    "damage": Verb("damage", blows.damage, _DAMAGE),
+    "area": Verb("area", blows.damage, _DAMAGE),
+    "fall": Verb("fall", blows.fall, "TARGETS FEET"),
+    "heal": Verb("heal", _heal, "TARGETS AMOUNT"),
+    "condition": Verb("condition", _condition, f"TARGETS CONDITION [VALUE | off] {_LASTS}"),
+    "effect": Verb("effect", _effect, f"TARGETS EFFECT [attack+1 | off] {_LASTS}"),
+    "undo": Verb("undo", _nothing, ""),
+    "redo": Verb("redo", _nothing, ""),
+    "reroll": Verb("reroll", _reroll, "[attack | damage | check | save] [hero] [: TOTAL]"),
+    "amend": Verb("amend", _amend, "OPTIONS [: TOTALS]"),
+    "block": Verb("amend", _always(change={"shield_block": True}), ""),
+    "hero": Verb("amend", _always(change={"hero_points": True}), ""),
+    "shield": Verb("shield", _one, "[NAME]"),
+    "stand": Verb("condition", _with(_one, name="prone", value=0), "[NAME]"),
+    "treat": Verb("treat", _medicine, "PATIENT [dc 20] [+BONUS | by NAME] [battle] [: TOTAL]"),
+    "aid": Verb("first_aid", _medicine, "PATIENT [+BONUS | by NAME] [: TOTAL]"),
+    "assist": Verb("assist", _assist, "PATIENT [TYPE] [: TOTAL]"),
+    "wake": Verb("wake", _wake, "TARGETS [20 min]"),
+    "noise": Verb("noise", lambda reader: {"dc": None if reader.match("off") else reader.number()}, "DC | off"),
+    "rest": Verb("rest", _rest, "[short | night]"),
+    "refocus": Verb("rest", _always(kind="short"), ""),
+    "wait": Verb("wait", lambda reader: {"minutes": options.minutes(reader)}, "10 min | 2 hours"),
+    "aftermath": Verb("aftermath", _rolls, "[: TOTALS]"),
+    "delay": Verb("delay", _rolls, "[: TOTALS]"),
+    "act": Verb("act", lambda reader: _one(reader) | _rolls(reader), "NAME"),
+    "move": Verb("move", _move, "NAME before NAME | after NAME | =INITIATIVE"),
+    "turn": Verb("turn", _one, "NAME"),
+    "wound": Verb("wound", _wound, "NAME WORDS [off]"),
+    "add": Verb("join", roster.join, "[COUNT] STAT-BLOCK[, hidden | party | init 15 | after NAME]"),
+    "remove": Verb("leave", lambda reader: _several(reader) | _rolls(reader), "TARGETS"),
+    "hide": Verb("edit", _with(_several, hidden=True), "TARGETS"),
+    "reveal": Verb("edit", _with(_several, hidden=False), "TARGETS"),
+    "mask": Verb("edit", lambda reader: _several(reader) | {"mask": reader.rest()}, "TARGETS WORDS"),
+    "unmask": Verb("edit", _with(_several, mask=""), "TARGETS"),
+    "set": Verb("edit", roster.edit, "TARGETS KEY=VALUE ..."),
+    "rules": Verb("rules", roster.rules, "[PRESET] [OPTION=VALUE ...]"),
+    "note": Verb("note", lambda reader: {"text": reader.rest()}, "WORDS"),
+    "cancel": Verb("cancel", _nothing, ""),
+    "open": Verb("open", lambda reader: {"prepared": reader.rest()}, "PREPARED-FIGHT"),
+    "pause": Verb("pause", _nothing, ""),
+    "resume": Verb("resume", lambda reader: {"fight": reader.number()}, "[NUMBER]"),
+    "end": Verb("end", _nothing, ""),
+    "abandon": Verb("end", _always(keep_wounds=False), ""),
 }
-_ALIASES = {"n": "next", "u": "undo", "d": "damage", "dmg": "damage", "h": "heal", "c": "condition"}
-_ALIASES |= {"join": "add", "leave": "remove", "edit": "set", "first_aid": "aid"}
-_TYPED_IN_FULL = ("end", "abandon", "pause")
-
-
-def read_line(reader: Reader) -> Keys:
-    if reader.context.ask and (answer := _answer(reader)):
-        return answer
-    first = _ALIASES.get(reader.peek(), reader.peek())
-    if ">" in reader.tokens and first not in ("note", "effect", "wound", "mask"):
-        return blows.attack(reader)
-    reader.offer("command", list(_VERBS))
-    if first not in _VERBS:
-        if _starts_with_a_name(reader):
-            return _finished(reader, "condition", _condition)
-        verbs = [each for each in _VERBS if first and each.startswith(first) and each not in _TYPED_IN_FULL]
-        if len(verbs) > 1:
-            raise ScatheError(f"{first!r} could be {' or '.join(verbs)}; type more of it")
-        if not verbs:
-            names = [each.name for each in reader.board.present()]
-            raise unknown("command or combatant", first, [*_VERBS, *names]) if first else reader.refusal("a command")
-        first = verbs[0]
-    reader.at += 1
-    return _finished(reader, *_VERBS[first])
-
-
-def _finished(reader: Reader, do: str, read: Callable[[Reader], Keys]) -> Keys:
-    keys = take_all(reader, read(reader))
-    return {"do": do} | {key: value for key, value in keys.items() if value is not None}
-
-
-def _starts_with_a_name(reader: Reader) -> bool:
-    """A name and then a condition, as in `ogre 2 prone`. One word alone is a command's prefix."""
-    found = False
-    with suppress(ScatheError):
-        reader.combatants()
-        found = not reader.done or reader.line[-1].isspace() or reader.at > 1
-    reader.at = 0
-    return found
-
-
-def _answer(reader: Reader) -> Keys | None:
-    """While a command waits, a bare total, face, yes or no answers it."""
-    assert reader.context.ask
-    if reader.context.ask.is_choice and (word := reader.keyword(("yes", "no"), least=1)):
-        return take_all(reader, {"do": "answer", "choice": word == "yes"})
-    if reader.match("rest"):
-        return take_all(reader, {"do": "answer", "rest": True})
-    with suppress(ScatheError):
-        reader.match(":")
-        return {"do": "answer", "dice": options.typed_dice(reader)}
-    reader.at = 0
-    return None

@@ -1,0 +1,122 @@
+"""Telling from its first words what kind of line this is: an answer, an attack, a command, or a name and its fate."""
+
+from contextlib import suppress
+
+from scathe.errors import ScatheError, nearest, quoted, unknown
+from scathe.table.answers import Ask
+from scathe.table.conditions import UnknownConditionError, condition_names
+from scathe.table.shorthand import blows, options
+from scathe.table.shorthand.options import Keys, take_all
+from scathe.table.shorthand.reader import Reader
+from scathe.table.shorthand.verbs import VERBS
+
+_ALIASES = {"n": "next", "u": "undo", "d": "damage", "dmg": "damage", "h": "heal", "c": "condition"}
+_ALIASES |= {"join": "add", "leave": "remove", "edit": "set", "first_aid": "aid"}
+_PHRASES = {"next turn": "next", "end turn": "next", "end fight": "end", "roll initiative": "start"}
+_PHRASES |= {"first aid": "aid", "treat wounds": "treat", "raise shield": "shield"}
+_TYPED_IN_FULL = ("end", "abandon", "pause")
+_TAKE_ANY_WORDS = ("note", "effect", "wound", "mask")
+_DEEDS = {"attack", "attacks", "cast", "casts", "use", "uses"}
+_LIKELY_A_SLIP = 0.75
+_AFTER_A_NAME = (
+    "after a name comes `> TARGET`, `casts POWER on TARGETS`, `takes 12 fire`, or a condition such as `prone`"
+)
+
+
+def read_line(reader: Reader) -> Keys:
+    if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
+        return answer
+    reader.offer("command", [*VERBS, "attack", "cast", "use"])
+    if reader.peek() == ">" or _is_a_deed_of_the_present_turn(reader):
+        return blows.attack(reader, [blows.whose_turn(reader)])
+    if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
+        return blows.attack(reader, reader.combatants())
+    try:
+        return _command(reader)
+    except ScatheError:
+        reader.at = 0
+        with suppress(ScatheError):  # A name may begin with a command's word, as in `shield archon prone`.
+            return _after_a_name(reader)
+        raise
+
+
+def _answer(reader: Reader, ask: Ask) -> Keys | None:
+    """While a command waits, a bare total, face, yes or no answers it."""
+    if ask.is_choice and (word := reader.keyword(("yes", "no"), least=1)):
+        return take_all(reader, {"do": "answer", "choice": word == "yes"})
+    if reader.match("rest"):
+        return take_all(reader, {"do": "answer", "rest": True})
+    with suppress(ScatheError):
+        reader.match(":")
+        return {"do": "answer", "dice": options.typed_dice(reader)}
+    reader.at = 0
+    return None
+
+
+def _is_a_deed_of_the_present_turn(reader: Reader) -> bool:
+    """As `cast fireball on ogre` is. Without `on` or `at`, its first word stands for a Caster if there is one."""
+    if reader.peek() not in _DEEDS:
+        return False
+    later = set(reader.words_left()[1:])
+    return not _starts_with_a_name(reader) or bool(later & {"on", "at"} and not later & _DEEDS)
+
+
+def _starts_with_a_name(reader: Reader) -> bool:
+    with suppress(ScatheError):  # A name that could be several is still a name.
+        reader.combatants()
+    words_taken, reader.at = reader.at, 0
+    return words_taken > 0
+
+
+def _command(reader: Reader) -> Keys:
+    words = reader.words_left()
+    if words[1:] == ["rest"] and words[0] in ("short", "long"):
+        return {"do": "rest", "kind": "short" if words[0] == "short" else "night"}
+    if phrase := _PHRASES.get(" ".join(words[:2])):
+        reader.at += 2
+        return _read(reader, phrase)
+    first = _ALIASES.get(reader.peek(), reader.peek())
+    if first not in VERBS:
+        verbs = [each for each in VERBS if first and each.startswith(first) and each not in _TYPED_IN_FULL]
+        # One word alone is the beginning of a command, if it can be.
+        if _starts_with_a_name(reader) and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
+            return _after_a_name(reader)
+        first = _the_only(reader, verbs)
+    reader.at += 1
+    return _read(reader, first)
+
+
+def _the_only(reader: Reader, verbs: list[str]) -> str:
+    if len(verbs) > 1:
+        raise ScatheError(f"{quoted(reader.peek())} could be {' or '.join(verbs)}; type more of it")
+    if verbs:
+        return verbs[0]
+    known = [*VERBS, *(each.name for each in reader.board.present())]
+    if nearest(reader.peek(), known):
+        raise unknown("command or combatant", reader.peek(), known)
+    raise reader.refusal("a command or a name")
+
+
+def _read(reader: Reader, word: str) -> Keys:
+    verb = VERBS[word]
+    reader.form = f"{word} {verb.form}".strip()
+    keys = take_all(reader, verb.read(reader))
+    return {"do": verb.do} | {key: value for key, value in keys.items() if value is not None}
+
+
+def _after_a_name(reader: Reader) -> Keys:
+    named, ruleset = reader.combatants(), reader.board.ruleset
+    word, conditions = reader.peek(), condition_names(ruleset)
+    reader.offer("condition", conditions)
+    reader.offer("word", ["attacks", "casts", "uses", "takes"])
+    if word in _DEEDS:
+        return blows.attack(reader, named)
+    if not word:
+        raise ScatheError(f"the line ends; {_AFTER_A_NAME}")
+    reader.at = 0
+    try:
+        return _read(reader, "damage" if word == "takes" else "condition")
+    except UnknownConditionError:
+        if nearest(word, conditions, _LIKELY_A_SLIP) or word in ("is", "not"):
+            raise
+        raise ScatheError(f"unknown condition {quoted(word)}; {_AFTER_A_NAME}") from None

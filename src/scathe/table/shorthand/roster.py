@@ -1,0 +1,73 @@
+"""Shorthand for adding combatants, and for changing stat blocks and rules."""
+
+from scathe.errors import ScatheError
+from scathe.library import built_in, short_name
+from scathe.roster.combatant import Combatant
+from scathe.rulesets import preset_names
+from scathe.table.shorthand import options
+from scathe.table.shorthand.blows import aimed
+from scathe.table.shorthand.options import Keys, flags, take_all
+from scathe.table.shorthand.reader import Reader
+
+_EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage")
+
+
+def join(reader: Reader) -> Keys:
+    count = reader.number()
+    name_ends = reader.tokens.index(",") if "," in reader.tokens else len(reader.tokens)
+    keys = {"count": 1 if count is None else count, "combatant": _stat_block(reader, name_ends).as_table()}
+    sides = options.choice("side", ("party", "foes"))
+    return take_all(reader, keys, _joining_option, flags(hidden="hidden"), sides, options.dice)
+
+
+def _joining_option(reader: Reader, keys: Keys) -> bool:
+    word = reader.keyword(("initiative", "after", "mask", "side"), least=3)
+    if word:
+        keys[word] = reader.combatant().name if word == "after" else reader.text()
+    return bool(word or reader.match(","))
+
+
+def _stat_block(reader: Reader, name_ends: int) -> Combatant:
+    """One from this scene, or else from the library, or else built in."""
+    library, began = reader.context.library, reader.at
+    here = {each.name: each for each in map(reader.board.combatant, reader.board.members)}
+    for known in (list(here), [each.name for each in library.search()]):
+        fits = reader.names(known, "stat block") and reader.at == name_ends
+        reader.at = began
+        if fits and (name := reader.one_of(known, "stat block")):
+            return here.get(name) or library.get(name)
+    name = reader.rest(leave=len(reader.tokens) - name_ends)
+    try:
+        built = built_in(name)
+    except ScatheError as error:
+        raise ScatheError(f"nobody here or in the library is called that, and: {error}") from None
+    # Its name will be read aloud, and its level is the GM's secret.
+    return built.changed(name=short_name(built.name))
+
+
+def _pairs(reader: Reader) -> Keys:
+    """`ac=19`, `ac = 19` or `ac 19`."""
+    pairs = {}
+    while not reader.done:
+        if not reader.peek()[:1].isalpha():
+            raise reader.refusal("a key")
+        key, sign, value = reader.text().partition("=")
+        if not sign and reader.peek().startswith("="):
+            value = reader.text().removeprefix("=")
+        if not value and reader.done:
+            raise reader.refusal(f"the value of {key}")
+        pairs[key.lower()] = value or reader.text()
+    return pairs
+
+
+def edit(reader: Reader) -> Keys:
+    keys, pairs = aimed(reader.combatants()), _pairs(reader)
+    if not pairs:
+        raise reader.refusal("a key")
+    return keys | {key: pairs.pop(key) for key in _EDITED_DIRECTLY if key in pairs} | {"stats": pairs}
+
+
+def rules(reader: Reader) -> Keys:
+    if reader.done:
+        raise reader.refusal("a preset or an option")
+    return {"ruleset": reader.keyword(preset_names(), "ruleset"), "options": _pairs(reader)}
