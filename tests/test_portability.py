@@ -11,6 +11,7 @@ import pytest
 from scathe import ScatheError, load_day
 from scathe.encounters.loading import EXAMPLES
 from scathe.files import write_whole
+from scathe.table import campaign
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 WINDOWS_PIPE = {"PYTHONIOENCODING": "cp1252"}
@@ -82,6 +83,25 @@ def test_pipes_carry_utf_8_whatever_the_locale(settings, line, expected):
     done = subprocess.run(command, input=script, capture_output=True, env=os.environ | settings)
     assert (done.returncode, b"Warning" in done.stderr) == (2 if "nobody" in line else 0, False), done.stderr
     assert expected in (done.stdout + done.stderr).decode()
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "expected"), [("run ambush", 0, "Round 1"), ("campaign do --campaign c", 2, "no keyboard")]
+)
+def test_nothing_is_prompted_for_where_only_the_input_claims_to_be_a_terminal(line, code, expected):
+    as_nul_does = "import sys; sys.stdin.isatty = lambda: True; import scathe.__main__"
+    command = [sys.executable, "-c", as_nul_does, *line.split()]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
+    assert (done.returncode, expected in done.stdout + done.stderr) == (code, True)
+
+
+def test_with_no_home_folder_a_campaign_must_be_named(monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr(campaign, "user_data_path", homeless)
+    with pytest.raises(ScatheError, match="--campaign"):
+        campaign.default_path()
 
 
 def test_examples_are_ascii_since_windows_powershell_garbles_the_rest_of_redirected_output():

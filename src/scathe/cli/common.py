@@ -1,6 +1,7 @@
 """Options and output that commands share. Importing this must stay cheap, since `--help` does."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,6 +39,11 @@ def open_encounter(file: str, rules: str | None, pairs: list[str] | None) -> "En
     from scathe.encounters import load_encounter
 
     return load_encounter(file, rules, settings(pairs))
+
+
+def is_interactive() -> bool:
+    """Windows takes input from NUL for a terminal, and cannot prompt where the output is redirected."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def inert(text: object) -> str:

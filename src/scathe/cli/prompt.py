@@ -1,6 +1,5 @@
 """Playing at the keyboard, in shorthand."""
 
-import sys
 from collections.abc import Iterator
 from itertools import dropwhile
 from pathlib import Path
@@ -9,7 +8,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from scathe.cli.common import inert, print_table, say
+from scathe.cli.common import inert, is_interactive, print_table, say
 from scathe.cli.tableside import show_board, show_card, show_due, show_fights, show_lines
 from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
@@ -43,7 +42,7 @@ class _Shorthand(Completer):
 
 
 def play_by_hand(campaign: Campaign) -> None:
-    if not sys.stdin.isatty():
+    if not is_interactive():
         raise ScatheError("there is no keyboard to play at; give the commands as arguments, or in a script")
     session = PromptSession[str](completer=_Shorthand(campaign), complete_while_typing=False)
     show_board(campaign.board)

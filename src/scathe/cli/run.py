@@ -12,6 +12,7 @@ from scathe.cli.common import (
     RulesOption,
     SeedOption,
     SetOption,
+    is_interactive,
     open_encounter,
     print_json,
     say,
@@ -42,7 +43,7 @@ def command(
         raise ScatheError("--fight picks a simulated fight, and --script plays your own; give one of them")
     if script:
         _play_script(open_encounter(file, rules, options), script, seed, campaign, as_json)
-    elif seed is not None or fight or as_json or not sys.stdin.isatty():
+    elif seed is not None or fight or as_json or not is_interactive():
         from scathe.encounters import load_day
 
         _watch(load_day(file, rules=rules, options=settings(options)), seed, fight or 1, campaign, as_json)

@@ -45,7 +45,10 @@ class FightListing(NamedTuple):
 
 
 def default_path() -> Path:
-    return user_data_path("scathe", appauthor=False) / "campaign.scathe"
+    try:
+        return user_data_path("scathe", appauthor=False) / "campaign.scathe"
+    except RuntimeError:
+        raise ScatheError("you have no home folder to keep a campaign in; name a file with --campaign") from None
 
 
 class Campaign:
