@@ -15,11 +15,13 @@ from scipy.stats import chisquare
 import scathe
 from scathe import ScatheError, compare, find_fight, load_day, load_encounter, play_fight, simulate
 from scathe.dice.ledger import Total
-from scathe.dice.stream import Stream, begin, faces
+from scathe.dice.stream import Stream, begin, faces, roll
 from scathe.lab import Estimate, Position
-from scathe.lab.compiled.kernel import Player, image_of_day
+from scathe.lab.compiled.functions import reachable_from
+from scathe.lab.compiled.kernel import KEPT_APART, SELDOM_REACHED, Player, image_of_day
 from scathe.lab.deployment import deploy
 from scathe.lab.story import story_of
+from scathe.rules.battle.day import play_day
 from scathe.rules.state import State
 from scathe.rulesets import preset_names
 from tests.making import battles, encounter, foe, hero
@@ -125,3 +127,16 @@ def test_dice_that_share_a_draw_are_fair_and_independent(count, sides):
     begin(stream, 1, 1)
     seen = Counter(faces(stream, count, sides) for _ in range(20 * sides**count))
     assert chisquare([seen[each] for each in product(range(1, sides + 1), repeat=count)]).pvalue > 0.001
+
+
+@given(count=st.integers(1, 100), sides=st.integers(1, 100), seed=st.integers(0, 2**64 - 1))
+def test_a_roll_is_the_sum_of_the_faces_that_a_replay_shows(count, sides, seed):
+    summed, shown = Stream(), Stream()
+    for stream in (summed, shown):
+        begin(stream, seed, 1)
+    each = faces(shown, count, sides)
+    assert (roll(summed, count, sides), count, summed.position) == (sum(each), len(each), shown.position)
+
+
+def test_the_kernel_names_only_rules_that_a_fight_reaches():
+    assert {*SELDOM_REACHED, *KEPT_APART} <= {rule.__name__ for rule in reachable_from(play_day)}

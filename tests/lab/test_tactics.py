@@ -96,6 +96,18 @@ def test_uses_slots_and_recharge_limit_a_power():
     assert [uses([blast | {"recharge": turns}]) for turns in (0, 1)] == [100, 50]
 
 
+@pytest.mark.parametrize(("foes", "best"), [(1, 1), (2, 1), (3, 0), (9, 0)])
+def test_a_power_is_judged_by_the_enemies_that_it_can_really_catch(foes, best):
+    powers = [{"name": "Wave", "damage": 20, "targets": 9}, {"name": "Lance", "damage": 50}]
+    made = encounter("pf2e-hp", hero(power=powers, attack=[]), foe(count=foes, hp=10_000, attack=[]))
+    assert set(noted(made, "power")) == {best}
+
+
+def test_of_two_powers_that_are_as_good_the_first_listed_is_used():
+    powers = [{"name": "Lance", "damage": 50}, {"name": "Wave", "damage": 50, "targets": 9}]
+    assert noted(encounter("pf2e-hp", hero(power=powers, attack=[]), foe(attack=[])), "power") == [0]
+
+
 @pytest.mark.parametrize(("targeting", "first"), [("focus", {1}), ("weakest", {3}), ("random", {1, 2, 3})])
 @pytest.mark.parametrize("last_side", ["foes", "beasts"])
 def test_targeting(targeting, first, last_side):

@@ -4,7 +4,10 @@ The simulator compiles these same functions, where the masks cost nothing.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated
+
+from scathe.rules.hints import rarely
 
 Bits = Annotated[int, "unsigned, of 64 bits"]
 
@@ -49,25 +52,32 @@ def below(stream: Stream, count: int) -> int:
     return ((_draw(stream) >> (_POINT - 32)) * count) >> 32
 
 
-def _throw(stream: Stream, last: int, nth: int, sides: int) -> int:
-    """The `nth` die of a roll, from the throw before it. Its whole part is the face less 1."""
-    return (last & _FRACTION if nth & (_DICE_TO_A_DRAW - 1) else _draw(stream)) * sides
+def _pips(draw: int, count: int, sides: int) -> int:
+    """The sum of the first `count` dice that a draw holds, each less 1."""
+    throw = draw * sides
+    pips = throw >> _POINT
+    for nth in range(1, _DICE_TO_A_DRAW):
+        if nth == count:
+            break
+        throw = (throw & _FRACTION) * sides
+        pips += throw >> _POINT
+    return pips
 
 
 def roll(stream: Stream, count: int, sides: int) -> int:
     """The sum of `faces`, for one die or more."""
     stream.rolled += count
-    throw = _throw(stream, 0, 0, sides)
-    total, nth = count + (throw >> _POINT), 1
-    while nth < count:
-        throw = _throw(stream, throw, nth, sides)
-        total += throw >> _POINT
-        nth += 1
-    return total
+    total = count
+    while rarely(count > _DICE_TO_A_DRAW):
+        total += _pips(_draw(stream), _DICE_TO_A_DRAW, sides)
+        count -= _DICE_TO_A_DRAW
+    return total + _pips(_draw(stream), count, sides)
 
 
 def faces(stream: Stream, count: int, sides: int) -> tuple[int, ...]:
-    throws = [0]
-    for nth in range(count):
-        throws.append(_throw(stream, throws[-1], nth, sides))
-    return tuple(1 + (throw >> _POINT) for throw in throws[1:])
+    found: list[int] = []
+    while len(found) < count:
+        draw = _draw(stream)
+        sums = [0] + [_pips(draw, nth + 1, sides) for nth in range(min(count - len(found), _DICE_TO_A_DRAW))]
+        found += (1 + later - earlier for earlier, later in pairwise(sums))
+    return tuple(found)

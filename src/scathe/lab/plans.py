@@ -9,13 +9,14 @@ from scathe.rules.damage import adjusted
 from scathe.rules.degrees import degree_of
 from scathe.rules.stats import NONE, Attack, Part, Power, Rules, Stats
 
-NO_PLAN = Plan((0, 0, 0), (), 0, ())
+NO_PLAN = Plan((0, 0, 0), (), 0, (), 0)
 
 _PRECISION = 100
 _TURNS_OF_PERSISTENT_DAMAGE = 2
 _RATING_PER_DOUBLING = 4
 _SPREAD = (0.6, 1, 1.4)
 _MOST_WORTH = 2**20
+_HIGHEST_CEILING = 2**31 - 1
 # The share of the damage that each degree deals, from critical failure to critical success.
 _ATTACK_SHARES = (0, 0, 1, 2)
 _SAVE_SHARES = (2, 1, 0.5, 0)
@@ -34,17 +35,24 @@ def plan_against(rules: Rules, stats: Stats, target: Stats, usable: list[int], b
         chosen.append(max(options, key=options.__getitem__, default=0))
         worths.append(options.get(chosen[-1], 0))
     banes = [place for place in force if _stops_regeneration(stats.attacks[place], target)]
-    prospects = (
-        Prospect(place, _whole(_force(rules, power.attack, target) * _share(rules, power, target)))
-        for place, power in enumerate(stats.powers)
-        if not power.heals
-    )
+    strikes_worth = tuple(_whole(worth) for worth in accumulate(worths, initial=0.0))
+    prospects = _prospects(rules, stats, target, strikes_worth)
     return Plan(
         attacks=tuple(chosen[:3]),
-        strikes_worth=tuple(_whole(worth) for worth in accumulate(worths, initial=0.0)),
+        strikes_worth=strikes_worth,
         finisher=banes[0] if banes else chosen[0],
-        prospects=tuple(prospect for prospect in prospects if prospect.worth),
+        prospects=prospects,
+        fewest_actions=min((stats.powers[each.place].actions for each in prospects), default=0),
     )
+
+
+def _prospects(rules: Rules, stats: Stats, target: Stats, strikes_worth: tuple[int, ...]) -> tuple[Prospect, ...]:
+    found = []
+    for place, power in enumerate(stats.powers):
+        if not power.heals and (worth := _whole(_force(rules, power.attack, target) * _share(rules, power, target))):
+            ceiling = worth * power.targets + strikes_worth[max(rules.actions - power.actions, 0)]
+            found.append(Prospect(place, worth, min(ceiling, _HIGHEST_CEILING)))
+    return tuple(sorted(found, key=lambda each: -each.ceiling))
 
 
 def mean_of(part: Part) -> float:

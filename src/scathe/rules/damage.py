@@ -1,9 +1,9 @@
 """How hard a blow that landed strikes: its damage roll after the target's defenses, or its rating."""
 
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
+from scathe.rules.hints import rarely, usually
 from scathe.rules.state import Blow, Fighter
-from scathe.rules.stats import Attack, Family, Part, Rules, Stats
+from scathe.rules.stats import Attack, DiceGroup, Family, Part, Rules, Stats
 from scathe.rules.tags import CRITICAL_HITS, PRECISION
 
 _MM3_CRITICAL = 5
@@ -12,9 +12,20 @@ _TRUE20_CRITICAL = 3
 
 def roll_part(dice: Dice, who: int, part: Part) -> int:
     amount = dice.term(part.label, part.flat)
+    if usually(len(part.dice) == 1):  # Setting up the loop would take as long as the roll.
+        return amount + _roll_group(dice, who, part.dice[0])
+    return amount + _roll_groups(dice, who, part)
+
+
+def _roll_groups(dice: Dice, who: int, part: Part) -> int:
+    amount = 0
     for group in part.dice:
-        amount += dice.roll(group.label, who, group.count, group.sides)
+        amount += _roll_group(dice, who, group)
     return amount
+
+
+def _roll_group(dice: Dice, who: int, group: DiceGroup) -> int:
+    return dice.roll(group.label, who, group.count, group.sides)
 
 
 def roll_shared(dice: Dice, who: int, attack: Attack, blow: Blow) -> None:
@@ -27,14 +38,8 @@ def roll_shared(dice: Dice, who: int, attack: Attack, blow: Blow) -> None:
 
 def adjusted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
     """Damage of one type after immunity, the highest weakness and the highest resistance."""
-    if rarely(stats.immunities & tags & ~CRITICAL_HITS):
+    if stats.immunities & tags & ~CRITICAL_HITS:
         return amount + dice.term("immunity", -amount)
-    if rarely(len(stats.weaknesses) | len(stats.resistances)):
-        return _weakened_and_resisted(dice, stats, tags, qualities, amount)
-    return amount
-
-
-def _weakened_and_resisted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
     for weakness in stats.weaknesses:  # The highest comes first.
         if weakness.to & tags and amount > 0:
             amount += dice.term(weakness.label, weakness.amount)
@@ -53,7 +58,7 @@ def _weakened_and_resisted(dice: Dice, stats: Stats, tags: int, qualities: int, 
 
 def _share(dice: Dice, amount: int, halves: int) -> int:
     """The roll, at least 1, halved or doubled."""
-    amount += dice.term("at least 1", max(1 - amount, 0))
+    amount += dice.term("at least 1", max(amount, 1) - amount)
     return amount + dice.term("doubled" if halves > 2 else "halved", (amount * halves >> 1) - amount)
 
 
@@ -63,6 +68,8 @@ def _part_damage(dice: Dice, who: int, part: Part, place: int, halves: int, blow
 
 
 def _dealt(dice: Dice, attack: Attack, stats: Stats, tags: int, amount: int, blow: Blow) -> int:
+    if usually(not stats.heeds & tags):
+        return amount
     amount = adjusted(dice, stats, tags, attack.tags, amount)
     if rarely(stats.regeneration_bane & tags) and amount > 0:
         blow.stops_regeneration = dice.result("bane", 1) > 0

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from scathe.rules.hints import rarely
+
 WIDEST_MARGIN = 100
 
 
@@ -46,7 +48,9 @@ def make_ladder(rows: tuple[Row, ...], starts: tuple[int, ...]) -> Ladder:
 
 
 def row_at(ladder: Ladder, margin: int) -> int:
-    return ladder.row_by_margin[min(max(margin, -WIDEST_MARGIN), WIDEST_MARGIN) + WIDEST_MARGIN]
+    if rarely((margin < -WIDEST_MARGIN) | (margin > WIDEST_MARGIN)):
+        return 0 if margin < 0 else len(ladder.starts)
+    return ladder.row_by_margin[margin + WIDEST_MARGIN]
 
 
 def shifted(ladder: Ladder, row: int, steps: int) -> int:

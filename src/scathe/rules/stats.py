@@ -1,7 +1,9 @@
 """What does not change during a fight: the rules in force, and each stat block as those rules read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
 from scathe.rules.ladder import Ladder
 from scathe.rules.tags import NO_TAGS, Tags
@@ -181,3 +183,17 @@ class Stats:
     fast_healing: int
     regeneration: int
     regeneration_bane: Tags
+
+    heeds: Tags = field(init=False)
+    """All that its immunities, weaknesses, resistances and bane name, so that one test passes over other damage."""
+    recharging: tuple[int, ...] = field(init=False)
+    """The places of the powers that recharge."""
+    has_upkeep: bool = field(init=False)
+    """The start of its turn may heal it or recharge a power."""
+
+    def __post_init__(self) -> None:
+        adjusted = (each.to for each in (*self.weaknesses, *self.resistances))
+        recharging = tuple(place for place, power in enumerate(self.powers) if power.recharges)
+        object.__setattr__(self, "heeds", reduce(or_, adjusted, self.immunities | self.regeneration_bane))
+        object.__setattr__(self, "recharging", recharging)
+        object.__setattr__(self, "has_upkeep", bool(recharging or self.fast_healing or self.regeneration))

@@ -21,8 +21,8 @@ def start_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         state.impairment_ending = state.impaired
     if rules.family == Family.TRUE20:
         state.turn_lost, state.loses_turn = state.loses_turn, False
-    if rarely(len(state.waits) | stats.fast_healing | stats.regeneration):
-        for place in range(len(state.waits)):
+    if rarely(stats.has_upkeep):
+        for place in stats.recharging:
             state.waits[place] = max(state.waits[place] - 1, 0)
         amount = stats.fast_healing + stats.regeneration * is_regenerating(fighter)
         if amount and (state.damage or state.bruised or state.bloodied or state.unconscious) and not state.asleep:

@@ -61,7 +61,8 @@ def _mark(rules: Rules, state: State, row: Row, nonlethal: bool) -> None:
     state.bruised += row.bruised
     state.bloodied += row.bloodied
     state.impaired |= row.impaired > 0
-    state.impairment_ending &= row.impaired == 0
+    if rules.impairment_fades:
+        state.impairment_ending &= row.impaired == 0
     if rules.family >= Family.MM3:
         state.staggered |= row.staggered > 0
         state.dazed += row.dazed

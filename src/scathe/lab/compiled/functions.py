@@ -54,9 +54,13 @@ def _signature(rule: Rule) -> Any:
     return signature(hints.pop("return"), *hints.values())
 
 
-def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
-    """Let a kernel call `entry`, inlining all that it reaches short of the rules named in `seldom_reached`."""
-    inlined = reachable_from(entry, stream.roll, short_of=seldom_reached) - {entry}
+def teach(entry: Rule, seldom_reached: Collection[str], kept_apart: Collection[str]) -> None:
+    """Let a kernel call `entry`, inlining all that it reaches short of the rules named in `seldom_reached`.
+
+    Those named in `kept_apart` have all that they reach inlined into them, but stay functions of their own.
+    """
+    hot = reachable_from(entry, stream.roll, short_of=seldom_reached)
+    inlined = {rule for rule in hot if rule is not entry and rule.__name__ not in kept_apart}
     compiled: dict[Rule, Any] = {}
 
     def call(rule: Rule, context: Any, builder: Any, args: Any) -> Any:
@@ -70,7 +74,10 @@ def teach(entry: Rule, seldom_reached: Collection[str]) -> None:
             ).fndesc
         if rule is entry:  # All that it calls is in the module by now, and nothing outside will call any of that.
             for other in compiled.keys() - {entry}:
-                library.get_function(compiled[other].mangled_name).linkage = Linkage.internal
+                function = library.get_function(compiled[other].mangled_name)
+                function.linkage = Linkage.internal
+                if other.__name__ in kept_apart:
+                    function.add_function_attribute("noinline")
         return context.call_internal(builder, compiled[rule], typed, args)
 
     for rule in reachable_from(entry, stream.roll):

@@ -24,12 +24,14 @@ from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day, Outcome
 
 _SOURCES = ("rules/**/*.py", "dice/stream.py", "lab/compiled/*.py")
-_SELDOM_REACHED = (
+SELDOM_REACHED = (
     *("_use_resources", "_carry_over", "suffer_persistent", "catch_from", "shield_block", "heal", "_confirms"),
     *("_reinforce", "_regenerating_enemy", "_lose_d20_hit_points", "_roll_severities", "bleed_below_zero"),
-    *("_still_on", "_choose_line", "_precision", "hurt_the_fallen"),
+    *("_roll_groups", "_still_on", "_choose_line", "_precision", "hurt_the_fallen"),
 )
 """Kept out of the loop that the rest of a turn is inlined into, so that a fight pays only for what it uses."""
+KEPT_APART = ("_fought_as_soak", "_fought_as_toughness", "_fought_as_pf2e")
+"""LLVM compiles several large functions much sooner than one huge one."""
 
 
 @dataclass(slots=True)
@@ -79,7 +81,7 @@ def _kernel() -> Any:
                     fates[place, 1] += counts & fighter.state.dead
                     place += 1
 
-    teach(_play, _SELDOM_REACHED)
+    teach(_play, SELDOM_REACHED, KEPT_APART)
     signature = "void(int32[::1], int64[::1], uint64, int64, int32[:, ::1], int64[:, ::1])"
     folder = numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
     callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE

@@ -1,7 +1,7 @@
 """The rules' dataclasses laid out in flat memory, as their annotations say.
 
-A frozen record or a tuple is shared, so it is stored once and pointed to. A mutable record belongs to its holder and
-lies within it. Everything mutable comes first in the image, so one copy resets it for the next fight.
+A record lies within its holder, except that a mutable holder points to a frozen one. That, like a tuple, is stored once
+and shared. Everything mutable comes first in the image, so one short copy resets it for the next fight.
 """
 
 import struct
@@ -43,13 +43,13 @@ def is_frozen(record: Any) -> bool:
 
 
 @cache
-def slot_of(annotation: Any, in_sequence: bool = False) -> Slot:
+def slot_of(annotation: Any, embedded: bool = False) -> Slot:
     if get_origin(annotation) in (list, tuple):
         return Slot(Kind.SEQUENCE, 2 * WORD, get_args(annotation)[0])
     if annotation is str:
         return Slot(Kind.LABEL, 0)
     if isinstance(annotation, type) and is_dataclass(annotation):
-        if is_frozen(annotation) and not in_sequence:
+        if is_frozen(annotation) and not embedded:
             return Slot(Kind.SHARED, WORD, annotation)
         return Slot(Kind.OWNED, layout_of(annotation).size, annotation)
     code = {bool: "?", Tags: "q", Bits: "Q"}.get(annotation, "i")
@@ -64,7 +64,8 @@ class Layout(NamedTuple):
 
 @cache
 def layout_of(record: type) -> Layout:
-    slots = {name: slot_of(annotation) for name, annotation in get_type_hints(record, include_extras=True).items()}
+    hints = get_type_hints(record, include_extras=True)
+    slots = {name: slot_of(annotation, is_frozen(record)) for name, annotation in hints.items()}
     members, offset = {}, 0
     for name in sorted(slots, key=lambda name: -min(slots[name].size, WORD)):  # Widest first, so none needs padding.
         members[name] = (offset, slots[name])

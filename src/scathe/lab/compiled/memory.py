@@ -126,7 +126,10 @@ def _load(context: Any, builder: Any, place: _Place) -> Any:
         case Kind.SEQUENCE:
             return cgutils.make_anonymous_struct(builder, [read(_ADDRESS), read(_LONG, WORD)])
     number = read(ir.IntType(8 * place.slot.size))
-    return builder.trunc(number, cgutils.bool_t) if place.slot.of == "?" else builder.sext(number, _LONG)
+    if place.slot.of != "?":
+        return builder.sext(number, _LONG)
+    number.set_metadata("range", builder.module.add_metadata([_BYTE(0), _BYTE(2)]))  # Which spares a mask.
+    return cgutils.is_true(builder, number)
 
 
 def _store(context: Any, builder: Any, place: _Place, value: Any, of: Any) -> None:

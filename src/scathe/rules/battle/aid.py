@@ -6,6 +6,7 @@ from scathe.rules.care import first_aid, heal
 from scathe.rules.damage import roll_part
 from scathe.rules.dice import Dice
 from scathe.rules.dying import death_at
+from scathe.rules.hints import usually
 from scathe.rules.persistent import assist
 from scathe.rules.powers import is_ready, spend
 from scathe.rules.state import Fighter
@@ -39,8 +40,9 @@ def heal_ally(dice: Dice, battle: Battle, healer: Fighter, role: Role, actions: 
     """Spend the greatest healing that is ready on whoever needs it most. Returns the actions left."""
     ready = NONE
     for place in role.heals:
-        if ready == NONE and is_ready(healer, place) and healer.stats.powers[place].actions <= actions:
+        if is_ready(healer, place) and healer.stats.powers[place].actions <= actions:
             ready = place
+            break
     if ready == NONE:
         return actions
     rules, fighters, allies = battle.fight.rules, battle.fight.fighters, battle.sides[role.side].members
@@ -77,6 +79,8 @@ def aid_ally(dice: Dice, battle: Battle, medic: Fighter, role: Role, actions: in
     burning = NONE
     for who in battle.sides[role.side].members:
         patient = battle.fight.fighters[who]
+        if usually(not (patient.state.dying | patient.state.persistent_count)):
+            continue
         if _is_near_death(rules, patient):
             dice.note("first aid", medic.who, who)
             first_aid(dice, rules, medic.who, role.medicine, patient)

@@ -32,9 +32,12 @@ def settle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 def _resettle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     soldier, outcome, now = battle.soldiers[fighter.who], battle.outcome, battle.fight.round
-    if battle.fight.rules.pathfinder and not soldier.retired:
-        move_if_fallen(dice, battle.fight, fighter)
     was_able, hero = soldier.slot != NONE, fighter.stats.hero
+    retires = was_able and fighter.state.unconscious and (fighter.state.dead | (not soldier.role.can_rise))
+    # One who takes no more turns needs no new place, except to show its reinforcements where to join.
+    needs_a_place = not soldier.retired and (not retires or rarely(soldier.role.reinforcements_each))
+    if battle.fight.rules.pathfinder and needs_a_place:
+        move_if_fallen(dice, battle.fight, fighter)
     muster(battle, fighter)
     if was_able and fighter.state.unconscious:
         outcome.dropped_before_acting += hero & (not soldier.acted)
@@ -42,7 +45,7 @@ def _resettle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
         soldier.dropped, soldier.down_since = True, now
         if rarely(soldier.role.reinforcements_each):
             _reinforce(dice, battle, fighter)
-        if fighter.state.dead | (not soldier.role.can_rise):
+        if retires:
             soldier.retired = True
             unlink(battle.fight, fighter)
     elif not was_able and soldier.slot != NONE:

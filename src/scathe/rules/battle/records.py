@@ -19,6 +19,8 @@ class Prospect:
 
     place: int
     worth: int
+    ceiling: int
+    """The most that a turn which uses it can be worth."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,9 @@ class Plan:
     finisher: int
     """The attack for a target that is down: one that stops regeneration, if there is one."""
     prospects: tuple[Prospect, ...]
+    """The highest ceiling first."""
+    fewest_actions: int
+    """That any of the prospects takes."""
 
 
 @dataclass(frozen=True, slots=True)
