@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
 import tomllib
 from contextlib import suppress
+from io import StringIO
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
+from typing import Any, BinaryIO
 
 from bs4.dammit import UnicodeDammit
 
 from scathe.errors import ScatheError
 
 MOST_BYTES = 32 * 2**20
+_FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
 _TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the right one"
 
 
@@ -34,27 +37,40 @@ def read_bytes(path: Path) -> bytes:
         if path.is_dir():
             raise ScatheError("is a folder; name a file in it")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return read_all(file)
     except FileNotFoundError:
         raise ScatheError("no such file; check the name and the folder") from None
     except OSError as error:
         raise ScatheError(f"cannot be read ({error.strerror}); check the path and its permissions") from None
-    if len(data) > MOST_BYTES:
-        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+
+
+def read_all(file: BinaryIO) -> bytes:
+    check_size(data := file.read(MOST_BYTES + 1))
     return data
 
 
+def check_size(data: bytes) -> None:
+    if len(data) > MOST_BYTES:
+        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+
+
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with its BOM, or Windows' Western code page."""
+    """Text as editors save it: UTF-8, UTF-16 with its BOM, or Windows' Western code page, with any line ends."""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup if data else ""
     if text is None or "\0" in text:
         raise ScatheError("is not text; check that it is the right file, and save it as UTF-8")
-    return text
+    return StringIO(text, newline=None).read()
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that comes along when data is copied from a chat or a page."""
+    fenced = _FENCED_DATA.fullmatch(text.strip())
+    return fenced[1] if fenced else text
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # Web pages indent with those.
     except ValueError as error:
         cure = "mend that line (text needs straight quotes, and a path / in place of \\)"
         raise ScatheError(f"is not valid TOML: {error}; {cure}") from None
@@ -71,8 +87,12 @@ def parse_json(text: str | bytes) -> Any:
         raise ScatheError(_TOO_DEEP) from None
 
 
+def toml_in(data: bytes) -> dict[str, Any]:
+    return parse_toml(unfenced(decode(data)))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path)))
+    return toml_in(read_bytes(path))
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

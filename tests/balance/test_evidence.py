@@ -9,13 +9,15 @@ import pytest
 from scathe.errors import ScatheError
 from scathe.lab.claims import try_claims
 from scathe.lab.matchups import with_average_damage
+from scathe.lab.progress import unwatched
 from scathe.lab.report import Study, gather
 from scathe.lab.report.fights import Arena
 from scathe.lab.tuning import fitting
+from scathe.lab.tuning.bestiary import bestiary
+from scathe.lab.tuning.parties import Build, martials, plain_hero
 from scathe.lab.tuning.preset import refit
-from scathe.lab.tuning.suites import Build, bestiary, martials, plain_hero, suite
+from scathe.lab.tuning.suites import suite
 from scathe.lab.tuning.threat import threat_of
-from scathe.lab.tuning.trials import unwatched
 from scathe.rulesets import house_rules, load_ruleset
 from tests.cli.test_lab_commands import scathe
 

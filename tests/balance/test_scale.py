@@ -8,13 +8,13 @@ from scathe.errors import ScatheError
 from scathe.lab import odds
 from scathe.lab.matchups import one_blow
 from scathe.lab.report.blows import goblin_drop
-from scathe.lab.tuning.suites import plain_hero
+from scathe.lab.tuning.parties import plain_hero
 from scathe.lab.tuning.tracks import class_facts, fit_tracks
 from scathe.library import HERO_LEVELS, creature
 from scathe.roster.combatant import Combatant
 from scathe.roster.words import CLASSES
 from scathe.rulesets import house_rules, load_ruleset, stats_of
-from scathe.rulesets.explaining import offset_table, reference_tables, scale_table
+from scathe.rulesets.reference import offset_table, reference_tables, scale_table
 from tests.making import encounter, foe, hero
 
 BALANCED = load_ruleset("toughness-balanced")

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from scathe import load_encounter, simulate
 from scathe.errors import ScatheError
+from scathe.lab.progress import unwatched
 from scathe.lab.tuning import DIAL, Tuner, parse_goals, tuner_for
 from scathe.lab.tuning.house_file import house_file
 from scathe.lab.tuning.search import descend
-from scathe.lab.tuning.trials import unwatched
 from scathe.rulesets import house_rules, load_ruleset, preset_names
 from tests.cli.test_lab_commands import scathe
 from tests.making import encounter, foe, hero

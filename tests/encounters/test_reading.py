@@ -61,6 +61,15 @@ def test_a_file_as_editors_save_it_reads_as_the_clean_one(tmp_path, encoding):
     assert load_encounter(written(tmp_path, CLEAN, encoding=encoding)) == load_encounter(written(tmp_path, CLEAN))
 
 
+@pytest.mark.parametrize(
+    "copied",
+    [CLEAN.replace("\n", "\r"), f"```toml\n{CLEAN}\n```\n", CLEAN.replace(" = ", "\N{NO-BREAK SPACE}= ")],
+    ids=["old Mac line ends", "from a chat", "from a web page"],
+)
+def test_a_file_as_people_copy_it_reads_as_the_clean_one(tmp_path, copied):
+    assert load_encounter(written(tmp_path, copied)) == load_encounter(written(tmp_path, CLEAN))
+
+
 @given(st.text(st.characters(categories=["L", "P", "S"]), max_size=30))
 def test_utf8_is_never_taken_for_another_encoding(name):
     assert decode(f'name = "{name}"'.encode()) == f'name = "{name}"'

@@ -13,7 +13,8 @@ def command(
 ) -> None:
     """List the rulesets, or explain one."""
     from scathe.rulesets import Options, load_ruleset, preset_names
-    from scathe.rulesets.explaining import ladder_table, reference_tables, summary_of
+    from scathe.rulesets.explaining import summary_of
+    from scathe.rulesets.reference import ladder_table, reference_tables
 
     if not (chosen := name or rules):
         presets = {each: load_ruleset(each).description for each in preset_names()}

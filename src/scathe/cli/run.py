@@ -66,12 +66,12 @@ def _play_at_the_keyboard(encounter: "Encounter", kept_in: Path | None) -> None:
 
 
 def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in: Path | None, as_json: bool) -> None:
-    from scathe.files import MOST_BYTES, decode, read_bytes
+    from scathe.files import decode, read_all, read_bytes
     from scathe.table import Campaign
     from scathe.table.scripts import play_script
 
     with located(script):
-        text = decode(sys.stdin.buffer.read(MOST_BYTES) if script == _STANDARD_INPUT else read_bytes(script))
+        text = decode(read_all(sys.stdin.buffer) if script == _STANDARD_INPUT else read_bytes(script))
     with Campaign(kept_in, seed) as table, table.all_or_nothing():
         events = [table.open(encounter)]
         with located(script):

@@ -12,7 +12,7 @@ from scathe.table import Campaign, Line
 from scathe.table.board import Board
 from scathe.table.numbers import defense_name, thresholds_count
 from scathe.table.view import Card, cards_of, due_now
-from scathe.table.wording import counted
+from scathe.wording import counted
 
 _STYLES = {"heading": "bold", "narration": "italic cyan", "reminder": "yellow", "sum": "", "change": ""}
 _INDENTS = {"heading": "", "reminder": "  ! "}

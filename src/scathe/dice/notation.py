@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scathe.errors import ScatheError, quoted
+from scathe.rules.dice import twice_the_mean
 
 MOST_DICE = 100
 MOST_SIDES = 100
@@ -29,7 +30,7 @@ class DiceSum:
 
     @property
     def mean(self) -> float:
-        return sum(count * (sides + 1) / 2 for count, sides in self.groups) + self.flat
+        return sum(twice_the_mean(count, sides, 0) for count, sides in self.groups) / 2 + self.flat
 
     def __add__(self, other: "DiceSum") -> "DiceSum":
         return DiceSum(self.groups + other.groups, self.flat + other.flat)

@@ -6,6 +6,7 @@ from scathe.dice.ledger import Note, Roll, Term, Total
 from scathe.rules.state import Fight
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
+from scathe.wording import counted, with_minus_sign
 
 _DEGREES = ("critical failure", "failure", "success", "critical success")
 _ATTACK_DEGREES = ("misses", "misses", "lands", "critical hit")
@@ -38,7 +39,7 @@ def arithmetic(total: Total) -> str:
 
 def _figure(total: Total) -> str:
     """The value, and in brackets whatever its parts add to that."""
-    value, parts = _signed(total.value), _as_players_read(total)
+    value, parts = with_minus_sign(total.value), _as_players_read(total)
     if len(parts) == 1 and isinstance(parts[0], Roll):
         kind = "" if parts[0].label == total.label else f" {parts[0].label}"
         return f"{value}{kind} ({_dice(parts[0])})"
@@ -78,10 +79,6 @@ def _part(part: Roll | Term, label: str) -> str:
         return " ".join(filter(None, [" +", label, str(part.value)]))
     one = {"Hits": "Hit", "Injuries": "Injury"}.get(label, label)
     return f" − {-part.value} {one if part.value == -1 else label}".rstrip()
-
-
-def _signed(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) -> Iterator[str]:
@@ -125,7 +122,7 @@ def _sums(totals: list[Total]) -> str:
 
 def _margin(fight: Fight, margin: int) -> str:
     if fight.rules.family == Family.TOUGHNESS:
-        return f"margin {_signed(margin)}"
+        return f"margin {with_minus_sign(margin)}"
     return f"failed by {margin}" if margin > 0 else "passed"
 
 
@@ -147,7 +144,7 @@ def _verdict(note: Note, fight: Fight, names: Sequence[str]) -> str:
         case "healed":
             return f"{names[who]} is healed" + (f" {value}" if fight.rules.rolls_damage else "")
         case "loses":
-            return f"{names[who]} loses {value} hit point{'s' * (value != 1)}"
+            return f"{names[who]} loses {counted(value, 'hit point')}"
     if label in _PERSISTENT_EVENTS:
         return _PERSISTENT_EVENTS[label].format(name=names[who], type=DAMAGE_TYPES[value])
     return _EVENTS[label].format(name=names[who], value=value) if label in _EVENTS else ""

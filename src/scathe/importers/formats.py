@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 from scathe.errors import ScatheError
-from scathe.files import MOST_BYTES, decode, parse_json, parse_toml
+from scathe.files import check_size, decode, parse_json, parse_toml, unfenced
 from scathe.importers import native
 from scathe.importers.records import Record
 from scathe.roster.combatant import MOST_COMBATANTS
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
-_FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
 """An opening brace or bracket, but not TOML's `[[combatant]]` or a note's `[[link]]`."""
 _TOML = re.compile(
@@ -32,8 +31,7 @@ _FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat blo
 
 
 def records_in(name: str, data: bytes) -> list[Record]:
-    if len(data) > MOST_BYTES:
-        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+    check_size(data)
     if data.startswith(_PICTURE_SIGNATURES):
         raise ScatheError("is a picture or a PDF; copy the stat block's text out of it, and paste that")
     if data.startswith(_WORKBOOK_SIGNATURES):
@@ -41,7 +39,7 @@ def records_in(name: str, data: bytes) -> list[Record]:
 
         records = workbook_records(data)
     else:
-        records = _text_records(name.lower(), decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+        records = _text_records(name.lower(), decode(data))
     if not records:
         raise ScatheError(f"holds no combatant that scathe can recognise; give it {_FORMATS}")
     if len(records) > MOST_COMBATANTS:
@@ -52,8 +50,7 @@ def records_in(name: str, data: bytes) -> list[Record]:
 def _text_records(name: str, content: str) -> list[Record]:
     if not content.strip():
         raise ScatheError(f"is empty; give it {_FORMATS}")
-    if fenced := _FENCED_DATA.fullmatch(content.strip()):
-        content = fenced[1]
+    content = unfenced(content)
     if name.endswith(".json") or _JSON.match(content):
         parsed = parse_json(content)
         return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]

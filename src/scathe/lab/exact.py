@@ -5,8 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from scathe.encounters import Encounter, load_encounter
+from scathe.encounters import Encounter
 from scathe.errors import ScatheError, unknown
+from scathe.lab.arguments import as_encounter
 from scathe.lab.blows import DEAD, DOWN, BlowChances, Result, Wounds, wounds_key
 from scathe.rules.ladder import Drop
 from scathe.rules.state import Fighter, fresh_state
@@ -35,7 +36,7 @@ class Odds:
 
 def odds(encounter: Encounter | str | Path, attacker: str, target: str, attack: str | None = None) -> Odds:
     """For the attacker's first attack of a turn against an unhurt target. `attack` names another than its default."""
-    encounter = encounter if isinstance(encounter, Encounter) else load_encounter(encounter)
+    encounter = as_encounter(encounter)
     striker, victim = (_fighter(encounter, name) for name in (attacker, target))
     rules, chosen = rules_of(encounter.ruleset), _attack(striker, attack)
     blows = BlowChances(rules, striker, chosen, victim)

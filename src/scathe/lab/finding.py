@@ -3,10 +3,10 @@
 import numpy as np
 
 from scathe.errors import ScatheError, unknown
+from scathe.lab.arguments import Encounters, as_day
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
 from scathe.lab.deployment import deploy, headcount_of
 from scathe.lab.measures import MEASURES
-from scathe.lab.replay import Encounters, as_day
 from scathe.lab.simulation import usual_fights
 
 KINDS = {"typical": None, "wipe": "wipe", "death": "any_hero_dies"}

@@ -6,8 +6,9 @@ from itertools import accumulate
 from scathe.lab.enumeration import Mute
 from scathe.rules.battle.records import Plan, Prospect
 from scathe.rules.damage import adjusted
-from scathe.rules.degrees import degree_of
+from scathe.rules.degrees import CRITICAL_GAP, degree_of
 from scathe.rules.stats import NONE, Attack, Part, Power, Rules, Stats
+from scathe.rulesets.attacks import dice_of
 
 NO_PLAN = Plan((0, 0, 0), (), 0, (), 0)
 
@@ -55,10 +56,6 @@ def _prospects(rules: Rules, stats: Stats, target: Stats, strikes_worth: tuple[i
     return tuple(sorted(found, key=lambda each: -each.ceiling))
 
 
-def mean_of(part: Part) -> float:
-    return part.flat + sum(group.count * (group.sides + 1) / 2 for group in part.dice)
-
-
 def _whole(worth: float) -> int:
     return round(min(worth, _MOST_WORTH) * _PRECISION)
 
@@ -79,9 +76,8 @@ def _force(rules: Rules, attack: Attack, target: Stats) -> float:
         return float(attack.harms * 2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
 
     def dealt(parts: tuple[Part, ...], share: float = 1) -> int:
-        return sum(
-            adjusted(Mute(), target, each.tags, attack.tags, max(round(mean_of(each) * share), 1)) for each in parts
-        )
+        rolls = ((part.tags, max(round(dice_of(part).mean * share), 1)) for part in parts)
+        return sum(adjusted(Mute(), target, tags, attack.tags, amount) for tags, amount in rolls)
 
     # A resistance that would swallow the mean still lets the high rolls through.
     now = sum(max(dealt(attack.parts, share) - target.hardness, 0) for share in _SPREAD) / len(_SPREAD)
@@ -104,7 +100,7 @@ def _share(rules: Rules, power: Power, target: Stats) -> float:
         return _landing(rules, power.attack, target, 0)
     if power.save == NONE or not rules.rolls_damage:
         return 1
-    return _mean_share(_SAVE_SHARES, target.saves[power.save] - power.dc, 10)
+    return _mean_share(_SAVE_SHARES, target.saves[power.save] - power.dc, CRITICAL_GAP)
 
 
 @cache

@@ -1,23 +1,16 @@
 """One fight of a simulation, played again in plain Python with every roll written down."""
 
-import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from scathe.dice.ledger import Ledger, Note, Total
 from scathe.dice.stream import MASK, Stream, begin, below, faces
-from scathe.encounters import Encounter, load_day
+from scathe.encounters import Encounter
 from scathe.errors import ScatheError
+from scathe.lab.arguments import Encounters, as_day, settled_seed
 from scathe.lab.deployment import Position, deploy, sides_of
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
-
-Encounters = Encounter | Sequence[Encounter] | str | Path
-"""One encounter or a day of them, or the name of the file or example that holds it."""
-
-_SHORT_ENOUGH_TO_TYPE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -43,18 +36,6 @@ class _StreamLedger(Ledger):
 
     def faces(self, label: str, who: int, count: int, sides: int) -> tuple[int, ...]:
         return faces(self._stream, count, sides)
-
-
-def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
-    if isinstance(encounters, str | Path):
-        return load_day(encounters)
-    if not encounters:
-        raise ScatheError("there is no encounter to play; give at least one")
-    return (encounters,) if isinstance(encounters, Encounter) else tuple(encounters)
-
-
-def settled_seed(seed: int | None) -> int:
-    return secrets.randbelow(_SHORT_ENOUGH_TO_TYPE) if seed is None else seed
 
 
 def play_fight(

@@ -2,10 +2,11 @@
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.plans import NO_PLAN, mean_of, plan_against
+from scathe.lab.plans import NO_PLAN, plan_against
 from scathe.rules.battle.records import Plan, Role, Targeting
 from scathe.rules.stats import NONE, Stats
 from scathe.rulesets import rules_of
+from scathe.rulesets.attacks import dice_of
 
 MOST_PLANS = 100_000
 
@@ -48,7 +49,7 @@ class _Casting:
         shoots = self._has_ranks and bool(ranged) and (who.rank == "back" or ranged[0] == 0)
         plans = self._plans(kind, ranged if shoots else list(range(len(stats.attacks)))) if _has_choices(stats) else ()
         enemy_lines = tuple(place for place, (side, _) in enumerate(self._lines) if side != who.side)
-        healing = {place: mean_of(power.healing) for place, power in enumerate(stats.powers) if power.heals}
+        healing = {place: dice_of(power.healing).mean for place, power in enumerate(stats.powers) if power.heals}
         gives_aid = who.medicine is not None and tactics.heal != "never"
         return Role(
             kind=kind,

@@ -24,7 +24,7 @@ _LONGEST_RUN = 2**14
 _RUN_SECONDS = 0.02
 """Short enough for a progress bar and for Ctrl-C, and long enough that the Python between runs does not count."""
 
-Progress = Callable[[int], object]
+FightsPlayed = Callable[[int], object]
 """Told now and then how many fights have been played."""
 
 
@@ -77,7 +77,7 @@ def sample(
     fights: int,
     seed: int,
     threads: int | None,
-    progress: Progress | None,
+    progress: FightsPlayed | None,
 ) -> tuple[list[Tally], float]:
     """Play fights 1 to `fights` of each day. Returns a tally for each, and the seconds that the fighting took."""
     threads = (os.cpu_count() or 1) if threads is None else threads

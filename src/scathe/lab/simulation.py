@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
+from scathe.lab.arguments import Encounters, as_day, settled_seed
 from scathe.lab.deployment import Position, deploy, sides_of
 from scathe.lab.estimates import Estimate
 from scathe.lab.measures import MEASURES, Measure, winning
-from scathe.lab.replay import Encounters, as_day, settled_seed
-from scathe.lab.sampling import Progress, Tally, sample
+from scathe.lab.sampling import FightsPlayed, Tally, sample
 from scathe.roster.combatant import PARTY
 
 USUAL_FIGHTS = 1_000_000
@@ -60,7 +60,7 @@ def simulate(
     fights: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: FightsPlayed | None = None,
     position: Position | None = None,
 ) -> Simulation:
     """Play an encounter, or a day of them in a row, many times. With a `position`, play on from there."""
@@ -72,7 +72,7 @@ def compare(
     fights: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: FightsPlayed | None = None,
     position: Position | None = None,
 ) -> Comparison:
     """Play each variant of one encounter or day from the same seeds. Those in a list are named for their rules."""

@@ -8,6 +8,7 @@ from scathe.encounters import Encounter
 from scathe.lab.replay import Played
 from scathe.rules.battle.records import Battle
 from scathe.rules.conditions import conditions_of
+from scathe.wording import counted
 
 Line = tuple[int, str]
 """Its depth, from 0 for a heading to 3 for arithmetic, and its text."""
@@ -33,7 +34,7 @@ def story_of(played: Played) -> Iterator[Line]:
         yield from _Teller(encounter, battle).lines(played.entries[start:end])
     rounds = played.day.outcome.rounds
     ending = f"Victory for {played.winner}" if played.winner else "A draw"
-    yield 0, f"{ending}, after {rounds} round{'s' * (rounds != 1)}"
+    yield 0, f"{ending}, after {counted(rounds, 'round')}"
     last = played.day.outcome.fights - 1
     yield from _final_states(played.encounters[last], played.day.battles[last])
 

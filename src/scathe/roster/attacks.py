@@ -54,6 +54,9 @@ class Harm(Value):
             by_type[kind] = by_type.get(kind, DiceSum()) + parse_dice(written)
         return by_type
 
+    def all_dice(self) -> DiceSum:
+        return sum(self.dice_by_type().values(), DiceSum())
+
     @property
     def is_ranged(self) -> bool:
         return any(trait in ("ranged", "mechanical") for trait in self.traits)

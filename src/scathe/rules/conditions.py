@@ -1,6 +1,6 @@
 """A fighter's state in the players' words."""
 
-from scathe.rules.persistent import twice_the_mean
+from scathe.rules.dice import twice_the_mean
 from scathe.rules.state import Fighter, State
 from scathe.rules.stats import Rules
 from scathe.rules.tags import DAMAGE_TYPES
@@ -26,6 +26,6 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
 def persistent_of(state: State) -> dict[str, int]:
     """Each type's severity or, where its dice are rolled each turn, their mean rounded down."""
     return {
-        DAMAGE_TYPES[burn.type]: twice_the_mean(burn.count, burn.sides, burn.flat, burn.times) // 2
+        DAMAGE_TYPES[burn.type]: twice_the_mean(burn.count, burn.sides, burn.flat) * burn.times // 2
         for burn in state.persistent[: state.persistent_count]
     }

@@ -3,6 +3,11 @@
 from typing import Protocol, Self
 
 
+def twice_the_mean(count: int, sides: int, flat: int) -> int:
+    """Of `count` dice plus `flat`. Doubled, it is always whole."""
+    return count * (sides + 1) + 2 * flat
+
+
 class Sum(int):
     """A number that was added up beforehand and still knows its labelled parts."""
 

@@ -2,8 +2,8 @@
 
 from scathe.rules.checks import toughness_of
 from scathe.rules.damage import adjusted, on_scale
-from scathe.rules.degrees import SUCCESS, plain_check
-from scathe.rules.dice import Dice
+from scathe.rules.degrees import CRITICAL_GAP, SUCCESS, plain_check
+from scathe.rules.dice import Dice, twice_the_mean
 from scathe.rules.ladder import Drop, row_at
 from scathe.rules.state import Blow, Fighter, Persistent, State
 from scathe.rules.stats import NONE, Attack, Rules
@@ -21,10 +21,6 @@ def place_of(state: State, damage_type: int) -> int:
     return NONE
 
 
-def twice_the_mean(count: int, sides: int, flat: int, times: int) -> int:
-    return (count * (sides + 1) + 2 * flat) * times
-
-
 def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int, flat: int, times: int) -> None:
     """Apply persistent damage. Of two of one type the higher stays. `state.persistent` must have room."""
     state = target.state
@@ -34,7 +30,7 @@ def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int,
         state.persistent_count += 1
     else:
         old = state.persistent[place]
-        if twice_the_mean(count, sides, flat, times) < twice_the_mean(old.count, old.sides, old.flat, old.times):
+        if twice_the_mean(count, sides, flat) * times < twice_the_mean(old.count, old.sides, old.flat) * old.times:
             return
     _fill(state.persistent[place], damage_type, count, sides, flat, times, ROUNDS_IN_A_MINUTE)
     dice.note("persistent", target.who, damage_type)
@@ -90,7 +86,7 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         if amount > 0 and not rules.hit_points:
             margin = _save(dice, rules, fighter, amount)
             burn.flat -= margin <= 0
-            critical |= margin >= 10
+            critical |= margin >= CRITICAL_GAP
             outcome = dice.result("row", row_at(fighter.stats.ladder, margin) if margin > 0 else 0)
         if does_harm(rules, fighter, outcome):
             if fighter.stats.regeneration_bane & (1 << burn.type):

@@ -23,6 +23,10 @@ def part_of(label: str, dice: DiceSum, damage_type: str | None = None, qualities
     return Part(label, groups, dice.flat, DAMAGE_TYPES.index(damage_type), Tags(tags_of([damage_type]) | qualities))
 
 
+def dice_of(part: Part) -> DiceSum:
+    return DiceSum(tuple((group.count, group.sides) for group in part.dice), int(part.flat))
+
+
 def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_armor: bool = False) -> Attack:
     """Any blow: a Strike wielded with `strength`, a power, or a trap or fall that nobody wields."""
     family, traits = ruleset.family, harm.traits

@@ -8,21 +8,20 @@ from typing import NamedTuple, get_args
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant, Proficiency
 from scathe.roster.values import key_name
+from scathe.rules.degrees import CRITICAL_GAP
 from scathe.rules.dice import Sum
-from scathe.rules.stats import Adjustment
-from scathe.rules.tags import NO_TAGS, WEAPON_DAMAGE, Tags, tags_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.scale import Basis, Kind, Scale
 
-_CRITICAL_GAP = 10
-_TRAINED = _PER_RANK = 2
+PER_RANK = 2
+"""What each rank of proficiency adds, from trained up."""
 _PROFICIENCIES = get_args(Proficiency)
 
 
 class Protection(NamedTuple):
     defense: int
     guard: int = 0
-    critical_gap: int = _CRITICAL_GAP
+    critical_gap: int = CRITICAL_GAP
     scale_shift: int = 0
 
 
@@ -72,7 +71,7 @@ def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
     if basis != "armor":
         return Protection(ac, guard, scale_shift=offset)
     lowered = Sum.of(("AC", ac), ("armor", -modifier), ("level", level * options.armor_keeps_level))
-    gap = _CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
+    gap = CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
     return Protection(lowered, guard, max(gap, 0), offset)
 
 
@@ -98,7 +97,7 @@ def modifier_terms(ruleset: Ruleset, who: Combatant, basis: Basis) -> list[tuple
         sturdiness = ("sturdiness", ruleset.scale.force(needed(ruleset, who, "hp")))
         return [sturdiness, ("resistant", ruleset.scale.resistant_bonus * resists)]
     rank = toughness_rank_of(ruleset, who)
-    training = [("level", who.level or 0), (rank, _PER_RANK * _PROFICIENCIES.index(rank))]
+    training = [("level", who.level or 0), (rank, PER_RANK * _PROFICIENCIES.index(rank))]
     return [("Constitution", who.constitution), *(training if rank != "untrained" else [])]
 
 
@@ -108,7 +107,7 @@ def _offset(ruleset: Ruleset, scale: Scale, who: Combatant, basis: Basis, modifi
     if basis != "toughness":
         return offset
     if kind == "hero" and not who.toughness_rank and who.class_ not in ruleset.class_tracks:
-        offset -= _PER_RANK * _steps_along(ruleset, scale.unclassed_like, level)
+        offset -= PER_RANK * _steps_along(ruleset, scale.unclassed_like, level)
     if who.hp is None:
         return offset
     # The offset under which this modifier would be just as sturdy as these hit points.
@@ -131,33 +130,7 @@ def constitution_of(ruleset: Ruleset, who: Combatant) -> int:
 
 def saves_of(ruleset: Ruleset, who: Combatant) -> dict[str, int]:
     """A save that is not given is its ability's modifier, and in Pathfinder trained as well."""
-    training = (who.level or 0) + _TRAINED if ruleset.is_pathfinder else 0
+    training = (who.level or 0) + PER_RANK if ruleset.is_pathfinder else 0
     abilities = {"fortitude": constitution_of(ruleset, who), "reflex": who.dexterity, "will": 0}
     given = {save: getattr(who, save) for save in abilities}
     return {save: abilities[save] + training if value is None else value for save, value in given.items()}
-
-
-def immunities_of(ruleset: Ruleset, who: Combatant) -> Tags:
-    # Immunity to magic stops spells. An enchanted sword still cuts.
-    words = ["spells" if word == "magical" else word for word in who.immunities]
-    return tags_of(words) if ruleset.is_pathfinder else NO_TAGS
-
-
-def weaknesses_of(ruleset: Ruleset, who: Combatant) -> tuple[Adjustment, ...]:
-    highest_first = sorted(who.weaknesses.items() if ruleset.is_pathfinder else (), key=lambda each: -each[1])
-    return tuple(Adjustment(f"weakness to {word}", tags_of([word]), amount) for word, amount in highest_first)
-
-
-def resistances_of(ruleset: Ruleset, who: Combatant) -> tuple[Adjustment, ...]:
-    if not ruleset.is_pathfinder:
-        return (Adjustment("damage reduction", WEAPON_DAMAGE, who.damage_reduction),) if who.damage_reduction else ()
-    return tuple(
-        Adjustment(
-            f"resistance to {word}",
-            tags_of([word]),
-            amount,
-            unless=tags_of(who.resistance_exceptions.get(word, ())),
-            doubled_by=tags_of(who.resistance_doubled.get(word, ())),
-        )
-        for word, amount in who.resistances.items()
-    )

@@ -6,7 +6,7 @@ from scathe.roster.combatant import Combatant
 from scathe.rules.dice import Sum
 from scathe.rules.stats import NONE, Family, Pool, Power, Rules, Stats
 from scathe.rules.tags import tags_of
-from scathe.rulesets import defenses
+from scathe.rulesets import defenses, susceptibilities
 from scathe.rulesets.attacks import attack_of, part_of, power_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
@@ -68,9 +68,9 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         hp=hp,
         saves=tuple(defenses.saves_of(ruleset, who).values()),
         constitution=defenses.constitution_of(ruleset, who),
-        immunities=defenses.immunities_of(ruleset, who),
-        weaknesses=defenses.weaknesses_of(ruleset, who),
-        resistances=defenses.resistances_of(ruleset, who),
+        immunities=susceptibilities.immunities_of(ruleset, who),
+        weaknesses=susceptibilities.weaknesses_of(ruleset, who),
+        resistances=susceptibilities.resistances_of(ruleset, who),
         hardness=who.hardness * pathfinder,
         shield_bonus=shield.bonus if shield else 0,
         shield_hardness=shield.hardness if shield else 0,

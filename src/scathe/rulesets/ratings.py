@@ -19,16 +19,16 @@ def _rating(mean: float) -> int:
 
 def soak_rating(harm: Harm) -> int:
     """The rating of a whole blow. Further types add their points, since ratings themselves do not add."""
-    parts = list(harm.dice_by_type().values())
+    dice = harm.all_dice()
     if isinstance(harm.damage, int) and harm.plus:
-        extra = sum(dice.mean for dice in parts) - harm.damage
+        extra = dice.mean - harm.damage
         return _rating(2 ** ((min(harm.damage, 1000) - 4) / 4) + extra)
-    return rating_of(sum(parts, DiceSum()))
+    return rating_of(dice)
 
 
 def damage_rank(harm: Harm) -> int:
     """The damage under `mm3` and `true20`: as stated, or else from the rating of its dice (1d8 is 3)."""
     if harm.damage_rank is not None:
         return harm.damage_rank
-    dice = sum(harm.dice_by_type().values(), DiceSum())
+    dice = harm.all_dice()
     return rating_of(dice) - _RANK_BELOW_RATING if dice.groups else dice.flat

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from scathe.dice.notation import DiceSum
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
 from scathe.rules.tags import tags_of
@@ -15,7 +14,7 @@ def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant
     """Each rating made from dice, and each save that `enemies` call for and the stat block lacks."""
     harms: tuple[Harm, ...] = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
     for harm in harms:
-        dice = sum(harm.dice_by_type().values(), DiceSum())
+        dice = harm.all_dice()
         if ruleset.family == "soak" and dice.groups:
             yield f"{harm.name} {dice} is rating {soak_rating(harm)}"
         elif ruleset.family in ("mm3", "true20") and dice.groups and harm.damage_rank is None:

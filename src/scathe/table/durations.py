@@ -8,7 +8,7 @@ from scathe.table.board import Board
 from scathe.table.conditions import conditions_on, set_condition
 from scathe.table.play import Play
 from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Effect, Member
-from scathe.table.wording import counted
+from scathe.wording import counted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

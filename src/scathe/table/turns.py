@@ -18,7 +18,7 @@ from scathe.table.joining import settle
 from scathe.table.narration import Blame
 from scathe.table.play import Play
 from scathe.table.records import SECONDS_IN_A_ROUND, Member
-from scathe.table.wording import counted
+from scathe.wording import counted
 
 
 def anyone_takes_turns(play: Play) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scathe.dice.ledger import Total
-from scathe.dice.notation import DiceSum
 from scathe.roster.combatant import Combatant
 from scathe.rules.conditions import persistent_of
 from scathe.rules.dying import death_at, is_regenerating
@@ -13,6 +12,7 @@ from scathe.rules.powers import is_ready
 from scathe.rules.stats import NONE, Rules
 from scathe.rules.turns import takes_turns
 from scathe.rules.wounds import is_knocked_out
+from scathe.rulesets.attacks import dice_of
 from scathe.table.blows import Weapon
 from scathe.table.board import Board
 from scathe.table.conditions import conditions_on, has_value
@@ -22,7 +22,7 @@ from scathe.table.numbers import Threshold, attack_bonus_now, defense_now, guard
 from scathe.table.records import Member
 from scathe.table.summary import hit_points_of
 from scathe.table.turns import actions_left_to, is_surprised
-from scathe.table.wording import counted
+from scathe.wording import counted
 
 
 class Badge(NamedTuple):
@@ -149,8 +149,7 @@ def _damage(rules: Rules, weapon: Weapon) -> str:
         dice = weapon.written.damage
         return f"DC {attack.rating} {weapon.written.type}" + (f" (from {dice})" if isinstance(dice, str) else "")
     parts = (*attack.parts, *attack.persistent)
-    sums = (DiceSum(tuple((each.count, each.sides) for each in part.dice), int(part.flat)) for part in parts)
-    return " + ".join(f"{dice} {part.label}" for dice, part in zip(sums, parts, strict=True)) or "no damage"
+    return " + ".join(f"{dice_of(part)} {part.label}" for part in parts) or "no damage"
 
 
 def _badges(board: Board, member: Member) -> Iterator[Badge]:

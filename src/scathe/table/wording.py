@@ -5,10 +5,6 @@ from collections.abc import Sequence, Sized
 _MOST_LISTED = 6
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def first_few(words: Sequence[str], between: str = ", ") -> str:
     return between.join(words[:_MOST_LISTED]) + (", …" if len(words) > _MOST_LISTED else "")
 

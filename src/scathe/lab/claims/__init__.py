@@ -3,7 +3,7 @@
 from scathe.lab.claims import blows, options
 from scathe.lab.claims.claim import Claim, Figure
 from scathe.lab.claims.fights import Fights
-from scathe.lab.tuning.trials import Progress, unwatched
+from scathe.lab.progress import Progress, unwatched
 
 __all__ = ["Claim", "Figure", "try_claims"]
 

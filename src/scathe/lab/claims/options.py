@@ -4,7 +4,7 @@ from math import inf
 
 from scathe.lab.claims.claim import Claim, Figure
 from scathe.lab.matchups import one_blow
-from scathe.lab.tuning.suites import plain_hero
+from scathe.lab.tuning.parties import plain_hero
 from scathe.library import creature
 from scathe.rulesets import Ruleset, load_ruleset
 

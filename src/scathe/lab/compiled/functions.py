@@ -1,4 +1,4 @@
-"""Teaching numba to call the rules, and to roll their dice.
+"""Teaching numba to call the rules.
 
 Each rule is compiled once, for the types in its annotations, into the module of the kernel that calls it. Left to
 itself numba would optimise every rule separately, along with all that it calls, which takes several times as long.
@@ -7,32 +7,20 @@ itself numba would optimise every rule separately, along with all that it calls,
 from collections.abc import Callable, Collection
 from functools import partial
 from inspect import isfunction
-from typing import Any, get_type_hints
+from typing import Any
 
 from llvmlite.binding import Linkage
 from llvmlite.ir import FunctionType
 from numba import types
 from numba.core import cgutils, compiler
-from numba.core.typing.templates import (
-    AbstractTemplate,
-    infer_getattr,
-    infer_global,
-    make_concrete_template,
-    signature,
-)
+from numba.core.typing.templates import infer_global, make_concrete_template
 from numba.extending import lower_builtin
 
 from scathe.dice import stream
-from scathe.lab.compiled.layout import slot_of
-from scathe.lab.compiled.memory import Fields, RecordType, type_of
-from scathe.rules.dice import Dice
+from scathe.lab.compiled.dice import signature_of
 from scathe.rules.hints import rarely, usually
 
 Rule = Callable[..., Any]
-
-_DICE = RecordType(stream.Stream)
-_PASSES_ON = {"term": 2, "total": 2, "result": 2, "choose": 3, "note": 0}
-"""The methods of `Dice` that roll nothing, each with the place of the argument that it gives back."""
 
 
 def reachable_from(*roots: Rule, short_of: Collection[str] = ()) -> set[Rule]:
@@ -45,15 +33,6 @@ def reachable_from(*roots: Rule, short_of: Collection[str] = ()) -> set[Rule]:
     return found
 
 
-def _signature(rule: Rule) -> Any:
-    def typed(annotation: Any) -> Any:
-        special = {Dice: _DICE, type(None): types.none}
-        return special[annotation] if annotation in special else type_of(slot_of(annotation))
-
-    hints = {name: typed(annotation) for name, annotation in get_type_hints(rule, include_extras=True).items()}
-    return signature(hints.pop("return"), *hints.values())
-
-
 def teach(entry: Rule, seldom_reached: Collection[str], kept_apart: Collection[str]) -> None:
     """Let a kernel call `entry`, inlining all that it reaches short of the rules named in `seldom_reached`.
 
@@ -64,7 +43,7 @@ def teach(entry: Rule, seldom_reached: Collection[str], kept_apart: Collection[s
     compiled: dict[Rule, Any] = {}
 
     def call(rule: Rule, context: Any, builder: Any, args: Any) -> Any:
-        typed, library = _signature(rule), context.active_code_library
+        typed, library = signature_of(rule), context.active_code_library
         if rule not in compiled:
             flags = compiler.Flags()
             flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
@@ -81,7 +60,7 @@ def teach(entry: Rule, seldom_reached: Collection[str], kept_apart: Collection[s
         return context.call_internal(builder, compiled[rule], typed, args)
 
     for rule in reachable_from(entry, stream.roll):
-        infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [_signature(rule)])))
+        infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [signature_of(rule)])))
         if rule in (rarely, usually):
             continue
         lower_builtin(rule, types.VarArg(types.Any))(
@@ -103,31 +82,3 @@ def _expect(expected: Any, context: Any, builder: Any, _: Any, args: Any) -> Any
 
 lower_builtin(rarely, types.int64)(partial(_expect, cgutils.false_bit))
 lower_builtin(usually, types.int64)(partial(_expect, cgutils.true_bit))
-
-
-def _method(name: str) -> Any:
-    wanted = _signature(getattr(Dice, name))
-
-    class Method(AbstractTemplate):
-        key = f"Dice.{name}"
-
-        def generic(self, args: Any, _: Any) -> Any:
-            return signature(wanted.return_type, *wanted.args, recvr=_DICE)
-
-    if name in _PASSES_ON:
-        place = _PASSES_ON[name]
-        lower_builtin(Method.key, types.VarArg(types.Any))(
-            lambda context, builder, _, args: args[place] if place else context.get_dummy_value()
-        )
-    return types.BoundFunction(Method, _DICE)
-
-
-_METHODS = {name: _method(name) for name in (*_PASSES_ON, "roll", "pick")}
-
-
-@infer_getattr
-class _DiceMethods(Fields):
-    key = _DICE
-
-    def generic_resolve(self, of: RecordType, name: str) -> Any:
-        return _METHODS.get(name) or super().generic_resolve(of, name)

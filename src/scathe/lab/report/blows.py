@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scathe import library
 from scathe.lab.claims import cast
 from scathe.lab.matchups import chance_to_drop, one_blow
-from scathe.lab.tuning.suites import plain_hero
+from scathe.lab.tuning.parties import plain_hero
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 

@@ -9,11 +9,13 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError, unknown
 from scathe.lab.claims import Claim, try_claims
 from scathe.lab.claims.fights import skirmish
+from scathe.lab.progress import Progress, unwatched
 from scathe.lab.report import blows
 from scathe.lab.report.fights import Arena, Sweep, ways_of_playing
 from scathe.lab.tuning.accuracy import Accuracy
-from scathe.lab.tuning.suites import Case, bestiary, martials, suite, with_casters
-from scathe.lab.tuning.trials import Progress, unwatched
+from scathe.lab.tuning.bestiary import bestiary
+from scathe.lab.tuning.parties import martials, with_casters
+from scathe.lab.tuning.suites import Case, suite
 from scathe.lab.variants import with_setting
 from scathe.roster.values import key_name
 from scathe.rulesets import Options, Ruleset, load_ruleset

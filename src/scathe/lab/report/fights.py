@@ -8,7 +8,8 @@ from typing import NamedTuple
 from scathe.encounters import Encounter
 from scathe.lab.matchups import matchup, with_average_damage
 from scathe.lab.tuning.accuracy import Accuracy
-from scathe.lab.tuning.suites import STRIKES, Case, plain_hero
+from scathe.lab.tuning.parties import STRIKES, plain_hero
+from scathe.lab.tuning.suites import Case
 from scathe.lab.tuning.trials import Figures, play
 from scathe.lab.variants import with_setting
 from scathe.library import creature

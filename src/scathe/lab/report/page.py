@@ -5,12 +5,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
 from scathe.lab.report.fights import FIGHTS, WORTH_LEVELS
 from scathe.lab.tuning.suites import THREATS
-from scathe.rulesets.explaining import reference_tables, summary_of
+from scathe.rulesets.explaining import summary_of
+from scathe.rulesets.reference import reference_tables
+from scathe.wording import with_minus_sign
 
 
 def page_of(evidence: Evidence, charts: dict[str, str]) -> str:
     templates = Environment(loader=PackageLoader("scathe.lab.report", ""), autoescape=True, undefined=StrictUndefined)
-    templates.filters["signed"] = lambda value, form=".1f": format(value, f"+z{form}").replace("-", "−")
+    templates.filters["signed"] = lambda value, form=".1f": with_minus_sign(format(value, f"+z{form}"))
     ruleset = evidence.study.ruleset
     return templates.get_template("page.html").render(
         vars(evidence),

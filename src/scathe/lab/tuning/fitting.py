@@ -7,11 +7,13 @@ from statistics import fmean
 
 import numpy as np
 
+from scathe.lab.progress import Progress, part_of, unwatched
 from scathe.lab.tuning.accuracy import Accuracy
-from scathe.lab.tuning.search import descend
-from scathe.lab.tuning.suites import martials, suite
+from scathe.lab.tuning.descent import descend
+from scathe.lab.tuning.parties import martials
+from scathe.lab.tuning.suites import suite
 from scathe.lab.tuning.tracks import fit_tracks
-from scathe.lab.tuning.trials import Figures, Progress, Trials, part_of, play, unwatched
+from scathe.lab.tuning.trials import Figures, Trials, play
 from scathe.library import CREATURE_LEVELS, HERO_LEVELS
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset, load_ruleset

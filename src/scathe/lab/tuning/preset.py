@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from scathe.lab.replay import settled_seed
+from scathe.lab.arguments import settled_seed
+from scathe.lab.progress import Progress
 from scathe.lab.tuning.accuracy import Accuracy
+from scathe.lab.tuning.bestiary import bestiary
 from scathe.lab.tuning.fitting import USUAL_ENCOUNTERS, fit_scale
 from scathe.lab.tuning.house_file import house_file
-from scathe.lab.tuning.suites import bestiary, martials, suite
-from scathe.lab.tuning.trials import Progress, play
+from scathe.lab.tuning.parties import martials
+from scathe.lab.tuning.suites import suite
+from scathe.lab.tuning.trials import play
 
 _DESCRIPTION = "Toughness on a scale, so that an encounter stays as hard and as long as it is with hit points."
 _CHECKING_FIGHTS = 2000

@@ -1,35 +1,128 @@
-"""A search over whole numbers. Sampled losses have no gradient, and house rules have no fractions."""
+"""The search for the options and adjustments that bring some encounters nearest to an aim."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from scathe.lab.tuning.trials import Progress
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError, located
+from scathe.lab.arguments import settled_seed
+from scathe.lab.progress import Progress, part_of, unwatched
+from scathe.lab.tuning.descent import descend
+from scathe.lab.tuning.outcome import Tuning
+from scathe.lab.tuning.trials import Figures, Trials
+from scathe.roster.combatant import PARTY
+from scathe.roster.values import key_name
+from scathe.rulesets import Options, Ruleset
 
-Knob = TypeVar("Knob", bound=Hashable)
-
-_MOST_PASSES = 12
-
-
-def descend(
-    start: Mapping[Knob, int],
-    moves: Sequence[Mapping[Knob, int]],
-    loss: Callable[[Mapping[Knob, int]], float],
-    progress: Progress,
-) -> dict[Knob, int]:
-    """Follow each move, forward or back, for as long as it lowers the loss; stop when none does."""
-    best, lowest = dict(start), loss(start)
-    for passes in range(_MOST_PASSES):
-        before = lowest
-        for done, move in enumerate(moves, 1):
-            for sign in (1, -1):
-                while (lost := loss(trial := _moved(best, move, sign))) < lowest:
-                    best, lowest = trial, lost
-            progress(1 - (1 - done / len(moves) / 2) / 2**passes)  # Nobody knows how many passes it will take.
-        if lowest == before:
-            break
-    progress(1)
-    return best
+MOST_ENCOUNTERS = 200
+_FIGHTS_A_TRIAL, FEWEST_FIGHTS, _MOST_FIGHTS = 15_000, 1000, 8000
+CHECKING_FIGHTS = 10_000
+_COST_OF_A_CHANGE = 0.02
+"""So that of two answers that are as good, the nearer to the table's own rules wins."""
+_RANGES = {"lethality": (-40, 40), "hero_bonus": (-40, 40), "dying_grace": (-8, 4)}
+_WIDEST_ADJUSTMENT = 40
+_SEARCHING = 0.9
+_Knobs = Mapping[tuple[str, str], int]
+"""Each is an option or an adjustment, by its table in a house-rules file and its key."""
 
 
-def _moved(values: Mapping[Knob, int], move: Mapping[Knob, int], sign: int) -> dict[Knob, int]:
-    return {knob: value + sign * move.get(knob, 0) for knob, value in values.items()}
+@dataclass(frozen=True)
+class Brief:
+    """What to tune, and how to play it."""
+
+    encounters: Sequence[Encounter]
+    start: Ruleset | None = None
+    """The rules to change. Without them it is the first encounter's, with nothing laid over them."""
+    seed: int | None = None
+    threads: int | None = None
+    progress: Progress = unwatched
+    own_options: Sequence[Mapping[str, object]] = ()
+    """Each encounter's, which will go on top of the house rules."""
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.encounters) <= MOST_ENCOUNTERS:
+            raise ScatheError(f"tuning takes 1 to {MOST_ENCOUNTERS} encounters, not {len(self.encounters)}")
+        for encounter in self.encounters:
+            if PARTY not in encounter.sides:
+                raise ScatheError(f'{encounter.name}: it has no party to tune for; give the heroes side = "party"')
+
+
+def option_knobs(*names: str) -> list[tuple[str, str]]:
+    return [("options", name) for name in names]
+
+
+class Search:
+    def __init__(self, brief: Brief) -> None:
+        self._brief, self.seed = brief, settled_seed(brief.seed)
+        self.start = brief.start or brief.encounters[0].ruleset
+        if not self.start.rungs:
+            raise ScatheError(f"{self.start.name} counts hit points, and has nothing to tune; choose a ladder's rules")
+        self.under(self.start)  # Refuses a stat block that these rules cannot read, by its encounter's name.
+        self.check = self.trials(CHECKING_FIGHTS, fresh=True)
+
+    def under(self, ruleset: Ruleset) -> tuple[Encounter, ...]:
+        def one(encounter: Encounter) -> Encounter:
+            with located(encounter.name):
+                return encounter.under(ruleset)
+
+        return tuple(map(one, self._brief.encounters))
+
+    def trials(self, fights: int, fresh: bool = False) -> Trials:
+        brief = self._brief
+        return Trials(brief.encounters, fights, self.seed + fresh, brief.threads, brief.own_options)
+
+    def best(self, knobs: list[tuple[str, str]], loss: Callable[[Sequence[Figures]], float]) -> Tuning:
+        """The best setting of the knobs, played on dice that the search never saw. It has no findings yet."""
+        brief, given = self._brief, self.start.model_dump(include={"options", "adjustments"})
+        trials = self.trials(min(max(_FIGHTS_A_TRIAL // len(brief.encounters), FEWEST_FIGHTS), _MOST_FIGHTS))
+        start = {(table, key): given[table].get(key, 0) for table, key in knobs}
+
+        def cost(values: _Knobs) -> float:
+            if not all(_is_allowed(knob, value) or value == start[knob] for knob, value in values.items()):
+                return float("inf")
+            changes = sum(
+                abs(value - start[knob]) / (1 if knob[0] == "options" else len(brief.encounters))
+                for knob, value in values.items()
+            )
+            return loss(trials.under(self._ruleset(values))) + _COST_OF_A_CHANGE * changes
+
+        options = [knob for knob in knobs if knob[0] == "options"]
+        half = part_of(brief.progress, 0, _SEARCHING / 2)
+        # What holds for everybody goes first, so that a creature is singled out only for what is left.
+        found = descend(start, list(_shared_moves(options)), cost, half)
+        moves = [*({knob: 1} for knob in knobs if knob not in options), *_shared_moves(options)]
+        ruleset = self._ruleset(descend(found, moves, cost, part_of(brief.progress, _SEARCHING / 2, _SEARCHING)))
+        before, after = self.check.under(self.start), self.check.under(ruleset)
+        brief.progress(1)
+        names = {key_name(who.name): who.name for each in brief.encounters for who in each.combatants}
+        overridden = tuple(
+            f"{encounter.name} sets {key} itself, which house rules cannot change"
+            for encounter, own in zip(brief.encounters, brief.own_options, strict=False)
+            for _, key in options
+            if key in own
+        )
+        return Tuning(self.start, ruleset, tuple(brief.encounters), before, after, self.seed, names, overridden)
+
+    def _ruleset(self, values: _Knobs) -> Ruleset:
+        options = {key: value for (table, key), value in values.items() if table == "options"}
+        own = {key: value for (table, key), value in values.items() if table == "adjustments"}
+        adjustments = {key: value for key, value in (self.start.adjustments | own).items() if value}
+        changed = Options.read(self.start.options.as_table() | options)
+        return self.start.model_copy(update={"options": changed, "adjustments": adjustments})
+
+
+def _is_allowed(knob: tuple[str, str], value: int) -> bool:
+    low, high = _RANGES[knob[1]] if knob[0] == "options" else (-_WIDEST_ADJUSTMENT, _WIDEST_ADJUSTMENT)
+    return low <= value <= high
+
+
+def _shared_moves(options: list[tuple[str, str]]) -> Iterator[_Knobs]:
+    """Long strides first, which cross the stretches where every fight is a rout. Each pair also moves together."""
+    lethality, hero_bonus, *grace = options
+    for stride in (4, 1):
+        yield from ({lethality: stride}, {hero_bonus: stride}, {lethality: stride, hero_bonus: stride})
+    for knob in grace:
+        yield {knob: 1}
+        yield from (
+            {knob: 1, **dict.fromkeys(others, sign)} for sign in (1, -1) for others in ([lethality], [hero_bonus])
+        )

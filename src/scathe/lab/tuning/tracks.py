@@ -8,13 +8,14 @@ from typing import Any
 
 from scathe.files import parse_toml
 from scathe.library import HERO_LEVELS
+from scathe.rulesets.defenses import PER_RANK
 
 _LEVELS_TO_A_RANK = 8
 """As for most of Pathfinder's proficiencies."""
 _FRAILEST_IS_EXPERT_AT = 15
 _PER_DOUBLING = 4.5
 """What twice the hit points are worth in Toughness: about the same on every scale that fits."""
-_PER_RANK, _RANKS_ABOVE_TRAINED = 2, 3
+_RANKS_ABOVE_TRAINED = 3
 _ANCESTRY, _USUAL_CONSTITUTION = 8, 2
 
 
@@ -34,7 +35,7 @@ def fit_tracks() -> dict[str, tuple[int, ...]]:
     for name, own in facts.items():
         lead = fmean(_PER_DOUBLING * log2(_hp(own["hp"], level) / _hp(frailest, level)) for level in HERO_LEVELS)
         is_hardy = _fortitude(own) > fmean(_fortitude(each) for each in facts.values() if each["hp"] == own["hp"])
-        expert = max(_FRAILEST_IS_EXPERT_AT - round(lead / _PER_RANK * _LEVELS_TO_A_RANK) - is_hardy, 2)
+        expert = max(_FRAILEST_IS_EXPERT_AT - round(lead / PER_RANK * _LEVELS_TO_A_RANK) - is_hardy, 2)
         tracks[name] = tuple(range(expert, HERO_LEVELS.stop, _LEVELS_TO_A_RANK))[:_RANKS_ABOVE_TRAINED]
     return tracks
 

@@ -1,6 +1,6 @@
 """Playing a set of encounters under one candidate ruleset after another."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,18 +13,7 @@ from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
 from scathe.rulesets.defenses import protection_of
 
-Progress = Callable[[float], object]
-"""Told now and then what share of the work is done."""
-
 _AT_ONCE = 50
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done: progress(start + (end - start) * done)
-
-
-def unwatched(_: float) -> None:
-    """The `Progress` of work that nobody is watching."""
 
 
 class Figures(NamedTuple):

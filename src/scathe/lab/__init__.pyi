@@ -1,0 +1,15 @@
+from .compiled.kernel import load_kernel as load_kernel
+from .deployment import Position as Position
+from .duels import Duel as Duel
+from .duels import duel as duel
+from .estimates import Estimate as Estimate
+from .exact import Odds as Odds
+from .exact import odds as odds
+from .exact import row_chances as row_chances
+from .finding import find_fight as find_fight
+from .replay import Played as Played
+from .replay import play_fight as play_fight
+from .simulation import Comparison as Comparison
+from .simulation import Simulation as Simulation
+from .simulation import compare as compare
+from .simulation import simulate as simulate
