@@ -13,6 +13,8 @@ from scathe.web.listening import Listening
 from scathe.web.venue import Venue
 from tests.web.visitors import GM, ORIGIN, PORT, SECRET
 
+ORDER = ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]
+
 expect.set_options(timeout=10_000)
 
 
@@ -43,7 +45,7 @@ def gm(stranger, venue):
 @pytest.fixture
 def ambush(campaign):
     campaign.open(load_encounter("ambush", "toughness"))
-    campaign.apply({"do": "start", "order": ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]})
+    campaign.apply({"do": "start", "order": ORDER})
     return campaign
 
 
@@ -59,6 +61,13 @@ def serve(tmp_path):
     yield start
     for table in tables:
         table.kill()
+
+
+@pytest.fixture
+def table(serve):
+    table = serve("ambush", "--rules", "toughness")
+    table.do("start", order=ORDER)
+    return table
 
 
 @pytest.fixture(scope="module")

@@ -1,21 +1,12 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from scathe.rulesets import preset_names
 from tests.web.pointing import button, changing, going, row_of, typed
 
 FIRST_COMPILE_MS = 240_000
-ORDER = ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]
-
-
-@pytest.fixture
-def table(serve):
-    table = serve("ambush", "--rules", "toughness")
-    table.do("start", order=ORDER)
-    return table
 
 
 def test_nothing_is_done_twice_by_a_double_click_a_lost_answer_or_a_second_tab(table, visit):

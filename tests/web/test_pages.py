@@ -9,6 +9,7 @@ from scathe.encounters import load_encounter
 from scathe.table import COMMANDS
 from scathe.web.examples import examples
 from scathe.web.views.forms import command_forms
+from scathe.web.views.uses import Uses, spent_in_brief
 from scathe.web.views.wording import briefly, percent, sampled
 from tests.web.visitors import BEARER, text_of
 
@@ -115,4 +116,35 @@ def test_with_no_enemy_left_the_aim_is_on_whoever_needs_mending(gm, campaign):
         gm.change("/creatures/add", to="party", creature="library: fighter 3", name=name)
     assert "Ada, as written" in gm.sees("/party")
     gm.change("/commands/party", line="ilse bloodied 1")
+    gm.change("/commands/party", line="ada bruised 1")
     assert "Ilse, as written" in gm.sees("/party")
+
+
+def test_a_party_that_cannot_rest_for_its_dying_is_offered_the_aftermath(gm, campaign):
+    gm.change("/creatures/add", to="party", creature="library: fighter 3", count=2)
+    gm.change("/commands/party", do="condition", target="Fighter 1", name="dying")
+    assert "Tend the dying Next fight" in gm.sees("/party")
+    gm.change("/commands/party", do="aftermath")
+    assert "Rest a night Next fight" in gm.sees("/party")
+
+
+def test_spent_uses_show_in_the_row_the_dialog_and_the_printed_card(gm, ambush):
+    def row():
+        return text_of(re.search(r'<li id="member-2".*?More about Oriel', gm.get("/"), re.DOTALL)[0])
+
+    assert "Heal" not in row()
+    gm.change("/commands/fight", do="power", user="Oriel", power="Heal", targets=["Sela"])
+    assert "Heal: 2 of 3 left" in row()
+    assert "Heal: 2 of 3 left Refill powers" in gm.sees("/", dialog="member", about=2)
+    assert '<dt>Heal</dt><dd aria-label="1 marked">' in gm.get("/cards")
+
+
+def test_uses_spent_of_several_powers_are_summed_in_the_row():
+    assert spent_in_brief([Uses("Heal", 4, 2), Uses("focus", 1, 1), Uses("Bless", 1, 0)]) == "3 uses spent"
+
+
+def test_a_power_that_is_recharging_shows_in_the_row(gm, ambush):
+    breath = {"name": "Breath", "damage": "1d4", "save": "reflex", "dc": 10, "recharge": "1d4"}
+    gm.change("/commands/fight", do="join", combatant={"name": "Drake", "level": 5, "ac": 22, "power": [breath]})
+    gm.change("/commands/fight", do="power", user="Drake", power="Breath", targets=["Sela"])
+    assert "Breath recharging" in gm.sees("/")

@@ -176,3 +176,10 @@ def test_a_player_is_told_what_the_table_rolled_for_them(gm, sela):
     gm.types("sela dying 1", "next", "next")
     face = sela.send("answer", ticket=sela.ticket()).json()["notice"].removeprefix("You rolled ")
     assert f"recovery {face} (d20" in gm.sees("/")
+
+
+def test_players_see_the_uses_left_to_their_own_characters_only(gm, sela):
+    gm.change("/commands/fight", do="power", user="Oriel", power="Heal", targets=["Sela"])
+    assert " left" not in text_of(sela.page().partition('class="story"')[0])
+    sela.send("claim", name="Oriel")
+    assert "Heal: 2 of 3 left" in text_of(sela.page())

@@ -149,3 +149,31 @@ def test_a_fight_is_offered_foes_of_the_partys_level_first_and_the_party_heroes(
     for_a_fight = [each.name for each in search_of(campaign, {}, "plan").shown]
     assert for_a_fight[:3] == ["Bog Hag", "Ancient Wyrm", "Brute (level 4)"]
     assert search_of(campaign, {}, "party").shown[0].name == "Ada"
+
+
+def test_what_windows_leaves_in_a_folder_is_passed_over(gm):
+    seen = gm.sees("/library", dialog="imported", about=gm.upload("Thumbs.db", b"\xd0\xcf\0"))
+    assert "There is no stat block in that" in seen
+
+
+@pytest.mark.parametrize(
+    ("added", "heroes"), [("Guide", ["Ada", "Ilse", "Guide"]), ("Ilse", ["Ilse"])], ids=["an ally", "one of the party"]
+)
+def test_an_ally_in_a_prepared_fight_does_not_take_the_partys_place(gm, campaign, foes, added, heroes):
+    for name in ("Ada", "Ilse"):
+        gm.change("/creatures/add", to="party", creature="library: fighter 3", name=name)
+    gm.change("/creatures/add", creature="library: sniper 3", name=added, side="party", **PLAN)
+    gm.change("/fights/open", plan="New fight")
+    assert [each.name for each in campaign.board.members if each.side == "party"] == heroes
+
+
+def test_a_paused_fight_is_not_mistaken_for_one_that_is_over_or_unplayed(gm, foes):
+    gm.change("/creatures/add", to="party", creature="library: fighter 3")
+    assert "Play afresh" not in gm.sees("/fights")
+    gm.change("/fights/open", plan="New fight")
+    gm.types("start", "pause")
+    assert "Play afresh" in gm.sees("/fights")
+    assert "New fight is not over" in gm.sees("/party")
+    gm.change("/commands/fight", do="resume", fight=1)
+    gm.types("end")
+    assert "not over" not in gm.sees("/party")

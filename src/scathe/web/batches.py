@@ -11,6 +11,7 @@ from scathe.encounters import read_encounter
 from scathe.errors import ScatheError, located
 from scathe.files import MOST_BYTES, decode, parse_toml
 from scathe.importers import Imported, import_data
+from scathe.importers.folders import is_litter
 from scathe.library import identity
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
@@ -33,12 +34,14 @@ class Upload:
 
 def read_upload(name: str, data: bytes, assume: Mapping[str, Any] | None = None) -> Upload:
     """Combatants, an encounter, or house rules. Nothing in it can cause a file to be opened."""
+    upload = Upload(name, data)
+    if is_litter(name):
+        return upload
     table: dict[str, Any] = {}
     stem, _, suffix = name.rpartition(".")
     if suffix.lower() == "toml":
         with suppress(ScatheError):  # The importer says what is wrong with it.
             table = with_plain_keys(parse_toml(decode(data)))
-    upload = Upload(name, data)
     try:
         with located(name):
             if table.keys() & {"extends", "family"}:

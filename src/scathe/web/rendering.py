@@ -11,14 +11,15 @@ from scathe.dice.telling import arithmetic
 from scathe.files import MOST_BYTES
 from scathe.roster.combatant import PARTY, Proficiency, Template
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets.explaining import ladder_table, summary_of
+from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
+from scathe.rulesets.reference import ladder_table
 from scathe.table.conditions import condition_names, conditions_on
 from scathe.table.durations import span
 from scathe.table.numbers import thresholds_count
 from scathe.table.shorthand import EXAMPLES
 from scathe.web.adjusting import adjustment_of
-from scathe.web.views import badges, blocks, editing, forms, gravity, wording
+from scathe.web.views import badges, blocks, editing, forms, gravity, uses, wording
 
 
 def qr_code(url: str) -> Markup:
@@ -61,8 +62,10 @@ _TEMPLATES.globals.update(
     ladder_table=ladder_table,
     number_fields=editing.number_fields,
     round_marks=wording.round_marks,
+    spent_in_brief=uses.spent_in_brief,
     summary_of=summary_of,
     thresholds_count=thresholds_count,
+    uses_of=uses.uses_of,
 )
 
 

@@ -10,6 +10,7 @@ from scathe.library import short_name
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
 from scathe.table import Campaign
+from scathe.table.party import hero_key, heroes_of
 from scathe.web.adjusting import Adjustment, toggled
 from scathe.web.placing import Placed
 from scathe.web.routes.access import Here, change, download, page
@@ -46,8 +47,20 @@ def add(venue: Venue, asked: _Addition) -> Answer:
     who = who.changed(name=asked.name or _plain_name(venue.campaign, asked, who))
     who = toggled(venue.campaign, who, asked.adjust) if asked.adjust else who
     who = who.changed(count=asked.count, side=asked.side or who.side, hidden=asked.hidden)
-    asked.put(venue.campaign, [who])
+    asked.put(venue.campaign, [*_companions(venue.campaign, asked, who), who])
     return {"notice": f"Added {who.name}" + (f" × {who.count}" if who.count > 1 else "")}
+
+
+def _companions(campaign: Campaign, asked: _Addition, who: Combatant) -> list[Combatant]:
+    """A prepared fight with any hero of its own no longer gets the party, so its first ally brings the party along."""
+    if asked.to != "plan" or not who.is_hero or any(each.is_hero for each in asked.prepared(campaign).combatants):
+        return []
+    party = campaign.party
+    heroes = heroes_of(party)
+    if hero_key(who.name) in heroes:
+        return []
+    able = (each for each in heroes.values() if each.is_here and not each.state.dead)
+    return [party.combatant(each).changed(name=each.name, side=PARTY, count=1) for each in able]
 
 
 def _plain_name(campaign: Campaign, asked: _Addition, who: Combatant) -> str:

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from scathe.dice.notation import parse_dice
 from scathe.rules.state import fresh_state
 from scathe.rulesets import Ruleset
-from scathe.rulesets.explaining import reference_tables
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
+from scathe.rulesets.reference import reference_tables
 from scathe.table.board import Board
 from scathe.table.conditions import condition_names
 from scathe.table.explanations import explanation

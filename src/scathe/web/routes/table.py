@@ -36,7 +36,10 @@ async def table_page(request: Request, venue: Here) -> Response:
 
 @router.get("/party")
 async def party_page(request: Request, venue: Here) -> Response:
-    return _board_page(request, venue, venue.campaign.party, "party")
+    campaign = venue.campaign
+    still_open = (each for each in campaign.fights() if each.status != "ended")
+    unfinished = [each.name for each in still_open if not campaign.fight(each.number).scene.trial]
+    return _board_page(request, venue, campaign.party, "party", unfinished=unfinished)
 
 
 def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more: object) -> Response:

@@ -44,7 +44,7 @@ class Aim:
 
 
 def member_numbered(board: Board, number: str | None) -> Member | None:
-    return next((each for each in board.members if str(each.id) == number and each.presence != "gone"), None)
+    return next((each for each in board.members if str(each.id) == number and not each.is_gone), None)
 
 
 def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
@@ -68,11 +68,12 @@ def _usual_attacker(board: Board) -> Member | None:
 
 
 def _usual_target(board: Board, attacker: Member | None) -> Member | None:
-    """The first enemy who still stands or, with none, the first who needs mending."""
+    """The first enemy who still stands or, with none, the hero who most needs mending."""
     order = board.in_order()
     enemies = (each for each in order if attacker and each.side != attacker.side)
     standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
-    hurt = (each for each in order if each.side == PARTY and card_of(board, each).health not in ("unhurt", "dead"))
+    heroes = [each for each in order if each.side == PARTY]
+    hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if card_of(board, each).health == health)
     return next(chain(standing, hurt, order), None)
 
 

@@ -9,6 +9,7 @@ from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.readings import conversions_of, not_modelled_of
+from scathe.table.numbers import defense_name
 from scathe.web.views.wording import signed
 
 
@@ -26,9 +27,9 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     numbers: dict[str, object] = {}
     lacking = ""
     try:
-        stats = stats_of(ruleset, who)
-        numbers["AC" if ruleset.is_pathfinder else "Defense"] = int(stats.defense)
-        numbers |= {rules_of(ruleset).check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
+        rules, stats = rules_of(ruleset), stats_of(ruleset, who)
+        numbers[defense_name(rules)] = int(stats.defense)
+        numbers |= {rules.check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
         if ruleset.scale:
             numbers["Offset"] = signed(stats.scale_shift)
         numbers["Init"] = signed(stats.initiative)

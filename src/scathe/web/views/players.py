@@ -11,6 +11,7 @@ from scathe.table.party import hero_key
 from scathe.table.records import Member
 from scathe.table.view import Card, card_of
 from scathe.web.keys import Keys
+from scathe.web.views.uses import Uses, uses_of
 from scathe.web.views.wording import signed
 
 _LINES_SHOWN = 8
@@ -30,6 +31,7 @@ class Figure(NamedTuple):
 class Own(NamedTuple):
     figure: Figure
     numbers: dict[str, object]
+    uses: list[Uses]
 
 
 class Asked(NamedTuple):
@@ -55,7 +57,7 @@ class PlayersView(NamedTuple):
 
 def visible_heroes(board: Board) -> dict[str, Member]:
     """By the names that players know them by."""
-    return {each.mask or each.name: each for each in board.present() if each.side == PARTY and not each.hidden}
+    return {each.public_name: each for each in board.present() if each.side == PARTY and not each.hidden}
 
 
 def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
@@ -69,7 +71,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
         in_a_fight=campaign.in_a_fight,
         round=round_,
         order=list(figures.values()),
-        own=[Own(figures[card.member.id], _numbers(card)) for card in own],
+        own=[Own(figures[card.member.id], _numbers(card), uses_of(board, card.member)) for card in own],
         unclaimed=[name for name, key in heroes.items() if key not in keys.claimed],
         story=_story(campaign),
         request=request_of(campaign, keys, token),

@@ -1,11 +1,12 @@
 // The line at the foot of the table, with its completions, and the keys that work on every page.
 
+import { parameter } from "./address.js";
 import { change } from "./controls.js";
 import { tell } from "./notices.js";
-import { parameter, show } from "./view.js";
+import { show } from "./view.js";
 
 const lineField = () => document.getElementById("line");
-const typed = [];
+const earlierLines = [];
 let recalled = 0;
 let offered = [];
 let marked = -1;
@@ -15,11 +16,13 @@ function offer(completions, mark = -1) {
   [offered, marked] = [completions, mark];
   const list = document.getElementById("completions");
   list.replaceChildren(
-    ...completions.map(({ text, kind }, place) => {
+    ...completions.map(({ text }, place) => {
       const item = Object.assign(document.createElement("li"), { id: `completion-${place}`, textContent: text });
       Object.assign(item, { role: "option", ariaSelected: String(place === mark) });
-      item.dataset.kind = kind;
-      item.onpointerdown = (event) => (event.preventDefault(), take(place));
+      item.onpointerdown = (event) => {
+        event.preventDefault(); // The line keeps the focus.
+        take(place);
+      };
       return item;
     }),
   );
@@ -59,15 +62,18 @@ async function run(field) {
   const line = field.value.trim();
   if (!line) return document.querySelector("[data-on-enter]")?.click();
   clear(field);
-  recalled = typed.push(line);
+  recalled = earlierLines.push(line);
   const done = await change(`/commands/${field.dataset.scene}`, { line });
   if (!done && !field.value) field.value = line;
 }
 
 function step(by) {
-  if (offered.length) return offer(offered, (Math.max(marked, by < 0 ? 0 : -1) + by + offered.length) % offered.length);
-  recalled = Math.min(Math.max(recalled + by, 0), typed.length);
-  lineField().value = typed[recalled] ?? "";
+  if (offered.length) {
+    const from = marked < 0 && by < 0 ? 0 : marked;
+    return offer(offered, (from + by + offered.length) % offered.length);
+  }
+  recalled = Math.min(Math.max(recalled + by, 0), earlierLines.length);
+  lineField().value = earlierLines[recalled] ?? "";
 }
 
 function keyOnTheLine(event, field) {
@@ -80,6 +86,8 @@ function keyOnTheLine(event, field) {
   event.preventDefault();
 }
 
+document.documentElement.classList.toggle("apple", /^(Mac|iP)/.test(navigator.platform));
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
@@ -91,7 +99,8 @@ document.addEventListener("keydown", (event) => {
     show({ dialog: "keys" });
   } else if (!isTyping && isChord && /^[zy]$/i.test(key)) {
     event.preventDefault();
-    if (!event.repeat) document.getElementById(key === "z" && !event.shiftKey ? "undo" : "redo")?.click();
+    const isUndo = key.toLowerCase() === "z" && !event.shiftKey;
+    if (!event.repeat) document.getElementById(isUndo ? "undo" : "redo")?.click();
   } else if (target === field) {
     keyOnTheLine(event, field);
   } else if (!isTyping && !isChord && !event.altKey && /^\S$/u.test(key)) {

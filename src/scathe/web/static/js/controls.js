@@ -5,6 +5,7 @@
 //   data-stay    a form that keeps its fields, and its dialog open, once it is sent; "open" is only the latter
 //   data-submit  a field that sends its form when it changes
 
+import { leave } from "./attention.js";
 import { fieldsOf } from "./fields.js";
 import { tell } from "./notices.js";
 import { post } from "./requests.js";
@@ -50,7 +51,9 @@ document.addEventListener("submit", (event) => {
   const view = form.closest("dialog") && !("stay" in form.dataset) ? NO_DIALOG : {};
   whileBusy(form, async () => {
     const done = await change(form.dataset.post, fieldsOf(form, submitter), view);
-    if (done && form.dataset.stay !== "") form.reset();
+    if (!done || form.dataset.stay === "") return;
+    form.reset();
+    leave(form);
   });
 });
 

@@ -10,14 +10,23 @@ export function fieldsOf(form, submitter) {
   for (const [name, value] of [...new FormData(form, submitter), ...unticked.map(({ name }) => [name, "false"])]) {
     if (value === "") continue;
     const path = pathOf(name);
+    const holder = holderOf(path, fields);
     const key = path.at(-1);
-    const holder = (outer, step, place) => (outer[step] ??= Number.isInteger(path[place + 1]) ? [] : Object.create(null));
-    const table = path.slice(0, -1).reduce(holder, fields);
-    const isTyped = form.elements.namedItem(name)?.type === "text";
-    const items = isTyped ? value.split(/[\s,]+/).filter(Boolean) : [value];
-    table[key] = name.endsWith("[]") ? [...(table[key] ?? []), ...items] : value;
+    if (name.endsWith("[]")) {
+      const isTyped = form.elements.namedItem(name)?.type === "text";
+      holder[key] = [...(holder[key] ?? []), ...(isTyped ? value.split(/[\s,]+/).filter(Boolean) : [value])];
+    } else {
+      holder[key] = value;
+    }
   }
   return fields;
+}
+
+/** The list or table that the path's last step is in, made if it is not there yet. */
+function holderOf([step, ...rest], outer) {
+  if (!rest.length) return outer;
+  outer[step] ??= Number.isInteger(rest[0]) ? [] : Object.create(null);
+  return holderOf(rest, outer[step]);
 }
 
 function pathOf(name) {

@@ -4,9 +4,10 @@ import "./commandline.js";
 import "./controls.js";
 import "./tips.js";
 import "./uploads.js";
+import { settle } from "./attention.js";
 import { listen } from "./connection.js";
 import { answered } from "./requests.js";
-import { drawn, refresh, settle } from "./view.js";
+import { drawn, refresh } from "./view.js";
 
 settle();
 listen("/events", async (version) => {

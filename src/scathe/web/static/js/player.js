@@ -2,8 +2,9 @@
 
 import "./controls.js";
 import "./tips.js";
+import { settle } from "./attention.js";
 import { listen } from "./connection.js";
-import { draw, settle } from "./view.js";
+import { draw } from "./view.js";
 
 settle();
 listen(`${location.pathname}/events`, draw);

@@ -47,7 +47,10 @@ document.addEventListener("drop", async (event) => {
   event.preventDefault();
   document.body.classList.remove("dropping");
   const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-  const found = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
+  const found = items.map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesIn(entry) : item.getAsFile();
+  });
   upload((await Promise.all(found)).flat());
 });
 

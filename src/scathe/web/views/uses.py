@@ -1,0 +1,34 @@
+"""What a combatant has left of its limited powers."""
+
+from typing import NamedTuple
+
+from scathe.table.board import Board
+from scathe.table.records import Member
+
+
+class Uses(NamedTuple):
+    """Of one power, or of a kind of slot that several draw on."""
+
+    name: str
+    size: int
+    spent: int
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.size - self.spent} of {self.size} left"
+
+
+def uses_of(board: Board, member: Member) -> list[Uses]:
+    stats, found = board.stats(member), []
+    for place, (pool, spent) in enumerate(zip(stats.pools, member.state.spent, strict=True)):
+        powers = [each.attack.name for each in stats.powers if each.pool == place]
+        if powers and pool.size:
+            found.append(Uses(powers[0] if len(powers) == 1 else pool.name, pool.size, min(spent, pool.size)))
+    return found
+
+
+def spent_in_brief(uses: list[Uses]) -> str:
+    """Short enough for a row of the order, and empty if nothing is spent."""
+    drawn_on = [each for each in uses if each.spent]
+    if len(drawn_on) > 1:
+        return f"{sum(each.spent for each in drawn_on)} uses spent"
+    return "".join(map(str, drawn_on))
