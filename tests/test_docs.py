@@ -42,6 +42,12 @@ def test_commands(line):
     assert (result.exit_code, bool(result.stdout)) == (0, True)
 
 
+def test_commands_can_be_pasted_into_any_shell():
+    """cmd and zsh have no `#`, cmd no single quotes, Windows PowerShell no `<` or `&&`, and neither `NAME=value`."""
+    lines = [line for page in PAGES for block in blocks(page, "(?:console|sh)") for line in block.splitlines()]
+    assert [line for line in lines if re.search(r"[#'<&$`\\]|^\w+=", line)] == []
+
+
 @pytest.mark.parametrize("text", blocks("docs/encounters.md", "toml") + blocks("docs/house-rules.md", "toml"))
 def test_files(text):
     Path("example.toml").write_text(text, "utf-8")
