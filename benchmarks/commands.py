@@ -21,6 +21,7 @@ _QUICK = {
     "odds ambush --attacker Sela --target Lookout": "about 0.5 s",
     "run ambush --seed 1": "about 0.5 s",
     "duel bridge": "",
+    "examples": "",
     "rules toughness": "",
     "simulate bridge --fights 1000": "2 s",
     "simulate ambush": "",
@@ -52,6 +53,11 @@ def measure() -> Iterator[Row]:
         for words in (["odds", "--attacker", "Hero", "--target", "Foe"], ["duel"]):
             seconds = best_of(1, partial(scathe, *words, Path(folder, "giants.toml")))
             yield Row(f"`{words[0]}` of two level 20 creatures with 400 hit points", f"{seconds:.2f} s")
+        horde = [hero(count=6, armor=20), foe(count=1000, template="horde")]
+        Path(folder, "horde.toml").write_text(tomli_w.dumps({"rules": "soak", "combatant": horde}))
+        for words in ("run --seed 1", "run --seed 1 --json", "simulate"):
+            seconds = best_of(1, partial(scathe, *words.split(), Path(folder, "horde.toml")))
+            yield Row(f"`{words}` with 6 heroes against a Horde of 1,000", f"{seconds:.2f} s")
     if os.name == "posix":
         with TemporaryDirectory() as cache:
             compiling, few, many = (_peak_megabytes(fights, cache) for fights in (10**5, 10**5, 10**8))

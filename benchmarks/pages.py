@@ -1,4 +1,4 @@
-"""Each of the GM's pages as the server draws it, for a usual campaign and for a very large one."""
+"""Each page as the server draws it, for a usual campaign and for a very large one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,8 @@ from benchmarks.browsing import Table
 from benchmarks.measuring import Row, best_of
 from scathe import Campaign, built_in, read_encounter
 
-_PAGES = ("/", "/party", "/fights", "/prepare", "/library", "/rules", "/screen", "/cards", "/api/state")
+_PLAYERS = "the players' page"
+_PAGES = ("/", "/party", "/fights", "/prepare", "/library", "/rules", "/screen", "/cards", "/api/state", _PLAYERS)
 
 
 def _timings(path: Path, foes: int, kept: int) -> list[float]:
@@ -23,7 +24,8 @@ def _timings(path: Path, foes: int, kept: int) -> list[float]:
     with Table(path) as table:
 
         def draw(page: str) -> None:
-            table.http.get(page, follow_redirects=True).raise_for_status()
+            address = table.players_link if page == _PLAYERS else page
+            table.http.get(address, follow_redirects=True).raise_for_status()
 
         return [best_of(5, partial(draw, page)) for page in _PAGES]
 

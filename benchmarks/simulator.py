@@ -2,18 +2,25 @@
 
 import json
 import subprocess
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby, product
+from operator import attrgetter
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import SHARED, Row, unzipped
 from scathe import Encounter, load_encounter, read_encounter, simulate
+from scathe.lab.tuning.bestiary import bestiary
+from scathe.lab.tuning.parties import martials, with_casters
+from scathe.lab.tuning.suites import suite
 
 PATHFINDER = ("toughness", "toughness-balanced", "pf2e-hp")
 _PAIRS = 5
 _SECONDS = 0.4
+_LEVELS_TO_A_BAND = 5
 # Party level, and the creatures that it meets.
 _REAL_FIGHTS = {
     3: {"ogre-warrior": 2, "goblin-warrior": 4},
@@ -23,10 +30,10 @@ _REAL_FIGHTS = {
 }
 
 
-def speed(encounter: Encounter, threads: int = 1) -> float:
+def speed(encounter: Encounter, threads: int = 1, seconds: float = _SECONDS) -> float:
     trial = simulate(encounter, 200, seed=0, threads=1)
-    trial = simulate(encounter, int(200 * 0.05 / trial.seconds) + 200, seed=0, threads=1)
-    found = simulate(encounter, int(trial.fights * _SECONDS / trial.seconds) * threads, seed=1, threads=threads)
+    trial = simulate(encounter, int(200 * seconds / 8 / trial.seconds) + 200, seed=0, threads=1)
+    found = simulate(encounter, int(trial.fights * seconds / trial.seconds) * threads, seed=1, threads=threads)
     return found.attacks / found.seconds
 
 
@@ -67,6 +74,20 @@ def measure() -> Iterator[Row]:
             yield Row(f"6 heroes ({targeting}) against a Horde of {horde:,}, as a share of one of 100", f"{share:.0%}")
 
 
+def _drawn(c_speed: Callable[[], float], monster_core: Path) -> Iterator[Row]:
+    """Encounters drawn at random, one for each level and threat. Each is timed briefly, between two runs of C."""
+    creatures = bestiary([monster_core]).held_out
+    for party, rules in product((martials, with_casters), PATHFINDER):
+        shares = defaultdict(list)
+        for level, cases in groupby(suite(creatures, party, 1, seed=1), attrgetter("level")):
+            before = c_speed()
+            speeds = [speed(case.encounter.under(rules), seconds=_SECONDS / 4) for case in cases]
+            baseline = fmean((before, c_speed()))
+            shares[(level - 1) // _LEVELS_TO_A_BAND] += [each / baseline for each in speeds]
+        medians = ", ".join(f"{median(band):.0%}" for band in shares.values())
+        yield Row(f"Drawn encounters, {party.__name__}, `{rules}`: levels 1–5, 6–10, 11–15, 16–20", medians, "40%")
+
+
 def _against_c(c_speed: Callable[[], float], shared: Path) -> Iterator[Row]:
     def row(what: str, encounter: Encounter, goal: str = "") -> Row:
         return Row(what, f"{ratio(partial(speed, encounter), c_speed):.0%} of C", goal)
@@ -75,9 +96,10 @@ def _against_c(c_speed: Callable[[], float], shared: Path) -> Iterator[Row]:
     yield row("Four knights against four duelists, `soak-harsh`", load_encounter(shared / "cases/melee.toml"), "50%")
     yield row("One against one, `soak-harsh`", load_encounter("bridge"))
     with unzipped(shared / "data/monster-core.zip") as folder:
+        yield from _drawn(c_speed, folder)
         for level in _REAL_FIGHTS:
-            martials = _real_fight(folder, level, ("fighter", "barbarian", "ranger", "rogue"))
+            fight = _real_fight(folder, level, ("fighter", "barbarian", "ranger", "rogue"))
             for rules in PATHFINDER:
-                yield row(f"Level {level} martials against Monster Core, `{rules}`", martials.under(rules), "40%")
+                yield row(f"Level {level} martials against Monster Core, `{rules}`", fight.under(rules), "40%")
         casters = _real_fight(folder, 7, ("fighter", "cleric", "wizard", "rogue"))
         yield row("Level 7 with two casters, `toughness` (spells with a save count as no attack)", casters)

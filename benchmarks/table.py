@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
@@ -23,6 +24,23 @@ _COMMANDS = (
     {"do": "heal", "targets": ["Guard 2", "Raider 2"], "amount": 99},
     {"do": "condition", "targets": ["Guard 2", "Raider 2"], "name": "wounded", "value": 0},
 )
+
+
+_FROM_A_SHELL = (
+    "campaign show",
+    "campaign do next",
+    "campaign prepare ambush",
+    "campaign export",
+    "campaign export --jsonl",
+    "campaign backup COPY",
+    "library brute",
+)
+
+
+def _from_a_shell(words: str, campaign: Path) -> None:
+    copy = campaign.with_suffix(".copy")
+    copy.unlink(missing_ok=True)
+    scathe(*(copy if word == "COPY" else word for word in words.split()), "--campaign", campaign)
 
 
 def _fight(path: Path, combatants: int) -> Campaign:
@@ -70,9 +88,12 @@ def measure() -> Iterator[Row]:
         yield Row(
             "Opening that campaign, with its cards and log", f"{best_of(3, lambda: _open(long)) * 1000:.0f} ms", "1 s"
         )
-        seconds = best_of(3, lambda: scathe("campaign", "show", "--campaign", long, "--json"))
-        yield Row("The same from the command line", f"{seconds:.2f} s", "1 s")
         yield Row("Its size", f"{long.stat().st_size / 2**20:.0f} MB")
+        with _fight(short := folder / "short.scathe", 8) as campaign:
+            _play(campaign, 100)
+        for words in _FROM_A_SHELL:
+            times = (best_of(2, partial(_from_a_shell, words, path)) for path in (short, long))
+            yield Row(f"`{words}`, after 100 and 100,000 events", " and ".join(f"{each:.2f} s" for each in times))
         for lines in (20, 2000):
             (script := folder / "script").write_text("start\n" + "next\n" * (lines - 1))
             seconds = best_of(3, lambda script=script: scathe("run", "ambush", "--script", script, "--json"))
