@@ -9,7 +9,7 @@ from typing import Any
 
 from scathe.encounters import read_encounter
 from scathe.errors import ScatheError, located
-from scathe.files import MOST_BYTES, decode, parse_toml
+from scathe.files import MOST_BYTES, toml_in
 from scathe.importers import Imported, import_data
 from scathe.importers.folders import is_litter
 from scathe.library import identity
@@ -41,7 +41,7 @@ def read_upload(name: str, data: bytes, assume: Mapping[str, Any] | None = None)
     stem, _, suffix = name.rpartition(".")
     if suffix.lower() == "toml":
         with suppress(ScatheError):  # The importer says what is wrong with it.
-            table = with_plain_keys(parse_toml(decode(data)))
+            table = with_plain_keys(toml_in(data))
     try:
         with located(name):
             if table.keys() & {"extends", "family"}:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from scathe.web.course import Point
+from scathe.wording import with_minus_sign
 
 _CLOSEST_MARKS = 0.09
 """As a share of the chart's width."""
 
 
 def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
+    return with_minus_sign(f"{value:+}")
 
 
 def percent(chance: float) -> str:
