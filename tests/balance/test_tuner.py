@@ -82,7 +82,8 @@ def test_the_party_is_found_on_either_side():
         ([skirmish("soak")], "trivial: rounds=3", r"none of these encounters is trivial \(they are severe\)"),
         ([skirmish("pf2e-hp")], "rounds=3", "nothing to tune"),
         ([encounter("soak", foe(), foe("Other", side="others"))], "rounds=3", "no party"),
-        ([], "rounds=3", "1 to 200"),
+        ([], "rounds=3", "at least one"),
+        ([skirmish("soak")] * 201, "rounds=3", "at most 200"),
     ],
 )
 def test_what_cannot_be_tuned_is_refused(fights, goal, complaint):

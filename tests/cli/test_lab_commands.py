@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from importlib.metadata import version
 
 import pytest
 import tomli_w
@@ -119,3 +120,7 @@ def test_the_worked_cases_pass(shared):
     settings = os.environ | {"SCATHE": f'"{sys.executable}" -m scathe'}
     done = subprocess.run([sys.executable, shared / "check.py"], env=settings, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_version_is_the_installed_one():
+    assert scathe("--version").stdout.split() == ["scathe", version("scathe")]

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 import scathe
+from scathe.lab import Estimate
 
 
 def test_combatants_and_rulesets_serve_as_they_are():
@@ -28,3 +30,49 @@ def test_variants_in_a_list_are_named_for_their_rules():
     assert list(scathe.compare([bridge, bridge.under("soak", lethality=2)], 10).differences) == ["soak (lethality=2)"]
     with pytest.raises(scathe.ScatheError, match="same name"):
         scathe.compare([bridge, bridge])
+    with pytest.raises(scathe.ScatheError, match="takes a list"):
+        scathe.compare(bridge, ["soak"])
+
+
+def test_a_list_of_names_is_a_day_and_a_table_is_no_encounter():
+    assert len(scathe.simulate(["ambush", "ambush"], 10).encounters) == 2
+    with pytest.raises(scathe.ScatheError, match="read_encounter"):
+        scathe.simulate({"rules": "soak"})
+
+
+def test_a_seed_from_numpy_is_the_same_seed_and_a_fraction_is_none():
+    assert scathe.simulate("bridge", 100, np.int64(3)).figures == scathe.simulate("bridge", 100, 3).figures
+    with pytest.raises(scathe.ScatheError, match="whole number"):
+        scathe.simulate("bridge", 100, 1.5)
+
+
+def test_estimates_sort_and_round_as_their_values():
+    seldom, often = Estimate.rate(1, 8), Estimate.rate(7, 8)
+    assert sorted([often, 0.5, seldom]) == [seldom, 0.5, often]
+    assert (seldom <= 0.125, seldom >= 0.125, seldom > 0.125, round(often, 1)) == (True, True, False, 0.9)
+
+
+def test_house_rules_come_as_text_or_extend_a_ruleset():
+    mine = scathe.house_rules('extends = "soak"\noptions.lethality = 2', "mine")
+    more = scathe.house_rules({"extends": mine, "options": {"explode": True}}, "more")
+    assert repr(more.with_options(hero_bonus=1)) == "<Ruleset more (lethality=2, hero_bonus=1, explode=true)>"
+
+
+def test_the_tuner_takes_names_and_words():
+    by_name = scathe.Tuner("bridge", "soak", seed=1).to("it lasts 2 rounds")
+    in_full = scathe.Tuner([scathe.load_encounter("bridge")], scathe.load_ruleset("soak"), seed=1)
+    assert by_name.changes == in_full.to(scathe.parse_goals("rounds=2")).changes != []
+    assert repr(by_name).splitlines()[1:] == [*by_name.changes, *by_name.verdict]
+
+
+def test_one_path_is_imported_as_a_path_and_not_as_its_letters(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "toad.toml").write_text('name = "Toad"\nac = 12', "utf-8")
+    found = scathe.import_paths("toad.toml")
+    assert ([each.name for each in found.combatants], found.refusals) == (["Toad"], [])
+
+
+def test_a_played_fight_prints_blow_by_blow():
+    lines = str(scathe.play_fight("bridge", seed=1)).splitlines()
+    assert lines[0].endswith("fight 1 of seed 1")
+    assert "Round 1" in lines

@@ -13,6 +13,5 @@ def show(played: Played) -> None:
     terminal = console()
     with terminal:
         for depth, line in story_of(played):
-            indented = "  " * max(depth - 1, 0) + inert(line)
-            terminal.out(indented if depth else f"\n{indented}", style=_STYLES[depth], highlight=False)
+            terminal.out(inert(line), style=_STYLES[depth], highlight=False)
     print_caveats(caveats(played.encounters))

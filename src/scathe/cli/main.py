@@ -3,6 +3,7 @@
 import gc
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -18,8 +19,20 @@ _REFUSED = 2
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"scathe {version('scathe')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _scathe() -> None:
+def _scathe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
     """Tabletop combat without hit points. Start with `scathe play`, or `scathe simulate ambush`."""
 
 

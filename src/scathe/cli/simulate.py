@@ -59,7 +59,7 @@ def command(
 def _print(found: "Simulation") -> None:
     first = found.encounters[0]
     say(", then ".join(each.name for each in found.encounters), "bold")
-    say(f"{found.fights:,} fights under {first.ruleset.title}, seed {found.seed}, in {found.seconds:.2f} s", "dim")
+    say(f"{found.heading}, in {found.seconds:.2f} s", "dim")
     print_tactics(first)
     say()
     print_table(("", "With its 95% interval"), ((found.titles[key], each) for key, each in found.figures.items()))

@@ -24,10 +24,10 @@ class Imported:
     """For each file or creature that could not be read: where, what, and how to fix it."""
 
 
-def import_paths(paths: Iterable[Path | str], assume: Mapping[str, Any] | None = None) -> Imported:
+def import_paths(paths: Path | str | Iterable[Path | str], assume: Mapping[str, Any] | None = None) -> Imported:
     """Read files, zip files and folders. `assume` gives values, such as `ac`, to the combatants that lack them."""
     importing = _Importing(assume)
-    for path in map(Path, paths):
+    for path in map(Path, [paths] if isinstance(paths, Path | str) else paths):
         importing.add_path(path)
     return importing.imported
 

@@ -1,11 +1,10 @@
 """The exact odds of a duel."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.arguments import as_encounter
+from scathe.lab.arguments import OneEncounter, as_encounter
 from scathe.lab.deployment import deploy
 from scathe.lab.duel_chain import solve
 from scathe.lab.duelist import Duelist
@@ -22,7 +21,7 @@ class Duel:
     """The deciding round counts whole. `None` if the duel may never end."""
 
 
-def duel(encounter: Encounter | str | Path, first: str | None = None, second: str | None = None) -> Duel:
+def duel(encounter: OneEncounter, first: str | None = None, second: str | None = None) -> Duel:
     """`first` acts first. In an encounter of two, either name may be left out."""
     pair = _pair(as_encounter(encounter), first, second)
     battle = deploy([pair]).battles[0]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, floor, log10, sqrt
+from typing import SupportsFloat
 
 _Z = 1.959964
 
@@ -28,6 +29,22 @@ class Estimate:
 
     def __float__(self) -> float:
         return self.value
+
+    def __round__(self, places: int | None = None) -> float:
+        return round(self.value, places)
+
+    def __lt__(self, other: SupportsFloat) -> bool:
+        """By the value alone, so that estimates can be sorted and held against a number."""
+        return self.value < float(other)
+
+    def __gt__(self, other: SupportsFloat) -> bool:
+        return self.value > float(other)
+
+    def __le__(self, other: SupportsFloat) -> bool:
+        return not self > other
+
+    def __ge__(self, other: SupportsFloat) -> bool:
+        return not self < other
 
     def __format__(self, spec: str) -> str:
         """A format for numbers, such as `.2f`, shows the value alone."""

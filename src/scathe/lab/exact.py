@@ -3,11 +3,10 @@
 import heapq
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError, unknown
-from scathe.lab.arguments import as_encounter
+from scathe.lab.arguments import OneEncounter, as_encounter
 from scathe.lab.blows import DEAD, DOWN, BlowChances, Result, Wounds, wounds_key
 from scathe.rules.ladder import Drop
 from scathe.rules.state import Fighter, fresh_state
@@ -34,7 +33,7 @@ class Odds:
     """Repeating this blow alone. `None` if the target may never drop."""
 
 
-def odds(encounter: Encounter | str | Path, attacker: str, target: str, attack: str | None = None) -> Odds:
+def odds(encounter: OneEncounter, attacker: str, target: str, attack: str | None = None) -> Odds:
     """For the attacker's first attack of a turn against an unhurt target. `attack` names another than its default."""
     encounter = as_encounter(encounter)
     striker, victim = (_fighter(encounter, name) for name in (attacker, target))

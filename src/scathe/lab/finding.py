@@ -3,7 +3,7 @@
 import numpy as np
 
 from scathe.errors import ScatheError, unknown
-from scathe.lab.arguments import Encounters, as_day
+from scathe.lab.arguments import Encounters, as_day, settled_seed
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
 from scathe.lab.deployment import deploy, headcount_of
 from scathe.lab.measures import MEASURES
@@ -21,7 +21,7 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
     if kind not in KINDS:
         raise unknown("kind of fight", kind, KINDS)
     load_kernel()
-    encounters = as_day(encounters)
+    encounters, seed = as_day(encounters), settled_seed(seed)
     day = deploy(encounters)
     player = Player(image_of_day(day), headcount_of(day))
     heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)

@@ -9,6 +9,7 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.arguments import Encounters, as_day, settled_seed
 from scathe.lab.deployment import Position, deploy, sides_of
+from scathe.lab.story import story_of
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
 
@@ -21,6 +22,9 @@ class Played:
     entries: list[Total | Note] = field(repr=False)
     day: Day = field(repr=False)
     """As it ended."""
+
+    def __str__(self) -> str:
+        return "\n".join(text for _, text in story_of(self)).lstrip()
 
     @property
     def winner(self) -> str | None:

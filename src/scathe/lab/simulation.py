@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
@@ -17,7 +18,7 @@ USUAL_FIGHTS = 1_000_000
 _USUAL_CROWD = 12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Simulation:
     encounters: tuple[Encounter, ...]
     seed: int
@@ -30,8 +31,15 @@ class Simulation:
     down: dict[str, Estimate]
     """Each combatant's chance of dropping, or dying, at least once."""
     dead: dict[str, Estimate]
-    titles: dict[str, str] = field(repr=False)
+    titles: dict[str, str]
     """For each of `figures`."""
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *(f"  {key}: {each}" for key, each in self.figures.items())])
+
+    @property
+    def heading(self) -> str:
+        return f"{self.fights:,} fights under {self.encounters[0].ruleset.title}, seed {self.seed}"
 
     @property
     def win(self) -> dict[str, Estimate]:
@@ -42,11 +50,14 @@ class Simulation:
         return self.figures["rounds"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison:
     simulations: dict[str, Simulation]
     differences: dict[str, dict[str, Estimate]]
     """For each variant after the first, each figure less the first's, from fight-by-fight differences."""
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name}: {each!r}" for name, each in self.simulations.items())
 
 
 def usual_fights(encounters: Encounters, most: int = USUAL_FIGHTS) -> int:
@@ -76,10 +87,7 @@ def compare(
     position: Position | None = None,
 ) -> Comparison:
     """Play each variant of one encounter or day from the same seeds. Those in a list are named for their rules."""
-    if isinstance(variants, Mapping):
-        days = {name: as_day(each) for name, each in variants.items()}
-    elif len(days := {day[0].ruleset.title: day for day in map(as_day, variants)}) < len(variants):
-        raise ScatheError("two variants have the same rules, and so the same name; give them as a dict, by name")
+    days = _named(variants)
     if len({sides_of(day) for day in days.values()}) != 1:
         raise ScatheError("a comparison needs variants with the same sides, listed in the same order")
     first = next(iter(days.values()))
@@ -103,6 +111,17 @@ def compare(
                 for key, each in measures.items()
             }
     return Comparison(simulations, differences)
+
+
+def _named(variants: Mapping[str, Encounters] | Sequence[Encounters]) -> dict[str, tuple[Encounter, ...]]:
+    if isinstance(variants, Mapping):
+        return {name: as_day(each) for name, each in variants.items()}
+    if isinstance(variants, Encounter | str | Path) or not variants:
+        raise ScatheError('a comparison takes a list of variants, like [fight, fight.under("soak")], or a dict of them')
+    days = {day[0].ruleset.title: day for day in map(as_day, variants)}
+    if len(days) < len(variants):
+        raise ScatheError("two variants have the same rules, and so the same name; give them as a dict, by name")
+    return days
 
 
 def _figure(tally: Tally, key: str, measure: Measure, fights: int) -> Estimate:

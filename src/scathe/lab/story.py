@@ -1,14 +1,17 @@
 """A simulated fight in words: each round, turn and deed, with the arithmetic of every blow."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from scathe.dice.ledger import Note, Total
 from scathe.dice.telling import tell
 from scathe.encounters import Encounter
-from scathe.lab.replay import Played
 from scathe.rules.battle.records import Battle
 from scathe.rules.conditions import conditions_of
 from scathe.wording import counted
+
+if TYPE_CHECKING:
+    from scathe.lab.replay import Played
 
 Line = tuple[int, str]
 """Its depth, from 0 for a heading to 3 for arithmetic, and its text."""
@@ -26,7 +29,13 @@ _FLAGS = ("dead", "unconscious", "asleep", "prone", "staggered", "disabled")
 _MOST_LISTED = 40
 
 
-def story_of(played: Played) -> Iterator[Line]:
+def story_of(played: "Played") -> Iterator[Line]:
+    """Each line indented for its depth, with an empty one before a heading."""
+    for depth, text in _lines_of(played):
+        yield depth, "  " * (depth - 1) + text if depth else f"\n{text}"
+
+
+def _lines_of(played: "Played") -> Iterator[Line]:
     starts = [0, *(at for at, entry in enumerate(played.entries) if isinstance(entry, Note) and entry.label == "rest")]
     stretches = zip(played.encounters, played.day.battles, starts, [*starts[1:], None], strict=False)
     for encounter, battle, start, end in stretches:

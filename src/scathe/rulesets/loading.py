@@ -24,9 +24,9 @@ def load_ruleset(name: str | Path, folder: Path | None = Path()) -> Ruleset:
     return _load(str(name), folder, ())
 
 
-def house_rules(table: dict[str, Any], name: str = "house rules") -> Ruleset:
-    """A ruleset from what a house-rules file would hold. It can extend a preset, but not a file."""
-    return _extended(table, name, None, ())
+def house_rules(table: dict[str, Any] | str, name: str = "house rules") -> Ruleset:
+    """A ruleset from what a house-rules file would hold, or its text. It can extend a preset or a `Ruleset`."""
+    return _extended(parse_toml(table) if isinstance(table, str) else table, name, None, ())
 
 
 def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
@@ -64,9 +64,10 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
         return Ruleset.read(patch)
     parent = patch.pop("extends")
     with located("extends"):
-        if not isinstance(parent, str):
+        if not isinstance(parent, str | Ruleset):
             raise ScatheError(f"{quoted(parent)} will not do; name one preset or file, in quotes")
-        merged = _load(parent, folder, trail).as_table() | {"description": ""}
+        inherited = _load(parent, folder, trail) if isinstance(parent, str) else parent
+    merged = inherited.as_table() | {"description": ""}
     if "ladder" in patch:
         merged.pop("fifth_outcome_ladder", None)
     return Ruleset.read(_laid_over(merged, patch))

@@ -108,6 +108,9 @@ class Ruleset(Value):
             if foreign := [mark for mark in rung.marks if mark not in known]:
                 raise ScatheError(f"{key} {number}: {self.family} has no {foreign[0]!r}; use {', '.join(known)}, drop")
 
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.title}>"
+
     @property
     def rungs(self) -> tuple[Rung, ...]:
         """The ladder in force."""
@@ -131,5 +134,6 @@ class Ruleset(Value):
         shown = [f"{key}={str(changed[key]).lower()}" for key in Options.used_by(self.family) if key in changed]
         return f"{self.name} ({', '.join(shown)})" if shown else self.name
 
-    def with_options(self, options: Mapping[str, object]) -> Self:
-        return self.changed(options=self.options.as_table() | with_plain_keys(options)) if options else self
+    def with_options(self, options: Mapping[str, object] | None = None, **by_name: object) -> Self:
+        changes = with_plain_keys({**(options or {}), **by_name})
+        return self.changed(options=self.options.as_table() | changes) if changes else self

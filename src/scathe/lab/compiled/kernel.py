@@ -59,6 +59,12 @@ def _fingerprint() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
+def _cache_folder() -> str:
+    with suppress(RuntimeError):  # The user has no home folder.
+        return numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
+    return ""
+
+
 @cache
 def _kernel() -> Any:
     sources = _fingerprint()
@@ -83,10 +89,9 @@ def _kernel() -> Any:
 
     teach(_play, SELDOM_REACHED, KEPT_APART)
     signature = "void(int32[::1], int64[::1], uint64, int64, int32[:, ::1], int64[:, ::1])"
-    folder = numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
     callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The rules' loops run once or twice, so vector code would only slow them.
-    numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = folder, False
+    numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = _cache_folder(), False
     try:
         kernel = numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(play_many)
         with suppress(RuntimeError):  # There is nowhere to write, so each run compiles.

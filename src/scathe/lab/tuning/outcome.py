@@ -21,7 +21,7 @@ class Finding(NamedTuple):
         return f"{'Met' if self.met else 'Not met'}: {self.goal}. Now {self.after}; it was {self.before}."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Tuning:
     start: Ruleset
     ruleset: Ruleset
@@ -36,6 +36,9 @@ class Tuning:
     findings: tuple[Finding, ...] = ()
     model: Sequence[Figures] = ()
     """Under the ruleset to be like, if there was one."""
+
+    def __repr__(self) -> str:
+        return "\n".join([f"Tuned from {self.start.title}, seed {self.seed}", *self.changes, *self.verdict])
 
     @property
     def met(self) -> bool:

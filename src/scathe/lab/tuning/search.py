@@ -40,8 +40,8 @@ class Brief:
     """Each encounter's, which will go on top of the house rules."""
 
     def __post_init__(self) -> None:
-        if not 0 < len(self.encounters) <= MOST_ENCOUNTERS:
-            raise ScatheError(f"tuning takes 1 to {MOST_ENCOUNTERS} encounters, not {len(self.encounters)}")
+        if len(self.encounters) > MOST_ENCOUNTERS:
+            raise ScatheError(f"tuning takes at most {MOST_ENCOUNTERS} encounters, not {len(self.encounters)}")
         for encounter in self.encounters:
             if PARTY not in encounter.sides:
                 raise ScatheError(f'{encounter.name}: it has no party to tune for; give the heroes side = "party"')

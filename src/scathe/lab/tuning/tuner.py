@@ -1,12 +1,16 @@
 """House rules for a table's own encounters: to go as under another ruleset, or to meet goals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
+from scathe.encounters.encounter import OtherRules, ruleset_from
 from scathe.errors import ScatheError, unknown
+from scathe.lab.arguments import Encounters, as_day
+from scathe.lab.progress import Progress, unwatched
 from scathe.lab.tuning.gaps import gap_between
-from scathe.lab.tuning.goals import Goal
+from scathe.lab.tuning.goals import Goal, parse_goals
 from scathe.lab.tuning.outcome import Finding, Tuning
 from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Brief, Search, option_knobs
 from scathe.lab.tuning.threat import threat_of
@@ -27,9 +31,21 @@ _ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extr
 class Tuner(Brief):
     """Each method is one kind of aim."""
 
-    def like(self, model: Ruleset) -> Tuning:
+    def __init__(
+        self,
+        encounters: Encounters,
+        start: OtherRules = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        progress: Progress = unwatched,
+        own_options: Sequence[Mapping[str, object]] = (),
+    ) -> None:
+        ruleset = ruleset_from(start) if start else None
+        super().__init__(as_day(encounters), ruleset, seed, threads, progress, own_options)
+
+    def like(self, model: Ruleset | str | Path) -> Tuning:
         """Make each encounter as hard and as long as it is under `model`."""
-        search = Search(self)
+        search, model = Search(self), ruleset_from(model)
         check_units({"ours": search.under(search.start), "model": search.under(model)})
         wanted = search.trials(CHECKING_FIGHTS // 2).under(model)
         foes = (key_name(who.name) for each in self.encounters for who in each.combatants if not who.is_hero)
@@ -53,9 +69,9 @@ class Tuner(Brief):
         )
         return replace(found, findings=findings, model=wanted)
 
-    def to(self, goals: Sequence[Goal]) -> Tuning:
-        """Come as near to all of the goals as whole numbers allow."""
-        search = Search(self)
+    def to(self, goals: Sequence[Goal] | str) -> Tuning:
+        """Come as near to all of the goals as whole numbers allow. Words are read with `parse_goals`."""
+        search, goals = Search(self), parse_goals(goals) if isinstance(goals, str) else goals
         # Encounters without levels cannot be rated, so if the goals name one threat, that is taken to be theirs.
         named = {goal.threat for goal in goals if goal.threat}
         threats = [threat_of(each) or (min(named) if len(named) == 1 else None) for each in self.encounters]
