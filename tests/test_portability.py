@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ from scathe.table import campaign
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 WINDOWS_PIPE = {"PYTHONIOENCODING": "cp1252"}
+OUR_WARNING = re.compile(rb"scathe[/\\](\w+[/\\])*\w+\.py:\d+: \w*Warning")
 FIGHT = """\
 rules = {rules}
 [[combatant]]
@@ -81,7 +83,7 @@ def test_pipes_carry_utf_8_whatever_the_locale(settings, line, expected):
     command = [sys.executable, "-X", "warn_default_encoding", "-m", "scathe", *line.split()]
     script = "start\r\ndamage Łucja 5\r\n".encode()
     done = subprocess.run(command, input=script, capture_output=True, env=os.environ | settings)
-    assert (done.returncode, b"Warning" in done.stderr) == (2 if "nobody" in line else 0, False), done.stderr
+    assert (done.returncode, OUR_WARNING.search(done.stderr)) == (2 if "nobody" in line else 0, None), done.stderr
     assert expected in (done.stdout + done.stderr).decode()
 
 

@@ -10,7 +10,7 @@ from inspect import isfunction
 from typing import Any
 
 from llvmlite.binding import Linkage
-from llvmlite.ir import FunctionType
+from llvmlite.ir import CallInstr, FunctionType
 from numba import types
 from numba.core import cgutils, compiler
 from numba.core.typing.templates import infer_global, make_concrete_template
@@ -53,11 +53,12 @@ def teach(entry: Rule, seldom_reached: Collection[str], kept_apart: Collection[s
             ).fndesc
         if rule is entry:  # All that it calls is in the module by now, and nothing outside will call any of that.
             for other in compiled.keys() - {entry}:
-                function = library.get_function(compiled[other].mangled_name)
-                function.linkage = Linkage.internal
-                if other.__name__ in kept_apart:
-                    function.add_function_attribute("noinline")
-        return context.call_internal(builder, compiled[rule], typed, args)
+                library.get_function(compiled[other].mangled_name).linkage = Linkage.internal
+        written = builder.block.instructions
+        result = context.call_internal(builder, compiled[rule], typed, args)
+        if rule.__name__ in kept_apart:  # The call is marked, since llvmlite 0.45 cannot mark a compiled function.
+            next(each for each in reversed(written) if isinstance(each, CallInstr)).attributes.add("noinline")
+        return result
 
     for rule in reachable_from(entry, stream.roll):
         infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [signature_of(rule)])))
