@@ -5,7 +5,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from operator import attrgetter
 from pathlib import Path
 from statistics import fmean, median
@@ -77,15 +77,19 @@ def measure() -> Iterator[Row]:
 def _drawn(c_speed: Callable[[], float], monster_core: Path) -> Iterator[Row]:
     """Encounters drawn at random, one for each level and threat. Each is timed briefly, between two runs of C."""
     creatures = bestiary([monster_core]).held_out
-    for party, rules in product((martials, with_casters), PATHFINDER):
+    martial, magical = (suite(creatures, party, 2, seed=1) for party in (martials, with_casters))
+    # In every other encounter of a suite, the foes have only their first Strike.
+    kinds = {"Strikes alone": martial[::2], "foes use powers": martial[1::2], "the party casts too": magical[1::2]}
+    for (kind, drawn), rules in product(kinds.items(), PATHFINDER):
         shares = defaultdict(list)
-        for level, cases in groupby(suite(creatures, party, 1, seed=1), attrgetter("level")):
+        for level, cases in groupby(drawn, attrgetter("level")):
             before = c_speed()
             speeds = [speed(case.encounter.under(rules), seconds=_SECONDS / 4) for case in cases]
             baseline = fmean((before, c_speed()))
             shares[(level - 1) // _LEVELS_TO_A_BAND] += [each / baseline for each in speeds]
-        medians = ", ".join(f"{median(band):.0%}" for band in shares.values())
-        yield Row(f"Drawn encounters, {party.__name__}, `{rules}`: levels 1–5, 6–10, 11–15, 16–20", medians, "40%")
+        bands = ", ".join(f"{median(band):.0%}" for band in shares.values())
+        overall = median(chain(*shares.values()))
+        yield Row(f"Drawn, {kind}, `{rules}` (levels 1–5, 6–10, 11–15, 16–20)", f"{overall:.0%} ({bands})", "40%")
 
 
 def _against_c(c_speed: Callable[[], float], shared: Path) -> Iterator[Row]:

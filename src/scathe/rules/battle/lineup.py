@@ -15,22 +15,32 @@ def line_up(dice: Dice, battle: Battle) -> None:
             roll_initiative(dice, fight.fighters[who])
             keys[count] = order_key(fight.fighters[who])
             count += 1
-    _sort(keys, count)
+    if count <= _FEW:  # Compiled rules have no `list.sort`.
+        _sort_few(keys, count)
+    else:
+        _shell_sort(keys, count)
     for place in range(count):
         link(fight, fight.fighters[who_of(keys[place])], NONE)
 
 
-def _sort(keys: list[int], count: int) -> None:
-    """Shell sort of the first `count`. Compiled rules have no `list.sort`."""
+def _sort_few(keys: list[int], count: int) -> None:
+    """Comparing every pair is quicker here than having the processor guess where each key belongs."""
+    for end in range(1, count):
+        key = keys[end]
+        for place in range(end):
+            keys[place], key = min(keys[place], key), max(keys[place], key)
+        keys[end] = key
+
+
+def _shell_sort(keys: list[int], count: int) -> None:
     gap = 1
     while gap * _FEW < count:
         gap = gap * 3 + 1
     while gap:
         for start in range(gap, count):
             key, place = keys[start], start
-            # For a few, going all the way is quicker than having the processor guess where to stop.
-            while place >= gap and (count <= _FEW or keys[place - gap] > key):
-                keys[place], key = max(keys[place - gap], key), min(keys[place - gap], key)
+            while place >= gap and keys[place - gap] > key:
+                keys[place] = keys[place - gap]
                 place -= gap
             keys[place] = key
         gap //= 3
