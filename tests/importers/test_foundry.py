@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from scathe.importers.foundry.formulas import evaluate, holds
 from scathe.importers.foundry.markup import plain_text
-from tests.importers.actors import action, item, npc, read, refusal, spell, strike, weapon
+from tests.importers.actors import action, character, foundry_lurker, item, npc, read, refusal, spell, strike, weapon
 
 
 def with_rule(**rule):
@@ -134,3 +136,44 @@ def test_a_spell_that_is_more_than_a_basic_save_is_played_and_says_so(basic, tra
     scald["system"]["defense"]["save"]["basic"] = basic
     caster = read(npc(item("spellcastingEntry", "Spells", prepared={"value": "innate"}, spelldc={"dc": 21}), scald))
     assert (caster.power[0].save, caster.not_modelled) == ("reflex", listed)
+
+
+def respelt(value, spelling, key=""):
+    """Every word of Foundry's own, as an edit by hand may leave it. Names, sentences and ids stay."""
+    if isinstance(value, dict):
+        return {key: respelt(each, spelling, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [respelt(each, spelling) for each in value]
+    is_keyword = isinstance(value, str) and key != "_id" and re.fullmatch(r"[a-z][\w-]*|[1-3]", value)
+    return spelling(value) if is_keyword else value
+
+
+@pytest.mark.parametrize("spelling", [str.upper, str.capitalize, "{}.".format])
+@pytest.mark.parametrize("actor", [foundry_lurker(), character(weapon("Axe", "d8", traits=["finesse"]))])
+def test_keywords_are_read_whatever_their_case_and_with_a_full_stop(actor, spelling):
+    assert read(respelt(actor, spelling)) == read(actor)
+
+
+def casting(**changes):
+    ray = spell("Ember Ray", 1, "2d6", "fire", "1d6")
+    ray["system"] |= changes
+    return read(npc(item("spellcastingEntry", "Spells", prepared={"value": "innate"}, spelldc={"dc": 21}), ray))
+
+
+@pytest.mark.parametrize(("time", "actions"), [("2", 2), ("2 Actions", 2), ("1 action", 1), (3, 3)])
+def test_a_casting_time_may_say_actions(time, actions):
+    assert [each.actions for each in casting(time={"value": time}).power] == [actions]
+
+
+@pytest.mark.parametrize("changes", [{"time": {"value": "two"}}, {"location": {"value": "lost"}}])
+def test_a_spell_that_cannot_be_placed_is_listed(changes):
+    assert (casting(**changes).power, casting(**changes).not_modelled) == ((), ("Spells (Ember Ray)",))
+
+
+@pytest.mark.parametrize("changes", [{"time": {"value": "10 Minutes"}}, {"ritual": {"primary": 1}, "location": {}}])
+def test_what_takes_too_long_for_a_fight_is_neither_played_nor_listed(changes):
+    assert (casting(**changes).power, casting(**changes).not_modelled) == ((), ())
+
+
+def test_an_item_of_a_misspelt_type_is_listed():
+    assert read(npc(item("meele", "Jaws"), item("treasure", "Gem"))).not_modelled == ("Jaws (an item of unknown type)",)

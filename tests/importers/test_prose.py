@@ -7,6 +7,7 @@ from scathe.importers.prose.damage import Part, harm_keys, parts_and_effects
 from scathe.importers.prose.powers import power_in
 from scathe.library.spells import NOT_BASIC
 from scathe.rules.tags import DAMAGE_TYPES
+from tests.importers.actors import read
 
 BLAST = "It deals 4d6 fire damage in a 15-foot cone (DC 20 basic Reflex save). "
 DICE = st.builds(DiceSum, st.tuples(st.tuples(st.integers(1, 20), st.sampled_from([4, 6, 12]))), st.integers(-3, 30))
@@ -60,3 +61,10 @@ def test_a_rider_or_a_save_that_is_not_basic_is_flagged():
 def test_healing_counts_only_if_it_can_reach_an_ally():
     assert power_in("An ally regains 2d8+4 Hit Points.").keys == {"heal": "2d8+4"}
     assert power_in("It regains 2d8+4 Hit Points.") is None
+
+
+@pytest.mark.parametrize("pip", ["◆", "❖", "♦\N{VARIATION SELECTOR-16}", "◆ "])
+def test_any_diamond_is_an_action(pip):
+    blast = f"Spew {pip * 3} It deals 2d6 acid damage in a 15-foot cone (DC 17 basic Reflex save)."
+    toad = read(f"Toad Creature 1\nAC 15\nHP 24\nMelee {pip} jaws +8, Damage 1d8+2 piercing\n{blast}")
+    assert (toad.attack[0].name, toad.power[0].name, toad.power[0].actions) == ("Jaws", "Spew", 3)

@@ -36,6 +36,15 @@ def text(data: Any, *paths: str) -> str:
     return str(found).strip() if isinstance(found, str | int | float) else ""
 
 
+def keyword(data: Any, *paths: str) -> str:
+    """One of a program's own words, which an edit by hand may have capitalised or ended with a stop."""
+    return text(data, *paths).lower().rstrip(". ")
+
+
+def keywords(data: Any, *paths: str) -> list[str]:
+    return [keyword(each) for each in texts(data, *paths)]
+
+
 def without_note(name: str) -> str:
     """`Heal (At Will)` is `Heal`, and `Gun Sword - Melee` is `Gun Sword`."""
     return name.partition("(")[0].partition(" - ")[0].strip()

@@ -8,13 +8,10 @@ from typing import Any
 from scathe.errors import ScatheError
 from scathe.importers.draft import Draft
 from scathe.importers.features import Features, is_played
-from scathe.importers.loose import Table, listed, table, tables, text, texts, whole, without_note
+from scathe.importers.loose import Table, keyword, listed, table, tables, text, texts, whole, without_note
 from scathe.importers.prose.damage import part, parts_and_effects
 from scathe.importers.prose.defenses import adjustments
-from scathe.importers.protections import (
-    add_resistance,
-    add_shield,
-)
+from scathe.importers.protections import add_resistance, add_shield
 from scathe.importers.records import Record
 from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, modifier_of, proficiency
 from scathe.library.spells import Caster, spell_named
@@ -121,7 +118,7 @@ class _Character:
             self.draft.leave_out(f"Traits of the {name}")
             is_ranged = _RANGED_NAME.search(name) and "Melee" not in name
             weapon = Weapon(4, "untyped", ("ranged",) if is_ranged else ())
-        die = whole(text(entry, "die").removeprefix("d"))
+        die = whole(keyword(entry, "die").removeprefix("d"))
         return weapon._replace(die=die or weapon.die, type=text(entry, "damageType") or weapon.type)
 
     def _weapon_rank(self, name: str, category: str) -> int:
@@ -135,7 +132,7 @@ class _Character:
         dice = STRIKING_DICE.get(folded(text(entry, "str")), 1)
         bonus, flat = whole(entry, "attack"), whole(entry, "damageBonus")
         if bonus is None or flat is None:
-            rank = self._weapon_rank(name, text(entry, "prof"))
+            rank = self._weapon_rank(name, keyword(entry, "prof"))
             strength = self._attribute("str")
             bonus = (
                 proficiency(rank, self.level)
@@ -159,7 +156,7 @@ class _Character:
 
     def _add_shield(self) -> None:
         if bonus := whole(self.build, "acTotal.shieldBonus"):
-            shields = [each for each in tables(self.build, "armor") if each.get("prof") == "shield"]
+            shields = [each for each in tables(self.build, "armor") if keyword(each, "prof") == "shield"]
             names = folded("".join(text(each, "name") for each in shields))
             hardness, hp = next((numbers for word, numbers in _SHIELDS.items() if word in names), (None, None))
             add_shield(self.draft, bonus, hardness, hp, self.features.has("shield block"))
@@ -179,13 +176,13 @@ class _Character:
         return Caster(self.level, 10 + attack, attack, modifier)
 
     def _add_spells(self, entry: Table) -> None:
-        caster = self._caster(entry, self._attribute(text(entry, "ability") or "cha"))
+        caster = self._caster(entry, self._attribute(keyword(entry, "ability") or "cha"))
         slots = dict(enumerate(whole(each) or 0 for each in listed(entry, "perDay")))
         is_prepared = any(texts(row, "list") for row in tables(entry, "prepared"))
         for row in tables(entry, "prepared" if is_prepared else "spells"):
             rank, names = whole(row, "spellLevel") or 0, texts(row, "list")
             # A list longer than the day's slots is a spellbook, from which any may be prepared.
-            is_pooled = text(entry, "spellcastingType") == "spontaneous" or len(names) > slots.get(rank, 0) > 0
+            is_pooled = keyword(entry, "spellcastingType") == "spontaneous" or len(names) > slots.get(rank, 0) > 0
             for name, count in Counter(names).items():
                 if rank == 0:
                     self.draft.spellbook.add(name, spell_named(name), caster)

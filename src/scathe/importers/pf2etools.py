@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from scathe.importers.draft import Draft
-from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
+from scathe.importers.loose import Table, at, keyword, listed, table, tables, text, texts, whole
 from scathe.importers.prose.damage import parts_and_effects
 from scathe.importers.prose.defenses import Adjustment, adjustment, adjustments
 from scathe.importers.protections import (
@@ -67,14 +67,14 @@ def _adjustments(entry: Any) -> list[Adjustment]:
 def _add_offense(draft: Draft, creature: Table) -> None:
     for attack in tables(creature, "attacks"):
         parts, effects = parts_and_effects(_plain(text(attack, "damage")))
-        is_ranged = text(attack, "range").lower() == "ranged"
+        is_ranged = keyword(attack, "range") == "ranged"
         draft.add_strike(
             _plain(text(attack, "name")), whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged
         )
         draft.add_effects(effects + [_plain(each) for each in texts(attack, "effects")])
     for place in ("top", "mid", "bot"):
         for ability in tables(creature, f"abilities.{place}", f"abilities{place.title()}"):
-            actions = whole(ability, "activity.number") if text(ability, "activity.unit") == "action" else None
+            actions = whole(ability, "activity.number") if keyword(ability, "activity.unit") == "action" else None
             name, wording = _plain(text(ability, "name")), _plain(ability)
             if place == "bot" and "activity" not in ability:
                 actions = draft.assumed_cost(name, wording)

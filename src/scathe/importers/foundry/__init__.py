@@ -5,7 +5,7 @@ from functools import partial
 from scathe.errors import ScatheError, quoted
 from scathe.importers.foundry.actor import Actor
 from scathe.importers.foundry.creatures import read_creature, read_hazard
-from scathe.importers.loose import Table, text
+from scathe.importers.loose import Table, keyword, text
 from scathe.importers.records import Record
 
 _UNATTACKABLE = "a hazard like this is disabled, not fought (the table's damage command deals what it does)"
@@ -17,13 +17,13 @@ _REFUSALS = {
 
 def record(data: Table) -> Record:
     name = text(data, "name")
-    if data["type"] == "hazard":
+    if keyword(data, "type") == "hazard":
         return Record(name, partial(_read, data), why_lacking=_UNATTACKABLE)
     return Record(name, partial(_read, data), why_lacking="the export may be damaged, or of another game")
 
 
 def _read(data: Table) -> Table:
-    match data["type"]:
+    match kind := keyword(data, "type"):
         case "npc":
             return read_creature(Actor(data))
         case "hazard":
@@ -33,4 +33,4 @@ def _read(data: Table) -> Table:
 
             return read_character(Actor(data))
     other = f"is a Foundry {quoted(data['type'])}; export a creature, a hazard or a character"
-    raise ScatheError(_REFUSALS.get(data["type"], other))
+    raise ScatheError(_REFUSALS.get(kind, other))

@@ -4,27 +4,33 @@ import re
 from functools import cached_property
 
 from scathe.importers.foundry.markup import label_words, plain_text
-from scathe.importers.loose import Table, table, tables, text, texts, whole
+from scathe.importers.loose import Table, keyword, keywords, table, tables, text, whole
 from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES
 
 SAVES = tuple(SAVE_ATTRIBUTES)
+_ITEM_TYPES = {
+    *("action", "ammo", "ancestry", "armor", "background", "backpack", "book", "class", "condition", "consumable"),
+    *("deity", "effect", "equipment", "feat", "formula", "heritage", "kit", "lore", "martial", "melee", "shield"),
+    *("spell", "spellcastingentry", "treasure", "weapon"),
+}
+"""Those that are read, or known to have no part in a fight."""
 
 
 class Item:
     def __init__(self, data: Table) -> None:
         self.id = text(data, "_id")
         self.name = text(data, "name")
-        self.type = text(data, "type")
+        self.type = keyword(data, "type")
         self.system = table(data, "system", "data")
         self.flags = table(data, "flags")
 
     @property
     def slug(self) -> str:
-        return text(self.system, "slug") or slug(self.name)
+        return keyword(self.system, "slug") or slug(self.name)
 
     @cached_property
     def traits(self) -> list[str]:
-        return texts(self.system, "traits.traits", "traits")
+        return keywords(self.system, "traits.traits", "traits")
 
     @property
     def rules(self) -> list[Table]:
@@ -37,7 +43,7 @@ class Item:
     @property
     def armor_category(self) -> str:
         """`light`, `heavy` and so on. In older layouts a shield is armor too, of the category `shield`."""
-        return text(self.system, "category", "armorType")
+        return keyword(self.system, "category", "armorType")
 
     def strike_name(self, rule: Table) -> str:
         """The name of the Strike that one of its rules gives."""
@@ -53,6 +59,9 @@ class Actor(Item):
 
     def of_type(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
+
+    def strange_items(self) -> list[str]:
+        return [f"{item.name} (an item of unknown type)" for item in self.items if item.type not in _ITEM_TYPES]
 
     def stored_totals(self) -> Table:
         """A stat block's keys, for all but characters of the present layout, whose files hold none."""

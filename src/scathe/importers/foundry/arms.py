@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scathe.importers.foundry.actor import Item, slug
 from scathe.importers.foundry.sheet import Sheet
-from scathe.importers.loose import Table, table, text, texts, whole
+from scathe.importers.loose import Table, keyword, keywords, table, text, texts, whole
 from scathe.importers.prose.damage import Part, part
 from scathe.library.weapons import STRIKING_DICE, Weapon, weapon_named
 from scathe.roster.words import folded
@@ -56,7 +56,9 @@ def grips_of(arm: Arm) -> list[Arm]:
 
 
 def arms_of(sheet: Sheet) -> list[Arm]:
-    carried = [each for each in sheet.actor.of_type("weapon") if text(each.system, "equipped.carryType") != "dropped"]
+    carried = [
+        each for each in sheet.actor.of_type("weapon") if keyword(each.system, "equipped.carryType") != "dropped"
+    ]
     wraps = [each for each in carried if "handwraps" in each.slug]
     arms = [_wielded(each, sheet) for each in carried if each not in wraps and whole(each.system, "quantity") != 0]
     unarmed = list(_natural(sheet))
@@ -72,22 +74,22 @@ def _natural(sheet: Sheet) -> Iterator[Arm]:
     for item, rule in sheet.elements.active("Strike"):
         base = table(rule, "damage.base")
         if base and "improvised" not in texts(rule, "otherTags"):
-            traits = (*texts(rule, "traits"), *(["ranged"] if rule.get("range") else []))
+            traits = (*keywords(rule, "traits"), *(["ranged"] if rule.get("range") else []))
             weapon = Weapon(sides_of(text(base, "die")), text(base, "damageType"), traits)
-            category, group = text(rule, "category") or "unarmed", text(rule, "group")
+            category, group = keyword(rule, "category") or "unarmed", keyword(rule, "group")
             yield Arm(item.strike_name(rule), weapon, category, group, dice=whole(base, "dice") or 1)
 
 
 def _wielded(item: Item, sheet: Sheet) -> Arm:
     system = item.system
-    base = text(system, "baseItem") or slug(item.name.partition("(")[0])
+    base = keyword(system, "baseItem") or slug(item.name.partition("(")[0])
     # The older layout gives a range to a melee weapon that can be thrown.
     is_thrown, known = any(trait.startswith("thrown-") for trait in item.traits), weapon_named(base)
     is_ranged = whole(system, "range") and (not is_thrown or (known and known.is_ranged))
     traits = (*item.traits, *(["ranged"] if is_ranged else []))
     kind = text(system, "damage.damageType")
     striking = whole(system, "runes.striking") or STRIKING_DICE.get(folded(text(system, "strikingRune")), 1) - 1
-    favored = [each for deity in sheet.actor.of_type("deity") for each in texts(deity.system, "weapons")]
+    favored = [each for deity in sheet.actor.of_type("deity") for each in keywords(deity.system, "weapons")]
     tags = {f"hands-held:{whole(system, 'equipped.handsHeld')}", *(["deity-favored"] if base in favored else [])}
     if material := text(system, "material.type", "preciousMaterial"):
         tags.add(f"material:{material}")
@@ -95,8 +97,8 @@ def _wielded(item: Item, sheet: Sheet) -> Arm:
     return Arm(
         name=item.name,
         weapon=Weapon(sides_of(text(system, "damage.die")), kind, traits),
-        category=text(system, "category", "weaponType"),
-        group=text(system, "group"),
+        category=keyword(system, "category", "weaponType"),
+        group=keyword(system, "group"),
         base=base,
         id=item.id,
         dice=(whole(system, "damage.dice") or 1) + striking,
@@ -120,4 +122,4 @@ def _extras(system: Table, kind: str) -> Iterator[Part]:
 
 def sides_of(die: str) -> int:
     """A weapon with no die deals a point for each die that it would have."""
-    return whole(die.removeprefix("d")) or 1
+    return whole(keyword(die).removeprefix("d")) or 1

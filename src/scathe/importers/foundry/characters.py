@@ -7,7 +7,7 @@ from scathe.importers.foundry.defenses import add_carried_shield, add_defenses
 from scathe.importers.foundry.sheet import Sheet
 from scathe.importers.foundry.spellcasting import add_spells
 from scathe.importers.foundry.strikes import add_strikes
-from scathe.importers.loose import Table, at, text, whole
+from scathe.importers.loose import Table, at, keyword, text, whole
 from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, proficiency
 from scathe.roster.words import folded
 
@@ -16,6 +16,8 @@ def read_character(actor: Actor) -> Table:
     sheet = Sheet(actor)
     draft = Draft(actor.name, "Foundry character")
     draft.traits = [trait for item in actor.of_type("ancestry") for trait in item.traits]
+    for each in actor.strange_items():
+        draft.leave_out(each)
     if sheet.class_:
         _derive_totals(draft, sheet)
     else:
@@ -78,15 +80,15 @@ def _derive_armor_class(draft: Draft, sheet: Sheet, armor: Table) -> None:
 
 def _spell_numbers(sheet: Sheet, entry: Item) -> tuple[int, int]:
     rank = max(whole(entry.system, "proficiency") or 0, sheet.number("proficiencies.spellcasting.rank"), 1)
-    attack = proficiency(rank, sheet.level) + sheet.attribute(text(entry.system, "ability") or "cha")
+    attack = proficiency(rank, sheet.level) + sheet.attribute(keyword(entry.system, "ability") or "cha")
     return 10 + attack, attack
 
 
 def _could_change_a_fight(item: Item, actor: Actor) -> bool:
     """A feat that is used in a fight, or an action that one grants. Sheets also hold the actions that all can take."""
-    is_used = text(item.system, "actionType") in ("action", "reaction", "free")
+    is_used = keyword(item.system, "actionType") in ("action", "reaction", "free")
     if item.type == "action":
         is_own = at(item.flags, "pf2e.grantedBy") or any(feat.name == item.name for feat in actor.of_type("feat"))
     else:
-        is_own = text(item.system, "category", "featType") != "skill" or item.slug == "battle-medicine"
+        is_own = keyword(item.system, "category", "featType") != "skill" or item.slug == "battle-medicine"
     return is_used and bool(is_own) and not is_played(item.name)

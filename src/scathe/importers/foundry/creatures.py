@@ -9,11 +9,9 @@ from scathe.importers.foundry.elements import Elements
 from scathe.importers.foundry.markup import plain_text
 from scathe.importers.foundry.spellcasting import add_spells
 from scathe.importers.hazards import add_hazard_ability, add_routine
-from scathe.importers.loose import Table, at, table, tables, text, texts, whole
+from scathe.importers.loose import Table, at, keyword, keywords, table, tables, text, texts, whole
 from scathe.importers.prose.damage import Part, part, parts_and_effects
-from scathe.importers.protections import (
-    add_healing,
-)
+from scathe.importers.protections import add_healing
 from scathe.library.arithmetic import proficiency
 from scathe.library.weapons import attack_attribute
 
@@ -26,7 +24,7 @@ def read_creature(actor: Actor) -> Table:
     if not draft.attacks:
         _add_improvised_strikes(draft, actor, elements)
     for item in actor.of_type("action"):
-        in_fights = text(item.system, "category", "actionCategory") != "interaction"
+        in_fights = keyword(item.system, "category", "actionCategory") != "interaction"
         draft.add_ability(item.name, item.description, _actions(item), item.traits, in_fights)
     add_carried_shield(draft, actor, draft.has_ability("shield block"))
     add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
@@ -48,13 +46,15 @@ def read_hazard(actor: Actor) -> Table:
             draft.keep_text(name, wording)
     add_routine(draft, details["routine"])
     for item in actor.of_type("action"):
-        is_reaction = text(item.system, "actionType") in ("reaction", "free")
+        is_reaction = keyword(item.system, "actionType") in ("reaction", "free")
         add_hazard_ability(draft, item.name, item.description, _actions(item), item.traits, is_reaction)
     return draft.table()
 
 
 def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
     draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
+    for each in actor.strange_items():
+        draft.leave_out(each)
     elements = Elements(actor)
     elements.switch_on_options()
     add_defenses(draft, actor, elements)
@@ -64,20 +64,20 @@ def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
 
 
 def _actions(item: Item) -> int | None:
-    return (whole(item.system, "actions") or 1) if text(item.system, "actionType") == "action" else None
+    return (whole(item.system, "actions") or 1) if keyword(item.system, "actionType") == "action" else None
 
 
 def _add_strike(draft: Draft, item: Item) -> None:
     # A creature's thrown Strike is listed apart from its melee Strike with the same weapon.
     ranged = (
         bool(whole(item.system, "range.increment", "range.max"))
-        or text(item.system, "weaponType") == "ranged"
+        or keyword(item.system, "weaponType") == "ranged"
         or any(trait.startswith("thrown") for trait in item.traits)
     )
-    parts, effects = [], [each.replace("-", " ") for each in texts(item.system, "attackEffects")]
+    parts, effects = [], [each.replace("-", " ") for each in keywords(item.system, "attackEffects")]
     for roll in tables(item.system, "damageRolls"):
-        kind = text(roll, "damageType").lower()
-        persistent = kind.startswith("persistent") or roll.get("category") == "persistent"
+        kind = keyword(roll, "damageType")
+        persistent = kind.startswith("persistent") or keyword(roll, "category") == "persistent"
         dice, others = parts_and_effects(text(roll, "damage"))
         parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, persistent) for each in dice]
         effects += others
@@ -87,7 +87,7 @@ def _add_strike(draft: Draft, item: Item) -> None:
 
 def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
     flat = bonus + (whole(damage, "modifier") or 0)
-    return part(f"{whole(damage, 'dice') or 1}{text(damage, 'die')}{flat:+}", text(damage, "damageType"))
+    return part(f"{whole(damage, 'dice') or 1}{keyword(damage, 'die')}{flat:+}", text(damage, "damageType"))
 
 
 def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> None:

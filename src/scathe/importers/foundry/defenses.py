@@ -6,7 +6,7 @@ from scathe.importers.draft import Draft
 from scathe.importers.foundry.actor import Actor
 from scathe.importers.foundry.elements import Elements
 from scathe.importers.foundry.markup import label_words
-from scathe.importers.loose import Table, at, listed, table, tables, text, texts, whole
+from scathe.importers.loose import Table, at, keyword, listed, table, tables, text, texts, whole
 from scathe.importers.prose.defenses import Adjustment, adjustment
 from scathe.importers.protections import add_immunities, add_resistance, add_shield, add_weakness
 
@@ -20,7 +20,7 @@ def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
     add_immunities(draft, [text(each, "type") for each in tables(system, "attributes.immunities")])
     add_immunities(draft, texts(system, "traits.di") + re.findall(r"[^,;]+", text(system, "traits.di.custom")))
     for _, rule in elements.active("Immunity"):
-        if rule.get("mode") == "remove":
+        if keyword(rule, "mode") == "remove":
             draft.not_immune += texts(rule, "type")
         else:
             add_immunities(draft, [kind for kind in texts(rule, "type") if kind != "custom"])

@@ -6,7 +6,7 @@ from typing import Any
 
 from scathe.importers.foundry.actor import Actor, Item
 from scathe.importers.foundry.formulas import evaluate, holds
-from scathe.importers.loose import Table, table, tables, text, texts, whole
+from scathe.importers.loose import Table, keyword, table, tables, text, texts, whole
 
 _INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
 """A reference inside a rule, such as `{item|id}`."""
@@ -22,7 +22,7 @@ class Elements:
         for item in actor.items:
             if item.type not in ignoring and _is_in_use(item):
                 for rule in item.rules:
-                    self._by_key.setdefault(text(rule, "key"), []).append((item, rule))
+                    self._by_key.setdefault(keyword(rule, "key"), []).append((item, rule))
 
     def switch_on_options(self, toggles: bool = True) -> None:
         """Set the roll options that are always on, and with `toggles` those that the sheet has ticked."""
@@ -37,8 +37,8 @@ class Elements:
         self, key: str, more_options: Set[str] = frozenset(), selectors: Set[str] | None = None
     ) -> Iterator[tuple[Item, Table]]:
         """The rules of one kind that apply (to any of `selectors`), with references such as `{item|id}` filled in."""
-        for item, written in self._by_key.get(key, ()):
-            if selectors is None or not selectors.isdisjoint(self._filled(texts(written, "selector"), item)):
+        for item, written in self._by_key.get(key.lower(), ()):
+            if selectors is None or self._selects(written, item, selectors):
                 rule = self._filled(written, item)
                 if holds(rule.get("predicate"), self.options | more_options):
                     yield item, rule
@@ -46,6 +46,10 @@ class Elements:
     def number(self, formula: Any, item: Item) -> int | None:
         own = {"item.level": whole(item.system, "level"), "item.badge.value": whole(item.system, "badge")}
         return evaluate(formula, self.known | {name: value for name, value in own.items() if value is not None})
+
+    def _selects(self, rule: Table, item: Item, selectors: Set[str]) -> bool:
+        named = self._filled(texts(rule, "selector"), item)
+        return not selectors.isdisjoint([*named, *map(keyword, named)])  # An id among them keeps its capitals.
 
     def _filled(self, value: Any, item: Item) -> Any:
         if isinstance(value, dict):
@@ -74,5 +78,5 @@ def _is_in_use(item: Item) -> bool:
         return True
     if carried.get("invested") is False:
         return False
-    wanted = "held" if text(item.system, "usage").startswith("held") or item.type == "shield" else "worn"
-    return carried["carryType"] == wanted and carried.get("inSlot") is not False
+    wanted = "held" if keyword(item.system, "usage").startswith("held") or item.type == "shield" else "worn"
+    return keyword(carried, "carryType") == wanted and carried.get("inSlot") is not False

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Set
 from typing import Any
 
-from scathe.importers.loose import whole
+from scathe.importers.loose import keyword, whole
 
 _LONGEST_FORMULA = 400
 _REFERENCE = re.compile(r"@(\w+(?:\.\w+(?:-[a-z]+)*)*)")
@@ -41,7 +41,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 def holds(predicate: Any, options: Set[str]) -> bool:
     """Whether a predicate is true of the roll options. No predicate always is."""
     if isinstance(predicate, str):
-        return predicate in options
+        return predicate in options or keyword(predicate) in options
     if isinstance(predicate, dict):
         return all(_joined(word, terms, options) for word, terms in predicate.items() if word != "label")
     return all(holds(each, options) for each in predicate or ())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from scathe.importers.features import Features
 from scathe.importers.foundry.actor import SAVES, Actor, Item, slug
 from scathe.importers.foundry.elements import Elements
-from scathe.importers.loose import Table, at, table, tables, text, texts, whole
+from scathe.importers.loose import Table, at, keyword, keywords, table, tables, text, whole
 from scathe.library.arithmetic import modifier_of, proficiency
 
 _ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
@@ -55,13 +55,13 @@ class Sheet:
         """The flat modifiers to any of `selectors` that always apply, each with its value."""
         wanted = set(selectors)
         for item, rule in self.elements.active("FlatModifier", options, wanted):
-            if rule.get("type") == "ability":
-                yield rule, self.attribute(text(rule, "ability"))
+            if keyword(rule, "type") == "ability":
+                yield rule, self.attribute(keyword(rule, "ability"))
             elif value := self.elements.number(rule.get("value"), item):
                 yield rule, value
 
     def bonus(self, selectors: Iterable[str], item_bonus: int = 0, options: Set[str] = frozenset()) -> int:
-        found = [(text(rule, "type"), value) for rule, value in self.modifiers(selectors, options)]
+        found = [(keyword(rule, "type"), value) for rule, value in self.modifiers(selectors, options)]
         return stacked([("item", item_bonus), *(each for each in found if each[0] not in ("ability", "proficiency"))])
 
     def _options(self) -> Iterator[str]:
@@ -69,7 +69,7 @@ class Sheet:
         if self.features.has("rage"):
             yield "self:effect:rage"
         for item in self.actor.of_type("class", "ancestry", "heritage", "background", "feat"):
-            is_feature = text(item.system, "category", "featType").endswith("feature")
+            is_feature = keyword(item.system, "category", "featType").endswith("feature")
             yield f"{'feature' if is_feature else item.type}:{item.slug}"
             yield from (
                 f"{rule['rollOption']}:{text(rule, 'selection')}" for rule in item.rules if "rollOption" in rule
@@ -92,26 +92,26 @@ class Sheet:
 
     def _boosts(self) -> Iterator[tuple[str, int]]:
         for item in self.actor.of_type("ancestry") + self.actor.of_type("background"):
-            alternate = texts(item.system, "alternateAncestryBoosts")
+            alternate = keywords(item.system, "alternateAncestryBoosts")
             boosts = alternate or [_chosen(each) for each in tables(item.system, "boosts")]
             flaws = [] if alternate else [_chosen(each) for each in tables(item.system, "flaws")]
-            yield from ((name, -1) for name in flaws + texts(item.system, "voluntary.flaws"))
-            yield from ((name, 1) for name in boosts + texts(item.system, "voluntary.boost"))
+            yield from ((name, -1) for name in flaws + keywords(item.system, "voluntary.flaws"))
+            yield from ((name, 1) for name in boosts + keywords(item.system, "voluntary.boost"))
         yield self.key_attribute, 1
         by_level = table(self.actor.system, "build.attributes.boosts", "build.abilities.boosts")
         for level in by_level:
             if (whole(level) or 0) <= self.level:
-                yield from ((name, 1) for name in texts(by_level, level))
+                yield from ((name, 1) for name in keywords(by_level, level))
 
     @property
     def key_attribute(self) -> str:
         chosen = _chosen(table(self.class_.system, "keyAbility")) if self.class_ else ""
-        return chosen or text(self.actor.system, "details.keyability")
+        return chosen or keyword(self.actor.system, "details.keyability")
 
     def _apex(self) -> str:
         worn = (each for each in self.actor.items if at(each.system, "apex.selected"))
-        from_item = next((text(each.system, "apex.attribute") for each in worn), "")
-        return from_item or text(self.actor.system, "build.attributes.apex")
+        from_item = next((keyword(each.system, "apex.attribute") for each in worn), "")
+        return from_item or keyword(self.actor.system, "build.attributes.apex")
 
     def _set_ranks(self) -> None:
         system, class_ = self.actor.system, self.class_.system if self.class_ else {}
@@ -130,7 +130,7 @@ class Sheet:
         for item in self.actor.items:
             for name, entry in table(item.system, "subfeatures.proficiencies").items():
                 self._raise(name, whole(entry, "rank"))
-            self._raise("medicine", int("medicine" in texts(item.system, "trainedSkills")))
+            self._raise("medicine", int("medicine" in keywords(item.system, "trainedSkills")))
         self._raise("medicine", whole(system, "skills.medicine.rank", "skills.med.rank"))
 
     def _raise(self, name: str, rank: int | None) -> None:
@@ -142,7 +142,8 @@ class Sheet:
         rules = list(self.elements.active("ActiveEffectLike"))
         for mode, change in _CHANGES.items():
             for item, rule in rules:
-                if rule.get("mode") == mode and (value := self.elements.number(rule.get("value"), item)) is not None:
+                value = self.elements.number(rule.get("value"), item) if keyword(rule, "mode") == mode else None
+                if value is not None:
                     path = _present_path(text(rule, "path"))
                     self.elements.known[f"actor.{path}"] = change(self.number(path), value)
 
@@ -175,8 +176,8 @@ def _present_path(written: str) -> str:
 
 
 def _chosen(boost: Table) -> str:
-    choices = texts(boost, "value")
-    return text(boost, "selected") or (choices[0] if len(choices) == 1 else "")
+    choices = keywords(boost, "value")
+    return keyword(boost, "selected") or (choices[0] if len(choices) == 1 else "")
 
 
 def _stored_modifier(attribute: Table) -> int:

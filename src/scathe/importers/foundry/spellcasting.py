@@ -8,7 +8,7 @@ from dataclasses import replace
 from scathe.dice.notation import DiceSum
 from scathe.importers.draft import Draft
 from scathe.importers.foundry.actor import SAVES, Actor, Item
-from scathe.importers.loose import Table, at, table, tables, text, texts, whole, without_note
+from scathe.importers.loose import Table, at, keyword, keywords, table, tables, text, whole, without_note
 from scathe.importers.prose.damage import part, parts_and_effects
 from scathe.importers.prose.numbers import number_in
 from scathe.library.areas import SHAPES, Area
@@ -16,18 +16,23 @@ from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_na
 
 _MOST_FOCUS_POINTS = 3
 _TOP_RANK = 10
-_CAST_IN_A_FIGHT = re.compile(r"[1-3]|[12] (?:to|or) .*|reaction|free")
-"""The casting times that are counted in actions, not minutes."""
+_TOO_LONG_FOR_A_FIGHT = re.compile(r"\d+ ?(?:min|hour|day|week)")
+"""A casting time."""
 
 
 def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple[int | None, int | None]]) -> None:
     spells = actor.of_type("spell")
-    for entry in actor.of_type("spellcastingEntry"):
+    entries = actor.of_type("spellcastingentry")
+    owners = {keyword(entry.id) for entry in entries}
+    for spell in spells:
+        if keyword(spell.system, "location") not in owners and _is_cast_in_a_fight(spell):
+            draft.spellbook.leave_out(spell.name, whole(spell.system, "level") or 0)
+    for entry in entries:
         dc, attack = dc_and_attack(entry)
-        own = [spell for spell in spells if text(spell.system, "location") == entry.id]
+        own = [spell for spell in spells if keyword(spell.system, "location") == keyword(entry.id)]
         if dc and own:
             draft.keep_text(entry.name, f"DC {dc}: {', '.join(spell.name for spell in own)}")
-            modifier = whole(actor.system, f"abilities.{text(entry.system, 'ability') or 'cha'}.mod")
+            modifier = whole(actor.system, f"abilities.{keyword(entry.system, 'ability') or 'cha'}.mod")
             _add_entry(draft, entry, own, Caster(actor.level or 0, dc, attack or None, modifier or 0))
         else:
             for spell in own:
@@ -41,12 +46,16 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
         )
 
 
+def _is_cast_in_a_fight(spell: Item) -> bool:
+    return not (at(spell.system, "ritual") or _TOO_LONG_FOR_A_FIGHT.match(keyword(spell.system, "time")))
+
+
 def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
-    kind = text(entry.system, "prepared").lower()
+    kind = keyword(entry.system, "prepared")
     slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
-    ready = [(text(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared")]
+    ready = [(keyword(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared")]
     for item in items:
-        if _CAST_IN_A_FIGHT.fullmatch(text(item.system, "time").lower()):
+        if _is_cast_in_a_fight(item):
             name = without_note(item.name)
             spell = _spell(name, item)
             for casting in _castings(item, kind, slots, ready):
@@ -55,7 +64,7 @@ def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> 
 
 def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[str, int]]) -> list[Table]:
     """Each rank at which the spell is ready, with what pays for it."""
-    prepared = Counter(rank for spell, rank in ready if spell == item.id)
+    prepared = Counter(rank for spell, rank in ready if spell == keyword(item.id))
     rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
     if "cantrip" in item.traits or rank == 0:
         is_only_in_the_book = kind == "prepared" and not prepared and tables(slots[0], "prepared")
@@ -80,22 +89,22 @@ def _innate_uses(item: Item) -> int | None:
 def _spell(name: str, item: Item) -> Spell | None:
     """The file's numbers, unless it leaves a choice to the caster or is of the old layout, which lacks some."""
     system, known = item.system, spell_named(name)
-    actions = whole(system, "time")
+    actions = number_in(r"^([1-3])(?: actions?)?$", keyword(system, "time"))
     is_old = "damageType" in system or "value" in table(system, "damage")
     rolls = _rolls(system, is_old)
     if known and (is_old or not actions or not rolls):
         return known
     if not rolls or not actions or is_never_played(name) or all(roll.type == "vitality" for roll in rolls):
         return None
-    save = text(system, "defense.save.statistic", "save")
-    is_attack = "attack" in item.traits or text(system, "spellType") == "attack"
+    save = keyword(system, "defense.save.statistic", "save")
+    is_attack = "attack" in item.traits or keyword(system, "spellType") == "attack"
     heals = all(roll.type == "healing" for roll in rolls)
     has_save = save in SAVES and not heals
     if not (heals or is_attack or has_save):
         return known
     if known and rolls[0].type == "untyped":
         rolls[0] = replace(rolls[0], type=known.rolls[0].type)
-    shape, feet = text(system, "area.type", "area.areaType"), whole(system, "area")
+    shape, feet = keyword(system, "area.type", "area.areaType"), whole(system, "area")
     return Spell(
         name,
         whole(system, "level") or 1,
@@ -107,7 +116,7 @@ def _spell(name: str, item: Item) -> Spell | None:
         area=Area(shape, feet) if shape in SHAPES and feet else known.area if known else None,
         targets=known.targets if known else 1,
         actions=actions,
-        touch=text(system, "range").lower() == "touch",
+        touch=keyword(system, "range") == "touch",
         traits=tuple(item.traits),
     )
 
@@ -121,8 +130,8 @@ def _rolls(system: Table, is_old: bool) -> list[Roll]:
     rolls = []
     for key, entry in entries.items():
         if dice := _dice(text(entry, "formula", "value")):
-            typed = part(str(dice), text(entry, "type"), text(entry, "category") == "persistent")
-            heals = texts(entry, "kinds") == ["healing"] or text(system, "spellType") == "heal"
+            typed = part(str(dice), keyword(entry, "type"), keyword(entry, "category") == "persistent")
+            heals = keywords(entry, "kinds") == ["healing"] or keyword(system, "spellType") == "heal"
             step = _dice(text(steps.get(key))) or DiceSum()
             kind = "healing" if heals else typed.type
             rolls.append(Roll(dice, step, kind, typed.persistent, bool(at(entry, "applyMod"))))

@@ -10,7 +10,7 @@ from scathe.importers.foundry.actor import slug
 from scathe.importers.foundry.arms import Arm, arms_of, grips_of, sides_of
 from scathe.importers.foundry.formulas import holds
 from scathe.importers.foundry.sheet import Sheet, stacked
-from scathe.importers.loose import Table, text, whole
+from scathe.importers.loose import Table, keyword, text, whole
 from scathe.importers.prose.damage import Part, part
 from scathe.library.arithmetic import proficiency
 from scathe.library.weapons import attack_attribute, rune_damage
@@ -63,7 +63,7 @@ def _damage(sheet: Sheet, arm: Arm, rank: int, options: set[str]) -> list[Part]:
         if rule.get("slug") in ("rage", "weapon-specialization") or not _is_on_every_hit(rule):
             continue
         if text(rule, "damageType") in ("", arm.weapon.type):
-            flats.append((text(rule, "type"), value))
+            flats.append((keyword(rule, "type"), value))
     flat = stacked(flats) + sheet.features.specialization(rank) + sheet.features.rage(arm.weapon.traits)
     dice = DiceSum(((arm.dice, arm.weapon.die),), flat) if arm.weapon.die > 1 else DiceSum(flat=max(arm.dice + flat, 1))
     return [part(str(dice), arm.weapon.type), *extras, *_added_dice(sheet, arm, options)]
@@ -77,7 +77,7 @@ def _added_dice(sheet: Sheet, arm: Arm, options: set[str]) -> Iterator[Part]:
 
 
 def _is_on_every_hit(rule: Table) -> bool:
-    return not rule.get("critical") and text(rule, "damageCategory", "category") != "persistent"
+    return not rule.get("critical") and keyword(rule, "damageCategory", "category") != "persistent"
 
 
 def _rank(sheet: Sheet, arm: Arm) -> int:

@@ -9,10 +9,12 @@ from scathe.importers.prose.numbers import with_plain_minus
 END_OF_BOLD = "\x02"
 """Follows the words that open a line in bold, which name an entry."""
 LONGEST_LINE = 20_000
+_PIP = "[◆◈❖♦⬥🔷🔹]\N{VARIATION SELECTOR-16}?"
+"""One action, as any of the diamonds that people type."""
 _ICONS = {
-    "[3]": r"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|pf2:3|⬽|◆◆◆|◈◈◈",
-    "[2]": r"\[two[- ]actions?\]|\[#?aa\]|Two Actions|pf2:2|⬺|◆◆|◈◈",
-    "[1]": r"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|◆|◈",
+    "[3]": rf"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
+    "[2]": rf"\[two[- ]actions?\]|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
+    "[1]": rf"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
     "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
 }
 """How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
