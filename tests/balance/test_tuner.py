@@ -138,3 +138,10 @@ def test_a_house_file_reads_back_as_the_rules_that_it_was_made_from(preset, leth
     ruleset = house_rules({"extends": preset, "options": {"lethality": lethality}, "adjustments": adjustments} | ladder)
     read = house_rules(tomllib.loads(house_file(ruleset, [remark])))
     assert read.model_dump() == ruleset.model_dump()
+
+
+def test_fights_that_the_party_wins_anyway_are_not_matched_by_heroes_who_cannot_die():
+    tuning = Tuner(["ambush", "barrow"], "toughness-balanced", seed=1).like(HIT_POINTS)
+    assert tuning.met
+    assert tuning.ruleset.options.hero_bonus <= 4
+    assert all(each.death > 0.003 for each in tuning.after)

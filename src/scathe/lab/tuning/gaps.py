@@ -17,6 +17,8 @@ class Gap(NamedTuple):
     """The mean error in length, in percent."""
     win_bias: float
     rounds_bias: float
+    death: float
+    """The mean error in the chance that a hero dies, in points."""
 
     @property
     def loss(self) -> float:
@@ -27,4 +29,5 @@ def gap_between(played: Sequence[Figures], wanted: Sequence[Figures]) -> Gap:
     pairs = list(zip(played, wanted, strict=True))
     wins = [100 * (ours.win - theirs.win) for ours, theirs in pairs]
     lengths = [100 * (ours.rounds / theirs.rounds - 1) for ours, theirs in pairs]
-    return Gap(fmean(map(abs, wins)), fmean(map(abs, lengths)), fmean(wins), fmean(lengths))
+    deaths = [100 * abs(ours.death - theirs.death) for ours, theirs in pairs]
+    return Gap(fmean(map(abs, wins)), fmean(map(abs, lengths)), fmean(wins), fmean(lengths), fmean(deaths))

@@ -14,10 +14,23 @@ EXAMPLE = "a severe fight kills a hero 5% of the time and lasts 4 rounds"
 _LONGEST_GOAL = 500
 # "Kills every hero" is a wipe, so that is looked for first.
 _WORDS = {
-    "wipe": r"wipe[sd]?|tpks?|(every|all)( the)? hero(es)?|(whole|entire) party|kill(s|ed)? the party",
-    "death": r"kill(s|ed)?|deaths?|die[sd]?|dead",
+    "wipe": r"wipe[sd]?|tpks?|(every|all)( the)? hero(es)?|every(one|body)|(whole|entire|total) party"
+    r"|kill(s|ed)? the party|party (dies|is killed)",
+    "death": r"kill(s|ed)?|deaths?|die[sd]?|dead|loses? (an? )?(hero|character|pc|player|some(one|body))",
     "win": r"wins?|won|victory",
-    "rounds": r"rounds?|lasts?|length",
+    "loss": r"loses?",
+    "rounds": r"rounds?|lasts?|length|turns?",
+}
+_FILLER = re.compile(
+    r"a|an|the|of|in|on|for|per|out|is|are|be|gets?|has|have|with|there|it|its|i|we|my|our|want|like|would|should|will"
+    r"|to|each|every|about|around|roughly|average|typical(ly)?|usual(ly)?|mean|times?|chances?|rates?|odds|risk"
+    r"|probability|percent|cent|fights?|encounters?|combats?|battles?|threat|hero(es)?|characters?|players?|pcs?"
+    r"|someone|somebody|party|down|takes?|ends?|goes|runs?|long"
+)
+"""Any other word could turn the sense, as in `no hero dies`, `the troll dies` or `lasts 10 minutes`."""
+_NUMBER_WORDS = {
+    **{"one": 1, "once": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9},
+    **{"ten": 10, "twelve": 12, "twenty": 20, "fifty": 50, "half": "50%"},
 }
 _PHRASES = {"death": "a hero dies", "wipe": "every hero is down", "win": "the party wins", "rounds": "it lasts"}
 _NUMBER = r"\d+(?:[.,]\d+)?|[.]\d+"
@@ -58,6 +71,8 @@ def parse_goals(text: str) -> list[Goal]:
         if len(text) > _LONGEST_GOAL:
             raise ScatheError(f"is longer than {_LONGEST_GOAL} characters; split it into several")
         plain = re.sub(r"[\s_]+", " ", text.lower())
+        plain = re.sub(r"\bone (?=hero|character|pc|player)", "a ", plain)
+        plain = re.sub(r"[a-z]+", lambda found: str(_NUMBER_WORDS.get(found[0], found[0])), plain)
         for clause in re.split(r"\b(?:and|but|while)\b|;|,(?!\d)|(?<!\d),|\.(?!\d)", plain):
             named = _threat(clause)
             threat = named or threat
@@ -80,17 +95,27 @@ def _figure(clause: str) -> str | None:
 
 
 def _goal(clause: str, threat: str | None) -> Goal:
-    if bound := re.search(r"\b(at (least|most)|under|over|below|above|than|never|not|foes?|monsters?)\b|[<>]", clause):
-        raise ScatheError(f"{bound[0]!r} cannot be aimed at; give the party one figure to come near, like {EXAMPLE!r}")
     figure, numbers = _figure(clause), re.findall(rf"[-−]?(?:{_NUMBER})", clause)
     values = [float(each.replace(",", ".").replace("−", "-")) for each in numbers]
-    if figure and figure != "rounds" and len(values) == 2 and re.search(r"\d [a-z ]*\b(in|of) \d", clause):
+    if figure and figure != "rounds" and len(values) == 2 and re.search(r"\d( [a-z ]*\b(in|of) (every )?|/)\d", clause):
         values, clause = [100 * values[0] / max(values[1], 1)], f"{clause} %"
     if figure is None or len(values) != 1:
         raise ScatheError(
             f"{quoted(clause)} should give one number for one of death, wipe, win and rounds; write it like {EXAMPLE!r}"
         )
-    return Goal(figure, _target(figure, values[0], is_percent=bool(re.search("%|per ?cent", clause))), threat)
+    _check_words(clause)
+    target = _target(figure, values[0], is_percent=bool(re.search("%|per ?cent", clause)))
+    return Goal("win", round(1 - target, 12), threat) if figure == "loss" else Goal(figure, target, threat)
+
+
+def _check_words(clause: str) -> None:
+    rest = re.sub(rf"\b({'|'.join(_WORDS.values())})\b", " ", clause)
+    words = re.findall(r"at least|at most|up to|[<>≤≥]|[^\W\d]+(?:['’]\w+)?", rest)
+    if strange := [word for word in words if not (_FILLER.fullmatch(word) or _threat(word))]:
+        raise ScatheError(
+            f"{strange[0]!r} cannot be aimed at; give the party one figure to come near, like {EXAMPLE!r}. "
+            f"The threats are {', '.join(BUDGETS)}"
+        )
 
 
 def _target(figure: str, value: float, is_percent: bool) -> float:

@@ -87,9 +87,12 @@ class Search:
             return loss(trials.under(self._ruleset(values))) + _COST_OF_A_CHANGE * changes
 
         options = [knob for knob in knobs if knob[0] == "options"]
-        half = part_of(brief.progress, 0, _SEARCHING / 2)
+        quarter = _SEARCHING / 4
         # What holds for everybody goes first, so that a creature is singled out only for what is left.
-        found = descend(start, list(_shared_moves(options)), cost, half)
+        # Long strides cross the stretches where every fight is a rout, but can overshoot a better answer nearby.
+        far = descend(start, list(_shared_moves(options)), cost, part_of(brief.progress, 0, quarter))
+        near = descend(start, list(_shared_moves(options, [1])), cost, part_of(brief.progress, quarter, 2 * quarter))
+        found = min(far, near, key=cost)
         moves = [*({knob: 1} for knob in knobs if knob not in options), *_shared_moves(options)]
         ruleset = self._ruleset(descend(found, moves, cost, part_of(brief.progress, _SEARCHING / 2, _SEARCHING)))
         before, after = self.check.under(self.start), self.check.under(ruleset)
@@ -116,10 +119,10 @@ def _is_allowed(knob: tuple[str, str], value: int) -> bool:
     return low <= value <= high
 
 
-def _shared_moves(options: list[tuple[str, str]]) -> Iterator[_Knobs]:
-    """Long strides first, which cross the stretches where every fight is a rout. Each pair also moves together."""
+def _shared_moves(options: list[tuple[str, str]], strides: Sequence[int] = (4, 1)) -> Iterator[_Knobs]:
+    """Each option alone, and each pair together."""
     lethality, hero_bonus, *grace = options
-    for stride in (4, 1):
+    for stride in strides:
         yield from ({lethality: stride}, {hero_bonus: stride}, {lethality: stride, hero_bonus: stride})
     for knob in grace:
         yield {knob: 1}
