@@ -9,7 +9,9 @@ from importlib.metadata import version
 
 import pytest
 import tomli_w
+import typer
 
+from scathe.cli.lab_output import fight_count
 from tests.making import foe, hero
 
 
@@ -68,6 +70,41 @@ def test_results_show_what_is_not_played_and_text_stays_text(fight, words):
     assert all(each in printed for each in ("[bold]Al", r"Grab\x1b[2J", "1d8+3 is rating 16"))
 
 
+@pytest.mark.parametrize("words", [["--show", "wype"], ["--fights", 0], ["--fights", "1e11"], ["--threads", 257]])
+def test_a_mistyped_option_is_refused_before_the_simulator_is_loaded(words):
+    done = scathe("simulate", "ambush", *words, python=["-X", "importtime"])
+    assert (done.returncode, "typer" in done.stderr, "numba" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    "typed", ["2500000", "2,500,000", "2.500.000", "2 500 000", "2_500_000", "2.5e6", "25E+5", "2500k", "2.5 Million"]
+)
+def test_a_count_of_fights_is_read_as_people_write_it(typed):
+    assert fight_count(typed) == 2_500_000
+
+
+@pytest.mark.parametrize("typed", ["1.000", "1,5", "10,00", "1.5", "1.25e1", "1e999", "many", ""])
+def test_a_count_that_is_not_plainly_whole_is_refused(typed):
+    with pytest.raises(typer.BadParameter, match="50k or 1e6"):
+        fight_count(typed)
+
+
+def test_the_figures_are_given_even_if_there_is_no_such_fight_to_show():
+    done = scathe("simulate", "vault", "--fights", "1e2", "--show", "Death", "--json")
+    found = json.loads(done.stdout)
+    assert (found["fights"], found["shown_fight"], "there is no death" in done.stderr) == (100, None, True)
+
+
+def test_values_to_vary_can_be_a_range_and_add_up_when_repeated(fight):
+    found = as_json("compare", fight, "--vary", "lethality=-1..1", "--vary", "Lethality= 4, 1,", "--fights", 10)
+    assert list(found["variants"]) == [f"lethality={each}" for each in (-1, 0, 1, 4)]
+
+
+def test_one_fight_and_no_difference_are_worded_so(fight):
+    printed = scathe("compare", fight, "--rules", "soak,soak-harsh", "--fights", 1, "--seed", 1).stdout
+    assert ("1 fight each" in printed, "Δ 0%" in printed, "+0%" in printed) == (True, True, False)
+
+
 def test_compare_gives_the_same_figures_as_csv_and_json(fight):
     words = ["compare", fight, "--rules", "soak,mm3", "--vary", "lethality=0,3", "--fights", 500, "--seed", 1]
     rows = list(csv.DictReader(scathe(*words, "--csv").stdout.splitlines()))
@@ -94,6 +131,11 @@ def test_rules_lists_the_presets_and_explains_one():
         (["duel", "ambush"], "scathe simulate"),
         (["duel", sys.executable], "is not text"),
         (["compare", "ambush"], "nothing to compare"),
+        (["compare", "bridge", "--vary", "fifth_outcome=true,false"], "changes nothing under soak-harsh"),
+        (["compare", "bridge", "--vary", "lethality=,"], "no values"),
+        (["simulate", "ambush", "--set", "lethality=x"], "scathe: options: lethality: 'x'"),
+        (["simulate", "ambush", "--rules", "harsh"], "scathe: unknown ruleset 'harsh'"),
+        (["simulate", "ambush", "--set", "foes.flee=half"], "--tactic"),
     ],
 )
 def test_a_refusal_exits_2_with_a_cure_and_no_traceback(words, message):

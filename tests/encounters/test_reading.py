@@ -179,3 +179,46 @@ def test_a_day_file_names_its_encounters_with_either_slash(tmp_path):
     written(tmp_path / "fights", CLEAN)
     day = written(tmp_path, r"encounters = ['fights\fight.toml', 'fights/fight.toml']", "day.toml")
     assert [each.name for each in load_day(day)] == ["Zoë’s stand"] * 2
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "cure"),
+    [
+        ("bonus = 5", "bonus = 5, hp = 9", "'hp' does not go here; it is the combatant's"),
+        ('rules = "toughness"', "lethality = 2", r"under a line that says \[options\]"),
+        ('rules = "toughness"', '[options]\nrules = "soak"', r"above \[options\]"),
+        ("ac = 17", "ac = 17\n[[attack]]", r"write \[\[combatant.attack\]\]"),
+        ("ac = 17", "con = 2", "did you mean 'constitution'"),
+        ('type = "fire"', 'damage_type = "fire"', "did you mean 'type'"),
+        ('"1d8+4"', '"1d8+4 Slashing"', 'type = "slashing"'),
+        ("{ fire = 5 }", '"fire 5"', "like { cold = 5 }"),
+        ('"Ogre"', "7", "text, in quotes"),
+        ("ac = 17", "important = True", "lower case"),
+    ],
+)
+def test_a_common_slip_is_told_its_own_cure(tmp_path, clean, typed, cure):
+    with pytest.raises(ScatheError, match=cure):
+        load_encounter(written(tmp_path, CLEAN.replace(clean, typed)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"), [("lethality = 2", "under a line"), ("[options]\nladder = [{ from = 1 }]", "move it above")]
+)
+def test_a_house_rule_on_the_wrong_side_of_the_options_is_told_where_to_go(tmp_path, text, cure):
+    with pytest.raises(ScatheError, match=cure):
+        load_ruleset(written(tmp_path, f'extends = "soak"\n{text}'))
+
+
+def test_a_files_ending_can_be_left_off_unless_that_names_an_example_or_a_preset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine", "ambush"):
+        written(tmp_path, CLEAN, f"{name}.toml")
+    for name in ("ours", "soak"):
+        written(tmp_path, 'extends = "toughness"', f"{name}.toml")
+    assert (load_encounter("mine").name, load_encounter("ambush").name) == ("Zoë’s stand", "Ambush at the ford")
+    assert (load_ruleset("ours").family, load_ruleset("soak").family) == ("toughness", "soak")
+
+
+def test_a_typed_strike_without_damage_is_pointed_out():
+    fight = read_encounter({"combatant": [hero(), foe(attack=[{"name": "Axe", "bonus": 5}])]})
+    assert fight.conversions() == {"Foe": ["Axe has no damage, so it does nothing"]}

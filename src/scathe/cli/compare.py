@@ -10,12 +10,14 @@ from scathe.cli.lab_output import (
     FightsOption,
     TacticOption,
     ThreadsOption,
+    listed_values,
     open_day,
     print_caveats,
     print_tactics,
     waiting,
 )
 from scathe.errors import ScatheError
+from scathe.wording import counted
 
 if TYPE_CHECKING:
     from scathe.lab import Comparison
@@ -29,7 +31,9 @@ def command(
     rules: Annotated[list[str] | None, typer.Option(help="Rulesets to compare. Repeat it, or use commas.")] = None,
     vary: Annotated[
         list[str] | None,
-        typer.Option(metavar="KEY=A,B,C", help="Values of an option (lethality=0,2) or tactic (foes.flee=never,half)."),
+        typer.Option(
+            metavar="KEY=A,B,C", help="Values of an option (lethality=0,2 or -2..2) or tactic (foes.flee=never,half)."
+        ),
     ] = None,
     usual_tactics: Annotated[bool, typer.Option("--tactics", help="See how much rests on the tactics.")] = False,
     fights: FightsOption = None,
@@ -45,7 +49,7 @@ def command(
 
     names: list[str | None] = [name.strip() for each in rules or [] for name in each.split(",") if name.strip()]
     days = {name or "as written": open_day(files, name, options, tactics) for name in names or [None]}
-    days = varied(days, {key: values.split(",") for key, values in settings(vary, "--vary").items()})
+    days = varied(days, _to_vary(vary or []))
     if usual_tactics:
         days = {
             ", ".join([name] * (len(days) > 1) + [tactic]): changed
@@ -72,10 +76,23 @@ def command(
         print_caveats(caveats([each for day in days.values() for each in day]))
 
 
+def _to_vary(pairs: list[str]) -> dict[str, list[str]]:
+    """A key that is given twice takes the values of both."""
+    from scathe.roster.values import key_name
+
+    wanted: dict[str, list[str]] = {}
+    for pair in pairs:
+        ((key, typed),) = settings([pair], "--vary").items()
+        if not (values := listed_values(typed)):
+            raise ScatheError(f"--vary {key}: it has no values; list them, like lethality=0,2")
+        wanted.setdefault(key.strip() if "." in key else key_name(key), []).extend(values)
+    return wanted
+
+
 def _print(found: "Comparison") -> None:
     baseline, first = next(iter(found.simulations.items()))
     say(", then ".join(each.name for each in first.encounters), "bold")
-    say(f"{first.fights:,} fights each, seed {first.seed}, with 95% intervals", "dim")
+    say(f"{counted(first.fights, 'fight')} each, seed {first.seed}, with 95% intervals", "dim")
     rules = first.encounters[0].ruleset.title
     say(f"Δ is the difference from {baseline}" + f", under {rules}" * (rules != baseline), "dim")
     print_tactics(first.encounters[0])

@@ -29,7 +29,7 @@ def command(
     for name, chance in zip((found.first, found.second), found.win.values(), strict=True):
         say(f"{name} wins {percent(chance)}")
     if found.mean_rounds is None:
-        say(f"It never ends {percent(max(1 - sum(found.win.values()), 0))}")
+        say(f"Neither ever wins {percent(max(1 - sum(found.win.values()), 0))} of the time.")
     else:
         say(f"It lasts {found.mean_rounds:.2f} rounds on average.")
     print_caveats(beside)

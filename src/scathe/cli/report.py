@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
-from scathe.cli.lab_output import ThreadsOption
+from scathe.cli.lab_output import ThreadsOption, listed_values
 from scathe.cli.studies import USUAL_SEED, CreaturesOption, SteadySeed, check_writable, working
 from scathe.errors import ScatheError
 
@@ -37,7 +37,7 @@ def command(
     ruleset = load_ruleset(rules or "toughness-balanced").with_options(settings(options))
     swept = [each for file in files or [] for each in load_day(file, rules=rules, options=settings(options))]
     option, _, listed = sweep.partition("=")
-    values = [each.strip() for each in listed.split(",") if each.strip()]
+    values = listed_values(listed)
 
     from scathe.lab.report import Study, charts_of, gather, page_of
 

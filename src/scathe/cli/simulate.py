@@ -35,18 +35,22 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a fight, or a day of them, a million times."""
+    from scathe.lab.arguments import mark_of
+
     day = open_day(files, rules, options, tactics)
+    if show:
+        mark_of(show, day)
 
     from scathe.cli import blow_by_blow
-    from scathe.lab import find_fight, play_fight, simulate
+    from scathe.lab import play_fight, simulate
     from scathe.lab.simulation import usual_fights
     from scathe.lab.summaries import caveats, simulation_summary
 
     with waiting(fights or usual_fights(day)) as progress:
         found = simulate(day, fights, seed, threads, progress)
-        number = find_fight(day, found.seed, show.strip().lower()) if show else None
+    number = _fight_to_show(found, show) if show else None
     if as_json:
-        print_json(simulation_summary(found) | ({"shown_fight": number} if number else {}))
+        print_json(simulation_summary(found) | ({"shown_fight": number} if show else {}))
         return
     _print(found)
     if number:
@@ -54,6 +58,17 @@ def command(
         blow_by_blow.show(play_fight(day, found.seed, number))
     else:
         print_caveats(caveats(day))
+
+
+def _fight_to_show(found: "Simulation", kind: str) -> int | None:
+    """That there is none to show is no reason to withhold the figures."""
+    from scathe.lab.finding import NoSuchFightError, find_fight
+
+    try:
+        return find_fight(found.encounters, found.seed, kind)
+    except NoSuchFightError as error:
+        say(f"scathe: {error}", stderr=True)
+        return None
 
 
 def _print(found: "Simulation") -> None:

@@ -13,7 +13,7 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
 from scathe.roster.words import word
-from scathe.rulesets import load_ruleset
+from scathe.rulesets import Options, Ruleset, load_ruleset
 
 EXAMPLES = Path(__file__).parent / "examples"
 MOST_IN_A_DAY = 20
@@ -37,6 +37,12 @@ class _EncounterFile(Value):
     tactics: dict[str, Any] = Field(default_factory=dict)
     surprise: Name | None = None
 
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        if key == "attack":
+            return "write [[combatant.attack]], under the combatant whose attack it is"
+        return Options.cure_for_stray(key)
+
 
 class _DayFile(Value):
     name: Name | None = None
@@ -56,7 +62,7 @@ def _example_path(name: str) -> Path:
 
 def load_encounter(file: str | Path, rules: OtherRules = None, options: Overrides = None) -> Encounter:
     """An encounter file, or an example by name. `rules` and `options` override the file's own."""
-    path = _find(file, Path())
+    path, rules = _find(file, Path()), _checked(rules, options)
     with located(path):
         return read_encounter(_table(path), path.parent, rules, options, path.stem)
 
@@ -64,6 +70,7 @@ def load_encounter(file: str | Path, rules: OtherRules = None, options: Override
 def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = None) -> tuple[Encounter, ...]:
     """Encounters to be fought in a row. Each file is an encounter, or a day file that lists `encounters`."""
     day: list[Encounter] = []
+    rules = _checked(rules, options)
     for path in (_find(file, Path()) for file in files):
         with located(path):
             table = _table(path)
@@ -107,6 +114,13 @@ def read_encounter(
     )
 
 
+def _checked(rules: OtherRules, options: Overrides) -> Ruleset | None:
+    """A fault in what overrides a file is found before the file is named, since it is not the file's."""
+    with located("options"):
+        Options.read(options or {})
+    return ruleset_from(rules) if rules else None
+
+
 def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Combatant:
     with located(f"combatant {number}" + (f" ({quoted(entry['name'])})" if "name" in entry else "")):
         combatant = read_entry(entry, folder)
@@ -116,10 +130,12 @@ def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Comba
 
 
 def _find(file: str | Path, folder: Path) -> Path:
-    """A file, or else an example if the name has no folder and no suffix."""
+    """A file. A name with no folder and no ending may also be an example's, or else a file's without its `.toml`."""
     path = folder / file
     if path.suffix or len(Path(file).parts) > 1 or is_file(path):
         return path
+    if word(str(file)) not in example_names() and is_file(with_ending := folder / f"{file}.toml"):
+        return with_ending
     with located(f"no file is named {quoted(str(file))}"):
         return _example_path(str(file))
 

@@ -1,4 +1,4 @@
-"""What the lab's functions accept for an encounter, a day and a seed."""
+"""What the lab's functions accept. It needs no simulator, so a command can refuse before that is compiled."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import SupportsIndex
 
 from scathe.encounters import Encounter, load_day, load_encounter
-from scathe.errors import ScatheError, quoted
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.roster.combatant import PARTY
+from scathe.roster.words import folded
 
 OneEncounter = Encounter | str | Path
 """An encounter, or the name of the file or example that holds it."""
@@ -14,6 +16,8 @@ Encounters = OneEncounter | Sequence[OneEncounter]
 """One encounter or a day of them."""
 
 _SHORT_ENOUGH_TO_TYPE = 1_000_000
+_MOST = {"fights": 10**10, "threads": 256}
+_KINDS_OF_FIGHT = {"typical": None, "wipe": "wipe", "death": "any_hero_dies"}
 
 
 def as_encounter(encounter: OneEncounter) -> Encounter:
@@ -40,3 +44,18 @@ def settled_seed(seed: int | None) -> int:
     if not isinstance(seed, SupportsIndex):
         raise ScatheError(f"seed: {quoted(seed)} will not do; give a whole number")
     return int(seed)  # numpy's own would overflow.
+
+
+def check_count(name: str, count: int) -> None:
+    """Of `fights` or of `threads`."""
+    if not 0 < count <= _MOST[name]:
+        raise ScatheError(f"{name}: {count:,} is out of range; use a number from 1 to {_MOST[name]:,}")
+
+
+def mark_of(kind: str, day: Sequence[Encounter]) -> str | None:
+    """The measure that marks a kind of fight, or `None` for a typical one."""
+    if folded(kind) not in _KINDS_OF_FIGHT:
+        raise unknown("kind of fight", kind, _KINDS_OF_FIGHT)
+    if (measure := _KINDS_OF_FIGHT[folded(kind)]) and PARTY not in day[0].sides:
+        raise ScatheError(f'a {folded(kind)} befalls the party, and nobody has side = "party"; ask for a typical fight')
+    return measure

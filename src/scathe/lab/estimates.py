@@ -66,7 +66,7 @@ class Estimate:
         scale, mark = (100, "%") if percent else (1, "")
         reach = max(self.high - self.value, self.value - self.low) * scale
         if not reach:
-            return f"{self.value * scale:{sign}g}{mark}"
+            return f"{self.value * scale:{sign if self.value else ''}g}{mark}"
         places = min(max(-floor(log10(reach)), 1), 6)
         return f"{self.value * scale:{sign}.{places}f}{mark} ± {ceil(reach * 10**places) / 10**places:.{places}f}"
 

@@ -12,14 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.errors import ScatheError
+from scathe.lab.arguments import check_count
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
 from scathe.lab.deployment import headcount_of
 from scathe.lab.measures import Measure
 from scathe.rules.battle.records import Day
 
-MOST_FIGHTS = 10**10
-MOST_THREADS = 256
 _LONGEST_RUN = 2**14
 _RUN_SECONDS = 0.02
 """Short enough for a progress bar and for Ctrl-C, and long enough that the Python between runs does not count."""
@@ -81,9 +79,8 @@ def sample(
 ) -> tuple[list[Tally], float]:
     """Play fights 1 to `fights` of each day. Returns a tally for each, and the seconds that the fighting took."""
     threads = (os.cpu_count() or 1) if threads is None else threads
-    for name, value, most in (("fights", fights, MOST_FIGHTS), ("threads", threads, MOST_THREADS)):
-        if not 0 < value <= most:
-            raise ScatheError(f"{name}: {value} is out of range; use a number from 1 to {most:,}")
+    check_count("fights", fights)
+    check_count("threads", threads)
     load_kernel()
     images = [image_of_day(day) for day in days]
     sizes = [headcount_of(day) for day in days]

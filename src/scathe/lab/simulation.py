@@ -13,6 +13,7 @@ from scathe.lab.estimates import Estimate
 from scathe.lab.measures import MEASURES, Measure, winning
 from scathe.lab.sampling import FightsPlayed, Tally, sample
 from scathe.roster.combatant import PARTY
+from scathe.wording import counted
 
 USUAL_FIGHTS = 1_000_000
 _USUAL_CROWD = 12
@@ -39,7 +40,7 @@ class Simulation:
 
     @property
     def heading(self) -> str:
-        return f"{self.fights:,} fights under {self.encounters[0].ruleset.title}, seed {self.seed}"
+        return f"{counted(self.fights, 'fight')} under {self.encounters[0].ruleset.title}, seed {self.seed}"
 
     @property
     def win(self) -> dict[str, Estimate]:

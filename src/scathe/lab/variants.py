@@ -9,6 +9,7 @@ from scathe.errors import ScatheError, located, unknown
 from scathe.lab.deployment import sides_of
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import key_name
+from scathe.rulesets import Options
 
 Days = dict[str, tuple[Encounter, ...]]
 
@@ -31,9 +32,9 @@ def with_setting(day: Sequence[Encounter], key: str, value: object) -> tuple[Enc
     side, name = side.strip().lower(), key_name(name)
     if dot and side not in sides_of(day):
         raise unknown("side", side, sides_of(day))
+    if not dot:
+        return tuple(each.under(each.ruleset.with_options({name: value})) for each in day)
     with located(key):
-        if not dot:
-            return tuple(each.under(each.ruleset.with_options({name: value})) for each in day)
         return tuple(each.with_tactics(side, **{name: value}) if side in each.sides else each for each in day)
 
 
@@ -41,6 +42,13 @@ def varied(days: Days, values: Mapping[str, Sequence[object]]) -> Days:
     """Each day with every combination of `values`, whose keys are as for `with_setting`."""
     if len(days) * prod(map(len, values.values())) > MOST_VARIANTS:
         raise ScatheError(f"that makes more than {MOST_VARIANTS} variants; vary fewer values")
+    rulesets = {each.ruleset.name: each.ruleset.family for day in days.values() for each in day}
+    played = {option for family in rulesets.values() for option in Options.used_by(family)}
+    if idle := [key for key in map(key_name, values) if key in Options.keys_known() - played]:
+        raise ScatheError(
+            f"{idle[0]} changes nothing under {' or '.join(rulesets)}; vary an option that `scathe rules NAME` "
+            "lists, or choose other --rules"
+        )
     variants = {}
     for (name, day), combination in product(days.items(), product(*values.values())):
         settings = dict(zip(values, combination, strict=True))

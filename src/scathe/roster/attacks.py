@@ -47,6 +47,13 @@ class Harm(Value):
     damage_rank: Modifier | None = None
     """The damage under `mm3` and `true20`, where it should not be worked out from `damage`."""
 
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        from scathe.roster.combatant import Combatant  # It imports this module.
+
+        is_its_owners = key in Combatant.keys_known() and key not in ("attack", "power")
+        return "it is the combatant's, so move it above that one's attacks and powers" if is_its_owners else None
+
     def dice_by_type(self) -> dict[str, DiceSum]:
         """The dice of each damage type, the main type first."""
         by_type = {} if self.damage is None else {self.type: parse_dice(self.damage)}

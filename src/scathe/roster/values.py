@@ -22,11 +22,23 @@ from pydantic_core import ErrorDetails
 from scathe.dice.notation import parse_dice, plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster import words
+from scathe.rules.tags import DAMAGE_TYPES
 
 PARTY = "party"
 LONGEST_NAME = 120
 LONGEST_TEXT = 20_000
 _MOST_FAULTS_SHOWN = 5
+_SHORTEST_SHORT_FORM = 3
+_TABLES = {
+    "weaknesses": "{ cold = 5 }",
+    "resistances": "{ physical = 3 }",
+    "persistent": '{ bleed = "1d4" }',
+    "plus": '{ fire = "1d6" }',
+    "shield": "{ bonus = 2, hardness = 5, hp = 20 }",
+    "regeneration": '{ amount = 20, stopped_by = ["fire"] }',
+    "reinforcements": "{ each = 2, total = 20 }",
+}
+"""What to show to someone who wrote something else for one of these keys."""
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]?,[0-9]{3}))(?:[.,]00?)?")
 """`7`, `1,200` or `20.00`. Not `1.000`, which is one or a thousand, by the country."""
 
@@ -49,6 +61,8 @@ def _dice(value: object) -> str | int:
     written = int(value) if isinstance(value, float) and value.is_integer() else value
     if isinstance(written, bool) or not isinstance(written, str | int):
         raise ScatheError(f'{quoted(value)} is not dice; write it like "2d6+4", or as a whole number')
+    if (kind := str(written).rpartition(" ")[2]).lower() in DAMAGE_TYPES:
+        raise ScatheError(f'{quoted(value)} is not dice alone; give the type apart, as in type = "{kind.lower()}"')
     dice = parse_dice(written)
     return str(dice) if dice.groups else dice.flat
 
@@ -139,8 +153,23 @@ class Value(BaseModel):
         table = data if data.keys() <= known else with_plain_keys(data)
         for key in table:
             if key not in known:
-                raise unknown("key", key, known)
+                raise cls._stray(key)
         return table
+
+    @classmethod
+    def _stray(cls, key: str) -> ScatheError:
+        if cure := cls.home_of(key):
+            return ScatheError(f"the key {quoted(key)} does not go here; {cure}")
+        # By their letters alone, `con` is nearest to `count`, and `damage_type` to `damage`.
+        meant = [each for each in cls.keys_known() if each.startswith(key) or key.endswith(f"_{each}")]
+        if meant and len(key) >= _SHORTEST_SHORT_FORM:
+            return ScatheError(f"unknown key {quoted(key)}; did you mean {meant[0]!r}?")
+        return unknown("key", key, cls.keys_known())
+
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        """Where to move a key that is another table's. In TOML, a key falls under whichever heading came last."""
+        return None
 
     @classmethod
     @cache
@@ -180,7 +209,12 @@ def _fault(fault: ErrorDetails) -> str:
         case "missing":
             what = "is missing; add it"
         case "model_type" | "dict_type":
-            what = f"{quoted(fault['input'])} will not do; write a table, like {{ key = value }}"
+            example = _TABLES.get(place.rpartition(" ")[2], "{ key = value }")
+            what = f"{quoted(fault['input'])} will not do; write a table, like {example}"
+        case "string_type":
+            what = f"{quoted(fault['input'])} will not do; write text, in quotes"
+        case "too_short":
+            what = "is empty; list at least one"
         case "tuple_type":
             what = f"{quoted(fault['input'])} will not do; write a list, in square brackets"
         case _:

@@ -32,6 +32,8 @@ def house_rules(table: dict[str, Any] | str, name: str = "house rules") -> Rules
 def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
     if preset := next((each for each in preset_names() if _letters(each) == _letters(name)), None):
         return _preset(preset)
+    if folder and not is_file(path_in(folder, name)) and is_file(path_in(folder, f"{name}.toml")):
+        name += ".toml"
     if folder is None or not (Path(name).suffix or is_file(path_in(folder, name))):
         raise unknown("ruleset", name, preset_names())
     path = path_in(folder, name)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from scathe.roster.tactics import Tactics
 from scathe.roster.values import WHOLE, Flag, Value, one_of
 from scathe.rules.ladder import WIDEST_MARGIN
 
@@ -48,6 +49,19 @@ class Options(Value):
     impairment_lasts: Annotated[_ImpairmentLasts, one_of("duration", _ImpairmentLasts)] = option(
         "treated", ("toughness",), "Until the last Bloodied rank goes (treated), or for the victim's next turn (round)."
     )
+
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        if key in ("ladder", "fifth_outcome_ladder", "extends", "description", "rules", "surprise"):
+            return "move it above [options]"
+        if key.rpartition(".")[2] in Tactics.keys_known():
+            return "it is a tactic, so set it under [tactics.SIDE], or with --tactic SIDE.KEY=VALUE"
+        return None
+
+    @classmethod
+    def cure_for_stray(cls, key: str) -> str | None:
+        """For an option that was written outside its table."""
+        return "move it under a line that says [options]" if key in cls.keys_known() else None
 
     @classmethod
     def used_by(cls, family: str) -> dict[str, str]:

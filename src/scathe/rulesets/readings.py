@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from scathe.roster.attacks import Harm
+from scathe.roster.attacks import Attack, Harm
 from scathe.roster.combatant import Combatant
 from scathe.rules.tags import tags_of
+from scathe.rulesets.attacks import attack_of
 from scathe.rulesets.defenses import saves_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.ruleset import Ruleset
 
 
 def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant] = ()) -> Iterator[str]:
-    """Each rating made from dice, and each save that `enemies` call for and the stat block lacks."""
+    """Each rating made from dice, each typed Strike without damage, and each lacking save that `enemies` call for."""
     harms: tuple[Harm, ...] = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
     for harm in harms:
         dice = harm.all_dice()
-        if ruleset.family == "soak" and dice.groups:
+        if isinstance(harm, Attack) and not who.source and not attack_of(ruleset, harm).harms:
+            yield f"{harm.name} has no damage, so it does nothing"
+        elif ruleset.family == "soak" and dice.groups:
             yield f"{harm.name} {dice} is rating {soak_rating(harm)}"
         elif ruleset.family in ("mm3", "true20") and dice.groups and harm.damage_rank is None:
             yield f"{harm.name} {dice} is damage rank {damage_rank(harm)}"

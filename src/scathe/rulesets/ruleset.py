@@ -83,6 +83,10 @@ class Ruleset(Value):
     )
     """Added to the checks against harm of the stat block with that name."""
 
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        return Options.cure_for_stray(key)
+
     @model_validator(mode="after")
     def _playable(self) -> Self:
         if self.family not in EFFECTS and self.ladder:
