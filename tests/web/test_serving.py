@@ -1,11 +1,16 @@
 """`scathe play` as a process. Every address here is a loopback one."""
 
+import asyncio
 import errno
 import mimetypes
+import multiprocessing
+import os
 import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import httpx2
@@ -15,6 +20,7 @@ import pytest
 from scathe.errors import ScatheError
 from scathe.web.app import app_for
 from scathe.web.listening import USUAL_PORTS, home_address, listen
+from scathe.web.worker import Worker
 
 
 def test_it_listens_on_loopback_alone_unless_shared():
@@ -136,3 +142,18 @@ def test_the_simulators_process_ends_with_a_server_that_is_killed(serve):
 def test_the_server_never_imports_the_simulator():
     check = "import sys, scathe.web.server; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
+def test_ctrl_c_does_not_reach_the_simulators_process_even_as_it_starts():
+    async def interrupted(worker):
+        others = set(multiprocessing.active_children())
+        job = asyncio.create_task(worker.run(abs, -7))
+        while not job.done():
+            await asyncio.sleep(0.005)
+            for child in set(multiprocessing.active_children()) - others:
+                os.kill(child.pid, signal.SIGINT)
+        return job.result()
+
+    with closing(Worker()) as worker, ThreadPoolExecutor() as apart_from_playwrights_loop:
+        assert apart_from_playwrights_loop.submit(asyncio.run, interrupted(worker)).result() == 7

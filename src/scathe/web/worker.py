@@ -4,9 +4,11 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, ParamSpec, TypeVar, cast
@@ -58,9 +60,17 @@ def _start() -> tuple[BaseProcess, Any]:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,), daemon=True)
+    _keep_ctrl_c_from_children()
     process.start()
     theirs.close()
     return process, ours
+
+
+def _keep_ctrl_c_from_children() -> None:
+    """A process inherits this thread's mask, which covers the time until it can ignore Ctrl+C for itself."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Starting that later would lift the mask.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _serve(pipe: Connection) -> None:
