@@ -12,7 +12,7 @@ from scathe.cli.prompt import respond
 from scathe.cli.run import _play_at_the_keyboard
 from scathe.encounters import load_encounter
 from scathe.errors import ScatheError
-from tests.table.cast import pathfinder, table
+from tests.table.cast import pathfinder, table, told
 
 START = '{"do": "start", "order": ["Ada", "Cur"]}'
 
@@ -157,3 +157,12 @@ def test_only_the_keyboard_opens_a_file():
     for line in ("open e.toml", "open bridge"):
         respond(t, line)
     assert [each.name for each in t.fights()] == ["Trial", "e", "The duel on the bridge"]
+
+
+def test_an_answer_does_not_repeat_what_was_read_aloud_before_the_question(capsys):
+    t = table(ada={"shield": {"bonus": 2, "hardness": 5}})
+    opening = told(t.play("shield ada", "cur > ada ask : 25 12"), "narration")
+    respond(t, "yes")
+    printed = capsys.readouterr().out
+    assert opening not in printed
+    assert told(t.log(1)[0], "narration").removeprefix(opening).strip() in printed

@@ -222,3 +222,36 @@ def test_a_called_total_too_low_for_its_modifier_is_refused(check, least):
         t.hit("Cur", 9, {"total": least - 1})
     t.hit("Cur", 9, {"total": least})
     assert "bloodied" in t.on("Cur")
+
+
+@pytest.mark.parametrize("lines", [["cur > ada : 25 9", "reroll : 26"], ["cur > ada : 25 9", "amend +1"]])
+def test_a_shield_block_is_still_offered_after_second_thoughts(lines):
+    t = table(ada={"shield": {"bonus": 2, "hardness": 5}})
+    assert [each.label for each in t.play("shield ada", *lines).story.offers] == ["Shield Block"]
+
+
+@pytest.mark.parametrize(("ask_choices", "offered"), [(False, ["Shield Block"]), (True, [])])
+def test_a_shield_block_is_offered_after_a_players_own_check_unless_it_was_asked_about(ask_choices, offered):
+    t = table(options={"check": "rolled"}, ada={"shield": {"bonus": 2, "hardness": 5}})
+    t.play("shield ada")
+    t.attack("Cur", "Ada", 15, 5, ask="Ada", ask_choices=ask_choices)
+    if ask_choices:
+        t.play("no")
+    assert [each.label for each in t.play("n10").story.offers] == offered
+
+
+def test_spending_hero_points_after_all_keeps_the_shield_block():
+    t = table(ada={"shield": {"bonus": 2, "hardness": 5}, "hero_points": 1})
+    t.apply(t.play("shield ada", "cur > ada : 25 40").story.offers[0].command)
+    assert total(t.play("hero"), "blocked damage") == 35
+    assert "dying" not in t.on("Ada")
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [("area ada 6 fire will 20 ask", "Will save (d20+4)"), ("ada > cur ask : 25", "slashing damage (d8+4)")],
+)
+def test_a_question_says_which_save_or_damage_to_roll(line, asked):
+    t = table()
+    t.play(line)
+    assert t.state()["waiting"] == f"Waiting for Ada to roll {asked}"

@@ -10,7 +10,7 @@ from scathe.table.narration.phrasebook import Body, damage_phrases, phrases, sen
 from tests.table.cast import strike, table, told
 
 LIMBS = "arm|hand|finger|leg|knee|foot|feet|toe|shoulder|thigh|hip|rib|skull|spine|bone|nose|ear|face|teeth|lung|limb"
-FLESH = f"{LIMBS}|blood|skin|flesh|eye|head|heart|breath|throat|vein"
+FLESH = f"{LIMBS}|blood|skin|flesh|eye|head|heart|breath|throat|vein|flinch|flinches|wince|sting"
 
 
 def parts_named(parts, text):
@@ -135,3 +135,37 @@ def test_a_name_goes_without_its_level_unless_that_tells_two_apart():
     assert ("Ada" in said, "Level 5" in said, "Imp (level 1)" in said) == (True, False, True)
     with pytest.raises(ScatheError, match=r"could be Imp \(level 1\) or Imp \(level 2\)"):
         t.hit("Imp", 5)
+
+
+def openings(kind, **names):
+    return tuple(each.format(**names) for each in sentences_for(Body.PERSON, phrases("weapons")[kind], "lands"))
+
+
+@pytest.mark.parametrize(
+    ("name", "damage_type", "kind", "spoken"),
+    [
+        ("Short sword", "piercing", "point", "short sword"),
+        ("Short sword", "slashing", "edge", "short sword"),
+        ("Dagger", "slashing", "edge", "dagger"),
+        ("+1 Greatclub (two hands)", "bludgeoning", "weight", "greatclub"),
+    ],
+)
+def test_a_weapon_is_wielded_as_its_damage_says_and_named_without_its_numbers(name, damage_type, kind, spoken):
+    t = table(cur={"attack": [strike(name, 10, "1", damage_type)]})
+    for _ in range(8):
+        said = told(t.attack("Cur", "Ada", 12), "narration")
+        assert said.startswith(openings(kind, attacker="Cur", target="Ada", weapon=spoken))
+
+
+def test_the_fallen_neither_parry_nor_dodge():
+    t = table()
+    t.hit("Ada", 30)
+    said = told(t.play("cur > ada : 15 1"), "narration")
+    assert said.startswith(openings("helpless", attacker="Cur", target="Ada", weapon="sword"))
+    assert said.endswith(tuple(each.format(target="Ada") for each in phrases("events")["spared"]))
+
+
+def test_one_blast_gives_each_of_its_victims_a_different_wound():
+    t = table(order=None, cur={"count": 6})
+    t.play("area cur 15 fire")
+    assert len({t.of(f"Cur {number}")["wounds"][0] for number in range(1, 7)}) == 6

@@ -206,3 +206,9 @@ def test_the_aftermath_stabilises_the_winners_and_rolls_for_the_losers():
     t = table()
     t.play("foes dying 3", "bo dying 3", "aftermath : n20 n20 n2")
     assert [t.on(name) for name in ("Bo", "Cur", "Dux")] == [{"unconscious": 1, "wounded": 1}] * 2 + [{"dead": 1}]
+
+
+def test_a_fight_that_everyone_has_left_is_not_said_to_be_unstarted():
+    t = table()
+    with pytest.raises(ScatheError, match="nobody takes turns"):
+        t.play("remove all", "next")

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scathe.errors import ScatheError
+from scathe.table import Plan
 from scathe.table.shorthand import EXAMPLES
 from tests.table.cast import pathfinder, strike, table
 
@@ -210,3 +211,37 @@ def test_any_line_is_done_or_refused_and_can_be_completed(line):
     assert all(0 <= each.start <= len(line) for each in t.complete(line))
     with suppress(ScatheError):
         t.play("start", line)
+
+
+def test_a_prepared_fight_is_opened_by_any_clear_beginning_of_its_name():
+    t = table()
+    t.prepared.keep(*(Plan(name=name, ruleset="toughness") for name in ("Gnoll camp", "Gnoll cave", "Troll: 2")))
+    assert [each.text for each in t.complete("open gn")] == ["Gnoll camp", "Gnoll cave"]
+    opened = [t.parse(f"open {words}")["prepared"] for words in ("gn cam", "tr", "Troll: 2", "gnoll den")]
+    assert opened == ["Gnoll camp", "Troll: 2", "Troll: 2", "gnoll den"]
+    with pytest.raises(ScatheError, match="could be Gnoll camp or Gnoll cave"):
+        t.parse("open gnoll")
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("hide cur", "hidden from players"),
+        ("reveal cur", "shown to players"),
+        ("mask cur A shape", "masked as A shape"),
+        ("unmask cur", "unmasked"),
+        ("set cur ac=3 hero_points_left=1", "hero points left, ac changed"),
+    ],
+)
+def test_the_log_says_what_an_edit_did(line, title):
+    assert table().play(line).title == f"Cur: {title}"
+
+
+@pytest.mark.parametrize("words", ['name="Sir Bo, 2nd"', 'name = "Sir Bo, 2nd"', "name=“Sir Bo, 2nd”"])
+def test_a_value_of_several_words_goes_in_quotes(t, words):
+    assert t.parse(f"set sela {words} ac=3") == {
+        "do": "edit",
+        "target": "Sela",
+        "name": "Sir Bo, 2nd",
+        "stats": {"ac": "3"},
+    }

@@ -361,3 +361,10 @@ class TestSleep:
         assert t.on("Ada") == {"unconscious": 1}
         t.play("wait 1")
         assert t.on("Ada") == {}
+
+
+@pytest.mark.parametrize(("amount", "reminder"), [(10, "It takes 11 at once to rid Bo of a Bloodied rank"), (11, "")])
+def test_healing_too_small_for_a_bloodied_rank_says_what_it_takes(amount, reminder):
+    t = table()
+    t.set("Bo", bloodied=2)
+    assert told(t.do("heal", target="Bo", amount=amount), "reminder") == reminder

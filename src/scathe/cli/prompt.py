@@ -1,7 +1,9 @@
 """Playing at the keyboard, in shorthand."""
 
-from collections.abc import Iterator
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -14,7 +16,7 @@ from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
 from scathe.files import is_file
 from scathe.rules.stats import NONE
-from scathe.table import Campaign, Event
+from scathe.table import Campaign, Event, Line
 from scathe.table.commands import read_command
 from scathe.table.commands.history import Answer, Open
 from scathe.table.shorthand import EXAMPLES
@@ -111,17 +113,25 @@ def _show_examples(word: str) -> None:
 
 
 def _give(campaign: Campaign, line: str) -> None:
-    """An answer plays its command again from the start, so the lines shown before the question are left out."""
     scene, waiting = campaign.board.number, campaign.waiting
-    shown = {each.text for each in waiting.lines[:-1]} if waiting else set()
     event = _apply(campaign, line)
-    show_lines(dropwhile(lambda each: each.text in shown, event.lines))
+    show_lines(_news(event.lines, waiting.lines[:-1] if waiting else ()))
     if campaign.waiting:
         return
     if campaign.board.number != scene or event.story.command["do"] in _CHANGE_THE_ORDER:
         show_board(campaign.board)
     elif event.story.command["do"] == "next":
         show_due(campaign.board)
+
+
+def _news(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
+    """An answer plays its command again from the start, so what was shown before the question is left out."""
+    same = len(list(takewhile(bool, map(eq, lines, shown))))
+    told = [each.text for each in shown[same:] if each.kind == "narration"]
+    for line in lines[same:]:
+        text = line.text.removeprefix(told.pop(0)).lstrip() if told and line.kind == "narration" else line.text
+        if text:
+            yield replace(line, text=text)
 
 
 def _apply(campaign: Campaign, line: str) -> Event:

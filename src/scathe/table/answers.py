@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scathe.errors import ScatheError
+from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.rolling import Called
 from scathe.table.wording import first_few
 
@@ -18,6 +19,15 @@ class Ask:
     count: int = 0
     sides: int = 0
     modifier: int = 0
+    save: str = field(default="", compare=False)
+    """Which save, if it is one."""
+
+    @property
+    def title(self) -> str:
+        """As the one who rolls is asked for it: `Reflex save`, `fire damage`."""
+        if self.label in DAMAGE_TYPES:
+            return f"{self.label} damage"
+        return f"{self.save.title()} {self.label}".lstrip()
 
     @property
     def is_choice(self) -> bool:

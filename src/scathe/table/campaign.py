@@ -133,7 +133,7 @@ class Campaign:
     def _context(self, party: bool) -> shorthand.Context:
         waiting = self.waiting
         ask = waiting.story.ask if waiting else None
-        return shorthand.Context(self.party if party else self.board, ask, self.library)
+        return shorthand.Context(self.party if party else self.board, ask, self.library, self.prepared)
 
     def open(self, encounter: Encounter | Plan, trial: bool = False) -> Event:
         plan = encounter if isinstance(encounter, Plan) else Plan.of(encounter)

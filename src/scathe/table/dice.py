@@ -18,7 +18,7 @@ from scathe.table.rolling import Called, Rolling
 _NOT_CHECKS = ("damage", "healing", "persistent")
 _PART_OF_THE_MAIN_DAMAGE = ("fatal", "deadly", "sneak attack")
 _SHARES = ("doubled", "halved")
-_DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
+DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
 """Each decision that the rules ask for, and the key with which a command says yes to it."""
 
 
@@ -43,7 +43,7 @@ class TableDice(Ledger):
         self.board, self.said, self.cast = board, said, Cast()
         self.answers: list[Answer] = []
         self.passed_up: list[tuple[str, int]] = []
-        """Decisions that nobody was asked about, and so were no."""
+        """Decisions that were no without a question, and so can still be offered."""
         self.used: set[str | Bonus] = set()
         self.typed = Typed(said.dice)
         self._choices = deque(said.choices)
@@ -89,7 +89,7 @@ class TableDice(Ledger):
             modifier = 0 if label == "explosion" else worth(stacked(self.pending, self._standing(number, who)))
         else:
             modifier = worth(self._own_flat())
-        answer = self._answer(Ask(label, who, count, sides, modifier))
+        answer = self._answer(Ask(label, who, count, sides, modifier, self.cast.save if number == "save" else ""))
         if answer.total is not None and not is_check:
             return self._take_called_amount(label, answer.total) - modifier
         faces = answer.faces
@@ -174,7 +174,7 @@ class TableDice(Ledger):
         return forced
 
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        ask, key = Ask(label, who), _DECISIONS[label]
+        ask, key = Ask(label, who), DECISIONS[label]
         kept = self._kept[ask]
         self.used.add(key)
         if kept:
@@ -189,6 +189,7 @@ class TableDice(Ledger):
             raise NeedsAnswerError(ask, self.answers)
         else:
             chosen = False
+        if not (chosen or self.said.ask_choices or self.said.usual_choices):
             self.passed_up.append((label, who))
         self.answers.append(Answer(label, who, chosen=chosen))
         return super().choose(label, who, chosen)
@@ -200,6 +201,6 @@ class TableDice(Ledger):
         yield from (f"the total {total}" for total in totals)
         yield from (f"{each.value:+} to {each.to}" for _, each in self._one_offs if each not in self.used)
         yield from (f"the override of {number}" for number in self.said.override if number not in self.used)
-        yield from (label for label, key in _DECISIONS.items() if getattr(self.said, key) and key not in self.used)
+        yield from (label for label, key in DECISIONS.items() if getattr(self.said, key) and key not in self.used)
         outcome = self.said.outcome.as_table() if self.said.outcome else {}
         yield from (f"the outcome {value!r}" for key, value in outcome.items() if key not in self.used)

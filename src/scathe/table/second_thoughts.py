@@ -11,12 +11,11 @@ from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.answers import Answer, Typed
 from scathe.table.board import Board, folded
 from scathe.table.commands import history
+from scathe.table.dice import DECISIONS
 from scathe.table.events import Story
 from scathe.table.modifiers import NUMBER_OF_LABEL
 from scathe.table.play import Play
 from scathe.table.rolling import Rolling
-
-_DECISIONS = {"choices", "shield_block", "hero_points"}
 
 
 def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
@@ -49,13 +48,16 @@ def _keys_of(first: Story) -> dict[str, Any]:
     return without(first.command, "dice", "choices", "ask", "ask_choices")
 
 
+def _keys_that_replace(answer: Answer) -> set[str]:
+    return {"choices", DECISIONS[answer.label]} if answer.ask.is_choice else {"dice"}
+
+
 def amended(command: history.Amend, first: Story) -> Retake:
     """Modifiers are added to those that it had. Any other key is replaced."""
     keys, change = _keys_of(first), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
-    decides_anew, rolls_anew = bool(change.keys() & _DECISIONS), "dice" in change
-    kept = [each for each in first.answers if not (decides_anew if each.ask.is_choice else rolls_anew)]
+    kept = [each for each in first.answers if not change.keys() & _keys_that_replace(each)]
     return Retake("Amended", first, keys | change, kept, first.hero_points_spent)
 
 

@@ -69,6 +69,7 @@ class Store:
         # A rollback journal, unlike a write-ahead log, keeps every saved command in the one file that a GM backs up.
         self.rows("PRAGMA locking_mode = EXCLUSIVE")
         self.rows("PRAGMA synchronous = FULL")
+        self.rows("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
         with self.transaction():
             [(application,)], [(version,)] = self.rows("PRAGMA application_id"), self.rows("PRAGMA user_version")
             if not (application or version or self.rows("SELECT 1 FROM sqlite_master")):

@@ -67,7 +67,7 @@ def waiting_for(board: Board, ask: Ask) -> str:
     name = board.members[ask.who].name if 0 <= ask.who < len(board.members) else "the GM"
     if ask.is_choice:
         return f"Waiting for {name} to decide on {ask.label}"
-    return f"Waiting for {name} to roll {ask.label} ({ask.dice})"
+    return f"Waiting for {name} to roll {ask.title} ({ask.dice})"
 
 
 def state_of(board: Board) -> dict[str, Any]:

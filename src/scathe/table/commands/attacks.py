@@ -12,7 +12,6 @@ from scathe.roster.attacks import Harm, Save, Trait
 from scathe.roster.values import LISTED, WHOLE, Amount, DamageType, DiceText, Flag, Name, Positive, one_of
 from scathe.rules import stats
 from scathe.rules.blows import has_whole_shield
-from scathe.rules.care import heal
 from scathe.rules.powers import is_ready, spend
 from scathe.rules.state import Blow
 from scathe.rules.stats import NONE
@@ -20,6 +19,7 @@ from scathe.rules.tags import CRITICAL_HITS
 from scathe.rulesets import attack_of
 from scathe.table.blows import Weapon, harm_all, make_attack, place_named, weapon_of
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
+from scathe.table.commands.care import heal_each
 from scathe.table.dice import Cast
 from scathe.table.play import Play
 from scathe.table.records import Member
@@ -224,9 +224,7 @@ class Power(RollingCommand, Targeted):
         spend(play.dice, fighter, place)
         if power.heals:
             play.dice.cast = Cast(user.id)
-            amount = play.roll_amount("healing", power.healing, user.id)
-            for target in targets:
-                heal(play.dice, play.rules, play.fighter(target), amount)
+            heal_each(play, targets, play.roll_amount("healing", power.healing, user.id))
             return
         _explain_rating(play, weapon)
         if not power.rolls_attack:

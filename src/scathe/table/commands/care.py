@@ -1,5 +1,6 @@
 """Commands that mend: healing, treatment, waking and rest."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from scathe.dice.notation import parse_dice
@@ -36,6 +37,14 @@ def _note_care(play: Play, patient: Member, kind: str, again_in: int) -> None:
     patient.cared_for = tuple((running | {kind: clock + again_in}).items())
 
 
+def heal_each(play: Play, patients: Iterable[Member], amount: int) -> None:
+    for patient in patients:
+        fighter = play.fighter(patient)
+        care.heal(play.dice, play.rules, fighter, amount)
+        if play.ruleset.family == "toughness" and patient.state.bloodied and amount < fighter.stats.healing_per_rank:
+            play.remind(f"It takes {fighter.stats.healing_per_rank} at once to rid {{}} of a Bloodied rank", patient)
+
+
 class Heal(RollingCommand, Targeted):
     """Healing from a spell or a potion."""
 
@@ -50,8 +59,7 @@ class Heal(RollingCommand, Targeted):
         amount = 0
         if play.rules.rolls_damage:
             amount = play.roll_amount("healing", part_of("healing", parse_dice(self.amount or 0)))
-        for patient in patients:
-            care.heal(play.dice, play.rules, play.fighter(patient), amount)
+        heal_each(play, patients, amount)
 
 
 class _Medicine(RollingCommand):

@@ -30,7 +30,7 @@ _NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
 
 def _current(play: Play) -> Member:
     if play.fight.turn == NONE:
-        raise ScatheError("the fight has not started; give the start command first")
+        raise ScatheError(_NOBODY if play.fight.round else "the fight has not started; give the start command first")
     return play.touch(play.members[play.fight.turn])
 
 

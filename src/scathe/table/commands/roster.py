@@ -113,8 +113,7 @@ class Edit(SceneCommand, Targeted):
         name = self.name or stats.pop("name", None)
         if not members or (name and len(members) > 1):
             raise ScatheError("target: name one combatant")
-        changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)
-        play.heading(f"{listing(members)}: {', '.join(changed).replace('_', ' ') or 'nothing'} changed", *members)
+        play.heading(f"{listing(members)}: {self._in_words(stats)}", *members)
         for member in members:
             if stats or self.combatant:
                 self._restat(play, member, stats)
@@ -125,6 +124,18 @@ class Edit(SceneCommand, Targeted):
             if self.mask is not None:
                 member.mask = _as_a_name(self.mask) if self.mask.strip() else None
             self._set_what_is_left(play, member)
+
+    def _in_words(self, stats: Mapping[str, Any]) -> str:
+        changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)
+        match changed:
+            case ["hidden"] if not stats:
+                return "hidden from players" if self.hidden else "shown to players"
+            case ["mask"] if self.mask is not None:
+                return f"masked as {self.mask}" if self.mask.strip() else "unmasked"
+            case ["refill"]:
+                return "powers refilled"
+        listed = ", ".join("stat block" if key == "combatant" else key.replace("_", " ") for key in changed)
+        return f"{listed or 'nothing'} changed"
 
     def _restat(self, play: Play, member: Member, stats: dict[str, Any]) -> None:
         table = (self.combatant or play.combatant(member)).as_table() | {"side": member.side} | stats

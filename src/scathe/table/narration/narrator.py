@@ -1,5 +1,6 @@
 """Telling what the rules noted, and naming each new wound."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
@@ -31,6 +32,9 @@ _WOUND_MARKS = ("maimed", "injuries", "bloodied", "wounded")
 
 _SERIOUS_SHARE_OF_HP = 1 / 4
 _MOST_WOUNDS_TOLD = 2
+_NOT_READ_ALOUD = re.compile(r"\s*(?:\+\d+|\([^()]*\))")
+_WIELDED_OTHERWISE = {("edge", "piercing"): "point", ("point", "slashing"): "edge"}
+"""A sword that pierces is thrust, and a dagger that slashes is swung."""
 _FALLS = {"dying": "falls", "knocked out": "knocked_out"}
 _EVENTS = {"stable": "stable", "wakes": "wakes", "healed": "healed", "spends Hero Points": "heroic"}
 _EVENTS |= {"persistent ends": "relief", "shield breaks": "shield_breaks", "chooses Shield Block": "blocks"}
@@ -53,6 +57,7 @@ class Narrator:
         self._board, self.voice, self._down = board, voice, down
         self.blame = Blame()
         self._bodies: dict[str, Body] = {}
+        self._wounds_given: set[str] = set()
 
     def narrate(self, notes: Iterable[Note]) -> list[Line]:
         """One line for each run of sentences about one combatant."""
@@ -87,8 +92,9 @@ class Narrator:
         return name if short == name or any(short_name(each.public_name) == short for each in others) else short
 
     def _weapon(self) -> str:
-        """A weapon's name can give away who is behind a mask."""
-        return "attack" if self.blame.attacker and self.blame.attacker.mask else self.blame.weapon.lower()
+        """A weapon's name can give away who is behind a mask, and its bonus is a number that players do not see."""
+        is_masked = self.blame.attacker and self.blame.attacker.mask
+        return ("" if is_masked else _NOT_READ_ALOUD.sub("", self.blame.weapon).strip().lower()) or "attack"
 
     def _body(self, member: Member) -> Body:
         """Words that fit a body would give away what is behind a mask."""
@@ -103,6 +109,7 @@ class Narrator:
 
     def _opening(self, target: Member, lands: bool) -> str:
         kind = self.blame.kind or kind_of_weapon(self._weapon())
+        kind = "helpless" if target.id in self._down else _WIELDED_OTHERWISE.get((kind, self.blame.type), kind)
         return self._say(target, phrases("weapons")[kind], "lands" if lands else "misses")
 
     def _sentence(self, note: Note) -> str:
@@ -131,10 +138,10 @@ class Narrator:
             harms, serious = value > 0, value >= stats.hp * _SERIOUS_SHARE_OF_HP
         if named := self.name_wounds(member):
             return " ".join(named[:_MOST_WOUNDS_TOLD])
+        if member.id in self._down:
+            return self._say(member, phrases("events"), "mauled" if harms else "spared")
         if not (harms and serious):
             return self._say(member, told, "light" if harms else "none")
-        if member.id in self._down:
-            return self._say(member, phrases("events"), "mauled")
         return self.voice.pick([sentence for _, sentence in wounds_for(self._body(member), told, "wounds")])
 
     def name_wounds(self, member: Member) -> list[str]:
@@ -158,4 +165,7 @@ class Narrator:
         every = wounds_for(self._body(member), damage_phrases(self.blame.type), occasion)
         taken = {each.name for each in member.wounds}
         draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)} {scalars_of(member.state)}")
-        return draw.choice([(name, sentence) for name, sentence in every if name not in taken] or every)
+        new_to_it = [(name, sentence) for name, sentence in every if name not in taken] or every
+        wound = draw.choice([each for each in new_to_it if each[0] not in self._wounds_given] or new_to_it)
+        self._wounds_given.add(wound[0])
+        return wound

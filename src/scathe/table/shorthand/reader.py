@@ -10,12 +10,13 @@ from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.finding import searchable
 from scathe.table.answers import Ask
 from scathe.table.board import Board, folded
+from scathe.table.plans import Plan
 from scathe.table.records import Member
-from scathe.table.shelves import Library
+from scathe.table.shelves import Library, Shelf
 from scathe.table.wording import first_few
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|(?!->)[^\s>:,]+')
-"""Words in quotes, a sign, or a word. The dash of `->` is passed over."""
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|\w+=(?=")|(?!->)[^\s>:,]+')
+"""Words in quotes, a sign, a key before words in quotes, or a word. The dash of `->` is passed over."""
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _NOT_IN_A_NAME = re.compile(r"^[-–−>:,]|[+=]|^\d*d\d+")
 _BETWEEN_NAMES = {"and", "on", "at", "with", "is", "takes", "attack", "attacks", "cast", "casts", "use", "uses"}
@@ -26,6 +27,7 @@ class Context(NamedTuple):
     board: Board
     ask: Ask | None
     library: Library
+    prepared: Shelf[Plan]
 
 
 class Completion(NamedTuple):

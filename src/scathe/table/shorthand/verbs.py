@@ -142,6 +142,14 @@ def _reroll(reader: Reader) -> Keys:
     return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", rolls))
 
 
+def _open(reader: Reader) -> Keys:
+    """Words that abbreviate no prepared fight are passed on as they are."""
+    began, known = reader.at, reader.context.prepared.names()
+    fits = reader.names(known, "fight") and reader.done
+    reader.at = began
+    return {"prepared": reader.one_of(known, "fight") if fits else reader.rest()}
+
+
 def _always(**keys: object) -> Read:
     return lambda reader: keys
 
@@ -194,7 +202,7 @@ VERBS = {
     "rules": Verb("rules", roster.rules, "[PRESET] [OPTION=VALUE ...]"),
     "note": Verb("note", lambda reader: {"text": reader.rest()}, "WORDS"),
     "cancel": Verb("cancel", _nothing, ""),
-    "open": Verb("open", lambda reader: {"prepared": reader.rest()}, "PREPARED-FIGHT"),
+    "open": Verb("open", _open, "PREPARED-FIGHT"),
     "pause": Verb("pause", _nothing, ""),
     "resume": Verb("resume", lambda reader: {"fight": reader.number()}, "[NUMBER]"),
     "end": Verb("end", _nothing, ""),
