@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
@@ -148,3 +149,9 @@ def test_a_power_that_is_recharging_shows_in_the_row(gm, ambush):
     gm.change("/commands/fight", do="join", combatant={"name": "Drake", "level": 5, "ac": 22, "power": [breath]})
     gm.change("/commands/fight", do="power", user="Drake", power="Breath", targets=["Sela"])
     assert "Breath recharging" in gm.sees("/")
+
+
+def test_the_command_lines_example_is_one_that_this_fight_takes(gm, ambush):
+    gm.types('set bran name="Bran, the Bold (Level 3)"')
+    example = unescape(re.search("such as  (.*?)   or", gm.get("/"))[1])
+    assert ambush.apply(example).title == "Bran, the Bold (Level 3) attacks River Troll with Longsword"

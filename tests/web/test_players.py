@@ -183,3 +183,14 @@ def test_players_see_the_uses_left_to_their_own_characters_only(gm, sela):
     assert " left" not in text_of(sela.page().partition('class="story"')[0])
     sela.send("claim", name="Oriel")
     assert "Heal: 2 of 3 left" in text_of(sela.page())
+
+
+def test_a_player_is_told_which_save_to_roll_by_a_name_without_its_level(gm, sela):
+    gm.types('set sela name="Sela (Level 3)"', "area sela 4d6 fire reflex 20")
+    assert "Sela, roll Reflex save: d20" in text_of(sela.page())
+
+
+def test_a_fallen_foe_is_simply_down(gm, sela):
+    gm.types("dmg lookout 40")
+    assert "Lookout 1 down" in text_of(sela.page())
+    assert "Lookout 1 dying 1 AC" in gm.sees("/")

@@ -2,6 +2,7 @@ import pytest
 
 from scathe.files import parse_toml
 from scathe.library import built_in
+from scathe.roster.combatant import Combatant
 from scathe.rulesets.loading import house_rules
 from scathe.web.views.search import search_of
 
@@ -177,3 +178,16 @@ def test_a_paused_fight_is_not_mistaken_for_one_that_is_over_or_unplayed(gm, foe
     gm.change("/commands/fight", do="resume", fight=1)
     gm.types("end")
     assert "not over" not in gm.sees("/party")
+
+
+def test_rules_used_from_now_on_reach_the_fights_prepared_under_the_old_ones(gm, campaign, foes):
+    usual = campaign.prepared.get("New fight")
+    hag = Combatant.read({"name": "Hag", "level": 4, "ac": 20})
+    campaign.prepared.keep(usual.changed(name="Apart", ruleset="pf2e-hp"), usual.changed(name="Bog", combatants=[hag]))
+    assert gm.change("/rules", then="use", rules="soak")["notice"].endswith("So will New fight.")
+    assert [each.ruleset.name for each in campaign.prepared.all()] == ["pf2e-hp", usual.ruleset.name, "soak"]
+
+
+def test_rules_used_in_one_fight_leave_the_prepared_ones_alone(gm, ambush, foes):
+    gm.change("/rules", then="use", options={"lethality": 3})
+    assert ambush.prepared.get("New fight").ruleset.options.lethality == 0

@@ -62,14 +62,14 @@ def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
 
 def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
     from scathe.rulesets import load_ruleset
-    from scathe.web.shelves import presets
+    from scathe.web.shelves import presets, use_rules
 
     is_new = campaign.revision == 1
     if rules or options or is_new:
         name = rules or (presets()[0] if is_new else None)
         wanted = (load_ruleset(name) if name else campaign.board.ruleset).with_options(options)
         if wanted != campaign.board.ruleset:
-            campaign.apply({"do": "rules", "ruleset": wanted})
+            use_rules(campaign, wanted)
 
 
 def _announce(venue: "Venue", browser: bool) -> None:

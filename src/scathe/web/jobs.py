@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scathe import lab
 from scathe.encounters import Encounter
 from scathe.roster.combatant import PARTY
-from scathe.rulesets import Ruleset, load_ruleset
+from scathe.rulesets import Ruleset
 from scathe.table.numbers import Snapshot
 from scathe.web.positions import as_encounter
 
@@ -53,13 +53,15 @@ def find_one(snapshot: Snapshot, kind: str, seed: int) -> tuple[Encounter, int]:
 
 def tune(snapshot: Snapshot, stop: str | None, goal: str | None) -> Tuned:
     """To a stop of the tuner's dial, or to a goal in words, or else to be like hit points."""
-    from scathe.lab.tuning import Tuner, parse_goals
+    from scathe.lab.tuning import Tuner
 
-    tuner = Tuner([as_encounter(snapshot)[0]], seed=SEED)
-    if stop or goal:
-        tuning = tuner.dial(stop) if stop else tuner.to(parse_goals(goal or ""))
+    tuner = Tuner(as_encounter(snapshot)[0], seed=SEED)
+    if stop:
+        tuning = tuner.dial(stop)
+    elif goal:
+        tuning = tuner.to(goal)
     else:
-        tuning = tuner.like(load_ruleset("pf2e-hp" if snapshot.ruleset.is_pathfinder else "d20-hp"))
+        tuning = tuner.like("pf2e-hp" if snapshot.ruleset.is_pathfinder else "d20-hp")
     return Tuned(tuning.ruleset, tuning.verdict, tuning.changes)
 
 

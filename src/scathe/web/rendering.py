@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from scathe.dice.telling import arithmetic
 from scathe.files import MOST_BYTES
+from scathe.library import short_name
 from scathe.roster.combatant import PARTY, Proficiency, Template
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
@@ -39,6 +40,7 @@ _TEMPLATES.filters.update(
     percent=wording.percent,
     qr_code=qr_code,
     sampled=wording.sampled,
+    short_name=short_name,
     signed=wording.signed,
     span=span,
     toml=tomli_w.dumps,
@@ -62,6 +64,7 @@ _TEMPLATES.globals.update(
     ladder_table=ladder_table,
     number_fields=editing.number_fields,
     round_marks=wording.round_marks,
+    sample_attack=wording.sample_attack,
     spent_in_brief=uses.spent_in_brief,
     summary_of=summary_of,
     thresholds_count=thresholds_count,

@@ -35,6 +35,26 @@ def keep_house_rules(campaign: Campaign, ruleset: Ruleset) -> None:
     campaign.house_rules.keep(ruleset)
 
 
+def use_rules(campaign: Campaign, ruleset: Ruleset) -> list[str]:
+    """Between fights, those prepared under the party's rules change with it, if they can. Gives their names."""
+    before = campaign.party.ruleset
+    with campaign.all_or_nothing():
+        campaign.apply({"do": "rules", "ruleset": ruleset})
+        plans = [] if campaign.in_a_fight else campaign.prepared.all()
+        changed = [each.changed(ruleset=ruleset) for each in plans if each.ruleset == before]
+        playable = [each for each in changed if _can_open(campaign, each)]
+        campaign.prepared.keep(*playable)
+    return [each.name for each in playable]
+
+
+def _can_open(campaign: Campaign, plan: Plan) -> bool:
+    try:
+        campaign.preview(plan)
+    except ScatheError:
+        return False
+    return True
+
+
 def keep_new_plan(campaign: Campaign, plan: Plan) -> str:
     """Keep it under a name that no other prepared fight has, and give that name."""
     names = chain([plan.name], (f"{plan.name} {number}" for number in count(2)))

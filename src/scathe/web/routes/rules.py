@@ -13,10 +13,11 @@ from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, Text, Value
 from scathe.rulesets import Ruleset
 from scathe.table.numbers import snapshot
+from scathe.table.wording import first_few
 from scathe.web import jobs
 from scathe.web.guard import json_of
 from scathe.web.routes.access import Here, change, download, page
-from scathe.web.shelves import keep_house_rules, rules_named, rules_on_offer
+from scathe.web.shelves import keep_house_rules, rules_named, rules_on_offer, use_rules
 from scathe.web.venue import Answer, Venue
 from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of
 
@@ -86,8 +87,9 @@ def use(venue: Venue, asked: _Use) -> Answer:
     campaign = venue.campaign
     ruleset = asked.ruleset(venue)
     if asked.then == "use":
-        campaign.apply({"do": "rules", "ruleset": ruleset})
-        return {"notice": f"{campaign.board.scene.name} now plays by {ruleset.title}."}
+        followed = use_rules(campaign, ruleset)
+        also = f" So will {first_few(followed)}." if followed else ""
+        return {"notice": f"{campaign.board.scene.name} now plays by {ruleset.title}.{also}"}
     if asked.then == "forget":
         campaign.house_rules.remove(ruleset.name)
         return {"go": "/rules"}

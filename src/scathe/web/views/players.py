@@ -84,7 +84,7 @@ def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
         return None
     for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
         if hero.id == ask.who and hero_key(hero.name) in keys.heroes_of(token):
-            return Asked(name, ask.label, ask.count, ask.sides, keys.ticket(waiting.id))
+            return Asked(name, ask.title, ask.count, ask.sides, keys.ticket(waiting.id))
     return None
 
 
@@ -112,7 +112,7 @@ def _figure(card: Card, has_turn: bool) -> Figure:
     if card.member.side == PARTY:
         marks = [(each.text, each.explanation) for each in card.badges]
         return Figure(card.public_name, True, has_turn, card.health, marks, [each.name for each in card.member.wounds])
-    seen = (each for each in card.badges if each.kind != "effect")
+    seen = (each for each in card.badges if each.kind != "effect" and card.takes_turns)
     marks = [(each.name, "") for each in seen if each.name in _PLAIN_TO_SEE or each.kind == "persistent"]
     return Figure(card.public_name, False, has_turn, card.health, marks, [])
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from scathe.library import short_name
+from scathe.roster.combatant import PARTY
+from scathe.table.board import Board
 from scathe.web.course import Point
 from scathe.wording import with_minus_sign
 
@@ -32,6 +35,13 @@ def briefly(rows: Sequence[str]) -> list[str]:
         next((each for each in own if each not in above), own[0])
         for own, above in zip(effects, [[], *effects], strict=False)
     ]
+
+
+def sample_attack(board: Board) -> str:
+    """A line of shorthand, with names from this fight if it has both sides."""
+    hero = next((each.name for each in board.present() if each.side == PARTY), "hero")
+    foe = next((each.name for each in board.present() if each.side != PARTY), "foe")
+    return f"{short_name(hero)} > {short_name(foe)} : 23 11".lower().replace(",", "")
 
 
 def round_marks(course: Sequence[Point]) -> dict[int, str]:
