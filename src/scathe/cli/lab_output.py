@@ -91,7 +91,7 @@ def waiting(total: int, what: str = "Fighting") -> Iterator[Callable[[int], obje
     from scathe.lab import load_kernel
 
     try:
-        load_kernel(lambda: say("Compiling the simulator. This happens only once.", "dim", stderr=True))
+        load_kernel(lambda: say("Compiling the simulator. This usually happens only once.", "dim", stderr=True))
         terminal = console(stderr=True)
         with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar:
             task = bar.add_task(what, total=total)
