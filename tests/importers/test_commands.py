@@ -57,3 +57,21 @@ def test_a_levelled_up_character_is_updated_and_keeps_its_wounds(scathe, tmp_pat
     with Campaign(tmp_path / "ours.scathe") as campaign:
         assert campaign.library.names() == ["Ilse (Level 10)"]
         assert campaign.state()["combatants"]["Ilse (Level 10)"]["conditions"]["bloodied"] == 2
+
+
+def test_a_removal_says_what_went_and_does_not_list_the_rest(scathe):
+    scathe("import", "lurker.json", "--keep", "--campaign", "ours.scathe")
+    done = scathe("library", "--remove", "mire lurker", "--campaign", "ours.scathe")
+    assert done.stdout == "Removed Mire Lurker. The library keeps 0.\n"
+
+
+def test_a_soak_rating_does_not_pass_for_points(scathe):
+    assert "Club +1, rating 11 bludgeoning" in scathe("library", "horde").stdout
+
+
+@pytest.mark.parametrize("count", [1000, 1001])
+def test_a_long_listing_has_the_same_columns_as_a_short_one(scathe, tmp_path, count):
+    (tmp_path / "many.csv").write_text("Name,AC,HP\n" + "".join(f"Rat {n},15,{n + 1}\n" for n in range(count)))
+    heading, _, first, *_, last, _ = scathe("import", "many.csv").stdout.splitlines()
+    assert (first.split(), last.split()[-2]) == (["Rat", "0", "15", "1", "0"], str(count))
+    assert len(heading) == len(first) == len(last)

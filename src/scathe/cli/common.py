@@ -24,6 +24,8 @@ SetOption = Annotated[
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same dice. Random if left out.")]
 
+_MOST_ROWS_LAID_OUT = 1000
+"""Fitting more to the terminal takes Rich longer than reading them took."""
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
 
@@ -68,12 +70,25 @@ def print_json(value: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
     """A table whose first `text_columns` are set left, and the rest right."""
+    cells = [[inert(each) for each in row] for row in rows]
+    if len(cells) > _MOST_ROWS_LAID_OUT:
+        _print_padded([list(headings), *cells], text_columns)
+        return
+
     from rich import box
     from rich.table import Table
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for place, heading in enumerate(headings):
         table.add_column(inert(heading), justify="left" if place < text_columns else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*map(inert, row))
+    for row in cells:
+        table.add_row(*row)
     console().print(table)
+
+
+def _print_padded(rows: list[list[str]], text_columns: int) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["─" * width for width in widths])
+    for row in rows:
+        cells = enumerate(zip(row, widths, strict=True))
+        print("   ".join(cell.ljust(width) if at < text_columns else cell.rjust(width) for at, (cell, width) in cells))

@@ -20,7 +20,7 @@ def command(
     adjust: Annotated[str | None, typer.Option(metavar="elite|weak", help="Adjust what is found.")] = None,
     kept: Annotated[bool, typer.Option("--kept", help="Leave out the built-ins.")] = False,
     campaign: Annotated[Path | None, typer.Option(help="The campaign to search, if not the usual one.")] = None,
-    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take a kept import out first.")] = None,
+    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take a kept import out.")] = None,
     armory: Annotated[bool, typer.Option("--armory", help="List Soak's weapons and armor instead.")] = False,
     export: statblock.ExportOption = None,
     full: statblock.FullFlag = False,
@@ -33,16 +33,19 @@ def command(
     if armory:
         _show_armory(as_json)
         return
+    if remove:
+        _remove(campaign, remove, as_json)
+        return
     query = " ".join(name or ()), level, ",".join(trait or ())
     try:
-        found = _kept(campaign, query, remove)
+        found = _kept(campaign, query)
     except StorageError as error:
         # The usual campaign is held while the web table runs, which need not keep anyone from the built-ins.
-        if campaign or kept or remove:
+        if campaign or kept:
             raise
         say(f"scathe: showing the built-ins only: {error}", stderr=True)
         found = []
-    if not (kept or remove):
+    if not kept:
         found += library.search(library.built_ins(), *query)
     if adjust:
         found = [library.adjusted(each, adjust) for each in found]
@@ -53,19 +56,32 @@ def command(
         say(f"Found {len(found):,}.{f' Written to {export}.' if export and found else ''}")
 
 
-def _kept(named: Path | None, query: tuple[str, str | None, str], remove: str | None) -> list["Combatant"]:
+def _kept(named: Path | None, query: tuple[str, str | None, str]) -> list["Combatant"]:
     """Searching never makes a campaign file."""
     from scathe.table import Campaign, default_path
 
-    path = named or default_path()
-    if not path.exists():
-        if named or remove:
-            raise ScatheError(f"{path}: no such campaign; check the name, or start one with `scathe import --keep`")
+    if not (named or default_path().exists()):
         return []
-    with Campaign(path) as campaign:
-        if remove:
-            campaign.library.remove(remove)
+    with Campaign(_existing(named or default_path())) as campaign:
         return [campaign.library.get(each.name) for each in campaign.library.search(*query)]
+
+
+def _remove(named: Path | None, name: str, as_json: bool) -> None:
+    from scathe.table import Campaign, default_path
+
+    with Campaign(_existing(named or default_path())) as campaign:
+        removed = campaign.library.get(name).name
+        campaign.library.remove(name)
+        if as_json:
+            statblock.report([campaign.library.get(each.name) for each in campaign.library.search()], as_json, False)
+        else:
+            say(f"Removed {removed}. The library keeps {len(campaign.library):,}.")
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise ScatheError(f"{path}: no such campaign; check the name, or start one with `scathe import --keep`")
+    return path
 
 
 def _show_armory(as_json: bool) -> None:

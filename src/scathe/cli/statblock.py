@@ -70,7 +70,8 @@ def _lines(who: "Combatant", full: bool) -> Iterator[str]:
     yield from (f"{label}: {wording}" if label else wording for label, wording in lines.items() if wording)
     for attack in who.attack:
         traits = f" ({_listed(attack.traits)})" if attack.traits else ""
-        yield f"Strike: {attack.name} {attack.bonus:+}{traits}, {_damage(attack) or 'no damage'}"
+        unit = "rating " if attack.pathfinder and isinstance(attack.damage, int) else ""
+        yield f"Strike: {attack.name} {attack.bonus:+}{traits}, {unit}{_damage(attack) or 'no damage'}"
     yield from (f"Power: {each.name}, {_power(each)}" for each in who.power)
     if who.not_modelled:
         yield f"Not played: {'; '.join(who.not_modelled)}"
