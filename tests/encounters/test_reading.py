@@ -222,3 +222,12 @@ def test_a_files_ending_can_be_left_off_unless_that_names_an_example_or_a_preset
 def test_a_typed_strike_without_damage_is_pointed_out():
     fight = read_encounter({"combatant": [hero(), foe(attack=[{"name": "Axe", "bonus": 5}])]})
     assert fight.conversions() == {"Foe": ["Axe has no damage, so it does nothing"]}
+
+
+def test_a_folder_is_called_one_and_hides_no_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("fights", "ambush"):
+        (tmp_path / name).mkdir()
+    assert load_encounter("ambush").name == "Ambush at the ford"
+    with pytest.raises(ScatheError, match=r"is a folder; .* fights/\*.toml"):
+        load_day("fights")

@@ -76,3 +76,17 @@ def test_a_played_fight_prints_blow_by_blow():
     lines = str(scathe.play_fight("bridge", seed=1)).splitlines()
     assert lines[0].endswith("fight 1 of seed 1")
     assert "Round 1" in lines
+
+
+@pytest.mark.parametrize("count", ["lots", 1.5, float("inf"), float("nan"), 0])
+@pytest.mark.parametrize("name", ["fights", "threads"])
+def test_a_count_that_is_no_whole_number_is_refused_by_name(name, count):
+    with pytest.raises(scathe.ScatheError, match=f"{name}: .* whole number"):
+        scathe.simulate("bridge", **{name: count})
+
+
+def test_the_tuner_takes_a_list_of_sentences_but_not_an_empty_one():
+    tuner = scathe.Tuner("bridge", "soak", seed=1)
+    assert tuner.to(["rounds=2", "win=50%"]).verdict == tuner.to("rounds=2, win=50%").verdict
+    with pytest.raises(scathe.ScatheError, match="no goal"):
+        tuner.to([])

@@ -33,9 +33,9 @@ def fight_count(typed: str) -> int:
 
 def _in_range(option: typer.CallbackParam, count: int | None) -> int | None:
     if count is not None:
-        from scathe.lab.arguments import check_count
+        from scathe.lab.arguments import as_count
 
-        check_count(str(option.name), count)
+        as_count(str(option.name), count)
     return count
 
 

@@ -1,6 +1,7 @@
 """Encounter files and day files, and the examples that ship with scathe."""
 
 from collections.abc import Mapping
+from os.path import isdir
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -136,6 +137,8 @@ def _find(file: str | Path, folder: Path) -> Path:
         return path
     if word(str(file)) not in example_names() and is_file(with_ending := folder / f"{file}.toml"):
         return with_ending
+    if word(str(file)) not in example_names() and isdir(path):  # noqa: PTH112  # As `files.is_file`.
+        raise ScatheError(f"{file} is a folder; name the files in it, like {file}/*.toml")
     with located(f"no file is named {quoted(str(file))}"):
         return _example_path(str(file))
 

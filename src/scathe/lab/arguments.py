@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import SupportsIndex
+from typing import SupportsFloat, SupportsIndex
 
 from scathe.encounters import Encounter, load_day, load_encounter
 from scathe.errors import ScatheError, quoted, unknown
@@ -46,10 +46,11 @@ def settled_seed(seed: int | None) -> int:
     return int(seed)  # numpy's own would overflow.
 
 
-def check_count(name: str, count: int) -> None:
-    """Of `fights` or of `threads`."""
-    if not 0 < count <= _MOST[name]:
-        raise ScatheError(f"{name}: {count:,} is out of range; use a number from 1 to {_MOST[name]:,}")
+def as_count(name: str, count: float) -> int:
+    """Of `fights` or of `threads`. `1e6` will do."""
+    if not (isinstance(count, SupportsFloat) and 0 < count <= _MOST[name] and count == int(count)):
+        raise ScatheError(f"{name}: {quoted(count)} will not do; use a whole number from 1 to {_MOST[name]:,}")
+    return int(count)
 
 
 def mark_of(kind: str, day: Sequence[Encounter]) -> str | None:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.lab.arguments import check_count
+from scathe.lab.arguments import as_count
 from scathe.lab.compiled.kernel import Player, image_of_day, load_kernel
 from scathe.lab.deployment import headcount_of
 from scathe.lab.measures import Measure
@@ -78,9 +78,7 @@ def sample(
     progress: FightsPlayed | None,
 ) -> tuple[list[Tally], float]:
     """Play fights 1 to `fights` of each day. Returns a tally for each, and the seconds that the fighting took."""
-    threads = (os.cpu_count() or 1) if threads is None else threads
-    check_count("fights", fights)
-    check_count("threads", threads)
+    threads = (os.cpu_count() or 1) if threads is None else as_count("threads", threads)
     load_kernel()
     images = [image_of_day(day) for day in days]
     sizes = [headcount_of(day) for day in days]

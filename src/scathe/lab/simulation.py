@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.arguments import Encounters, as_day, settled_seed
+from scathe.lab.arguments import Encounters, as_count, as_day, settled_seed
 from scathe.lab.deployment import Position, deploy, sides_of
 from scathe.lab.estimates import Estimate
 from scathe.lab.measures import MEASURES, Measure, winning
@@ -92,7 +92,7 @@ def compare(
     if len({sides_of(day) for day in days.values()}) != 1:
         raise ScatheError("a comparison needs variants with the same sides, listed in the same order")
     first = next(iter(days.values()))
-    fights, seed = usual_fights(first) if fights is None else int(fights), settled_seed(seed)
+    fights, seed = usual_fights(first) if fights is None else as_count("fights", fights), settled_seed(seed)
     measures = {f"win_{side}": winning(side, number) for number, side in enumerate(sides_of(first))}
     measures |= {name: each for name, each in MEASURES.items() if PARTY in first[0].sides or not each.of_the_party}
     tallies, seconds = sample(

@@ -10,7 +10,7 @@ from scathe.errors import ScatheError, unknown
 from scathe.lab.arguments import Encounters, as_day
 from scathe.lab.progress import Progress, unwatched
 from scathe.lab.tuning.gaps import gap_between
-from scathe.lab.tuning.goals import Goal, parse_goals
+from scathe.lab.tuning.goals import EXAMPLE, Goal, parse_goals
 from scathe.lab.tuning.outcome import Finding, Tuning
 from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Brief, Search, option_knobs
 from scathe.lab.tuning.threat import threat_of
@@ -77,9 +77,14 @@ class Tuner(Brief):
         )
         return replace(found, findings=findings, model=wanted)
 
-    def to(self, goals: Sequence[Goal] | str) -> Tuning:
+    def to(self, goals: Sequence[Goal | str] | str) -> Tuning:
         """Come as near to all of the goals as whole numbers allow. Words are read with `parse_goals`."""
-        search, goals = Search(self), parse_goals(goals) if isinstance(goals, str) else goals
+        return self._to([goal for each in ([goals] if isinstance(goals, str) else goals) for goal in _read(each)])
+
+    def _to(self, goals: Sequence[Goal]) -> Tuning:
+        if not goals:
+            raise ScatheError(f"there is no goal to aim at; give one like {EXAMPLE!r}")
+        search = Search(self)
         # Encounters without levels cannot be rated, so if the goals name one threat, that is taken to be theirs.
         named = {goal.threat for goal in goals if goal.threat}
         threats = [threat_of(each) or (min(named) if len(named) == 1 else None) for each in self.encounters]
@@ -117,3 +122,7 @@ class Tuner(Brief):
             odds = DIAL[stop] / (1 - DIAL[stop]) * _ODDS_BESIDE_SEVERE.get(threat or "", 1)
             goals.append(Goal("death", odds / (1 + odds), threat))
         return self.to(goals)
+
+
+def _read(goal: Goal | str) -> list[Goal]:
+    return parse_goals(goal) if isinstance(goal, str) else [goal]
