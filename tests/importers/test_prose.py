@@ -68,3 +68,28 @@ def test_any_diamond_is_an_action(pip):
     blast = f"Spew {pip * 3} It deals 2d6 acid damage in a 15-foot cone (DC 17 basic Reflex save)."
     toad = read(f"Toad Creature 1\nAC 15\nHP 24\nMelee {pip} jaws +8, Damage 1d8+2 piercing\n{blast}")
     assert (toad.attack[0].name, toad.power[0].name, toad.power[0].actions) == ("Jaws", "Spew", 3)
+
+
+TOAD = (
+    "Perception +7",
+    "Str +2, Dex +4, Con +1, Int +0, Wis +0, Cha +0",
+    "AC 18; Fort +7, Ref +10, Will +5",
+    "HP 30; Immunities poison; Weaknesses fire 3",
+    "Resistances all damage 2 (except force; double resistance vs. non-magical)",
+    "Melee jaws +10 (agile), Damage 1d6+4 piercing",
+    "Ranged spit +9, Damage 1d6 acid",
+)
+
+
+@pytest.mark.parametrize("lowered", [*([place] for place in range(len(TOAD))), range(len(TOAD))])
+def test_a_stat_block_typed_in_lower_case_loses_nothing(lowered):
+    typed = [line.lower() if place in lowered else line for place, line in enumerate(TOAD)]
+    toad = read("\n".join(["Toad Creature 2", *typed]))
+    assert toad == read("\n".join(["Toad Creature 2", *TOAD]))
+    assert (toad.weaknesses, toad.resistance_doubled, len(toad.attack)) == ({"fire": 3}, {"all": ("non-magical",)}, 2)
+
+
+def test_a_wrapped_sentence_that_starts_like_an_entry_goes_on():
+    sentence = "Hex The target loses its\nresistances to fire, and takes -1 to\nranged attacks for 1d4 rounds."
+    toad = read("\n".join(["Toad Creature 2", *TOAD, sentence]))
+    assert (toad.resistances, len(toad.attack), toad.abilities[-1].text.endswith("rounds.")) == ({"all": 2}, 2, True)

@@ -8,8 +8,11 @@ from scathe.importers.loose import Table
 _OUTSIDE_BRACKETS = re.compile(r"(?:\([^()]*\)|[^,;()])+")
 _AMOUNT = re.compile(r"(?P<before>[^\d(]*)(?P<amount>\d+)?(?P<after>[^(]*)(?:\((?P<note>.*)\))?", re.DOTALL)
 """`physical 5 (except silver)`, or `5 fire`."""
-_LIST_LABEL = re.compile(r"\b(Immunit|Weakness|Resistance|IMMUNIT|WEAKNESS|RESISTANCE)(?i:ies|y|es|s)?\b:? ")
-"""Never in lower case, which is how a note says "double resistance"."""
+_LIST_LABEL = re.compile(
+    r"\b(Immunit|Weakness|Resistance|IMMUNIT|WEAKNESS|RESISTANCE"
+    r"|(?:(?<=[;\d)] )|(?<=[\d)], ))(?:immunit|weakness|resistance)(?![^()]{0,200}\)))(?i:ies|y|es|s)?\b:? "
+)
+"""In lower case only where a list could begin, since a note says "double resistance"."""
 _UP_TO_A_SEMICOLON = re.compile(r"^(?:\([^()]*\)|[^;()\n])*")
 _REGENERATION = re.compile(r"regeneration (\d+)(?: ?\((?:deactivated|stopped) by ([^)]*)\))?", re.IGNORECASE)
 _FAST_HEALING = re.compile(r"fast healing (\d+)( ?\([^)]*\))?", re.IGNORECASE)

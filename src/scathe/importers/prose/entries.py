@@ -27,6 +27,11 @@ _LABELS = {
 }
 """How each of the standard entries begins."""
 _LABEL = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items()), re.IGNORECASE)
+_LABEL_IN_LOWER_CASE = re.compile(
+    r"(?:ac|hp):? ?\d|(?:perception|str|fort(?:itude)?):? ?[+-]\d|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
+    r"|(?:immunities|weaknesses|resistances):? (?!to |and |or |are |of |against )"
+)
+"""A line in lower case mostly goes on from the one before, unless it is plainly one of these."""
 _TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|in|from|with|a|on|for) ){1,2}(?=[A-Z]))+")
 """Capitalised words, with small ones between them: `Breath of the Bog`."""
 _OPENS_A_SENTENCE = re.compile(
@@ -70,7 +75,7 @@ def entries_in(lines: list[str]) -> list[Entry]:
 
 def label_of(line: str) -> str:
     """Which of the standard entries the line begins, if any."""
-    found = _LABEL.match(without_bold(line)) if line[0].isupper() else None
+    found = _LABEL.match(without_bold(line)) if line[0].isupper() or _LABEL_IN_LOWER_CASE.match(line) else None
     return (found.lastgroup or "") if found else ""
 
 
