@@ -255,3 +255,10 @@ def test_a_question_says_which_save_or_damage_to_roll(line, asked):
     t = table()
     t.play(line)
     assert t.state()["waiting"] == f"Waiting for Ada to roll {asked}"
+
+
+def test_a_hero_point_rerolls_the_heros_check_and_not_the_foes_attack():
+    t = table(options={"check": "rolled"}, ada={"hero_points": 1})
+    event = t.play("cur > ada : n15 n5 n1", "reroll hero : n19")
+    assert [each.faces for each in event.story.answers if each.count] == [(15,), (5,), (19,)]
+    assert t.board.find("Ada").state.hero_points == 0

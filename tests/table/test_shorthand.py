@@ -245,3 +245,11 @@ def test_a_value_of_several_words_goes_in_quotes(t, words):
         "name": "Sir Bo, 2nd",
         "stats": {"ac": "3"},
     }
+
+
+@pytest.mark.parametrize("line", ["foes > ada", "ada > foes", "ada casts sword on foes", "hide foes"])
+def test_a_side_that_is_all_dead_is_refused(line):
+    t = table()
+    t.play("foes dead")
+    with pytest.raises(ScatheError, match="none is alive"):
+        t.play(line)

@@ -197,3 +197,11 @@ class TestTheOtherSystems:
         t.attack("Ada", "Cur", 10, 11)
         t.hit("Dux", 17, 11)
         assert (t.on("Cur"), t.on("Dux")) == ({"bruised": 1}, {"bruised": 1, "hurt": 1})
+
+
+@pytest.mark.parametrize("count", [1, 9])
+def test_adding_to_a_horde_adds_just_that_many(count):
+    horde = soak("Rat", "foes", template="horde", count=2, reinforcements={"each": 2, "total": 5})
+    t = table("soak", [horde], order=None)
+    t.play(f"add {count} rat", "dmg rat 3 30 : n1")
+    assert len(t.order) == 6 + count

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scathe.errors import ScatheError, unknown
+from scathe.roster.combatant import PARTY
 from scathe.roster.values import with_plain_keys
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
@@ -78,6 +79,9 @@ def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
     rolls = {place: each for place, each in enumerate(answers) if not each.ask.is_choice and who in (None, each.who)}
     if not rolls:
         raise ScatheError("the last command made no such roll; use undo or amend")
+    if command.hero_point:
+        heroes = {each.id for each in board.members if each.side == PARTY}
+        rolls = {place: each for place, each in rolls.items() if each.who in heroes} or rolls
     if command.roll is None:
         return next((place for place, each in rolls.items() if each.sides == 20), min(rolls))
     for place, each in rolls.items():

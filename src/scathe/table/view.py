@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scathe.dice.ledger import Total
 from scathe.roster.combatant import Combatant
+from scathe.rules.blows import has_whole_shield
 from scathe.rules.conditions import persistent_of
 from scathe.rules.dying import death_at, is_regenerating
 from scathe.rules.powers import is_ready
@@ -162,7 +163,9 @@ def _badges(board: Board, member: Member) -> Iterator[Badge]:
     for (kind, severity), burn in zip(persistent_of(state).items(), state.persistent, strict=False):
         lasts = f"for at most {counted(burn.rounds_left, 'more round')}"
         yield Badge(f"persistent {kind}", severity, explanation(ruleset, "persistent"), lasts, "persistent")
-    if state.shield_raised:
+    if board.stats(member).shield_bonus and not has_whole_shield(board.fighter_of(member)):
+        yield Badge("shield broken", None, "It adds nothing and blocks nothing.", "until it is repaired", "gear")
+    elif state.shield_raised:
         text = f"+{board.stats(member).shield_bonus} circumstance to AC."
         yield Badge("shield raised", None, text, "until the start of its next turn", "shield")
     if member.delay == "waiting":

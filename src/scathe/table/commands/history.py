@@ -56,7 +56,7 @@ class Reroll(Command):
     roll: Name | None = described("Which roll, such as attack or recovery. The first d20 if left out.")
     who: Name | None = described("Whose roll, where several rolled.")
     dice: Dice = described("The new faces or total.", ())
-    hero_point: Flag = described("It costs the one who rolls a Hero Point.", False)
+    hero_point: Flag = described("It costs the one who rolls a Hero Point. A hero's roll goes before a foe's.", False)
 
 
 class Open(Command):

@@ -214,6 +214,8 @@ class Reader:
         collectives = [*dict.fromkeys(each.side for each in self.board.present()), "all"]
         began, is_collective = self.at, self.peek() in collectives
         found = self._members(collectives)
+        if not found:
+            raise ScatheError(f"{quoted(self.tokens[began])} stands for the living, and none is alive; give a name")
         if not is_collective and len({self.board.combatant(each).name for each in found}) > 1:
             raise self._ambiguous(began, [each.name for each in found])
         return found
