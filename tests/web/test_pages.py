@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from scathe.encounters import load_encounter
 from scathe.table import COMMANDS
+from scathe.table.view import card_of
 from scathe.web.examples import examples
+from scathe.web.views.badges import to_end
 from scathe.web.views.forms import command_forms
 from scathe.web.views.uses import Uses, spent_in_brief
 from scathe.web.views.wording import briefly, percent, sampled
@@ -155,3 +157,17 @@ def test_the_command_lines_example_is_one_that_this_fight_takes(gm, ambush):
     gm.types('set bran name="Bran, the Bold (Level 3)"')
     example = unescape(re.search("such as  (.*?)   or", gm.get("/"))[1])
     assert ambush.apply(example).title == "Bran, the Bold (Level 3) attacks River Troll with Longsword"
+
+
+def test_the_reroll_form_offers_the_rolls_that_were_made(gm, ambush):
+    gm.types("bran > troll : n12")
+    form = gm.sees("/", dialog="command", about='{"do": "reroll"}')
+    assert "Roll the first d20 attack slashing damage Who whoever rolled it Brannoc Hero point" in form
+
+
+def test_a_broken_shield_shows_until_it_is_repaired(gm, ambush):
+    gm.types("shield bran", "troll > bran block : 27 30", "rest night")
+    [broken] = [each for each in card_of(ambush.board, ambush.board.find("Brannoc")).badges if each.kind == "gear"]
+    assert ("shield broken" in (seen := gm.sees("/")), "Raise a Shield" in seen) == (True, False)
+    gm.change("/commands/fight", **to_end(broken, "Brannoc"))
+    assert ("shield broken" in (seen := gm.sees("/")), "Raise a Shield" in seen) == (False, True)

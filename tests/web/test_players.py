@@ -4,6 +4,8 @@ import re
 import httpx2
 import pytest
 
+from scathe.web.positions import as_encounter
+from scathe.web.worker import Worker
 from tests.web.visitors import Player, text_of
 
 LURKER = {
@@ -194,3 +196,27 @@ def test_a_fallen_foe_is_simply_down(gm, sela):
     gm.types("dmg lookout 40")
     assert "Lookout 1 down" in text_of(sela.page())
     assert "Lookout 1 dying 1 AC" in gm.sees("/")
+
+
+def test_a_simulated_fight_that_the_gm_watches_changes_not_one_byte(gm, sela, monkeypatch):
+    async def first_fight(_worker, _job, snapshot, *_):
+        return as_encounter(snapshot)[0], 1
+
+    monkeypatch.setattr(Worker, "run", first_fight)
+    gm.types("end")
+    gm.change("/plans/new", example="barrow")
+    before = sela.page()
+    for _ in range(2):
+        gm.change("/fights/replay", kind="typical", plan="The opened barrow")
+        assert "Next step" in gm.sees("/")
+    gm.types("resume", "redo", "redo", "area sela 6 fire will 20")
+    assert sela.page() == before
+
+
+def test_what_was_told_before_a_fight_is_not_told_again_after_it(gm, sela):
+    gm.types("end")
+    gm.change("/commands/party", do="note", text="The rain sets in.", public=True)
+    assert "The rain" in sela.page()
+    gm.change("/fights/open", example="bridge")
+    gm.types("end")
+    assert "The rain" not in sela.page()

@@ -20,6 +20,7 @@ from scathe.table.durations import span
 from scathe.table.numbers import thresholds_count
 from scathe.table.shorthand import EXAMPLES
 from scathe.web.adjusting import adjustment_of
+from scathe.web.replays import is_a_replay
 from scathe.web.views import badges, blocks, editing, forms, gravity, uses, wording
 
 
@@ -60,6 +61,7 @@ _TEMPLATES.globals.update(
     condition_names=condition_names,
     conditions_on=conditions_on,
     gravity_of=gravity.gravity_of,
+    is_a_replay=is_a_replay,
     ladder_of=ladder_of,
     ladder_table=ladder_table,
     number_fields=editing.number_fields,

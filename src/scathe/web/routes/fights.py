@@ -14,6 +14,7 @@ from scathe.table.replay import open_replay
 from scathe.web import jobs
 from scathe.web.examples import example, examples_for
 from scathe.web.guard import json_of
+from scathe.web.replays import mark_as_a_replay
 from scathe.web.routes.access import Here, change, download, page, stamp_of
 from scathe.web.venue import Answer, Venue
 
@@ -66,8 +67,9 @@ async def show_me_one(request: Request, venue: Here) -> Answer:
     name = f"{board.scene.name[:90]}: a {kind}"
 
     def replay() -> Answer:
-        open_replay(campaign, encounter, lab.play_fight(encounter, seed, number).entries, name, rewind=True)
-        campaign.set_setting("replay", campaign.board.number)
+        with campaign.all_or_nothing():
+            open_replay(campaign, encounter, lab.play_fight(encounter, seed, number).entries, name, rewind=True)
+            mark_as_a_replay(campaign)
         return {"go": "/"}
 
     return venue.edit(stamp, replay)

@@ -14,6 +14,7 @@ from scathe.table import StaleRevisionError
 from scathe.table.party import hero_key
 from scathe.web.guard import json_of
 from scathe.web.rendering import render
+from scathe.web.replays import board_for_players
 from scathe.web.routes.access import Here, cookie_header, cookie_name
 from scathe.web.venue import Answer, Venue
 from scathe.web.views.players import Asked, players_view, request_of, visible_heroes
@@ -61,7 +62,7 @@ class _Claim(Value):
 
 @router.post("/claim", response_model=None)
 async def claim(request: Request, venue: Here, token: Token) -> Answer:
-    asked, heroes = _Claim.read(await json_of(request)), visible_heroes(venue.campaign.board)
+    asked, heroes = _Claim.read(await json_of(request)), visible_heroes(board_for_players(venue.campaign))
     if not token:
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
     if asked.name not in heroes:

@@ -18,4 +18,6 @@ def to_end(badge: Badge, target: str) -> dict[str, object]:
             return {"do": "effect", "target": target, "name": badge.name, "end": True}
         case "shield":
             return {"do": "shield", "target": target, "raised": False}
+        case "gear":
+            return {"do": "edit", "target": target, "shield_damage": 0}
     return to_set(badge, target, 0)

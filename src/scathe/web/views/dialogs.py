@@ -6,6 +6,8 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import parse_json
+from scathe.rules.stats import NONE
+from scathe.table import Campaign
 from scathe.table.blows import place_named
 from scathe.table.board import Board
 from scathe.table.conditions import condition_names
@@ -38,7 +40,8 @@ def _subject(
         case "member" if member := member_numbered(board, about):
             return {"member": member, "card": card_of(board, member) if member.is_here else None}
         case "command" if isinstance(given := parse_json(about), dict):
-            form, power, choices = command_forms()[str(given["do"])], _power_of(board, given), _choices(board, given)
+            form, power = command_forms()[str(given["do"])], _power_of(board, given)
+            choices = _rolls_made(campaign, board) if given["do"] == "reroll" else _choices(board, given)
             return {"form": form, "given": given, "power": power, "choices": choices}
         case "creature":
             return {"who": creature_named(campaign, about), "is_kept": about in campaign.library}
@@ -56,6 +59,17 @@ def _choices(board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
         attacks = board.combatant(board.find(str(given["attacker"]))).attack
         choices["attack"] = {number: each.name for number, each in enumerate(attacks, 1)}
     return choices
+
+
+def _rolls_made(campaign: Campaign, board: Board) -> dict[str, dict[str, str]]:
+    """What the last command rolled, and who rolled it."""
+    last = campaign.journal.to_undo(board.number)
+    rolls = [each.ask for each in last.story.answers if not each.ask.is_choice] if last else []
+    rollers = (board.members[each.who].name for each in rolls if NONE < each.who < len(board.members))
+    return {
+        "roll": {"": "the first d20"} | {each.label: each.title for each in rolls},
+        "who": {"": "whoever rolled it"} | {name: name for name in rollers},
+    }
 
 
 def _power_of(board: Board, given: Mapping[str, Any]) -> dict[str, Any] | None:

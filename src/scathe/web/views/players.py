@@ -1,6 +1,7 @@
 """All that players are shown. Their page is given these values and nothing else, so a secret is one left out here."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from scathe.roster.combatant import PARTY
@@ -8,9 +9,10 @@ from scathe.rules.stats import NONE
 from scathe.table import Campaign
 from scathe.table.board import Board
 from scathe.table.party import hero_key
-from scathe.table.records import Member
+from scathe.table.records import PARTY_SCENE, Member
 from scathe.table.view import Card, card_of
 from scathe.web.keys import Keys
+from scathe.web.replays import board_for_players, is_a_replay
 from scathe.web.views.uses import Uses, uses_of
 from scathe.web.views.wording import signed
 
@@ -61,26 +63,26 @@ def visible_heroes(board: Board) -> dict[str, Member]:
 
 
 def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
-    board, mine = campaign.board, keys.heroes_of(token)
+    board, mine = board_for_players(campaign), keys.heroes_of(token)
     cards = [_card_without_secrets(board, each) for each in board.in_order() if not each.hidden]
     turn, round_ = _seeming_turn(board)
     figures = {card.member.id: _figure(card, card.member.id == turn) for card in cards}
     heroes = {name: hero_key(each.name) for name, each in visible_heroes(board).items()}
     own = [card for card in cards if card.member.side == PARTY and heroes[card.public_name] in mine]
     return PlayersView(
-        in_a_fight=campaign.in_a_fight,
+        in_a_fight=board.number != PARTY_SCENE,
         round=round_,
         order=list(figures.values()),
         own=[Own(figures[card.member.id], _numbers(card), uses_of(board, card.member)) for card in own],
         unclaimed=[name for name, key in heroes.items() if key not in keys.claimed],
-        story=_story(campaign),
+        story=_story(campaign, board),
         request=request_of(campaign, keys, token),
     )
 
 
 def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
     waiting = campaign.waiting
-    if waiting is None or (ask := waiting.story.ask) is None:
+    if waiting is None or (ask := waiting.story.ask) is None or is_a_replay(campaign, waiting.scene):
         return None
     for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
         if hero.id == ask.who and hero_key(hero.name) in keys.heroes_of(token):
@@ -123,16 +125,18 @@ def _numbers(card: Card) -> dict[str, object]:
     return numbers | ({"Hero Points": card.member.state.hero_points} if card.combatant.hero_points else {})
 
 
-def _story(campaign: Campaign) -> list[str]:
-    """It looks back as far as it must, lest unseen commands push a line off the page.
+def _story(campaign: Campaign, board: Board) -> list[str]:
+    """It looks back as far as it must, lest unseen commands push a line off the page, but not past a fight's end.
 
     Headings are left out: one that was missing would show that a hidden combatant has the turn.
     """
     limit = 4 * _LINES_SHOWN
+    waiting = [each for each in (campaign.waiting,) if each and each.scene == board.number]
     while True:
-        events = [*campaign.log(limit), *filter(None, [campaign.waiting])]
-        every = (line for event in events for line in event.lines)
+        latest_first = [*waiting, *campaign.log(limit, fight=board.number)[::-1]]
+        events = list(takewhile(lambda each: each.scene == board.number, latest_first))
+        every = (line for event in events for line in event.lines[::-1])
         lines = [line.public for line in every if line.public and line.kind != "heading"]
-        if len(lines) >= _LINES_SHOWN or limit >= campaign.revision:
-            return lines[::-1][:_LINES_SHOWN]
+        if len(lines) >= _LINES_SHOWN or len(events) < len(latest_first) or limit >= campaign.revision:
+            return lines[:_LINES_SHOWN]
         limit *= 4
