@@ -1,5 +1,9 @@
+import textwrap
+
+import pytest
+
 from scathe.library import soak_armor
-from tests.importers.actors import SAMPLES, read, read_all
+from tests.importers.actors import SAMPLES, read, read_all, refusal
 
 TABLE = (SAMPLES / "moor-giant.txt").read_text(encoding="utf-8")
 ABILITIES = "\nAbilities: Str 10, Dex 10, Con 10"
@@ -62,3 +66,32 @@ def test_an_empty_cell_does_not_shift_the_columns():
 def test_a_swarm_needs_no_attack_roll():
     swarm = read("Midges\nHit Dice:\t2d8 (9 hp)\nArmor Class:\t16\nAttack:\tSwarm (1d6 plus itching)" + ABILITIES)
     assert (swarm.power[0].damage, swarm.power[0].bonus, "Itching" in swarm.not_modelled) == ("1d6", None, True)
+
+
+HOUND = """Ash Hound
+Medium Outsider
+Hit Dice: 4d8+4 (22 hp)
+Initiative: +5
+Armor Class: 16 (+1 Dex, +5 natural), touch 11, flat-footed 15
+Attack: Bite +5 melee (1d8+1/19-20 plus 1d6 fire) or spit +5 ranged (1d4/x3)
+Special Qualities: Darkvision 60 ft., immunity to fire, damage reduction 5/magic
+Saves: Fort +5, Ref +5, Will +4
+Abilities: Str 13, Dex 13, Con 13, Int 6, Wis 10, Cha 6
+Challenge Rating: 3
+Packs of 12 roam the ash, with immunity to cold.
+"""
+
+
+@pytest.mark.parametrize(
+    "typed", [HOUND.upper(), HOUND.lower(), "\n".join(textwrap.fill(line, 34) for line in HOUND.splitlines())]
+)
+def test_a_stat_block_loses_nothing_by_its_case_or_by_being_wrapped(typed):
+    hound = read(typed)
+    bite, spit = hound.attack
+    assert (hound.hp, hound.armor, hound.damage_reduction, hound.immunities) == (22, 5, 5, ("fire",))
+    assert (bite.damage, bite.plus, bite.traits) == ("1d8", {"fire": "1d6"}, ("threat-19",))
+    assert spit.traits == ("critical-x3", "ranged")
+
+
+def test_columns_that_lost_their_tabs_are_refused_and_not_run_into_one_creature():
+    assert "no tabs between" in refusal(TABLE.replace("\t", "    "))

@@ -7,7 +7,7 @@ from scathe.importers.prose.damage import Part, harm_keys, parts_and_effects
 from scathe.importers.prose.powers import power_in
 from scathe.library.spells import NOT_BASIC
 from scathe.rules.tags import DAMAGE_TYPES
-from tests.importers.actors import read
+from tests.importers.actors import read, refusal
 
 BLAST = "It deals 4d6 fire damage in a 15-foot cone (DC 20 basic Reflex save). "
 DICE = st.builds(DiceSum, st.tuples(st.tuples(st.integers(1, 20), st.sampled_from([4, 6, 12]))), st.integers(-3, 30))
@@ -89,7 +89,28 @@ def test_a_stat_block_typed_in_lower_case_loses_nothing(lowered):
     assert (toad.weaknesses, toad.resistance_doubled, len(toad.attack)) == ({"fire": 3}, {"all": ("non-magical",)}, 2)
 
 
+def test_with_no_capitals_an_ability_cannot_be_told_from_a_wrapped_line_and_is_refused():
+    typed = "Toad Creature 2\n" + "\n".join([*TOAD, "Speed 20 feet", "Spew [two-actions] 2d6 acid damage"]).lower()
+    assert "'spew [2] 2d6 acid damage' may begin an entry" in refusal(typed)
+
+
 def test_a_wrapped_sentence_that_starts_like_an_entry_goes_on():
     sentence = "Hex The target loses its\nresistances to fire, and takes -1 to\nranged attacks for 1d4 rounds."
     toad = read("\n".join(["Toad Creature 2", *TOAD, sentence]))
     assert (toad.resistances, len(toad.attack), toad.abilities[-1].text.endswith("rounds.")) == ({"all": 2}, 2, True)
+
+
+def test_sneak_attack_is_read_with_a_capital_d():
+    assert read("\n".join(["Toad Creature 2", *TOAD, "Sneak Attack It deals 1D6 more."])).sneak_attack == "1d6"
+
+
+def test_damage_in_capitals_keeps_every_part():
+    parts, effects = parts_and_effects("2D8+7 PIERCING PLUS 1D6 ACID AND GRAB")
+    assert ([(str(each.dice), each.type) for each in parts], effects) == (
+        [("2d8+7", "piercing"), ("1d6", "acid")],
+        ["GRAB"],
+    )
+
+
+def test_an_icon_in_brackets_may_have_capitals():
+    assert read("\n".join(["Toad Creature 2", *TOAD]).replace("Melee", "Melee [One-Action]")).attack[0].name == "Jaws"

@@ -85,7 +85,7 @@ class Draft:
         """Keep an ability's text, and play it if it is a power. `actions` is `None` for reactions and passives."""
         self.keep_text(name, text)
         lowered = name.lower()
-        if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+d){DICE}", text)):
+        if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+[dD]){DICE}", text)):
             self.keys["sneak_attack"] = dice[0]
             return
         is_swarming = bool(re.search("swarm['’]s space", text))

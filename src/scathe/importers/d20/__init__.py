@@ -10,11 +10,7 @@ from scathe.importers.draft import Draft
 from scathe.importers.loose import Table
 from scathe.importers.prose.defenses import Adjustment, alternatives, split_list
 from scathe.importers.prose.numbers import number_in
-from scathe.importers.protections import (
-    add_healing,
-    add_immunities,
-    add_resistance,
-)
+from scathe.importers.protections import add_healing, add_immunities, add_resistance
 from scathe.importers.records import Record
 from scathe.library.arithmetic import ATTRIBUTES, modifier_of
 from scathe.library.armory import penalty_of
@@ -34,6 +30,8 @@ def records(content: str) -> list[Record]:
 
 def _read(column: Column) -> Table:
     draft = Draft(column["name"], "d20 stat block", traits=re.findall(r"\w+", column.get("type", "")))
+    if len(re.findall(r"\d hp", column.get("hit dice", ""), re.IGNORECASE)) > 1:
+        raise ScatheError("has several creatures with no tabs between their columns; copy the table from its page")
     abilities = column.get("abilities", "")
     if not re.search(r"Str .*Dex .*Con ", abilities, re.IGNORECASE):
         raise ScatheError("has no 'Abilities' row with Str, Dex and Con, which Soak needs; copy the whole table")

@@ -14,11 +14,12 @@ _ATTACK = re.compile(
     r"(?P<name>(?:\+\d )?[A-Za-z][^+;,]{0,60}?) ?"  # +1 greataxe
     r"(?P<bonus>[+-]\d+)(?:/[+-]\d+)*\*? ?"  # +9/+4
     r"(?P<reach>melee|ranged)?(?P<touch> touch)?,? ?"  # melee
-    r"\((?P<damage>[^()]*)\)"  # (3d6+7/x3)
+    r"\((?P<damage>[^()]*)\)",  # (3d6+7/x3)
+    re.IGNORECASE,
 )
-_BEFORE_A_NAME = re.compile(r"^(?:or|and) (?:\d+ )?")
-_SWARM = re.compile(rf"Swarm \((?P<damage>{DICE})(?: plus (?P<effect>[^()]*))?")
-_SEVERAL_ATTACKS = re.compile(r"^\d+ | and |\d/\+\d")
+_BEFORE_A_NAME = re.compile(r"^(?:or|and) (?:\d+ )?", re.IGNORECASE)
+_SWARM = re.compile(rf"Swarm \((?P<damage>{DICE})(?: plus (?P<effect>[^()]*))?", re.IGNORECASE)
+_SEVERAL_ATTACKS = re.compile(r"^\d+ | and |\d/\+\d", re.IGNORECASE)
 """`2 claws`, `claw and bite`, or `+9/+4`."""
 _CRITICAL_NOTE = re.compile(r"/(?:\d+-20|x\d)|\*")
 """`/19-20`, `/x3`, or a footnote's star."""
@@ -45,8 +46,8 @@ def add_attacks(draft: Draft, column: Column) -> None:
 
 def _add_attack(draft: Draft, name: str, found: re.Match[str], has_finesse: bool) -> None:
     strength, dexterity = draft.keys["strength"], draft.keys["dexterity"]
-    printed, is_ranged = int(found["bonus"]), found["reach"] == "ranged"
-    wording = found["damage"].replace("×", "x")
+    printed, is_ranged = int(found["bonus"]), (found["reach"] or "").lower() == "ranged"
+    wording = found["damage"].lower().replace("×", "x")
     traits = _traits(name, wording)
     bonus = printed if is_ranged or (has_finesse and dexterity > strength) else printed - strength + dexterity
     parts, effects = parts_and_effects(_CRITICAL_NOTE.sub("", wording))

@@ -16,6 +16,11 @@ _SIZE = re.compile(
     re.IGNORECASE,
 )
 _BANE = re.compile(r"([A-Za-z ,]{1,60}) deals? normal damage")
+_LONG_ROWS = (
+    *("hit dice", "armor class", "attack", "attacks", "full attack"),
+    *("special attacks", "special qualities", "saves", "abilities", "feats"),
+)
+_MOST_WRAPS = 8
 _HEADING_LINES = 3
 _LONGEST_CELL = 2_000
 
@@ -34,8 +39,8 @@ def is_blank(cell: str) -> bool:
 
 def _columns(above: list[str], lines: list[str]) -> Iterator[Column]:
     rows: dict[str, list[str]] = {}
-    for row in filter(None, map(_ROW.match, lines)):
-        rows.setdefault(row["label"].lower(), row["cells"].split("\t"))
+    for label, cells in _rows(lines):
+        rows.setdefault(label, cells.split("\t"))
     unlabelled = (line.removeprefix("Size/Type:") for line in above if ":" not in line or "Size/Type:" in line)
     headings = [line.strip().split("\t") for line in unlabelled]
     rows["type"] = headings.pop() if headings and _SIZE.match(headings[-1][0]) else []
@@ -43,6 +48,15 @@ def _columns(above: list[str], lines: list[str]) -> Iterator[Column]:
     for place, name in enumerate(_names(headings[-1] if headings else [], width)):
         column = {label: cells[place].strip()[:_LONGEST_CELL] for label, cells in rows.items() if place < len(cells)}
         yield column | {"name": name, "bane": bane}
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Each row's label and text. In a copy from a PDF, a long row is wrapped over the lines up to the next."""
+    found = [(place, row) for place, line in enumerate(lines) if (row := _ROW.match(line))]
+    for (place, row), (end, _) in zip(found, found[1:] + found[-1:], strict=True):
+        label, rest = row["label"].lower(), lines[place + 1 : end]
+        is_wrapped = label in _LONG_ROWS and len(rest) <= _MOST_WRAPS and "\t" not in row["cells"]
+        yield label, " ".join([row["cells"], *map(str.strip, rest)]) if is_wrapped else row["cells"]
 
 
 def _names(heading: list[str], width: int) -> list[str]:

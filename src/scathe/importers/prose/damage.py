@@ -10,14 +10,14 @@ from scathe.library.damage_keys import damage_keys
 from scathe.roster import words
 from scathe.rules.tags import DAMAGE_TYPES, WEAPON_DAMAGE, tags_of
 
-DICE = r"(?:\d{0,3}d\d{1,3}(?: ?[-+–−] ?\d{1,4}(?![\dd]))?|\d{1,4})"
+DICE = r"(?:\d{0,3}[dD]\d{1,3}(?: ?[-+–−] ?\d{1,4}(?![\ddD]))?|\d{1,4})"
 """`2d8 + 4`, `d6` or `13`. In `1d6+1d4` it stops before the second die."""
 WHOLE_DICE = rf"(?<![\w+-]){DICE}"
 """Dice that are not the tail of a word or of other dice."""
 _TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
 TYPED_DAMAGE = rf"{WHOLE_DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
 _PART = re.compile(rf"(?P<dice>{DICE}) ?(?P<manner>persistent |splash )?(?P<type>(?:{_TYPE}|[BPS])\b)?", re.IGNORECASE)
-_JOINT = re.compile(r"(?:,|;| plus\b| and\b)+")
+_JOINT = re.compile(r"(?:,|;| plus\b| and\b)+", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"\b(?:if|vs|against|on a critical)\b", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 

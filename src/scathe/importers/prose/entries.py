@@ -28,7 +28,8 @@ _LABELS = {
 """How each of the standard entries begins."""
 _LABEL = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items()), re.IGNORECASE)
 _LABEL_IN_LOWER_CASE = re.compile(
-    r"(?:ac|hp):? ?\d|(?:perception|str|fort(?:itude)?):? ?[+-]\d|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
+    r"(?:ac|hp|speed):? ?\d|(?:perception|str|fort(?:itude)?):? ?[+-]\d"
+    r"|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
     r"|(?:immunities|weaknesses|resistances):? (?!to |and |or |are |of |against )"
 )
 """A line in lower case mostly goes on from the one before, unless it is plainly one of these."""

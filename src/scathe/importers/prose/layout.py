@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from string import capwords
 
-from scathe.errors import ScatheError
+from scathe.errors import ScatheError, quoted
 from scathe.importers.prose.entries import Entry, entries_in, label_of
 from scathe.importers.prose.markdown import plain_lines, without_bold
 from scathe.importers.prose.numbers import signed
@@ -37,6 +37,12 @@ class Block:
             raise ScatheError("has no line like 'Ogre Creature 3'; copy the whole stat block, from its name down")
         if len(self.lines) > _MOST_LINES:
             raise ScatheError(f"runs to more than {_MOST_LINES:,} lines; copy the stat block alone")
+        lines = self.lines[self._first_entry :]
+        has_no_capitals = any(line.islower() and label_of(line) in ("AC", "HP") for line in lines)
+        if has_no_capitals and (unsure := [line for line in lines if line[0].islower() and not label_of(line)]):
+            raise ScatheError(
+                f"{quoted(without_bold(unsure[0]))} may begin an entry or go on with one; begin each with a capital"
+            )
 
     @cached_property
     def _first_entry(self) -> int:

@@ -12,10 +12,10 @@ LONGEST_LINE = 20_000
 _PIP = "[◆◈❖♦⬥🔷🔹]\N{VARIATION SELECTOR-16}?"
 """One action, as any of the diamonds that people type."""
 _ICONS = {
-    "[3]": rf"\[three[- ]actions?\]|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
-    "[2]": rf"\[two[- ]actions?\]|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
-    "[1]": rf"\[(?:one|single)[- ]action\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
-    "[0]": r"\[(?:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
+    "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
+    "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
+    "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
+    "[0]": r"\[(?i:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
 }
 """How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
 _UNSEEN = str.maketrans("", "", f"\xad\u200b{END_OF_BOLD}")
