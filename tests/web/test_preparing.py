@@ -191,3 +191,9 @@ def test_rules_used_from_now_on_reach_the_fights_prepared_under_the_old_ones(gm,
 def test_rules_used_in_one_fight_leave_the_prepared_ones_alone(gm, ambush, foes):
     gm.change("/rules", then="use", options={"lethality": 3})
     assert ambush.prepared.get("New fight").ruleset.options.lethality == 0
+
+
+@pytest.mark.parametrize(("rules", "warns"), [("soak", True), ("toughness-balanced", False)])
+def test_rules_that_would_clear_the_partys_wounds_ask_first(gm, ambush, rules, warns):
+    gm.types("dmg sela 18", "end")
+    assert ("will be cleared" in gm.get("/rules", rules=rules)) == warns
