@@ -64,7 +64,7 @@ def test_files_saved_on_windows_are_read_anywhere():
 @pytest.mark.parametrize("path", [r'"C:\Users\me\ogre.toml"', r'"ours\mine.toml"', r'"ours\troll.toml"'])
 def test_a_backslash_in_double_quotes_is_named_as_the_fault(key, path):
     save_as_on_windows(**{key: path})
-    with pytest.raises(ScatheError, match=r"path (with )?/"):
+    with pytest.raises(ScatheError, match=r"path (with|has) /"):
         load_day("day.toml")
 
 

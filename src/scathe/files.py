@@ -72,7 +72,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # Web pages indent with those.
     except ValueError as error:
-        cure = "mend that line (text and dice need straight quotes, true and false are lower case, and paths use /)"
+        cure = "mend that line (text and dice need straight quotes, true and false are lower case, a path has / for \\)"
         raise ScatheError(f"is not valid TOML: {error}; {cure}") from None
     except RecursionError:
         raise ScatheError(_TOO_DEEP) from None
