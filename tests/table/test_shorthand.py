@@ -253,3 +253,9 @@ def test_a_side_that_is_all_dead_is_refused(line):
     t.play("foes dead")
     with pytest.raises(ScatheError, match="none is alive"):
         t.play(line)
+
+
+@pytest.mark.parametrize("line", ["treat party", "turn foes", "aid all"])
+def test_a_side_is_refused_as_one_where_a_single_combatant_is_wanted(line):
+    with pytest.raises(ScatheError, match="takes one combatant"):
+        table().play(line)

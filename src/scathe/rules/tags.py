@@ -30,8 +30,6 @@ def tags_of(words: Iterable[str]) -> Tags:
 
 
 NO_TAGS = Tags(0)
-ANY_TYPE = tags_of(DAMAGE_TYPES)
 WEAPON_DAMAGE = tags_of(_WEAPON_TYPES)
-PHYSICAL = tags_of(["physical"])
 PRECISION = tags_of(["precision"])
 CRITICAL_HITS = tags_of(["critical-hits"])

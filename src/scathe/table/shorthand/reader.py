@@ -197,6 +197,8 @@ class Reader:
         found = [members[name] for name in self.names(list(members), "combatant")]
         if not found and (self.done or self.peek()[:1] in "0123456789>:"):
             raise self.refusal("a combatant")
+        if not found and self.peek() in ("all", *(each.side for each in likeliest)):
+            raise ScatheError(f"{quoted(self.peek())} is several, and this takes one combatant; give a name")
         if not found:
             raise unknown("combatant", self.tokens[self.at], members)
         return [each for each in found if not each.state.dead] or found
