@@ -24,6 +24,10 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  # `Path.is_file` raises for one that is too long.
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  # As `is_file`.
+
+
 def path_in(folder: Path, written: str) -> Path:
     """A path as a file gives it. Either kind of slash will do, so that the file can be passed between systems."""
     if any(letter < " " for letter in written):

@@ -1,7 +1,6 @@
 """Encounter files and day files, and the examples that ship with scathe."""
 
 from collections.abc import Mapping
-from os.path import isdir
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from scathe.encounters.encounter import MOST_ENTRIES, Encounter, OtherRules, ruleset_from
 from scathe.errors import ScatheError, located, quoted, unknown
-from scathe.files import is_file, path_in, read_toml
+from scathe.files import is_file, is_folder, path_in, read_toml
 from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
@@ -53,12 +52,6 @@ class _DayFile(Value):
 
 def example_names() -> list[str]:
     return sorted(path.stem for path in EXAMPLES.glob("*.toml"))
-
-
-def _example_path(name: str) -> Path:
-    if word(name) not in example_names():
-        raise unknown("example", name, example_names())
-    return EXAMPLES / f"{word(name)}.toml"
 
 
 def load_encounter(file: str | Path, rules: OtherRules = None, options: Overrides = None) -> Encounter:
@@ -135,12 +128,14 @@ def _find(file: str | Path, folder: Path) -> Path:
     path = folder / file
     if path.suffix or len(Path(file).parts) > 1 or is_file(path):
         return path
-    if word(str(file)) not in example_names() and is_file(with_ending := folder / f"{file}.toml"):
+    if (name := word(str(file))) in example_names():
+        return EXAMPLES / f"{name}.toml"
+    if is_file(with_ending := folder / f"{file}.toml"):
         return with_ending
-    if word(str(file)) not in example_names() and isdir(path):  # noqa: PTH112  # As `files.is_file`.
+    if is_folder(path):
         raise ScatheError(f"{file} is a folder; name the files in it, like {file}/*.toml")
     with located(f"no file is named {quoted(str(file))}"):
-        return _example_path(str(file))
+        raise unknown("example", str(file), example_names())
 
 
 def _table(path: Path) -> dict[str, Any]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from os.path import isdir
 from pathlib import Path
 from typing import Any
 
 from scathe.errors import ScatheError
-from scathe.files import read_bytes
+from scathe.files import is_folder, read_bytes
 from scathe.importers.entries import Origin, built, entry
 from scathe.importers.folders import files_in_folder, files_in_zip
 from scathe.roster.combatant import MOST_COMBATANTS, Combatant
@@ -61,7 +60,7 @@ class _Importing:
 
     def add_path(self, named: Path) -> None:
         with self.noting_refusal(named):
-            for path in files_in_folder(named) if isdir(named) else [named]:  # noqa: PTH112  # As `files.is_file`.
+            for path in files_in_folder(named) if is_folder(named) else [named]:
                 with self.noting_refusal(path):
                     self.add_data(str(path), read_bytes(path), Origin(path.parent, (path.resolve(),)))
 
