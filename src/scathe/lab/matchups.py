@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from scathe.encounters import Encounter
+from scathe.encounters.encounter import ruleset_from
 from scathe.lab.exact import Odds, odds
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import PARTY, Combatant
-from scathe.rulesets import Ruleset, load_ruleset
+from scathe.rulesets import Ruleset
 
 _Harm = TypeVar("_Harm", bound=Harm)
 
@@ -19,7 +20,7 @@ def matchup(party: Sequence[Combatant], foes: Sequence[Combatant], rules: str | 
         who.model_copy(update={"side": side, "name": f"{who.name} ({place})"})
         for place, (side, who) in enumerate(sides)
     )
-    return Encounter(ruleset=load_ruleset(rules) if isinstance(rules, str) else rules, combatants=placed)
+    return Encounter(ruleset=ruleset_from(rules), combatants=placed)
 
 
 def one_blow(attacker: Combatant, target: Combatant, rules: str | Ruleset) -> Odds:

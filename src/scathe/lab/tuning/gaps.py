@@ -8,6 +8,8 @@ from scathe.lab.tuning.trials import Figures
 
 _WORTH_OF_LENGTH = 0.35
 """In points of win rate, for each percent."""
+_WORTH_OF_DEATH = 0.25
+"""In points of win rate. Without it, fights that the party wins anyway are matched by heroes whom nothing can hurt."""
 
 
 class Gap(NamedTuple):
@@ -22,7 +24,7 @@ class Gap(NamedTuple):
 
     @property
     def loss(self) -> float:
-        return self.win + _WORTH_OF_LENGTH * self.rounds
+        return self.win + _WORTH_OF_LENGTH * self.rounds + _WORTH_OF_DEATH * self.death
 
 
 def gap_between(played: Sequence[Figures], wanted: Sequence[Figures]) -> Gap:

@@ -23,9 +23,6 @@ from scathe.rulesets import Ruleset
 NEAR_IN_POINTS, NEAR_IN_PERCENT = 6, 10
 """The mean errors, in the party's win rate and in length, within which two rulesets are alike."""
 
-_WORTH_OF_DEATH = 0.25
-"""In points of win rate. Without it, fights that the party wins anyway are matched by heroes whom nothing can hurt."""
-
 DIAL = {"forgiving": 0.005, "gentle": 0.02, "tense": 0.05, "harsh": 0.12, "deadly": 0.25}
 """The chance that a severe fight kills a hero, at each stop."""
 _ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
@@ -53,12 +50,7 @@ class Tuner(Brief):
         wanted = search.trials(CHECKING_FIGHTS // 2).under(model)
         foes = (key_name(who.name) for each in self.encounters for who in each.combatants if not who.is_hero)
         knobs = [*option_knobs("lethality", "hero_bonus"), *(("adjustments", name) for name in dict.fromkeys(foes))]
-
-        def loss(played: Sequence[Figures]) -> float:
-            gap = gap_between(played, wanted)
-            return gap.loss + _WORTH_OF_DEATH * gap.death
-
-        found = search.best(knobs, loss)
+        found = search.best(knobs, lambda played: gap_between(played, wanted).loss)
         wanted = search.check.under(model)
         before, after = (gap_between(played, wanted) for played in (found.before, found.after))
         findings = (
