@@ -75,16 +75,21 @@ def _force(rules: Rules, attack: Attack, target: Stats) -> float:
         excess = attack.rating - target.guard - target.damage_reduction * attack.weapon_damage
         return float(attack.harms * 2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
 
-    def dealt(parts: tuple[Part, ...], share: float = 1) -> int:
-        rolls = ((part.tags, max(round(dice_of(part).mean * share), 1)) for part in parts)
-        return sum(adjusted(Mute(), target, tags, attack.tags, amount) for tags, amount in rolls)
+    def dealt(means: list[tuple[int, float]], share: float = 1) -> int:
+        return sum(adjusted(Mute(), target, tags, attack.tags, max(round(mean * share), 1)) for tags, mean in means)
 
+    direct = _means(attack.parts)
     # A resistance that would swallow the mean still lets the high rolls through.
-    now = sum(max(dealt(attack.parts, share) - target.hardness, 0) for share in _SPREAD) / len(_SPREAD)
+    now = sum(max(dealt(direct, share) - target.hardness, 0) for share in _SPREAD) / len(_SPREAD)
     if attack.parts and not now:
         return 0
-    later = _TURNS_OF_PERSISTENT_DAMAGE * dealt(attack.persistent)
+    later = _TURNS_OF_PERSISTENT_DAMAGE * dealt(_means(attack.persistent))
     return now + later + target.regeneration * _stops_regeneration(attack, target)
+
+
+def _means(parts: tuple[Part, ...]) -> list[tuple[int, float]]:
+    """Each part's tags, and its mean roll."""
+    return [(part.tags, dice_of(part).mean) for part in parts]
 
 
 def _landing(rules: Rules, attack: Attack, target: Stats, earlier: int) -> float:
