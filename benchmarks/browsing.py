@@ -14,6 +14,7 @@ import httpx2
 from playwright.sync_api import Browser, Page, sync_playwright
 
 SECRET = "a-secret-for-trials"
+FIRST_COMPILE_MS = 240_000
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 

@@ -3,11 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.browsing import Table, chromium, opened
+from benchmarks.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 from scathe.library import built_in
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "table.png"
-_FIRST_COMPILE_MS = 240_000
 _FIGHT = """
 start sela=24 troll=21 bran=18 tamsin=14 lookout=11 oriel=8 witch=5
 sela > troll flanked sneak : 24 13
@@ -41,7 +40,7 @@ def main() -> None:
     ):
         table.do("join", combatant=built_in("caster 4").changed(name="Bog Witch").as_table())
         page = opened(browser, table.gm_link, 1440, 904, color_scheme="dark", reduced_motion="reduce")
-        page.set_default_timeout(_FIRST_COMPILE_MS)
+        page.set_default_timeout(FIRST_COMPILE_MS)
         for line in _FIGHT.strip().splitlines():
             revision = page.get_attribute("#page", "data-revision")
             page.keyboard.type(f"{line}\n")

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import httpx2
 from playwright.sync_api import Browser
 
-from benchmarks.browsing import Table, chromium, opened
+from benchmarks.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 from benchmarks.measuring import Row, best_of
 from scathe.library import built_in
 from scathe.table import Campaign, Plan
@@ -20,7 +20,7 @@ from scathe.table.numbers import snapshot
 from scathe.web import jobs
 from scathe.web.worker import Worker
 
-_PLAYERS, _COMMANDS, _FIRST_COMPILE_MS = 10, 40, 240_000
+_PLAYERS, _COMMANDS = 10, 40
 _THINKING_MS = 400
 _STOPWATCH = """() => {
   const revision = () => document.getElementById("page").dataset.revision;
@@ -91,7 +91,7 @@ def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[floa
             arguments = (table.players_link, f"Hero {number}")
             threading.Thread(target=_listen_as_a_player, args=arguments, daemon=True).start()
         page, laps = opened(browser, table.gm_link), []
-        page.wait_for_selector(".figures", timeout=_FIRST_COMPILE_MS)
+        page.wait_for_selector(".figures", timeout=FIRST_COMPILE_MS)
         for number in range(_COMMANDS):
             page.keyboard.type(
                 "next" if number % 2 else f"hero {number % _PLAYERS + 1} > foe {number // 2 + 1} : 24 14"
