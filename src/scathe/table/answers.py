@@ -11,13 +11,21 @@ from scathe.table.wording import first_few
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
-    """A roll of `count` dice by `who`, to which `modifier` is added; or, with no dice, a yes or no."""
+class _Question:
+    """A roll of `count` dice by `who`; or, with no dice, a yes or no. Campaigns store these fields: rename none."""
 
     label: str
     who: int
     count: int = 0
     sides: int = 0
+
+    @property
+    def is_choice(self) -> bool:
+        return self.count == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ask(_Question):
     modifier: int = 0
     save: str = field(default="", compare=False)
     """Which save, if it is one."""
@@ -30,21 +38,13 @@ class Ask:
         return f"{self.save.title()} {self.label}".lstrip()
 
     @property
-    def is_choice(self) -> bool:
-        return self.count == 0
-
-    @property
     def dice(self) -> str:
         dice = f"{self.count}d{self.sides}" if self.count > 1 else f"d{self.sides}"
         return f"{dice}{self.modifier:+}" if self.modifier else dice
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    label: str
-    who: int
-    count: int = 0
-    sides: int = 0
+class Answer(_Question):
     faces: tuple[int, ...] = ()
     """With a `total`, the natural face if one was stated."""
     total: int | None = None
@@ -98,7 +98,7 @@ class Typed:
 
     def refuse_faces_left(self, answers: Sequence[Answer]) -> None:
         if faces := [str(each) for each in self.left if isinstance(each, int)]:
-            rolls = [f"{each.label} {each.ask.dice}" for each in answers if not each.ask.is_choice]
+            rolls = [f"{each.label} {each.ask.dice}" for each in answers if not each.is_choice]
             asked = f"only {first_few(rolls)}" if rolls else "no dice"
             raise ScatheError(f"dice: {first_few(faces)} left over, since this rolls {asked}; remove what is left")
 

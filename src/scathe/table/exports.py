@@ -52,6 +52,6 @@ def _with_its_dice(story: Story) -> dict[str, object]:
     command = without(story.command, "dice", "ask", "ask_choices")
     if dice := list(as_dice(story.answers)):
         command["dice"] = dice
-    if choices := [each.chosen for each in story.answers if each.ask.is_choice]:
+    if choices := [each.chosen for each in story.answers if each.is_choice]:
         command["choices"] = choices
     return command | {"told": [each.text for each in story.lines]}

@@ -148,7 +148,7 @@ class Play(Board):
 
     def offers(self) -> Iterator[Offer]:
         """For each decision that was passed up, the command that takes it after all."""
-        choices = [answer for answer in self.dice.answers if answer.ask.is_choice]
+        choices = [answer for answer in self.dice.answers if answer.is_choice]
         for label, who in dict.fromkeys(self.dice.passed_up):
             first = next(each for each in choices if (each.label, each.who, each.chosen) == (label, who, False))
             taken = [each.chosen or each is first for each in choices[: choices.index(first) + 1]]

@@ -50,7 +50,7 @@ def _keys_of(first: Story) -> dict[str, Any]:
 
 
 def _keys_that_replace(answer: Answer) -> set[str]:
-    return {"choices", DECISIONS[answer.label]} if answer.ask.is_choice else {"dice"}
+    return {"choices", DECISIONS[answer.label]} if answer.is_choice else {"dice"}
 
 
 def amended(command: history.Amend, first: Story) -> Retake:
@@ -76,7 +76,7 @@ def rerolled(command: history.Reroll, first: Story, board: Board, below: Callabl
 
 def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
     who = board.find(command.who).id if command.who else None
-    rolls = {place: each for place, each in enumerate(answers) if not each.ask.is_choice and who in (None, each.who)}
+    rolls = {place: each for place, each in enumerate(answers) if not each.is_choice and who in (None, each.who)}
     if not rolls:
         raise ScatheError("the last command made no such roll; use undo or amend")
     if command.hero_point:
