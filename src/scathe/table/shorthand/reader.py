@@ -177,8 +177,12 @@ class Reader:
             return []
         return [each for each in known if folded(each) == folded(_unquoted(token))]
 
-    def one_of(self, known: Sequence[str], kind: str) -> str | None:
+    def one_of(self, known: Sequence[str], kind: str, up_to: int | None = None) -> str | None:
+        """With `up_to`, the name must take every word before that place, or else none is taken."""
         began, found = self.at, self.names(known, kind)
+        if up_to not in (None, self.at):
+            self.at = began
+            return None
         if len(found) > 1:
             raise self._ambiguous(began, found)
         return found[0] if found else None

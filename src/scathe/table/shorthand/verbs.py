@@ -144,10 +144,8 @@ def _reroll(reader: Reader) -> Keys:
 
 def _open(reader: Reader) -> Keys:
     """Words that abbreviate no prepared fight are passed on as they are."""
-    began, known = reader.at, reader.context.prepared.names()
-    fits = reader.names(known, "fight") and reader.done
-    reader.at = began
-    return {"prepared": reader.one_of(known, "fight") if fits else reader.rest()}
+    known = reader.context.prepared.names()
+    return {"prepared": reader.one_of(known, "fight", up_to=len(reader.tokens)) or reader.rest()}
 
 
 def _always(**keys: object) -> Read:
