@@ -13,6 +13,7 @@ from scathe.roster.values import Name, Value
 from scathe.table import COMMANDS
 from scathe.table.board import Board
 from scathe.table.party import heroes_of
+from scathe.table.second_thoughts import without
 from scathe.table.summary import sides_standing
 from scathe.table.view import cards_of, due_now
 from scathe.web.guard import json_of
@@ -46,7 +47,7 @@ def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more
     campaign, view = venue.campaign, request.query_params
     turn = f"{board.number}.{board.scene.round}.{board.scene.turn}"
     if view.get("turn", turn) != turn:
-        kept = urlencode({name: value for name, value in view.items() if name not in FOR_ONE_TURN})
+        kept = urlencode(without(view, *FOR_ONE_TURN))
         return RedirectResponse(f"{request.url.path}?{kept}".removesuffix("?"))
     aim, waiting = aim_of(board, view), campaign.waiting
     return page(

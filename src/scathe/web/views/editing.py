@@ -1,6 +1,5 @@
 """The short form for a stat block: which fields it has, and reading it back without losing what it does not show."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import Value
 from scathe.rulesets import Ruleset
+from scathe.table.second_thoughts import without
 
 _PATHFINDER_NUMBERS = {
     "level": "Level",
@@ -55,16 +55,12 @@ def edited(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
     if ruleset.is_pathfinder:
         shown += ["class", "toughness_rank"]
     attacks = [_attack(ruleset, old_attacks.get(place, {}), row) for place, row in enumerate(edit.attacks) if row]
-    return Combatant.read(_without(table, *shown) | edit.block | {"attack": attacks})
+    return Combatant.read(without(table, *shown) | edit.block | {"attack": attacks})
 
 
 def _attack(ruleset: Ruleset, before: dict[str, Any], row: dict[str, Any]) -> dict[str, Any]:
     """The form shows an attack in the terms of the game being played, so that is where its numbers go back."""
     game = "pathfinder" if ruleset.is_pathfinder else "soak"
     if game not in before:
-        return _without(before, *_ATTACK_KEYS, *_RESTATED_KEYS) | row
-    return _without(before, *_ATTACK_KEYS) | _without(row, *_RESTATED_KEYS) | {game: _without(row, *_ATTACK_KEYS)}
-
-
-def _without(table: Mapping[str, Any], *keys: str) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if key not in keys}
+        return without(before, *_ATTACK_KEYS, *_RESTATED_KEYS) | row
+    return without(before, *_ATTACK_KEYS) | without(row, *_RESTATED_KEYS) | {game: without(row, *_ATTACK_KEYS)}
