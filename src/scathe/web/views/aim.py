@@ -18,7 +18,7 @@ from scathe.table.commands import attacks, read_command
 from scathe.table.numbers import matchup
 from scathe.table.records import Member
 from scathe.table.rolling import Rolling
-from scathe.table.view import Card, card_of
+from scathe.table.view import Card, card_of, health_of
 
 FOR_ONE_BLOW = ("modifiers", "sneak")
 FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
@@ -73,7 +73,7 @@ def _usual_target(board: Board, attacker: Member | None) -> Member | None:
     enemies = (each for each in order if attacker and each.side != attacker.side)
     standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
     heroes = [each for each in order if each.side == PARTY]
-    hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if card_of(board, each).health == health)
+    hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if health_of(board, each) == health)
     return next(chain(standing, hurt, order), None)
 
 
