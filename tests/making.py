@@ -3,7 +3,6 @@
 from hypothesis import strategies as st
 
 from scathe import read_encounter
-from scathe.rulesets import preset_names
 
 BLOCK = {"level": 3, "ac": 18, "hp": 40, "defense": 15, "attack": [{"bonus": 8, "damage": "1d8+3", "type": "slashing"}]}
 
@@ -28,7 +27,6 @@ def merged(*strategies):
     return st.tuples(*strategies).map(lambda tables: {key: value for each in tables for key, value in each.items()})
 
 
-presets = st.sampled_from(preset_names())
 types = st.sampled_from(["slashing", "piercing", "fire", "cold", "bleed"])
 dice = st.builds("{}d{}{:+}".format, st.integers(1, 2), st.sampled_from([4, 6, 8]), st.integers(-1, 7))
 traits = ["agile", "deadly-d6", "fatal-d10", "nonlethal", "mechanical", "ranged", "silver", "threat-18", "critical-x3"]
