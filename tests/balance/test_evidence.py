@@ -19,7 +19,7 @@ from scathe.lab.tuning.preset import refit
 from scathe.lab.tuning.suites import suite
 from scathe.lab.tuning.threat import threat_of
 from scathe.rulesets import house_rules, load_ruleset
-from tests.cli.test_lab_commands import scathe
+from tests.running import scathe
 
 BALANCED = load_ruleset("toughness-balanced")
 

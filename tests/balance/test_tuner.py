@@ -13,8 +13,8 @@ from scathe.lab.tuning import DIAL, Tuner, parse_goals, tuner_for
 from scathe.lab.tuning.house_file import house_file
 from scathe.lab.tuning.search import descend
 from scathe.rulesets import house_rules, load_ruleset, preset_names
-from tests.cli.test_lab_commands import scathe
 from tests.making import encounter, foe, hero
+from tests.running import scathe
 
 HIT_POINTS = load_ruleset("pf2e-hp")
 

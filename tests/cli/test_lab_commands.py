@@ -13,11 +13,7 @@ import typer
 
 from scathe.cli.lab_output import fight_count
 from tests.making import foe, hero
-
-
-def scathe(*words, python=()):
-    command = [sys.executable, *python, "-m", "scathe", *map(str, words)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+from tests.running import scathe
 
 
 def as_json(*words):

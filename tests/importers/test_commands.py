@@ -1,10 +1,10 @@
 import json
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
 from scathe.table import Campaign
+from tests import running
 from tests.importers.actors import SAMPLES, character, foundry_lurker, read
 
 
@@ -12,12 +12,7 @@ from tests.importers.actors import SAMPLES, character, foundry_lurker, read
 def scathe(tmp_path):
     (tmp_path / "lurker.json").write_text(json.dumps(foundry_lurker()))
     (tmp_path / "cut.json").write_text("{")
-
-    def run(*words, paste=None):
-        command = [sys.executable, "-m", "scathe", *map(str, words)]
-        return subprocess.run(command, cwd=tmp_path, input=paste, capture_output=True, encoding="utf-8", check=False)
-
-    return run
+    return partial(running.scathe, folder=tmp_path)
 
 
 def test_json_is_alone_on_standard_output_and_a_bad_file_is_reported_beside_it(scathe):
