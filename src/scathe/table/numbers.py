@@ -42,8 +42,6 @@ class Snapshot(NamedTuple):
     combatants: list[Combatant]
     names: list[str]
     sides: list[str]
-    ids: list[int]
-    """Each one's `Member.id`."""
     groups: list[int]
     tactics: dict[str, Tactics]
     surprise: str | None
@@ -169,7 +167,6 @@ def snapshot(board: Board) -> Snapshot:
         [board.combatant(each) for each in members],
         [each.name for each in members],
         [each.side for each in members],
-        list(places),
         [each.group for each in members],
         {side: Tactics.read(table) for side, table in json.loads(board.scene.tactics).items()},
         board.scene.surprise,
