@@ -12,8 +12,8 @@ import tomli_w
 
 from benchmarks.measuring import Row, best_of, scathe
 from scathe import duel
-from tests.lab.test_exact import DUELIST, KNIGHT
-from tests.lab.with_icepool import harsh_duel
+from tests.lab.exact.test_exact import DUELIST, KNIGHT
+from tests.lab.exact.with_icepool import harsh_duel
 from tests.making import encounter, foe, hero
 
 _QUICK = {

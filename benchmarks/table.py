@@ -12,7 +12,7 @@ from benchmarks.measuring import Row, best_of, scathe
 from scathe.encounters import read_encounter
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign
-from scathe.table.view import cards_of
+from scathe.table.views.cards import cards_of
 
 _GUARD = {"level": 3, "ac": 20, "attack": [{"name": "Spear", "bonus": 11, "damage": "1d8+4", "type": "piercing"}]}
 _COMMANDS = (

@@ -15,10 +15,10 @@ from playwright.sync_api import Browser
 from benchmarks.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 from benchmarks.measuring import Row, best_of
 from scathe.library import built_in
-from scathe.table import Campaign, Plan
-from scathe.table.numbers import snapshot
-from scathe.web import jobs
-from scathe.web.worker import Worker
+from scathe.table import Campaign, PreparedFight
+from scathe.table.views.current_numbers import snapshot
+from scathe.web.background import jobs
+from scathe.web.background.worker import Worker
 
 _PLAYERS, _COMMANDS = 10, 40
 _THINKING_MS = 400
@@ -114,7 +114,7 @@ def _forecasts() -> Iterator[Row]:
         for kind, classes in parties.items():
             cast = [*(built_in(f"{each} 5") for each in classes), built_in("brute 4").changed(count=4)]
             with Campaign(seed=1) as campaign:
-                campaign.open(Plan.read({"ruleset": "toughness-balanced", "combatants": cast}))
+                campaign.open(PreparedFight.read({"ruleset": "toughness-balanced", "combatants": cast}))
                 campaign.apply("start")
                 seconds = min(asyncio.run(_forecast(worker, campaign)) for _ in range(10))
             what = f"forecast of {jobs.FIGHTS:,} fights, four {kind} heroes against four, through the worker process"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 _LONGEST_QUOTE = 60
-_MOST_CHOICES_LISTED = 20
+_MAX_CHOICES_LISTED = 20
 
 
 class ScatheError(ValueError):
@@ -41,8 +41,8 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> ScatheError:
     if guess := nearest(str(word), choices):
         cure = f"did you mean {guess!r}?"
     elif choices:
-        more = ", …" if len(choices) > _MOST_CHOICES_LISTED else ""
-        cure = f"use one of: {', '.join(choices[:_MOST_CHOICES_LISTED])}{more}"
+        more = ", …" if len(choices) > _MAX_CHOICES_LISTED else ""
+        cure = f"use one of: {', '.join(choices[:_MAX_CHOICES_LISTED])}{more}"
     else:
         cure = "there is none to choose from"
     return ScatheError(f"unknown {kind} {quoted(word)}; {cure}")

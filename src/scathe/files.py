@@ -14,7 +14,7 @@ from bs4.dammit import UnicodeDammit
 
 from scathe.errors import ScatheError
 
-MOST_BYTES = 32 * 2**20
+MAX_BYTES = 32 * 2**20
 _FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
 _TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the right one"
 
@@ -49,13 +49,13 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_all(file: BinaryIO) -> bytes:
-    check_size(data := file.read(MOST_BYTES + 1))
+    check_size(data := file.read(MAX_BYTES + 1))
     return data
 
 
 def check_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise ScatheError(f"is larger than the limit of {MOST_BYTES // 2**20} MB; check the file, or split it")
+    if len(data) > MAX_BYTES:
+        raise ScatheError(f"is larger than the limit of {MAX_BYTES // 2**20} MB; check the file, or split it")
 
 
 def decode(data: bytes) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scathe.files import MOST_BYTES
+from scathe.files import MAX_BYTES
 from scathe.importers import import_paths
 from tests.importers import actors
 from tests.importers.actors import SAMPLES, read_all, refusal
@@ -52,7 +52,7 @@ def test_one_bad_file_in_a_folder_does_not_stop_the_rest(tmp_path):
     (tmp_path / "more").mkdir()
     (tmp_path / "more" / "b.json").write_text(json.dumps(DOCUMENTS[0]))
     with (tmp_path / "huge.json").open("wb") as huge:
-        huge.truncate(MOST_BYTES + 1)
+        huge.truncate(MAX_BYTES + 1)
     imported = import_paths([tmp_path])
     assert [each.name for each in imported.combatants] == ["Mire Lurker"]
     cut, large = imported.refusals

@@ -57,11 +57,11 @@ def test_a_zip_file_is_refused_with_its_cause(content, cause):
 
 
 def test_a_zip_file_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("scathe.importers.archives._MOST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("scathe.importers.archives._MAX_UNPACKED_BYTES", 1000)
     assert "unpacks to more than" in refusal(zipped(FILES), "beasts.zip")
 
 
 def test_a_zip_file_stops_at_the_most_combatants(monkeypatch):
-    monkeypatch.setattr("scathe.importers.MOST_COMBATANTS", 2)
+    monkeypatch.setattr("scathe.importers.MAX_COMBATANTS", 2)
     imported = read_all(zipped(FILES), "beasts.zip")
     assert (len(imported.combatants), "split it to read the rest" in imported.refusals[0]) == (2, True)

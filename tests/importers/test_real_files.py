@@ -7,8 +7,8 @@ import pytest
 from scathe.dice.notation import parse_dice
 from scathe.encounters import read_encounter
 from scathe.importers import import_paths
-from scathe.importers.loose import at
-from scathe.lab.replay import play_fight
+from scathe.importers.json_access import at
+from scathe.lab.simulation.replay import play_fight
 from scathe.library.spells import spell_named
 
 

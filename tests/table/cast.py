@@ -4,7 +4,7 @@ import json
 
 from scathe.encounters import read_encounter
 from scathe.table import Campaign
-from scathe.table.view import card_of
+from scathe.table.views.cards import card_of
 
 
 def strike(name, bonus, damage, kind, **more):

@@ -17,8 +17,8 @@ from hypothesis.stateful import (
 
 from scathe.errors import ScatheError
 from scathe.table import COMMANDS as KINDS
-from scathe.table.numbers import snapshot
-from scathe.table.view import cards_of, due_now
+from scathe.table.views.cards import cards_of, due_now
+from scathe.table.views.current_numbers import snapshot
 from tests.table.cast import encounter, pathfinder, soak, table
 
 NAMES = st.sampled_from(["Ada", "Bo", "Cur", "Dux 1", "Dux 2", "Eel"])

@@ -6,12 +6,14 @@ import pytest
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
-from scathe.table import Plan, StaleRevisionError
-from scathe.table.exports import as_json_lines, as_markdown
+from scathe.table import PreparedFight, StaleRevisionError
 from scathe.table.scripts import play_script
+from scathe.table.views.log_export import as_json_lines, as_markdown
 from tests.table.cast import Table, encounter, pathfinder, soak, table, told
 
-FOES_ALONE = Plan.read({"name": "Cellar", "ruleset": "toughness", "combatants": [pathfinder("Rat", "foes", count=2)]})
+FOES_ALONE = PreparedFight.read(
+    {"name": "Cellar", "ruleset": "toughness", "combatants": [pathfinder("Rat", "foes", count=2)]}
+)
 
 
 def test_wounds_carry_to_the_next_fight_and_refocus_clears_only_bruised():
@@ -132,7 +134,7 @@ def test_a_trial_neither_takes_nor_leaves_wounds():
 def test_a_hero_whom_other_rules_cannot_read_sits_out_with_its_wounds():
     t = table()
     t.play("dmg bo 15", "end")
-    t.open(Plan.read({"ruleset": "soak", "combatants": [soak("Knight", "party"), soak("Orc", "foes")]}))
+    t.open(PreparedFight.read({"ruleset": "soak", "combatants": [soak("Knight", "party"), soak("Orc", "foes")]}))
     t.play("end")
     assert t.order == ["Knight"]
     t.open(FOES_ALONE)

@@ -9,7 +9,7 @@ import pytest
 
 from scathe.encounters import read_encounter
 from scathe.table import COMMANDS, Campaign
-from scathe.table.rolling import Rolling
+from scathe.table.rolls.roll_options import Rolling
 from scathe.table.shorthand import EXAMPLES
 
 DOCS = Path(__file__).parents[2] / "docs"

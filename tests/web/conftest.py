@@ -8,9 +8,9 @@ from benchmarks import browsing
 from scathe.encounters import load_encounter
 from scathe.table import Campaign
 from scathe.web.app import app_for
-from scathe.web.forecasts import Forecasts, Outlook
-from scathe.web.listening import Listening
-from scathe.web.venue import Venue
+from scathe.web.background.forecasts import Forecasts, Outlook
+from scathe.web.security.network import Listening
+from scathe.web.state import AppState
 from tests.web.visitors import GM, ORIGIN, PORT, SECRET
 
 ORDER = ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]
@@ -25,21 +25,21 @@ def campaign():
 
 
 @pytest.fixture
-def venue(campaign, monkeypatch):
+def app_state(campaign, monkeypatch):
     """A table with no sockets and no simulator."""
     monkeypatch.setattr(Forecasts, "outlook", lambda *_: Outlook())
-    return Venue(campaign, Listening([], PORT, None), SECRET)
+    return AppState(campaign, Listening([], PORT, None), SECRET)
 
 
 @pytest.fixture
-def stranger(venue):
-    with TestClient(app_for(venue), base_url=ORIGIN, follow_redirects=False) as client:
+def stranger(app_state):
+    with TestClient(app_for(app_state), base_url=ORIGIN, follow_redirects=False) as client:
         yield client
 
 
 @pytest.fixture
-def gm(stranger, venue):
-    return GM(stranger, venue)
+def gm(stranger, app_state):
+    return GM(stranger, app_state)
 
 
 @pytest.fixture

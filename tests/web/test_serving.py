@@ -19,8 +19,8 @@ import pytest
 
 from scathe.errors import ScatheError
 from scathe.web.app import app_for
-from scathe.web.listening import USUAL_PORTS, home_address, listen
-from scathe.web.worker import Worker
+from scathe.web.background.worker import Worker
+from scathe.web.security.network import USUAL_PORTS, home_address, listen
 
 
 def test_it_listens_on_loopback_alone_unless_shared():
@@ -84,9 +84,9 @@ def test_a_usual_port_that_the_system_has_set_aside_is_passed_over(monkeypatch):
     ("file", "media_type"),
     [("js/gm.js", "text/javascript"), ("css/base.css", "text/css"), ("favicon.svg", "image/svg+xml")],
 )
-def test_a_files_type_is_not_left_to_the_system(stranger, venue, file, media_type):
+def test_a_files_type_is_not_left_to_the_system(stranger, app_state, file, media_type):
     mimetypes.add_type("text/plain", file[file.index(".") :])
-    app_for(venue)
+    app_for(app_state)
     assert stranger.get(f"/static/{file}").headers["content-type"].startswith(media_type)
 
 

@@ -16,8 +16,8 @@ def text_of(html):
 
 
 class GM:
-    def __init__(self, client, venue):
-        self.client, self.venue = client, venue
+    def __init__(self, client, app_state):
+        self.client, self.app_state = client, app_state
 
     def get(self, path, **view):
         answer = self.client.get(path, params=view, headers=BEARER)
@@ -29,7 +29,7 @@ class GM:
 
     def send(self, path, body, revision=None, request=None):
         stamp = {
-            "scathe-revision": str(self.venue.revision if revision is None else revision),
+            "scathe-revision": str(self.app_state.revision if revision is None else revision),
             "idempotency-key": request or f"request {next(_requests)}",
         }
         return self.client.post(path, json=body, headers=BEARER | stamp)
@@ -48,8 +48,8 @@ class GM:
 
 
 class Player:
-    def __init__(self, client, venue, token):
-        self.client, self.link = client, f"/join/{venue.keys.join_code}"
+    def __init__(self, client, app_state, token):
+        self.client, self.link = client, f"/join/{app_state.keys.join_code}"
         self.cookie = {"cookie": f"scathe-player-{PORT}={token}"}
 
     def page(self):

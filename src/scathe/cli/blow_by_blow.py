@@ -2,9 +2,9 @@
 
 from scathe.cli.common import console, inert
 from scathe.cli.lab_output import print_caveats
-from scathe.lab.replay import Played
-from scathe.lab.story import story_of
-from scathe.lab.summaries import caveats
+from scathe.lab.simulation.blow_by_blow import story_of
+from scathe.lab.simulation.replay import Played
+from scathe.lab.simulation.summaries import caveats
 
 _STYLES = ("bold underline", "bold", "", "dim")
 

@@ -30,9 +30,9 @@ def _opened(path: Path | None, create: bool = False) -> "Campaign":
 @command.command()
 def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
     """Show the party, the fight being played, and every other fight."""
-    from scathe.cli.tableside import show_board, show_fights
-    from scathe.table.durations import span
-    from scathe.table.summary import state_of
+    from scathe.cli.table_output import show_board, show_fights
+    from scathe.table.engine.durations import span
+    from scathe.table.views.summary import state_of
 
     with _opened(campaign) as table:
         if as_json:
@@ -53,9 +53,9 @@ def prepare(
     options: SetOption = None,
 ) -> None:
     """Keep encounters in the campaign, ready for `open NAME`. One of the same name is replaced."""
-    from scathe.table import Plan
+    from scathe.table import PreparedFight
 
-    plans = [Plan.of(open_encounter(file, rules, options)) for file in files]
+    plans = [PreparedFight.of(open_encounter(file, rules, options)) for file in files]
     with _opened(campaign, create=True) as table:
         table.prepared.keep(*plans)
     say(f"Prepared: {', '.join(each.name for each in plans)}")
@@ -70,7 +70,7 @@ def do(
     as_json: JsonFlag = False,
 ) -> None:
     """Give commands, all of them or none. With no command, go on playing at the keyboard."""
-    from scathe.cli.tableside import show_lines
+    from scathe.cli.table_output import show_lines
     from scathe.table.scripts import play_script
 
     with _opened(campaign, create=True) as table:
@@ -97,7 +97,7 @@ def export(
 ) -> None:
     """Write a fight's log as Markdown or as JSON Lines."""
     from scathe.files import write_whole
-    from scathe.table.exports import as_json_lines, as_markdown
+    from scathe.table.views.log_export import as_json_lines, as_markdown
 
     if out and out.suffix.lower() not in (".md", ".txt", ".jsonl"):
         raise ScatheError(f"{out}: a log is Markdown or JSON Lines; end the name with .md or .jsonl")

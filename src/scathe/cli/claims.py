@@ -1,6 +1,6 @@
 from scathe.cli.common import JsonFlag, print_json, print_table, say
 from scathe.cli.lab_output import ThreadsOption
-from scathe.cli.studies import USUAL_SEED, SteadySeed, working
+from scathe.cli.long_jobs import USUAL_SEED, SteadySeed, working
 
 
 def command(seed: SteadySeed = USUAL_SEED, threads: ThreadsOption = None, as_json: JsonFlag = False) -> None:

@@ -24,7 +24,7 @@ SetOption = Annotated[
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same dice. Random if left out.")]
 
-_MOST_ROWS_LAID_OUT = 1000
+_MAX_ROWS_LAID_OUT = 1000
 """Fitting more to the terminal takes Rich longer than reading them took."""
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
@@ -71,7 +71,7 @@ def print_json(value: object) -> None:
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
     """A table whose first `text_columns` are set left, and the rest right."""
     cells = [[inert(each) for each in row] for row in rows]
-    if len(cells) > _MOST_ROWS_LAID_OUT:
+    if len(cells) > _MAX_ROWS_LAID_OUT:
         _print_padded([list(headings), *cells], text_columns)
         return
 

@@ -45,7 +45,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """One fight or day under several rulesets, options or tactics, from the same seeds."""
-    from scathe.lab.variants import across_tactics, check_units, varied
+    from scathe.lab.simulation.variants import across_tactics, check_units, varied
 
     names: list[str | None] = [name.strip() for each in rules or [] for name in each.split(",") if name.strip()]
     days = {name or "as written": open_day(files, name, options, tactics) for name in names or [None]}
@@ -61,8 +61,8 @@ def command(
     check_units(days)
 
     from scathe.lab import compare
-    from scathe.lab.simulation import usual_fights
-    from scathe.lab.summaries import caveats, comparison_rows, comparison_summary
+    from scathe.lab.simulation.running import usual_fights
+    from scathe.lab.simulation.summaries import caveats, comparison_rows, comparison_summary
 
     fights = usual_fights(next(iter(days.values())), _USUAL_FIGHTS) if fights is None else fights
     with waiting(fights) as progress:

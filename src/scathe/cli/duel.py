@@ -17,7 +17,7 @@ def command(
 ) -> None:
     """The exact odds of a fight between two."""
     from scathe.lab import duel
-    from scathe.lab.summaries import caveats
+    from scathe.lab.simulation.summaries import caveats
 
     encounter = open_encounter(file, rules, options)
     found = duel(encounter, first, second)

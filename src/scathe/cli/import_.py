@@ -30,7 +30,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Read Foundry, Pathbuilder and Pf2eTools files, pasted stat blocks and spreadsheets."""
-    from scathe.files import MOST_BYTES, is_file
+    from scathe.files import MAX_BYTES, is_file
     from scathe.importers import import_data, import_paths
 
     assumed = settings(assume, "--assume")
@@ -38,7 +38,7 @@ def command(
         raise ScatheError(f"--export {export}: that file is being imported; choose another name")
     imported = import_paths([each for each in files if each != _STANDARD_INPUT], assumed)
     if _STANDARD_INPUT in files:
-        pasted = import_data("the paste", sys.stdin.buffer.read(MOST_BYTES + 1), assumed)
+        pasted = import_data("the paste", sys.stdin.buffer.read(MAX_BYTES + 1), assumed)
         imported.combatants += pasted.combatants
         imported.refusals += pasted.refusals
     if not imported.combatants:

@@ -73,7 +73,7 @@ def open_day(
     files: list[str], rules: str | None, options: list[str] | None, tactics: list[str] | None
 ) -> tuple["Encounter", ...]:
     from scathe.encounters import load_day
-    from scathe.lab.variants import with_setting
+    from scathe.lab.simulation.variants import with_setting
 
     day = load_day(*files, rules=rules, options=settings(options))
     for key, value in settings(tactics, "--tactic").items():
@@ -115,7 +115,7 @@ def print_caveats(caveats: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
 
 
 def print_tactics(encounter: "Encounter") -> None:
-    from scathe.lab.summaries import tactics_in
+    from scathe.lab.simulation.summaries import tactics_in
 
     for side, tactics in tactics_in(encounter).items():
         if isinstance(own := tactics["targeting"], dict):

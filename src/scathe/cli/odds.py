@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """The exact odds of one attack."""
     from scathe.lab import odds
-    from scathe.lab.summaries import caveats
+    from scathe.lab.simulation.summaries import caveats
 
     encounter = open_encounter(file, rules, options)
     found = odds(encounter, attacker, target, attack)

@@ -12,7 +12,7 @@ from scathe.errors import ScatheError
 if TYPE_CHECKING:
     from scathe.encounters import Encounter
     from scathe.table import Campaign
-    from scathe.web.venue import Venue
+    from scathe.web.state import AppState
 
 
 def command(
@@ -36,9 +36,9 @@ def command(
 ) -> None:
     """Open the web table, at which a GM runs the evening."""
     from scathe.table import Campaign, default_path
-    from scathe.web.listening import home_address, listen
+    from scathe.web.security.network import home_address, listen
     from scathe.web.server import serve
-    from scathe.web.venue import Venue
+    from scathe.web.state import AppState
 
     if host and not share:
         raise ScatheError("--host says where to share the table; add --share, or leave it out")
@@ -49,8 +49,8 @@ def command(
             _open_fight(opened, encounter)
         else:
             _choose_rules(opened, rules, settings(set_))
-        venue = Venue(opened, listening, os.environ.get("SCATHE_GM_TOKEN", "").strip())
-        serve(venue, lambda: _announce(venue, browser))
+        app_state = AppState(opened, listening, os.environ.get("SCATHE_GM_TOKEN", "").strip())
+        serve(app_state, lambda: _announce(app_state, browser))
 
 
 def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
@@ -62,7 +62,7 @@ def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
 
 def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
     from scathe.rulesets import load_ruleset
-    from scathe.web.shelves import presets, use_rules
+    from scathe.web.services.saved_items import presets, use_rules
 
     is_new = campaign.revision == 1
     if rules or options or is_new:
@@ -72,14 +72,16 @@ def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, st
             use_rules(campaign, wanted)
 
 
-def _announce(venue: "Venue", browser: bool) -> None:
+def _announce(app_state: "AppState", browser: bool) -> None:
     import threading
     import webbrowser
 
-    say(f"Your table: {venue.gm_link(venue.listening.url)}", style="bold")
-    if shared := venue.listening.shared_url:
-        say(f"Your table, from a tablet: {venue.gm_link(shared)}")
-    say(f"Players: {venue.players_link}" + ("" if shared else " (on this machine only; add --share for phones)"))
-    say(f"Everything is saved as it happens, in {venue.campaign.path}. Ctrl+C closes the table.")
+    say(f"Your table: {app_state.gm_link(app_state.listening.url)}", style="bold")
+    if shared := app_state.listening.shared_url:
+        say(f"Your table, from a tablet: {app_state.gm_link(shared)}")
+    say(f"Players: {app_state.players_link}" + ("" if shared else " (on this machine only; add --share for phones)"))
+    say(f"Everything is saved as it happens, in {app_state.campaign.path}. Ctrl+C closes the table.")
     if browser:  # Some browsers do not give the call back until they are closed.
-        threading.Thread(target=webbrowser.open, args=(venue.gm_link(venue.listening.url),), daemon=True).start()
+        threading.Thread(
+            target=webbrowser.open, args=(app_state.gm_link(app_state.listening.url),), daemon=True
+        ).start()

@@ -11,7 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from scathe.cli.common import inert, is_interactive, print_table, say
-from scathe.cli.tableside import show_board, show_card, show_due, show_fights, show_lines
+from scathe.cli.table_output import show_board, show_card, show_due, show_fights, show_lines
 from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
 from scathe.files import is_file
@@ -20,7 +20,7 @@ from scathe.table import Campaign, Event, Line
 from scathe.table.commands import read_command
 from scathe.table.commands.history import Answer, Open
 from scathe.table.shorthand import EXAMPLES
-from scathe.table.view import card_of
+from scathe.table.views.cards import card_of
 
 _CHANGE_THE_ORDER = ("start", "delay", "act")
 _EVENTS_RECALLED = 10

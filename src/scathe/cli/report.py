@@ -5,7 +5,7 @@ import typer
 
 from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
 from scathe.cli.lab_output import ThreadsOption, listed_values
-from scathe.cli.studies import USUAL_SEED, CreaturesOption, SteadySeed, check_writable, working
+from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, check_writable, working
 from scathe.errors import ScatheError
 
 

@@ -54,7 +54,7 @@ def command(
 def _play_at_the_keyboard(encounter: "Encounter", kept_in: Path | None) -> None:
     """Giving the same command again goes on with the fight, if it was left unfinished."""
     from scathe.cli.prompt import play_by_hand
-    from scathe.cli.tableside import show_lines
+    from scathe.cli.table_output import show_lines
     from scathe.table import Campaign
 
     with Campaign(kept_in) as table:
@@ -80,7 +80,7 @@ def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in
     if as_json:
         print_json(state)
     else:
-        from scathe.cli.tableside import show_board, show_lines
+        from scathe.cli.table_output import show_board, show_lines
 
         show_lines(line for event in events for line in event.lines)
         show_board(board)

@@ -17,7 +17,7 @@ from scathe.cli.lab_output import (
 if TYPE_CHECKING:
     from scathe.lab import Simulation
 
-_MOST_ROWS = 40
+_MAX_ROWS = 40
 _ENDS_OF_A_CROWD = 15
 
 
@@ -43,8 +43,8 @@ def command(
 
     from scathe.cli import blow_by_blow
     from scathe.lab import play_fight, simulate
-    from scathe.lab.simulation import usual_fights
-    from scathe.lab.summaries import caveats, simulation_summary
+    from scathe.lab.simulation.running import usual_fights
+    from scathe.lab.simulation.summaries import caveats, simulation_summary
 
     with waiting(fights or usual_fights(day)) as progress:
         found = simulate(day, fights, seed, threads, progress)
@@ -62,7 +62,7 @@ def command(
 
 def _fight_to_show(found: "Simulation", kind: str) -> int | None:
     """That there is none to show is no reason to withhold the figures."""
-    from scathe.lab.finding import NoSuchFightError, find_fight
+    from scathe.lab.simulation.fight_search import NoSuchFightError, find_fight
 
     try:
         return find_fight(found.encounters, found.seed, kind)
@@ -80,6 +80,6 @@ def _print(found: "Simulation") -> None:
     print_table(("", "With its 95% interval"), ((found.titles[key], each) for key, each in found.figures.items()))
     say()
     rows = [(name, str(found.down[name]), str(found.dead[name])) for name in found.down]
-    if len(rows) > _MOST_ROWS:
+    if len(rows) > _MAX_ROWS:
         rows[_ENDS_OF_A_CROWD:-_ENDS_OF_A_CROWD] = [(f"… {len(rows) - 2 * _ENDS_OF_A_CROWD} more in --json", "", "")]
     print_table(("Combatant", "Goes down", "Dies"), rows)

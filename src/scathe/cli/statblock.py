@@ -17,14 +17,14 @@ FullFlag = Annotated[bool, typer.Option("--full", help="Show whole stat blocks, 
 ExportOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write them to a .toml, .json, .csv, .xlsx or .ods file.")
 ]
-_MOST_SHOWN_AS_BLOCKS = 6
+_MAX_SHOWN_AS_BLOCKS = 6
 
 
 def report(combatants: Sequence["Combatant"], as_json: bool, full: bool) -> None:
     """A few are shown as stat blocks, and many as a table."""
     if as_json:
         print_json([each.as_table() | {"not_modelled": each.not_modelled} for each in combatants])
-    elif full or len(combatants) <= _MOST_SHOWN_AS_BLOCKS:
+    elif full or len(combatants) <= _MAX_SHOWN_AS_BLOCKS:
         for each in combatants:
             say(each.name, style="bold")
             say("".join(f"  {line}\n" for line in _lines(each, full)))

@@ -5,7 +5,7 @@ import typer
 
 from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say, settings
 from scathe.cli.lab_output import ThreadsOption, print_caveats
-from scathe.cli.studies import CreaturesOption, check_writable, working
+from scathe.cli.long_jobs import CreaturesOption, check_writable, working
 from scathe.errors import ScatheError, located
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _tune(
 
 
 def _print(tuning: "Tuning") -> None:
-    from scathe.lab.summaries import caveats
+    from scathe.lab.simulation.summaries import caveats
     from scathe.lab.tuning.threat import threat_of
 
     def cell(place: int, figure: str, form: str) -> str:

@@ -7,9 +7,9 @@ from functools import lru_cache
 from scathe.errors import ScatheError, quoted
 from scathe.rules.dice import twice_the_mean
 
-MOST_DICE = 100
-MOST_SIDES = 100
-MOST_FLAT = 10_000
+MAX_DICE = 100
+MAX_SIDES = 100
+MAX_FLAT = 10_000
 _LONGEST = 100
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
@@ -55,8 +55,8 @@ def parse_dice(written: str | int) -> DiceSum:
             raise ScatheError(f"{quoted(written)} subtracts dice; subtract a whole number instead")
         else:
             groups.append((int(count or 1), int(sides)))
-    if sum(count for count, _ in groups) > MOST_DICE or not all(c and 0 < s <= MOST_SIDES for c, s in groups):
-        raise ScatheError(f"{quoted(written)} is out of range; use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides")
-    if abs(flat) > MOST_FLAT or (flat < 0 and not groups):
-        raise ScatheError(f"{quoted(written)} is out of range; use a number from 0 to {MOST_FLAT:,}")
+    if sum(count for count, _ in groups) > MAX_DICE or not all(c and 0 < s <= MAX_SIDES for c, s in groups):
+        raise ScatheError(f"{quoted(written)} is out of range; use 1 to {MAX_DICE} dice of 1 to {MAX_SIDES} sides")
+    if abs(flat) > MAX_FLAT or (flat < 0 and not groups):
+        raise ScatheError(f"{quoted(written)} is out of range; use a number from 0 to {MAX_FLAT:,}")
     return DiceSum(tuple(groups), flat)

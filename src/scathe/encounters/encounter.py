@@ -9,15 +9,15 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError, unknown
-from scathe.roster.combatant import MOST_COMBATANTS, PARTY, Combatant
+from scathe.roster.combatant import MAX_COMBATANTS, PARTY, Combatant
 from scathe.roster.tactics import Tactics
 from scathe.roster.values import Name, Side, Text, Value
 from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset, load_ruleset, stats_of
 from scathe.rulesets.readings import conversions_of, not_modelled_of
 
-MOST_ENTRIES = 2_000
-MOST_SIDES = 50
+MAX_ENTRIES = 2_000
+MAX_SIDES = 50
 
 OtherRules = str | Path | Ruleset | None
 
@@ -31,7 +31,7 @@ class Encounter(Value):
     name: Name = "Encounter"
     description: Text = ""
     ruleset: Ruleset
-    combatants: Annotated[tuple[Combatant, ...], Field(max_length=MOST_ENTRIES)]
+    combatants: Annotated[tuple[Combatant, ...], Field(max_length=MAX_ENTRIES)]
     tactics: dict[Side, Tactics] = Field(default_factory=dict)
     surprise: Side | None = None
     """The side that acts alone in the first round."""
@@ -41,10 +41,10 @@ class Encounter(Value):
         if len(self.sides) < 2:
             found = f"everyone is on the side {self.sides[0]!r}" if self.sides else "there is no [[combatant]]"
             raise ScatheError(f'a fight needs two sides, but {found}; give some side = "party" and some side = "foes"')
-        if len(self.sides) > MOST_SIDES:
-            raise ScatheError(f"there are {len(self.sides)} sides; use at most {MOST_SIDES}")
-        if sum(each.headcount for each in self.combatants) > MOST_COMBATANTS:
-            raise ScatheError(f"there are more than {MOST_COMBATANTS:,} combatants; lower a 'count'")
+        if len(self.sides) > MAX_SIDES:
+            raise ScatheError(f"there are {len(self.sides)} sides; use at most {MAX_SIDES}")
+        if sum(each.headcount for each in self.combatants) > MAX_COMBATANTS:
+            raise ScatheError(f"there are more than {MAX_COMBATANTS:,} combatants; lower a 'count'")
         name, times = Counter(name.casefold() for name in self.names).most_common(1)[0]
         if times > 1:
             twin = next(each for each in self.names if each.casefold() == name)

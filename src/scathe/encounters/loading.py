@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from scathe.encounters.encounter import MOST_ENTRIES, Encounter, OtherRules, ruleset_from
+from scathe.encounters.encounter import MAX_ENTRIES, Encounter, OtherRules, ruleset_from
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import is_file, is_folder, path_in, read_toml
 from scathe.importers import read_entry
@@ -16,7 +16,7 @@ from scathe.roster.words import word
 from scathe.rulesets import Options, Ruleset, load_ruleset
 
 EXAMPLES = Path(__file__).parent / "examples"
-MOST_IN_A_DAY = 20
+MAX_IN_A_DAY = 20
 DEFAULT_RULES = "toughness"
 
 Overrides = Mapping[str, object] | None
@@ -32,7 +32,7 @@ class _EncounterFile(Value):
     rules: Text = DEFAULT_RULES
     options: dict[str, Any] = Field(default_factory=dict)
     combatant: Annotated[
-        tuple[Annotated[dict[str, Any], BeforeValidator(_as_entry)], ...], Field(max_length=MOST_ENTRIES), LISTED
+        tuple[Annotated[dict[str, Any], BeforeValidator(_as_entry)], ...], Field(max_length=MAX_ENTRIES), LISTED
     ] = ()
     tactics: dict[str, Any] = Field(default_factory=dict)
     surprise: Name | None = None
@@ -47,7 +47,7 @@ class _EncounterFile(Value):
 class _DayFile(Value):
     name: Name | None = None
     description: Text = ""
-    encounters: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_IN_A_DAY)]
+    encounters: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MAX_IN_A_DAY)]
 
 
 def example_names() -> list[str]:
@@ -73,8 +73,8 @@ def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = 
                 day += [load_encounter(_find(path_in(Path(), each), path.parent), rules, options) for each in listed]
             else:
                 day.append(read_encounter(table, path.parent, rules, options, path.stem))
-    if not 0 < len(day) <= MOST_IN_A_DAY:
-        raise ScatheError(f"a day has 1 to {MOST_IN_A_DAY} encounters, not {len(day)}; change the list")
+    if not 0 < len(day) <= MAX_IN_A_DAY:
+        raise ScatheError(f"a day has 1 to {MAX_IN_A_DAY} encounters, not {len(day)}; change the list")
     return tuple(day)
 
 

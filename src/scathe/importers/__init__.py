@@ -8,9 +8,9 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import is_folder, read_bytes
-from scathe.importers.entries import Origin, built, entry
+from scathe.importers.builder.entries import Origin, built, entry
 from scathe.importers.folders import files_in_folder, files_in_zip
-from scathe.roster.combatant import MOST_COMBATANTS, Combatant
+from scathe.roster.combatant import MAX_COMBATANTS, Combatant
 from scathe.roster.values import with_plain_keys
 
 __all__ = ["Imported", "import_data", "import_paths", "read_entry"]
@@ -73,8 +73,8 @@ class _Importing:
     def _add_zip(self, name: str, data: bytes) -> None:
         before = self._count()
         for member, content in files_in_zip(data):
-            if self._count() - before >= MOST_COMBATANTS:
-                raise ScatheError(f"holds more than {MOST_COMBATANTS:,} combatants; split it to read the rest")
+            if self._count() - before >= MAX_COMBATANTS:
+                raise ScatheError(f"holds more than {MAX_COMBATANTS:,} combatants; split it to read the rest")
             with self.noting_refusal(f"{name}: {member}"):
                 if _is_zip(member):
                     raise ScatheError("is a zip file inside another; unpack the outer one")
@@ -84,7 +84,7 @@ class _Importing:
         return len(self.imported.combatants) + len(self.imported.refusals)
 
     def _add_records(self, name: str, data: bytes, origin: Origin) -> None:
-        from scathe.importers.formats import records_in
+        from scathe.importers.detect import records_in
 
         for number, record in enumerate(records_in(name, data), 1):
             with self.noting_refusal(f"{name}: {record.whereabouts or f'entry {number}'}"):

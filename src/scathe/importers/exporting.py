@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import tomli_w
 
 from scathe.errors import unknown
-from scathe.importers.spreadsheets.writing import as_csv, as_ods, as_xlsx
+from scathe.importers.formats.spreadsheets.writing import as_csv, as_ods, as_xlsx
 from scathe.roster.combatant import Combatant
 
 

@@ -6,9 +6,9 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import TypeVar
 
 from scathe.errors import ScatheError
-from scathe.files import MOST_BYTES
+from scathe.files import MAX_BYTES
 
-_MOST_FILES = 50_000
+_MAX_FILES = 50_000
 _SYSTEM_NAMES = ("__macosx", "icon\r", "thumbs.db", "desktop.ini")
 _HIDDEN_STARTS = (".", "~$")
 """`~$party.xlsx` is there while Excel has `party.xlsx` open."""
@@ -36,16 +36,16 @@ def files_in_zip(data: bytes) -> Iterator[tuple[str, bytes]]:
             members = {PurePosixPath(name): stored for name, stored in names.items() if not name.endswith("/")}
             for path in _wanted(members):
                 with archive.open(members[path]) as member:
-                    yield str(path), member.read(MOST_BYTES + 1)
+                    yield str(path), member.read(MAX_BYTES + 1)
     except ZIP_FAULTS:
         raise ScatheError("is not a zip file that can be opened; unpack it, and import its folder") from None
 
 
 def _wanted(paths: Iterable[_AnyPath]) -> list[_AnyPath]:
     """Without what operating systems and editors leave about, and in the same order on every system."""
-    wanted = list(islice((each for each in paths if not any(map(is_litter, each.parts))), _MOST_FILES + 1))
-    if len(wanted) > _MOST_FILES:
-        raise ScatheError(f"holds more than {_MOST_FILES:,} files; name a smaller folder")
+    wanted = list(islice((each for each in paths if not any(map(is_litter, each.parts))), _MAX_FILES + 1))
+    if len(wanted) > _MAX_FILES:
+        raise ScatheError(f"holds more than {_MAX_FILES:,} files; name a smaller folder")
     if not wanted:
         raise ScatheError("holds no files; name a folder of exports or stat blocks")
     return sorted(wanted, key=lambda each: ([step.casefold() for step in each.parts], each.parts))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from scathe.encounters import Encounter
 from scathe.encounters.encounter import ruleset_from
-from scathe.lab.exact import Odds, odds
+from scathe.lab.exact.attack_odds import Odds, odds
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.rulesets import Ruleset

@@ -7,8 +7,8 @@ from scathe.errors import ScatheError, unknown
 from scathe.library.adjustments import ADJUSTMENTS, adjusted
 from scathe.library.armory import Armor, cast_member, cast_names, soak_armor, soak_weapons
 from scathe.library.creatures import CREATURE_LEVELS, creature, roles
-from scathe.library.finding import identity, search, short_name
 from scathe.library.heroes import HERO_LEVELS, classes, hero
+from scathe.library.lookup import identity, search, short_name
 from scathe.roster.combatant import Combatant
 
 __all__ = [

@@ -14,7 +14,7 @@ from scathe.roster.words import folded, qualities_among
 _DC_OVER_ATTACK = 8
 """How far a creature's spell DC lies above its spell attack, where its stat block gives only the DC."""
 _PLAIN_KEYS = ("every", "defense", "basic", "attack_first", "targets", "actions", "touch")
-_MOST_SPELLS_NAMED = 3
+_MAX_SPELLS_NAMED = 3
 NOT_BASIC = "beyond its damage; its save is played as a basic one"
 
 
@@ -117,8 +117,8 @@ class Spellbook:
         """The spells played only in part, and then the highest of those not played at all."""
         notes = [f"{name} ({caveat})" for name, caveat in self.caveats.items()]
         if names := sorted(self.unplayed, key=lambda name: -self.unplayed[name]):
-            more = len(names) - _MOST_SPELLS_NAMED
-            notes.append(f"Spells ({', '.join(names[:_MOST_SPELLS_NAMED])}{f' and {more} more' if more > 0 else ''})")
+            more = len(names) - _MAX_SPELLS_NAMED
+            notes.append(f"Spells ({', '.join(names[:_MAX_SPELLS_NAMED])}{f' and {more} more' if more > 0 else ''})")
         return notes
 
     def leave_out(self, name: str, rank: int) -> None:

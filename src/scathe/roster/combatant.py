@@ -28,12 +28,12 @@ from scathe.roster.values import (
 )
 from scathe.roster.values import PARTY as PARTY
 
-MOST_COMBATANTS = 20_000
+MAX_COMBATANTS = 20_000
 
 Template = Literal["minion", "horde"]
 Proficiency = Literal["untrained", "trained", "expert", "master", "legendary"]
 Rank = Literal["front", "back"]
-Count = Annotated[int, Field(ge=1, le=MOST_COMBATANTS), WHOLE]
+Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), WHOLE]
 DefenseWords = Annotated[tuple[DefenseWord, ...], Field(max_length=100), LISTED]
 Amounts = Annotated[dict[DefenseWord, Amount], Field(max_length=100), NO_TWINS]
 

@@ -27,7 +27,7 @@ from scathe.rules.tags import DAMAGE_TYPES
 PARTY = "party"
 LONGEST_NAME = 120
 LONGEST_TEXT = 20_000
-_MOST_FAULTS_SHOWN = 5
+_MAX_FAULTS_SHOWN = 5
 _SHORTEST_SHORT_FORM = 3
 _TABLES = {
     "weaknesses": "{ cold = 5 }",
@@ -197,7 +197,7 @@ class Value(BaseModel):
 
 
 def refusal(error: ValidationError) -> ScatheError:
-    return ScatheError("\n  ".join(_fault(each) for each in error.errors()[:_MOST_FAULTS_SHOWN]))
+    return ScatheError("\n  ".join(_fault(each) for each in error.errors()[:_MAX_FAULTS_SHOWN]))
 
 
 def _fault(fault: ErrorDetails) -> str:

@@ -11,7 +11,7 @@ from scathe.roster.values import with_plain_keys
 from scathe.roster.words import word
 from scathe.rulesets.ruleset import Ruleset
 
-MOST_EXTENDS = 20
+MAX_EXTENDS = 20
 _PRESETS = files("scathe.rulesets") / "presets"
 
 
@@ -40,8 +40,8 @@ def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
     with located(path):
         if path.resolve() in trail:
             raise ScatheError("this is a cycle of 'extends'; make one of these files extend a preset")
-        if len(trail) >= MOST_EXTENDS:
-            raise ScatheError(f"'extends' goes more than {MOST_EXTENDS} files deep; merge some of them")
+        if len(trail) >= MAX_EXTENDS:
+            raise ScatheError(f"'extends' goes more than {MAX_EXTENDS} files deep; merge some of them")
         return _extended(read_toml(path), path.stem, path.parent, (*trail, path.resolve()))
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from scathe.rules.ladder import row_at
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
-from scathe.rulesets.scale import FIRST_LEVEL, MOST_POINTS, Basis, Kind, Scale
+from scathe.rulesets.scale import FIRST_LEVEL, MAX_POINTS, Basis, Kind, Scale
 from scathe.wording import with_minus_sign
 
 _SCALE_COLUMNS = 4
@@ -15,9 +15,9 @@ _SCALE_COLUMNS = 4
 def scale_table(scale: Scale) -> list[tuple[str, int]]:
     """The one lookup of play: each span of damage totals, with its force."""
     spans = []
-    for force, run in groupby(range(1, MOST_POINTS + 1), scale.force):
+    for force, run in groupby(range(1, MAX_POINTS + 1), scale.force):
         first, *rest = run
-        last = "" if not rest else "+" if rest[-1] == MOST_POINTS else f"–{rest[-1]}"
+        last = "" if not rest else "+" if rest[-1] == MAX_POINTS else f"–{rest[-1]}"
         spans.append((f"{first}{last}", force))
     return spans
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from scathe.roster import words
 from scathe.roster.values import Modifier, Name, Value
 
-MOST_POINTS = 999
+MAX_POINTS = 999
 """The lookup's last entry serves for everything above."""
 FIRST_LEVEL = {"hero": 1, "creature": -1}
 
@@ -44,7 +44,7 @@ class Scale(Value):
         return _lookup(self.per_doubling)
 
     def force(self, points: int) -> int:
-        return self.lookup[min(points, MOST_POINTS)]
+        return self.lookup[min(points, MAX_POINTS)]
 
     def offset(self, kind: Kind, basis: Basis, level: int) -> int:
         """Past either end of a list, the offset keeps pace with the level that is in the modifier."""
@@ -56,4 +56,4 @@ class Scale(Value):
 
 @cache
 def _lookup(per_doubling: float) -> tuple[int, ...]:
-    return tuple(floor(per_doubling * log2(max(points, 1)) + 0.5) for points in range(MOST_POINTS + 1))
+    return tuple(floor(per_doubling * log2(max(points, 1)) + 0.5) for points in range(MAX_POINTS + 1))

@@ -2,8 +2,17 @@
 
 from scathe.table.campaign import Campaign, StaleRevisionError, default_path
 from scathe.table.commands import COMMANDS
-from scathe.table.events import Event, Line
-from scathe.table.plans import Plan
-from scathe.table.store import StorageError
+from scathe.table.model.events import Event, Line
+from scathe.table.model.prepared_fight import PreparedFight
+from scathe.table.storage.database import StorageError
 
-__all__ = ["COMMANDS", "Campaign", "Event", "Line", "Plan", "StaleRevisionError", "StorageError", "default_path"]
+__all__ = [
+    "COMMANDS",
+    "Campaign",
+    "Event",
+    "Line",
+    "PreparedFight",
+    "StaleRevisionError",
+    "StorageError",
+    "default_path",
+]

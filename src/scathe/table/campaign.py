@@ -16,17 +16,17 @@ from scathe.errors import ScatheError, located, unknown
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 from scathe.table import shorthand
-from scathe.table.board import Board
 from scathe.table.commands import Command, history, read_command, roster
-from scathe.table.events import Event
-from scathe.table.journal import Journal
-from scathe.table.party import hero_key, heroes_of
-from scathe.table.plans import Plan
-from scathe.table.records import PARTY_SCENE, Member
-from scathe.table.referee import Referee
-from scathe.table.shelves import Library, Shelf, read_setting, write_setting
-from scathe.table.store import Store
-from scathe.table.summary import is_decided, state_of
+from scathe.table.engine.dispatcher import Dispatcher
+from scathe.table.model.board import Board
+from scathe.table.model.events import Event
+from scathe.table.model.prepared_fight import PreparedFight
+from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.scenes.party import hero_key, heroes_of
+from scathe.table.storage.collections import Library, Shelf, read_setting, write_setting
+from scathe.table.storage.database import Store
+from scathe.table.storage.journal import Journal
+from scathe.table.views.summary import is_decided, state_of
 
 LONGEST_REQUEST_ID = 200
 
@@ -60,16 +60,16 @@ class Campaign:
     def __init__(self, path: Path | str | None = None, seed: int | None = None) -> None:
         self.path = None if path is None else Path(path)
         self._store = Store(self.path)
-        self.prepared = Shelf(self._store, Plan, "prepared fight")
+        self.prepared = Shelf(self._store, PreparedFight, "prepared fight")
         self.house_rules = Shelf(self._store, Ruleset, "house rules")
         self.library = Library(self._store)
         try:
             self.journal = Journal(self._store)
             dice = Stream()
             begin(dice, randbits(64) if seed is None else seed & MASK, 0)
-            self._referee = Referee(self.journal, partial(below, dice), self.prepared.get)
+            self._dispatcher = Dispatcher(self.journal, partial(below, dice), self.prepared.get)
             if not self.journal.revision:
-                self.journal.save([self._referee.scenes.founding()])
+                self.journal.save([self._dispatcher.scenes.founding()])
         except ScatheError:
             self.close()
             raise
@@ -106,7 +106,7 @@ class Campaign:
         scene = PARTY_SCENE if party else self.journal.current
         read = read_command(self.parse(command, party) if isinstance(command, str) else command)
         with located(read.do):
-            steps = self._referee.steps(read, scene)
+            steps = self._dispatcher.steps(read, scene)
         return self.journal.save(steps, request)
 
     @contextmanager
@@ -135,13 +135,13 @@ class Campaign:
         ask = waiting.story.ask if waiting else None
         return shorthand.Context(self.party if party else self.board, ask, self.library, self.prepared)
 
-    def open(self, encounter: Encounter | Plan, trial: bool = False) -> Event:
-        plan = encounter if isinstance(encounter, Plan) else Plan.of(encounter)
+    def open(self, encounter: Encounter | PreparedFight, trial: bool = False) -> Event:
+        plan = encounter if isinstance(encounter, PreparedFight) else PreparedFight.of(encounter)
         return self.apply(history.Open(encounter=plan, trial=trial))
 
-    def preview(self, plan: Plan, trial: bool = False) -> Board:
+    def preview(self, plan: PreparedFight, trial: bool = False) -> Board:
         """The board that opening this prepared fight would give, with the party as it last came home."""
-        return self._referee.scenes.preview(plan, trial)
+        return self._dispatcher.scenes.preview(plan, trial)
 
     @property
     def revision(self) -> int:
@@ -181,7 +181,7 @@ class Campaign:
     @property
     def waiting(self) -> Event | None:
         """The command that has stopped for a roll or a decision. Its `story.ask` says which."""
-        return self._referee.waiting
+        return self._dispatcher.waiting
 
     def state(self) -> dict[str, Any]:
         waiting = self.waiting

@@ -8,7 +8,7 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.roster.attacks import Harm
 from scathe.table.campaign import Campaign
-from scathe.table.plans import Plan
+from scathe.table.model.prepared_fight import PreparedFight
 
 Keys = dict[str, Any]
 
@@ -31,7 +31,7 @@ def open_replay(
         for place, commands in enumerate(_Reading(day).fights(entries)):
             if place:
                 campaign.apply({"do": "end"})
-            plan = Plan.of(day[place])
+            plan = PreparedFight.of(day[place])
             campaign.open(plan.model_copy(update={"name": name or plan.name}), trial=len(day) == 1)
             for command in commands:
                 if command["do"] == "start":

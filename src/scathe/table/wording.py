@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence, Sized
 
-_MOST_LISTED = 6
+_MAX_LISTED = 6
 
 
 def first_few(words: Sequence[str], between: str = ", ") -> str:
-    return between.join(words[:_MOST_LISTED]) + (", …" if len(words) > _MOST_LISTED else "")
+    return between.join(words[:_MAX_LISTED]) + (", …" if len(words) > _MAX_LISTED else "")
 
 
 def listing(members: Sized) -> str:
     """A `{}` for each of the first few members, as `Play.say` fills them in."""
-    names = ["{}"] * min(len(members), _MOST_LISTED)
-    if len(members) > _MOST_LISTED:
-        names.append(f"{len(members) - _MOST_LISTED} more")
+    names = ["{}"] * min(len(members), _MAX_LISTED)
+    if len(members) > _MAX_LISTED:
+        names.append(f"{len(members) - _MAX_LISTED} more")
     *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
 

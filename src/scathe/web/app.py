@@ -11,25 +11,25 @@ from starlette.requests import ClientDisconnect
 
 from scathe.errors import ScatheError
 from scathe.table import StaleRevisionError, StorageError
-from scathe.web.guard import Guard
 from scathe.web.rendering import render
-from scathe.web.routes import api, creatures, fights, imports, plans, players, rules, screen, table
-from scathe.web.routes.access import require_gm
-from scathe.web.venue import Venue
+from scathe.web.routes import api, creatures, fights, imports, players, prepared_fights, printables, rules, table
+from scathe.web.routes.common import require_gm
+from scathe.web.security.request_checks import RequestChecks
+from scathe.web.state import AppState
 
-GM_ROUTERS = tuple(each.router for each in (api, table, fights, plans, creatures, imports, rules, screen))
+GM_ROUTERS = tuple(each.router for each in (api, table, fights, prepared_fights, creatures, imports, rules, printables))
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Python asks Windows' registry, which can call any of these plain text. A browser then ignores the file."""
 
 
-def app_for(venue: Venue) -> FastAPI:
+def app_for(app_state: AppState) -> FastAPI:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
-    app.state.venue = venue
-    app.add_middleware(Guard, host_names=venue.listening.host_names)
+    app.state.app_state = app_state
+    app.add_middleware(RequestChecks, host_names=app_state.listening.host_names)
     app.mount("/static", StaticFiles(packages=[("scathe.web", "static")]))
     app.include_router(players.router)
     for router in GM_ROUTERS:

@@ -7,21 +7,21 @@ import tomli_w
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scathe.dice.telling import arithmetic
-from scathe.files import MOST_BYTES
+from scathe.dice.explanation import arithmetic
+from scathe.files import MAX_BYTES
 from scathe.library import short_name
 from scathe.roster.combatant import PARTY, Proficiency, Template
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.reference import ladder_table
-from scathe.table.conditions import condition_names, conditions_on
-from scathe.table.durations import span
-from scathe.table.numbers import thresholds_count
+from scathe.table.engine.conditions import condition_names, conditions_on
+from scathe.table.engine.durations import span
 from scathe.table.shorthand import EXAMPLES
-from scathe.web.adjusting import adjustment_of
-from scathe.web.replays import is_a_replay
-from scathe.web.views import badges, blocks, editing, forms, gravity, uses, wording
+from scathe.table.views.current_numbers import thresholds_count
+from scathe.web.services.elite_and_weak import adjustment_of
+from scathe.web.services.replays import is_a_replay
+from scathe.web.views import badges, command_forms, severity, stat_block_form, stat_blocks, uses, wording
 
 
 def qr_code(url: str) -> Markup:
@@ -48,23 +48,23 @@ _TEMPLATES.filters.update(
 )
 _TEMPLATES.globals.update(
     DAMAGE_TYPES=DAMAGE_TYPES,
-    MOST_BYTES=MOST_BYTES,
+    MAX_BYTES=MAX_BYTES,
     PARTY=PARTY,
     PROFICIENCIES=get_args(Proficiency),
     SHORTHAND=EXAMPLES,
     TEMPLATES=get_args(Template),
     adjustment_of=adjustment_of,
     badges=badges,
-    block_of=blocks.block_of,
+    block_of=stat_blocks.block_of,
     briefly=wording.briefly,
-    command_forms=forms.command_forms,
+    command_forms=command_forms.command_forms,
     condition_names=condition_names,
     conditions_on=conditions_on,
-    gravity_of=gravity.gravity_of,
+    severity_of=severity.severity_of,
     is_a_replay=is_a_replay,
     ladder_of=ladder_of,
     ladder_table=ladder_table,
-    number_fields=editing.number_fields,
+    number_fields=stat_block_form.number_fields,
     round_marks=wording.round_marks,
     sample_attack=wording.sample_attack,
     spent_in_brief=uses.spent_in_brief,

@@ -7,15 +7,15 @@ from collections.abc import Callable
 import uvicorn
 
 from scathe.web.app import app_for
-from scathe.web.venue import Venue
+from scathe.web.state import AppState
 
 _SECONDS_TO_CLOSE = 2
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, venue: Venue, on_ready: Callable[[], None]) -> None:
+    def __init__(self, app_state: AppState, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            app_for(venue),
+            app_for(app_state),
             log_level="error",
             access_log=False,
             lifespan="off",
@@ -25,7 +25,7 @@ class _Server(uvicorn.Server):
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )
         super().__init__(config)
-        self._venue, self._on_ready = venue, on_ready
+        self._app_state, self._on_ready = app_state, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -33,11 +33,11 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Streams of events never end by themselves, and uvicorn waits for every answer to end.
-        self._venue.close()
+        self._app_state.close()
         await super().shutdown(sockets)
 
 
-def serve(venue: Venue, on_ready: Callable[[], None]) -> None:
+def serve(app_state: AppState, on_ready: Callable[[], None]) -> None:
     # Windows' usual loop prints a traceback for a dropped connection, and stops listening if one drops as it opens.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_Server(venue, on_ready).serve(venue.listening.sockets))
+        runner.run(_Server(app_state, on_ready).serve(app_state.listening.sockets))

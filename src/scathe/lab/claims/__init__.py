@@ -1,6 +1,6 @@
 """What the two design texts assert, put to the test. Importing this waits for numba."""
 
-from scathe.lab.claims import blows, options
+from scathe.lab.claims import options, single_attacks
 from scathe.lab.claims.claim import Claim, Figure
 from scathe.lab.claims.fights import Fights
 from scathe.lab.progress import Progress, unwatched
@@ -11,9 +11,9 @@ __all__ = ["Claim", "Figure", "try_claims"]
 def try_claims(seed: int, threads: int | None = None, progress: Progress = unwatched) -> list[Claim]:
     fights = Fights(seed, threads)
     trials = (
-        *(blows.agile_and_armored, blows.sniper, blows.cliff, blows.puny_foe),
+        *(single_attacks.agile_and_armored, single_attacks.sniper, single_attacks.cliff, single_attacks.puny_foe),
         *(fights.death_is_rare, fights.harsher_variants, fights.less_rolling, fights.lesser_foes),
-        *(blows.zombie, blows.attack_or_damage, options.fifth_outcome, options.armor_option),
+        *(single_attacks.zombie, single_attacks.attack_or_damage, options.fifth_outcome, options.armor_option),
     )
     claims = []
     for trial in trials:

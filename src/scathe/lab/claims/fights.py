@@ -5,22 +5,22 @@ from functools import cache
 import numpy as np
 
 from scathe.encounters import Encounter
-from scathe.lab.claims import cast
+from scathe.lab.claims import combatants
 from scathe.lab.claims.claim import Claim, Figure, beside
 from scathe.lab.matchups import matchup
-from scathe.lab.simulation import Simulation, simulate
+from scathe.lab.simulation.running import Simulation, simulate
 from scathe.roster.combatant import PARTY, Combatant
 
 _FIGHTS = 20_000
 _RARE = 0.1
-_EVEN_MATCH, _MOST_OF_A_KIND = 6, 24
+_EVEN_MATCH, _MAX_OF_A_KIND = 6, 24
 _FIREBALL = {"name": "Fireball", "damage": "10d6", "type": "fire", "save": "reflex", "dc": 17, "uses": 2}
 
 
 def skirmish(rules: str, raiders: int = 3, template: str | None = None) -> Encounter:
     """Four fighters against raiders of a lower level."""
-    party = [cast.heavy(), cast.medium(), cast.medium(), cast.light()]
-    return matchup(party, [cast.raider().changed(count=raiders, template=template)], rules)
+    party = [combatants.heavy(), combatants.medium(), combatants.medium(), combatants.light()]
+    return matchup(party, [combatants.raider().changed(count=raiders, template=template)], rules)
 
 
 class Fights:
@@ -69,12 +69,12 @@ class Fights:
 
     def less_rolling(self) -> Claim:
         def figure(what: str, party: Combatant) -> Figure:
-            fights = (matchup([party], [cast.medium(10)], rules) for rules in ("soak", "d20-hp"))
+            fights = (matchup([party], [combatants.medium(10)], rules) for rules in ("soak", "d20-hp"))
             ours, theirs = (self._play(each).figures["dice_per_blow"].value for each in fights)
             return Figure(f"dice for each blow, {what}", ours, theirs, "number")
 
-        mage = cast.fighter("mage", 2, 0, "Dagger", [], 10).changed(power=[_FIREBALL])
-        swords, spells = figure("swords alone", cast.medium(10)), figure("with a mage's fireballs", mage)
+        mage = combatants.fighter("mage", 2, 0, "Dagger", [], 10).changed(power=[_FIREBALL])
+        swords, spells = figure("swords alone", combatants.medium(10)), figure("with a mage's fireballs", mage)
         return Claim(
             "Soak",
             "There is less rolling and adding",
@@ -102,7 +102,7 @@ class Fights:
             return self._skirmish(rules, raiders, kind).win["foes"].value
 
         wanted, losses = losing(_EVEN_MATCH, None), {}
-        for raiders in range(_EVEN_MATCH, _MOST_OF_A_KIND):
+        for raiders in range(_EVEN_MATCH, _MAX_OF_A_KIND):
             losses[raiders] = losing(raiders, template)
             if losses[raiders] >= wanted:
                 break

@@ -11,9 +11,9 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from scathe.lab.report.blows import Grid
 from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
-from scathe.lab.report.fights import Sweep
+from scathe.lab.report.exact_evidence import Grid
+from scathe.lab.report.simulated_evidence import Sweep
 from scathe.lab.tuning.accuracy import Accuracy
 from scathe.library import HERO_LEVELS
 
@@ -35,7 +35,7 @@ _RULESET_COLOURS = ("#0072b2", "#d55e00")
 _ROW_COLOURS = ("#c9ced6", "#f0d264", "#e08a3c", "#9c2a2a", "#56326e", "#1f1f2e")
 _WIDTH = 10
 _LEVEL_TICKS = (1, 5, 10, 15, 20)
-_MOST_ATTACKS_SHOWN = 99
+_MAX_ATTACKS_SHOWN = 99
 
 
 def charts_of(evidence: Evidence) -> dict[str, str]:
@@ -113,7 +113,7 @@ def _sweep(sweep: Sweep) -> Figure:
 def _heat_maps(grids: Sequence[Grid]) -> Figure:
     height = 1.7 + 0.3 * len(grids[0].attackers)
     figure, panels = _panels("Attacks that it takes to drop the defender", 1, len(grids), height, sharey=True)
-    shown = [np.minimum(grid.values, _MOST_ATTACKS_SHOWN + 1) for grid in grids]
+    shown = [np.minimum(grid.values, _MAX_ATTACKS_SHOWN + 1) for grid in grids]
     shades = LogNorm(min(each.min() for each in shown), max(each.max() for each in shown))
     for axes, grid, values in zip(panels[0], grids, shown, strict=True):
         axes.pcolormesh(*(np.arange(size) for size in values.shape[::-1]), values, cmap="YlOrRd_r", norm=shades)
@@ -121,7 +121,7 @@ def _heat_maps(grids: Sequence[Grid]) -> Figure:
         axes.set_yticks(range(len(grid.attackers)), grid.attackers)
         axes.set(title=grid.title, xlabel="Defender")
         for (row, column), value in np.ndenumerate(values):
-            text = f"{_MOST_ATTACKS_SHOWN}+" if value > _MOST_ATTACKS_SHOWN else f"{value:.{int(value < 9.95)}f}"
+            text = f"{_MAX_ATTACKS_SHOWN}+" if value > _MAX_ATTACKS_SHOWN else f"{value:.{int(value < 9.95)}f}"
             colour = "white" if shades(value) < 0.4 else "black"
             axes.text(column, row, text, ha="center", va="center", color=colour, fontsize=8)
     panels[0][0].set_ylabel("Attacker")

@@ -10,19 +10,19 @@ from scathe.errors import ScatheError, unknown
 from scathe.lab.claims import Claim, try_claims
 from scathe.lab.claims.fights import skirmish
 from scathe.lab.progress import Progress, unwatched
-from scathe.lab.report import blows
-from scathe.lab.report.fights import Arena, Sweep, ways_of_playing
+from scathe.lab.report import exact_evidence
+from scathe.lab.report.simulated_evidence import Arena, Sweep, ways_of_playing
+from scathe.lab.simulation.variants import with_setting
 from scathe.lab.tuning.accuracy import Accuracy
 from scathe.lab.tuning.bestiary import bestiary
 from scathe.lab.tuning.parties import martials, with_casters
 from scathe.lab.tuning.suites import Case, suite
-from scathe.lab.variants import with_setting
 from scathe.roster.values import key_name
 from scathe.rulesets import Options, Ruleset, load_ruleset
 
 USUAL_ENCOUNTERS = 6
 MARTIAL, CASTERS = "Four martial heroes", "With a caster and a healer"
-_MOST_VALUES = 25
+_MAX_VALUES = 25
 _SWEPT_ENCOUNTERS = 20
 _STEPS = 22
 
@@ -57,7 +57,7 @@ class Evidence:
     goblin: dict[str, float]
     worths: dict[str, list[tuple[float, float]]]
     sweep: Sweep
-    grids: dict[str, list[blows.Grid]]
+    grids: dict[str, list[exact_evidence.Grid]]
     claims: list[Claim]
 
     def summary(self) -> dict[str, Any]:
@@ -94,7 +94,7 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
     compared = {each.title: each for each in (ruleset, load_ruleset("toughness"))}
     references = {name: step(arena.reference(cases)) for name, cases in suites.items()}
 
-    def grids(grid: Callable[[Ruleset], blows.Grid]) -> list[blows.Grid]:
+    def grids(grid: Callable[[Ruleset], exact_evidence.Grid]) -> list[exact_evidence.Grid]:
         return step([grid(each) for each in (*compared.values(), hit_points)])
 
     return Evidence(
@@ -105,14 +105,14 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
             for party, reference in references.items()
         },
         ways={way: step(arena.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()},
-        rows={title: step(blows.rows_by_level(each)) for title, each in compared.items()},
-        goblin={each.title: blows.goblin_drop(each) for each in (*compared.values(), hit_points)},
+        rows={title: step(exact_evidence.rows_by_level(each)) for title, each in compared.items()},
+        goblin={each.title: exact_evidence.goblin_drop(each) for each in (*compared.values(), hit_points)},
         worths=step(arena.worths(ruleset)),
         sweep=sweep,
         grids={
-            "levels": grids(blows.level_grid),
-            "classes": grids(blows.class_grid),
-            "armory": step([blows.armory_grid(each) for each in ("soak", "d20-hp")]),
+            "levels": grids(exact_evidence.level_grid),
+            "classes": grids(exact_evidence.class_grid),
+            "armory": step([exact_evidence.armory_grid(each) for each in ("soak", "d20-hp")]),
         },
         claims=step(try_claims(study.seed, study.threads)),
     )
@@ -121,8 +121,8 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
 def _sweep(study: Study, arena: Arena, cases: Sequence[Case]) -> Sweep:
     option = key_name(study.option)
     values = list(dict.fromkeys(study.values)) or _usual_values(option)
-    if len(values) > _MOST_VALUES:
-        raise ScatheError(f"--sweep: that is more than {_MOST_VALUES} values; give fewer")
+    if len(values) > _MAX_VALUES:
+        raise ScatheError(f"--sweep: that is more than {_MAX_VALUES} values; give fewer")
     if study.swept:
         encounters, about = list(study.swept), ", ".join(each.name for each in study.swept)
     elif option in Options.keys_known() and option not in Options.used_by("toughness"):

@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
-from scathe.lab.report.fights import FIGHTS, WORTH_LEVELS
+from scathe.lab.report.simulated_evidence import FIGHTS, WORTH_LEVELS
 from scathe.lab.tuning.suites import THREATS
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.reference import reference_tables

@@ -7,7 +7,7 @@ from scathe.lab.progress import Progress
 
 Knob = TypeVar("Knob", bound=Hashable)
 
-_MOST_PASSES = 12
+_MAX_PASSES = 12
 
 
 def descend(
@@ -18,7 +18,7 @@ def descend(
 ) -> dict[Knob, int]:
     """Follow each move, forward or back, for as long as it lowers the loss; stop when none does."""
     best, lowest = dict(start), loss(start)
-    for passes in range(_MOST_PASSES):
+    for passes in range(_MAX_PASSES):
         before = lowest
         for done, move in enumerate(moves, 1):
             for sign in (1, -1):

@@ -8,7 +8,7 @@ from statistics import fmean
 from scathe.errors import ScatheError, located, nearest, quoted
 from scathe.lab.tuning.threat import BUDGETS
 from scathe.lab.tuning.trials import Figures
-from scathe.rules.battle.play import MOST_ROUNDS
+from scathe.rules.battle.fight_loop import MAX_ROUNDS
 
 EXAMPLE = "a severe fight kills a hero 5% of the time and lasts 4 rounds"
 _LONGEST_GOAL = 500
@@ -120,8 +120,8 @@ def _check_words(clause: str) -> None:
 
 def _target(figure: str, value: float, is_percent: bool) -> float:
     if figure == "rounds":
-        if is_percent or not 1 <= value <= MOST_ROUNDS:
-            raise ScatheError(f"a fight lasts from 1 to {MOST_ROUNDS} rounds; give a number between those")
+        if is_percent or not 1 <= value <= MAX_ROUNDS:
+            raise ScatheError(f"a fight lasts from 1 to {MAX_ROUNDS} rounds; give a number between those")
         return value
     if not is_percent or not 0 <= value <= 100:
         raise ScatheError(f"give the chance of a {figure} as a percentage from 0% to 100%, with its sign")

@@ -14,8 +14,8 @@ from scathe.roster.combatant import PARTY
 from scathe.roster.values import key_name
 from scathe.rulesets import Options, Ruleset
 
-MOST_ENCOUNTERS = 200
-_FIGHTS_A_TRIAL, FEWEST_FIGHTS, _MOST_FIGHTS = 15_000, 1000, 8000
+MAX_ENCOUNTERS = 200
+_FIGHTS_A_TRIAL, FEWEST_FIGHTS, _MAX_FIGHTS = 15_000, 1000, 8000
 CHECKING_FIGHTS = 10_000
 _COST_OF_A_CHANGE = 0.02
 """So that of two answers that are as good, the nearer to the table's own rules wins."""
@@ -40,8 +40,8 @@ class Brief:
     """Each encounter's, which will go on top of the house rules."""
 
     def __post_init__(self) -> None:
-        if len(self.encounters) > MOST_ENCOUNTERS:
-            raise ScatheError(f"tuning takes at most {MOST_ENCOUNTERS} encounters, not {len(self.encounters)}")
+        if len(self.encounters) > MAX_ENCOUNTERS:
+            raise ScatheError(f"tuning takes at most {MAX_ENCOUNTERS} encounters, not {len(self.encounters)}")
         for encounter in self.encounters:
             if PARTY not in encounter.sides:
                 raise ScatheError(f'{encounter.name}: it has no party to tune for; give the heroes side = "party"')
@@ -74,7 +74,7 @@ class Search:
     def best(self, knobs: list[tuple[str, str]], loss: Callable[[Sequence[Figures]], float]) -> Tuning:
         """The best setting of the knobs, played on dice that the search never saw. It has no findings yet."""
         brief, given = self._brief, self.start.model_dump(include={"options", "adjustments"})
-        trials = self.trials(min(max(_FIGHTS_A_TRIAL // len(brief.encounters), FEWEST_FIGHTS), _MOST_FIGHTS))
+        trials = self.trials(min(max(_FIGHTS_A_TRIAL // len(brief.encounters), FEWEST_FIGHTS), _MAX_FIGHTS))
         start = {(table, key): given[table].get(key, 0) for table, key in knobs}
 
         def cost(values: _Knobs) -> float:

@@ -19,12 +19,12 @@ from scathe.roster.combatant import Combatant
 from scathe.rulesets import load_ruleset
 
 THREATS = ("moderate", "severe", "extreme")
-_MOST_FOES = 8
+_MAX_FOES = 8
 _LINE_UPS = [
     counts
     for kinds in (1, 2)
-    for counts in product(product(WORTH, range(1, _MOST_FOES + 1)), repeat=kinds)
-    if sum(count for _, count in counts) <= _MOST_FOES and (kinds == 1 or counts[0][0] > counts[1][0])
+    for counts in product(product(WORTH, range(1, _MAX_FOES + 1)), repeat=kinds)
+    if sum(count for _, count in counts) <= _MAX_FOES and (kinds == 1 or counts[0][0] > counts[1][0])
 ]
 """One or two kinds of foe, each as its level above the party's and its number."""
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scathe.encounters import Encounter
-from scathe.lab.deployment import deploy
-from scathe.lab.measures import MEASURES, winning
-from scathe.lab.sampling import sample
-from scathe.lab.simulation import usual_fights
+from scathe.lab.simulation.measures import MEASURES, winning
+from scathe.lab.simulation.running import usual_fights
+from scathe.lab.simulation.setup import deploy
+from scathe.lab.simulation.threads import sample
 from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
 from scathe.rulesets.defenses import protection_of

@@ -9,13 +9,13 @@ from scathe.encounters.encounter import OtherRules, ruleset_from
 from scathe.errors import ScatheError, unknown
 from scathe.lab.arguments import Encounters, as_day
 from scathe.lab.progress import Progress, unwatched
+from scathe.lab.simulation.variants import check_units
 from scathe.lab.tuning.gaps import gap_between
 from scathe.lab.tuning.goals import EXAMPLE, Goal, parse_goals
 from scathe.lab.tuning.outcome import Finding, Tuning
 from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Brief, Search, option_knobs
 from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import Figures
-from scathe.lab.variants import check_units
 from scathe.roster.values import key_name
 from scathe.roster.words import word
 from scathe.rulesets import Ruleset

@@ -1,7 +1,7 @@
 """A day of simulated fights, with rest in between."""
 
-from scathe.rules.battle.muster import muster, wounds_of
-from scathe.rules.battle.play import play_battle
+from scathe.rules.battle.bookkeeping import muster, wounds_of
+from scathe.rules.battle.fight_loop import play_battle
 from scathe.rules.battle.records import Battle, Day, Outcome
 from scathe.rules.care import TREATMENT_DCS, short_rest, treat
 from scathe.rules.dice import Dice

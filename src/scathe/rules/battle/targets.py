@@ -1,6 +1,6 @@
 """Whom to attack. Melee reaches a back rank only once its side's front rank is down."""
 
-from scathe.rules.battle.muster import WHO_LIMIT
+from scathe.rules.battle.bookkeeping import WHO_LIMIT
 from scathe.rules.battle.records import Battle, Line, Role, Soldier, Targeting
 from scathe.rules.dice import Dice
 from scathe.rules.hints import rarely, usually

@@ -4,16 +4,33 @@ from collections.abc import Mapping
 
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.values import key_name, with_plain_keys
-from scathe.table.commands import attacks, care, history, marks, order, roster
+from scathe.table.commands import attacks, conditions, healing, history, roster, turn_order
 from scathe.table.commands.base import Command
 
 __all__ = ["COMMANDS", "Command", "read_command"]
 
 _KINDS: tuple[type[Command], ...] = (
-    *(order.Start, order.Next, order.Delay, order.Act, order.Move, order.Turn, order.Aftermath),
+    *(
+        turn_order.Start,
+        turn_order.Next,
+        turn_order.Delay,
+        turn_order.Act,
+        turn_order.Move,
+        turn_order.Turn,
+        turn_order.Aftermath,
+    ),
     *(attacks.Attack, attacks.Volley, attacks.Damage, attacks.Area, attacks.Fall, attacks.Power, attacks.Shield),
-    *(care.Heal, care.Treat, care.FirstAid, care.Assist, care.Wake, care.Noise, care.Rest, care.Wait),
-    *(marks.Condition, marks.Effect, marks.Wound),
+    *(
+        healing.Heal,
+        healing.Treat,
+        healing.FirstAid,
+        healing.Assist,
+        healing.Wake,
+        healing.Noise,
+        healing.Rest,
+        healing.Wait,
+    ),
+    *(conditions.Condition, conditions.Effect, conditions.Wound),
     *(roster.Join, roster.Leave, roster.Edit, roster.Rules, roster.Note),
     *(history.Undo, history.Redo, history.Answer, history.Cancel, history.Amend, history.Reroll),
     *(history.Open, history.Pause, history.Resume, history.End),

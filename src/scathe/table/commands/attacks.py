@@ -17,17 +17,17 @@ from scathe.rules.state import Blow
 from scathe.rules.stats import NONE
 from scathe.rules.tags import CRITICAL_HITS
 from scathe.rulesets import attack_of
-from scathe.table.blows import Weapon, harm_all, make_attack, place_named, weapon_of
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
-from scathe.table.commands.care import heal_each
-from scathe.table.dice import Cast
-from scathe.table.play import Play
-from scathe.table.records import Member
-from scathe.table.rolling import Names, described
+from scathe.table.commands.healing import heal_each
+from scathe.table.engine.attacks import Weapon, harm_all, make_attack, place_named, weapon_of
+from scathe.table.engine.context import CommandContext
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import Names, described
+from scathe.table.rolls.table_dice import RollContext
 from scathe.table.wording import listing, listing_that
 
-_FEET_A_DIE, _MOST_FALLING_DICE = 10, 20
-_HARMLESS_FEET, _MOST_FALLING_DAMAGE = 5, 750
+_FEET_A_DIE, _MAX_FALLING_DICE = 10, 20
+_HARMLESS_FEET, _MAX_FALLING_DAMAGE = 5, 750
 
 _AttackName = Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)]
 
@@ -47,48 +47,48 @@ class Attack(RollingCommand):
         "How many attacks count as made before it, for the multiple attack penalty."
     )
 
-    def run(self, play: Play) -> None:
-        attacker, target = play.actor(self.attacker), play.target(self.target)
-        weapon, state = weapon_of(play, attacker, self.attack), attacker.state
-        if self.nonlethal is not None and play.ruleset.family != "soak":
+    def run(self, context: CommandContext) -> None:
+        attacker, target = context.actor(self.attacker), context.target(self.target)
+        weapon, state = weapon_of(context, attacker, self.attack), attacker.state
+        if self.nonlethal is not None and context.ruleset.family != "soak":
             weapon = weapon._replace(attack=replace(weapon.attack, nonlethal=self.nonlethal))
         extra = None if self.extra is None else parse_dice(self.extra)
-        if extra and extra.groups and not play.rules.rolls_damage:
-            raise ScatheError(f"extra: {play.ruleset.name} rolls no damage; give a whole number to add to the DC")
-        _announce(play, attacker, weapon, target)
-        _explain_rating(play, weapon)
-        sneak = self.sneak and play.rules.rolls_damage and bool(play.combatant(attacker).sneak_attack)
+        if extra and extra.groups and not context.rules.rolls_damage:
+            raise ScatheError(f"extra: {context.ruleset.name} rolls no damage; give a whole number to add to the DC")
+        _announce(context, attacker, weapon, target)
+        _explain_rating(context, weapon)
+        sneak = self.sneak and context.rules.rolls_damage and bool(context.combatant(attacker).sneak_attack)
         if self.sneak and not sneak:
-            play.remind("{} has no sneak attack here; add it as extra damage", attacker)
+            context.remind("{} has no sneak attack here; add it as extra damage", attacker)
         made = state.attacks_made
         if self.reaction:
-            _spend_reaction(play, attacker)
+            _spend_reaction(context, attacker)
             state.attacks_made = 0
         if self.attacks_made is not None:
             state.attacks_made = self.attacks_made
-        make_attack(play, attacker, weapon, target, Blow(sneak=sneak), extra)
+        make_attack(context, attacker, weapon, target, Blow(sneak=sneak), extra)
         if self.reaction:
             state.attacks_made = made
 
 
-def _announce(play: Play, attacker: Member, weapon: Weapon, target: Member) -> None:
-    play.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+def _announce(context: CommandContext, attacker: Member, weapon: Weapon, target: Member) -> None:
+    context.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
 
 
-def _spend_reaction(play: Play, member: Member) -> None:
+def _spend_reaction(context: CommandContext, member: Member) -> None:
     if member.state.reaction_used:
-        play.remind("{} has already used its reaction this round", member)
+        context.remind("{} has already used its reaction this round", member)
     member.state.reaction_used = True
 
 
-def _explain_rating(play: Play, weapon: Weapon) -> None:
+def _explain_rating(context: CommandContext, weapon: Weapon) -> None:
     """Say what dice became, since a rating looks like points of damage."""
     written = weapon.written
-    if not play.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
+    if not context.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
         parts = dict(getattr(weapon.attack.rating, "parts", ()))
-        kind = "rating" if play.ruleset.family == "soak" else "damage rank"
+        kind = "rating" if context.ruleset.family == "soak" else "damage rank"
         dice = " + ".join(map(str, written.dice_by_type().values()))
-        play.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
+        context.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
 
 
 class Volley(RollingCommand, Targeted):
@@ -98,25 +98,25 @@ class Volley(RollingCommand, Targeted):
     attackers: Names = Field(description="Names, a group's name, or a side. Those who cannot act are left out.")
     attack: _AttackName | None = described("Which of their attacks. Each one's first if left out.")
 
-    def run(self, play: Play) -> None:
-        attackers = [each for each in play.find_all(self.attackers) if not each.state.unconscious]
-        targets = self.victims(play)
+    def run(self, context: CommandContext) -> None:
+        attackers = [each for each in context.find_all(self.attackers) if not each.state.unconscious]
+        targets = self.victims(context)
         if not attackers:
             raise ScatheError("attackers: none of them can act; name others")
-        play.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
+        context.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
         waiting, explained = deque(targets), set[str]()
-        for number, attacker in enumerate(map(play.touch, attackers)):
+        for number, attacker in enumerate(map(context.touch, attackers)):
             if not waiting:
-                play.say(f"No target is left for the other {len(attackers) - number}")
+                context.say(f"No target is left for the other {len(attackers) - number}")
                 break
             if not attacker.state.unconscious:
-                weapon, target = weapon_of(play, attacker, self.attack), waiting.popleft()
+                weapon, target = weapon_of(context, attacker, self.attack), waiting.popleft()
                 was_down = target.state.unconscious
-                _announce(play, attacker, weapon, target)
+                _announce(context, attacker, weapon, target)
                 if attacker.sheet not in explained:
                     explained.add(attacker.sheet)
-                    _explain_rating(play, weapon)
-                make_attack(play, attacker, weapon, target, Blow())
+                    _explain_rating(context, weapon)
+                make_attack(context, attacker, weapon, target, Blow())
                 if not (target.state.dead or (target.state.unconscious and not was_down)):
                     waiting.append(target)
 
@@ -145,27 +145,27 @@ class Damage(RollingCommand, Targeted):
     def more_traits(self) -> list[str]:
         return ["nonlethal"] if self.nonlethal else []
 
-    def run(self, play: Play) -> None:
-        targets, rolled = self.victims(play), play.rules.rolls_damage
+    def run(self, context: CommandContext) -> None:
+        targets, rolled = self.victims(context), context.rules.rolls_damage
         harm = Harm.read(
             {"name": self.name or "Damage", "type": self.type, "plus": self.plus, "persistent": self.persistent}
             | {"damage": None if rolled and self.amount == 0 else self.amount}
             | {"traits": [*self.traits, *self.more_traits()]}
         )
-        weapon = Weapon(harm, attack_of(play.ruleset, harm))
+        weapon = Weapon(harm, attack_of(context.ruleset, harm))
         if not rolled and isinstance(self.amount, int) and not self.plus:
             weapon = weapon._replace(attack=replace(weapon.attack, rating=self.amount))
         amount = self.amount if rolled or isinstance(self.amount, str) else f"DC {self.amount}"
         called = f" ({self.name})" if self.name else ""
-        play.heading(f"{listing_that(targets, 'face')} {amount} {self.type} damage{called}", *targets)
-        _explain_rating(play, weapon)
+        context.heading(f"{listing_that(targets, 'face')} {amount} {self.type} damage{called}", *targets)
+        _explain_rating(context, weapon)
         if self.save and not rolled:
-            play.remind(f"Under {play.ruleset.name} the check against the blow is the only save")
+            context.remind(f"Under {context.ruleset.name} the check against the blow is the only save")
         for each in targets:
-            if self.critical and play.stats(each).immunities & CRITICAL_HITS:
-                play.remind("{} is immune to critical hits, so the amount should not be doubled", each)
+            if self.critical and context.stats(each).immunities & CRITICAL_HITS:
+                context.remind("{} is immune to critical hits, so the amount should not be doubled", each)
         save = stats.Save[self.save.upper()].value if self.save else NONE
-        harm_all(play, None, weapon, targets, save, self.dc or 0, self.critical)
+        harm_all(context, None, weapon, targets, save, self.dc or 0, self.critical)
 
 
 class Area(Damage):
@@ -183,25 +183,25 @@ class Fall(RollingCommand, Targeted):
     do = "fall"
     feet: Positive
 
-    def run(self, play: Play) -> None:
-        targets, pathfinder = self.victims(play), play.rules.pathfinder
-        play.heading(f"{listing_that(targets, 'fall')} {self.feet} feet", *targets, public=True)
+    def run(self, context: CommandContext) -> None:
+        targets, pathfinder = self.victims(context), context.rules.pathfinder
+        context.heading(f"{listing_that(targets, 'fall')} {self.feet} feet", *targets, public=True)
         damage = self._points() if pathfinder else self._dice()
         if not damage:
-            play.say("That is too short a fall to harm")
+            context.say("That is too short a fall to harm")
             return
-        harm = Harm(name="Fall", damage=damage, type="bludgeoning" if play.ruleset.family != "d20-hp" else "untyped")
-        weapon = Weapon(harm, replace(attack_of(play.ruleset, harm, ignores_armor=True), weapon_damage=False))
-        _explain_rating(play, weapon)
-        harm_all(play, None, weapon, targets)
+        harm = Harm(name="Fall", damage=damage, type="bludgeoning" if context.ruleset.family != "d20-hp" else "untyped")
+        weapon = Weapon(harm, replace(attack_of(context.ruleset, harm, ignores_armor=True), weapon_damage=False))
+        _explain_rating(context, weapon)
+        harm_all(context, None, weapon, targets)
         for each in targets:
             each.state.prone |= pathfinder
 
     def _points(self) -> int:
-        return min(self.feet // 2, _MOST_FALLING_DAMAGE) if self.feet > _HARMLESS_FEET else 0
+        return min(self.feet // 2, _MAX_FALLING_DAMAGE) if self.feet > _HARMLESS_FEET else 0
 
     def _dice(self) -> str:
-        count = min(self.feet // _FEET_A_DIE, _MOST_FALLING_DICE)
+        count = min(self.feet // _FEET_A_DIE, _MAX_FALLING_DICE)
         return f"{count}d6" if count else ""
 
 
@@ -212,26 +212,26 @@ class Power(RollingCommand, Targeted):
     user: Name
     power: _AttackName | None = described("Which of its powers. The first if left out.")
 
-    def run(self, play: Play) -> None:
-        user, targets = play.actor(self.user), self.victims(play)
-        fighter, listed = play.fighter(user), play.combatant(user).power
+    def run(self, context: CommandContext) -> None:
+        user, targets = context.actor(self.user), self.victims(context)
+        fighter, listed = context.fighter(user), context.combatant(user).power
         place = place_named("power", user, listed, self.power)
         power, written = fighter.stats.powers[place], listed[place]
         weapon = Weapon(written, power.attack)
-        play.heading(f"{{}} uses {written.name} on {listing(targets)}", user, *targets)
+        context.heading(f"{{}} uses {written.name} on {listing(targets)}", user, *targets)
         if not is_ready(fighter, place):
-            play.remind(f"{{}}'s {written.name} has no use left, or has not recharged", user)
-        spend(play.dice, fighter, place)
+            context.remind(f"{{}}'s {written.name} has no use left, or has not recharged", user)
+        spend(context.dice, fighter, place)
         if power.heals:
-            play.dice.cast = Cast(user.id)
-            heal_each(play, targets, play.roll_amount("healing", power.healing, user.id))
+            context.dice.cast = RollContext(user.id)
+            heal_each(context, targets, context.roll_amount("healing", power.healing, user.id))
             return
-        _explain_rating(play, weapon)
+        _explain_rating(context, weapon)
         if not power.rolls_attack:
-            harm_all(play, user, weapon, targets, power.save, power.dc)
+            harm_all(context, user, weapon, targets, power.save, power.dc)
             return
         for target in targets:
-            make_attack(play, user, weapon, target, Blow())
+            make_attack(context, user, weapon, target, Blow())
 
 
 class Shield(SceneCommand):
@@ -241,14 +241,14 @@ class Shield(SceneCommand):
     target: Name
     raised: Flag = True
 
-    def run(self, play: Play) -> None:
-        bearer = play.actor(self.target)
-        fighter = play.fighter(bearer)
+    def run(self, context: CommandContext) -> None:
+        bearer = context.actor(self.target)
+        fighter = context.fighter(bearer)
         if self.raised and not fighter.stats.shield_bonus:
             raise ScatheError(
-                f"{bearer.name} has no shield that {play.ruleset.name} plays; give it one, or add an effect"
+                f"{bearer.name} has no shield that {context.ruleset.name} plays; give it one, or add an effect"
             )
-        play.heading("{} raises a shield" if self.raised else "{} lowers its shield", bearer, public=True)
+        context.heading("{} raises a shield" if self.raised else "{} lowers its shield", bearer, public=True)
         if self.raised and not has_whole_shield(fighter):
-            play.remind("{}'s shield is broken", bearer)
+            context.remind("{}'s shield is broken", bearer)
         bearer.state.shield_raised = self.raised

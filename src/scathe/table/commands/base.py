@@ -7,10 +7,10 @@ from pydantic import Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Name, Positive, Value, one_of
 from scathe.rules.stats import NONE
-from scathe.table.durations import MINUTE
-from scathe.table.play import Play
-from scathe.table.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
-from scathe.table.rolling import Names, Rolling, described
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import MINUTE
+from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
+from scathe.table.rolls.roll_options import Names, Rolling, described
 
 NO_FIGHT = "no fight is being played; open or resume one"
 
@@ -27,7 +27,7 @@ class Command(Value):
 class SceneCommand(Command):
     """A command that changes one scene, and can be undone."""
 
-    def run(self, play: Play) -> None:
+    def run(self, context: CommandContext) -> None:
         raise NotImplementedError
 
 
@@ -47,13 +47,13 @@ class Targeted(Value):
             raise ScatheError("target: is missing; add it")
         return self
 
-    def victims(self, play: Play) -> list[Member]:
-        return [play.target(self.target)] if self.target else play.targets(self.targets)
+    def victims(self, context: CommandContext) -> list[Member]:
+        return [context.target(self.target)] if self.target else context.targets(self.targets)
 
-    def named(self, play: Play, benched: bool = False) -> list[Member]:
+    def named(self, context: CommandContext, benched: bool = False) -> list[Member]:
         """The same, with the dead allowed."""
-        found = [play.find(self.target, benched)] if self.target else play.find_all(self.targets, benched)
-        return [play.touch(each) for each in {each.id: each for each in found}.values()]
+        found = [context.find(self.target, benched)] if self.target else context.find_all(self.targets, benched)
+        return [context.touch(each) for each in {each.id: each for each in found}.values()]
 
 
 class Until(Value):
@@ -73,11 +73,11 @@ class Timed(Value):
             raise ScatheError("there are two durations; give one of 'until', 'rounds' and 'minutes'")
         return self
 
-    def duration(self, play: Play, target: Member) -> Duration | None:
+    def duration(self, context: CommandContext, target: Member) -> Duration | None:
         if self.until:
-            whose = play.find(self.until.of) if self.until.of else target
+            whose = context.find(self.until.of) if self.until.of else target
             return Duration(self.until.edge, whose.id, self.until.turns)
-        if self.rounds and play.fight.turn != NONE:
-            return Duration("start", play.fight.turn, self.rounds)
+        if self.rounds and context.fight.turn != NONE:
+            return Duration("start", context.fight.turn, self.rounds)
         seconds = (self.rounds or 0) * SECONDS_IN_A_ROUND + (self.minutes or 0) * MINUTE
-        return Duration(at=play.scene.clock + seconds) if seconds else None
+        return Duration(at=context.scene.clock + seconds) if seconds else None

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Flag, Name
 from scathe.table.commands.base import Command
-from scathe.table.plans import Plan
-from scathe.table.rolling import Dice, described
+from scathe.table.model.prepared_fight import PreparedFight
+from scathe.table.rolls.roll_options import Dice, described
 
 _FightNumber = Annotated[int, Field(ge=1, le=2**31), WHOLE]
 
@@ -63,7 +63,7 @@ class Open(Command):
     """Open a new fight. The heroes bring their wounds. The fight before it is ended if decided, and else paused."""
 
     do = "open"
-    encounter: Plan | None = described("What a fight is prepared as.")
+    encounter: PreparedFight | None = described("What a fight is prepared as.")
     prepared: Name | None = described("Or else the name of a prepared fight.")
     trial: Flag = described("It neither takes wounds from the party nor leaves any.", False)
 

@@ -12,21 +12,21 @@ from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
 from scathe.rules.stats import NONE
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
-from scathe.table.durations import tick
-from scathe.table.initiative import (
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import tick
+from scathe.table.engine.initiative import (
     place_after,
     roll_for,
     set_initiative,
     sort_in,
 )
-from scathe.table.joining import enlist
-from scathe.table.party import suit_first_hero
-from scathe.table.plans import RulesetField
-from scathe.table.play import Play
-from scathe.table.records import Member
-from scathe.table.refitting import change_rules, change_sheet
-from scathe.table.rolling import described
-from scathe.table.turns import anyone_takes_turns, begin_next_turn
+from scathe.table.engine.joining import enlist
+from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn
+from scathe.table.model.prepared_fight import RulesetField
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import described
+from scathe.table.scenes.party import suit_first_hero
+from scathe.table.scenes.stat_block_changes import change_rules, change_sheet
 from scathe.table.wording import listing, listing_that
 
 StatBlock = Annotated[
@@ -47,28 +47,28 @@ class Join(RollingCommand):
     after: Name | None = described("Or else whom they follow in the order.")
     together: Flag = described("They share one initiative.", True)
 
-    def run(self, play: Play) -> None:
-        side = PARTY if play.scene.status == "party" else self.side
+    def run(self, context: CommandContext) -> None:
+        side = PARTY if context.scene.status == "party" else self.side
         given = {"count": self.count, "side": side, "hidden": self.hidden, "mask": self.mask}
         combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})
-        if play.scene.status == "party":
-            suit_first_hero(play, combatant)
-        leader = play.find(self.after) if self.after else None
-        added = enlist(play, combatant, combatant.count)
+        if context.scene.status == "party":
+            suit_first_hero(context, combatant)
+        leader = context.find(self.after) if self.after else None
+        added = enlist(context, combatant, combatant.count)
         if len(added) == 1:
-            play.heading("{} joins", added[0], public=True)
+            context.heading("{} joins", added[0], public=True)
         else:
-            play.heading("{} to {} join", added[0], added[-1], public=True)
+            context.heading("{} to {} join", added[0], added[-1], public=True)
         if leader:
             for member in reversed(added):
-                set_initiative(play, member, leader.initiative)
-                place_after(play, member, leader.id)
-        elif play.fight.round or self.initiative is not None:
+                set_initiative(context, member, leader.initiative)
+                place_after(context, member, leader.id)
+        elif context.fight.round or self.initiative is not None:
             known = {} if self.initiative is None else {each.id: self.initiative for each in added}
-            roll_for(play, added, known, self.together)
-            sort_in(play, added)
-        if play.fight.round and play.fight.turn == NONE:
-            begin_next_turn(play)
+            roll_for(context, added, known, self.together)
+            sort_in(context, added)
+        if context.fight.round and context.fight.turn == NONE:
+            begin_next_turn(context)
 
 
 class Leave(RollingCommand, Targeted):
@@ -77,20 +77,20 @@ class Leave(RollingCommand, Targeted):
     do = "leave"
     advance: Flag = described("False leaves the beginning of the next turn to `next`.", True)
 
-    def run(self, play: Play) -> None:
-        leaving = self.named(play, benched=True)
+    def run(self, context: CommandContext) -> None:
+        leaving = self.named(context, benched=True)
         if not leaving:
             raise ScatheError("targets: none of them is alive; name the dead one by one")
-        play.heading(listing_that(leaving, "leave"), *leaving, public=True)
+        context.heading(listing_that(leaving, "leave"), *leaving, public=True)
         for member in leaving:
             member.presence = "gone"
-            play.refit(member)
-        if self.advance and any(each.id == play.fight.turn for each in leaving):
-            tick(play, "end", {play.fight.turn})
-            if anyone_takes_turns(play):
-                begin_next_turn(play)
+            context.refit(member)
+        if self.advance and any(each.id == context.fight.turn for each in leaving):
+            tick(context, "end", {context.fight.turn})
+            if anyone_takes_turns(context):
+                begin_next_turn(context)
             else:
-                play.fight.turn = NONE
+                context.fight.turn = NONE
 
 
 class Edit(SceneCommand, Targeted):
@@ -107,23 +107,23 @@ class Edit(SceneCommand, Targeted):
     shield_damage: Amount | None = None
     refill: Flag = described("Give back every use of its powers.", False)
 
-    def run(self, play: Play) -> None:
-        members = self.named(play, benched=True)
+    def run(self, context: CommandContext) -> None:
+        members = self.named(context, benched=True)
         stats = with_plain_keys(self.stats)
         name = self.name or stats.pop("name", None)
         if not members or (name and len(members) > 1):
             raise ScatheError("target: name one combatant")
-        play.heading(f"{listing(members)}: {self._in_words(stats)}", *members)
+        context.heading(f"{listing(members)}: {self._in_words(stats)}", *members)
         for member in members:
             if stats or self.combatant:
-                self._restat(play, member, stats)
+                self._restat(context, member, stats)
             if name:
-                _rename(play, member, _as_a_name(name))
+                _rename(context, member, _as_a_name(name))
             if self.hidden is not None:
                 member.hidden = self.hidden
             if self.mask is not None:
                 member.mask = _as_a_name(self.mask) if self.mask.strip() else None
-            self._set_what_is_left(play, member)
+            self._set_what_is_left(context, member)
 
     def _in_words(self, stats: Mapping[str, Any]) -> str:
         changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)
@@ -137,23 +137,23 @@ class Edit(SceneCommand, Targeted):
         listed = ", ".join("stat block" if key == "combatant" else key.replace("_", " ") for key in changed)
         return f"{listed or 'nothing'} changed"
 
-    def _restat(self, play: Play, member: Member, stats: dict[str, Any]) -> None:
-        table = (self.combatant or play.combatant(member)).as_table() | {"side": member.side} | stats
+    def _restat(self, context: CommandContext, member: Member, stats: dict[str, Any]) -> None:
+        table = (self.combatant or context.combatant(member)).as_table() | {"side": member.side} | stats
         combatant = Combatant.read({key: value for key, value in table.items() if value is not None})
-        change_sheet(play, member, combatant)
+        change_sheet(context, member, combatant)
         member.side = combatant.side
         member.hidden = combatant.hidden if "hidden" in stats else member.hidden
         member.mask = combatant.mask if "mask" in stats else member.mask
 
-    def _set_what_is_left(self, play: Play, member: Member) -> None:
+    def _set_what_is_left(self, context: CommandContext, member: Member) -> None:
         state = member.state
         if self.hp_left is not None:
-            if not play.rules.hit_points:
-                raise ScatheError(f"hp_left: {play.ruleset.name} has no hit points; set a condition instead")
-            left = max(self.hp_left, 0) if play.rules.pathfinder else self.hp_left
-            state.damage = max(play.stats(member).hp - left, 0)
+            if not context.rules.hit_points:
+                raise ScatheError(f"hp_left: {context.ruleset.name} has no hit points; set a condition instead")
+            left = max(self.hp_left, 0) if context.rules.pathfinder else self.hp_left
+            state.damage = max(context.stats(member).hp - left, 0)
         if self.hero_points_left is not None:
-            state.hero_points = self.hero_points_left if play.rules.pathfinder else 0
+            state.hero_points = self.hero_points_left if context.rules.pathfinder else 0
         if self.shield_damage is not None:
             state.shield_damage = self.shield_damage
         if self.refill:
@@ -164,8 +164,8 @@ def _as_a_name(typed: object) -> str:
     return Combatant.read({"name": typed}).name
 
 
-def _rename(play: Play, member: Member, name: str) -> None:
-    others = (each for each in play.members if each.id != member.id and not each.is_gone)
+def _rename(context: CommandContext, member: Member, name: str) -> None:
+    others = (each for each in context.members if each.id != member.id and not each.is_gone)
     if any(each.name.casefold() == name.casefold() for each in others):
         raise ScatheError(f"name: there is already a {name}; choose another name")
     member.name = name
@@ -178,10 +178,10 @@ class Rules(SceneCommand):
     ruleset: RulesetField | None = described("A preset's name, or a whole ruleset.")
     options: dict[str, Any] = described("Options to set, such as lethality.", {})
 
-    def run(self, play: Play) -> None:
-        ruleset = (self.ruleset or play.ruleset).with_options(self.options)
-        play.heading(f"The rules are now {ruleset.title}")
-        change_rules(play, ruleset)
+    def run(self, context: CommandContext) -> None:
+        ruleset = (self.ruleset or context.ruleset).with_options(self.options)
+        context.heading(f"The rules are now {ruleset.title}")
+        change_rules(context, ruleset)
 
 
 class Note(SceneCommand):
@@ -191,5 +191,5 @@ class Note(SceneCommand):
     text: Text
     public: Flag = described("Players are shown it.", False)
 
-    def run(self, play: Play) -> None:
-        play.say(self.text, kind="narration", public=self.public)
+    def run(self, context: CommandContext) -> None:
+        context.say(self.text, kind="narration", public=self.public)

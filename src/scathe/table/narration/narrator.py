@@ -12,9 +12,11 @@ from scathe.rules.ladder import Drop
 from scathe.rules.state import scalars_of
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.board import Board
-from scathe.table.events import Line
+from scathe.table.model.board import Board
+from scathe.table.model.events import Line
+from scathe.table.model.records import Member, Wound
 from scathe.table.narration.bodies import body_of
+from scathe.table.narration.phrase_picker import PhrasePicker
 from scathe.table.narration.phrasebook import (
     Body,
     Phrases,
@@ -24,14 +26,12 @@ from scathe.table.narration.phrasebook import (
     sentences_for,
     wounds_for,
 )
-from scathe.table.narration.voice import Voice
-from scathe.table.records import Member, Wound
 
 _WOUND_MARKS = ("maimed", "injuries", "bloodied", "wounded")
 """The conditions whose ranks are named wounds. Wounded is one under True20 alone."""
 
 _SERIOUS_SHARE_OF_HP = 1 / 4
-_MOST_WOUNDS_TOLD = 2
+_MAX_WOUNDS_TOLD = 2
 _NOT_READ_ALOUD = re.compile(r"\s*(?:\+\d+|\([^()]*\))")
 _WIELDED_OTHERWISE = {("edge", "piercing"): "point", ("point", "slashing"): "edge"}
 """A sword that pierces is thrust, and a dagger that slashes is swung."""
@@ -53,7 +53,7 @@ class Blame:
 
 
 class Narrator:
-    def __init__(self, board: Board, voice: Voice, down: set[int]) -> None:
+    def __init__(self, board: Board, voice: PhrasePicker, down: set[int]) -> None:
         self._board, self.voice, self._down = board, voice, down
         self.blame = Blame()
         self._bodies: dict[str, Body] = {}
@@ -137,7 +137,7 @@ class Narrator:
         else:
             harms, serious = value > 0, value >= stats.hp * _SERIOUS_SHARE_OF_HP
         if named := self.name_wounds(member):
-            return " ".join(named[:_MOST_WOUNDS_TOLD])
+            return " ".join(named[:_MAX_WOUNDS_TOLD])
         if member.id in self._down:
             return self._say(member, phrases("events"), "mauled" if harms else "spared")
         if not (harms and serious):

@@ -12,7 +12,7 @@ from scathe.table.shorthand.reader import Completion, Context, Reader
 __all__ = ["EXAMPLES", "Completion", "Context", "Reader", "complete", "parse"]
 
 LONGEST_LINE = 2_000
-_MOST_COMPLETIONS = 30
+_MAX_COMPLETIONS = 30
 
 
 def parse(line: str, context: Context) -> dict[str, Any]:
@@ -32,4 +32,4 @@ def complete(line: str, context: Context) -> list[Completion]:
     reader = Reader(line[:LONGEST_LINE], context)
     with suppress(ScatheError):
         read_line(reader)
-    return reader.completions()[:_MOST_COMPLETIONS]
+    return reader.completions()[:_MAX_COMPLETIONS]

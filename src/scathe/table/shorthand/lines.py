@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from scathe.errors import ScatheError, nearest, quoted, unknown
-from scathe.table.answers import Ask
-from scathe.table.conditions import UnknownConditionError, condition_names
-from scathe.table.shorthand import blows, options
+from scathe.table.engine.conditions import UnknownConditionError, condition_names
+from scathe.table.rolls.answers import Ask
+from scathe.table.shorthand import attacks, options
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
@@ -28,9 +28,9 @@ def read_line(reader: Reader) -> Keys:
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
     if reader.peek() == ">" or _is_a_deed_of_the_present_turn(reader):
-        return blows.attack(reader, [blows.whose_turn(reader)])
+        return attacks.attack(reader, [attacks.whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
-        return blows.attack(reader, reader.combatants())
+        return attacks.attack(reader, reader.combatants())
     try:
         return _command(reader)
     except ScatheError:
@@ -110,7 +110,7 @@ def _after_a_name(reader: Reader) -> Keys:
     reader.offer("condition", conditions)
     reader.offer("word", ["attacks", "casts", "uses", "takes"])
     if word in _DEEDS:
-        return blows.attack(reader, named)
+        return attacks.attack(reader, named)
     if not word:
         raise ScatheError(f"the line ends; {_AFTER_A_NAME}")
     reader.at = 0

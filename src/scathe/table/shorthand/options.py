@@ -8,8 +8,8 @@ from scathe.errors import ScatheError
 from scathe.roster import words
 from scathe.rules.attack_roll import OFF_GUARD_PENALTY
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.modifiers import OTHER_NAMES_OF_NUMBERS, Number
-from scathe.table.rolling import BonusKind
+from scathe.table.engine.modifiers import OTHER_NAMES_OF_NUMBERS, Number
+from scathe.table.rolls.roll_options import BonusKind
 from scathe.table.shorthand.reader import Reader
 
 Keys = dict[str, Any]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted, unknown
-from scathe.library.finding import searchable
-from scathe.table.answers import Ask
-from scathe.table.board import Board, folded
-from scathe.table.plans import Plan
-from scathe.table.records import Member
-from scathe.table.shelves import Library, Shelf
+from scathe.library.lookup import searchable
+from scathe.table.model.board import Board, folded
+from scathe.table.model.prepared_fight import PreparedFight
+from scathe.table.model.records import Member
+from scathe.table.rolls.answers import Ask
+from scathe.table.storage.collections import Library, Shelf
 from scathe.table.wording import first_few
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|\w+=(?=")|(?!->)[^\s>:,]+')
@@ -27,7 +27,7 @@ class Context(NamedTuple):
     board: Board
     ask: Ask | None
     library: Library
-    prepared: Shelf[Plan]
+    prepared: Shelf[PreparedFight]
 
 
 class Completion(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from scathe.table.commands.care import RestKind
-from scathe.table.conditions import condition_named, condition_names
-from scathe.table.shorthand import blows, options, roster
-from scathe.table.shorthand.blows import aimed, whose_turn
+from scathe.table.commands.healing import RestKind
+from scathe.table.engine.conditions import condition_named, condition_names
+from scathe.table.shorthand import attacks, options, roster
+from scathe.table.shorthand.attacks import aimed, whose_turn
 from scathe.table.shorthand.options import Keys, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 
@@ -134,7 +134,7 @@ def _rest(reader: Reader) -> Keys:
 
 
 def _amend(reader: Reader) -> Keys:
-    return {"change": take_all(reader, {}, *blows.STRIKE_OPTIONS, flags(critical="critical"))}
+    return {"change": take_all(reader, {}, *attacks.STRIKE_OPTIONS, flags(critical="critical"))}
 
 
 def _reroll(reader: Reader) -> Keys:
@@ -162,9 +162,9 @@ _LASTS = "[for 3 rounds | until end NAME]"
 VERBS = {
     "next": Verb("next", _rolls, "[: TOTALS]"),
     "start": Verb("start", _start, "[NAME=INITIATIVE, ... | NAME, NAME, ...]"),
-    "damage": Verb("damage", blows.damage, _DAMAGE),
-    "area": Verb("area", blows.damage, _DAMAGE),
-    "fall": Verb("fall", blows.fall, "TARGETS FEET"),
+    "damage": Verb("damage", attacks.damage, _DAMAGE),
+    "area": Verb("area", attacks.damage, _DAMAGE),
+    "fall": Verb("fall", attacks.fall, "TARGETS FEET"),
     "heal": Verb("heal", _heal, "TARGETS AMOUNT"),
     "condition": Verb("condition", _condition, f"TARGETS CONDITION [VALUE | off] {_LASTS}"),
     "effect": Verb("effect", _effect, f"TARGETS EFFECT [attack+1 | off] {_LASTS}"),

@@ -10,26 +10,28 @@ from scathe.library import short_name
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
 from scathe.table import Campaign
-from scathe.table.party import hero_key, heroes_of
-from scathe.web.adjusting import Adjustment, toggled
-from scathe.web.placing import Placed
-from scathe.web.routes.access import Here, change, download, page
-from scathe.web.shelves import creature_named
-from scathe.web.venue import Answer, Venue
-from scathe.web.views.editing import Edit, edited
+from scathe.table.scenes.party import hero_key, heroes_of
+from scathe.web.routes.common import CurrentState, change, download, page
+from scathe.web.services.adding_creatures import Placed
+from scathe.web.services.elite_and_weak import Adjustment, toggled
+from scathe.web.services.saved_items import creature_named
+from scathe.web.state import Answer, AppState
 from scathe.web.views.search import search_of
+from scathe.web.views.stat_block_form import Edit, edited
 
 router = APIRouter()
 
 
 @router.get("/library")
-async def library_page(request: Request, venue: Here) -> Response:
-    return page(request, venue, "library.html", search=search_of(venue.campaign, request.query_params, "library"))
+async def library_page(request: Request, app_state: CurrentState) -> Response:
+    return page(
+        request, app_state, "library.html", search=search_of(app_state.campaign, request.query_params, "library")
+    )
 
 
 @router.get("/library.{suffix}")
-async def export(suffix: Literal["csv", "xlsx", "ods", "toml"], venue: Here) -> Response:
-    return download(f"library.{suffix}", exported(venue.campaign.library.all(), suffix))
+async def export(suffix: Literal["csv", "xlsx", "ods", "toml"], app_state: CurrentState) -> Response:
+    return download(f"library.{suffix}", exported(app_state.campaign.library.all(), suffix))
 
 
 class _Addition(Placed):
@@ -42,12 +44,12 @@ class _Addition(Placed):
 
 
 @change(router, "/creatures/add", _Addition)
-def add(venue: Venue, asked: _Addition) -> Answer:
-    who = creature_named(venue.campaign, asked.creature)
-    who = who.changed(name=asked.name or _plain_name(venue.campaign, asked, who))
-    who = toggled(venue.campaign, who, asked.adjust) if asked.adjust else who
+def add(app_state: AppState, asked: _Addition) -> Answer:
+    who = creature_named(app_state.campaign, asked.creature)
+    who = who.changed(name=asked.name or _plain_name(app_state.campaign, asked, who))
+    who = toggled(app_state.campaign, who, asked.adjust) if asked.adjust else who
     who = who.changed(count=asked.count, side=asked.side or who.side, hidden=asked.hidden)
-    asked.put(venue.campaign, [*_companions(venue.campaign, asked, who), who])
+    asked.put(app_state.campaign, [*_companions(app_state.campaign, asked, who), who])
     return {"notice": f"Added {who.name}" + (f" × {who.count}" if who.count > 1 else "")}
 
 
@@ -77,8 +79,8 @@ class _Saving(Placed, Edit):
 
 
 @change(router, "/creatures/save", _Saving)
-def save(venue: Venue, asked: _Saving) -> None:
-    campaign, party = venue.campaign, asked.to == "party"
+def save(app_state: AppState, asked: _Saving) -> None:
+    campaign, party = app_state.campaign, asked.to == "party"
     ruleset = asked.ruleset(campaign)
     if asked.name is None:
         who = edited(ruleset, None, asked)
@@ -104,5 +106,5 @@ class _Named(Value):
 
 
 @change(router, "/creatures/forget", _Named)
-def forget(venue: Venue, asked: _Named) -> None:
-    venue.campaign.library.remove(asked.name)
+def forget(app_state: AppState, asked: _Named) -> None:
+    app_state.campaign.library.remove(asked.name)

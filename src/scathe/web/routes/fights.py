@@ -7,26 +7,26 @@ from fastapi import APIRouter, Request, Response
 
 from scathe import lab
 from scathe.roster.values import Name, Value
-from scathe.table import Plan
-from scathe.table.exports import as_json_lines, as_markdown
-from scathe.table.numbers import snapshot
+from scathe.table import PreparedFight
 from scathe.table.replay import open_replay
-from scathe.web import jobs
-from scathe.web.examples import example, examples_for
-from scathe.web.guard import json_of
-from scathe.web.replays import mark_as_a_replay
-from scathe.web.routes.access import Here, change, download, page, stamp_of
-from scathe.web.venue import Answer, Venue
+from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.log_export import as_json_lines, as_markdown
+from scathe.web.background import jobs
+from scathe.web.routes.common import CurrentState, change, download, page, stamp_of
+from scathe.web.security.request_checks import json_of
+from scathe.web.services.examples import example, examples_for
+from scathe.web.services.replays import mark_as_a_replay
+from scathe.web.state import Answer, AppState
 
 router = APIRouter()
 
 
 @router.get("/fights")
-async def fights_page(request: Request, venue: Here) -> Response:
-    campaign = venue.campaign
+async def fights_page(request: Request, app_state: CurrentState) -> Response:
+    campaign = app_state.campaign
     fights = campaign.fights()[::-1]
     return page(
-        request, venue, "fights.html", fights=fights, plans=campaign.prepared.all(), examples=examples_for(campaign)
+        request, app_state, "fights.html", fights=fights, plans=campaign.prepared.all(), examples=examples_for(campaign)
     )
 
 
@@ -38,15 +38,15 @@ class _Source(Value):
 
 
 @change(router, "/fights/open", _Source)
-def open_fight(venue: Venue, asked: _Source) -> Answer:
+def open_fight(app_state: AppState, asked: _Source) -> Answer:
     """An example is a trial, so that its heroes do not join the GM's own party."""
-    campaign = venue.campaign
+    campaign = app_state.campaign
     if asked.plan:
         campaign.apply({"do": "open", "prepared": asked.plan})
     elif asked.example:
         campaign.open(example(campaign, asked.example), trial=True)
     else:
-        campaign.open(Plan(name=f"Fight {len(campaign.fights()) + 1}", ruleset=campaign.party.ruleset))
+        campaign.open(PreparedFight(name=f"Fight {len(campaign.fights()) + 1}", ruleset=campaign.party.ruleset))
         return {"go": "/?dialog=add"}
     return {"go": "/"}
 
@@ -57,12 +57,12 @@ class _Replay(Value):
 
 
 @router.post("/fights/replay", response_model=None)
-async def show_me_one(request: Request, venue: Here) -> Answer:
+async def show_me_one(request: Request, app_state: CurrentState) -> Answer:
     """Open one simulated fight as a trial, wound back to its start."""
-    asked, stamp, campaign = _Replay.read(await json_of(request)), stamp_of(request), venue.campaign
+    asked, stamp, campaign = _Replay.read(await json_of(request)), stamp_of(request), app_state.campaign
     board = campaign.preview(campaign.prepared.get(asked.plan)) if asked.plan else campaign.board
     seed = secrets.randbits(32)
-    encounter, number = await venue.forecasts.worker.run(jobs.find_one, snapshot(board), asked.kind, seed)
+    encounter, number = await app_state.forecasts.worker.run(jobs.find_one, snapshot(board), asked.kind, seed)
     kind = "typical fight" if asked.kind == "typical" else asked.kind
     name = f"{board.scene.name[:90]}: a {kind}"
 
@@ -72,16 +72,16 @@ async def show_me_one(request: Request, venue: Here) -> Answer:
             mark_as_a_replay(campaign)
         return {"go": "/"}
 
-    return venue.edit(stamp, replay)
+    return app_state.edit(stamp, replay)
 
 
 @router.get("/fights/{number}.{suffix}")
-async def export(number: int, suffix: Literal["md", "jsonl"], venue: Here) -> Response:
-    campaign = venue.campaign
+async def export(number: int, suffix: Literal["md", "jsonl"], app_state: CurrentState) -> Response:
+    campaign = app_state.campaign
     written = as_markdown(campaign, number) if suffix == "md" else as_json_lines(campaign, number)
     return download(f"{campaign.fight(number).scene.name}.{suffix}", written)
 
 
 @router.get("/backup")
-async def backup(venue: Here) -> Response:
-    return download("campaign.scathe", venue.campaign.as_bytes())
+async def backup(app_state: CurrentState) -> Response:
+    return download("campaign.scathe", app_state.campaign.as_bytes())

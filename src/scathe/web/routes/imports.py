@@ -7,25 +7,25 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from scathe.errors import ScatheError
-from scathe.files import MOST_BYTES
+from scathe.files import MAX_BYTES
 from scathe.roster.values import LONGEST_NAME, Name, Value
-from scathe.table.party import hero_key, heroes_of
-from scathe.web.batches import read_upload
-from scathe.web.guard import body_of, json_of
-from scathe.web.placing import Placed
-from scathe.web.routes.access import Here, change
-from scathe.web.shelves import keep_house_rules, keep_new_plan
-from scathe.web.venue import Answer, Venue
+from scathe.table.scenes.party import hero_key, heroes_of
+from scathe.web.routes.common import CurrentState, change
+from scathe.web.security.request_checks import body_of, json_of
+from scathe.web.services.adding_creatures import Placed
+from scathe.web.services.saved_items import keep_house_rules, keep_new_plan
+from scathe.web.services.uploads import read_upload
+from scathe.web.state import Answer, AppState
 
 router = APIRouter(prefix="/imports")
 
 
 @router.post("", response_model=None)
-async def upload(request: Request, venue: Here, name: str = "upload", batch: str = "") -> Answer:
+async def upload(request: Request, app_state: CurrentState, name: str = "upload", batch: str = "") -> Answer:
     """One file's bytes. Its `name` is only a label."""
-    read = await asyncio.to_thread(read_upload, name[-LONGEST_NAME:], await body_of(request, MOST_BYTES))
-    batch = batch or venue.batches.begin()
-    venue.batches[batch].add(read)
+    read = await asyncio.to_thread(read_upload, name[-LONGEST_NAME:], await body_of(request, MAX_BYTES))
+    batch = batch or app_state.batches.begin()
+    app_state.batches[batch].add(read)
     return {"batch": batch}
 
 
@@ -35,10 +35,10 @@ class _Assumption(Value):
 
 
 @router.post("/assume", response_model=None)
-async def assume(request: Request, venue: Here) -> Answer:
+async def assume(request: Request, app_state: CurrentState) -> Answer:
     """Read again what was refused, with the numbers that it lacked."""
     asked = _Assumption.read(await json_of(request))
-    batch = venue.batches[asked.batch]
+    batch = app_state.batches[asked.batch]
     for each in [each for each in batch.uploads if each.imported.refusals]:
         batch.add(await asyncio.to_thread(read_upload, each.name, each.data, asked.assume))
     return {}
@@ -51,8 +51,8 @@ class _Keeping(Placed):
 
 
 @change(router, "/keep", _Keeping)
-def keep(venue: Venue, asked: _Keeping) -> Answer:
-    campaign, batch = venue.campaign, venue.batches[asked.batch]
+def keep(app_state: AppState, asked: _Keeping) -> Answer:
+    campaign, batch = app_state.campaign, app_state.batches[asked.batch]
     chosen = batch.one_of_each(asked.chosen)
     if not (chosen or batch.rulesets or batch.plans):
         raise ScatheError("nothing is ticked; tick what you want to keep")

@@ -11,48 +11,52 @@ from pydantic import Field
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Amount, Flag, Modifier, Name, Value
 from scathe.table import StaleRevisionError
-from scathe.table.party import hero_key
-from scathe.web.guard import json_of
+from scathe.table.scenes.party import hero_key
 from scathe.web.rendering import render
-from scathe.web.replays import board_for_players
-from scathe.web.routes.access import Here, cookie_header, cookie_name
-from scathe.web.venue import Answer, Venue
+from scathe.web.routes.common import CurrentState, cookie_header, cookie_name
+from scathe.web.security.request_checks import json_of
+from scathe.web.services.replays import board_for_players
+from scathe.web.state import Answer, AppState
 from scathe.web.views.players import Asked, players_view, request_of, visible_heroes
 
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
-_MOST_PAGES = 200
+_MAX_PAGES = 200
 _AFTER_THE_GM_SECONDS = 0.12
 
 
-async def _player(code: str, request: Request, venue: Here) -> str:
-    if not venue.keys.is_join_code(code):
+async def _player(code: str, request: Request, app_state: CurrentState) -> str:
+    if not app_state.keys.is_join_code(code):
         raise HTTPException(403, _UNKNOWN_LINK)
-    return request.cookies.get(cookie_name(venue, "player"), "")
+    return request.cookies.get(cookie_name(app_state, "player"), "")
 
 
 router = APIRouter(prefix="/join/{code}")
 Token = Annotated[str, Depends(_player)]
 
 
-def _page(venue: Venue, token: str) -> str:
-    view = players_view(venue.campaign, venue.keys, token)
-    return render("players.html", seen=view, here=f"/join/{venue.keys.join_code}")
+def _page(app_state: AppState, token: str) -> str:
+    view = players_view(app_state.campaign, app_state.keys, token)
+    return render("players.html", seen=view, here=f"/join/{app_state.keys.join_code}")
 
 
 @router.get("")
-async def players_page(venue: Here, token: Token) -> Response:
-    return HTMLResponse(_page(venue, token), headers=cookie_header(venue, "player", token or secrets.token_urlsafe(24)))
+async def players_page(app_state: CurrentState, token: Token) -> Response:
+    return HTMLResponse(
+        _page(app_state, token), headers=cookie_header(app_state, "player", token or secrets.token_urlsafe(24))
+    )
 
 
 @router.get("/events")
-async def events(code: str, venue: Here, token: Token) -> Response:
+async def events(code: str, app_state: CurrentState, token: Token) -> Response:
     @lru_cache(maxsize=1)
     def drawn(_revision: int, _claimed: frozenset[str]) -> str:
-        if not venue.keys.is_join_code(code):
+        if not app_state.keys.is_join_code(code):
             return render("refusal.html", status=403, message=_UNKNOWN_LINK)
-        return _page(venue, token)
+        return _page(app_state, token)
 
-    return venue.changes.stream(lambda: drawn(venue.revision, venue.keys.claimed), _MOST_PAGES, _AFTER_THE_GM_SECONDS)
+    return app_state.changes.stream(
+        lambda: drawn(app_state.revision, app_state.keys.claimed), _MAX_PAGES, _AFTER_THE_GM_SECONDS
+    )
 
 
 class _Claim(Value):
@@ -61,18 +65,18 @@ class _Claim(Value):
 
 
 @router.post("/claim", response_model=None)
-async def claim(request: Request, venue: Here, token: Token) -> Answer:
-    asked, heroes = _Claim.read(await json_of(request)), visible_heroes(board_for_players(venue.campaign))
+async def claim(request: Request, app_state: CurrentState, token: Token) -> Answer:
+    asked, heroes = _Claim.read(await json_of(request)), visible_heroes(board_for_players(app_state.campaign))
     if not token:
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
     if asked.name not in heroes:
         raise unknown("character", asked.name, heroes)
     hero = hero_key(heroes[asked.name].name)
     if not asked.release:
-        venue.keys.claim(hero, token)
-    elif hero in venue.keys.heroes_of(token):
-        venue.keys.free(hero)
-    venue.changes.announce()
+        app_state.keys.claim(hero, token)
+    elif hero in app_state.keys.heroes_of(token):
+        app_state.keys.free(hero)
+    app_state.changes.announce()
     return {}
 
 
@@ -86,14 +90,14 @@ class _Reply(Value):
 
 
 @router.post("/answer", response_model=None)
-async def answer(request: Request, venue: Here, token: Token) -> Answer:
-    reply, asked = _Reply.read(await json_of(request)), request_of(venue.campaign, venue.keys, token)
+async def answer(request: Request, app_state: CurrentState, token: Token) -> Answer:
+    reply, asked = _Reply.read(await json_of(request)), request_of(app_state.campaign, app_state.keys, token)
     if asked is None or asked.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")
     dice = _dice_of(reply, asked)
-    place = len(waiting.story.answers) if (waiting := venue.campaign.waiting) else 0
+    place = len(waiting.story.answers) if (waiting := app_state.campaign.waiting) else 0
     try:
-        event = venue.apply({"do": "answer", "dice": dice, "choice": reply.choice})
+        event = app_state.apply({"do": "answer", "dice": dice, "choice": reply.choice})
     except ScatheError:  # Its words are for the GM, and could hold a secret.
         raise ScatheError("the table could not take that; a total includes your bonus, so check it") from None
     rolled = event.story.answers[place].faces if asked.dice and not dice else ()

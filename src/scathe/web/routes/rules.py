@@ -12,13 +12,13 @@ from pydantic import Field
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, Text, Value
 from scathe.rulesets import Ruleset
-from scathe.table.numbers import snapshot
+from scathe.table.views.current_numbers import snapshot
 from scathe.table.wording import first_few
-from scathe.web import jobs
-from scathe.web.guard import json_of
-from scathe.web.routes.access import Here, change, download, page
-from scathe.web.shelves import keep_house_rules, rules_named, rules_on_offer, use_rules
-from scathe.web.venue import Answer, Venue
+from scathe.web.background import jobs
+from scathe.web.routes.common import CurrentState, change, download, page
+from scathe.web.security.request_checks import json_of
+from scathe.web.services.saved_items import keep_house_rules, rules_named, rules_on_offer, use_rules
+from scathe.web.state import Answer, AppState
 from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of
 
 router = APIRouter()
@@ -36,30 +36,30 @@ class _Choice(Value):
         options = {key.removeprefix(OPTION_PREFIX): view[key] for key in view if key.startswith(OPTION_PREFIX)}
         return cls.read({"rules": view.get("rules"), "tuned": "tuned" in view, "options": options})
 
-    def ruleset(self, venue: Venue) -> Ruleset:
-        campaign = venue.campaign
+    def ruleset(self, app_state: AppState) -> Ruleset:
+        campaign = app_state.campaign
         if not self.tuned:
             start = rules_named(campaign, self.rules) if self.rules else campaign.board.ruleset
-        elif venue.studies.tuned:
-            start = venue.studies.tuned.ruleset
+        elif app_state.studies.tuned:
+            start = app_state.studies.tuned.ruleset
         else:
             raise ScatheError("that tuning is no longer at hand; tune again")
         return start.with_options(self.options)
 
 
 @router.get("/rules")
-async def rules_page(request: Request, venue: Here) -> Response:
-    campaign, view = venue.campaign, request.query_params
+async def rules_page(request: Request, app_state: CurrentState) -> Response:
+    campaign, view = app_state.campaign, request.query_params
     try:
         choice = _Choice.in_view(view)
-        ruleset = choice.ruleset(venue)
+        ruleset = choice.ruleset(app_state)
     except ScatheError:  # Half typed, or removed in another tab.
         choice, ruleset = _Choice(), campaign.board.ruleset
     subjects = subjects_of(campaign, ruleset)
     subject = view["against"] if view.get("against") in subjects else next(iter(subjects))
     return page(
         request,
-        venue,
+        app_state,
         "rules.html",
         ruleset=ruleset,
         choice=choice.as_table(),
@@ -67,13 +67,13 @@ async def rules_page(request: Request, venue: Here) -> Response:
         inputs=option_inputs(ruleset),
         subjects={key: each.label for key, each in subjects.items()},
         subject=subject,
-        dial=dial_of(venue, ruleset, subject, subjects[subject]),
+        dial=dial_of(app_state, ruleset, subject, subjects[subject]),
     )
 
 
 @router.get("/rules.toml")
-async def as_a_file(request: Request, venue: Here) -> Response:
-    ruleset = _Choice.in_view(request.query_params).ruleset(venue)
+async def as_a_file(request: Request, app_state: CurrentState) -> Response:
+    ruleset = _Choice.in_view(request.query_params).ruleset(app_state)
     return download(f"{ruleset.name}.toml", tomli_w.dumps(ruleset.as_table()))
 
 
@@ -83,9 +83,9 @@ class _Use(_Choice):
 
 
 @change(router, "/rules", _Use)
-def use(venue: Venue, asked: _Use) -> Answer:
-    campaign = venue.campaign
-    ruleset = asked.ruleset(venue)
+def use(app_state: AppState, asked: _Use) -> Answer:
+    campaign = app_state.campaign
+    ruleset = asked.ruleset(app_state)
     if asked.then == "use":
         followed = use_rules(campaign, ruleset)
         also = f" So will {first_few(followed)}." if followed else ""
@@ -106,30 +106,30 @@ class _Tuning(_Choice):
 
 
 @router.post("/rules/tune", response_model=None)
-async def tune(request: Request, venue: Here) -> Answer:
+async def tune(request: Request, app_state: CurrentState) -> Answer:
     """It changes nothing in the campaign: the page goes on to show what was found."""
     asked = _Tuning.read(await json_of(request))
-    ruleset = asked.ruleset(venue)
-    subjects = subjects_of(venue.campaign, ruleset)
+    ruleset = asked.ruleset(app_state)
+    subjects = subjects_of(app_state.campaign, ruleset)
     if asked.against not in subjects:
         raise unknown("fight", asked.against, subjects)
-    fight = snapshot(subjects[asked.against].under(venue.campaign, ruleset))
-    venue.studies.tuned = await venue.studies.worker.run(jobs.tune, fight, asked.stop, asked.goal)
+    fight = snapshot(subjects[asked.against].under(app_state.campaign, ruleset))
+    app_state.studies.tuned = await app_state.studies.worker.run(jobs.tune, fight, asked.stop, asked.goal)
     return {"go": f"/rules?{urlencode({'tuned': 'true', 'against': asked.against})}"}
 
 
-def _report(request: Request, venue: Venue) -> str | None:
-    return venue.studies.report_on(_Choice.in_view(request.query_params).ruleset(venue))
+def _report(request: Request, app_state: AppState) -> str | None:
+    return app_state.studies.report_on(_Choice.in_view(request.query_params).ruleset(app_state))
 
 
 @router.get("/report")
-async def report_page(request: Request, venue: Here) -> Response:
-    return page(request, venue, "report.html", is_ready=_report(request, venue) is not None)
+async def report_page(request: Request, app_state: CurrentState) -> Response:
+    return page(request, app_state, "report.html", is_ready=_report(request, app_state) is not None)
 
 
 @router.get("/report.html")
-async def report_itself(request: Request, venue: Here) -> Response:
-    report = _report(request, venue)
+async def report_itself(request: Request, app_state: CurrentState) -> Response:
+    report = _report(request, app_state)
     if report is None:
         raise ScatheError("the report has not been written yet; open /report, and wait for it")
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"

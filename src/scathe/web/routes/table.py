@@ -11,16 +11,16 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import Name, Value
 from scathe.table import COMMANDS
-from scathe.table.board import Board
-from scathe.table.party import heroes_of
-from scathe.table.second_thoughts import without
-from scathe.table.summary import sides_standing
-from scathe.table.view import cards_of, due_now
-from scathe.web.guard import json_of
-from scathe.web.routes.access import Here, change, page, stamp_of
+from scathe.table.engine.amend import without
+from scathe.table.model.board import Board
+from scathe.table.scenes.party import heroes_of
+from scathe.table.views.cards import cards_of, due_now
+from scathe.table.views.summary import sides_standing
+from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
-from scathe.web.venue import Answer, Venue, WhoRolls
-from scathe.web.views.aim import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
+from scathe.web.security.request_checks import json_of
+from scathe.web.state import Answer, AppState, WhoRolls
+from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
 router = APIRouter()
 
@@ -28,23 +28,25 @@ _EVENTS_SHOWN = 30
 
 
 @router.get("/")
-async def table_page(request: Request, venue: Here) -> Response:
-    if not venue.campaign.in_a_fight:
-        return await fights_page(request, venue)
-    outlook = venue.course.follow()
-    return _board_page(request, venue, venue.campaign.board, "fight", outlook=outlook, course=venue.course.points())
+async def table_page(request: Request, app_state: CurrentState) -> Response:
+    if not app_state.campaign.in_a_fight:
+        return await fights_page(request, app_state)
+    outlook = app_state.course.follow()
+    return _board_page(
+        request, app_state, app_state.campaign.board, "fight", outlook=outlook, course=app_state.course.points()
+    )
 
 
 @router.get("/party")
-async def party_page(request: Request, venue: Here) -> Response:
-    campaign = venue.campaign
+async def party_page(request: Request, app_state: CurrentState) -> Response:
+    campaign = app_state.campaign
     still_open = (each for each in campaign.fights() if each.status != "ended")
     unfinished = [each.name for each in still_open if not campaign.fight(each.number).scene.trial]
-    return _board_page(request, venue, campaign.party, "party", unfinished=unfinished)
+    return _board_page(request, app_state, campaign.party, "party", unfinished=unfinished)
 
 
-def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more: object) -> Response:
-    campaign, view = venue.campaign, request.query_params
+def _board_page(request: Request, app_state: AppState, board: Board, scene: str, **more: object) -> Response:
+    campaign, view = app_state.campaign, request.query_params
     turn = f"{board.number}.{board.scene.round}.{board.scene.turn}"
     if view.get("turn", turn) != turn:
         kept = urlencode(without(view, *FOR_ONE_TURN))
@@ -52,7 +54,7 @@ def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more
     aim, waiting = aim_of(board, view), campaign.waiting
     return page(
         request,
-        venue,
+        app_state,
         "table.html",
         board=board,
         ruleset=board.ruleset,
@@ -73,19 +75,19 @@ def _board_page(request: Request, venue: Venue, board: Board, scene: str, **more
 
 
 @router.post("/commands/{scene}", response_model=None)
-async def command(scene: Literal["fight", "party"], request: Request, venue: Here) -> Answer:
+async def command(scene: Literal["fight", "party"], request: Request, app_state: CurrentState) -> Answer:
     """A form's command, or a typed `line`."""
-    asked, stamp, campaign, party = await json_of(request), stamp_of(request), venue.campaign, scene == "party"
+    asked, stamp, campaign, party = await json_of(request), stamp_of(request), app_state.campaign, scene == "party"
     before = campaign.board
     if earlier := campaign.journal.requested(stamp.request):
         return {"revision": stamp.revision + 1, "notice": f"Already done: {earlier.title}"}
     typed = campaign.parse(str(asked["line"]), party) if "line" in asked else _with_faces(asked)
-    venue.apply_from_a_page(_asking(venue, typed, campaign.party if party else before), stamp, party)
+    app_state.apply_from_a_page(_asking(app_state, typed, campaign.party if party else before), stamp, party)
     after = campaign.board
     if after.number != before.number:
         came_home = typed.get("do") == "end" and not before.scene.trial
         return {"go": "/party" if came_home else "/"}
-    return {"revision": venue.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
+    return {"revision": app_state.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
 
 
 def _with_faces(command: dict[str, Any]) -> dict[str, Any]:
@@ -96,26 +98,26 @@ def _with_faces(command: dict[str, Any]) -> dict[str, Any]:
     return command | {"dice": faces}
 
 
-def _asking(venue: Venue, command: dict[str, Any], board: Board) -> dict[str, Any]:
+def _asking(app_state: AppState, command: dict[str, Any], board: Board) -> dict[str, Any]:
     """The command, stopping for the rolls that the GM has chosen to leave to people."""
     model = COMMANDS.get(str(command.get("do")))
     if model is None or "ask" not in model.model_fields or "ask" in command:
         return command
     heroes = {key: each for key, each in heroes_of(board).items() if each.is_here}
-    match venue.who_rolls:
+    match app_state.who_rolls:
         case "all":
             return command | {"ask": "all", "ask_choices": True}
         case "party" if heroes:
             return command | {"ask": PARTY, "ask_choices": True}
-        case "players" if claimed := [each.name for key, each in heroes.items() if key in venue.keys.claimed]:
+        case "players" if claimed := [each.name for key, each in heroes.items() if key in app_state.keys.claimed]:
             return command | {"ask": claimed}
     return command
 
 
 @router.get("/completions/{scene}", response_model=None)
-async def completions(scene: str, line: str, venue: Here) -> Answer:
+async def completions(scene: str, line: str, app_state: CurrentState) -> Answer:
     """What could finish the line, and whom it aims at so far."""
-    campaign, party, aim = venue.campaign, scene == "party", {}
+    campaign, party, aim = app_state.campaign, scene == "party", {}
     with suppress(ScatheError):
         aim = view_of(campaign.party if party else campaign.board, campaign.parse(line, party))
     return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
@@ -126,8 +128,8 @@ class _Rollers(Value):
 
 
 @change(router, "/who-rolls", _Rollers)
-def set_who_rolls(venue: Venue, asked: _Rollers) -> None:
-    venue.campaign.set_setting("who rolls", asked.who)
+def set_who_rolls(app_state: AppState, asked: _Rollers) -> None:
+    app_state.campaign.set_setting("who rolls", asked.who)
 
 
 class _Seat(Value):
@@ -135,9 +137,9 @@ class _Seat(Value):
 
 
 @change(router, "/seats/free", _Seat)
-def free_seat(venue: Venue, asked: _Seat) -> None:
+def free_seat(app_state: AppState, asked: _Seat) -> None:
     """Free one character or, with none named, turn every player out."""
     if asked.hero:
-        venue.keys.free(asked.hero)
+        app_state.keys.free(asked.hero)
     else:
-        venue.keys.change_join_code()
+        app_state.keys.change_join_code()

@@ -1,6 +1,6 @@
 """The commands that change or end what a combatant has on it."""
 
-from scathe.table.view import Badge
+from scathe.table.views.cards import Badge
 
 
 def damage_type_of(persistent: Badge) -> str:

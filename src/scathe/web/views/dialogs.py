@@ -8,32 +8,34 @@ from scathe.errors import ScatheError
 from scathe.files import parse_json
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
-from scathe.table.blows import place_named
-from scathe.table.board import Board
-from scathe.table.conditions import condition_names
-from scathe.table.view import card_of
-from scathe.web.shelves import creature_named
-from scathe.web.venue import Venue
-from scathe.web.views.aim import member_numbered
-from scathe.web.views.blocks import harm_in_words
-from scathe.web.views.forms import command_forms
+from scathe.table.engine.attacks import place_named
+from scathe.table.engine.conditions import condition_names
+from scathe.table.model.board import Board
+from scathe.table.views.cards import card_of
+from scathe.web.services.saved_items import creature_named
+from scathe.web.state import AppState
+from scathe.web.views.chosen_attack import member_numbered
+from scathe.web.views.command_forms import command_forms
 from scathe.web.views.search import search_of
+from scathe.web.views.stat_blocks import harm_in_words
 
 _PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight")
 
 
-def dialog_of(venue: Venue, view: Mapping[str, str], board: Board, place: Mapping[str, str]) -> dict[str, Any] | None:
+def dialog_of(
+    app_state: AppState, view: Mapping[str, str], board: Board, place: Mapping[str, str]
+) -> dict[str, Any] | None:
     """There is none if its subject has gone, as when another tab removes it."""
     name, about = view.get("dialog", ""), view.get("about", "")
     with suppress(ScatheError, LookupError):
-        return {"name": name} | ({} if name in _PLAIN else _subject(venue, name, about, view, board, place))
+        return {"name": name} | ({} if name in _PLAIN else _subject(app_state, name, about, view, board, place))
     return None
 
 
 def _subject(
-    venue: Venue, name: str, about: str, view: Mapping[str, str], board: Board, place: Mapping[str, str]
+    app_state: AppState, name: str, about: str, view: Mapping[str, str], board: Board, place: Mapping[str, str]
 ) -> dict[str, Any]:
-    campaign = venue.campaign
+    campaign = app_state.campaign
     match name:
         case "add":
             return {"search": search_of(campaign, view, place["to"])}
@@ -48,7 +50,7 @@ def _subject(
         case "entry" if about.isdecimal():
             return {"who": campaign.prepared.get(place["plan"]).combatants[int(about[:9])]}
         case "imported":
-            return {"batch": venue.batches[about]}
+            return {"batch": app_state.batches[about]}
     raise LookupError(name)
 
 

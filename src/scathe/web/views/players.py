@@ -7,12 +7,12 @@ from typing import NamedTuple
 from scathe.roster.combatant import PARTY
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
-from scathe.table.board import Board
-from scathe.table.party import hero_key
-from scathe.table.records import PARTY_SCENE, Member
-from scathe.table.view import Card, card_of
-from scathe.web.keys import Keys
-from scathe.web.replays import board_for_players, is_a_replay
+from scathe.table.model.board import Board
+from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.scenes.party import hero_key
+from scathe.table.views.cards import Card, card_of
+from scathe.web.security.auth import Keys
+from scathe.web.services.replays import board_for_players, is_a_replay
 from scathe.web.views.uses import Uses, uses_of
 from scathe.web.views.wording import signed
 

@@ -5,11 +5,11 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from scathe.rulesets import Options, Ruleset
-from scathe.table import Campaign, Plan
-from scathe.table.board import Board
-from scathe.web.examples import examples
-from scathe.web.forecasts import Outlook
-from scathe.web.venue import Venue
+from scathe.table import Campaign, PreparedFight
+from scathe.table.model.board import Board
+from scathe.web.background.forecasts import Outlook
+from scathe.web.services.examples import examples
+from scathe.web.state import AppState
 
 OPTION_PREFIX = "set."
 DIAL = range(6, -7, -1)
@@ -31,7 +31,7 @@ class Subject(NamedTuple):
     """A fight to try rules on."""
 
     label: str
-    plan: Callable[[], Plan]
+    plan: Callable[[], PreparedFight]
     is_trial: bool = True
     """It has heroes of its own, and owes nothing to the party."""
 
@@ -78,7 +78,7 @@ def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
     return subjects
 
 
-def _as_plan(board: Board) -> Plan:
+def _as_plan(board: Board) -> PreparedFight:
     """An entry for each member, but only one for a group that has reinforcements."""
     entries = []
     for member in board.present():
@@ -87,18 +87,18 @@ def _as_plan(board: Board) -> Plan:
             entries.append(who.model_copy(update={"name": member.name, "count": 1, "side": member.side}))
         elif member.id == member.group:
             entries.append(who)
-    return Plan(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(entries))
+    return PreparedFight(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(entries))
 
 
-def dial_of(venue: Venue, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
-    campaign = venue.campaign
+def dial_of(app_state: AppState, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
+    campaign = app_state.campaign
     rest = ruleset.model_dump_json(exclude={"options": {"hero_bonus"}})
 
     def outlook(bonus: int) -> Outlook:
         def board() -> Board:
             return subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
 
-        return venue.forecasts.outlook(("dial", bonus), (key, rest, venue.revision), board)
+        return app_state.forecasts.outlook(("dial", bonus), (key, rest, app_state.revision), board)
 
     stops = {each: outlook(each) for each in DIAL} if ruleset.rungs else {}
     return Dial(outlook(ruleset.options.hero_bonus), stops)

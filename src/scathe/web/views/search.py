@@ -8,7 +8,7 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.table import Campaign
 
-_MOST_SHOWN = 60
+_MAX_SHOWN = 60
 
 
 class Found(NamedTuple):
@@ -41,7 +41,7 @@ def search_of(campaign: Campaign, view: Mapping[str, str], to: str) -> Search:
             party_level = _party_level(campaign)
             kept.sort(key=lambda each: abs((each.level or 0) - party_level))
         found = sorted(kept + built_in, key=lambda each: each.is_hero != (to == "party"))
-    return Search(found[:_MOST_SHOWN], len(found))
+    return Search(found[:_MAX_SHOWN], len(found))
 
 
 def _built_ins(campaign: Campaign, name: str, level: str, trait: str) -> list[Found]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scathe.table.board import Board
-from scathe.table.records import Member
+from scathe.table.model.board import Board
+from scathe.table.model.records import Member
 
 
 class Uses(NamedTuple):

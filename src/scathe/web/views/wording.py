@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scathe.library import short_name
 from scathe.roster.combatant import PARTY
-from scathe.table.board import Board
-from scathe.web.course import Point
+from scathe.table.model.board import Board
+from scathe.web.background.forecast_history import Point
 from scathe.wording import with_minus_sign
 
 _CLOSEST_MARKS = 0.09

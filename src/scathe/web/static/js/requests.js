@@ -3,7 +3,7 @@
 import { showConnection } from "./connection.js";
 
 const RETRY_MS = 500;
-const MOST_TRIES = 20;
+const MAX_TRIES = 20;
 
 let queue = Promise.resolve();
 const ownSteps = new Map();
@@ -31,7 +31,7 @@ export function post(url, body, seen = revisionShown()) {
 
 async function send(url, body, headers) {
   const request = { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
     try {
       return await (await fetch(url, request)).json();
     } catch {

@@ -1,0 +1,108 @@
+"""A draft's immunities, weaknesses, resistances, healing and shield, whichever format they came in."""
+
+import re
+from collections.abc import Iterable
+
+from scathe.errors import ScatheError
+from scathe.importers.builder.draft import LIFELESS, Draft
+from scathe.importers.text.defenses import Adjustment, adjustments, healing_in, labelled_lists, split_list
+from scathe.importers.text.numbers import number_in
+from scathe.roster import words
+from scathe.roster.values import LONGEST_NAME
+from scathe.rules.tags import TAG_WORDS
+
+_OTHER_WORDS = {"negative-energy": "void", "paralyze": "paralyzed", "confusion": "confused", "vorpal": "adamantine"}
+
+
+def add_immunities(draft: Draft, typed: Iterable[str]) -> None:
+    for each in typed:
+        if words.word(each) == "object-immunities":
+            draft.immunities += [*LIFELESS, "mental"]
+        elif words.word(each).startswith("magic"):
+            draft.leave_out("immunity to magic")
+        elif word := _defense_word(draft, each, "immunity"):
+            draft.immunities.append(word)
+
+
+def add_weakness(draft: Draft, weakness: Adjustment) -> None:
+    _add_amount(draft, "weaknesses", "weakness", weakness)
+
+
+def add_resistance(draft: Draft, resistance: Adjustment) -> None:
+    if not (word := _add_amount(draft, "resistances", "resistance", resistance)):
+        return
+    for key, typed in resistance.provisos.items():
+        if kept := [each for one in typed if (each := _exception(draft, one))]:
+            draft.keys.setdefault(key, {})[word] = kept
+
+
+def _add_amount(draft: Draft, key: str, kind: str, adjustment: Adjustment) -> str | None:
+    """The word that it was entered under, unless it has no amount or a higher one is there."""
+    word = _defense_word(draft, adjustment.to, kind)
+    if not word:
+        return None
+    if not adjustment.amount:
+        draft.leave_out(word.replace("-", " "))
+        return None
+    if word not in TAG_WORDS:
+        draft.leave_out(f"{kind}: {word.replace('-', ' ')}")
+    amounts = draft.keys.setdefault(key, {})
+    if adjustment.amount <= amounts.get(word, 0):
+        return None
+    amounts[word] = adjustment.amount
+    return word
+
+
+def _exception(draft: Draft, typed: str) -> str | None:
+    word = _defense_word(draft, typed, "exception")
+    if not word or word in TAG_WORDS:
+        return word
+    # A blow is matched on one word, so "magical silver" is met by any silver.
+    draft.leave_out(f"resistance except to {typed}")
+    last = words.word(word.rpartition("-")[2])
+    return last if last in TAG_WORDS else None
+
+
+def _defense_word(draft: Draft, typed: str, kind: str) -> str | None:
+    try:
+        word = words.defense_word(typed.partition("(")[0][:LONGEST_NAME])
+    except ScatheError:
+        draft.leave_out(f"{kind}: {typed}")
+        return None
+    return _OTHER_WORDS.get(word, word)
+
+
+def add_healing(draft: Draft, beside_hit_points: str) -> None:
+    keys, conditional = healing_in(beside_hit_points)
+    draft.keys |= keys
+    for each in conditional:
+        draft.leave_out(each)
+    if re.search(r"(?:void|negative) healing", beside_hit_points, re.IGNORECASE):
+        draft.immunities.append("void")
+
+
+def add_hit_points_line(draft: Draft, wording: str) -> None:
+    """What a printed stat block lists after HP: healing, immunities, weaknesses and resistances."""
+    add_healing(draft, wording)
+    for label, listing in labelled_lists(wording):
+        if label == "immunities":
+            add_immunities(draft, split_list(listing))
+        else:
+            add = add_weakness if label == "weaknesses" else add_resistance
+            for each in adjustments(listing):
+                add(draft, each)
+
+
+def add_shield(draft: Draft, bonus: int, hardness: int | None, hp: int | None, can_block: bool) -> None:
+    draft.keys["shield"] = {"bonus": bonus, "hardness": (hardness or 0) if can_block else 0, "hp": hp or None}
+    if can_block and not hardness:
+        draft.leave_out("Shield Block")
+
+
+def add_listed_shield(draft: Draft, raised_ac: int, items: str) -> None:
+    """A printed stat block gives the AC with the shield raised, and its Hardness among the items."""
+    block = " ".join(each["text"] for each in draft.abilities if each["name"].lower() == "shield block")
+    hardness = number_in(r"Hardness (\d+)", items) or number_in(r"damage by (\d+)", block)
+    hp = number_in(r"Hardness \d+, HP (\d+)", items)
+    if raised_ac > (ac := draft.keys.get("ac") or raised_ac):
+        add_shield(draft, raised_ac - ac, hardness, hp, draft.has_ability("shield block"))

@@ -1,0 +1,186 @@
+"""A stat block under construction. Each format's reader finds the facts; what they mean is settled here, once."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from scathe.errors import ScatheError
+from scathe.importers.json_access import Table
+from scathe.importers.text.damage import DICE, Part, harm_keys
+from scathe.importers.text.powers import power_in
+from scathe.importers.text.spell_lists import add_listed_spells
+from scathe.library.spells import Spellbook
+from scathe.library.weapons import rune_damage
+from scathe.roster import words
+from scathe.roster.values import LONGEST_NAME, LONGEST_TEXT
+from scathe.rules.tags import QUALITIES
+
+LIFELESS = (
+    *("bleed", "death-effects", "disease", "doomed", "drained", "fatigued", "healing", "nonlethal", "paralyzed"),
+    *("poison", "sickened", "spirit", "unconscious", "vitality", "void"),
+)
+_IMPLIED_IMMUNITIES = {"construct": LIFELESS, "mindless": ("mental",), "undead": ("void",)}
+_MATERIALS = re.compile(r"cold iron|silver|adamantine|dawnsilver|mithral|orichalcum", re.IGNORECASE)
+_RANGED = re.compile(r"range|reload|volley")
+_AFTER_A_GRAB_OR_A_MOVE = re.compile(r"\b(?:constrict|engulf|rend|swallow whole|trample)\b")
+"""Common abilities that stat blocks give only the numbers of, leaving their conditions to the glossary."""
+_PLAYED = re.compile(
+    r"(?:sneak attack|shield block|raise (?:a )?shield|(?:void|negative) healing|regeneration|fast healing)\b"
+)
+"""Abilities that are played through a key of their own."""
+_NO_PART_IN_A_FIGHT = re.compile(
+    r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
+    r"|rejuvenation|coven|ritual|empathy|glide|\bstep\b|camouflage|swarm mind|buck\b|gallop|throw rock|catch rock"
+)
+_SET_OFF = re.compile(r"Trigger|\baura\b|^When")
+"""Text of something that takes no action."""
+
+
+@dataclass
+class Draft:
+    name: str
+    source: str
+    keys: Table = field(default_factory=dict)
+    """Keys that need no interpreting. One that is `None` was not found."""
+    traits: list[str] = field(default_factory=list)
+    attacks: list[Table] = field(default_factory=list)
+    spellbook: Spellbook = field(default_factory=Spellbook)
+    powers: list[Table] = field(default_factory=list)
+    immunities: list[str] = field(default_factory=list)
+    not_immune: list[str] = field(default_factory=list)
+    """Immunities that a trait implies, and that this creature lacks."""
+    abilities: list[Table] = field(default_factory=list)
+    not_modelled: list[str] = field(default_factory=list)
+    conversions: list[str] = field(default_factory=list)
+
+    def add_strike(
+        self, name: str, bonus: int | None, parts: Iterable[Part], traits: Iterable[str], ranged: bool = False
+    ) -> None:
+        if bonus is None:
+            raise no_attack_bonus(name)
+        kept = [trait for each in (*traits, *_MATERIALS.findall(name)) if (trait := self._strike_trait(each))]
+        if ranged or any(_RANGED.match(trait) and trait != "ranged-trip" for trait in kept):
+            kept.append("ranged")
+        keys = harm_keys(parts) | {"traits": list(dict.fromkeys(kept))}
+        self.attacks.append({"name": _label(name or "Strike"), "bonus": bonus, **keys})
+
+    def _strike_trait(self, typed: str) -> str | None:
+        try:
+            return words.attack_trait(re.sub(r"\b(?:feet|ft)\b", "", typed, flags=re.IGNORECASE))
+        except ScatheError:
+            self.leave_out(f"the trait {typed}")
+            return None
+
+    def add_effects(self, effects: Iterable[str]) -> None:
+        """What the last Strike does besides damage."""
+        for effect in effects:
+            if words.word(effect) in QUALITIES:
+                self.attacks[-1]["traits"].append(words.word(effect))
+            else:
+                self.leave_out(effect)
+
+    def add_ability(
+        self, name: str, text: str, actions: int | None = None, traits: Iterable[str] = (), in_fights: bool = True
+    ) -> None:
+        """Keep an ability's text, and play it if it is a power. `actions` is `None` for reactions and passives."""
+        self.keep_text(name, text)
+        lowered = name.lower()
+        if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+[dD]){DICE}", text)):
+            self.keys["sneak_attack"] = dice[0]
+            return
+        is_swarming = bool(re.search("swarm['’]s space", text))
+        stands_alone = not _AFTER_A_GRAB_OR_A_MOVE.search(lowered)
+        if actions and stands_alone and self.add_power(name, text, actions, traits, unavoidable=is_swarming):
+            return
+        matters = (in_fights and not _NO_PART_IN_A_FIGHT.search(lowered)) or "permanently slowed" in text.lower()
+        if matters and not _PLAYED.match(lowered):
+            self.leave_out(name)
+
+    def assumed_cost(self, name: str, text: str) -> int | None:
+        """Copies often drop the action icons. An area attack then takes the usual two actions, and a swarm's one."""
+        reading = power_in(text)
+        if not reading or "area-damage" not in reading.keys.get("traits", ()) or _SET_OFF.search(text):
+            return None
+        actions = 1 if "swarm" in text else 2
+        self.conversions.append(f"{_label(name)}: the text shows no count of actions, so it is taken to be {actions}.")
+        return actions
+
+    def add_power(self, name: str, text: str, actions: int, traits: Iterable[str], unavoidable: bool) -> bool:
+        """Play `text` as a power, if it describes one."""
+        reading = power_in(text, unavoidable)
+        if reading is None:
+            return False
+        reading.keys["traits"] = [*reading.keys.get("traits", ()), *words.qualities_among(traits)]
+        self.powers.append({"name": _label(name), "actions": min(actions, 3), **reading.keys})
+        if reading.caveat:
+            self.leave_out(f"{name.strip()} ({reading.caveat})")
+        return True
+
+    def keep_text(self, name: str, text: str) -> None:
+        if name.strip():
+            self.abilities.append({"name": _label(name), "text": text.strip()[:LONGEST_TEXT]})
+
+    def leave_out(self, what: str) -> None:
+        if what.strip():
+            self.not_modelled.append(_label(what))
+
+    def add_spell_list(self, name: str, wording: str) -> None:
+        self.keep_text(name, wording)
+        add_listed_spells(self.spellbook, wording, self.keys.get("level") or 0)
+
+    def add_runes(self, runes: Iterable[str]) -> None:
+        """What the last Strike's property runes do besides damage."""
+        for rune in runes:
+            word = words.word(rune).replace("astral", "ghost-touch")
+            if word in QUALITIES:
+                self.attacks[-1]["traits"].append(word)
+            elif not rune_damage([rune]):
+                self.leave_out(f"{rune} rune")
+
+    def has_ability(self, name: str) -> bool:
+        return any(ability["name"].lower().startswith(name) for ability in self.abilities)
+
+    def table(self) -> Table:
+        """The stat block, in the keys of the encounter file."""
+        traits = [word for word in dict.fromkeys(map(words.word, self.traits)) if word]
+        if self.keys.get("initiative") is None:
+            self.keys["initiative"] = self.keys.get("perception")
+        if self.keys["initiative"] is None:
+            self.leave_out("Initiative (none is given, so it is 0)")
+        for each in self.spellbook.not_modelled:
+            self.leave_out(each)
+        always = {
+            "name": self.name,
+            "source": self.source,
+            "attack": self.attacks,
+            "immunities": self._immunities_with(traits),
+            "weaknesses": {},
+            "resistances": {},
+            "not_modelled": self._unplayed(),
+        }
+        where_any = {
+            "power": self.powers + self.spellbook.powers,
+            "slots": self.spellbook.slots,
+            "traits": traits,
+            "abilities": self.abilities,
+            "conversions": self.conversions,
+        }
+        found = {key: value for key, value in self.keys.items() if value is not None}
+        return always | found | {key: value for key, value in where_any.items() if value}
+
+    def _immunities_with(self, traits: list[str]) -> list[str]:
+        implied = [word for trait in traits for word in _IMPLIED_IMMUNITIES.get(trait, ())]
+        return list(dict.fromkeys(self.immunities + [word for word in implied if word not in self.not_immune]))
+
+    def _unplayed(self) -> list[str]:
+        """Each thing once, under its last spelling: an ability's own name follows a Strike's mention of it."""
+        return list({words.word(name): name for name in self.not_modelled}.values())
+
+
+def no_attack_bonus(strike: str) -> ScatheError:
+    return ScatheError(f"the Strike {strike!r} has no attack bonus; add it there, and import it again")
+
+
+def _label(name: str) -> str:
+    printable = "".join(filter(str.isprintable, " ".join(name.split())))
+    return (printable[:1].upper() + printable[1:])[:LONGEST_NAME]

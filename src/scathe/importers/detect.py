@@ -1,0 +1,90 @@
+"""Telling the formats apart by their content. Each reader is loaded only when its format turns up."""
+
+import re
+from typing import Any
+
+from scathe.errors import ScatheError
+from scathe.files import check_size, decode, parse_json, parse_toml, unfenced
+from scathe.importers.builder.records import Record
+from scathe.importers.formats import native
+from scathe.roster.combatant import MAX_COMBATANTS
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
+"""An opening brace or bracket, but not TOML's `[[combatant]]` or a note's `[[link]]`."""
+_TOML = re.compile(
+    r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
+)
+"""A line like `[[combatant]]` or `name = "`."""
+_D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
+"""A row's label, with its colon or its tab."""
+_PATHFINDER = re.compile(
+    r"```(?:statblock|pf2e-stats)"  # Obsidian's fences
+    r"|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"  # a header
+    r"|\bAC \d.{0,200}\bHP \d"  # a stat block on one line
+    r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",  # an entry
+    re.MULTILINE | re.IGNORECASE,
+)
+_LONGEST_PROSE = 4_000_000
+_FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat block, a spreadsheet, or scathe's TOML"
+
+
+def records_in(name: str, data: bytes) -> list[Record]:
+    check_size(data)
+    if data.startswith(_PICTURE_SIGNATURES):
+        raise ScatheError("is a picture or a PDF; copy the stat block's text out of it, and paste that")
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from scathe.importers.formats.spreadsheets.reading import workbook_records
+
+        records = workbook_records(data)
+    else:
+        records = _text_records(name.lower(), decode(data))
+    if not records:
+        raise ScatheError(f"holds no combatant that scathe can recognise; give it {_FORMATS}")
+    if len(records) > MAX_COMBATANTS:
+        raise ScatheError(f"holds more than {MAX_COMBATANTS:,} combatants; split it")
+    return records
+
+
+def _text_records(name: str, content: str) -> list[Record]:
+    if not content.strip():
+        raise ScatheError(f"is empty; give it {_FORMATS}")
+    content = unfenced(content)
+    if name.endswith(".json") or _JSON.match(content):
+        parsed = parse_json(content)
+        return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]
+    if name.endswith(".toml") or _TOML.search(content):
+        return native.records(parse_toml(content))
+    return _prose_records(content)
+
+
+def _prose_records(content: str) -> list[Record]:
+    from scathe.importers.formats import d20, pasted_text
+    from scathe.importers.formats.spreadsheets.reading import text_records
+
+    if records := text_records(content):
+        return records
+    if len(content) > _LONGEST_PROSE:
+        raise ScatheError(f"is over {_LONGEST_PROSE:,} characters of plain text; if it holds stat blocks, split it")
+    if _D20.search(content):
+        return d20.records(content)
+    return pasted_text.records(content) if _PATHFINDER.search(content) else []
+
+
+def _json_records(data: Any) -> list[Record]:
+    if not isinstance(data, dict):
+        return []
+    if isinstance(data.get("type"), str) and ("system" in data or "data" in data):
+        from scathe.importers.formats import foundry
+
+        return [foundry.record(data)]
+    if "build" in data or {"abilities", "proficiencies"} <= data.keys():
+        from scathe.importers.formats import pathbuilder
+
+        return [pathbuilder.record(data)]
+    if "creature" in data or "abilityMods" in data:
+        from scathe.importers.formats import pf2etools
+
+        return pf2etools.records(data)
+    return native.records(data)

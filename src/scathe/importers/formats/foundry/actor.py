@@ -1,0 +1,81 @@
+"""An actor and its items, whichever layout they were saved in."""
+
+import re
+from functools import cached_property
+
+from scathe.importers.formats.foundry.markup import label_words, plain_text
+from scathe.importers.json_access import Table, keyword, keywords, table, tables, text, whole
+from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES
+
+SAVES = tuple(SAVE_ATTRIBUTES)
+_ITEM_TYPES = {
+    *("action", "ammo", "ancestry", "armor", "background", "backpack", "book", "class", "condition", "consumable"),
+    *("deity", "effect", "equipment", "feat", "formula", "heritage", "kit", "lore", "martial", "melee", "shield"),
+    *("spell", "spellcastingentry", "treasure", "weapon"),
+}
+"""Those that are read, or known to have no part in a fight."""
+
+
+class Item:
+    def __init__(self, data: Table) -> None:
+        self.id = text(data, "_id")
+        self.name = text(data, "name")
+        self.type = keyword(data, "type")
+        self.system = table(data, "system", "data")
+        self.flags = table(data, "flags")
+
+    @property
+    def slug(self) -> str:
+        return keyword(self.system, "slug") or slug(self.name)
+
+    @cached_property
+    def traits(self) -> list[str]:
+        return keywords(self.system, "traits.traits", "traits")
+
+    @property
+    def rules(self) -> list[Table]:
+        return tables(self.system, "rules")
+
+    @property
+    def description(self) -> str:
+        return plain_text(text(self.system, "description"))
+
+    @property
+    def armor_category(self) -> str:
+        """`light`, `heavy` and so on. In older layouts a shield is armor too, of the category `shield`."""
+        return keyword(self.system, "category", "armorType")
+
+    def strike_name(self, rule: Table) -> str:
+        """The name of the Strike that one of its rules gives."""
+        return label_words(text(rule, "label", "slug")) or self.name
+
+
+class Actor(Item):
+    def __init__(self, data: Table) -> None:
+        super().__init__(data)
+        self.level = whole(self.system, "details.level")
+        self.items = [Item(each) for each in tables(data, "items")]
+        self.items += [Item(each) for item in self.items for each in tables(item.system, "subitems")]
+
+    def of_type(self, *types: str) -> list[Item]:
+        return [item for item in self.items if item.type in types]
+
+    def strange_items(self) -> list[str]:
+        return [f"{item.name} (an item of unknown type)" for item in self.items if item.type not in _ITEM_TYPES]
+
+    def stored_totals(self) -> Table:
+        """A stat block's keys, for all but characters of the present layout, whose files hold none."""
+        system = self.system
+        return {
+            "level": self.level,
+            "perception": whole(system, "perception.mod", "attributes.perception"),
+            "ac": whole(system, "attributes.ac"),
+            "hp": whole(system, "attributes.hp.max") or None,
+            **{key: whole(system, f"abilities.{short}.mod") for key, short in ATTRIBUTES.items()},
+            **{save: whole(system, f"saves.{save}") for save in SAVES},
+            "hardness": whole(system, "attributes.hardness") or None,
+        }
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower().replace("'", "")))

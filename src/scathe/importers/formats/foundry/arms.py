@@ -1,0 +1,125 @@
+"""What a character has to Strike with: its weapons, and the unarmed attacks that its rules give."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from scathe.importers.formats.foundry.actor import Item, slug
+from scathe.importers.formats.foundry.sheet import Sheet
+from scathe.importers.json_access import Table, keyword, keywords, table, text, texts, whole
+from scathe.importers.text.damage import Part, part
+from scathe.library.weapons import STRIKING_DICE, Weapon, weapon_named
+from scathe.roster.words import folded
+
+
+@dataclass(frozen=True)
+class Arm:
+    """Something to Strike with."""
+
+    name: str
+    weapon: Weapon
+    category: str = "unarmed"
+    group: str = "brawling"
+    base: str = ""
+    id: str = ""
+    dice: int = 1
+    potency: int = 0
+    item_bonus: int = 0
+    runes: tuple[str, ...] = ()
+    extras: tuple[Part, ...] = ()
+    stock: int | None = None
+    """How many there are, of something that is used up."""
+    tags: frozenset[str] = frozenset()
+
+    @property
+    def reach(self) -> str:
+        return "ranged" if self.weapon.is_ranged else "melee"
+
+    def options(self) -> set[str]:
+        own = {self.reach, f"category:{self.category}", f"group:{self.group}", f"base:{self.base}", f"id:{self.id}"}
+        return {f"item:{each}" for each in own | self.tags | {f"trait:{trait}" for trait in self.weapon.traits}}
+
+    def selectors(self, roll: str) -> set[str]:
+        """Foundry's names for this Strike's `attack` or `damage`."""
+        kind = "unarmed" if self.category == "unarmed" else "weapon"
+        owners = ("strike", kind, self.reach, f"{self.reach}-strike", f"{self.group}-weapon-group", self.id, self.base)
+        names = {roll, *(f"{owner}-{roll}" for owner in (*owners, slug(self.name)))}
+        return names | {f"{name}-roll" for name in names}
+
+
+def grips_of(arm: Arm) -> list[Arm]:
+    """A weapon with the two-hand trait makes a second Strike, unless it is held so already."""
+    die = next((whole(each.removeprefix("two-hand-d")) for each in arm.weapon.traits if "two-hand-d" in each), None)
+    if not die:
+        return [arm]
+    in_two = replace(arm, weapon=arm.weapon._replace(die=die))
+    return [in_two] if "hands-held:2" in arm.tags else [arm, replace(in_two, name=f"{arm.name} (two hands)")]
+
+
+def arms_of(sheet: Sheet) -> list[Arm]:
+    carried = [
+        each for each in sheet.actor.of_type("weapon") if keyword(each.system, "equipped.carryType") != "dropped"
+    ]
+    wraps = [each for each in carried if "handwraps" in each.slug]
+    arms = [_wielded(each, sheet) for each in carried if each not in wraps and whole(each.system, "quantity") != 0]
+    unarmed = list(_natural(sheet))
+    if (fist := weapon_named("fist")) and not unarmed and (wraps or not arms or sheet.features.class_ == "monk"):
+        unarmed = [Arm("Fist", fist._replace(die=6) if sheet.features.has("powerful fist") else fist, base="fist")]
+    if wraps:
+        runed = _wielded(wraps[0], sheet)
+        unarmed = [replace(each, dice=runed.dice, potency=runed.potency, runes=runed.runes) for each in unarmed]
+    return list({arm.name: arm for arm in arms + unarmed}.values())
+
+
+def _natural(sheet: Sheet) -> Iterator[Arm]:
+    for item, rule in sheet.elements.active("Strike"):
+        base = table(rule, "damage.base")
+        if base and "improvised" not in texts(rule, "otherTags"):
+            traits = (*keywords(rule, "traits"), *(["ranged"] if rule.get("range") else []))
+            weapon = Weapon(sides_of(text(base, "die")), text(base, "damageType"), traits)
+            category, group = keyword(rule, "category") or "unarmed", keyword(rule, "group")
+            yield Arm(item.strike_name(rule), weapon, category, group, dice=whole(base, "dice") or 1)
+
+
+def _wielded(item: Item, sheet: Sheet) -> Arm:
+    system = item.system
+    base = keyword(system, "baseItem") or slug(item.name.partition("(")[0])
+    # The older layout gives a range to a melee weapon that can be thrown.
+    is_thrown, known = any(trait.startswith("thrown-") for trait in item.traits), weapon_named(base)
+    is_ranged = whole(system, "range") and (not is_thrown or (known and known.is_ranged))
+    traits = (*item.traits, *(["ranged"] if is_ranged else []))
+    kind = text(system, "damage.damageType")
+    striking = whole(system, "runes.striking") or STRIKING_DICE.get(folded(text(system, "strikingRune")), 1) - 1
+    favored = [each for deity in sheet.actor.of_type("deity") for each in keywords(deity.system, "weapons")]
+    tags = {f"hands-held:{whole(system, 'equipped.handsHeld')}", *(["deity-favored"] if base in favored else [])}
+    if material := text(system, "material.type", "preciousMaterial"):
+        tags.add(f"material:{material}")
+    older_runes = filter(None, (text(system, f"propertyRune{number}") for number in "1234"))
+    return Arm(
+        name=item.name,
+        weapon=Weapon(sides_of(text(system, "damage.die")), kind, traits),
+        category=keyword(system, "category", "weaponType"),
+        group=keyword(system, "group"),
+        base=base,
+        id=item.id,
+        dice=(whole(system, "damage.dice") or 1) + striking,
+        potency=whole(system, "runes.potency", "potencyRune") or 0,
+        item_bonus=whole(system, "bonus") or 0,
+        runes=tuple(texts(system, "runes.property") or older_runes),
+        extras=tuple(_extras(system, kind)),
+        stock=whole(system, "quantity") if "consumable" in traits and "infused" not in traits else None,
+        tags=frozenset(tags),
+    )
+
+
+def _extras(system: Table, kind: str) -> Iterator[Part]:
+    for flat in (whole(system, "splashDamage"), whole(system, "bonusDamage"), whole(system, "damage.modifier")):
+        if flat and flat > 0:
+            yield part(str(flat), kind)
+    if number := whole(lasting := table(system, "damage.persistent"), "number"):
+        faces = whole(lasting, "faces")
+        yield part(f"{number}d{faces}" if faces else str(number), text(lasting, "type"), persistent=True)
+
+
+def sides_of(die: str) -> int:
+    """A weapon with no die deals a point for each die that it would have."""
+    return whole(keyword(die).removeprefix("d")) or 1

@@ -1,0 +1,122 @@
+"""Foundry's creatures and hazards, whose files hold their totals."""
+
+import re
+
+from scathe.importers.builder.defenses import add_healing
+from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.hazards import add_hazard_ability, add_routine
+from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
+from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
+from scathe.importers.formats.foundry.elements import Elements
+from scathe.importers.formats.foundry.markup import plain_text
+from scathe.importers.formats.foundry.spellcasting import add_spells
+from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, texts, whole
+from scathe.importers.text.damage import Part, part, parts_and_effects
+from scathe.library.arithmetic import proficiency
+from scathe.library.weapons import attack_attribute
+
+
+def read_creature(actor: Actor) -> Table:
+    draft, elements = _begin(actor, "Foundry creature")
+    draft.keys["medicine"] = whole(actor.system, "skills.medicine.base")
+    draft.keys["adjust"] = text(actor.system, "attributes.adjustment") or None
+    _add_own_healing(draft, actor, elements)
+    if not draft.attacks:
+        _add_improvised_strikes(draft, actor, elements)
+    for item in actor.of_type("action"):
+        in_fights = keyword(item.system, "category", "actionCategory") != "interaction"
+        draft.add_ability(item.name, item.description, _actions(item), item.traits, in_fights)
+    add_carried_shield(draft, actor, draft.has_ability("shield block"))
+    add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
+    return draft.table()
+
+
+def read_hazard(actor: Actor) -> Table:
+    draft, _ = _begin(actor, "Foundry hazard")
+    # A hazard's sheet holds 0 for a number that it lacks, and a default AC where it cannot be hurt.
+    draft.keys |= {key: draft.keys[key] or None for key in ("ac", *SAVES)}
+    if at(actor.system, "attributes.hasHealth") is False:
+        draft.keys |= {"ac": None, "hp": None}
+    draft.keys["initiative"] = whole(actor.system, "attributes.stealth")
+    details = {
+        key: plain_text(text(actor.system, f"details.{key}")) for key in ("description", "disable", "routine", "reset")
+    }
+    for name, wording in details.items():
+        if wording:
+            draft.keep_text(name, wording)
+    add_routine(draft, details["routine"])
+    for item in actor.of_type("action"):
+        is_reaction = keyword(item.system, "actionType") in ("reaction", "free")
+        add_hazard_ability(draft, item.name, item.description, _actions(item), item.traits, is_reaction)
+    return draft.table()
+
+
+def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
+    draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
+    for each in actor.strange_items():
+        draft.leave_out(each)
+    elements = Elements(actor)
+    elements.switch_on_options()
+    add_defenses(draft, actor, elements)
+    for item in actor.of_type("melee"):
+        _add_strike(draft, item)
+    return draft, elements
+
+
+def _actions(item: Item) -> int | None:
+    return (whole(item.system, "actions") or 1) if keyword(item.system, "actionType") == "action" else None
+
+
+def _add_strike(draft: Draft, item: Item) -> None:
+    # A creature's thrown Strike is listed apart from its melee Strike with the same weapon.
+    ranged = (
+        bool(whole(item.system, "range.increment", "range.max"))
+        or keyword(item.system, "weaponType") == "ranged"
+        or any(trait.startswith("thrown") for trait in item.traits)
+    )
+    parts, effects = [], [each.replace("-", " ") for each in keywords(item.system, "attackEffects")]
+    for roll in tables(item.system, "damageRolls"):
+        kind = keyword(roll, "damageType")
+        persistent = kind.startswith("persistent") or keyword(roll, "category") == "persistent"
+        dice, others = parts_and_effects(text(roll, "damage"))
+        parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, persistent) for each in dice]
+        effects += others
+    draft.add_strike(item.name, whole(item.system, "bonus"), parts, item.traits, ranged)
+    draft.add_effects(effects)
+
+
+def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
+    flat = bonus + (whole(damage, "modifier") or 0)
+    return part(f"{whole(damage, 'dice') or 1}{keyword(damage, 'die')}{flat:+}", text(damage, "damageType"))
+
+
+def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> None:
+    """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
+    for item, rule in elements.active("Strike"):
+        name, bonus = item.strike_name(rule), whole(rule, "attackModifier")
+        draft.add_strike(
+            name, bonus, [_weapon_damage(table(rule, "damage.base"))], texts(rule, "traits"), bool(rule.get("range"))
+        )
+    if draft.attacks or actor.level is None:
+        return
+    strength, dexterity = draft.keys["strength"] or 0, draft.keys["dexterity"] or 0
+    for weapon in actor.of_type("weapon"):
+        ranged = bool(whole(weapon.system, "range"))
+        attribute = attack_attribute(["ranged"] if ranged else weapon.traits, strength, dexterity)
+        damage = _weapon_damage(table(weapon.system, "damage"), 0 if ranged else strength)
+        draft.add_strike(weapon.name, proficiency(1, actor.level) + attribute, [damage], weapon.traits, ranged)
+        draft.conversions.append(f"{weapon.name}: the file has no Strike with it, so its wielder counts as trained.")
+
+
+def _add_own_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
+    details = text(actor.system, "attributes.hp.details")
+    add_healing(draft, details)
+    if re.search(r"(?:fast healing|regeneration) \d", details, re.IGNORECASE):
+        return
+    for item, rule in elements.active("FastHealing"):
+        if not (amount := elements.number(rule.get("value"), item)) or rule.get("details"):
+            draft.leave_out(item.name)
+        elif banes := texts(rule, "deactivatedBy"):
+            draft.keys["regeneration"] = {"amount": amount, "stopped_by": banes}
+        else:
+            draft.keys["fast_healing"] = amount

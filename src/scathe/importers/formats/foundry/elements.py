@@ -1,0 +1,82 @@
+"""An actor's rule elements, as they stand when a fight begins."""
+
+import re
+from collections.abc import Iterator, Set
+from typing import Any
+
+from scathe.importers.formats.foundry.actor import Actor, Item
+from scathe.importers.formats.foundry.formulas import evaluate, holds
+from scathe.importers.json_access import Table, keyword, table, tables, text, texts, whole
+
+_INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
+"""A reference inside a rule, such as `{item|id}`."""
+
+
+class Elements:
+    def __init__(self, actor: Actor, ignoring: tuple[str, ...] = ()) -> None:
+        """`ignoring` names the types of item whose rules do not count."""
+        self.options = {f"self:level:{actor.level}", "hp-percent:100", *(f"self:trait:{each}" for each in actor.traits)}
+        self.known = {"actor.level": actor.level or 0}
+        """The numbers that formulas may draw on."""
+        self._by_key: dict[str, list[tuple[Item, Table]]] = {}
+        for item in actor.items:
+            if item.type not in ignoring and _is_in_use(item):
+                for rule in item.rules:
+                    self._by_key.setdefault(keyword(rule, "key"), []).append((item, rule))
+
+    def switch_on_options(self, toggles: bool = True) -> None:
+        """Set the roll options that are always on, and with `toggles` those that the sheet has ticked."""
+        for _, rule in self.active("RollOption"):
+            is_toggle = bool(rule.get("toggleable")) and not rule.get("alwaysActive")
+            if rule.get("value", not is_toggle) is True and (toggles or not is_toggle):
+                option = text(rule, "option")
+                choice = text(rule, "selection") or next((text(each) for each in tables(rule, "suboptions")), "")
+                self.options |= {option, f"{option}:{choice}"}
+
+    def active(
+        self, key: str, more_options: Set[str] = frozenset(), selectors: Set[str] | None = None
+    ) -> Iterator[tuple[Item, Table]]:
+        """The rules of one kind that apply (to any of `selectors`), with references such as `{item|id}` filled in."""
+        for item, written in self._by_key.get(key.lower(), ()):
+            if selectors is None or self._selects(written, item, selectors):
+                rule = self._filled(written, item)
+                if holds(rule.get("predicate"), self.options | more_options):
+                    yield item, rule
+
+    def number(self, formula: Any, item: Item) -> int | None:
+        own = {"item.level": whole(item.system, "level"), "item.badge.value": whole(item.system, "badge")}
+        return evaluate(formula, self.known | {name: value for name, value in own.items() if value is not None})
+
+    def _selects(self, rule: Table, item: Item, selectors: Set[str]) -> bool:
+        named = self._filled(texts(rule, "selector"), item)
+        return not selectors.isdisjoint([*named, *map(keyword, named)])  # An id among them keeps its capitals.
+
+    def _filled(self, value: Any, item: Item) -> Any:
+        if isinstance(value, dict):
+            return {key: self._filled(each, item) for key, each in value.items() if key != "choices"}
+        if isinstance(value, list):
+            return [self._filled(each, item) for each in value]
+        if isinstance(value, str) and "{" in value:
+            return _INJECTED.sub(lambda reference: self._referent(reference[1], reference[2], item), value)
+        return value
+
+    def _referent(self, owner: str, path: str, item: Item) -> str:
+        if owner == "actor":
+            return str(self.known.get(f"actor.{path}", ""))
+        if path in ("id", "_id"):
+            return item.id
+        flag, _, rest = path.partition("rulesSelections.")[2].partition(".")
+        choices = [rule for rule in item.rules if rule.get("key") == "ChoiceSet"]
+        chosen = next((rule for rule in choices if rule.get("flag", flag) == flag), {})
+        return text(chosen, f"selection.{rest}".strip(".")) or text(item.flags, path.removeprefix("flags."))
+
+
+def _is_in_use(item: Item) -> bool:
+    """Gear in a pack, or not invested, gives nothing."""
+    carried = table(item.system, "equipped")
+    if "carryType" not in carried or item.type == "weapon":
+        return True
+    if carried.get("invested") is False:
+        return False
+    wanted = "held" if keyword(item.system, "usage").startswith("held") or item.type == "shield" else "worn"
+    return keyword(carried, "carryType") == wanted and carried.get("inSlot") is not False

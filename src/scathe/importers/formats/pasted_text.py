@@ -1,0 +1,132 @@
+"""Pathfinder stat blocks as text: from Archives of Nethys, a PDF, or an Obsidian note."""
+
+import re
+from functools import partial
+
+from scathe.errors import ScatheError
+from scathe.importers.builder.defenses import (
+    add_hit_points_line,
+    add_listed_shield,
+)
+from scathe.importers.builder.draft import Draft, no_attack_bonus
+from scathe.importers.builder.hazards import add_hazard_ability, add_routine
+from scathe.importers.builder.records import Record
+from scathe.importers.json_access import Table
+from scathe.importers.text.damage import parts_and_effects
+from scathe.importers.text.defenses import split_list
+from scathe.importers.text.entries import Entry
+from scathe.importers.text.layout import Block, blocks_in
+from scathe.importers.text.numbers import SIGNED, number_after, number_in, signed
+from scathe.library.arithmetic import ATTRIBUTES
+
+_STRIKE = re.compile(
+    r"(?P<name>(?:\+\d )?[^+]*?) ?"  # +1 longsword
+    r"(?P<bonus>[+-] ?\d+)"  # +12
+    r"(?P<middle>(?:[ ,;/]|[+-]\d+|\([^()]*\)|\[[^\[\]]*\])*)"  # [+7/+2] (magical, versatile P),
+    r"(?:Damage|Effect)?:? ?(?P<damage>.*)",  # Damage 1d8+4 slashing
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"^```(statblock|pf2e-stats)[ \t]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_RAISED_AC = r"(\d+) (?:with|while|when)[\w ]{0,12}shield"
+_SAVES = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
+
+
+def records(content: str) -> list[Record]:
+    if content.count("```") % 2:
+        raise ScatheError("has a ``` fence that is never closed, so it may be cut off; copy the whole note")
+    if "```statblock" not in content:
+        return _text_records(content)
+    # Only what stands in fences is read, since the rest of such a note is lore.
+    return [
+        record
+        for number, (dialect, source) in enumerate(_FENCE.findall(content), 1)
+        for record in (_yaml_records(source, number) if dialect == "statblock" else _text_records(source))
+    ]
+
+
+def _text_records(content: str) -> list[Record]:
+    why = "it may be only part of a stat block (copy it from the name down), or a hazard that cannot be attacked"
+    return [Record(block.name or "a fragment", partial(_read, block), why_lacking=why) for block in blocks_in(content)]
+
+
+def _yaml_records(source: str, number: int) -> list[Record]:
+    from scathe.importers.formats.obsidian import as_text
+
+    try:
+        return _text_records(as_text(source))
+    except ScatheError as refusal:
+        return [Record.refused(f"stat block {number}", refusal)]
+
+
+def _read(block: Block) -> Table:
+    block.check()
+    draft = Draft(block.name, "stat block", {"level": block.level}, block.traits)
+    defenses = block.line("AC", "HP", "Hardness", "Immunities", "Weaknesses", "Resistances", "Saves")
+    draft.keys |= {
+        "perception": number_after("Perception", block.line("Perception")),
+        "ac": number_after("AC", defenses),
+        "hp": number_after("(?:HP|Hit Points)", defenses),
+        "hardness": number_after("Hardness", defenses),
+        "medicine": number_after("Medicine", block.line("Skills")),
+        **{save: number_after(label, defenses) for save, label in _SAVES.items()},
+    }
+    _add_attributes(draft, block)
+    add_hit_points_line(draft, defenses)
+    if block.is_hazard:
+        draft.keys["initiative"] = _stealth(block.line("Stealth"))
+        add_routine(draft, block.line("Routine").removeprefix("Routine").strip())
+    _add_entries(draft, block)
+    if raised := number_in(_RAISED_AC, defenses):
+        add_listed_shield(draft, raised, block.line("Items"))
+    if not (draft.attacks or draft.powers or draft.spellbook.powers):
+        draft.leave_out("Attacks (none was found, so the text may be cut off)")
+    return draft.table()
+
+
+def _add_entries(draft: Draft, block: Block) -> None:
+    """An ability's place says what it is: above AC it is for outside a fight, and below Speed it is an action."""
+    passed = set()
+    for entry in block.entries:
+        passed.add(entry.label)
+        if entry.label in ("Melee", "Ranged"):
+            _add_strike(draft, entry)
+        elif entry.label == "Spells":
+            draft.add_spell_list(entry.name, entry.text)
+        elif entry.label in ("Description", "Disable", "Routine", "Reset", "Items", "Speed"):
+            draft.keep_text(entry.label, entry.text)
+        elif not entry.label and block.is_hazard:
+            add_hazard_ability(draft, entry.name, entry.text, entry.actions, entry.traits, "Trigger" in entry.text)
+        elif not entry.label:
+            is_uncosted = "Speed" in passed and entry.icon is None
+            actions = draft.assumed_cost(entry.name, entry.text) if is_uncosted else entry.actions
+            draft.add_ability(entry.name, entry.text, actions, entry.traits, in_fights="AC" in passed)
+
+
+def _stealth(line: str) -> int | None:
+    """A simple hazard gives only the DC, which is 10 more than the modifier."""
+    dc = number_after("DC", line)
+    return number_after("Stealth", line) if dc is None or re.match(r"Stealth \+", line) else dc - 10
+
+
+def _add_attributes(draft: Draft, block: Block) -> None:
+    """The six come in a fixed order, which finds one whose label is mistyped."""
+    line = block.line("Str")
+    in_order = [signed(each) for each in re.findall(SIGNED, line)]
+    for place, (name, short) in enumerate(ATTRIBUTES.items()):
+        draft.keys[name] = number_after(rf"{short}[a-z]*", line)
+        if draft.keys[name] is None and len(in_order) == 6:
+            draft.keys[name] = in_order[place]
+            draft.conversions.append(f"{name.title()} is taken from its place in the line, since no label names it.")
+        elif draft.keys[name] is None and not block.is_hazard:
+            draft.leave_out(f"{name.title()} (none is given, so it is 0)")
+
+
+def _add_strike(draft: Draft, entry: Entry) -> None:
+    strike = _STRIKE.match(entry.text)
+    if strike is None:
+        raise no_attack_bonus(entry.text[:30])
+    brackets = " , ".join(re.findall(r"\(([^()]*)\)", strike["middle"]))
+    traits = [each for each in split_list(brackets) if not re.match(r"[+-]?\d", each)]
+    parts, effects = parts_and_effects(strike["damage"])
+    draft.add_strike(strike["name"], signed(strike["bonus"]), parts, traits, entry.label == "Ranged")
+    draft.add_effects(effects)

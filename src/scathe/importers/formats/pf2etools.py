@@ -1,0 +1,146 @@
+"""Pf2eTools' bestiary files."""
+
+import re
+from functools import partial
+from typing import Any
+
+from scathe.importers.builder.defenses import (
+    add_hit_points_line,
+    add_immunities,
+    add_listed_shield,
+    add_resistance,
+    add_weakness,
+)
+from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.records import Record
+from scathe.importers.json_access import Table, at, keyword, listed, table, tables, text, texts, whole
+from scathe.importers.text.damage import parts_and_effects
+from scathe.importers.text.defenses import Adjustment, adjustment, adjustments
+from scathe.library.arithmetic import ATTRIBUTES
+
+_TAG = re.compile(r"\{@(\w+) ([^{}]*)\}")
+"""`{@damage 1d8+7}`, or `{@condition name|source|what is shown}`."""
+_DEEPEST = 12
+_LABELS = ("frequency", "trigger", "requirements")
+
+
+def records(data: Table) -> list[Record]:
+    creatures = tables(data, "creature") if isinstance(data.get("creature"), list) else [data]
+    why = "it may be a copy that only lists its changes to another creature"
+    return [Record(text(each, "name"), partial(_read, each), why_lacking=why) for each in creatures]
+
+
+def _read(creature: Table) -> Table:
+    defenses = table(creature, "defenses") or creature
+    body = next(iter(tables(defenses, "hp")), {})
+    draft = Draft(text(creature, "name"), "Pf2eTools creature", traits=texts(creature, "traits"))
+    draft.keys = {
+        "level": whole(creature, "level"),
+        "perception": whole(creature, "perception.std", "perception.default"),
+        "ac": whole(defenses, "ac.std", "ac.default"),
+        "hp": whole(body, "hp"),
+        "hardness": whole(defenses, "hardness.std", "hardness"),
+        "medicine": whole(creature, "skills.medicine.std"),
+    }
+    for name, short in ATTRIBUTES.items():
+        draft.keys[name] = whole(creature, f"abilityMods.{short}", f"abilityMods.{short.title()}")
+    for save, short in {"fortitude": "fort", "reflex": "ref", "will": "will"}.items():
+        draft.keys[save] = whole(defenses, f"savingThrows.{short}.std", f"savingThrows.{short.title()}.default")
+    add_hit_points_line(draft, _plain(texts(body, "abilities")))
+    add_immunities(draft, map(_plain, texts(defenses, "immunities")))
+    for add, key in (add_weakness, "weaknesses"), (add_resistance, "resistances"):
+        for each in listed(defenses, key):
+            for found in _adjustments(each):
+                add(draft, found)
+    _add_offense(draft, creature)
+    if raised := whole(defenses, "ac.with shield raised"):
+        add_listed_shield(draft, raised, _plain(texts(creature, "items")))
+    return draft.table()
+
+
+def _adjustments(entry: Any) -> list[Adjustment]:
+    if amount := whole(entry, "amount"):
+        return [adjustment(_plain(text(entry, "name")), amount, _plain(text(entry, "note")))]
+    return adjustments(_plain(text(entry, "name") or text(entry)))
+
+
+def _add_offense(draft: Draft, creature: Table) -> None:
+    for attack in tables(creature, "attacks"):
+        parts, effects = parts_and_effects(_plain(text(attack, "damage")))
+        is_ranged = keyword(attack, "range") == "ranged"
+        draft.add_strike(
+            _plain(text(attack, "name")), whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged
+        )
+        draft.add_effects(effects + [_plain(each) for each in texts(attack, "effects")])
+    for place in ("top", "mid", "bot"):
+        for ability in tables(creature, f"abilities.{place}", f"abilities{place.title()}"):
+            actions = whole(ability, "activity.number") if keyword(ability, "activity.unit") == "action" else None
+            name, wording = _plain(text(ability, "name")), _plain(ability)
+            if place == "bot" and "activity" not in ability:
+                actions = draft.assumed_cost(name, wording)
+            draft.add_ability(name, wording, actions, texts(ability, "traits"), in_fights=place != "top")
+    for casting in tables(creature, "spellcasting"):
+        title = text(casting, "name") or f"{text(casting, 'tradition')} {text(casting, 'type')}".title()
+        draft.add_spell_list(f"{title} Spells", _spell_list(casting))
+
+
+def _spell_list(casting: Table) -> str:
+    """The spells as a printed stat block lists them."""
+    numbers = {"DC {}": "DC", "attack {:+}": "attack", "{} Focus Points": "fp"}
+    pieces = [form.format(number) for form, key in numbers.items() if (number := whole(casting, key))]
+    for rank, row in table(casting, "entry").items():
+        if rank.isdecimal():
+            head = f"Cantrips ({whole(row, 'level') or 1})" if rank == "0" else _ordinal(rank)
+            slots = f" ({whole(row, 'slots')} slots)" if whole(row, "slots") else ""
+            pieces.append(f"{head}{slots} {', '.join(map(_spell, tables(row, 'spells')))}")
+    return "; ".join(pieces)
+
+
+def _ordinal(rank: str) -> str:
+    return rank + {"1": "st", "2": "nd", "3": "rd"}.get(rank, "th")
+
+
+def _spell(spell: Table) -> str:
+    times = whole(spell, "amount")
+    note = text(spell, "amount") if times is None else f"×{times}"
+    return f"{text(spell, 'name')} ({note})" if note else text(spell, "name")
+
+
+def _plain(entry: Any, depth: int = 0) -> str:
+    """Tagged text, or any nest of entries, as sentences."""
+    if depth > _DEEPEST:
+        return ""
+    if isinstance(entry, list):
+        return "\n".join(filter(None, (_plain(each, depth + 1) for each in entry)))
+    if isinstance(entry, dict):
+        return _plain(_lines(entry), depth + 1)
+    untagged = _TAG.sub(_untagged, text(entry))
+    return _plain(untagged, depth + 1) if _TAG.search(untagged) else untagged
+
+
+def _lines(entry: Table) -> list[Any]:
+    if frequency := table(entry, "frequency"):
+        entry = entry | {"frequency": text(frequency, "special") or _how_often(frequency)}
+    lines: list[Any] = [f"{label.title()} {text(entry, label)}" for label in _LABELS if text(entry, label)]
+    body = at(entry, "entries", "items")
+    if isinstance(body, dict):
+        lines += [f"{degree} {_plain(each, _DEEPEST - 2)}" for degree, each in body.items()]
+    else:
+        lines.append(body)
+    if text(entry, "savingThrow"):
+        lines += [text(entry, "note"), f"Saving Throw DC {text(entry, 'DC')} {text(entry, 'savingThrow')}"]
+    return lines + [
+        f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})"
+        for each in tables(entry, "stages")
+    ]
+
+
+def _how_often(frequency: Table) -> str:
+    count = text(frequency, "number", "freq")
+    times = "once" if count in ("", "1") else f"{count} times"
+    return " ".join(filter(None, [times, "per", text(frequency, "interval"), text(frequency, "unit")]))
+
+
+def _untagged(tag: re.Match[str]) -> str:
+    name, _, shown = f"{tag[2]}||".split("|")[:3]
+    return f"DC {name}" if tag[1] == "dc" else shown or name

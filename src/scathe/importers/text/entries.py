@@ -1,0 +1,135 @@
+"""Cutting a stat block's lines into its entries, however they were wrapped."""
+
+import re
+from typing import NamedTuple
+
+from scathe.importers.text.markdown import END_OF_BOLD, LONGEST_LINE, without_bold
+
+_KNOWN_BY_ONE_WORD = (
+    *("Source", "Languages", "Skills", "Items", "Immunities", "Weaknesses", "Resistances"),
+    *("Complexity", "Description", "Disable", "Routine", "Reset"),
+)
+_LABELS = {
+    "Perception": r"Perception:? ?[+-]?\d",
+    "Str": r"Str(?:ength)?:? ?[+-]?\d",
+    "AC": r"AC:? ?\d",
+    "Saves": r"(?:Saves:? )?Fort(?:itude)?:? ?[+-]\d",
+    "HP": r"(?:HP|Hit Points):? ?\d",
+    "Hardness": r"(?:\w+ )?Hardness:? \d+[,;]",
+    "Speed": r"Speed:? (?:\d|fly|swim|burrow|climb)",
+    "Spells": r"(?:[A-Z][\w']+ ){1,4}(?:Spells|Hexes)[:,]? \(?(?:DC|\d)",
+    "Rituals": r"(?:\w+ )?Rituals:? (?:DC|\d)",
+    "Stealth": r"Stealth:? (?:DC|[+-]\d+(?! *,))",
+    "Melee": r"Melee\b(?! [Ss]trike| attack)",
+    "Ranged": r"Ranged\b(?! [Ss]trike| attack)",
+    **{word: rf"{word}\b" for word in _KNOWN_BY_ONE_WORD},
+    "Knowledge": r"Recall Knowledge|Unspecific Lore|Specific Lore",
+}
+"""How each of the standard entries begins."""
+_LABEL = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABELS.items()), re.IGNORECASE)
+_LABEL_IN_LOWER_CASE = re.compile(
+    r"(?:ac|hp|speed):? ?\d|(?:perception|str|fort(?:itude)?):? ?[+-]\d"
+    r"|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
+    r"|(?:immunities|weaknesses|resistances):? (?!to |and |or |are |of |against )"
+)
+"""A line in lower case mostly goes on from the one before, unless it is plainly one of these."""
+_TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|in|from|with|a|on|for) ){1,2}(?=[A-Z]))+")
+"""Capitalised words, with small ones between them: `Breath of the Bog`."""
+_OPENS_A_SENTENCE = re.compile(
+    r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They"
+    r"|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
+)
+_GOES_ON = re.compile(
+    r"(?:Critical )?(?:Success|Failure)|Effect|Stage \d|Trigger|Frequency|Requirement|Saving Throw|Maximum Duration"
+    r"|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
+)
+"""Lines that look like a new entry, but belong to the one before."""
+_DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
+"""The end of a line that the next must continue."""
+_ENDS = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
+"""The end of a line that may be its entry's last."""
+_ICON = re.compile(r"\[([0-3])\](?: (?:to|or) \[[0-3]\])? ?")
+"""`[2]`, or `[1] to [3]`."""
+
+
+class Entry(NamedTuple):
+    label: str
+    """Which of the standard entries it is; empty for an ability."""
+    name: str
+    text: str
+    icon: int | None
+    """The count of actions; 0 for a reaction or a free action."""
+
+    @property
+    def actions(self) -> int | None:
+        return self.icon or None
+
+    @property
+    def traits(self) -> list[str]:
+        bracketed = re.match(r"\(([^()]*)\)", self.text)
+        return bracketed[1].split(",") if bracketed else []
+
+
+def entries_in(lines: list[str]) -> list[Entry]:
+    return [_entry(each) for each in _unwrapped(lines)]
+
+
+def label_of(line: str) -> str:
+    """Which of the standard entries the line begins, if any."""
+    found = _LABEL.match(without_bold(line)) if line[0].isupper() or _LABEL_IN_LOWER_CASE.match(line) else None
+    return (found.lastgroup or "") if found else ""
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    entries = lines[:1]
+    for line in lines[1:]:
+        if _starts_an_entry(line, entries[-1]):
+            entries.append(line)
+        elif len(entries[-1]) < LONGEST_LINE:
+            entries[-1] += f" {without_bold(line)}"
+    return entries
+
+
+def _starts_an_entry(line: str, before: str) -> bool:
+    label, is_open = label_of(line), before.count("(") > before.count(")") or bool(_DANGLES.search(before))
+    if label:
+        # Change Shape lists the Speeds and Strikes of other forms, between semicolons.
+        is_another_shape = before.endswith(";") and not label_of(before) and label != "AC"
+        return (label in ("AC", "Melee", "Ranged", "Speed") or not is_open) and not is_another_shape
+    if _GOES_ON.match(line):
+        return False
+    if END_OF_BOLD in line:
+        return True
+    name = _ability_name(line)
+    ends_a_strike = name == line and label_of(before) in ("Melee", "Ranged") and re.search("Grab|Knockdown|Push", name)
+    if not name or is_open or ends_a_strike:
+        return False
+    after = line[len(name) :].lstrip()
+    is_plainly_a_name = after.startswith("[") or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
+    return bool(is_plainly_a_name or label_of(before) or _ENDS.search(before[-30:]))
+
+
+def _ability_name(line: str) -> str:
+    """With no bold to mark it, a name is the capitalised words before the first sentence begins."""
+    if END_OF_BOLD in line:
+        return line.partition(END_OF_BOLD)[0]
+    title = _TITLE.match(f"{line} ")
+    if not title or not line[0].isupper():
+        return ""
+    run, after = title[0].strip(), line[title.end() :]
+    if opener := _OPENS_A_SENTENCE.search(run):
+        return run[: opener.start()].strip(" :.")
+    if after[:1] in ("[", "(") or after[:1].isdigit() or run[-1] == ":":
+        return run.strip(":")
+    return run.rpartition(" ")[0] if after else run
+
+
+def _entry(line: str) -> Entry:
+    label = label_of(line)
+    if label == "Spells":
+        name = re.split(r"(?<=spells)|(?<=hexes)", line, flags=re.IGNORECASE)[0]
+    else:
+        name = re.split(r"[^A-Za-z]", line)[0] if label else _ability_name(line)
+    rest = without_bold(line[len(name) :]).strip(" :")
+    icon = _ICON.match(rest)
+    return Entry(label, name, rest[icon.end() :] if icon else rest, int(icon[1]) if icon else None)

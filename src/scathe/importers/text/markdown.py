@@ -1,0 +1,51 @@
+"""Pasted text as plain lines: without Markdown or links, and with one spelling for each action icon."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from scathe.importers.text.numbers import with_plain_minus
+
+END_OF_BOLD = "\x02"
+"""Follows the words that open a line in bold, which name an entry."""
+LONGEST_LINE = 20_000
+_PIP = "[◆◈❖♦⬥🔷🔹]\N{VARIATION SELECTOR-16}?"
+"""One action, as any of the diamonds that people type."""
+_ICONS = {
+    "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
+    "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
+    "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
+    "[0]": r"\[(?i:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
+}
+"""How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
+_UNSEEN = str.maketrans("", "", f"\xad\u200b{END_OF_BOLD}")
+_FENCE_OR_RULE = re.compile(r"```.*|[-*_=]{3,}")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
+"""`[[note|text]]` or `[text](address)`."""
+_HEADING_QUOTE_OR_BULLET = re.compile(r"^(?:[#>]+ ?|[-*•] )+")
+_BOLD_OPENING = re.compile(r"^(?:\*\*|__)(.{1,80}?):?(?:\*\*|__):?")
+_EMPHASIS = re.compile(r"[*_`]|==")
+_ROLLERS_COPY = re.compile(r"(?<=\d) \(\d+d\d+(?: ?[+-] ?\d+)?\)")
+"""The brackets that a dice roller adds: `1d8+4 (1d8+4)`, `+9 (1d20+9)`."""
+
+
+def plain_lines(content: str) -> Iterator[str]:
+    for raw in content.splitlines():
+        line = unicodedata.normalize("NFKC", raw[:LONGEST_LINE]).translate(_UNSEEN)
+        line = with_plain_minus(" ".join(line.split()))
+        if not _FENCE_OR_RULE.fullmatch(line) and (line := _unmarked(line)):
+            yield line
+
+
+def without_bold(line: str) -> str:
+    return line.replace(END_OF_BOLD, "")
+
+
+def _unmarked(line: str) -> str:
+    line = _LINK.sub(lambda link: link[1] or link[2] or "", line)
+    line = _HEADING_QUOTE_OR_BULLET.sub("", line)
+    line = _BOLD_OPENING.sub(rf"\1{END_OF_BOLD}", line)
+    line = _EMPHASIS.sub("", line)
+    for icon, spellings in _ICONS.items():
+        line = re.sub(spellings, f" {icon} ", line)
+    return " ".join(_ROLLERS_COPY.sub("", line).split())

@@ -1,0 +1,166 @@
+"""Soak's claims about single blows and duels, worked out exactly."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from scathe.lab.claims import combatants
+from scathe.lab.claims.claim import Claim, Figure, beside
+from scathe.lab.exact.duels import duel
+from scathe.lab.exact.enumeration import Mute, chances
+from scathe.lab.matchups import chance_to_drop, matchup, one_blow
+from scathe.library import cast_member
+from scathe.roster.attacks import Harm
+from scathe.roster.combatant import PARTY, Combatant
+from scathe.rules.attack_roll import attack_bonus, defense_of, land_outright
+from scathe.rules.blows import deliver
+from scathe.rules.dice import Dice
+from scathe.rules.state import Blow, Fighter, State, fresh_state
+from scathe.rulesets import attack_of, load_ruleset, rules_of, stats_of
+from scathe.rulesets.ratings import soak_rating
+
+_LEVEL_FROM, _LEVEL_TO = 0.45, 0.55
+_A_REAL_CHANCE = 0.05
+
+
+def duel_chance(one: Combatant, other: Combatant, rules: str) -> float:
+    """That `one` wins, each going first half of the time."""
+    pair = matchup([one], [other], rules)
+    return sum(duel(pair, first).win[PARTY] for first in pair.names) / 2
+
+
+def agile_and_armored() -> Claim:
+    def figure(one: Combatant, other: Combatant) -> Figure:
+        return beside(f"{one.name} beats {other.name}", lambda rules: duel_chance(one, other, rules))
+
+    figures = tuple(
+        figure(*pair) for pair in combinations((combatants.light(), combatants.medium(), combatants.heavy()), 2)
+    )
+    return Claim(
+        "Soak",
+        "The agile and the armored fighter are level",
+        "Each wins 45% to 55% of duels. With equal training: light is Dexterity 3, rapier and leather; medium is "
+        "Dexterity 1, Strength 2, longsword and chainmail; heavy is Strength 3, warhammer and full plate.",
+        all(_LEVEL_FROM <= each.value <= _LEVEL_TO for each in figures),
+        figures,
+    )
+
+
+def sniper() -> Claim:
+    def figure(level: int) -> Figure:
+        shooter = combatants.fighter("sniper", 3, 0, "Heavy crossbow", ["Leather"], level)
+        return beside(
+            f"one shot drops, at level {level}", lambda rules: chance_to_drop(one_blow(shooter, shooter, rules))
+        )
+
+    figures = tuple(map(figure, (2, 5, 10)))
+    return Claim(
+        "Soak",
+        "A sniper can drop an equal",
+        "At least 5% of shots from a heavy crossbow drop the sniper's unhurt twin.",
+        all(each.value >= _A_REAL_CHANCE for each in figures),
+        figures,
+    )
+
+
+def cliff() -> Claim:
+    climber = combatants.heavy(level=10)
+
+    def figure(feet: int) -> Figure:
+        fall = Harm.read({"name": "fall", "damage": f"{feet // 10}d6", "type": "bludgeoning"})
+        return beside(f"a fall of {feet} feet drops", lambda rules: _after(fall, climber, rules, _is_down))
+
+    figures = tuple(map(figure, (50, 100, 200)))
+    return Claim(
+        "Soak",
+        "Nobody knows that they will walk away from a cliff",
+        "Each fall drops an unhurt level 10 heavy fighter at least 5% of the time.",
+        all(each.value >= _A_REAL_CHANCE for each in figures),
+        figures,
+    )
+
+
+def puny_foe() -> Claim:
+    foe, target = combatants.puny(), combatants.heaviest()
+    harmed = beside("its natural 20 does harm", lambda rules: _after(foe, target, rules, _is_harmed))
+    dropped = beside("its natural 20 drops", lambda rules: _after(foe, target, rules, _is_down))
+    return Claim(
+        "Soak",
+        "A puny foe is never harmless",
+        "A dagger at +1 rolls a natural 20 against Strength 3, full plate and a tower shield, and the Soak check "
+        "fails more often than not.",
+        harmed.value > 1 / 2,
+        (harmed, dropped),
+    )
+
+
+def zombie() -> Claim:
+    target = cast_member("zombie")
+
+    def of_those_that_land(attacker: Combatant, outcomes: tuple[str, ...]) -> Callable[[str], float]:
+        def measure(rules: str) -> float:
+            found = one_blow(attacker, target, rules).outcomes
+            return sum(found[each] for each in outcomes) / (1 - found["miss"])
+
+        return measure
+
+    strong = combatants.fighter("strong", 0, 4, "Greataxe", [])
+    shrugs = beside("a puny dagger does nothing", of_those_that_land(combatants.puny(), ("unharmed",)))
+    falls = beside("a greataxe with Strength 4 fells it", of_those_that_land(strong, ("down", "dead")))
+    return Claim(
+        "Soak",
+        "A zombie shrugs off weak blows and falls to a strong one",
+        "Both happen to more than half of the blows that land on the library's zombie.",
+        min(shrugs.value, falls.value) > 1 / 2,
+        (shrugs, falls),
+    )
+
+
+def attack_or_damage() -> Claim:
+    plain = combatants.medium()
+    sword = plain.attack[0]
+
+    def gain(rules: str, attack: int, damage: int) -> float:
+        more = soak_rating(sword) + damage if rules == "soak" else f"{sword.damage}+{damage}"
+        better = plain.changed(attack=[sword.changed(bonus=sword.bonus + attack, damage=more)])
+        return duel_chance(better, plain, rules) - 1 / 2
+
+    attack = beside("+1 attack adds to the chance of winning", lambda rules: gain(rules, 1, 0))
+    damage = beside("+1 damage adds", lambda rules: gain(rules, 0, 1))
+    ratio = attack.value / damage.value, attack.with_hit_points / damage.with_hit_points
+    return Claim(
+        "Soak",
+        "A point of attack is worth two of damage",
+        "In a duel between medium fighters, the ratio rounds to 2.",
+        round(ratio[0]) == 2,
+        (attack, damage, Figure("points of damage to a point of attack", *ratio, "number")),
+    )
+
+
+def _is_down(state: State) -> bool:
+    return state.unconscious
+
+
+def _is_harmed(state: State) -> bool:
+    return bool(state.unconscious or state.hits or state.damage)
+
+
+def _after(source: Combatant | Harm, target: Combatant, name: str, test: Callable[[State], bool]) -> float:
+    """The chance of `test` after a combatant's natural 20, unconfirmed, or after a harm that armor does not stop."""
+    ruleset = load_ruleset(name)
+    rules, stats = rules_of(ruleset), stats_of(ruleset, target)
+    own = stats_of(ruleset, source) if isinstance(source, Combatant) else stats
+    striker, margin = Fighter(1, own, fresh_state(own)), 0
+    if isinstance(source, Combatant):
+        attack, defense = own.attacks[0], defense_of(Mute(), rules, Fighter(0, stats, fresh_state(stats)))
+        margin = max(20 + attack_bonus(Mute(), rules, striker, attack) - defense, 0)
+    else:
+        attack = attack_of(ruleset, source, ignores_armor=True)
+
+    def rule(dice: Dice) -> bool:
+        victim, blow = Fighter(0, stats, fresh_state(stats)), Blow()
+        land_outright(blow, False)
+        blow.margin = margin
+        deliver(dice, rules, striker, attack, victim, blow)
+        return test(victim.state)
+
+    return chances(rule, merge=False).get(True, 0.0)

@@ -1,0 +1,1 @@
+"""Simulating many fights, and summarising the results."""

@@ -1,0 +1,39 @@
+"""Finding a fight worth watching among those of a seed."""
+
+import numpy as np
+
+from scathe.errors import ScatheError
+from scathe.lab.arguments import Encounters, as_day, mark_of, settled_seed
+from scathe.lab.compiler.kernel import Player, image_of_day, load_kernel
+from scathe.lab.simulation.measures import MEASURES
+from scathe.lab.simulation.running import usual_fights
+from scathe.lab.simulation.setup import deploy, headcount_of
+from scathe.roster.words import folded
+
+_RUNS = 100
+
+
+class NoSuchFightError(ScatheError):
+    """None of the fights that were searched is of the kind."""
+
+
+def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
+    """The number of the first fight that ends in a `wipe`, or has a hero's `death`, or is `typical`.
+
+    A typical fight has the commonest winner, and among those wins the median length and number of heroes dead.
+    """
+    encounters, seed = as_day(encounters), settled_seed(seed)
+    measure = mark_of(kind, encounters)
+    load_kernel()
+    day = deploy(encounters)
+    player = Player(image_of_day(day), headcount_of(day))
+    heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)
+    if measure is None:
+        each = player.play(seed, 1, run)
+        usual = each["winner"] == np.bincount(each["winner"] + 1).argmax() - 1
+        oddness = sum(abs(each[name] - np.median(each[name][usual])) for name in ("rounds", "dead"))
+        return 1 + int(np.where(usual, oddness, np.inf).argmin())
+    for first in range(1, run * _RUNS, run):
+        if (found := MEASURES[measure].of(player.play(seed, first, run), heroes)).any():
+            return first + int(found.argmax())
+    raise NoSuchFightError(f"there is no {folded(kind)} in the first {run * _RUNS:,} fights; ask for a typical one")

@@ -1,0 +1,87 @@
+"""Variants of one encounter or day to compare: under other rules, options or tactics."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError, located, unknown
+from scathe.lab.simulation.setup import sides_of
+from scathe.roster.combatant import PARTY
+from scathe.roster.values import key_name
+from scathe.rulesets import Options
+
+Days = dict[str, tuple[Encounter, ...]]
+
+MAX_VARIANTS = 100
+_UNITS = {"soak": "a rating", "mm3": "a rank", "true20": "a rank"}
+
+_USUAL_TACTICS: dict[str, tuple[bool, dict[str, object]]] = {
+    "foes gang up": (False, {"targeting": "weakest"}),
+    "foes finish the fallen": (False, {"finish_fallen": True}),
+    "foes flee at half": (False, {"flee": "half"}),
+    "party spreads its attacks": (True, {"targeting": "random"}),
+    "party never heals": (True, {"heal": "never"}),
+}
+"""Each is whether it is the party's, and what it changes."""
+
+
+def with_setting(day: Sequence[Encounter], key: str, value: object) -> tuple[Encounter, ...]:
+    """The day with an option of the rules set or, if `key` is like `foes.targeting`, one of a side's tactics."""
+    side, dot, name = key.rpartition(".")
+    side, name = side.strip().lower(), key_name(name)
+    if dot and side not in sides_of(day):
+        raise unknown("side", side, sides_of(day))
+    if not dot:
+        return tuple(each.under(each.ruleset.with_options({name: value})) for each in day)
+    with located(key):
+        return tuple(each.with_tactics(side, **{name: value}) if side in each.sides else each for each in day)
+
+
+def varied(days: Days, values: Mapping[str, Sequence[object]]) -> Days:
+    """Each day with every combination of `values`, whose keys are as for `with_setting`."""
+    if len(days) * prod(map(len, values.values())) > MAX_VARIANTS:
+        raise ScatheError(f"that makes more than {MAX_VARIANTS} variants; vary fewer values")
+    rulesets = {each.ruleset.name: each.ruleset.family for day in days.values() for each in day}
+    played = {option for family in rulesets.values() for option in Options.used_by(family)}
+    if idle := [key for key in map(key_name, values) if key in Options.keys_known() - played]:
+        raise ScatheError(
+            f"{idle[0]} changes nothing under {' or '.join(rulesets)}; vary an option that `scathe rules NAME` "
+            "lists, or choose other --rules"
+        )
+    variants = {}
+    for (name, day), combination in product(days.items(), product(*values.values())):
+        settings = dict(zip(values, combination, strict=True))
+        for key, value in settings.items():
+            day = with_setting(day, key, value)
+        label = [name] * (len(days) > 1 or not values) + [f"{key}={value}" for key, value in settings.items()]
+        variants[", ".join(label)] = day
+    return variants
+
+
+def across_tactics(day: Sequence[Encounter]) -> Days:
+    """The day as written, and then with one side's tactics changed in each of the usual ways."""
+    variants = {"as written": tuple(day)}
+    sides = sides_of(day)
+    for name, (of_the_party, changes) in _USUAL_TACTICS.items():
+        changed = tuple(day)
+        for side, (key, value) in product((each for each in sides if (each == PARTY) == of_the_party), changes.items()):
+            changed = with_setting(changed, f"{side}.{key}", value)
+        variants[name] = changed
+    return variants
+
+
+def check_units(days: Days) -> None:
+    """A flat damage means something else to each kind of ruleset, so it cannot be compared across kinds."""
+    read_as: dict[tuple[str, str, int], str] = {}
+    for encounter in (each for day in days.values() for each in day):
+        unit = _UNITS.get(encounter.ruleset.family, "points")
+        for who in encounter.combatants:
+            for attack in (each.restated(encounter.ruleset.is_pathfinder) for each in who.attack):
+                if not isinstance(attack.damage, int) or (unit == "a rank" and attack.damage_rank is not None):
+                    continue
+                if (other := read_as.setdefault((who.name, attack.name, attack.damage), unit)) != unit:
+                    raise ScatheError(
+                        f"combatant {who.name!r}, attack {attack.name!r}: damage = {attack.damage} is {other} to one "
+                        f'of these rulesets and {unit} to another; write it as dice, like "1d8", which each converts'
+                    )

@@ -1,0 +1,155 @@
+"""Commands that set things by hand: conditions, effects and named wounds."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.roster.attacks import Harm
+from scathe.roster.values import DamageType, DiceText, Flag, Name, Text, one_of
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, place_of
+from scathe.rules.state import Fighter
+from scathe.rules.stats import NONE
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rulesets.attacks import part_of
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
+from scathe.table.engine.conditions import condition_named, has_value, set_condition
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import duration_in_words, expire, set_timer
+from scathe.table.engine.joining import settle
+from scathe.table.model import records
+from scathe.table.model.board import folded
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import OneOffs, described
+from scathe.table.wording import listing
+
+MAX_RANKS = 100
+MAX_EFFECTS = 100
+_Mark = Literal["maimed", "injuries", "bloodied"]
+
+
+class Condition(RollingCommand, Targeted, Timed):
+    """Set a condition to exactly this value, and whatever follows from it. Nobody moves, and 0 ends it."""
+
+    do = "condition"
+    name: Name
+    value: Annotated[DiceText, BeforeValidator(lambda value: int(value) if isinstance(value, bool) else value)] = (
+        described("A whole number; for persistent damage, also dice.", 1)
+    )
+    type: DamageType | None = described("The type of persistent damage.")
+    deep: Flag = described("A magical sleep too deep for noise to end.", False)
+
+    def run(self, context: CommandContext) -> None:
+        name = condition_named(context.ruleset, self.name)
+        targets = self.named(context) if name == "dead" and self.value == 0 else self.victims(context)
+        if name == "persistent":
+            self._set_persistent(context, targets)
+            return
+        if not isinstance(self.value, int) or self.value > MAX_RANKS:
+            raise ScatheError(f"value: {quoted(self.value)} will not do for {name}; use 0 to {MAX_RANKS}")
+        what = f"no longer {name}" if not self.value else f"{name} {self.value}" if has_value(name) else name
+        lasts = duration_in_words(context, self.duration(context, targets[0])) if self.value else ""
+        context.heading(f"{listing(targets)}: {what} {lasts}".strip(), *targets)
+        for target in targets:
+            duration = self.duration(context, target) if self.value else None
+            set_condition(context, target, name, self.value, timed=duration is not None)
+            set_timer(target, name, duration)
+            if name == "asleep":
+                target.deep_sleep = self.deep
+            settle(context, target)
+
+    def _set_persistent(self, context: CommandContext, targets: list[Member]) -> None:
+        if self.type is None and self.value:
+            raise ScatheError('type: is missing; persistent damage needs one, like "fire"')
+        if self.until:
+            raise ScatheError("until: persistent damage counts its own rounds; give 'rounds' or 'minutes'")
+        context.heading(f"{listing(targets)}: persistent {self.type or 'damage'} {self.value or 'ends'}", *targets)
+        for fighter in map(context.fighter, targets):
+            if self.value and self.type:
+                self._catch(context, fighter, self.type)
+                continue
+            for place in reversed(range(fighter.state.persistent_count)):
+                if self.type in (None, DAMAGE_TYPES[fighter.state.persistent[place].type]):
+                    end_persistent(context.dice, fighter, place)
+
+    def _catch(self, context: CommandContext, fighter: Fighter, damage_type: str) -> None:
+        """With hit points its dice are rolled each turn. Under Toughness they are rolled now, for its severity."""
+        state, kind, label = fighter.state, DAMAGE_TYPES.index(damage_type), f"persistent {damage_type}"
+        Harm.read({"name": label, "persistent": {damage_type: self.value}})  # It refuses dice of several sizes.
+        dice = parse_dice(self.value)
+        if dice.groups and not context.rules.hit_points:
+            dice = DiceSum(flat=max(context.roll_amount(label, part_of(label, dice)), 1))
+        if (place := place_of(state, kind)) != NONE:
+            state.persistent[place].count, state.persistent[place].flat = 0, 0  # So that a lower value replaces it.
+        count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
+        catch(context.dice, fighter, kind, count, sides, dice.flat, 1)
+        if rounds := self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE:
+            state.persistent[place_of(state, kind)].rounds_left = rounds
+
+
+class Effect(SceneCommand, Targeted, Timed):
+    """Add an effect in the GM's own words, with any modifiers and duration. One of the same name is replaced."""
+
+    do = "effect"
+    name: Name
+    text: Text = ""
+    modifiers: OneOffs = described("What it adds to the target's numbers while it lasts.", ())
+    secret: Flag = described("Players are not shown it.", False)
+    end: Flag = described("End the effect of this name.", False)
+
+    def run(self, context: CommandContext) -> None:
+        targets, key = self.named(context) if self.end else self.victims(context), folded(self.name)
+        context.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{self.name}", *targets)
+        if self.end:
+            found = [(each, effect) for each in targets for effect in each.effects if folded(effect.name) == key]
+            if not found:
+                raise unknown("effect", self.name, [effect.name for each in targets for effect in each.effects])
+            for target, effect in found:
+                expire(context, target, effect)
+            return
+        bonuses = tuple(each.as_bonus(self.name) for each in self.modifiers)
+        for target in targets:
+            others = [each for each in target.effects if each.is_condition or folded(each.name) != key]
+            if len(others) >= MAX_EFFECTS:
+                raise ScatheError(f"{target.name} already has {MAX_EFFECTS} effects; end some of them")
+            effect = records.Effect(self.name, self.text, bonuses, self.duration(context, target), secret=self.secret)
+            target.effects = (*others, effect)
+
+
+class Wound(SceneCommand):
+    """Add a named wound with its rank, or rename or remove one. This is how Maimed is typed in, and removed."""
+
+    do = "wound"
+    target: Name
+    name: Name = Field(description="Such as cracked ribs.")
+    rename: Name | None = described("A new name for the wound that it has.")
+    remove: Flag = described("Remove the wound, and its rank.", False)
+    mark: Annotated[_Mark, one_of("kind of wound", _Mark)] | None = described(
+        "What a new wound is a rank of: maimed under Soak and bloodied under Toughness if left out."
+    )
+
+    def run(self, context: CommandContext) -> None:
+        target = context.target(self.target)
+        if self.rename or self.remove:
+            self._change(context, target)
+            return
+        usual = {"soak": "maimed", "true20": "wounded"}.get(context.ruleset.family, "bloodied")
+        mark = condition_named(context.ruleset, self.mark or usual)
+        context.heading(f"{{}} has a wound: {self.name}", target)
+        target.wounds += (records.Wound(mark, self.name),)
+        set_condition(context, target, mark, getattr(target.state, mark) + 1)
+
+    def _change(self, context: CommandContext, target: Member) -> None:
+        names = [folded(each.name) for each in target.wounds]
+        if folded(self.name) not in names:
+            raise unknown(f"wound of {target.name}", self.name, [each.name for each in target.wounds])
+        place = names.index(folded(self.name))
+        earlier, mark, later = target.wounds[:place], target.wounds[place].mark, target.wounds[place + 1 :]
+        if self.rename and not self.remove:
+            context.heading(f"{{}}: {self.name} is now {self.rename}", target)
+            target.wounds = (*earlier, records.Wound(mark, self.rename), *later)
+        else:
+            context.heading(f"{{}}: {self.name} is gone", target)
+            target.wounds = (*earlier, *later)
+            set_condition(context, target, mark, getattr(target.state, mark) - 1)

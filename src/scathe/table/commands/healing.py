@@ -1,0 +1,213 @@
+"""Commands that mend: healing, treatment, waking and rest."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from scathe.dice.notation import parse_dice
+from scathe.errors import ScatheError
+from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name, Positive, one_of
+from scathe.rules import care
+from scathe.rules.conditions import persistent_of
+from scathe.rules.persistent import assist, end_persistent, place_of
+from scathe.rules.stats import NONE
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rulesets.attacks import part_of
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
+from scathe.table.engine.conditions import set_condition
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import DAY, HOUR, MINUTE, pass_time, set_timer, span
+from scathe.table.engine.joining import settle
+from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Member
+from scathe.table.rolls.roll_options import described
+from scathe.table.rolls.table_dice import RollContext
+from scathe.table.wording import listing
+
+_RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
+_EASED_BY = {"short": ("frightened", "stunned"), "night": ("frightened", "stunned", "fatigued", "drained")}
+_LEAST_MINUTES_KNOCKED_OUT = 10
+RestKind = Literal["short", "night"]
+
+
+def _note_care(context: CommandContext, patient: Member, kind: str, again_in: int) -> None:
+    """Limits of once a round, hour or day remind the GM, and never refuse."""
+    clock = context.scene.clock
+    running = {name: time for name, time in patient.cared_for if time > clock}
+    if kind in running:
+        context.remind(f"{{}} would have to wait {span(running[kind] - clock)} for more {kind}", patient)
+    patient.cared_for = tuple((running | {kind: clock + again_in}).items())
+
+
+def heal_each(context: CommandContext, patients: Iterable[Member], amount: int) -> None:
+    for patient in patients:
+        fighter = context.fighter(patient)
+        care.heal(context.dice, context.rules, fighter, amount)
+        if context.ruleset.family == "toughness" and patient.state.bloodied and amount < fighter.stats.healing_per_rank:
+            context.remind(f"It takes {fighter.stats.healing_per_rank} at once to rid {{}} of a Bloodied rank", patient)
+
+
+class Heal(RollingCommand, Targeted):
+    """Healing from a spell or a potion."""
+
+    do = "heal"
+    amount: DiceText | None = described("Points or dice. Rules that roll no damage need none.")
+
+    def run(self, context: CommandContext) -> None:
+        patients = self.victims(context)
+        if self.amount is None and context.rules.rolls_damage:
+            raise ScatheError("amount: is missing; add the points healed, or dice like 2d8")
+        context.heading(f"Healing for {listing(patients)}", *patients)
+        amount = 0
+        if context.rules.rolls_damage:
+            amount = context.roll_amount("healing", part_of("healing", parse_dice(self.amount or 0)))
+        heal_each(context, patients, amount)
+
+
+class _Medicine(RollingCommand):
+    target: Name
+    medic: Name | None = described("Who gives it.")
+    bonus: Modifier | None = described("The Medicine bonus. The medic's own if left out.")
+
+    def attend(self, context: CommandContext, patient: Member, what: str) -> tuple[int, int]:
+        """Who rolls, and with what bonus."""
+        medic = context.actor(self.medic) if self.medic else None
+        if medic:
+            context.heading(f"{what} for {{}}, from {{}}", patient, medic)
+            who, own_bonus = medic.id, context.combatant(medic).medicine or 0
+        else:
+            context.heading(f"{what} for {{}}", patient)
+            who, own_bonus = NONE, 0
+        context.dice.cast = RollContext(who, patient.id)
+        return who, own_bonus if self.bonus is None else self.bonus
+
+
+class Treat(_Medicine):
+    """Treat Wounds or Battle Medicine; outside Pathfinder, a day's treatment."""
+
+    do = "treat"
+    dc: Amount = described("15, 20, 30 or 40. A higher one removes more.", care.TREATMENT_DCS[0])
+    battle: Flag = described("Battle Medicine: one action, and Wounded stays.", False)
+
+    def run(self, context: CommandContext) -> None:
+        patient, pathfinder = context.target(self.target), context.rules.pathfinder
+        what = "Battle Medicine" if self.battle else "Treat Wounds" if pathfinder else "Treatment"
+        medic, bonus = self.attend(context, patient, what)
+        healer = f" from {context.members[medic].name}" if self.battle and medic != NONE else ""
+        _note_care(context, patient, what + healer, HOUR if pathfinder and not self.battle else DAY)
+        care.treat(context.dice, context.rules, medic, bonus, self.dc, context.fighter(patient), self.battle)
+        settle(context, patient)
+
+
+class FirstAid(_Medicine):
+    """First aid, to stabilise one who is Dying."""
+
+    do = "first_aid"
+
+    def run(self, context: CommandContext) -> None:
+        patient = context.target(self.target)
+        if not patient.state.dying:
+            raise ScatheError(f"{patient.name} is not Dying; use treat or heal")
+        medic, bonus = self.attend(context, patient, "First aid")
+        care.first_aid(context.dice, context.rules, medic, bonus, context.fighter(patient))
+
+
+class Assist(RollingCommand):
+    """Assisted recovery: a flat check to end one type of persistent damage."""
+
+    do = "assist"
+    target: Name
+    type: DamageType | None = described("Which type. The one that came first if left out.")
+
+    def run(self, context: CommandContext) -> None:
+        patient = context.target(self.target)
+        burning = list(persistent_of(patient.state))
+        if not burning:
+            raise ScatheError(f"{patient.name} has no persistent damage; name one who has")
+        if (kind := self.type or burning[0]) not in burning:
+            raise ScatheError(f"type: {patient.name} has persistent {' and '.join(burning)}; name a type that it has")
+        context.heading(f"Help for {{}} against persistent {kind}", patient)
+        _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
+        context.dice.cast = RollContext(target=patient.id)
+        assist(context.dice, context.fighter(patient), place_of(patient.state, DAMAGE_TYPES.index(kind)))
+
+
+class Wake(SceneCommand, Targeted):
+    """Shake a sleeper awake, or say when one who is knocked out and stable comes round."""
+
+    do = "wake"
+    minutes: Positive | None = described("Wake after this much game time. At once if left out.")
+
+    def run(self, context: CommandContext) -> None:
+        sleepers = [each for each in self.victims(context) if each.state.unconscious and not each.state.dying]
+        if not sleepers:
+            raise ScatheError("only the sleeping and the stable can be woken; end Dying first, or name another")
+        when = f" in {span(self.minutes * MINUTE)}" if self.minutes else ""
+        context.heading(f"Waking {listing(sleepers)}{when}", *sleepers)
+        for sleeper in sleepers:
+            if (
+                context.rules.pathfinder
+                and not sleeper.state.asleep
+                and (self.minutes or 0) < _LEAST_MINUTES_KNOCKED_OUT
+            ):
+                context.remind(
+                    f"Without healing, {{}} would stay out for {_LEAST_MINUTES_KNOCKED_OUT} minutes", sleeper
+                )
+            if self.minutes is None:
+                set_condition(context, sleeper, "unconscious", 0)
+            else:
+                set_timer(sleeper, "unconscious", Duration(at=context.scene.clock + self.minutes * MINUTE))
+
+
+class Noise(SceneCommand):
+    """Set the noise that sleepers may wake to, with a Perception check at the start of each of their turns."""
+
+    do = "noise"
+    dc: Amount | None = described("The lowest DC of any noise, or Stealth DC. Left out, all is quiet.")
+
+    def run(self, context: CommandContext) -> None:
+        context.heading(
+            "All is quiet" if self.dc is None else f"Sleepers wake on a Perception check against DC {self.dc}"
+        )
+        context.scene.noise = self.dc
+
+
+def _refuse_while_dying(context: CommandContext, what: str) -> None:
+    for member in context.present():
+        if member.state.dying and member.side == "party":
+            raise ScatheError(f"{what} while {member.name} is Dying; end that with heal, first_aid, next or aftermath")
+
+
+class Rest(RollingCommand):
+    """Everyone rests: ten minutes' Refocus, or a night."""
+
+    do = "rest"
+    kind: Annotated[RestKind, one_of("kind of rest", RestKind)] = "short"
+
+    def run(self, context: CommandContext) -> None:
+        _refuse_while_dying(context, "no rest can begin")
+        night = self.kind == "night"
+        context.heading("A night's rest" if night else "A short rest", public=True)
+        for member in [context.touch(each) for each in context.present() if not each.state.dead]:
+            context.dice.cast = RollContext(target=member.id)
+            for name, value in member.conditions:
+                if name in _EASED_BY[self.kind]:
+                    set_condition(context, member, name, value - 1 if name == "drained" else 0)
+            (care.nights_rest if night else care.short_rest)(context.dice, context.rules, context.fighter(member))
+            if night:
+                member.cared_for = ()
+        pass_time(context, _RESTS[self.kind])
+
+
+class Wait(SceneCommand):
+    """Let game time pass without resting. Durations run out, and persistent damage ends."""
+
+    do = "wait"
+    minutes: Positive
+
+    def run(self, context: CommandContext) -> None:
+        _refuse_while_dying(context, "time cannot be skipped")
+        context.heading(f"Time passes: {span(self.minutes * MINUTE)}", public=True)
+        for member in [each for each in context.present() if each.state.persistent_count]:
+            fighter = context.fighter(member)
+            while fighter.state.persistent_count:
+                end_persistent(context.dice, fighter, 0)
+        pass_time(context, self.minutes * MINUTE)

@@ -1,0 +1,217 @@
+"""Commands about whose turn it is."""
+
+from collections import Counter
+from typing import Self
+
+from pydantic import model_validator
+
+from scathe.errors import ScatheError, located, unknown
+from scathe.roster.values import Flag, Modifier, Name, Side
+from scathe.rules.dying import recovery_check, stabilise
+from scathe.rules.order import order_key
+from scathe.rules.stats import NONE
+from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand
+from scathe.table.engine import turns
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.initiative import (
+    place_after,
+    place_before,
+    roll_for,
+    set_initiative,
+    successor_by_initiative,
+)
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import Names, described
+from scathe.table.views.summary import sides_standing
+from scathe.table.wording import first_few
+
+_NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
+
+
+def _current(context: CommandContext) -> Member:
+    if context.fight.turn == NONE:
+        raise ScatheError(_NOBODY if context.fight.round else "the fight has not started; give the start command first")
+    return context.touch(context.members[context.fight.turn])
+
+
+def _wind_back(context: CommandContext) -> None:
+    context.remind(
+        f"It was in round {context.fight.round}, and begins again with everyone's wounds; undo if that was a slip"
+    )
+    turns.drop_bookmark(context)
+    context.fight.round, context.fight.turn, context.scene.surprise = 0, NONE, None
+    for member in [context.touch(each) for each in context.present()]:
+        set_initiative(context, member, None)
+        member.last_round, member.delay, member.stunned_for, member.state.attacks_made = 0, "no", 0, 0
+
+
+class Start(RollingCommand):
+    """Begin round 1. Without an order, initiative is rolled for each who has none yet, as listed."""
+
+    do = "start"
+    order: Names | None = described("Everyone, from first to last.")
+    initiative: dict[Name, Modifier] = described("Totals that are already known, by name.", {})
+    together: Flag = described("Each group rolls once, and acts on one initiative.", False)
+    surprise: Side | None = described("The side that acts alone in round 1.")
+
+    def run(self, context: CommandContext) -> None:
+        if context.scene.status == "party":
+            raise ScatheError(NO_FIGHT)
+        if not turns.anyone_takes_turns(context):
+            raise ScatheError(_NOBODY)
+        living = [each for each in context.present() if not each.state.dead]
+        if self.surprise and self.surprise not in (sides := dict.fromkeys(each.side for each in living)):
+            raise unknown("side", self.surprise, sides)
+        context.heading("The fight begins", public=True)
+        if context.fight.round:
+            _wind_back(context)
+        context.scene.surprise = self.surprise or context.scene.surprise
+        given = {each.id: known for each in living if (known := context.members[each.id].initiative) is not None}
+        given |= {each.id: total for name, total in self.initiative.items() for each in context.find_all([name])}
+        if self.order is None:
+            roll_for(context, living, given, self.together)
+            ordered = sorted(living, key=lambda each: order_key(context.fighter(each)))
+        else:
+            with located("order"):
+                ordered = self._as_listed(context, living, self.order)
+            for member in ordered:
+                set_initiative(context, member, given.get(member.id))
+        for member in reversed(ordered):
+            place_before(context, member, context.fight.first)
+        turns.begin_next_turn(context)
+
+    @staticmethod
+    def _as_listed(context: CommandContext, living: list[Member], names: tuple[str, ...]) -> list[Member]:
+        ordered = context.find_all(names)
+        times = Counter(each.id for each in ordered)
+        if twice := [each.name for each in ordered if times[each.id] > 1]:
+            raise ScatheError(f"{twice[0]} is listed twice; list each combatant once")
+        if missing := [each.name for each in living if each.id not in times]:
+            raise ScatheError(f"it leaves out {first_few(missing)}; list everyone, or roll with no order")
+        return ordered
+
+
+class Next(RollingCommand):
+    """End this turn, with its persistent damage, and start the next, with its recovery check."""
+
+    do = "next"
+
+    def run(self, context: CommandContext) -> None:
+        member = _current(context)
+        if not turns.anyone_takes_turns(context):
+            raise ScatheError(_NOBODY)
+        turns.close_turn(context, member)
+        _go_on(context)
+
+
+def _go_on(context: CommandContext) -> None:
+    if turns.anyone_takes_turns(context):
+        turns.begin_next_turn(context)
+    else:
+        context.say("Nobody is left to take a turn")
+
+
+class Aftermath(RollingCommand):
+    """Wind the fight up: persistent damage stops, a standing side stabilises its dying, and the rest roll on."""
+
+    do = "aftermath"
+    end_turn: Flag = described("First end the present turn, with its persistent damage.", False)
+
+    def run(self, context: CommandContext) -> None:
+        context.heading("The fighting stops", public=True)
+        if self.end_turn:
+            turns.close_turn(context, _current(context))
+        standing = sides_standing(context)
+        unsettled = (each for each in context.present() if each.state.dying or each.state.persistent_count)
+        for member in sorted(unsettled, key=lambda each: each.group):
+            fighter = context.fighter(member)
+            turns.attend_to(context, member)
+            fighter.state.persistent_count = 0
+            if member.side in standing:
+                stabilise(context.dice, context.rules, fighter)
+            while fighter.state.dying:
+                recovery_check(context.dice, context.rules, fighter)
+
+
+class Delay(RollingCommand):
+    """The one whose turn it is waits. It comes back with `act`, or loses the turn when its place comes round."""
+
+    do = "delay"
+
+    def run(self, context: CommandContext) -> None:
+        member = context.actor(_current(context).name)
+        context.heading("{} delays", member, public=True)
+        turns.delay_turn(context, member)
+        _go_on(context)
+
+
+class Act(RollingCommand):
+    """End this turn, and give the next to one who delayed. That is its place in the order from now on."""
+
+    do = "act"
+    target: Name
+
+    def run(self, context: CommandContext) -> None:
+        current, member = _current(context), context.actor(self.target)
+        if member.delay != "waiting":
+            raise ScatheError(f"{member.name} is not delaying; use move or turn to change the order")
+        context.heading("{} stops delaying", member, public=True)
+        turns.close_turn(context, current)
+        turns.return_to_bookmark(context)
+        place_after(context, member, context.fight.turn)
+        turns.drop_bookmark(context)
+        set_initiative(context, member, current.initiative)
+        member.delay, member.last_round, context.fight.turn = "returned", context.fight.round, member.id
+        turns.announce_turn(context, member)
+
+
+class Move(SceneCommand):
+    """Change one combatant's place in the order. Nothing is rolled, and nobody gets two turns in a round."""
+
+    do = "move"
+    target: Name
+    initiative: Modifier | None = None
+    before: Name | None = None
+    after: Name | None = None
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if sum(each is not None for each in (self.initiative, self.before, self.after)) != 1:
+            raise ScatheError("say where it goes with one of 'initiative', 'before' and 'after'")
+        return self
+
+    def run(self, context: CommandContext) -> None:
+        member = context.touch(context.find(self.target))
+        if member.id == context.fight.turn:
+            turns.leave_bookmark(context, member)
+        if name := self.before or self.after:
+            other = context.find(name)
+            context.heading(f"{{}} moves to {'before' if self.before else 'after'} {{}}", member, other)
+            set_initiative(context, member, other.initiative)
+            (place_before if self.before else place_after)(context, member, other.id)
+        else:
+            context.heading(f"{{}} has initiative {self.initiative}", member)
+            set_initiative(context, member, self.initiative)
+            place_before(context, member, successor_by_initiative(context, member))
+
+
+class Turn(SceneCommand):
+    """Give the turn to someone by the GM's word. Nothing is rolled, and no duration runs out."""
+
+    do = "turn"
+    target: Name
+    round: Modifier | None = described("The round that it is. The present one if left out.")
+
+    def run(self, context: CommandContext) -> None:
+        _current(context).state.attacks_made = 0
+        member = context.target(self.target)
+        turns.drop_bookmark(context)
+        context.fight.turn, context.fight.round = member.id, max(self.round or context.fight.round, 1)
+        last_round = context.fight.round
+        for who in context.chain():
+            if context.members[who].last_round != last_round:
+                context.touch(context.members[who]).last_round = last_round
+            if who == member.id:  # The rest have yet to act in this round.
+                last_round -= 1
+        member.delay = "no"
+        turns.announce_turn(context, member)

@@ -1,0 +1,1 @@
+"""Carrying out a command: turns, initiative, durations and attacks."""

@@ -1,0 +1,159 @@
+"""From a command to the steps that the journal saves. Nothing here changes a scene."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from scathe.errors import ScatheError
+from scathe.table.commands import Command, history, read_command
+from scathe.table.commands.base import SceneCommand
+from scathe.table.engine.amend import amended, rerolled, without
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import drop_idle_timers
+from scathe.table.model.board import Board, Change
+from scathe.table.model.events import Event, Line, Story
+from scathe.table.model.prepared_fight import PreparedFight
+from scathe.table.model.records import PARTY_SCENE
+from scathe.table.narration import PhrasePicker
+from scathe.table.rolls.answers import Answer, NeedsAnswerError, Typed
+from scathe.table.rolls.roll_options import Rolling
+from scathe.table.scenes.switching import Scenes
+from scathe.table.storage.journal import Journal, Step, aside
+from scathe.table.views.summary import changes_in_words, waiting_for
+
+
+class Dispatcher:
+    def __init__(
+        self, journal: Journal, below: Callable[[int], int], plan_named: Callable[[str], PreparedFight]
+    ) -> None:
+        self._journal, self._below = journal, below
+        self.scenes = Scenes(journal, self._begin, plan_named)
+        self._voice = PhrasePicker(journal.revision)
+
+    @property
+    def waiting(self) -> Event | None:
+        """The command that has stopped for a roll or a decision."""
+        last = self._journal.last
+        return last if last and last.story.ask else None
+
+    def steps(self, command: Command, scene: int) -> list[Step]:
+        self._journal.sheets.unsaved.clear()
+        if self.waiting:
+            return [self._while_waiting(command, self.waiting)]
+        board = self._journal.board(scene)
+        match command:
+            case SceneCommand():
+                return [self._play(board, command)]
+            case history.Undo() | history.Redo():
+                return [self._retrace(command, scene)]
+            case history.Amend() | history.Reroll():
+                return [self._again(command, board)]
+            case history.Open():
+                return self.scenes.open(command)
+            case history.Pause():
+                return [self.scenes.pause(command)]
+            case history.Resume():
+                return [self.scenes.resume(command)]
+            case history.End():
+                return [self.scenes.end(command)]
+        raise ScatheError("no command is waiting for a roll; give a command first")
+
+    def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> CommandContext:
+        return CommandContext(board, self._below, said, kept, self._voice)
+
+    def _play(
+        self,
+        board: Board,
+        command: SceneCommand,
+        kept: Sequence[Answer] = (),
+        prelude: Callable[[CommandContext], None] | None = None,
+    ) -> Step:
+        context = self._begin(board, command if isinstance(command, Rolling) else None, kept)
+        try:
+            if prelude:
+                prelude(context)
+            command.run(context)
+        except NeedsAnswerError as stop:
+            return _stopped(context, command, stop)
+        # Not before, so that a command which stops to ask is told in the same words when it goes on.
+        self._voice = context.narrator.voice
+        for who in context.touched:
+            drop_idle_timers(context, context.members[who])
+        changes = context.finish()
+        offers = tuple(context.offers())
+        lines = [*context.lines, *changes_in_words(board, context)]
+        lines += [Line("reminder", f"{context.members[each.who].name} could use {each.label}") for each in offers]
+        story = Story(
+            command.as_json(), context.fight.round, context.scene.clock, tuple(lines), tuple(context.dice.answers)
+        )
+        return Step(board.number, replace(story, sums=context.sums(), offers=offers), changes)
+
+    def _while_waiting(self, command: Command, event: Event) -> Step:
+        story, board = event.story, self._journal.board(event.scene)
+        assert story.ask
+        if isinstance(command, history.Cancel | history.Undo):
+            return aside(board, command.as_json(), f"Dropped: {event.title}")
+        if not isinstance(command, history.Answer):
+            raise ScatheError(f"{waiting_for(board, story.ask)}; give answer or cancel first")
+        typed, keys = Typed(command.dice), without(story.command, "choices")
+        if story.ask.is_choice:
+            answer = Answer(story.ask.label, story.ask.who, chosen=command.choice)
+        else:
+            answer = typed.answer(story.ask, self._below)
+        if command.rest:
+            keys = without(keys, "ask", "ask_choices")
+        again = _scene_command(keys | {"dice": [*typed.left, *keys["dice"]]})
+        return self._play(board, again, (*story.answers, answer))
+
+    def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:
+        journal, undoing = self._journal, isinstance(command, history.Undo)
+        event = journal.to_undo(scene) if undoing else journal.to_redo(scene)
+        if event is None:
+            raise ScatheError(
+                f"there is nothing to {command.do}; give {'another command' if undoing else 'undo'} first"
+            )
+        changes = journal.changes(event)
+        if undoing:
+            changes = [each.reversed() for each in reversed(changes)]
+        if not journal.fits(changes):
+            raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
+        step = aside(journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}")
+        if event.story.command["do"] == history.End.do:
+            step = step._replace(current=event.scene if undoing else PARTY_SCENE)
+        return step._replace(changes=changes, restands=(event.id, "undone" if undoing else "done"))
+
+    def _again(self, command: history.Amend | history.Reroll, board: Board) -> Step:
+        """Play the last command from where it began. Undoing this gives back its first result."""
+        last = self._journal.to_undo(board.number)
+        if last is None or last.scene != board.number:
+            raise ScatheError(f"there is no command to {command.do}; give one first")
+        start, earlier = board, last
+        while True:
+            start = start.after((each.key, each.before) for each in self._journal.changes(earlier))
+            if earlier.story.revises is None:
+                break
+            earlier = self._journal.event(earlier.story.revises)
+        if isinstance(command, history.Amend):
+            retake = amended(command, last.story)
+        else:
+            retake = rerolled(command, last.story, start, self._below)
+        step = self._play(start, _scene_command(retake.keys), retake.kept, retake.begin)
+        result = start.texts | {each.key: each.after for each in step.changes}
+        changes = [Change(board.number, key, board.texts.get(key), result.get(key)) for key in board.texts | result]
+        story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
+        return Step(board.number, story, [each for each in changes if each.before != each.after])
+
+
+def _stopped(context: CommandContext, command: SceneCommand, stop: NeedsAnswerError) -> Step:
+    """It changes nothing, and keeps what the command needs to go on: its answers, and the dice not yet used."""
+    context.remind(waiting_for(context, stop.ask))
+    unused = Rolling(dice=tuple(context.dice.typed.left)).model_dump(mode="json", include={"dice"})
+    story = Story(
+        command.as_json() | unused, context.fight.round, context.scene.clock, tuple(context.lines), stop.answers
+    )
+    return Step(context.number, replace(story, ask=stop.ask), standing="fixed")
+
+
+def _scene_command(keys: dict[str, object]) -> SceneCommand:
+    command = read_command(keys)
+    assert isinstance(command, SceneCommand)
+    return command

@@ -1,0 +1,60 @@
+"""Initiative, and each combatant's place in the order."""
+
+from scathe.rules.order import link, order_key, roll_initiative, unlink
+from scathe.rules.stats import NONE
+from scathe.table.engine.context import CommandContext
+from scathe.table.model.records import Member
+from scathe.table.rolls.table_dice import RollContext
+
+
+def successor_by_initiative(context: CommandContext, member: Member) -> int:
+    """Whom the member goes before."""
+    key = order_key(context.fighter(member))
+    for who in context.chain():
+        other = context.members[who]
+        if other.is_here and other.initiative is not None and order_key(context.fight.fighters[who]) > key:
+            return who
+    return NONE
+
+
+def set_initiative(context: CommandContext, member: Member, initiative: int | None) -> None:
+    context.touch(member).initiative = initiative
+    context.fighter(member).initiative = initiative or 0
+
+
+def roll_for(context: CommandContext, members: list[Member], given: dict[int, int], together: bool) -> None:
+    """Initiative for each, as given or rolled. A group that acts `together` rolls once."""
+    of_group = {each.group: given[each.id] for each in members if each.id in given}
+    for member in members:
+        initiative = given.get(member.id, of_group.get(member.group) if together else None)
+        if initiative is None:
+            context.dice.cast = RollContext(member.id)
+            roll_initiative(context.dice, context.fighter(member))
+            initiative = of_group[member.group] = context.fighter(member).initiative
+        set_initiative(context, member, initiative)
+
+
+def place_before(context: CommandContext, member: Member, successor: int) -> None:
+    """Move the member to directly before `successor`, or last."""
+    if successor != member.id:
+        unlink(context.fight, context.fighter(member))
+        link(context.fight, context.fighter(member), successor)
+
+
+def place_after(context: CommandContext, member: Member, who: int) -> None:
+    place_before(context, member, context.fight.fighters[who].after)
+
+
+def sort_in(context: CommandContext, newcomers: list[Member]) -> None:
+    """Put each where its initiative belongs among those who were already there."""
+    initiatives = {each.id: each.initiative for each in newcomers}
+    for member in newcomers:
+        member.initiative = None  # Until it has its place, it is no guide to anyone else's.
+    successors: dict[int | None, int] = {}
+    for member in sorted(newcomers, key=lambda each: -(initiatives[each.id] or 0)):
+        initiative = initiatives[member.id]
+        if initiative not in successors:
+            successors[initiative] = successor_by_initiative(context, member)
+        place_before(context, member, successors[initiative])
+    for member in newcomers:
+        member.initiative = initiatives[member.id]

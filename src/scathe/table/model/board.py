@@ -1,0 +1,167 @@
+"""One scene as it stands: its records in memory, beside the text that each is stored as."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from scathe.errors import ScatheError, quoted, unknown
+from scathe.library import short_name
+from scathe.roster.combatant import Combatant
+from scathe.rules.order import link
+from scathe.rules.state import Fight, Fighter, State
+from scathe.rules.stats import NONE, Family, Rules, Stats
+from scathe.rulesets import Ruleset, load_ruleset, stats_of
+from scathe.table.model.records import Member, Scene
+from scathe.table.storage.database import StorageError
+from scathe.table.storage.snapshots import Snapshots
+from scathe.table.wording import first_few
+
+_EVERYONE = ("all", "everyone")
+
+
+class Change(NamedTuple):
+    """One record's stored text before and after an event. `None` is no record."""
+
+    scene: int
+    key: str
+    before: str | None
+    after: str | None
+
+    def reversed(self) -> "Change":
+        return Change(self.scene, self.key, self.after, self.before)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def as_text(record: object) -> str:
+    kind: type = type(record)
+    return _adapter(kind).dump_json(record, exclude_defaults=True).decode()
+
+
+def from_text(kind: type, text: str) -> Any:
+    try:
+        return _adapter(kind).validate_json(text)
+    except ValidationError:
+        raise StorageError("the campaign is damaged, and was left as it is; go back to a copy of it") from None
+
+
+@cache
+def _nobody() -> Stats:
+    return stats_of(load_ruleset("soak"), Combatant(name="nobody", defense=0))
+
+
+def folded(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+class Board:
+    scene: Scene
+
+    def __init__(self, number: int, sheets: Snapshots) -> None:
+        self.number, self.sheets = number, sheets
+        self.members: list[Member] = []
+        self.order: Sequence[int] = ()
+        self.texts: dict[str, str] = {}
+
+    def after(self, records: Iterable[tuple[str, str | None]]) -> "Board":
+        """A new board with these records' texts in place of its own."""
+        board = copy(self)
+        board.texts = self.texts.copy()
+        members = dict(enumerate(self.members))
+        for key, text in records:
+            if text is None:
+                del board.texts[key], members[int(key)]
+                continue
+            board.texts[key] = text
+            if key == "scene":
+                board.scene = from_text(Scene, text)
+            elif key == "order":
+                board.order = json.loads(text)
+            else:
+                members[int(key)] = from_text(Member, text)
+        board.members = [members[who] for who in range(len(members))]
+        return board
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.sheets.ruleset(self.scene.ruleset)
+
+    @property
+    def rules(self) -> Rules:
+        return self.sheets.rules(self.scene.ruleset)
+
+    def combatant(self, member: Member) -> Combatant:
+        return self.sheets.combatant(member.sheet)
+
+    def stats(self, member: Member) -> Stats:
+        stats = self.sheets.stats(self.scene.ruleset, member.sheet)
+        drained = member.own_condition("drained") if member.conditions else 0
+        if drained and self.rules.family == Family.PF2E_HP:
+            return replace(stats, hp=max(stats.hp - drained * max(self.combatant(member).level or 1, 1), 1))
+        return stats
+
+    def present(self) -> Iterator[Member]:
+        """Those in the scene, the dead included, as listed."""
+        return (member for member in self.members if member.is_here)
+
+    def in_order(self) -> list[Member]:
+        return [member for who in self.order if (member := self.members[who]).is_here]
+
+    def fighter_of(self, member: Member) -> Fighter:
+        """The member as the rules see it, sharing its state. To them, one who is not here is dead."""
+        if member.is_here:
+            return Fighter(member.id, self.stats(member), member.state, member.initiative or 0)
+        return Fighter(member.id, _nobody(), State(unconscious=True, dead=True))
+
+    def as_fight(self) -> Fight:
+        fight = Fight(self.rules, [self.fighter_of(each) for each in self.members])
+        fight.turn, fight.round = self.scene.turn, self.scene.round
+        for who in self.order:
+            link(fight, fight.fighters[who], NONE)
+        return fight
+
+    def find(self, name: str, benched: bool = False) -> Member:
+        """The one of this name, in any letter case."""
+        found = self.find_all([name], benched)
+        if len(found) != 1:
+            names = first_few([each.name for each in found]) or "nobody who is alive"
+            raise ScatheError(f"{quoted(name)} stands for {names}; name one combatant")
+        return found[0]
+
+    def find_all(self, names: Iterable[str], benched: bool = False) -> list[Member]:
+        """Each name is a combatant's, or stands for the living of a group, of a side, or of `all`."""
+        members = [each for each in self.members if each.is_here or (benched and each.presence == "benched")]
+        by_name = {each.name.casefold(): each for each in members}
+        found = []
+        for name in names:
+            wanted = folded(name)
+            if wanted in by_name:
+                found.append(by_name[wanted])
+                continue
+            several = [each for each in members if wanted in self._collective_names(each)]
+            if several:
+                found += [each for each in several if not each.state.dead]
+            else:
+                found.append(_known_without_its_level(members, name))
+        return found
+
+    def _collective_names(self, member: Member) -> tuple[str, ...]:
+        return (self.combatant(member).name.casefold(), member.side, *_EVERYONE)
+
+
+def _known_without_its_level(members: Sequence[Member], name: str) -> Member:
+    """`Valeros` is "Valeros (Level 5)", unless there is another."""
+    found = [each for each in members if folded(short_name(each.name)) == folded(name)]
+    if not found:
+        raise unknown("combatant", name, [each.name for each in members])
+    if len(found) > 1:
+        raise ScatheError(f"{quoted(name)} could be {first_few([each.name for each in found], ' or ')}; give the level")
+    return found[0]

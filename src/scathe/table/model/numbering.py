@@ -1,0 +1,29 @@
+"""Who has been in a scene so far, for numbering newcomers and counting reinforcements."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from scathe.table.model.records import Member
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
+
+
+class Numbering:
+    def __init__(self, members: Iterable[Member]) -> None:
+        self.group_sizes = Counter[int]()
+        self._highest = Counter[str]()
+        for member in members:
+            self.count(member)
+
+    def count(self, member: Member) -> None:
+        """A name with no number counts as the first of its kind, for as long as its bearer is there."""
+        self.group_sizes[member.group] += 1
+        name = member.name.casefold()
+        self._highest[name] = max(self._highest[name], 0 if member.is_gone else 1)
+        if numbered := _NUMBERED.fullmatch(name):
+            self._highest[numbered[1]] = max(self._highest[numbered[1]], int(numbered[2]))
+
+    def highest_number(self, name: str) -> int:
+        """0 if nobody has borne the name."""
+        return self._highest[name.casefold()]

@@ -1,0 +1,28 @@
+"""Choosing among phrases so that an evening does not repeat itself."""
+
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+from typing import Self
+
+
+class PhrasePicker:
+    """Picks among the phrases that have rested longest, so that none comes twice running."""
+
+    def __init__(self, seed: int) -> None:
+        self._random, self._phrases_said = Random(seed), 0
+        self._last_said: dict[str, int] = {}
+
+    def pick(self, choices: Sequence[str]) -> str:
+        shuffled = self._random.sample(choices, len(choices))
+        rested = sorted(shuffled, key=lambda each: self._last_said.get(each, 0))
+        phrase = self._random.choice(rested[: (len(rested) + 1) // 2])
+        self._phrases_said += 1
+        self._last_said[phrase] = self._phrases_said
+        return phrase
+
+    def copy(self) -> Self:
+        """One that goes on to pick just as this one would."""
+        twin = copy(self)
+        twin._random, twin._last_said = copy(self._random), self._last_said.copy()
+        return twin

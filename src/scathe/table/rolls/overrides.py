@@ -1,0 +1,47 @@
+"""The GM's word on an outcome, as the number that a rule takes in place of its own."""
+
+from typing import get_args
+
+from scathe.errors import ScatheError, located, unknown
+from scathe.roster.words import word
+from scathe.rules.degrees import FAILURE, SUCCESS
+from scathe.rules.ladder import Drop, Ladder
+from scathe.table.model.board import Board
+from scathe.table.rolls.roll_options import AttackOutcome, Degree, Outcome
+
+
+def overruled(board: Board, target: int, outcome: Outcome, label: str, value: int) -> int | None:
+    """What stands in place of the result that a rule has come to, or `None` if the outcome says nothing of it."""
+    if label == "attack" and outcome.attack:
+        return FAILURE + get_args(AttackOutcome).index(outcome.attack)
+    if label == "attack" and outcome.row is not None:
+        return max(value, SUCCESS)
+    if label == "threat" and outcome.attack:
+        return 0
+    if label == "degree" and outcome.degree:
+        degree = get_args(Degree).index(outcome.degree)
+        return degree if board.rules.pathfinder else min(max(degree, FAILURE), SUCCESS)
+    if label == "row" and outcome.row is not None:
+        with located("outcome"):
+            return _row_named(board.stats(board.members[target]).ladder, outcome.row)
+    return None
+
+
+def _row_named(ladder: Ladder, typed: str) -> int:
+    """The row of this name or number, or else the first that this word describes."""
+    wanted = word(typed)
+    if wanted.isdecimal():
+        if int(wanted) >= len(ladder.rows):
+            raise ScatheError(f"there is no row {wanted}; use 0 to {len(ladder.rows) - 1}")
+        return int(wanted)
+    names = [word(row.name) for row in ladder.rows]
+    if wanted in names:
+        return names.index(wanted)
+    for place, row in enumerate(ladder.rows):
+        if (
+            wanted in names[place].split("-")
+            or (wanted == "down" and row.drop != Drop.NONE)
+            or (wanted in ("unharmed", "none") and not row.harms)
+        ):
+            return place
+    raise unknown("row", typed, dict.fromkeys(row.name for row in ladder.rows))

@@ -1,0 +1,113 @@
+"""What any command that rolls can say about its dice: faces, totals, modifiers, overrides and decisions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from scathe.errors import ScatheError
+from scathe.roster.values import LISTED, WHOLE, Flag, Modifier, Name, Value, one_of
+from scathe.roster.words import word
+from scathe.table.engine.modifiers import OTHER_NAMES_OF_NUMBERS, Number
+from scathe.table.model.records import Bonus
+
+MAX_FACES = 50_000
+MAX_NAMES = 2_000
+
+BonusKind = Literal["untyped", "status", "circumstance", "item"]
+AttackOutcome = Literal["miss", "lands", "critical"]
+Degree = Literal["critical failure", "failure", "success", "critical success"]
+
+
+def described(text: str, default: Any = None) -> Any:
+    return Field(default=default, description=text)
+
+
+def _names(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _modifiers(value: object) -> object:
+    """`{"attack": 2}` is short for `[{"to": "attack", "value": 2}]`."""
+    if isinstance(value, Mapping) and "to" not in value:
+        return [{"to": to, "value": amount} for to, amount in value.items()]
+    return value
+
+
+def _spaced(value: object) -> object:
+    return word(value).replace("-", " ") if isinstance(value, str) else value
+
+
+NumberName = Annotated[
+    Number, one_of("number", Number), BeforeValidator(lambda name: OTHER_NAMES_OF_NUMBERS.get(word(str(name)), name))
+]
+Names = Annotated[tuple[Name, ...], Field(max_length=MAX_NAMES), BeforeValidator(_names)]
+Whole = Annotated[int, Field(ge=-10_000, le=100_000), WHOLE]
+
+
+class Called(Value):
+    """A total that a player calls out, with every modifier that the table already knows of."""
+
+    total: Whole
+    natural: Annotated[int, Field(ge=1, le=20), WHOLE] | None = None
+
+
+class _Die(Value):
+    face: Whole
+
+
+def _die(value: object) -> object:
+    if value is None or isinstance(value, Called) or type(value) is int:
+        return value
+    return Called.read(value) if isinstance(value, Mapping) else _Die.read({"face": value}).face
+
+
+Die = Annotated[int | Called | None, BeforeValidator(_die)]
+"""A face, a total, or nothing for a roll that the table makes."""
+Dice = Annotated[tuple[Die, ...], Field(max_length=MAX_FACES)]
+
+
+class OneOff(Value):
+    to: NumberName
+    value: Modifier
+    label: Name = "modifier"
+    kind: Annotated[BonusKind, one_of("kind of modifier", BonusKind)] = "untyped"
+    who: Name | None = described("Only this combatant's number, where several roll.")
+
+    def as_bonus(self, label: str | None = None) -> Bonus:
+        return Bonus(self.to, self.value, label or self.label, self.kind)
+
+
+OneOffs = Annotated[tuple[OneOff, ...], Field(max_length=100), LISTED, BeforeValidator(_modifiers)]
+
+
+class Outcome(Value):
+    """What happens, whatever the dice say."""
+
+    attack: Annotated[AttackOutcome, one_of("outcome of an attack", AttackOutcome)] | None = None
+    degree: Annotated[Degree, BeforeValidator(_spaced)] | None = described("Of a save, recovery or Medicine check.")
+    row: Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)] | None = described(
+        "A row of the target's ladder: a word of its name, or its number from 0."
+    )
+
+
+class Rolling(Value):
+    dice: Dice = described("Faces or totals, in the order in which they come up. The rest are rolled.", ())
+    modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
+    override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
+    outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")
+    outcomes: dict[Name, Outcome] = described("The same, for each of several targets.", {})
+    ask: Names = described("Whose missing rolls to stop and ask for: names, party, or all.", ())
+    ask_choices: Flag = described("Stop to ask about Shield Block and Hero Points.", False)
+    shield_block: Flag = described("A target with its shield raised blocks.", False)
+    hero_points: Flag = described("One whose Dying would rise spends all its Hero Points.", False)
+    usual_choices: Flag = described("Decide both as a simulated combatant would.", False)
+    choices: Annotated[tuple[Flag, ...], Field(max_length=MAX_NAMES)] = described(
+        "Yes or no to each Shield Block and each use of Hero Points, as they come up.", ()
+    )
+
+    @model_validator(mode="after")
+    def _few_enough(self) -> Self:
+        if len(self.outcomes) > MAX_NAMES:
+            raise ScatheError(f"outcomes: there are more than {MAX_NAMES:,}; give one for each target")
+        return self

@@ -1,0 +1,1 @@
+"""The campaign file, and everything that is read from it or written to it."""

@@ -1,0 +1,133 @@
+"""The log of events, and the records that they add up to. Undo and redo run no rule: they write stored changes."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from scathe.table.model.board import Board, Change, as_text, from_text
+from scathe.table.model.events import Event, Line, Standing, Story
+from scathe.table.model.records import PARTY_SCENE, Scene
+from scathe.table.storage.database import Store
+from scathe.table.storage.snapshots import Snapshots
+
+_EVENT = "SELECT id, scene, standing, story FROM events"
+_DROP_UNDONE = """UPDATE events INDEXED BY to_redo SET standing = 'dropped'
+    WHERE standing = 'undone' AND ? IN (scene, lands)"""
+
+
+class Step(NamedTuple):
+    """An event about to be saved."""
+
+    scene: int
+    story: Story
+    changes: Sequence[Change] = ()
+    standing: Standing = "done"
+    lands: int | None = None
+    """The scene from which it is undone, if not its own."""
+    current: int | None = None
+    """The scene being played after it, if that changes."""
+    restands: tuple[int, Standing] | None = None
+    """The event that it undoes or redoes."""
+
+
+def aside(board: Board, command: dict[str, Any], heading: str) -> Step:
+    """A step that is no part of undo."""
+    story = Story(command, board.scene.round, board.scene.clock, (Line("heading", heading),))
+    return Step(board.number, story, standing="fixed")
+
+
+def _event(row: Any) -> Event:
+    return Event(row[0], row[1], row[2], from_text(Story, row[3]))
+
+
+class Journal:
+    def __init__(self, store: Store) -> None:
+        self.store, self.sheets = store, Snapshots(store)
+        self.reload()
+
+    def reload(self) -> None:
+        """Forget all but what the file says."""
+        self._boards: dict[int, Board] = {}
+        self.last = self._one("ORDER BY id DESC")
+        rows = self.store.rows("SELECT current FROM events ORDER BY id DESC LIMIT 1")
+        self.current: int = rows[0][0] if rows else PARTY_SCENE
+
+    @property
+    def revision(self) -> int:
+        return self.last.id if self.last else 0
+
+    def board(self, scene: int) -> Board:
+        if scene not in self._boards:
+            self._boards[scene] = Board(scene, self.sheets).after(self.store.records(scene).items())
+        return self._boards[scene]
+
+    def scenes(self) -> dict[int, Scene]:
+        rows = self.store.rows("SELECT scene, value FROM records INDEXED BY scenes WHERE key = 'scene' ORDER BY scene")
+        return {number: from_text(Scene, text) for number, text in rows}
+
+    def _one(self, condition: str, *values: object) -> Event | None:
+        return next(map(_event, self.store.rows(f"{_EVENT} {condition} LIMIT 1", *values)), None)
+
+    def event(self, number: int) -> Event:
+        return _event(self.store.rows(f"{_EVENT} WHERE id = ?", number)[0])
+
+    def requested(self, request: str) -> Event | None:
+        return self._one("WHERE request = ?", request)
+
+    def to_undo(self, scene: int) -> Event | None:
+        return self._one("INDEXED BY to_undo WHERE standing = 'done' AND lands = ? ORDER BY id DESC", scene)
+
+    def to_redo(self, scene: int) -> Event | None:
+        return self._one("INDEXED BY to_redo WHERE standing = 'undone' AND scene = ? ORDER BY id", scene)
+
+    def log(self, scene: int, limit: int = -1, before: int | None = None) -> list[Event]:
+        """The latest events that stand, oldest first, with a fight's opening or, for the party, each fight's end."""
+        if scene == PARTY_SCENE:
+            which = "INDEXED BY to_undo WHERE standing = 'done' AND lands = ?1"
+        else:
+            which = "WHERE scene = ?1 AND (standing = 'done' OR id = (SELECT min(id) FROM events WHERE scene = ?1))"
+        query = f"{_EVENT} {which} AND id < ?2 ORDER BY id DESC LIMIT ?3"
+        return [_event(row) for row in reversed(self.store.rows(query, scene, before or self.revision + 1, limit))]
+
+    def changes(self, event: Event) -> list[Change]:
+        [(text,)] = self.store.rows("SELECT changes FROM events WHERE id = ?", event.id)
+        return [Change(*each) for each in json.loads(text)]
+
+    def fits(self, changes: Iterable[Change]) -> bool:
+        return all(self.board(each.scene).texts.get(each.key) == each.before for each in changes)
+
+    def boards_after(self, changes: Sequence[Change]) -> dict[int, Board]:
+        return {
+            scene: self.board(scene).after((each.key, each.after) for each in changes if each.scene == scene)
+            for scene in {each.scene for each in changes}
+        }
+
+    def save(self, steps: Sequence[Step], request: str | None = None) -> Event:
+        """Write the steps in one transaction. Nothing changes in memory until they are on disk."""
+        boards = self.boards_after([change for step in steps for change in step.changes])
+        number, current = self.revision, self.current
+        with self.store.transaction():
+            self.store.write("INSERT OR IGNORE INTO sheets VALUES (?, ?)", self.sheets.unsaved.items())
+            for step in steps:
+                number, current = number + 1, current if step.current is None else step.current
+                self._write(step, number, current, request if step is steps[-1] else None)
+        self.sheets.unsaved.clear()
+        self._boards = {
+            scene: board for scene, board in (self._boards | boards).items() if scene in (PARTY_SCENE, current)
+        }
+        self.last, self.current = Event(number, steps[-1].scene, steps[-1].standing, steps[-1].story), current
+        return self.last
+
+    def _write(self, step: Step, number: int, current: int, request: str | None) -> None:
+        store, lands = self.store, step.scene if step.lands is None else step.lands
+        if step.standing == "done":
+            store.write(_DROP_UNDONE, {(step.scene,), (lands,)})
+        if step.restands:
+            store.rows("UPDATE events SET standing = ?2 WHERE id = ?1", *step.restands)
+        texts = as_text(step.story), json.dumps(step.changes)
+        row = (number, step.scene, lands, current, step.standing, request, *texts)
+        store.rows("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+        kept = [(each.scene, each.key, each.after) for each in step.changes if each.after is not None]
+        store.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kept)
+        gone = [(each.scene, each.key) for each in step.changes if each.after is None]
+        store.write("DELETE FROM records WHERE scene = ? AND key = ?", gone)

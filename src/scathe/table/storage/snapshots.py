@@ -1,0 +1,51 @@
+"""Stat blocks and rulesets, each stored once under a hash of its content, so that no later edit changes a fight."""
+
+import json
+from hashlib import sha256
+
+from scathe.roster.combatant import Combatant
+from scathe.roster.values import Value
+from scathe.rules.stats import Rules, Stats
+from scathe.rulesets import Ruleset, rules_of, stats_of
+from scathe.table.storage.database import Store
+
+
+class Snapshots:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.unsaved: dict[str, str] = {}
+        self._combatants: dict[str, Combatant] = {}
+        self._rulesets: dict[str, Ruleset] = {}
+        self._rules: dict[str, Rules] = {}
+        self._stats: dict[tuple[str, str], Stats] = {}
+
+    def key_of(self, value: Value) -> str:
+        """The value's key. The value is saved with the next command."""
+        text = json.dumps(value.as_table())
+        key = sha256(text.encode()).hexdigest()[:20]
+        self.unsaved[key] = text
+        if isinstance(value, Combatant):
+            self._combatants[key] = value
+        elif isinstance(value, Ruleset):
+            self._rulesets[key] = value
+        return key
+
+    def combatant(self, key: str) -> Combatant:
+        if key not in self._combatants:
+            self._combatants[key] = Combatant.read(json.loads(self._store.sheet(key)))
+        return self._combatants[key]
+
+    def ruleset(self, key: str) -> Ruleset:
+        if key not in self._rulesets:
+            self._rulesets[key] = Ruleset.read(json.loads(self._store.sheet(key)))
+        return self._rulesets[key]
+
+    def rules(self, key: str) -> Rules:
+        if key not in self._rules:
+            self._rules[key] = rules_of(self.ruleset(key))
+        return self._rules[key]
+
+    def stats(self, ruleset: str, sheet: str) -> Stats:
+        if (ruleset, sheet) not in self._stats:
+            self._stats[ruleset, sheet] = stats_of(self.ruleset(ruleset), self.combatant(sheet))
+        return self._stats[ruleset, sheet]

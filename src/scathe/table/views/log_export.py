@@ -1,0 +1,57 @@
+"""A fight's log as a document."""
+
+import json
+import re
+
+from scathe.table.campaign import Campaign
+from scathe.table.engine.amend import without
+from scathe.table.model.events import Line, Story
+from scathe.table.rolls.answers import as_dice
+from scathe.table.views.summary import health_in_words
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!]")
+_STYLES = {"heading": "\n**{}**\n", "narration": "- *{}*", "reminder": "- ({})"}
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool = False) -> str:
+    """The whole fight, round by round. `for_players` gives only what they were shown."""
+    board = campaign.fight(fight)
+    parts = ["# The fight" if for_players else f"# {_text(board.scene.name)}\n\nRules: {_text(board.ruleset.title)}"]
+    present_round = 0
+    for event in campaign.log(fight=board.number):
+        if event.scene == board.number and event.story.round != present_round:
+            present_round = event.story.round
+            parts.append(f"\n## Round {present_round}\n")
+        parts += [_line(each, for_players) for each in event.lines if event.standing == "done"]
+    if not for_players:
+        parts.append("\n## As it stands\n\n| Combatant | Side | State | Wounds |\n|---|---|---|---|")
+        for member in board.in_order():
+            wounds = ", ".join(each.name for each in member.wounds)
+            cells = member.name, member.side, health_in_words(board, member), wounds
+            parts.append(f"| {' | '.join(map(_text, cells))} |")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(filter(None, parts))) + "\n"
+
+
+def _line(line: Line, for_players: bool) -> str:
+    text = line.public if for_players else line.text
+    return _STYLES.get(line.kind, "- {}").format(_text(text)) if text and text.strip() else ""
+
+
+def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
+    """Each command that stands, with every die that it rolled and what it `told`. It can be run as a script."""
+    number = campaign.fight(fight).number
+    stories = (each.story for each in campaign.log(fight=number) if each.standing == "done" and each.scene == number)
+    return "".join(json.dumps(_with_its_dice(each), ensure_ascii=False) + "\n" for each in stories)
+
+
+def _with_its_dice(story: Story) -> dict[str, object]:
+    command = without(story.command, "dice", "ask", "ask_choices")
+    if dice := list(as_dice(story.answers)):
+        command["dice"] = dice
+    if choices := [each.chosen for each in story.answers if each.is_choice]:
+        command["choices"] = choices
+    return command | {"told": [each.text for each in story.lines]}

@@ -1,0 +1,65 @@
+"""A fight at the table, as the simulator takes it: an encounter, and a position in it to play on from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from scathe import lab
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError
+from scathe.roster.combatant import Combatant
+from scathe.rules.state import Fight, State, fresh_state
+from scathe.rules.stats import NONE
+from scathe.table.views.current_numbers import FightPosition
+
+
+def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
+    if len(set(snapshot.sides)) < 2:
+        raise ScatheError("it needs both heroes and foes")
+    fight = snapshot.fight
+    entries: dict[str, Combatant] = {}
+    states: list[State] = []
+    places: dict[int, int] = {}
+    for twins in _twins_in(snapshot):
+        first = twins[0]
+        entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(twins), taken=entries)
+        entries[entry.name.casefold()] = entry
+        for who in twins:
+            places[who] = len(states)
+            states.append(fight.fighters[who].state)
+        in_reserve = entry.headcount - len(twins)
+        states += [fresh_state(fight.fighters[first].stats) for _ in range(in_reserve)]
+    encounter = Encounter.read(
+        {
+            "name": "This fight",
+            "ruleset": snapshot.ruleset,
+            "combatants": list(entries.values()),
+            "tactics": {side: each for side, each in snapshot.tactics.items() if side in snapshot.sides},
+            "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
+        }
+    )
+    order = [places[who] for who in _turn_order(fight)]
+    return encounter, lab.Position(states, order, places.get(fight.turn, NONE), fight.round)
+
+
+def _twins_in(snapshot: FightPosition) -> list[list[int]]:
+    """Those who can share an entry, since the simulator's setting out grows with the square of the entries."""
+    twins: dict[tuple[int, int, str], list[int]] = defaultdict(list)
+    for who, combatant in enumerate(snapshot.combatants):
+        group = snapshot.groups[who] if combatant.reinforcements else NONE
+        twins[id(combatant), group, snapshot.sides[who]].append(who)
+    return list(twins.values())
+
+
+def _entry(combatant: Combatant, side: str, count: int, taken: Collection[str]) -> Combatant:
+    name = f"{combatant.name[:100]} ({len(taken) + 1})" if combatant.name.casefold() in taken else combatant.name
+    more = combatant.reinforcements
+    reserves = more if more and more.total > count else None
+    return combatant.model_copy(update={"name": name, "side": side, "count": count, "reinforcements": reserves})
+
+
+def _turn_order(fight: Fight) -> Iterator[int]:
+    """There is none until initiative is rolled."""
+    who = NONE if fight.turn == NONE else fight.first
+    while who != NONE:
+        yield who
+        who = fight.fighters[who].after

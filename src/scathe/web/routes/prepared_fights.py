@@ -1,0 +1,109 @@
+"""Preparing a fight: its page, its settings and its entries."""
+
+from typing import Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from scathe.errors import ScatheError
+from scathe.roster.combatant import Count
+from scathe.roster.values import Amount, Flag, Name, Side, Text, Value
+from scathe.table import PreparedFight
+from scathe.web.routes.common import CurrentState, change, page
+from scathe.web.services.elite_and_weak import Adjustment, toggled
+from scathe.web.services.examples import example
+from scathe.web.services.saved_items import keep_new_plan, rules_named, rules_on_offer
+from scathe.web.state import Answer, AppState
+from scathe.web.views.search import search_of
+from scathe.web.views.stat_block_form import Edit, edited
+
+router = APIRouter()
+
+
+@router.get("/prepare")
+async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -> Response:
+    campaign = app_state.campaign
+    if plan not in campaign.prepared:
+        return RedirectResponse("/fights")
+    prepared = campaign.prepared.get(plan)
+    return page(
+        request,
+        app_state,
+        "prepare.html",
+        plan=prepared,
+        ruleset=prepared.ruleset,
+        place={"to": "plan", "plan": prepared.name},
+        search=search_of(campaign, request.query_params, "plan"),
+        rules_on_offer=rules_on_offer(campaign),
+        outlook=app_state.forecasts.outlook(prepared.name, app_state.revision, lambda: campaign.preview(prepared)),
+    )
+
+
+class _Copy(Value):
+    example: Name | None = None
+
+
+@change(router, "/plans/new", _Copy)
+def new_plan(app_state: AppState, asked: _Copy) -> Answer:
+    campaign = app_state.campaign
+    plan = (
+        example(campaign, asked.example)
+        if asked.example
+        else PreparedFight(name="New fight", ruleset=campaign.party.ruleset)
+    )
+    return {"go": f"/prepare?{urlencode({'plan': keep_new_plan(campaign, plan)})}"}
+
+
+class _PlanChange(Value):
+    plan: Name
+    name: Name | None = None
+    description: Text = ""
+    rules: Name | None = None
+    remove: Flag = False
+
+
+@change(router, "/plans/change", _PlanChange)
+def change_plan(app_state: AppState, asked: _PlanChange) -> Answer:
+    campaign, shelf = app_state.campaign, app_state.campaign.prepared
+    plan = shelf.get(asked.plan)
+    if asked.remove:
+        shelf.remove(plan.name)
+        return {"go": "/fights"}
+    if asked.rules:
+        shelf.keep(plan.changed(ruleset=rules_named(campaign, asked.rules)))
+        return {}
+    renamed = plan.changed(name=asked.name or plan.name, description=asked.description)
+    if shelf.key_of(renamed) != shelf.key_of(plan) and renamed.name in shelf:
+        raise ScatheError(f"name: there is already a prepared fight called {renamed.name}; choose another name")
+    shelf.keep(renamed, replacing=plan.name)
+    app_state.renamed_plans[plan.name] = renamed.name
+    return {"show": {"plan": renamed.name}}
+
+
+class _EntryChange(Edit):
+    plan: Name
+    entry: Amount
+    count: Count | Literal[0] | None = None
+    adjust: Adjustment | None = None
+    side: Side | None = None
+    hidden: Flag | None = None
+
+
+@change(router, "/plans/entry", _EntryChange)
+def change_entry(app_state: AppState, asked: _EntryChange) -> None:
+    shelf = app_state.campaign.prepared
+    plan = shelf.get(asked.plan)
+    entries = list(plan.combatants)
+    if asked.entry >= len(entries):
+        raise ScatheError(f"entry: {plan.name} has no such combatant; look again")
+    who = entries[asked.entry]
+    if asked.count == 0:
+        del entries[asked.entry]
+    elif asked.adjust:
+        entries[asked.entry] = toggled(app_state.campaign, who, asked.adjust)
+    elif simple := asked.model_dump(include={"count", "side", "hidden"}, exclude_none=True):
+        entries[asked.entry] = who.changed(**simple)
+    else:
+        entries[asked.entry] = edited(plan.ruleset, who, asked)
+    shelf.keep(plan.changed(combatants=entries))

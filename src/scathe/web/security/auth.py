@@ -1,0 +1,83 @@
+"""Who is who: the GM's secret, the players' join code, and the browsers that have been let in.
+
+Only hashes of browsers' tokens are kept in the campaign, so that pages outlive a restart and the file holds no key.
+"""
+
+import hmac
+import secrets
+from hashlib import sha256
+
+from scathe.errors import ScatheError
+from scathe.table import Campaign
+
+_MAX_GM_BROWSERS = 20
+_CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8
+
+
+def _same(given: str, right: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), right.encode(errors="replace"))
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Keys:
+    def __init__(self, campaign: Campaign, chosen_secret: str | None) -> None:
+        self._campaign = campaign
+        self.secret = chosen_secret or secrets.token_urlsafe(18)
+        # Choosing another secret turns out the browsers that came in with the old one.
+        self._binding = chosen_secret or ""
+        self._gm_browsers: list[str] = campaign.setting("gm browsers", [])
+        self._seats: dict[str, str] = campaign.setting("seats", {})
+        self.join_code: str = campaign.setting("join code", "")
+        if not self.join_code:
+            self.change_join_code()
+
+    def is_secret(self, given: str) -> bool:
+        return _same(given, self.secret)
+
+    def admit_gm(self) -> str:
+        token = secrets.token_urlsafe(24)
+        browsers = [*self._gm_browsers, _hashed(token + self._binding)][-_MAX_GM_BROWSERS:]
+        self._campaign.set_setting("gm browsers", browsers)
+        self._gm_browsers = browsers
+        return token
+
+    def is_gm(self, token: str) -> bool:
+        return _hashed(token + self._binding) in self._gm_browsers
+
+    def is_join_code(self, given: str) -> bool:
+        return _same(given.lower(), self.join_code)
+
+    def change_join_code(self) -> None:
+        """Turn every player out."""
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        self._keep_seats({})
+        self._campaign.set_setting("join code", code)
+        self.join_code = code
+
+    @property
+    def claimed(self) -> frozenset[str]:
+        """The key of each hero that a player has claimed."""
+        return frozenset(self._seats)
+
+    def heroes_of(self, token: str) -> frozenset[str]:
+        return frozenset(hero for hero, holder in self._seats.items() if holder == _hashed(token))
+
+    def claim(self, hero: str, token: str) -> None:
+        if self._seats.get(hero, _hashed(token)) != _hashed(token):
+            raise ScatheError("someone else has that character; ask the GM to free it")
+        if hero not in self._seats:
+            self._keep_seats(self._seats | {hero: _hashed(token)})
+
+    def free(self, hero: str) -> None:
+        self._keep_seats({each: holder for each, holder in self._seats.items() if each != hero})
+
+    def ticket(self, event: int) -> str:
+        """Stands for an event without its number, from which a player could count what the GM does unseen."""
+        return hmac.new(self.secret.encode(errors="replace"), str(event).encode(), sha256).hexdigest()[:16]
+
+    def _keep_seats(self, seats: dict[str, str]) -> None:
+        self._campaign.set_setting("seats", seats)
+        self._seats = seats

@@ -1,0 +1,1 @@
+"""What the routes do to the campaign, apart from handling HTTP."""

@@ -1,0 +1,115 @@
+"""Who is about to act on whom, as the page's address has it, and the exact odds of that attack."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from scathe import lab
+from scathe.errors import ScatheError
+from scathe.files import parse_json
+from scathe.roster.combatant import PARTY
+from scathe.rules.stats import NONE
+from scathe.table.commands import attacks, read_command
+from scathe.table.engine.attacks import place_named
+from scathe.table.model.board import Board
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import Rolling
+from scathe.table.views.cards import Card, card_of, health_of
+from scathe.table.views.current_numbers import matchup
+
+FOR_ONE_BLOW = ("modifiers", "sneak")
+FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
+"""The parameters of the address that lapse."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    attacker: Card | None
+    target: Card | None
+    attack: int
+    """Its number, from 1."""
+    modifiers: list[dict[str, Any]]
+    sneak: bool
+
+    def modifier(self, label: str) -> int:
+        return sum(each["value"] for each in self.modifiers if each.get("label") == label)
+
+    def with_modifier(self, label: str, to: str, value: int, kind: str = "untyped") -> str:
+        """The parameter that would set this one, where 0 drops it."""
+        others = [each for each in self.modifiers if each.get("label") != label]
+        return json.dumps([*others, {"to": to, "value": value, "label": label, "kind": kind}] if value else others)
+
+
+def member_numbered(board: Board, number: str | None) -> Member | None:
+    return next((each for each in board.members if str(each.id) == number and not each.is_gone), None)
+
+
+def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
+    attacker = _chosen(board, view.get("attacker")) or _usual_attacker(board)
+    target = _chosen(board, view.get("target")) or _usual_target(board, attacker)
+    attacker_card, target_card = (card_of(board, each) if each else None for each in (attacker, target))
+    attack_count = len(attacker_card.attacks) if attacker_card else 0
+    attack = next((number for number in range(1, attack_count + 1) if str(number) == view.get("attack")), 1)
+    return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view)
+
+
+def _chosen(board: Board, number: str | None) -> Member | None:
+    member = member_numbered(board, number)
+    return member if member and member.is_here else None
+
+
+def _usual_attacker(board: Board) -> Member | None:
+    if board.scene.turn != NONE:
+        return board.members[board.scene.turn]
+    return next((each for each in board.in_order() if not each.state.unconscious), None)
+
+
+def _usual_target(board: Board, attacker: Member | None) -> Member | None:
+    """The first enemy who still stands or, with none, the hero who most needs mending."""
+    order = board.in_order()
+    enemies = (each for each in order if attacker and each.side != attacker.side)
+    standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
+    heroes = [each for each in order if each.side == PARTY]
+    hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if health_of(board, each) == health)
+    return next(chain(standing, hurt, order), None)
+
+
+def _modifiers(view: Mapping[str, str]) -> list[dict[str, Any]]:
+    with suppress(ScatheError):
+        given = Rolling.read({"modifiers": parse_json(view.get("modifiers", "[]"))})
+        return [each.as_table() for each in given.modifiers]
+    return []
+
+
+def odds_of(board: Board, aim: Aim) -> dict[str, float]:
+    """The chance of each row. There are none for an attack that cannot be made."""
+    if not (aim.attacker and aim.target and aim.attacker.attacks):
+        return {}
+    attacker, target = aim.attacker.member, aim.target.member
+    if attacker.state.unconscious or target.state.dead:
+        return {}
+    more = [each.as_bonus() for each in Rolling.read({"modifiers": aim.modifiers}).modifiers]
+    try:
+        return lab.row_chances(*matchup(board, attacker.name, target.name, str(aim.attack), more), sneak=aim.sneak)
+    except ScatheError:  # Too many dice to count exactly, which is no reason to hold up the attack.
+        return {}
+
+
+def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters that aim as this command does, if it is an attack."""
+    with suppress(ScatheError):
+        if isinstance(attack := read_command(command), attacks.Attack):
+            attacker = board.find(attack.attacker)
+            modifiers = [each.as_table() for each in attack.modifiers]
+            return {
+                "attacker": attacker.id,
+                "target": board.find(attack.target).id,
+                "attack": 1 + place_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
+                "modifiers": json.dumps(modifiers) if modifiers else None,
+                "sneak": attack.sneak or None,
+                "tab": None,
+            }
+    return {}

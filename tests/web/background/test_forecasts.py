@@ -1,0 +1,100 @@
+import asyncio
+import math
+import os
+
+import pytest
+
+from scathe import lab
+from scathe.encounters import load_encounter
+from scathe.errors import ScatheError
+from scathe.lab.tuning import DIAL
+from scathe.table.views.current_numbers import snapshot
+from scathe.web.background import jobs
+from scathe.web.background.forecast_history import ForecastHistory
+from scathe.web.background.forecasts import Forecasts
+from scathe.web.background.worker import Worker
+from scathe.web.services.examples import examples
+from tests.web.visitors import BEARER
+
+
+@pytest.mark.parametrize("example", examples())
+def test_before_the_fight_the_forecast_is_the_labs_own_figure(campaign, example):
+    campaign.open(encounter := load_encounter(example))
+    found = jobs.forecast(snapshot(campaign.board))
+    assert found.win == lab.simulate(encounter, found.fights, jobs.SEED).win["party"].value
+
+
+def test_the_forecast_plays_on_from_the_present_state(ambush):
+    before = jobs.forecast(snapshot(ambush.board))
+    for hero in ("bran", "oriel"):
+        ambush.apply(f"{hero} dead")
+    after = jobs.forecast(snapshot(ambush.board))
+    assert after.win < before.win - 0.1
+    assert after.death == 1
+
+
+def test_a_forecast_copes_with_comings_and_goings(campaign):
+    campaign.open(load_encounter("rooftops"))
+    for line in ("start", "dmg cutthroat 1 60", "remove cutthroat 2", "add 2 knight", "add knight, party"):
+        campaign.apply(line)
+    assert 0 < jobs.forecast(snapshot(campaign.board)).win < 1
+
+
+def test_the_page_offers_every_stop_of_the_tuners_dial(gm):
+    assert " ".join(stop.title() for stop in DIAL) in gm.sees("/rules")
+
+
+def test_the_course_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeypatch):
+    async def by_round(_worker, _job, position):
+        return jobs.Forecast("party", position.fight.turn / 10, 0, 1, 1, {})
+
+    monkeypatch.setattr(Worker, "run", by_round)
+
+    async def play():
+        news = asyncio.Event()
+        course = ForecastHistory(ambush, Forecasts(news.set))
+
+        async def after(*lines):
+            for line in lines:
+                ambush.apply(line)
+            while not course.follow().is_fresh:
+                await news.wait()
+                news.clear()
+            return [point.win for point in course.points()]
+
+        assert await after() == [0]
+        await after("next")
+        assert await after("next") == [0, 0.4, 0.1]
+        assert await after("undo", "undo") == [0]
+        assert await after("redo") == [0, 0.4]
+        assert await after("turn tamsin") == [0, 0.4, 0.3]
+        course.save()
+        course = ForecastHistory(ambush, Forecasts(news.set))
+        assert await after() == [0, 0.4, 0.3]
+
+    asyncio.run(play())
+
+
+def test_a_worker_that_dies_is_replaced():
+    async def play(worker):
+        with pytest.raises(ScatheError, match="stopped"):
+            await worker.run(os._exit, 1)
+        return await worker.run(math.sqrt, 49)
+
+    worker = Worker()
+    try:
+        assert asyncio.run(play(worker)) == 7
+    finally:
+        worker.close()
+
+
+def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, monkeypatch):
+    async def name_only(_worker, _job, ruleset):
+        return f"<h1>{ruleset.name}</h1>"
+
+    monkeypatch.setattr(Worker, "run", name_only)
+    assert "Fighting it out" in gm.sees("/report", rules="toughness-balanced")
+    assert 'src="/report.html?rules=toughness-balanced"' in gm.get("/report", rules="toughness-balanced")
+    report = gm.client.get("/report.html?rules=toughness-balanced", headers=BEARER)
+    assert report.text == "<h1>toughness-balanced</h1>"
+    assert "sandbox" in report.headers["content-security-policy"]
