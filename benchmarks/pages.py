@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.browsing import Table
 from benchmarks.measuring import Row, best_of
 from scathe import Campaign, built_in, read_encounter
+from tests.web.browsing import Table
 
 _PLAYERS = "the players' page"
 _PAGES = ("/", "/party", "/fights", "/prepare", "/library", "/rules", "/screen", "/cards", "/api/state", _PLAYERS)

@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 from scathe.library import built_in
+from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "table.png"
 _FIGHT = """

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import httpx2
 from playwright.sync_api import Browser
 
-from benchmarks.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 from benchmarks.measuring import Row, best_of
 from scathe.library import built_in
 from scathe.table import Campaign, PreparedFight
 from scathe.table.views.current_numbers import snapshot
 from scathe.web.background import jobs
 from scathe.web.background.worker import Worker
+from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 
 _PLAYERS, _COMMANDS = 10, 40
 _THINKING_MS = 400

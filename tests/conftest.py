@@ -8,6 +8,33 @@ from hypothesis import HealthCheck, settings
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 
+TESTS = Path(__file__).parent
+BROWSER_FIXTURES = {"chromium", "firefox"}
+SLOW_FIXTURES = {"serve", "real_data"}
+SLOW_PATHS = (
+    "cli",
+    "lab/claims",
+    "lab/compiler",
+    "lab/report",
+    "lab/simulation",
+    "lab/test_python_api.py",
+    "lab/tuning",
+    "test_docs.py",
+    "test_portability.py",
+    "web/background",
+)
+"""Most tests here compile the simulator or start a process. A slow test elsewhere carries `@pytest.mark.slow`."""
+
+
+@pytest.hookimpl(tryfirst=True)  # The marks must be in place before `-m` selects by them.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if fixtures & BROWSER_FIXTURES:
+            item.add_marker("browser")
+        if fixtures & SLOW_FIXTURES or any(item.path.is_relative_to(TESTS / path) for path in SLOW_PATHS):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def shared():

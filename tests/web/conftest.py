@@ -4,13 +4,13 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
-from benchmarks import browsing
 from scathe.encounters import load_encounter
 from scathe.table import Campaign
 from scathe.web.app import app_for
 from scathe.web.background.forecasts import Forecasts, Outlook
 from scathe.web.security.network import Listening
 from scathe.web.state import AppState
+from tests.web import browsing
 from tests.web.visitors import GM, ORIGIN, PORT, SECRET
 
 ORDER = ["Brannoc", "River Troll", "Sela", "Oriel", "Tamsin", "Lookout"]

@@ -116,7 +116,7 @@ def test_an_edit_to_a_rule_recompiles_and_nothing_else_does(tmp_path):
         return "Compiling" in done.stderr, '"mean_rounds": 1.0,' in done.stdout
 
     assert [run(), run()] == [(True, False), (False, False)]
-    rule = tmp_path / "scathe/rules/battle/play.py"
+    rule = tmp_path / "scathe/rules/battle/fight_loop.py"
     rule.write_text(rule.read_text("utf-8").replace("MAX_ROUNDS = 100", "MAX_ROUNDS = 1"), "utf-8")
     assert run() == (True, True)
 

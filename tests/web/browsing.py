@@ -1,4 +1,4 @@
-"""A real `scathe play` and a real Chromium, for the benchmark, the tests and the README's picture."""
+"""Starts a real `scathe play` and a real Chromium. The benchmarks use these too."""
 
 import os
 import re
