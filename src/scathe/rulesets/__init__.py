@@ -1,7 +1,7 @@
 """Rulesets as data: the presets, house rules over them, and how each reads a stat block."""
 
 from scathe.rulesets.attacks import attack_of
-from scathe.rulesets.fighters import rules_of, stats_of
+from scathe.rulesets.fighters import pools_of, rules_of, stats_of
 from scathe.rulesets.loading import house_rules, load_ruleset, preset_names
 from scathe.rulesets.options import Options
 from scathe.rulesets.ruleset import Ruleset, Rung
@@ -13,6 +13,7 @@ __all__ = [
     "attack_of",
     "house_rules",
     "load_ruleset",
+    "pools_of",
     "preset_names",
     "rules_of",
     "stats_of",

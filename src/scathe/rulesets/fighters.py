@@ -1,5 +1,7 @@
 """From a ruleset and a stat block to the records that the rules play with."""
 
+from itertools import count
+
 from scathe.dice.notation import parse_dice
 from scathe.errors import located
 from scathe.roster.combatant import Combatant
@@ -46,7 +48,6 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
     pathfinder, level = ruleset.is_pathfinder, max(who.level or 0, 0)
     shield = who.shield if pathfinder else None
     regeneration = who.regeneration if ruleset.rolls_damage else None
-    pools, powers = _powers(ruleset, who)
     return Stats(
         name=who.name,
         hero=who.is_hero,
@@ -55,8 +56,8 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         initiative=who.initiative,
         strikes=(_PATHFINDER_ACTIONS if pathfinder else 1) if who.strikes is None else who.strikes,
         attacks=tuple(attack_of(ruleset, each.restated(pathfinder), who.strength) for each in who.attack),
-        powers=powers,
-        pools=pools,
+        powers=_powers(ruleset, who),
+        pools=pools_of(who),
         sneak_attack=part_of("sneak attack", parse_dice(who.sneak_attack or 0)),
         defense=protection.defense,
         critical_gap=protection.critical_gap,
@@ -91,13 +92,18 @@ def death_at_of(ruleset: Ruleset, is_hero: bool) -> int:
     return max((_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT) + grace, _SOONEST_DEATH)
 
 
-def _powers(ruleset: Ruleset, who: Combatant) -> tuple[tuple[Pool, ...], tuple[Power, ...]]:
-    pools = [Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items()]
+def pools_of(who: Combatant) -> tuple[Pool, ...]:
+    """Its slots, and then a pool for each power that has uses of its own. They are the same under every ruleset."""
+    slots = (Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items())
+    return (*slots, *(Pool(power.name, power.uses, refocuses=False) for power in who.power if power.uses is not None))
+
+
+def _powers(ruleset: Ruleset, who: Combatant) -> tuple[Power, ...]:
+    own_pools = count(len(who.slots))
     powers = []
     for power in who.power:
         pool = list(who.slots).index(power.slot) if power.slot else NONE
         if power.uses is not None:
-            pool = len(pools)
-            pools.append(Pool(power.name, power.uses, refocuses=False))
+            pool = next(own_pools)
         powers.append(power_of(ruleset, power, pool))
-    return tuple(pools), tuple(powers)
+    return tuple(powers)

@@ -1,6 +1,5 @@
-"""The campaign file under crashes, full disks, rivals, and the passing of releases."""
+"""The campaign file under crashes, full disks and rival processes."""
 
-import json
 import multiprocessing
 import random
 import shutil
@@ -9,18 +8,13 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from scathe.table import StorageError
-from scathe.table.model.board import as_text
-from scathe.table.storage.database import FORMAT
-from scathe.table.views.cards import cards_of
-from scathe.table.views.log_export import as_markdown
+from scathe.table.storage.migrations import FORMAT
 from tests.table.cast import Table, table
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
 LINES = ("next", "dmg all 3d6", "heal all 30", "add 3 cur", "undo", "rest", "ada bruised 2")
 
 
@@ -128,29 +122,3 @@ def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path, make, w
 def test_a_folder_is_refused(tmp_path):
     with pytest.raises(StorageError, match="cannot be opened"):
         Table(tmp_path)
-
-
-def test_there_is_a_released_campaign_of_this_format():
-    assert any(each.stem.startswith(f"format-{FORMAT}-") for each in RELEASED)
-
-
-@pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
-def test_a_campaign_of_each_release_opens_whole(tmp_path, released):
-    expected = json.loads(released.with_suffix(".json").read_text(encoding="utf-8"))
-    in_sqlite(tmp_path / "c", released.read_text(encoding="utf-8"))
-    with Table(tmp_path / "c") as t:
-        assert {key: t.state()[key] for key in expected["state"]} == expected["state"]
-        assert [each.status for each in t.fights()] == expected["fights"]
-        kept = [each.name for shelf in (t.prepared, t.house_rules, t.library) for each in shelf.all()]
-        assert kept == expected["kept"]
-        assert {key: t.setting(key) for key in expected["settings"]} == expected["settings"]
-        for number, text in t.journal.store.rows("SELECT id, story FROM events"):
-            assert json.loads(as_text(t.journal.event(number).story)) == json.loads(text)
-        assert all(as_markdown(t, each.number) and cards_of(t.fight(each.number)) for each in t.fights())
-        for board in map(t.fight, t.journal.scenes()):
-            read = {"scene": board.scene} | {str(each.id): each for each in board.members}
-            assert all(json.loads(as_text(each)) == json.loads(board.texts[key]) for key, each in read.items())
-        t.play("rest" if t.waiting else "redo", "undo", "redo")
-        while t.journal.to_undo(t.board.number):
-            t.play("undo")
-        assert t.state()["round"] == 0

@@ -13,7 +13,7 @@ from scathe.rules.state import Fighter, copy_state
 from scathe.rules.stats import NONE, Part
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.wounds import is_knocked_out
-from scathe.table.model.board import Board, Change, as_text
+from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, LineKind, Offer
 from scathe.table.model.numbering import Numbering
 from scathe.table.model.records import Member
@@ -21,6 +21,7 @@ from scathe.table.narration import Narrator, PhrasePicker
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.table_dice import TableDice
+from scathe.table.storage.encoding import as_text, member_as_text
 
 
 class CommandContext(Board):
@@ -139,7 +140,7 @@ class CommandContext(Board):
             member = self.members[who]
             self.narrator.name_wounds(member)
             member.state = copy_state(member.state)
-            texts[str(who)] = as_text(member)
+            texts[str(who)] = member_as_text(member, self.sheets)
         changes = (Change(self.number, key, self.texts.get(key), text) for key, text in texts.items())
         return [each for each in changes if each.before != each.after]
 

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
-
-from pydantic import TypeAdapter, ValidationError
+from typing import NamedTuple
 
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library import short_name
@@ -17,7 +15,7 @@ from scathe.rules.state import Fight, Fighter, State
 from scathe.rules.stats import NONE, Family, Rules, Stats
 from scathe.rulesets import Ruleset, load_ruleset, stats_of
 from scathe.table.model.records import Member, Scene
-from scathe.table.storage.database import StorageError
+from scathe.table.storage.encoding import from_text, member_from_text
 from scathe.table.storage.snapshots import Snapshots
 from scathe.table.wording import first_few
 
@@ -34,23 +32,6 @@ class Change(NamedTuple):
 
     def reversed(self) -> "Change":
         return Change(self.scene, self.key, self.after, self.before)
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def as_text(record: object) -> str:
-    kind: type = type(record)
-    return _adapter(kind).dump_json(record, exclude_defaults=True).decode()
-
-
-def from_text(kind: type, text: str) -> Any:
-    try:
-        return _adapter(kind).validate_json(text)
-    except ValidationError:
-        raise StorageError("the campaign is damaged, and was left as it is; go back to a copy of it") from None
 
 
 @cache
@@ -86,7 +67,7 @@ class Board:
             elif key == "order":
                 board.order = json.loads(text)
             else:
-                members[int(key)] = from_text(Member, text)
+                members[int(key)] = member_from_text(text, self.sheets)
         board.members = [members[who] for who in range(len(members))]
         return board
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from scathe.errors import ScatheError
+from scathe.files import write_whole
+from scathe.table.storage.migrations import FORMAT, migrate
 
-FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"SCTH")
 _LOCK_WAIT_SECONDS = 0.5
 
@@ -26,7 +27,7 @@ _SCHEMA = (
     """CREATE TABLE shelves (
         shelf TEXT, key TEXT, listing TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (shelf, key))""",
     f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
+    "PRAGMA user_version = 1",
 )
 
 _NOT_A_CAMPAIGN = "is not a scathe campaign, and was left as it is; name another file, or one that does not exist yet"
@@ -75,10 +76,14 @@ class Store:
             if not (application or version or self.rows("SELECT 1 FROM sqlite_master")):
                 for statement in _SCHEMA:
                     self.rows(statement)
+                migrate(self.connection, 1)
             elif application != _APPLICATION_ID:
                 raise self.trouble(_NOT_A_CAMPAIGN)
             elif version > FORMAT:
                 raise self.trouble("was saved by a newer scathe, and was left as it is; upgrade scathe to open it")
+            elif version < FORMAT and self.path:
+                write_whole(self.path.with_name(f"{self.path.name}.format-{version}"), self.copy())
+                migrate(self.connection, version)
 
     def close(self) -> None:
         self.connection.close()

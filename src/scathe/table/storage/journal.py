@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from scathe.table.model.board import Board, Change, as_text, from_text
+from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Event, Line, Standing, Story
 from scathe.table.model.records import PARTY_SCENE, Scene
 from scathe.table.storage.database import Store
+from scathe.table.storage.encoding import as_text, from_text
 from scathe.table.storage.snapshots import Snapshots
 
 _EVENT = "SELECT id, scene, standing, story FROM events"

@@ -8,6 +8,7 @@ from scathe.roster.values import Value
 from scathe.rules.stats import Rules, Stats
 from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.table.storage.database import Store
+from scathe.table.storage.stored_state import UseKeys
 
 
 class Snapshots:
@@ -18,6 +19,7 @@ class Snapshots:
         self._rulesets: dict[str, Ruleset] = {}
         self._rules: dict[str, Rules] = {}
         self._stats: dict[tuple[str, str], Stats] = {}
+        self._use_keys: dict[str, UseKeys] = {}
 
     def key_of(self, value: Value) -> str:
         """The value's key. The value is saved with the next command."""
@@ -34,6 +36,11 @@ class Snapshots:
         if key not in self._combatants:
             self._combatants[key] = Combatant.read(json.loads(self._store.sheet(key)))
         return self._combatants[key]
+
+    def use_keys(self, key: str) -> UseKeys:
+        if key not in self._use_keys:
+            self._use_keys[key] = UseKeys.of(self.combatant(key))
+        return self._use_keys[key]
 
     def ruleset(self, key: str) -> Ruleset:
         if key not in self._rulesets:

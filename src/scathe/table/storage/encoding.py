@@ -1,0 +1,55 @@
+"""Converts the table's records to and from the JSON text that the file holds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+from scathe.table.model.records import Member
+from scathe.table.storage.database import StorageError
+from scathe.table.storage.snapshots import Snapshots
+from scathe.table.storage.stored_state import StoredState, from_stored, to_stored
+
+Record = TypeVar("Record")
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError):
+        raise StorageError("the campaign is damaged; go back to a backup with `scathe campaign restore`") from None
+
+
+def as_text(record: object) -> str:
+    """Any record but a `Member`. Fields that have their default are left out."""
+    kind: type = type(record)
+    return _adapter(kind).dump_json(record, exclude_defaults=True).decode()
+
+
+def from_text(kind: type[Record], text: str) -> Record:
+    with _refusing_damage():
+        return cast(Record, _adapter(cast(type, kind)).validate_json(text))
+
+
+def member_as_text(member: Member, sheets: Snapshots) -> str:
+    state = to_stored(member.state, sheets.use_keys(member.sheet))
+    record = _adapter(Member).dump_python(member, exclude_defaults=True, exclude={"state"})
+    record["state"] = _adapter(StoredState).dump_python(state, exclude_defaults=True)
+    return to_json(record).decode()
+
+
+def member_from_text(text: str, sheets: Snapshots) -> Member:
+    with _refusing_damage():
+        record = from_json(text)
+        stored = _adapter(StoredState).validate_python(record["state"])
+        record["state"] = from_stored(stored, sheets.use_keys(record["sheet"]))
+        return cast(Member, _adapter(Member).validate_python(record))

@@ -1,0 +1,113 @@
+"""A combatant's wounds and spent uses as the file holds them, and their conversion to and from the rules' `State`.
+
+`State` is laid out for the simulator, with lists of fixed length and numbers in place of names, and may change freely.
+`StoredState` is part of the file format. A new field needs only a default; any other change needs a migration.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple, Self
+
+from scathe.roster.combatant import Combatant
+from scathe.rules.state import Persistent, State
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rulesets import pools_of
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPersistent:
+    count: int = 0
+    sides: int = 0
+    flat: int = 0
+    times: int = 1
+    rounds_left: int = 0
+
+
+@dataclass(slots=True)
+class StoredState:
+    """Each number and flag has the meaning of the field of `State` with the same name."""
+
+    hits: int = 0
+    injuries: int = 0
+    maimed: int = 0
+    bruised: int = 0
+    bloodied: int = 0
+    dazed: int = 0
+    hurt: int = 0
+    damage: int = 0
+    dying: int = 0
+    wounded: int = 0
+    doomed: int = 0
+    impaired: bool = False
+    impairment_ending: bool = False
+    staggered: bool = False
+    disabled: bool = False
+    loses_turn: bool = False
+    turn_lost: bool = False
+    unconscious: bool = False
+    asleep: bool = False
+    prone: bool = False
+    dead: bool = False
+    fell: bool = False
+    attacks_made: int = 0
+    hero_points: int = 0
+    shield_raised: bool = False
+    shield_damage: int = 0
+    reaction_used: bool = False
+    regeneration_off: int = 0
+
+    persistent: dict[str, StoredPersistent] = field(default_factory=dict)
+    """By damage type, in the order in which they were applied."""
+    spent: dict[str, int] = field(default_factory=dict)
+    """Uses spent, by the name of the slot or of the power."""
+    recharging: dict[str, int] = field(default_factory=dict)
+    """Turns until a power is ready, by its name."""
+
+
+_SCALARS = tuple(stored.name for stored in fields(StoredState) if stored.type in (int, bool))
+
+
+class UseKeys(NamedTuple):
+    """The stored key of each entry of `State.spent` and of `State.waits`, for one stat block."""
+
+    pools: tuple[str, ...]
+    powers: tuple[str, ...]
+
+    @classmethod
+    def of(cls, combatant: Combatant) -> Self:
+        pools = _unique(pool.name for pool in pools_of(combatant))
+        return cls(pools, _unique(power.name for power in combatant.power))
+
+
+def _unique(names: Iterable[str]) -> tuple[str, ...]:
+    """The second power named Zap gets the key `Zap #2`."""
+    seen = Counter[str]()
+    keys = []
+    for name in names:
+        seen[name] += 1
+        keys.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return tuple(keys)
+
+
+def to_stored(state: State, keys: UseKeys) -> StoredState:
+    stored = StoredState(**{name: getattr(state, name) for name in _SCALARS})
+    for damage in state.persistent[: state.persistent_count]:
+        stored.persistent[DAMAGE_TYPES[damage.type]] = StoredPersistent(
+            damage.count, damage.sides, damage.flat, damage.times, damage.rounds_left
+        )
+    stored.spent = {key: uses for key, uses in zip(keys.pools, state.spent, strict=True) if uses}
+    stored.recharging = {key: turns for key, turns in zip(keys.powers, state.waits, strict=True) if turns}
+    return stored
+
+
+def from_stored(stored: StoredState, keys: UseKeys) -> State:
+    state = State(**{name: getattr(stored, name) for name in _SCALARS})
+    state.persistent = [
+        Persistent(DAMAGE_TYPES.index(name), damage.count, damage.sides, damage.flat, damage.times, damage.rounds_left)
+        for name, damage in stored.persistent.items()
+    ]
+    state.persistent_count = len(state.persistent)
+    state.spent = [stored.spent.get(key, 0) for key in keys.pools]
+    state.waits = [stored.recharging.get(key, 0) for key in keys.powers]
+    return state
