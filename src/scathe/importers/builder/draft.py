@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
-from scathe.importers.text.damage import DICE, Part, harm_keys
-from scathe.importers.text.powers import power_in
+from scathe.importers.text.damage import Part, harm_keys
 from scathe.importers.text.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook
 from scathe.library.weapons import rune_damage
@@ -22,18 +22,14 @@ LIFELESS = (
 _IMPLIED_IMMUNITIES = {"construct": LIFELESS, "mindless": ("mental",), "undead": ("void",)}
 _MATERIALS = re.compile(r"cold iron|silver|adamantine|dawnsilver|mithral|orichalcum", re.IGNORECASE)
 _RANGED = re.compile(r"range|reload|volley")
-_AFTER_A_GRAB_OR_A_MOVE = re.compile(r"\b(?:constrict|engulf|rend|swallow whole|trample)\b")
-"""Common abilities that stat blocks give only the numbers of, leaving their conditions to the glossary."""
-_PLAYED = re.compile(
-    r"(?:sneak attack|shield block|raise (?:a )?shield|(?:void|negative) healing|regeneration|fast healing)\b"
-)
-"""Abilities that are played through a key of their own."""
-_NO_PART_IN_A_FIGHT = re.compile(
-    r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
-    r"|rejuvenation|coven|ritual|empathy|glide|\bstep\b|camouflage|swarm mind|buck\b|gallop|throw rock|catch rock"
-)
-_SET_OFF = re.compile(r"Trigger|\baura\b|^When")
-"""Text of something that takes no action."""
+
+
+class Rider(NamedTuple):
+    """Something that a Strike lists after its damage, such as Grab or the name of a venom."""
+
+    strike: Table
+    name: str
+    """In lower case, with spaces in place of hyphens: `improved grab`, or `push 10 feet`."""
 
 
 @dataclass
@@ -44,6 +40,7 @@ class Draft:
     """Keys that need no interpreting. One that is `None` was not found."""
     traits: list[str] = field(default_factory=list)
     attacks: list[Table] = field(default_factory=list)
+    riders: list[Rider] = field(default_factory=list)
     spellbook: Spellbook = field(default_factory=Spellbook)
     powers: list[Table] = field(default_factory=list)
     immunities: list[str] = field(default_factory=list)
@@ -62,7 +59,7 @@ class Draft:
         if ranged or any(_RANGED.match(trait) and trait != "ranged-trip" for trait in kept):
             kept.append("ranged")
         keys = harm_keys(parts) | {"traits": list(dict.fromkeys(kept))}
-        self.attacks.append({"name": _label(name or "Strike"), "bonus": bonus, **keys})
+        self.attacks.append({"name": label(name or "Strike"), "bonus": bonus, **keys})
 
     def _strike_trait(self, typed: str) -> str | None:
         try:
@@ -76,53 +73,18 @@ class Draft:
         for effect in effects:
             if words.word(effect) in QUALITIES:
                 self.attacks[-1]["traits"].append(words.word(effect))
-            else:
-                self.leave_out(effect)
-
-    def add_ability(
-        self, name: str, text: str, actions: int | None = None, traits: Iterable[str] = (), in_fights: bool = True
-    ) -> None:
-        """Keep an ability's text, and play it if it is a power. `actions` is `None` for reactions and passives."""
-        self.keep_text(name, text)
-        lowered = name.lower()
-        if lowered.startswith("sneak attack") and (dice := re.search(rf"(?=\d+[dD]){DICE}", text)):
-            self.keys["sneak_attack"] = dice[0]
-            return
-        is_swarming = bool(re.search("swarm['’]s space", text))
-        stands_alone = not _AFTER_A_GRAB_OR_A_MOVE.search(lowered)
-        if actions and stands_alone and self.add_power(name, text, actions, traits, unavoidable=is_swarming):
-            return
-        matters = (in_fights and not _NO_PART_IN_A_FIGHT.search(lowered)) or "permanently slowed" in text.lower()
-        if matters and not _PLAYED.match(lowered):
-            self.leave_out(name)
-
-    def assumed_cost(self, name: str, text: str) -> int | None:
-        """Copies often drop the action icons. An area attack then takes the usual two actions, and a swarm's one."""
-        reading = power_in(text)
-        if not reading or "area-damage" not in reading.keys.get("traits", ()) or _SET_OFF.search(text):
-            return None
-        actions = 1 if "swarm" in text else 2
-        self.conversions.append(f"{_label(name)}: the text shows no count of actions, so it is taken to be {actions}.")
-        return actions
-
-    def add_power(self, name: str, text: str, actions: int, traits: Iterable[str], unavoidable: bool) -> bool:
-        """Play `text` as a power, if it describes one."""
-        reading = power_in(text, unavoidable)
-        if reading is None:
-            return False
-        reading.keys["traits"] = [*reading.keys.get("traits", ()), *words.qualities_among(traits)]
-        self.powers.append({"name": _label(name), "actions": min(actions, 3), **reading.keys})
-        if reading.caveat:
-            self.leave_out(f"{name.strip()} ({reading.caveat})")
-        return True
+            elif name := " ".join(effect.lower().replace("’", "'").replace("-", " ").split()):
+                listed = [rider.name for rider in self.riders if rider.strike is self.attacks[-1]]
+                if name not in listed:
+                    self.riders.append(Rider(self.attacks[-1], name))
 
     def keep_text(self, name: str, text: str) -> None:
         if name.strip():
-            self.abilities.append({"name": _label(name), "text": text.strip()[:LONGEST_TEXT]})
+            self.abilities.append({"name": label(name), "text": text.strip()[:LONGEST_TEXT]})
 
     def leave_out(self, what: str) -> None:
         if what.strip():
-            self.not_modelled.append(_label(what))
+            self.not_modelled.append(label(what))
 
     def add_spell_list(self, name: str, wording: str) -> None:
         self.keep_text(name, wording)
@@ -181,6 +143,7 @@ def no_attack_bonus(strike: str) -> ScatheError:
     return ScatheError(f"the Strike {strike!r} has no attack bonus; add it there, and import it again")
 
 
-def _label(name: str) -> str:
+def label(name: str) -> str:
+    """The name as a stat block can hold it: printable, capitalised and not too long."""
     printable = "".join(filter(str.isprintable, " ".join(name.split())))
     return (printable[:1].upper() + printable[1:])[:LONGEST_NAME]

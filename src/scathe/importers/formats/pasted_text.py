@@ -1,17 +1,20 @@
 """Pathfinder stat blocks as text: from Archives of Nethys, a PDF, or an Obsidian note."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from scathe.errors import ScatheError
+from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.defenses import (
     add_hit_points_line,
     add_listed_shield,
 )
 from scathe.importers.builder.draft import Draft, no_attack_bonus
-from scathe.importers.builder.hazards import add_hazard_ability, add_routine
+from scathe.importers.builder.hazards import make_hazard
 from scathe.importers.builder.records import Record
 from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from scathe.importers.text.damage import parts_and_effects
 from scathe.importers.text.defenses import split_list
 from scathe.importers.text.entries import Entry
@@ -72,10 +75,11 @@ def _read(block: Block) -> Table:
     }
     _add_attributes(draft, block)
     add_hit_points_line(draft, defenses)
+    abilities = _add_entries(draft, block)
     if block.is_hazard:
         draft.keys["initiative"] = _stealth(block.line("Stealth"))
-        add_routine(draft, block.line("Routine").removeprefix("Routine").strip())
-    _add_entries(draft, block)
+        abilities = make_hazard(draft, block.line("Routine").removeprefix("Routine").strip()) + abilities
+    add_abilities(draft, abilities)
     if raised := number_in(_RAISED_AC, defenses):
         add_listed_shield(draft, raised, block.line("Items"))
     if not (draft.attacks or draft.powers or draft.spellbook.powers):
@@ -83,23 +87,30 @@ def _read(block: Block) -> Table:
     return draft.table()
 
 
-def _add_entries(draft: Draft, block: Block) -> None:
-    """An ability's place says what it is: above AC it is for outside a fight, and below Speed it is an action."""
-    passed = set()
+def _add_entries(draft: Draft, block: Block) -> list[AbilityText]:
+    """Add the Strikes and spells, and return the abilities."""
+    abilities: list[AbilityText] = []
+    passed: set[str] = set()
     for entry in block.entries:
         passed.add(entry.label)
         if entry.label in ("Melee", "Ranged"):
             _add_strike(draft, entry)
         elif entry.label == "Spells":
             draft.add_spell_list(entry.name, entry.text)
-        elif entry.label in ("Description", "Disable", "Routine", "Reset", "Items", "Speed"):
+        elif entry.label in ("Description", "Disable", "Reset", "Items", "Speed"):
             draft.keep_text(entry.label, entry.text)
-        elif not entry.label and block.is_hazard:
-            add_hazard_ability(draft, entry.name, entry.text, entry.actions, entry.traits, "Trigger" in entry.text)
         elif not entry.label:
-            is_uncosted = "Speed" in passed and entry.icon is None
-            actions = draft.assumed_cost(entry.name, entry.text) if is_uncosted else entry.actions
-            draft.add_ability(entry.name, entry.text, actions, entry.traits, in_fights="AC" in passed)
+            abilities.append(_ability(entry, passed, block.is_hazard))
+    return abilities
+
+
+def _ability(entry: Entry, passed: set[str], is_hazard: bool) -> AbilityText:
+    """An ability listed above AC is for use outside a fight, and one below Speed is usually an action."""
+    ability = AbilityText.parse(entry.name, entry.text, entry.cost)
+    has_no_icon = ability.cost.timing is Timing.PASSIVE
+    if has_no_icon and ability.trigger:
+        return replace(ability, cost=Cost(Timing.REACTION))
+    return replace(ability, in_fights=is_hazard or "AC" in passed, may_lack_icon=has_no_icon and "Speed" in passed)
 
 
 def _stealth(line: str) -> int | None:

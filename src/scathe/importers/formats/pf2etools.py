@@ -1,9 +1,11 @@
 """Pf2eTools' bestiary files."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.defenses import (
     add_hit_points_line,
     add_immunities,
@@ -14,14 +16,18 @@ from scathe.importers.builder.defenses import (
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.records import Record
 from scathe.importers.json_access import Table, at, keyword, listed, table, tables, text, texts, whole
+from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from scathe.importers.text.damage import parts_and_effects
 from scathe.importers.text.defenses import Adjustment, adjustment, adjustments
 from scathe.library.arithmetic import ATTRIBUTES
+from scathe.roster import words
 
 _TAG = re.compile(r"\{@(\w+) ([^{}]*)\}")
 """`{@damage 1d8+7}`, or `{@condition name|source|what is shown}`."""
 _DEEPEST = 12
-_LABELS = ("frequency", "trigger", "requirements")
+_AFFLICTION_LABELS = {"onset": "Onset", "maxDuration": "Maximum Duration"}
+_TIMES = {"": "once", "1": "once", "2": "twice", "3": "three times"}
+_LABELS = ("frequency", "trigger", "requirements", "requirement")
 
 
 def records(data: Table) -> list[Record]:
@@ -72,16 +78,39 @@ def _add_offense(draft: Draft, creature: Table) -> None:
             _plain(text(attack, "name")), whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged
         )
         draft.add_effects(effects + [_plain(each) for each in texts(attack, "effects")])
-    for place in ("top", "mid", "bot"):
-        for ability in tables(creature, f"abilities.{place}", f"abilities{place.title()}"):
-            actions = whole(ability, "activity.number") if keyword(ability, "activity.unit") == "action" else None
-            name, wording = _plain(text(ability, "name")), _plain(ability)
-            if place == "bot" and "activity" not in ability:
-                actions = draft.assumed_cost(name, wording)
-            draft.add_ability(name, wording, actions, texts(ability, "traits"), in_fights=place != "top")
+    abilities = [
+        _ability(entry, section)
+        for section in ("top", "mid", "bot")
+        for entry in tables(creature, f"abilities.{section}", f"abilities{section.title()}")
+    ]
+    add_abilities(draft, abilities)
     for casting in tables(creature, "spellcasting"):
         title = text(casting, "name") or f"{text(casting, 'tradition')} {text(casting, 'type')}".title()
         draft.add_spell_list(f"{title} Spells", _spell_list(casting))
+
+
+def _ability(entry: Table, section: str) -> AbilityText:
+    name, wording, traits = _plain(text(entry, "name")), _plain(entry), texts(entry, "traits")
+    if name == "Rend" and not wording:  # The Strike that it follows is filed as a trait.
+        wording, traits = ", ".join(traits), []
+    return replace(
+        AbilityText.parse(name, wording, _cost(table(entry, "activity")), map(_plain, traits)),
+        glossary=words.word(text(entry, "generic.name") or name) if entry.get("generic") else "",
+        in_fights=section != "top",
+        may_lack_icon=section == "bot" and "activity" not in entry,
+    )
+
+
+def _cost(activity: Table) -> Cost:
+    match keyword(activity, "unit"):
+        case "action":
+            return Cost.of_actions(whole(activity, "number") or 1)
+        case "varies":
+            counts = [int(count) for count in re.findall("[1-3]", text(activity, "entry"))] or [1, 3]
+            return Cost.of_actions(min(counts), max(counts))
+        case "reaction" | "free" as timing:
+            return Cost(Timing(timing))
+    return Cost()
 
 
 def _spell_list(casting: Table) -> str:
@@ -129,18 +158,24 @@ def _lines(entry: Table) -> list[Any]:
         lines.append(body)
     if text(entry, "savingThrow"):
         lines += [text(entry, "note"), f"Saving Throw DC {text(entry, 'DC')} {text(entry, 'savingThrow')}"]
+    lines += [f"{label} {text(entry, key)}" for key, label in _AFFLICTION_LABELS.items() if text(entry, key)]
     return lines + [
-        f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})"
+        f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})".removesuffix(" ()")
         for each in tables(entry, "stages")
     ]
 
 
 def _how_often(frequency: Table) -> str:
     count = text(frequency, "number", "freq")
-    times = "once" if count in ("", "1") else f"{count} times"
+    times = _TIMES.get(count, f"{count} times" if count.isdigit() else count)
     return " ".join(filter(None, [times, "per", text(frequency, "interval"), text(frequency, "unit")]))
 
 
 def _untagged(tag: re.Match[str]) -> str:
     name, _, shown = f"{tag[2]}||".split("|")[:3]
-    return f"DC {name}" if tag[1] == "dc" else shown or name
+    match tag[1]:
+        case "dc" | "flatDC":
+            return f"DC {name}"
+        case "as":
+            return f"[{name.lower()}]"
+    return shown or name

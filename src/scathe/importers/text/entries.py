@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from scathe.importers.text.ability_text import Cost, Timing
 from scathe.importers.text.markdown import END_OF_BOLD, LONGEST_LINE, without_bold
 
 _KNOWN_BY_ONE_WORD = (
@@ -48,26 +49,18 @@ _DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
 """The end of a line that the next must continue."""
 _ENDS = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
 """The end of a line that may be its entry's last."""
-_ICON = re.compile(r"\[([0-3])\](?: (?:to|or) \[[0-3]\])? ?")
-"""`[2]`, or `[1] to [3]`."""
+_ICON_OR_TRAITS = re.compile(r"\[|\([a-z][a-z, ]*\) [A-Z\d]")
+"""What follows an ability's name, and would not follow a word in the middle of a sentence."""
+_ICON = re.compile(r"\[([1-3rf])\](?:,? (?:\[2\],? )?(?:to|or|-) \[([1-3])\])? ?")
+"""`[2]`, `[r]` for a reaction, `[f]` for a free action, or `[1] to [3]`."""
 
 
 class Entry(NamedTuple):
     label: str
-    """Which of the standard entries it is; empty for an ability."""
+    """Which of the standard entries it is. It is empty for an ability."""
     name: str
     text: str
-    icon: int | None
-    """The count of actions; 0 for a reaction or a free action."""
-
-    @property
-    def actions(self) -> int | None:
-        return self.icon or None
-
-    @property
-    def traits(self) -> list[str]:
-        bracketed = re.match(r"\(([^()]*)\)", self.text)
-        return bracketed[1].split(",") if bracketed else []
+    cost: Cost
 
 
 def entries_in(lines: list[str]) -> list[Entry]:
@@ -96,7 +89,7 @@ def _starts_an_entry(line: str, before: str) -> bool:
         # Change Shape lists the Speeds and Strikes of other forms, between semicolons.
         is_another_shape = before.endswith(";") and not label_of(before) and label != "AC"
         return (label in ("AC", "Melee", "Ranged", "Speed") or not is_open) and not is_another_shape
-    if _GOES_ON.match(line):
+    if _GOES_ON.match(line) or line.startswith("["):
         return False
     if END_OF_BOLD in line:
         return True
@@ -105,7 +98,7 @@ def _starts_an_entry(line: str, before: str) -> bool:
     if not name or is_open or ends_a_strike:
         return False
     after = line[len(name) :].lstrip()
-    is_plainly_a_name = after.startswith("[") or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
+    is_plainly_a_name = _ICON_OR_TRAITS.match(after) or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
     return bool(is_plainly_a_name or label_of(before) or _ENDS.search(before[-30:]))
 
 
@@ -132,4 +125,12 @@ def _entry(line: str) -> Entry:
         name = re.split(r"[^A-Za-z]", line)[0] if label else _ability_name(line)
     rest = without_bold(line[len(name) :]).strip(" :")
     icon = _ICON.match(rest)
-    return Entry(label, name, rest[icon.end() :] if icon else rest, int(icon[1]) if icon else None)
+    return Entry(label, name, rest[icon.end() :] if icon else rest, _cost(icon))
+
+
+def _cost(icon: re.Match[str] | None) -> Cost:
+    if icon is None:
+        return Cost()
+    if icon[1].isdigit():
+        return Cost.of_actions(int(icon[1]), int(icon[2] or icon[1]))
+    return Cost(Timing.REACTION if icon[1] == "r" else Timing.FREE)

@@ -15,7 +15,8 @@ _ICONS = {
     "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
     "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
     "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
-    "[0]": r"\[(?i:reaction|free[- ]action|#?[rf])\]|Free Action|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:[0r]|⬲|⭓|⤾|↺|◇",
+    "[r]": r"\[(?i:reaction|#?r)\]|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:r|⬲|⤾|↺",
+    "[f]": r"\[(?i:free[- ]action|#?f)\]|Free Action|pf2:0|⭓|◇",
 }
 """How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
 _UNSEEN = str.maketrans("", "", f"\xad\u200b{END_OF_BOLD}")

@@ -2,9 +2,11 @@
 
 import re
 
+from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.defenses import add_healing
 from scathe.importers.builder.draft import Draft
-from scathe.importers.builder.hazards import add_hazard_ability, add_routine
+from scathe.importers.builder.hazards import make_hazard
+from scathe.importers.formats.foundry.ability_items import ability_text
 from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
 from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
 from scathe.importers.formats.foundry.elements import Elements
@@ -23,9 +25,7 @@ def read_creature(actor: Actor) -> Table:
     _add_own_healing(draft, actor, elements)
     if not draft.attacks:
         _add_improvised_strikes(draft, actor, elements)
-    for item in actor.of_type("action"):
-        in_fights = keyword(item.system, "category", "actionCategory") != "interaction"
-        draft.add_ability(item.name, item.description, _actions(item), item.traits, in_fights)
+    add_abilities(draft, [ability_text(item) for item in actor.of_type("action")])
     add_carried_shield(draft, actor, draft.has_ability("shield block"))
     add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
     return draft.table()
@@ -42,12 +42,9 @@ def read_hazard(actor: Actor) -> Table:
         key: plain_text(text(actor.system, f"details.{key}")) for key in ("description", "disable", "routine", "reset")
     }
     for name, wording in details.items():
-        if wording:
+        if wording and name != "routine":
             draft.keep_text(name, wording)
-    add_routine(draft, details["routine"])
-    for item in actor.of_type("action"):
-        is_reaction = keyword(item.system, "actionType") in ("reaction", "free")
-        add_hazard_ability(draft, item.name, item.description, _actions(item), item.traits, is_reaction)
+    add_abilities(draft, [*make_hazard(draft, details["routine"]), *map(ability_text, actor.of_type("action"))])
     return draft.table()
 
 
@@ -59,22 +56,23 @@ def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
     elements.switch_on_options()
     add_defenses(draft, actor, elements)
     for item in actor.of_type("melee"):
-        _add_strike(draft, item)
+        _add_strike(draft, actor, item)
     return draft, elements
 
 
-def _actions(item: Item) -> int | None:
-    return (whole(item.system, "actions") or 1) if keyword(item.system, "actionType") == "action" else None
+def _rider_name(actor: Actor, effect: str) -> str:
+    """A Strike refers to an ability by its slug, which has lost the punctuation and numbers of the name."""
+    return next((item.name for item in actor.of_type("action") if item.slug == effect), effect)
 
 
-def _add_strike(draft: Draft, item: Item) -> None:
+def _add_strike(draft: Draft, actor: Actor, item: Item) -> None:
     # A creature's thrown Strike is listed apart from its melee Strike with the same weapon.
     ranged = (
         bool(whole(item.system, "range.increment", "range.max"))
         or keyword(item.system, "weaponType") == "ranged"
         or any(trait.startswith("thrown") for trait in item.traits)
     )
-    parts, effects = [], [each.replace("-", " ") for each in keywords(item.system, "attackEffects")]
+    parts, effects = [], [_rider_name(actor, effect) for effect in keywords(item.system, "attackEffects")]
     for roll in tables(item.system, "damageRolls"):
         kind = keyword(roll, "damageType")
         persistent = kind.startswith("persistent") or keyword(roll, "category") == "persistent"

@@ -10,16 +10,21 @@ _INLINE = re.compile(rf"@(\w{{1,20}})\[({_BODY})\]{_LABEL}")
 """`@Damage[2d6[fire]]`, with or without a `{label}`."""
 _ROLL = re.compile(rf"\[\[/(\w{{1,9}}) ({_BODY})\]\]{_LABEL}")
 """`[[/r 1d4 #Recharge]]`, with or without a `{label}`."""
-_TYPED_ROLL = re.compile(r"([^\[\],]+)\[([^\[\]]*)\]")
+_TYPED_ROLL = re.compile(r"((?:[^\[\],]|\[(?:splash|precision)\](?=[ +)])){1,80})\[([^\[\]]*)\]")
 """`1d6[persistent,acid]`."""
+_INNER_ROLL = re.compile(r"(\d*d?\d+|\([^()]*\))\[(splash|precision)\]")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|-")
 _BREAK = re.compile(r"</p>|<br ?/?>|<hr ?/?>|</li>|</h\d>|</tr>")
 _TAG = re.compile(r"<[^<>]*>")
+_GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">\s*(\w)\s*</span>')
+_ICONS = {"a": "1", "d": "2", "t": "3"}
+"""The action font has a letter as well as a digit for each number of actions."""
 _LONGEST = 50_000
 
 
 def plain_text(markup: str) -> str:
     spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup[:_LONGEST]))
+    spelt_out = _GLYPH.sub(lambda glyph: f" [{_ICONS.get(glyph[1].lower(), glyph[1].lower())}] ", spelt_out)
     lines = html.unescape(_TAG.sub("", _BREAK.sub("\n", spelt_out))).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
@@ -35,7 +40,7 @@ def _inline(link: re.Match[str]) -> str:
     options = dict(each.partition(":")[::2] for each in body.split("|"))
     match kind:
         case "Damage":
-            return label if label and label[0].isdigit() else _damage(first)
+            return _labelled_damage(first, label or "")
         case "Check":
             basic = "basic " if options.get("basic", "false") != "false" else ""
             dc = f"DC {options['dc']} " if options.get("dc", "").isdigit() else ""
@@ -48,13 +53,32 @@ def _inline(link: re.Match[str]) -> str:
     return "" if "Effect: " in name else name
 
 
+def _labelled_damage(formula: str, label: str) -> str:
+    """A label is free text that may hide one of several rolls, so then the formula is what counts."""
+    if label and "@" in formula:
+        return label
+    if label[:1].isdigit() and len(_rolls(formula)) < 2:
+        return label
+    return _damage(formula) + (" damage" if label.endswith("damage") else "")
+
+
 def _damage(formula: str) -> str:
     """`(2d6+4)[fire],1d6[persistent,acid]` is `2d6+4 fire and 1d6 persistent acid`."""
-    worded = [
-        " ".join([dice.strip("(){} "), *sorted(set(kinds.split(",")) - {"healing", "untyped"}, key=_manner_first)])
-        for dice, kinds in _TYPED_ROLL.findall(formula)
-    ]
-    return " and ".join(worded) or formula.strip("()")
+    return " and ".join(_rolls(formula)) or formula.strip("()")
+
+
+def _rolls(formula: str) -> list[str]:
+    worded = []
+    for dice, tags in _TYPED_ROLL.findall(formula):
+        kinds = set(tags.replace(" ", "").split(",")) - {"healing", "untyped"}
+        # Splash and precision damage are tagged inside the roll: `(2d6+3[splash])[fire]`.
+        terms = [(_INNER_ROLL.sub("", dice), kinds)]
+        for inner, manner in _INNER_ROLL.findall(dice):
+            terms.append((inner, kinds | {manner} if manner == "splash" else {manner}))
+        for term, names in terms:
+            if amount := term.strip("(){}+ ").replace(" ", ""):
+                worded.append(" ".join([amount, *sorted(names, key=_manner_first)]))
+    return worded
 
 
 def _manner_first(word: str) -> tuple[bool, str]:
