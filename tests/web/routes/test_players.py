@@ -77,7 +77,7 @@ def test_a_character_has_one_player_until_the_gm_frees_it(gm, sela, stranger, ap
     rival = Player(stranger, app_state, "his")
     rival.send("claim", name="Sela", release=True)
     assert rival.send("claim", name="Sela").status_code == 400
-    gm.change("/seats/free", hero="sela")
+    gm.change("/seats/free", hero=gm.app_state.campaign.board.find("Sela").identity)
     assert rival.send("claim", name="Sela").status_code == 200
 
 

@@ -8,7 +8,7 @@ from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Flag, Name
 from scathe.table.commands.base import Command
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.rolls.roll_options import Dice, described
+from scathe.table.rolls.roll_options import Dice, Names, described
 
 _FightNumber = Annotated[int, Field(ge=1, le=2**31), WHOLE]
 
@@ -47,6 +47,7 @@ class Amend(Command):
     change: dict[str, Any] = Field(
         description="Keys of the last command to set. Modifiers are added to those that it had."
     )
+    ask: Names = described("Whose new rolls to stop and ask for: names, party, or all.", ())
 
 
 class Reroll(Command):
@@ -57,6 +58,7 @@ class Reroll(Command):
     who: Name | None = described("Whose roll, where several rolled.")
     dice: Dice = described("The new faces or total.", ())
     hero_point: Flag = described("It costs the one who rolls a Hero Point. A hero's roll goes before a foe's.", False)
+    ask: Names = described("Whose new rolls to stop and ask for: names, party, or all.", ())
 
 
 class Open(Command):

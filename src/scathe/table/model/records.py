@@ -3,7 +3,9 @@
 A record is never changed once a command has finished. The next command works on copies.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from secrets import token_hex
 from typing import Literal
 
 from scathe.rules.state import State
@@ -66,6 +68,8 @@ class Member:
     """The key of its stat block."""
     side: str
     state: State
+    identity: str = field(default_factory=partial(token_hex, 8))
+    """Who it is. A hero has the same identity in the party and in every fight, whatever it is called."""
     presence: Presence = "here"
     """One who has gone keeps its place in the order, so that durations tied to its turn still run out."""
     benched_under: str | None = None

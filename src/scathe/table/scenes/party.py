@@ -83,7 +83,7 @@ def _bring_from_home(context: CommandContext, party: Board, prepared: bool) -> N
             is_newer = prepared or _level(party, known) > _level(context, member)
             if is_newer and can_read(context, context.scene.ruleset, known.sheet):
                 member.name, member.sheet = known.name, known.sheet
-            member.home = known.id, known.sheet
+            member.home, member.identity = (known.id, known.sheet), known.identity
             _bring(context, member, party, known)
 
 
@@ -93,7 +93,7 @@ def _call_up(context: CommandContext, party: Board) -> None:
             context.remind(f"{{}} stays behind: its stat block lacks numbers that {context.ruleset.name} needs", hero)
         elif not hero.state.dead:
             [member] = enlist(context, party.combatant(hero), 1, first=0)
-            member.name, member.side = hero.name, PARTY
+            member.name, member.side, member.identity = hero.name, PARTY, hero.identity
 
 
 def come_home(party: CommandContext, fight: Board) -> None:
@@ -111,6 +111,7 @@ def come_home(party: CommandContext, fight: Board) -> None:
 
 def _take_in(party: CommandContext, known: Member | None, fight: Board, hero: Member) -> None:
     member = party.touch(known) if known else enlist(party, fight.combatant(hero), 1, first=0)[0]
+    member.identity = member.identity if known else hero.identity
     _, sheet_taken_out = hero.home or (NONE, None)
     changed_at_home, changed_in_the_fight = member.sheet != sheet_taken_out, hero.sheet != sheet_taken_out
     is_outgrown = changed_at_home and (not changed_in_the_fight or _level(party, member) > _level(fight, hero))

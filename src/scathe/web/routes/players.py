@@ -11,7 +11,6 @@ from pydantic import Field
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Amount, Flag, Modifier, Name, Value
 from scathe.table import StaleRevisionError
-from scathe.table.scenes.party import hero_key
 from scathe.web.rendering import render
 from scathe.web.routes.common import CurrentState, cookie_header, cookie_name
 from scathe.web.security.request_checks import json_of
@@ -71,7 +70,7 @@ async def claim(request: Request, app_state: CurrentState, token: Token) -> Answ
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
     if asked.name not in heroes:
         raise unknown("character", asked.name, heroes)
-    hero = hero_key(heroes[asked.name].name)
+    hero = heroes[asked.name].identity
     if not asked.release:
         app_state.keys.claim(hero, token)
     elif hero in app_state.keys.heroes_of(token):

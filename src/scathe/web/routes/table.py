@@ -13,12 +13,12 @@ from scathe.roster.values import Name, Value
 from scathe.table import COMMANDS
 from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
-from scathe.table.scenes.party import heroes_of
 from scathe.table.views.cards import cards_of, due_now
 from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
+from scathe.web.services.replays import is_a_replay
 from scathe.web.state import Answer, AppState, WhoRolls
 from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
@@ -85,8 +85,8 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
     app_state.apply_from_a_page(_asking(app_state, typed, campaign.party if party else before), stamp, party)
     after = campaign.board
     if after.number != before.number:
-        came_home = typed.get("do") == "end" and not before.scene.trial
-        return {"go": "/party" if came_home else "/"}
+        has_a_summary = typed.get("do") == "end" and not is_a_replay(campaign, before.number)
+        return {"go": "/party" if has_a_summary else "/"}
     return {"revision": app_state.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
 
 
@@ -103,13 +103,13 @@ def _asking(app_state: AppState, command: dict[str, Any], board: Board) -> dict[
     model = COMMANDS.get(str(command.get("do")))
     if model is None or "ask" not in model.model_fields or "ask" in command:
         return command
-    heroes = {key: each for key, each in heroes_of(board).items() if each.is_here}
+    heroes = [member for member in board.present() if member.side == PARTY]
     match app_state.who_rolls:
         case "all":
             return command | {"ask": "all", "ask_choices": True}
         case "party" if heroes:
             return command | {"ask": PARTY, "ask_choices": True}
-        case "players" if claimed := [each.name for key, each in heroes.items() if key in app_state.keys.claimed]:
+        case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.keys.claimed]:
             return command | {"ask": claimed}
     return command
 
@@ -134,6 +134,7 @@ def set_who_rolls(app_state: AppState, asked: _Rollers) -> None:
 
 class _Seat(Value):
     hero: Name | None = None
+    """The identity of the hero."""
 
 
 @change(router, "/seats/free", _Seat)

@@ -1,6 +1,6 @@
-"""Who is who: the GM's secret, the players' join code, and the browsers that have been let in.
+"""Checks the GM's secret and the players' join code, and remembers which browser has claimed which hero.
 
-Only hashes of browsers' tokens are kept in the campaign, so that pages outlive a restart and the file holds no key.
+The campaign stores only hashes of browsers' tokens. Open pages survive a restart, and the file lets nobody log in.
 """
 
 import hmac
@@ -9,6 +9,7 @@ from hashlib import sha256
 
 from scathe.errors import ScatheError
 from scathe.table import Campaign
+from scathe.table.model.records import Member
 
 _MAX_GM_BROWSERS = 20
 _CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8
@@ -26,13 +27,17 @@ class Keys:
     def __init__(self, campaign: Campaign, chosen_secret: str | None) -> None:
         self._campaign = campaign
         self.secret = chosen_secret or secrets.token_urlsafe(18)
-        # Choosing another secret turns out the browsers that came in with the old one.
+        # Choosing another secret logs out the browsers that logged in with the old one.
         self._binding = chosen_secret or ""
         self._gm_browsers: list[str] = campaign.setting("gm browsers", [])
         self._seats: dict[str, str] = campaign.setting("seats", {})
         self.join_code: str = campaign.setting("join code", "")
         if not self.join_code:
             self.change_join_code()
+        self._ticket_key: str = campaign.setting("ticket key", "")
+        if not self._ticket_key:
+            self._ticket_key = secrets.token_hex(16)
+            campaign.set_setting("ticket key", self._ticket_key)
 
     def is_secret(self, given: str) -> bool:
         return _same(given, self.secret)
@@ -51,7 +56,7 @@ class Keys:
         return _same(given.lower(), self.join_code)
 
     def change_join_code(self) -> None:
-        """Turn every player out."""
+        """Free every hero, and make the old players' link stop working."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         self._keep_seats({})
         self._campaign.set_setting("join code", code)
@@ -59,8 +64,13 @@ class Keys:
 
     @property
     def claimed(self) -> frozenset[str]:
-        """The key of each hero that a player has claimed."""
+        """The identity of each hero that a player has claimed."""
         return frozenset(self._seats)
+
+    def claimed_heroes(self) -> list[Member]:
+        """The claimed heroes who are in the party or in the present fight."""
+        members = (member for board in self._campaign.boards for member in board.members if not member.is_gone)
+        return list({member.identity: member for member in members if member.identity in self._seats}.values())
 
     def heroes_of(self, token: str) -> frozenset[str]:
         return frozenset(hero for hero, holder in self._seats.items() if holder == _hashed(token))
@@ -72,11 +82,11 @@ class Keys:
             self._keep_seats(self._seats | {hero: _hashed(token)})
 
     def free(self, hero: str) -> None:
-        self._keep_seats({each: holder for each, holder in self._seats.items() if each != hero})
+        self._keep_seats({other: holder for other, holder in self._seats.items() if other != hero})
 
     def ticket(self, event: int) -> str:
         """Stands for an event without its number, from which a player could count what the GM does unseen."""
-        return hmac.new(self.secret.encode(errors="replace"), str(event).encode(), sha256).hexdigest()[:16]
+        return hmac.new(self._ticket_key.encode(), str(event).encode(), sha256).hexdigest()[:16]
 
     def _keep_seats(self, seats: dict[str, str]) -> None:
         self._campaign.set_setting("seats", seats)

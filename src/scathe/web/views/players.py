@@ -9,7 +9,6 @@ from scathe.rules.stats import NONE
 from scathe.table import Campaign
 from scathe.table.model.board import Board
 from scathe.table.model.records import PARTY_SCENE, Member
-from scathe.table.scenes.party import hero_key
 from scathe.table.views.cards import Card, card_of
 from scathe.web.security.auth import Keys
 from scathe.web.services.replays import board_for_players, is_a_replay
@@ -67,7 +66,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
     cards = [_card_without_secrets(board, each) for each in board.in_order() if not each.hidden]
     turn, round_ = _seeming_turn(board)
     figures = {card.member.id: _figure(card, card.member.id == turn) for card in cards}
-    heroes = {name: hero_key(each.name) for name, each in visible_heroes(board).items()}
+    heroes = {name: each.identity for name, each in visible_heroes(board).items()}
     own = [card for card in cards if card.member.side == PARTY and heroes[card.public_name] in mine]
     return PlayersView(
         in_a_fight=board.number != PARTY_SCENE,
@@ -85,7 +84,7 @@ def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
     if waiting is None or (ask := waiting.story.ask) is None or is_a_replay(campaign, waiting.scene):
         return None
     for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
-        if hero.id == ask.who and hero_key(hero.name) in keys.heroes_of(token):
+        if hero.id == ask.who and hero.identity in keys.heroes_of(token):
             return Asked(name, ask.title, ask.count, ask.sides, keys.ticket(waiting.id))
     return None
 
