@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from typing import Any, Literal, cast
 from urllib.parse import urlencode
 
+from cachetools import LRUCache
+
 from scathe.table import Campaign, Event, StaleRevisionError
 from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
-from scathe.web.background.long_jobs import Studies
+from scathe.web.background.long_jobs import LongJobs
 from scathe.web.security.auth import Keys
 from scathe.web.security.network import Listening
-from scathe.web.services.eviction import forget_oldest
 from scathe.web.services.live_updates import Changes
 from scathe.web.services.uploads import Batches
 
 Answer = dict[str, Any]
-"""What a page is told of its change: a `notice` to give, parameters to `show`, or an address to `go` to."""
+"""The reply to a change that a page sent: a `notice` to display, parameters to `show`, or an address to `go` to."""
 
 WhoRolls = Literal["table", "players", "party", "all"]
 """Whose rolls the table stops for: nobody's, those of claimed characters, the party's or everyone's."""
@@ -27,7 +28,7 @@ _MAX_ANSWERS_KEPT = 500
 
 @dataclass(frozen=True)
 class Stamp:
-    """What a page says of a change: the revision that it showed, and an id that stays the same on a retry."""
+    """Comes with each change from a page: the revision that it was showing, and an id that a retry repeats."""
 
     revision: int
     request: str
@@ -40,13 +41,13 @@ class AppState:
         self.changes = Changes()
         self.forecasts = Forecasts(self.changes.announce)
         self.course = ForecastHistory(campaign, self.forecasts)
-        self.studies = Studies(self.changes.announce)
+        self.long_jobs = LongJobs(self.changes.announce)
         self.batches = Batches()
         self.renamed_plans: dict[str, str] = {}
-        """A click that ends the typing of a new name still carries the old one."""
+        """The new name of each renamed prepared fight. The click that commits a new name still sends the old one."""
         self._edits: int = campaign.setting("edits", 0)
-        self._answers: dict[str, Answer] = {}
-        self._run = secrets.token_hex(4)
+        self._answers: LRUCache[str, Answer] = LRUCache(_MAX_ANSWERS_KEPT)
+        self._run_id = secrets.token_hex(4)
 
     @property
     def revision(self) -> int:
@@ -55,8 +56,8 @@ class AppState:
 
     @property
     def version(self) -> str:
-        """Differs whenever a page of the GM's might."""
-        return f"{self._run}-{self.changes.count}"
+        """Changes whenever one of the GM's pages may need to be redrawn."""
+        return f"{self._run_id}-{self.changes.count}"
 
     @property
     def who_rolls(self) -> WhoRolls:
@@ -80,18 +81,17 @@ class AppState:
         return self.apply(command, stamp.revision - self._edits, stamp.request, party)
 
     def edit(self, stamp: Stamp, change: Callable[[], Answer | None]) -> Answer:
-        """Make a change that is not simply a command: at most once, and only to what the GM saw."""
+        """Makes a change other than a command. It is made at most once, and only if the GM's page was up to date."""
         if stamp.request not in self._answers:
             if stamp.revision != self.revision:
                 raise StaleRevisionError("the table has changed since you last saw it; look again, and repeat that")
-            # Counted first, so that a retry after a crash is stale whether or not the change was made.
+            # The edit is counted first, so a retry after a crash is refused whether or not the change was made.
             self.campaign.set_setting("edits", self._edits + 1)
             self._edits += 1
             try:
                 self._answers[stamp.request] = (change() or {}) | {"revision": self.revision}
             finally:
                 self.changed()
-            forget_oldest(self._answers, _MAX_ANSWERS_KEPT)
         return self._answers[stamp.request]
 
     def changed(self) -> None:
@@ -101,5 +101,5 @@ class AppState:
     def close(self) -> None:
         self.changes.close()
         self.forecasts.close()
-        self.studies.worker.close()
+        self.long_jobs.worker.close()
         self.course.save()

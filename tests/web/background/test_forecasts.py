@@ -1,18 +1,15 @@
 import asyncio
-import math
-import os
 
 import pytest
 
 from scathe import lab
 from scathe.encounters import load_encounter
-from scathe.errors import ScatheError
 from scathe.lab.tuning import DIAL
 from scathe.table.views.current_numbers import snapshot
-from scathe.web.background import jobs
+from scathe.web.background import forecasts, jobs
 from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
-from scathe.web.background.worker import Worker
+from scathe.web.background.worker import Worker, WorkerError
 from scathe.web.services.examples import examples
 from tests.web.visitors import BEARER
 
@@ -75,19 +72,6 @@ def test_the_course_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeyp
     asyncio.run(play())
 
 
-def test_a_worker_that_dies_is_replaced():
-    async def play(worker):
-        with pytest.raises(ScatheError, match="stopped"):
-            await worker.run(os._exit, 1)
-        return await worker.run(math.sqrt, 49)
-
-    worker = Worker()
-    try:
-        assert asyncio.run(play(worker)) == 7
-    finally:
-        worker.close()
-
-
 def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, monkeypatch):
     async def name_only(_worker, _job, ruleset):
         return f"<h1>{ruleset.name}</h1>"
@@ -98,3 +82,42 @@ def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, 
     report = gm.client.get("/report.html?rules=toughness-balanced", headers=BEARER)
     assert report.text == "<h1>toughness-balanced</h1>"
     assert "sandbox" in report.headers["content-security-policy"]
+
+
+@pytest.fixture
+def failing_once(monkeypatch):
+    """The first job fails as it would if the simulator's process died, and later ones give the result `"done"`."""
+    failures = [WorkerError("the simulator stopped")]
+
+    async def run(*_):
+        if failures:
+            raise failures.pop()
+        return "done"
+
+    monkeypatch.setattr(Worker, "run", run)
+
+
+def test_a_report_that_failed_says_so_and_is_written_when_asked_for_again(gm, failing_once):
+    assert "Fighting it out" in gm.sees("/report")
+    assert "the simulator stopped. Try again" in gm.sees("/report")
+    assert "Fighting it out" in gm.sees("/report")
+    assert gm.get("/report.html") == "done"
+
+
+def test_a_forecast_that_failed_is_worked_out_again_for_the_same_state(ambush, failing_once, monkeypatch):
+    monkeypatch.setattr(forecasts, "RETRY_AFTER_SECONDS", 0.5)
+
+    async def play():
+        updates = asyncio.Queue()
+        background = Forecasts(lambda: updates.put_nowait(None))
+
+        async def after_asking():
+            assert not background.outlook("fight", 1, lambda: ambush.board).is_fresh
+            await updates.get()
+            return background.outlook("fight", 1, lambda: ambush.board)
+
+        assert (await after_asking()).refusal == "the simulator stopped"
+        await asyncio.sleep(0.6)
+        assert (await after_asking()).forecast == "done"
+
+    asyncio.run(play())

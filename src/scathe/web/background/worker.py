@@ -1,101 +1,99 @@
-"""A second process for the lab's work. Importing and compiling the simulator would hold up every command."""
+"""Runs the lab's work in a second process, because importing and compiling the simulator would delay every command."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-import traceback
-from collections.abc import Callable
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, ParamSpec, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from scathe.errors import ScatheError
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _NICENESS = 5
+_ATTEMPTS = 2
+
+_log = logging.getLogger(__name__)
+
+
+class WorkerError(ScatheError):
+    """A job failed through no fault of its input, so the same job may succeed later."""
 
 
 class Worker:
-    """Runs one job at a time. The process starts with the first job, and never outlives the server."""
+    """Runs one job at a time. Its process starts with the first job, and is replaced if it dies."""
 
     def __init__(self) -> None:
-        self._turn = threading.Lock()
-        self._running: tuple[BaseProcess, Any] | None = None
+        self._pool: ProcessPoolExecutor | None = None
         self._closed = False
 
     async def run(
         self, job: Callable[_Arguments, _Result], *arguments: _Arguments.args, **keywords: _Arguments.kwargs
     ) -> _Result:
-        outcome = await asyncio.to_thread(self._exchange, (job, arguments, keywords))
-        if isinstance(outcome, ScatheError):
-            raise outcome
-        return cast(_Result, outcome)
+        """Returns the job's result. A job must be safe to repeat, since it is run again if its process dies."""
+        for _ in range(_ATTEMPTS):
+            pool = self._open_pool()
+            try:
+                with _ctrl_c_blocked():
+                    result = asyncio.get_running_loop().run_in_executor(pool, partial(job, *arguments, **keywords))
+                return await result
+            except ScatheError:
+                raise
+            except BrokenProcessPool:
+                if self._pool is pool:  # Another waiting job may have replaced it already.
+                    self._pool = None
+            except Exception as error:
+                if not self._closed:
+                    _log.exception("The simulator failed.")
+                    raise WorkerError("the simulator failed, and the terminal has the details; try again") from error
+        raise WorkerError("the simulator stopped before it had an answer; try again")
 
     def close(self) -> None:
         self._closed = True
-        if self._running:
-            self._running[0].kill()
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = None
 
-    def _exchange(self, call: object) -> object:
-        with self._turn:
-            if self._closed:
-                return ScatheError("the table is closing")
-            if not (self._running and self._running[0].is_alive()):
-                self._running = _start()
-            pipe = self._running[1]
-            try:
-                pipe.send(call)
-                return pipe.recv()
-            except (EOFError, OSError):
-                self._running[0].join()
-                return ScatheError("the simulator stopped before it had an answer; try again")
+    def _open_pool(self) -> ProcessPoolExecutor:
+        if self._closed:
+            raise WorkerError("the table is closing")
+        if self._pool is None:
+            # Unlike loky's own way of starting a process, "spawn" lets the process see when its parent has ended.
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(max_workers=1, context=context, initializer=_prepare_process)
+        return self._pool
 
 
-def _start() -> tuple[BaseProcess, Any]:
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    _keep_ctrl_c_from_children()
-    process.start()
-    theirs.close()
-    return process, ours
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A process started inside inherits the block, so Ctrl+C cannot make it print a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _keep_ctrl_c_from_children() -> None:
-    """A process inherits this thread's mask, which covers the time until it can ignore Ctrl+C for itself."""
-    if sys.platform != "win32":
-        resource_tracker.ensure_running()  # Starting that later would lift the mask.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
-def _serve(pipe: Connection) -> None:
+def _prepare_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-    if hasattr(os, "nice"):
+    threading.Thread(target=_exit_when_the_server_ends, daemon=True).start()
+    if sys.platform != "win32":
         os.nice(_NICENESS)
-    try:
-        while True:
-            pipe.send(_outcome(*pipe.recv()))
-    except (EOFError, OSError):
-        return
 
 
-def _outcome(job: Callable[..., object], arguments: tuple[object, ...], keywords: dict[str, object]) -> object:
-    try:
-        return job(*arguments, **keywords)
-    except ScatheError as refusal:
-        return refusal
-    except Exception:
-        traceback.print_exc()
-        return ScatheError("the simulator met a fault of its own; the terminal has the details")
-
-
-def _end_with_the_server() -> None:
+def _exit_when_the_server_ends() -> None:
+    """A server that is killed has no chance to close the pool."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -40,8 +40,8 @@ class _Choice(Value):
         campaign = app_state.campaign
         if not self.tuned:
             start = rules_named(campaign, self.rules) if self.rules else campaign.board.ruleset
-        elif app_state.studies.tuned:
-            start = app_state.studies.tuned.ruleset
+        elif app_state.long_jobs.tuned:
+            start = app_state.long_jobs.tuned.ruleset
         else:
             raise ScatheError("that tuning is no longer at hand; tune again")
         return start.with_options(self.options)
@@ -114,22 +114,23 @@ async def tune(request: Request, app_state: CurrentState) -> Answer:
     if asked.against not in subjects:
         raise unknown("fight", asked.against, subjects)
     fight = snapshot(subjects[asked.against].under(app_state.campaign, ruleset))
-    app_state.studies.tuned = await app_state.studies.worker.run(jobs.tune, fight, asked.stop, asked.goal)
+    app_state.long_jobs.tuned = await app_state.long_jobs.worker.run(jobs.tune, fight, asked.stop, asked.goal)
     return {"go": f"/rules?{urlencode({'tuned': 'true', 'against': asked.against})}"}
-
-
-def _report(request: Request, app_state: AppState) -> str | None:
-    return app_state.studies.report_on(_Choice.in_view(request.query_params).ruleset(app_state))
 
 
 @router.get("/report")
 async def report_page(request: Request, app_state: CurrentState) -> Response:
-    return page(request, app_state, "report.html", is_ready=_report(request, app_state) is not None)
+    ruleset = _Choice.in_view(request.query_params).ruleset(app_state)
+    try:
+        is_ready, failure = app_state.long_jobs.report_on(ruleset) is not None, ""
+    except ScatheError as error:  # Shown in the page itself, since that is open and waiting for the report.
+        is_ready, failure = False, str(error)
+    return page(request, app_state, "report.html", is_ready=is_ready, failure=failure)
 
 
 @router.get("/report.html")
 async def report_itself(request: Request, app_state: CurrentState) -> Response:
-    report = _report(request, app_state)
+    report = app_state.long_jobs.report_on(_Choice.in_view(request.query_params).ruleset(app_state))
     if report is None:
         raise ScatheError("the report has not been written yet; open /report, and wait for it")
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"

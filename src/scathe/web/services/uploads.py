@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import LRUCache
+
 from scathe.encounters import read_encounter
 from scathe.errors import ScatheError, located
 from scathe.files import MAX_BYTES, toml_in
@@ -18,7 +20,6 @@ from scathe.roster.values import with_plain_keys
 from scathe.rulesets import Ruleset
 from scathe.rulesets.loading import house_rules
 from scathe.table import PreparedFight
-from scathe.web.services.eviction import forget_oldest
 
 _MAX_BATCHES, _MAX_FILES, _MAX_BYTES_IN_ALL = 3, 5_000, 8 * MAX_BYTES
 
@@ -101,12 +102,11 @@ class Batch:
 
 class Batches:
     def __init__(self) -> None:
-        self._batches: dict[str, Batch] = {}
+        self._batches: LRUCache[str, Batch] = LRUCache(_MAX_BATCHES)
 
     def begin(self) -> str:
         key = secrets.token_hex(6)
         self._batches[key] = Batch()
-        forget_oldest(self._batches, _MAX_BATCHES)
         return key
 
     def __getitem__(self, key: str) -> Batch:
