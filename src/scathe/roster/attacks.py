@@ -76,6 +76,13 @@ class Restated(Value):
     damage: DiceText | None = None
 
 
+class D20Extra(Value):
+    """What the d20 SRD adds to a Strike beyond one helping of Strength in melee, such as half again for two hands."""
+
+    bonus: Modifier = 0
+    damage: Modifier = 0
+
+
 class Attack(Harm):
     """A Strike: one action, one attack roll. One with no damage (a web, a tongue) lands and does nothing."""
 
@@ -85,6 +92,8 @@ class Attack(Harm):
     """Its numbers under the rulesets that read `ac`."""
     soak: Restated | None = None
     """Its numbers under the rulesets that read `defense`."""
+    d20_extra: D20Extra | None = None
+    """Added under `d20-hp` alone, so that an imported Strike has its printed numbers there."""
 
     def restated(self, for_pathfinder: bool) -> Self:
         other = self.pathfinder if for_pathfinder else self.soak

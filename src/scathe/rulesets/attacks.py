@@ -32,17 +32,19 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
     family, traits = ruleset.family, harm.traits
     if ruleset.is_pathfinder or "mechanical" in traits or (family == "d20-hp" and harm.is_ranged):
         strength = 0
+    extra = _d20_extra(family, harm)
     qualities = _qualities(harm)
     dice = harm.dice_by_type()
     main_type = next(iter(dice), "untyped")
-    main = dice.get(main_type, DiceSum()) + DiceSum(flat=strength)
+    main = dice.get(main_type, DiceSum()) + DiceSum(flat=strength + extra.damage)
     critical_main, critical_dice = _critical(family, main, traits)
     parts = [part_of(main_type, main, main_type, qualities)] if dice else []
     parts += [part_of(kind, each, kind) for kind, each in list(dice.items())[1:]]
+    bonus = (getattr(harm, "bonus", None) or 0) + extra.bonus
     persistent = harm.persistent if ruleset.is_pathfinder else {}
     return Attack(
         name=harm.name,
-        bonus=Sum.of((harm.name, getattr(harm, "bonus", None) or 0), ("Strength", strength * (family == "d20-hp"))),
+        bonus=Sum.of((harm.name, bonus), ("Strength", strength * (family == "d20-hp"))),
         repeat_penalty=4 if "agile" in traits else 5,
         harms=bool(dice or persistent) or (family in ("mm3", "true20") and harm.damage_rank is not None),
         rating=_rating(family, harm, strength),
@@ -73,6 +75,11 @@ def power_of(ruleset: Ruleset, power: written.Power, pool: int) -> Power:
         recharges=power.recharge is not None,
         recharge=part_of("recharge", parse_dice(power.recharge or 0)),
     )
+
+
+def _d20_extra(family: str, harm: written.Harm) -> written.D20Extra:
+    stated = harm.d20_extra if family == "d20-hp" and isinstance(harm, written.Attack) else None
+    return stated or written.D20Extra()
 
 
 def _qualities(harm: written.Harm) -> Tags:

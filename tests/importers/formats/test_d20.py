@@ -3,6 +3,8 @@ import textwrap
 import pytest
 
 from scathe.library import soak_armor
+from scathe.rulesets import attack_of, load_ruleset
+from scathe.rulesets.attacks import dice_of
 from tests.importers.actors import SAMPLES, read, read_all, refusal
 
 TABLE = (SAMPLES / "moor-giant.txt").read_text(encoding="utf-8")
@@ -95,3 +97,19 @@ def test_a_stat_block_loses_nothing_by_its_case_or_by_being_wrapped(typed):
 
 def test_columns_that_lost_their_tabs_are_refused_and_not_run_into_one_creature():
     assert "no tabs between" in refusal(TABLE.replace("\t", "    "))
+
+
+@pytest.mark.parametrize(
+    ("attack", "bonus", "damage"),
+    [
+        ("Maul +8 melee (2d8+7)", 8, "2d8+7"),
+        ("Javelin +1 ranged (1d8+5)", 1, "1d8+5"),
+        ("Bite +3 melee (1d6+2)", 3, "1d6+2"),
+        ("Crossbow +2 ranged (1d10)", 2, "1d10"),
+        ("Nip +4 melee (1)", 4, "1d1"),
+    ],
+)
+def test_under_d20_hit_points_an_attack_has_its_printed_numbers(attack, bonus, damage):
+    brute = read(f"Brute\nHit Dice: 4d8 (18 hp)\nArmor Class: 12\nAttack: {attack}\nAbilities: Str 21, Dex 8, Con 10")
+    played = attack_of(load_ruleset("d20-hp"), brute.attack[0], brute.strength)
+    assert (played.bonus, str(dice_of(played.parts[0]))) == (bonus, damage)

@@ -2,7 +2,7 @@
 
 import re
 
-from scathe.dice.notation import DiceSum, parse_dice
+from scathe.dice.notation import DiceSum
 from scathe.importers.builder.draft import Draft
 from scathe.importers.formats.d20.columns import Column, is_blank
 from scathe.importers.text.damage import DICE, Part, parts_and_effects
@@ -52,10 +52,15 @@ def _add_attack(draft: Draft, name: str, found: re.Match[str], has_finesse: bool
     bonus = printed if is_ranged or (has_finesse and dexterity > strength) else printed - strength + dexterity
     parts, effects = parts_and_effects(_CRITICAL_NOTE.sub("", wording))
     stated = parts[0].dice if parts and re.match(DICE, wording) else None
+    # `d20-hp` adds Strength once, and only in melee. The rest of the printed numbers is kept apart.
+    added = 0 if is_ranged or "mechanical" in traits else strength
+    extra = {"bonus": printed - bonus - added}
     if stated:
         enhancement = number_in(r"\+(\d) ", name) or 0
         share = 0 if "mechanical" in traits else _strength_in(stated.flat - enhancement, strength)
-        dice = DiceSum(stated.groups, stated.flat - share) if stated.groups else parse_dice("1d2")
+        # Soak would take a bare number for a rating, so fixed damage is written with a one-sided die.
+        dice = DiceSum(stated.groups, stated.flat - share) if stated.groups else DiceSum(((1, 1),), stated.flat - 1)
+        extra["damage"] = (share if stated.groups else 0) - added
         parts[0] = Part(dice, _damage_type(name) if parts[0].type == "untyped" else parts[0].type)
     draft.add_strike(name, bonus, parts, traits, is_ranged)
     draft.add_effects([*effects, "touch attacks"] if found["touch"] else effects)
@@ -64,6 +69,8 @@ def _add_attack(draft: Draft, name: str, found: re.Match[str], has_finesse: bool
         "bonus": printed + max(draft.keys["level"] or 0, 0),
         "damage": str(stated) if stated else None,
     }
+    if any(extra.values()):
+        attack["d20_extra"] = {key: amount for key, amount in extra.items() if amount}
     change = f" for {stated} becomes {bonus:+} for {attack.get('damage')}" if stated else f" becomes {bonus:+}"
     draft.conversions.append(f"Soak: {attack['name']} {printed:+}{change}, without Strength.")
 
