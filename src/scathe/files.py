@@ -100,12 +100,19 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
-    """Replace the file in one step, so that a failure leaves what was there."""
+    """Replace the file in one step, so that a failure leaves what was there.
+
+    This does not ask what the file holds. A command's output goes through `cli.output_files`, which does.
+    """
+    target = path.resolve()  # A symbolic link stays a link.
     # On Windows `tempfile` can retry for hours in a forbidden folder, and makes what only its owner may read.
-    draft = path.parent / f".scathe-{token_hex(4)}"
+    draft = target.parent / f".scathe-{token_hex(4)}"
     try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-        draft.replace(path)
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
     except OSError as error:
         cure = "close it if another program has it open, or choose another place"
         raise ScatheError(f"{path}: cannot be written ({error.strerror}); {cure}") from None

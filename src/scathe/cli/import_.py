@@ -8,6 +8,7 @@ import typer
 
 from scathe.cli import statblock
 from scathe.cli.common import JsonFlag, say, settings
+from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def command(
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A number for those that lack it. Repeatable.")
     ] = None,
     export: statblock.ExportOption = None,
+    force: ForceFlag = False,
     full: statblock.FullFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -44,7 +46,7 @@ def command(
     if not imported.combatants:
         raise ScatheError("\nscathe: ".join(imported.refusals))
     if export:
-        statblock.export(imported.combatants, export)
+        statblock.export(imported.combatants, OutputFile(export, "import", force))
     kept = _keep(imported.combatants, campaign) if keep or campaign else "Add --keep to keep them in your library."
     statblock.report(imported.combatants, as_json, full)
     for refusal in imported.refusals:

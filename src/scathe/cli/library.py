@@ -7,6 +7,7 @@ import typer
 
 from scathe.cli import statblock
 from scathe.cli.common import JsonFlag, print_json, print_table, say
+from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def command(
     remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take a kept import out.")] = None,
     armory: Annotated[bool, typer.Option("--armory", help="List Soak's weapons and armor instead.")] = False,
     export: statblock.ExportOption = None,
+    force: ForceFlag = False,
     full: statblock.FullFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -50,7 +52,7 @@ def command(
     if adjust:
         found = [library.adjusted(each, adjust) for each in found]
     if export and found:
-        statblock.export(found, export)
+        statblock.export(found, OutputFile(export, "library", force))
     statblock.report(found, as_json, full)
     if not as_json:
         say(f"Found {len(found):,}.{f' Written to {export}.' if export and found else ''}")

@@ -5,7 +5,8 @@ import typer
 
 from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
 from scathe.cli.lab_output import ThreadsOption, listed_values
-from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, check_writable, working
+from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, working
+from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
 
@@ -22,14 +23,15 @@ def command(
     encounters: Annotated[int, typer.Option(min=1, max=100, help="How many to draw for each level and threat.")] = 6,
     seed: SteadySeed = USUAL_SEED,
     threads: ThreadsOption = None,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write the evidence for toughness-balanced or your house rules as one HTML file, with charts."""
     from scathe.encounters import load_day
-    from scathe.files import write_whole
     from scathe.rulesets import load_ruleset
 
-    check_writable(out)
+    page = OutputFile(out, "report", force)
+    page.check()
     if out.suffix.lower() not in (".html", ".htm"):
         raise ScatheError(f"--out {out}: the report is a web page; end its name with .html")
     if charts and not charts.is_dir():
@@ -44,10 +46,10 @@ def command(
     with working("Gathering") as progress:
         evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)
         drawn = charts_of(evidence)
-    write_whole(out, page_of(evidence, drawn))
+    page.write(page_of(evidence, drawn))
     if charts:
         for name, svg in drawn.items():
-            write_whole(charts / f"{name}.svg", svg)
+            OutputFile(charts / f"{name}.svg", "report", force).write(svg)
     if as_json:
         print_json(evidence.summary() | {"report": str(out)})
         return

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scathe.cli.common import print_json, print_table, say
+from scathe.cli.output_files import OutputFile
 from scathe.errors import located
 
 if TYPE_CHECKING:
@@ -32,13 +33,12 @@ def report(combatants: Sequence["Combatant"], as_json: bool, full: bool) -> None
         print_table(("Name", "First attack", "Level", "AC", "HP", "Not played"), map(_row, combatants), text_columns=2)
 
 
-def export(combatants: Sequence["Combatant"], path: Path) -> None:
-    from scathe.files import write_whole
+def export(combatants: Sequence["Combatant"], file: OutputFile) -> None:
     from scathe.importers.exporting import exported
 
-    with located(f"--export {path}"):
-        content = exported(combatants, path.suffix)
-    write_whole(path, content)
+    with located(f"--export {file.path}"):
+        content = exported(combatants, file.path.suffix)
+    file.write(content)
 
 
 def _row(who: "Combatant") -> list[object]:
