@@ -1,28 +1,38 @@
-"""`scathe campaign`: look at, play, export and back up a campaign without the web table."""
+"""`scathe campaign`: look at, play, export, back up and restore a campaign without the web table."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, say
+from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, print_table, say
+from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
     from scathe.table import Campaign
 
-command = typer.Typer(no_args_is_help=True, help="Look at, play, export and back up a campaign.")
+command = typer.Typer(no_args_is_help=True, help="Look at, play, export, back up and restore a campaign.")
 
 _CampaignOption = Annotated[
     Path | None, typer.Option("--campaign", help="The campaign file. The one in your data folder if left out.")
 ]
 
 
-def _opened(path: Path | None, create: bool = False) -> "Campaign":
-    from scathe.table import Campaign, default_path
+def _path_of(campaign: Path | None) -> Path:
+    from scathe.table import default_path
 
-    path = path or default_path()
+    return campaign or default_path()
+
+
+def _opened(campaign: Path | None, create: bool = False) -> "Campaign":
+    from scathe.table import Campaign
+    from scathe.table.storage.backups import Backups
+
+    path = _path_of(campaign)
     if not (create or path.exists()):
+        if (backups := Backups(path)).latest_good():
+            raise ScatheError(f"{path}: has been deleted or moved; {backups.advice()}")
         raise ScatheError(f"{path}: there is no campaign here yet; begin one with `scathe play`, or check --campaign")
     return Campaign(path)
 
@@ -93,10 +103,10 @@ def export(
     fight: Annotated[int | None, typer.Option(help="Its number; 0 is the party. The latest if left out.")] = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="JSON Lines in place of Markdown.")] = False,
     players: Annotated[bool, typer.Option("--players", help="Only what the players were shown.")] = False,
+    force: ForceFlag = False,
     campaign: _CampaignOption = None,
 ) -> None:
     """Write a fight's log as Markdown or as JSON Lines."""
-    from scathe.files import write_whole
     from scathe.table.views.log_export import as_json_lines, as_markdown
 
     if out and out.suffix.lower() not in (".md", ".txt", ".jsonl"):
@@ -109,13 +119,13 @@ def export(
             fight = max((each.number for each in table.fights()), default=0)
         text = as_json_lines(table, fight) if jsonl else as_markdown(table, fight, players)
     if out:
-        write_whole(out, text)
+        OutputFile(out, "campaign export", force).write(text)
     print(inert(f"Written to {out}.\n" if out else text), end="")
 
 
 @command.command()
 def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], campaign: _CampaignOption = None) -> None:
-    """Copy the campaign to a new file, which opens like the original."""
+    """Check the campaign, and copy it to a new file, which opens like the original."""
     from scathe.files import write_whole
 
     if to.exists():
@@ -123,3 +133,37 @@ def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], cam
     with _opened(campaign) as table:
         write_whole(to, table.as_bytes())
     say(f"Copied to {to}.")
+
+
+@command.command()
+def backups(campaign: _CampaignOption = None) -> None:
+    """List the backups that have been kept beside the campaign, and check each."""
+    from scathe.table.storage.backups import Backups, is_good
+
+    kept = Backups(_path_of(campaign))
+    rows = [
+        (backup.local_time, backup.kind, "good" if is_good(backup.path) else "unreadable", backup.path.name)
+        for backup in kept.all()
+    ]
+    if rows:
+        print_table(("Made", "Kind", "Check", "File"), rows, text_columns=4)
+    say(f"{len(rows)} in {kept.folder}.")
+
+
+@command.command()
+def restore(
+    backup: Annotated[
+        Path | None, typer.Argument(help="The copy to go back to. The last good one if left out.")
+    ] = None,
+    campaign: _CampaignOption = None,
+) -> None:
+    """Go back to a backup. The present file is kept among the backups."""
+    from scathe.table.storage.backups import Backups
+
+    path = _path_of(campaign)
+    kept = Backups(path)
+    chosen = kept.find(backup)
+    set_aside = kept.restore(chosen)
+    say(f"Restored {path} from {chosen}.")
+    if set_aside:
+        say(f"The file that was there is kept as {set_aside}.")

@@ -4,7 +4,7 @@ from scathe.table.campaign import Campaign, StaleRevisionError, default_path
 from scathe.table.commands import COMMANDS
 from scathe.table.model.events import Event, Line
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.storage.database import StorageError
+from scathe.table.storage.errors import StorageError
 
 __all__ = [
     "COMMANDS",

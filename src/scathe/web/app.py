@@ -12,12 +12,25 @@ from starlette.requests import ClientDisconnect
 from scathe.errors import ScatheError
 from scathe.table import StaleRevisionError, StorageError
 from scathe.web.rendering import render
-from scathe.web.routes import api, creatures, fights, imports, players, prepared_fights, printables, rules, table
+from scathe.web.routes import (
+    api,
+    campaign_file,
+    creatures,
+    fights,
+    imports,
+    players,
+    prepared_fights,
+    printables,
+    rules,
+    table,
+)
 from scathe.web.routes.common import require_gm
 from scathe.web.security.request_checks import RequestChecks
 from scathe.web.state import AppState
 
-GM_ROUTERS = tuple(each.router for each in (api, table, fights, prepared_fights, creatures, imports, rules, printables))
+GM_ROUTERS = tuple(
+    each.router for each in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables)
+)
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -39,11 +52,15 @@ def app_for(app_state: AppState) -> FastAPI:
     return app
 
 
+def _status_of(error: ScatheError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), _REFUSED)
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, ScatheError):
-        status, message, headers = _STATUSES.get(type(error), _REFUSED), str(error), None
+        status, message, headers = _status_of(error), str(error), None
     else:
         status, message, headers = _REFUSED, "the request is incomplete; send it again", None
     message = message.encode(errors="replace").decode()

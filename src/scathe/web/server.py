@@ -35,6 +35,8 @@ class _Server(uvicorn.Server):
         # Streams of events never end by themselves, and uvicorn waits for every answer to end.
         self._app_state.close()
         await super().shutdown(sockets)
+        # After SIGTERM uvicorn ends the process itself, so the closing backup must be made here.
+        self._app_state.campaign.close()
 
 
 def serve(app_state: AppState, on_ready: Callable[[], None]) -> None:

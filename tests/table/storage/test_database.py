@@ -58,11 +58,11 @@ def test_killed_at_200_random_moments_it_keeps_every_acknowledged_command(tmp_pa
 def test_a_full_disk_refuses_the_command_and_loses_nothing(tmp_path):
     with table(path=tmp_path / "c") as t:
         before, revision = t.records(), t.revision
-        t.journal.store.rows("PRAGMA max_page_count = 1")
+        t.journal.store.persistence.file.connection.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StorageError, match="disk is full"):
             t.do("effect", targets="all", name="long", text="x" * 20_000)
         assert (t.records(), t.revision, t.of("Bo")["effects"]) == (before, revision, [])
-        t.journal.store.rows("PRAGMA max_page_count = 10000")
+        t.journal.store.persistence.file.connection.execute("PRAGMA max_page_count = 10000")
         t.play("next")
     with Table(tmp_path / "c") as t:
         assert t.turn == "Cur"
@@ -83,7 +83,7 @@ def test_a_copy_of_the_one_file_holds_every_command(tmp_path):
         shutil.copy(tmp_path / "c", tmp_path / "copy")
     with Table(tmp_path / "copy") as t:
         assert t.turn == "Cur"
-    assert sorted(each.name for each in tmp_path.iterdir()) == ["c", "copy"]
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["c", "c.backups", "copy"]
 
 
 def in_sqlite(path, statements):

@@ -78,7 +78,7 @@ class Shelf(Generic[Kept]):
             raise ScatheError(f"a campaign keeps at most {MAX_ON_A_SHELF:,} of a kind; remove some first")
 
     def _delete(self, name: str) -> None:
-        self._store.rows("DELETE FROM shelves WHERE shelf = ? AND key = ?", self._what, self._found(name)[0])
+        self._store.write("DELETE FROM shelves WHERE shelf = ? AND key = ?", [(self._what, self._found(name)[0])])
 
     def remove(self, name: str) -> None:
         with self._store.transaction():
@@ -128,4 +128,4 @@ def read_setting(store: Store, key: str, default: Any) -> Any:
 
 def write_setting(store: Store, key: str, value: Any) -> None:
     with store.transaction():
-        store.rows("INSERT OR REPLACE INTO shelves VALUES ('setting', ?, '[]', ?)", key, json.dumps(value))
+        store.write("INSERT OR REPLACE INTO shelves VALUES ('setting', ?, '[]', ?)", [(key, json.dumps(value))])

@@ -1,126 +1,76 @@
-"""The campaign file: one SQLite database, held by one process, with one transaction for each command."""
+"""The campaign's SQLite database, with one transaction for each command."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from scathe.errors import ScatheError
-from scathe.files import write_whole
-from scathe.table.storage.migrations import FORMAT, migrate
-
-_APPLICATION_ID = int.from_bytes(b"SCTH")
-_LOCK_WAIT_SECONDS = 0.5
-
-_SCHEMA = (
-    "CREATE TABLE sheets (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    "CREATE TABLE records (scene INTEGER, key TEXT, value TEXT NOT NULL, PRIMARY KEY (scene, key)) WITHOUT ROWID",
-    "CREATE INDEX scenes ON records (scene) WHERE key = 'scene'",
-    """CREATE TABLE events (
-        id INTEGER PRIMARY KEY, scene INTEGER NOT NULL, lands INTEGER NOT NULL, current INTEGER NOT NULL,
-        standing TEXT NOT NULL, request TEXT, story TEXT NOT NULL, changes TEXT NOT NULL)""",
-    "CREATE INDEX log ON events (scene)",
-    "CREATE INDEX to_undo ON events (lands) WHERE standing = 'done'",
-    "CREATE INDEX to_redo ON events (scene) WHERE standing = 'undone'",
-    "CREATE UNIQUE INDEX requests ON events (request) WHERE request IS NOT NULL",
-    """CREATE TABLE shelves (
-        shelf TEXT, key TEXT, listing TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (shelf, key))""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    "PRAGMA user_version = 1",
-)
-
-_NOT_A_CAMPAIGN = "is not a scathe campaign, and was left as it is; name another file, or one that does not exist yet"
-_TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is open in another scathe; use that one, or close it and try again",
-    sqlite3.SQLITE_FULL: "the disk is full, so this was not done and all before it is safe; free some space and retry",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full, so this was not done; check the disk and try again",
-    sqlite3.SQLITE_NOTADB: _NOT_A_CAMPAIGN,
-    sqlite3.SQLITE_CORRUPT: "is damaged, and was left as it is; go back to a copy of it",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened; name a file in a folder that you may write to",
-    sqlite3.SQLITE_READONLY: "cannot be written; check its permissions, and that it has not been moved",
-}
-
-
-class StorageError(ScatheError):
-    """The campaign file could not be opened, read or written. Nothing was changed."""
+from scathe.table.storage.campaign_file import Write
+from scathe.table.storage.errors import explained
+from scathe.table.storage.persistence import Interference, Persistence
+from scathe.table.storage.schema import new_database
 
 
 class Store:
+    """Reads come from memory. With a `path`, each transaction is also saved to that file before it ends."""
+
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        with self._explained():
-            if path is not None:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if path.is_file() and path.stat().st_size == 1:  # SQLite takes this for empty, and would write over it.
-                    raise self.trouble(_NOT_A_CAMPAIGN)
-            self.connection = sqlite3.connect(
-                path.absolute() if path else ":memory:",
-                timeout=_LOCK_WAIT_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-        try:
-            self._claim()
-        except StorageError:
-            self.close()
-            raise
-
-    def _claim(self) -> None:
-        # A rollback journal, unlike a write-ahead log, keeps every saved command in the one file that a GM backs up.
-        self.rows("PRAGMA locking_mode = EXCLUSIVE")
-        self.rows("PRAGMA synchronous = FULL")
-        self.rows("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
-        with self.transaction():
-            [(application,)], [(version,)] = self.rows("PRAGMA application_id"), self.rows("PRAGMA user_version")
-            if not (application or version or self.rows("SELECT 1 FROM sqlite_master")):
-                for statement in _SCHEMA:
-                    self.rows(statement)
-                migrate(self.connection, 1)
-            elif application != _APPLICATION_ID:
-                raise self.trouble(_NOT_A_CAMPAIGN)
-            elif version > FORMAT:
-                raise self.trouble("was saved by a newer scathe, and was left as it is; upgrade scathe to open it")
-            elif version < FORMAT and self.path:
-                write_whole(self.path.with_name(f"{self.path.name}.format-{version}"), self.copy())
-                migrate(self.connection, version)
+        self.persistence = Persistence(path.absolute()) if path else None
+        self._database = self.persistence.database if self.persistence else new_database()
+        self._writes: list[Write] = []
 
     def close(self) -> None:
-        self.connection.close()
-
-    def trouble(self, what: str) -> StorageError:
-        return StorageError(f"{self.path or 'the campaign'}: {what}")
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.ProgrammingError:
-            raise
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self.trouble(_TROUBLES.get(code, f"cannot be used ({error}); go back to a copy of it")) from None
-        except OSError as error:
-            raise self.trouble(f"cannot be made ({error.strerror}); choose another place") from None
+        persistence, self.persistence = self.persistence, None
+        (persistence or self._database).close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All that is written inside is on disk on leaving, or none is. One inside another is part of that one."""
-        if self.connection.in_transaction:
-            with self._explained():
-                yield
-            return
-        with self._explained(), self.connection:
-            self.connection.execute("BEGIN EXCLUSIVE")
+        """All that is written inside is saved on leaving, or none of it is. One inside another is part of that one."""
+        database, earlier_writes = self._database, len(self._writes)
+        is_outermost = not database.in_transaction
+        persistence = self.persistence if is_outermost else None
+        if persistence:
+            persistence.require_file()
+        database.execute("SAVEPOINT change")
+        try:
             yield
+            if persistence and self._writes:
+                persistence.commit(self._writes)
+        except BaseException:
+            del self._writes[earlier_writes:]
+            if database.in_transaction:
+                database.execute("ROLLBACK TO change")
+            raise
+        finally:
+            if database.in_transaction:
+                database.execute("RELEASE change")
+            if is_outermost:
+                self._writes.clear()
+
+    def interference(self) -> Interference | None:
+        """What another program has done to the file, if that keeps changes from being saved."""
+        return self.persistence.interference() if self.persistence else None
+
+    def write_back(self) -> Path | None:
+        """Undo any interference. Returns where the file that was in the campaign's place has gone, if there was one."""
+        return self.persistence.write_back() if self.persistence else None
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._explained():
-            return self.connection.execute(query, values).fetchall()
+        """Run a query that changes nothing."""
+        changes = self._database.total_changes
+        with explained(self.path):
+            rows = self._database.execute(query, values).fetchall()
+        assert self._database.total_changes == changes, "only what goes through `write` reaches the file"
+        return rows
 
     def write(self, query: str, rows: Iterable[Sequence[object]]) -> None:
-        """Inside a transaction only."""
-        self.connection.executemany(query, rows)
+        """Run a statement once for each row of values. Call it inside a transaction."""
+        write = Write(query, list(rows))
+        if write.rows:
+            with explained(self.path):
+                self._database.executemany(*write)
+            self._writes.append(write)
 
     def sheet(self, key: str) -> str:
         return str(self.rows("SELECT value FROM sheets WHERE key = ?", key)[0][0])
@@ -129,5 +79,5 @@ class Store:
         return dict(self.rows("SELECT key, value FROM records WHERE scene = ?", scene))
 
     def copy(self) -> bytes:
-        with self._explained():
-            return self.connection.serialize()
+        """The bytes of a campaign file with all that has been saved."""
+        return self._database.serialize()

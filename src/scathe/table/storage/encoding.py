@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from scathe.table.model.records import Member
-from scathe.table.storage.database import StorageError
+from scathe.table.storage.errors import StorageError
 from scathe.table.storage.snapshots import Snapshots
 from scathe.table.storage.stored_state import StoredState, from_stored, to_stored
 

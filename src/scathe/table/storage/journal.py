@@ -124,10 +124,10 @@ class Journal:
         if step.standing == "done":
             store.write(_DROP_UNDONE, {(step.scene,), (lands,)})
         if step.restands:
-            store.rows("UPDATE events SET standing = ?2 WHERE id = ?1", *step.restands)
+            store.write("UPDATE events SET standing = ?2 WHERE id = ?1", [step.restands])
         texts = as_text(step.story), json.dumps(step.changes)
         row = (number, step.scene, lands, current, step.standing, request, *texts)
-        store.rows("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+        store.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [row])
         kept = [(each.scene, each.key, each.after) for each in step.changes if each.after is not None]
         store.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kept)
         gone = [(each.scene, each.key) for each in step.changes if each.after is None]
