@@ -62,6 +62,15 @@ class Journal:
             self._boards[scene] = Board(scene, self.sheets).after(self.store.records(scene).items())
         return self._boards[scene]
 
+    def board_as_of(self, scene: int, revision: int) -> Board:
+        """A scene as it was at an earlier revision, found by taking back every change to it since."""
+        query = """SELECT json_extract(change.value, '$[1]'), json_extract(change.value, '$[2]')
+            FROM events, json_each(events.changes) AS change
+            WHERE events.id > ? AND json_extract(change.value, '$[0]') = ?
+            ORDER BY events.id DESC, change.key DESC"""
+        board, earliest = self.board(scene), dict(self.store.rows(query, revision, scene))
+        return board.after((key, text) for key, text in earliest.items() if text != board.texts.get(key))
+
     def scenes(self) -> dict[int, Scene]:
         rows = self.store.rows("SELECT scene, value FROM records INDEXED BY scenes WHERE key = 'scene' ORDER BY scene")
         return {number: from_text(Scene, text) for number, text in rows}
