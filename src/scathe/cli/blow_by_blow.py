@@ -1,17 +1,27 @@
-"""Printing a simulated fight."""
+"""Prints a simulated fight."""
 
-from scathe.cli.common import console, inert
+import typer
+
+from scathe.cli.common import inert
 from scathe.cli.lab_output import print_caveats
-from scathe.lab.simulation.blow_by_blow import story_of
+from scathe.lab.simulation.blow_by_blow import Depth, StoryLine
 from scathe.lab.simulation.replay import Played
 from scathe.lab.simulation.summaries import caveats
 
-_STYLES = ("bold underline", "bold", "", "dim")
-
 
 def show(played: Played) -> None:
-    terminal = console()
-    with terminal:
-        for depth, line in story_of(played):
-            terminal.out(inert(line), style=_STYLES[depth], highlight=False)
+    # Rich takes far longer to print a long fight than the simulator takes to play it.
+    typer.echo("\n".join(map(_styled, played.story())))
     print_caveats(caveats(played.encounters))
+
+
+def _styled(line: StoryLine) -> str:
+    text = inert(line)
+    match line.depth:
+        case Depth.HEADING:
+            return typer.style(text, bold=True, underline=True)
+        case Depth.TURN:
+            return typer.style(text, bold=True)
+        case Depth.ARITHMETIC:
+            return typer.style(text, dim=True)
+    return text

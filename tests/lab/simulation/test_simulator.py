@@ -19,7 +19,6 @@ from scathe.dice.stream import Stream, begin, faces, roll
 from scathe.lab import Estimate, Position
 from scathe.lab.compiler.functions import reachable_from
 from scathe.lab.compiler.kernel import KEPT_APART, SELDOM_REACHED, Player, image_of_day
-from scathe.lab.simulation.blow_by_blow import story_of
 from scathe.lab.simulation.setup import deploy
 from scathe.rules.battle.day import play_day
 from scathe.rules.state import State
@@ -39,7 +38,7 @@ def test_compiled_and_plain_python_play_the_same_fights(rules, data, seed, lengt
         assert {name: column[number - 1] for name, column in compiled.items()} == asdict(played.day.outcome)
         totals = [each for each in played.entries if isinstance(each, Total)]
         assert all(each.value == sum(part.value for part in each.parts) for each in totals if each.parts)
-    assert sum("against" in line for _, line in story_of(played)) >= played.day.outcome.attacks
+    assert sum("against" in line for _, line in played.story()) >= played.day.outcome.attacks
 
 
 def test_one_seed_gives_one_answer_on_any_number_of_threads():

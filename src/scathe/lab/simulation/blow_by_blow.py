@@ -1,22 +1,17 @@
-"""A simulated fight in words: each round, turn and deed, with the arithmetic of every blow."""
+"""Tells a simulated fight in words: each round, turn and action, with the arithmetic of every blow."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 from scathe.dice.explanation import tell
 from scathe.dice.ledger import Note, Total
 from scathe.encounters import Encounter
-from scathe.rules.battle.records import Battle
+from scathe.rules.battle.records import Battle, Day
 from scathe.rules.conditions import conditions_of
 from scathe.wording import counted
 
-if TYPE_CHECKING:
-    from scathe.lab.simulation.replay import Played
-
-Line = tuple[int, str]
-"""Its depth, from 0 for a heading to 3 for arithmetic, and its text."""
-
-_DEEDS = {
+_ACTIONS = {
     "stands": "stands up",
     "raises shield": "raises a shield",
     "first aid": "gives first aid to {other}",
@@ -25,77 +20,96 @@ _DEEDS = {
     "flees": "{name} flees",
     "joins after": "{name} joins the fight",
 }
-_FLAGS = ("dead", "unconscious", "asleep", "prone", "staggered", "disabled")
+_CONDITIONS_WITHOUT_A_VALUE = ("dead", "unconscious", "asleep", "prone", "staggered", "disabled")
 _MAX_LISTED = 40
 
 
-def story_of(played: "Played") -> Iterator[Line]:
-    """Each line indented for its depth, with an empty one before a heading."""
-    for depth, text in _lines_of(played):
-        yield depth, "  " * (depth - 1) + text if depth else f"\n{text}"
+class Depth(IntEnum):
+    HEADING = 0
+    TURN = 1
+    ACTION = 2
+    ARITHMETIC = 3
 
 
-def _lines_of(played: "Played") -> Iterator[Line]:
-    starts = [0, *(at for at, entry in enumerate(played.entries) if isinstance(entry, Note) and entry.label == "rest")]
-    stretches = zip(played.encounters, played.day.battles, starts, [*starts[1:], None], strict=False)
-    for encounter, battle, start, end in stretches:
-        yield 0, f"{encounter.name}, under {encounter.ruleset.title}: fight {played.number} of seed {played.seed}"
-        yield from _Teller(encounter, battle).lines(played.entries[start:end])
-    rounds = played.day.outcome.rounds
-    ending = f"Victory for {played.winner}" if played.winner else "A draw"
-    yield 0, f"{ending}, after {counted(rounds, 'round')}"
-    last = played.day.outcome.fights - 1
-    yield from _final_states(played.encounters[last], played.day.battles[last])
+class StoryLine(NamedTuple):
+    depth: Depth
+    text: str
+
+    def __str__(self) -> str:
+        """A heading follows an empty line, and any other line is indented by its depth."""
+        return f"\n{self.text}" if self.depth == Depth.HEADING else "  " * (self.depth - 1) + self.text
+
+
+def story_of(
+    encounters: Sequence[Encounter], day: Day, entries: Sequence[Total | Note], title: str, winner: str | None
+) -> Iterator[StoryLine]:
+    """Tells the `entries` that were recorded while `day` was played. A rest begins each fight after the first."""
+    starts = [0, *(index for index, entry in enumerate(entries) if isinstance(entry, Note) and entry.label == "rest")]
+    for encounter, battle, start, end in zip(encounters, day.battles, starts, [*starts[1:], None], strict=False):
+        yield StoryLine(Depth.HEADING, f"{encounter.name}, under {encounter.ruleset.title}: {title}")
+        yield from _Teller(encounter, battle).lines(entries[start:end])
+    ending = f"Victory for {winner}" if winner else "A draw"
+    yield StoryLine(Depth.HEADING, f"{ending}, after {counted(day.outcome.rounds, 'round')}")
+    last = day.outcome.fights - 1
+    yield from _final_states(encounters[last], day.battles[last])
 
 
 class _Teller:
+    """Tells one fight. It remembers the round, and the attack that the next target is struck with."""
+
     def __init__(self, encounter: Encounter, battle: Battle) -> None:
         self._names, self._fight = encounter.names, battle.fight
-        self._round, self._using = 0, ""
+        self._round, self._attack = 0, ""
 
-    def lines(self, entries: list[Total | Note]) -> Iterator[Line]:
+    def lines(self, entries: Sequence[Total | Note]) -> Iterator[StoryLine]:
         details: list[Total | Note] = []
         for entry in entries:
-            headings = self._headings(entry) if isinstance(entry, Note) else []
-            if headings:
-                yield from ((3, line) for line in tell(details, self._fight, self._names))
+            if isinstance(entry, Note) and (headings := self._headings(entry)):
+                yield from self._arithmetic(details)
                 yield from headings
                 details = []
             else:
                 details.append(entry)
-        yield from ((3, line) for line in tell(details, self._fight, self._names))
+        yield from self._arithmetic(details)
 
-    def _headings(self, note: Note) -> list[Line]:
+    def _arithmetic(self, details: list[Total | Note]) -> Iterator[StoryLine]:
+        return (StoryLine(Depth.ARITHMETIC, text) for text in tell(details, self._fight, self._names))
+
+    def _headings(self, note: Note) -> list[StoryLine]:
         label, who, value = note
         name, stats = self._names[who], self._fight.fighters[who].stats
         match label:
             case "turn":
-                new_round, self._round = value != self._round, value
-                return [(0, f"Round {value}")] * new_round + [(1, name)]
+                new_round = [StoryLine(Depth.HEADING, f"Round {value}")] if value != self._round else []
+                self._round = value
+                return [*new_round, StoryLine(Depth.TURN, name)]
             case "attack" | "sneak attack":
-                self._using = stats.attacks[value].name + ", with sneak attack," * (label == "sneak attack")
+                self._attack = stats.attacks[value].name + (", with sneak attack," if label == "sneak attack" else "")
             case "power":
-                self._using = ""
-                return [(2, f"uses {stats.powers[value].attack.name}")]
+                self._attack = ""
+                return [StoryLine(Depth.ACTION, f"uses {stats.powers[value].attack.name}")]
             case "target":
-                return [(2, f"{self._using or '…'} {'against' if self._using else 'on'} {self._names[value]}")]
+                how = f"{self._attack} against" if self._attack else "… on"
+                return [StoryLine(Depth.ACTION, f"{how} {self._names[value]}")]
             case "rest":
-                return [(1, "Ten minutes' rest")]
+                return [StoryLine(Depth.TURN, "Ten minutes' rest")]
             case "fight ends":
-                return [(1, "The fight is over")]
-            case _ if label in _DEEDS:
-                return [(2, _DEEDS[label].format(name=name, other=self._names[value]))]
+                return [StoryLine(Depth.TURN, "The fight is over")]
+            case _ if label in _ACTIONS:
+                return [StoryLine(Depth.ACTION, _ACTIONS[label].format(name=name, other=self._names[value]))]
         return []
 
 
-def _final_states(encounter: Encounter, battle: Battle) -> Iterator[Line]:
+def _final_states(encounter: Encounter, battle: Battle) -> Iterator[StoryLine]:
     fight = battle.fight
-    on_the_field = [each for each in fight.fighters if battle.soldiers[each.who].present]
-    for fighter in on_the_field[:_MAX_LISTED]:
-        conditions = conditions_of(fight.rules, fighter).items()
-        states = [name if value == 1 and name in _FLAGS else f"{name} {value}" for name, value in conditions]
+    present = [fighter for fighter in fight.fighters if battle.soldiers[fighter.who].present]
+    for fighter in present[:_MAX_LISTED]:
+        states = [
+            name if value == 1 and name in _CONDITIONS_WITHOUT_A_VALUE else f"{name} {value}"
+            for name, value in conditions_of(fight.rules, fighter).items()
+        ]
         if fight.rules.hit_points and not fighter.state.dead:
             states.insert(0, f"{fighter.stats.hp - fighter.state.damage} of {fighter.stats.hp} hit points")
-        yield 2, f"{encounter.names[fighter.who]}: {', '.join(states) or 'unhurt'}"
-    if len(on_the_field) > _MAX_LISTED:
-        yield 2, f"and {len(on_the_field) - _MAX_LISTED} more"
+        yield StoryLine(Depth.ACTION, f"{encounter.names[fighter.who]}: {', '.join(states) or 'unhurt'}")
+    if len(present) > _MAX_LISTED:
+        yield StoryLine(Depth.ACTION, f"and {len(present) - _MAX_LISTED} more")

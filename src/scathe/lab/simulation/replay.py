@@ -1,4 +1,4 @@
-"""One fight of a simulation, played again in plain Python with every roll written down."""
+"""Plays one fight of a simulation again in plain Python, recording every roll."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,23 +8,32 @@ from scathe.dice.stream import MASK, Stream, begin, below, faces
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.arguments import Encounters, as_day, settled_seed
-from scathe.lab.simulation.blow_by_blow import story_of
+from scathe.lab.simulation.blow_by_blow import StoryLine, story_of
 from scathe.lab.simulation.setup import Position, deploy, sides_of
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
 
+MAX_ROLLS = 100_000
+"""That many take a few seconds to record, and fill thousands of pages."""
+
 
 @dataclass(frozen=True)
 class Played:
+    """A simulated fight, or a day of them, with its record of rolls and events. Printing it tells it blow by blow."""
+
     encounters: tuple[Encounter, ...]
     seed: int
     number: int
     entries: list[Total | Note] = field(repr=False)
     day: Day = field(repr=False)
-    """As it ended."""
+    """The state of everything at the end."""
 
     def __str__(self) -> str:
-        return "\n".join(text for _, text in story_of(self)).lstrip()
+        return "\n".join(map(str, self.story())).lstrip()
+
+    def story(self) -> list[StoryLine]:
+        title = f"fight {self.number} of seed {self.seed}"
+        return list(story_of(self.encounters, self.day, self.entries, title, self.winner))
 
     @property
     def winner(self) -> str | None:
@@ -32,20 +41,27 @@ class Played:
 
 
 class _StreamLedger(Ledger):
-    """Draws on the stream exactly as the compiled simulator does."""
+    """Draws from the stream exactly as the compiled simulator does."""
 
     def __init__(self, stream: Stream) -> None:
         super().__init__(partial(below, stream))
         self._stream = stream
+        self._rolls = 0
 
     def faces(self, label: str, who: int, count: int, sides: int) -> tuple[int, ...]:
+        self._rolls += 1
+        if self._rolls > MAX_ROLLS:
+            raise ScatheError(
+                f"this fight takes more than {MAX_ROLLS:,} rolls, which is too many to show blow by blow; "
+                "use fewer combatants, or simulate it for the figures alone"
+            )
         return faces(self._stream, count, sides)
 
 
 def play_fight(
     encounters: Encounters, seed: int | None = None, number: int = 1, position: Position | None = None
 ) -> Played:
-    """The fight that `simulate` plays as that `number`, counting from 1, with that seed."""
+    """Plays the same fight that `simulate` plays with this seed as its fight `number`, counting from 1."""
     if number < 1:
         raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
     encounters = as_day(encounters)

@@ -1,0 +1,21 @@
+import pytest
+
+from scathe import ScatheError, built_in, read_encounter
+from scathe.lab.simulation import replay
+from scathe.lab.simulation.replay import play_fight
+
+
+def test_a_fight_of_20_000_is_refused_once_it_is_too_long_to_show():
+    armies = [built_in(name).changed(count=10_000) for name in ("fighter 3", "brute 3")]
+    with pytest.raises(ScatheError, match="more than 100,000 rolls"):
+        play_fight(read_encounter({"combatant": armies}), seed=1)
+
+
+def test_a_fight_may_take_exactly_as_many_rolls_as_the_limit(monkeypatch):
+    entries = play_fight("bridge", seed=1).entries
+    rolls = sum(hasattr(part, "faces") for entry in entries for part in getattr(entry, "parts", ()))
+    monkeypatch.setattr(replay, "MAX_ROLLS", rolls)
+    assert play_fight("bridge", seed=1).entries == entries
+    monkeypatch.setattr(replay, "MAX_ROLLS", rolls - 1)
+    with pytest.raises(ScatheError, match="too many to show"):
+        play_fight("bridge", seed=1)
