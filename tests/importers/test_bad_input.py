@@ -31,6 +31,7 @@ TEXTS = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.iterdir())]
         ("[" * 100_000, "nested too deeply"),
         ('[[combatant]]\nname = "A', "is not valid TOML"),
         ('{"name": "left-pad", "version": "1.0"}', "holds no combatant"),
+        ('{"character": {"name": "Ada"}, "build": {}, "invItems": []}', "Ada: is a Wanderer's Guide export"),
         ("Buy torches and rope.", "holds no combatant"),
         ("Melee [one-action] fist +17, Damage 2d10+4 bludgeoning", "copy the whole stat block"),
         ("```pf2e-stats\n# Toad\n## Creature 1\nAC 14\nHP 9", "may be cut off"),

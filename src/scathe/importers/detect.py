@@ -7,17 +7,20 @@ from scathe.errors import ScatheError
 from scathe.files import check_size, decode, parse_json, parse_toml, unfenced
 from scathe.importers.builder.records import Record
 from scathe.importers.formats import native
+from scathe.importers.json_access import text
 from scathe.roster.combatant import MAX_COMBATANTS
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
 """An opening brace or bracket, but not TOML's `[[combatant]]` or a note's `[[link]]`."""
+_JSON_LINES = re.compile(r'\s*\{.*\}[ \t]*\n\s*\{"')
+"""A whole object on the first line, and another after it."""
 _TOML = re.compile(
     r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
 )
 """A line like `[[combatant]]` or `name = "`."""
-_D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armor Class):?(?:\t|(?<=:))", re.MULTILINE | re.IGNORECASE)
+_D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armou?r Class) *[:\t]", re.MULTILINE | re.IGNORECASE)
 """A row's label, with its colon or its tab."""
 _PATHFINDER = re.compile(
     r"```(?:statblock|pf2e-stats)"  # Obsidian's fences
@@ -27,7 +30,14 @@ _PATHFINDER = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _LONGEST_PROSE = 4_000_000
-_FORMATS = "Foundry, Pathbuilder or Pf2eTools JSON, a Pathfinder or d20 stat block, a spreadsheet, or scathe's TOML"
+_FORMATS = (
+    "Foundry, Pathbuilder, Pf2eTools or monster.pf2.tools JSON, a Pathfinder or d20 stat block, a spreadsheet,"
+    " or scathe's TOML"
+)
+_WANDERERS_GUIDE = (
+    "is a Wanderer's Guide export, which scathe cannot read; type the character's totals into a spreadsheet row"
+    " or the Party page, or build it in Pathbuilder and use Export JSON"
+)
 
 
 def records_in(name: str, data: bytes) -> list[Record]:
@@ -51,6 +61,10 @@ def _text_records(name: str, content: str) -> list[Record]:
     if not content.strip():
         raise ScatheError(f"is empty; give it {_FORMATS}")
     content = unfenced(content)
+    if _JSON_LINES.match(content):
+        from scathe.importers.formats.foundry import packs
+
+        return packs.records(content)
     if name.endswith(".json") or _JSON.match(content):
         parsed = parse_json(content)
         return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]
@@ -62,11 +76,13 @@ def _text_records(name: str, content: str) -> list[Record]:
 def _prose_records(content: str) -> list[Record]:
     from scathe.importers.formats import d20, pasted_text
     from scathe.importers.formats.spreadsheets.reading import text_records
+    from scathe.importers.text.markdown import visible
 
     if records := text_records(content):
         return records
     if len(content) > _LONGEST_PROSE:
         raise ScatheError(f"is over {_LONGEST_PROSE:,} characters of plain text; if it holds stat blocks, split it")
+    content = visible(content)
     if _D20.search(content):
         return d20.records(content)
     return pasted_text.records(content) if _PATHFINDER.search(content) else []
@@ -79,11 +95,17 @@ def _json_records(data: Any) -> list[Record]:
         from scathe.importers.formats import foundry
 
         return [foundry.record(data)]
+    if "character" in data and data.keys() & {"invItems", "build", "content"}:
+        return [Record.refused(text(data, "character.name"), ScatheError(_WANDERERS_GUIDE))]
+    if data.keys() & {"specials", "strikes"} and isinstance(data.get("ac"), dict):
+        from scathe.importers.formats import monster_tool
+
+        return [monster_tool.record(data)]
     if "build" in data or {"abilities", "proficiencies"} <= data.keys():
         from scathe.importers.formats import pathbuilder
 
         return [pathbuilder.record(data)]
-    if "creature" in data or "abilityMods" in data:
+    if data.keys() & {"creature", "abilityMods", "_copy"}:
         from scathe.importers.formats import pf2etools
 
         return pf2etools.records(data)

@@ -36,8 +36,11 @@ class Weapon(NamedTuple):
         return "ranged" in self.traits
 
     def damage_attribute(self, strength: int) -> int:
+        """What Strength adds to its damage. A kickback weapon adds 1 instead."""
         if "propulsive" in self.traits:
             return strength // 2 if strength > 0 else strength
+        if "kickback" in self.traits:
+            return 1
         is_thrown = any(trait.startswith("thrown") for trait in self.traits) and "splash" not in self.traits
         return strength if is_thrown or not self.is_ranged else 0
 

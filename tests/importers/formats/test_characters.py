@@ -154,3 +154,23 @@ def test_pathbuilder_spells_and_stray_spaces():
 def test_a_pathbuilder_export_without_a_number_is_refused_by_name():
     assert "has no 'ac'" in refusal(pathbuilder(acTotal=None))
     assert "has no 'level'" in refusal(pathbuilder(level="n/a"))
+
+
+@pytest.mark.parametrize(
+    ("shield", "numbers"),
+    [
+        ({"name": "Sturdy Shield (Moderate)"}, (13, 104)),
+        ({"name": "Sturdy Shield (Minor)"}, (8, 64)),
+        ({"name": "Steel Shield", "runes": ["Reinforcing (Lesser)"]}, (8, 72)),
+        ({"name": "Dragon Scale Shield"}, (0, None)),
+    ],
+)
+def test_a_pathbuilder_shield_has_the_numbers_of_its_grade(shield, numbers):
+    armor = [shield | {"prof": "shield"}]
+    hero = read(pathbuilder(armor=armor, specials=["Shield Block"], acTotal={"acTotal": 23, "shieldBonus": 2}))
+    assert (hero.shield.hardness, hero.shield.hp) == numbers
+
+
+def test_a_kickback_firearm_deals_one_more_and_is_concussive():
+    (gun,) = read(pathbuilder(weapons=[{"name": "Arquebus", "prof": "martial"}])).attack
+    assert (gun.damage, "concussive" in gun.traits) == ("1d8+1", True)

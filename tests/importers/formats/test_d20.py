@@ -42,7 +42,7 @@ def test_a_finesse_attack_already_uses_dexterity():
 def test_special_qualities():
     assert (GIANT.damage_reduction, GIANT.immunities, SKIRMISHER.sneak_attack) == (5, ("cold",), "1d6")
     assert {"Rock throwing", "Full attack"} <= set(GIANT.not_modelled)
-    assert any("are assumed" in note for note in GIANT.conversions)
+    assert any("are assumed" in note for note in GIANT.not_modelled)
     told = read_all(TABLE + "Regeneration (Ex): Sonic and cold deal normal damage to it.").combatants[0]
     assert told.regeneration.stopped_by == ("sonic", "cold")
 
@@ -113,3 +113,8 @@ def test_under_d20_hit_points_an_attack_has_its_printed_numbers(attack, bonus, d
     brute = read(f"Brute\nHit Dice: 4d8 (18 hp)\nArmor Class: 12\nAttack: {attack}\nAbilities: Str 21, Dex 8, Con 10")
     played = attack_of(load_ruleset("d20-hp"), brute.attack[0], brute.strength)
     assert (played.bonus, str(dice_of(played.parts[0]))) == (bonus, damage)
+
+
+@pytest.mark.parametrize("colon", [" :\t", " : ", "\xa0:\t", "\u200e: "])
+def test_a_space_or_an_invisible_mark_before_the_colon_changes_nothing(colon):
+    assert read(HOUND.replace(": ", colon)) == read(HOUND)

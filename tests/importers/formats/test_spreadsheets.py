@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 from scathe.importers.exporting import FORMS, exported
 from scathe.importers.formats.spreadsheets.formula_guard import guarded, unguarded
 from scathe.library import built_in
+from scathe.roster.combatant import Combatant
 from tests.importers.actors import foundry_lurker, read, read_all, refusal
 
 CLEAN = "name,side,level,ac,hp,attack,bonus,damage,type\nBrannoc,party,3,20,44,Longsword,12,1d8+4,slashing\n"
@@ -147,3 +148,23 @@ def test_a_failed_formula_is_refused_and_not_taken_for_a_blank():
 def test_a_workbook_that_is_cut_off_or_has_only_headings_is_refused():
     assert "save it again" in refusal(workbook()[:500])
     assert "a row under them" in refusal(workbook(rows=[["name", "ac"]]))
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("Total,18,30", ["Total"]),
+        ("Ada,15,20\nTotal,18,30", ["Ada", "Total"]),
+        ("Ada,15,20\nBo,16,25\nTotal,31,45", ["Ada", "Bo"]),
+        ("Ada,15,20\nBo,16,25\nTotals:,,45", ["Ada", "Bo"]),
+    ],
+)
+def test_a_row_named_total_is_passed_over_only_if_it_holds_the_sums(rows, names):
+    imported = read_all(f"Name,AC,HP\n{rows}")
+    assert ([combatant.name for combatant in imported.combatants], imported.refusals) == (names, [])
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx"])
+def test_an_exported_combatant_named_total_is_read_back(form):
+    twins = [Combatant.read({"name": name, "ac": 15, "defense": 12}) for name in ("Ada", "Total")]
+    assert read_all(exported(twins, form)).combatants == twins

@@ -12,7 +12,9 @@ from tests.importers.actors import read, refusal
 BLAST = "It deals 4d6 fire damage in a 15-foot cone (DC 20 basic Reflex save). "
 DICE = st.builds(DiceSum, st.tuples(st.tuples(st.integers(1, 20), st.sampled_from([4, 6, 12]))), st.integers(-3, 30))
 PARTS = st.lists(
-    st.builds(Part, DICE, st.sampled_from([each for each in DAMAGE_TYPES if each != "bleed"]), st.booleans()),
+    st.builds(
+        Part, DICE, st.sampled_from([each for each in DAMAGE_TYPES if each != "bleed"]), st.booleans(), st.just(False)
+    ),
     min_size=1,
     max_size=4,
 )

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 
 from scathe.errors import ScatheError
 from scathe.importers.builder.draft import LIFELESS, Draft
-from scathe.importers.text.defenses import Adjustment, adjustments, healing_in, labelled_lists, split_list
+from scathe.importers.text.defenses import (
+    Adjustment,
+    adjustments,
+    alternatives,
+    healing_in,
+    labelled_lists,
+    split_list,
+    with_brackets_closed,
+)
 from scathe.importers.text.numbers import number_in
 from scathe.roster import words
 from scathe.roster.values import LONGEST_NAME
@@ -34,6 +42,13 @@ def add_resistance(draft: Draft, resistance: Adjustment) -> None:
     for key, typed in resistance.provisos.items():
         if kept := [each for one in typed if (each := _exception(draft, one))]:
             draft.keys.setdefault(key, {})[word] = kept
+
+
+def remove_adjustment(draft: Draft, key: str, typed: str) -> None:
+    """Take one entry out of `weaknesses` or `resistances`."""
+    provisos = ("resistance_exceptions", "resistance_doubled") if key == "resistances" else ()
+    for name in (key, *provisos):
+        draft.keys.get(name, {}).pop(words.word(typed), None)
 
 
 def _add_amount(draft: Draft, key: str, kind: str, adjustment: Adjustment) -> str | None:
@@ -69,11 +84,13 @@ def _defense_word(draft: Draft, typed: str, kind: str) -> str | None:
     except ScatheError:
         draft.leave_out(f"{kind}: {typed}")
         return None
+    if (bare := words.word(word.removesuffix("-damage"))) in TAG_WORDS:
+        return bare
     return _OTHER_WORDS.get(word, word)
 
 
 def add_healing(draft: Draft, beside_hit_points: str) -> None:
-    keys, conditional = healing_in(beside_hit_points)
+    keys, conditional = healing_in(with_brackets_closed(beside_hit_points))
     draft.keys |= keys
     for each in conditional:
         draft.leave_out(each)
@@ -83,10 +100,12 @@ def add_healing(draft: Draft, beside_hit_points: str) -> None:
 
 def add_hit_points_line(draft: Draft, wording: str) -> None:
     """What a printed stat block lists after HP: healing, immunities, weaknesses and resistances."""
+    wording = with_brackets_closed(wording)
     add_healing(draft, wording)
     for label, listing in labelled_lists(wording):
         if label == "immunities":
-            add_immunities(draft, split_list(listing))
+            items = split_list(listing)
+            add_immunities(draft, [word for item in items for word in ([item] if "(" in item else alternatives(item))])
         else:
             add = add_weakness if label == "weaknesses" else add_resistance
             for each in adjustments(listing):
@@ -99,10 +118,11 @@ def add_shield(draft: Draft, bonus: int, hardness: int | None, hp: int | None, c
         draft.leave_out("Shield Block")
 
 
-def add_listed_shield(draft: Draft, raised_ac: int, items: str) -> None:
+def add_listed_shield(draft: Draft, beside_ac: str, items: str) -> None:
     """A printed stat block gives the AC with the shield raised, and its Hardness among the items."""
     block = " ".join(each["text"] for each in draft.abilities if each["name"].lower() == "shield block")
     hardness = number_in(r"Hardness (\d+)", items) or number_in(r"damage by (\d+)", block)
     hp = number_in(r"Hardness \d+, HP (\d+)", items)
+    raised_ac = number_in(r"(\d+) (?:with|while|when)[\w ]{0,12}shield", beside_ac) or 0
     if raised_ac > (ac := draft.keys.get("ac") or raised_ac):
         add_shield(draft, raised_ac - ac, hardness, hp, draft.has_ability("shield block"))

@@ -1,19 +1,21 @@
 """A stat block under construction. Each format's reader finds the facts; what they mean is settled here, once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
 from scathe.importers.text.damage import Part, harm_keys
+from scathe.importers.text.defenses import what_stops_regeneration
 from scathe.importers.text.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook
 from scathe.library.weapons import rune_damage
 from scathe.roster import words
 from scathe.roster.values import LONGEST_NAME, LONGEST_TEXT
-from scathe.rules.tags import QUALITIES
+from scathe.rules.tags import QUALITIES, TAG_WORDS
 
 LIFELESS = (
     *("bleed", "death-effects", "disease", "doomed", "drained", "fatigued", "healing", "nonlethal", "paralyzed"),
@@ -45,16 +47,24 @@ class Draft:
     powers: list[Table] = field(default_factory=list)
     immunities: list[str] = field(default_factory=list)
     not_immune: list[str] = field(default_factory=list)
-    """Immunities that a trait implies, and that this creature lacks."""
+    """Immunities that a rule takes away, whether they are listed or a trait implies them."""
     abilities: list[Table] = field(default_factory=list)
     not_modelled: list[str] = field(default_factory=list)
     conversions: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def listing_if_unreadable(self, name: str) -> Iterator[None]:
+        """One entry that cannot be read is listed as not modelled, and the rest of the creature is kept."""
+        try:
+            yield
+        except ScatheError as error:
+            self.leave_out(f"{name} ({str(error).partition(';')[0]})")
 
     def add_strike(
         self, name: str, bonus: int | None, parts: Iterable[Part], traits: Iterable[str], ranged: bool = False
     ) -> None:
         if bonus is None:
-            raise no_attack_bonus(name)
+            raise ScatheError("it has no attack bonus")
         kept = [trait for each in (*traits, *_MATERIALS.findall(name)) if (trait := self._strike_trait(each))]
         if ranged or any(_RANGED.match(trait) and trait != "ranged-trip" for trait in kept):
             kept.append("ranged")
@@ -109,6 +119,8 @@ class Draft:
             self.keys["initiative"] = self.keys.get("perception")
         if self.keys["initiative"] is None:
             self.leave_out("Initiative (none is given, so it is 0)")
+        if self.keys.get("regeneration"):
+            self._settle_regeneration(self.keys["regeneration"])
         for each in self.spellbook.not_modelled:
             self.leave_out(each)
         always = {
@@ -130,17 +142,25 @@ class Draft:
         found = {key: value for key, value in self.keys.items() if value is not None}
         return always | found | {key: value for key, value in where_any.items() if value}
 
+    def _settle_regeneration(self, regeneration: Table) -> None:
+        """If the Hit Points line does not say what stops it, an ability may. What no blow can carry is listed."""
+        texts = (f"{ability['name']} {ability['text']}" for ability in self.abilities)
+        described = " ".join(text for text in texts if text.lower().startswith("regeneration"))
+        stated = regeneration["stopped_by"] or what_stops_regeneration(described)
+        regeneration["stopped_by"] = [word for word in map(words.word, stated) if word in TAG_WORDS]
+        if unplayed := [typed for typed in stated if words.word(typed) not in TAG_WORDS]:
+            self.leave_out(f"What stops its regeneration ({', '.join(unplayed)})")
+        elif not stated:
+            self.leave_out("What stops its regeneration (the source does not say, so nothing does)")
+
     def _immunities_with(self, traits: list[str]) -> list[str]:
         implied = [word for trait in traits for word in _IMPLIED_IMMUNITIES.get(trait, ())]
-        return list(dict.fromkeys(self.immunities + [word for word in implied if word not in self.not_immune]))
+        removed = set(map(words.word, self.not_immune))
+        return [word for word in dict.fromkeys(self.immunities + implied) if word not in removed]
 
     def _unplayed(self) -> list[str]:
         """Each thing once, under its last spelling: an ability's own name follows a Strike's mention of it."""
         return list({words.word(name): name for name in self.not_modelled}.values())
-
-
-def no_attack_bonus(strike: str) -> ScatheError:
-    return ScatheError(f"the Strike {strike!r} has no attack bonus; add it there, and import it again")
 
 
 def label(name: str) -> str:

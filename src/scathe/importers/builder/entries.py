@@ -9,6 +9,7 @@ from typing import Any
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import path_in, read_bytes
 from scathe.importers.builder.records import Record
+from scathe.importers.builder.salvage import without_invalid_entries
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
 from scathe.roster.words import folded
@@ -73,7 +74,13 @@ def built(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combata
     if lacking := [key for key in record.needs if key not in table]:
         cure = f"supply {'it' if len(lacking) == 1 else 'them'}, with --assume {lacking[0]}=N or a key beside 'from'"
         raise ScatheError(f"has no {' and no '.join(map(repr, lacking))}: {record.why_lacking}. To use it, {cure}")
-    return for_soak_too(entry(table, origin))
+    try:
+        combatant = entry(table, origin)
+    except ScatheError:
+        if record.is_strict:
+            raise
+        combatant = entry(without_invalid_entries(table), origin)
+    return for_soak_too(combatant)
 
 
 def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origin) -> Combatant:

@@ -17,13 +17,15 @@ class Record(NamedTuple):
     needs: tuple[str, ...] = ("level", "ac", "hp")
     """The keys without which it cannot fight."""
     why_lacking: str = "it may be only part of a stat block"
-    place: str = ""
-    """Where it is in the file, if that has rows."""
+    location: str = ""
+    """Where it is in the file, if that has rows or lines."""
+    is_strict: bool = False
+    """Whether an invalid entry refuses the whole combatant. That suits the GM's own files, which the GM can mend."""
 
     @property
     def whereabouts(self) -> str:
         """What a refusal calls it."""
-        return ": ".join(filter(None, [self.place, self.name[:_LONGEST_NAME_SHOWN]]))
+        return ": ".join(filter(None, [self.location, self.name[:_LONGEST_NAME_SHOWN]]))
 
     @classmethod
     def refused(cls, name: str, refusal: ScatheError) -> "Record":

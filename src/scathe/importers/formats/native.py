@@ -19,4 +19,4 @@ def records(document: Mapping[str, Any]) -> list[Record]:
 def record(entry: Mapping[str, Any]) -> Record:
     """The ruleset of the fight, not the import, says which numbers such a table needs."""
     names = {str(key).lower(): value for key, value in entry.items()}
-    return Record(text(names, "name", "pick", "from"), lambda: with_plain_keys(entry), needs=())
+    return Record(text(names, "name", "pick", "from"), lambda: with_plain_keys(entry), needs=(), is_strict=True)

@@ -10,7 +10,7 @@ from scathe.importers.builder.defenses import (
     add_hit_points_line,
     add_listed_shield,
 )
-from scathe.importers.builder.draft import Draft, no_attack_bonus
+from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
 from scathe.importers.builder.records import Record
 from scathe.importers.json_access import Table
@@ -19,7 +19,7 @@ from scathe.importers.text.damage import parts_and_effects
 from scathe.importers.text.defenses import split_list
 from scathe.importers.text.entries import Entry
 from scathe.importers.text.layout import Block, blocks_in
-from scathe.importers.text.numbers import SIGNED, number_after, number_in, signed
+from scathe.importers.text.numbers import SIGNED, number_after, signed
 from scathe.library.arithmetic import ATTRIBUTES
 
 _STRIKE = re.compile(
@@ -30,7 +30,6 @@ _STRIKE = re.compile(
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"^```(statblock|pf2e-stats)[ \t]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
-_RAISED_AC = r"(\d+) (?:with|while|when)[\w ]{0,12}shield"
 _SAVES = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
 
 
@@ -64,7 +63,9 @@ def _yaml_records(source: str, number: int) -> list[Record]:
 def _read(block: Block) -> Table:
     block.check()
     draft = Draft(block.name, "stat block", {"level": block.level}, block.traits)
-    defenses = block.line("AC", "HP", "Hardness", "Immunities", "Weaknesses", "Resistances", "Saves")
+    defenses, later = block.defenses()
+    for line in later:
+        draft.leave_out(f"{line} (it comes after the stat block's defenses)")
     draft.keys |= {
         "perception": number_after("Perception", block.line("Perception")),
         "ac": number_after("AC", defenses),
@@ -80,8 +81,7 @@ def _read(block: Block) -> Table:
         draft.keys["initiative"] = _stealth(block.line("Stealth"))
         abilities = make_hazard(draft, block.line("Routine").removeprefix("Routine").strip()) + abilities
     add_abilities(draft, abilities)
-    if raised := number_in(_RAISED_AC, defenses):
-        add_listed_shield(draft, raised, block.line("Items"))
+    add_listed_shield(draft, defenses, block.line("Items"))
     if not (draft.attacks or draft.powers or draft.spellbook.powers):
         draft.leave_out("Attacks (none was found, so the text may be cut off)")
     return draft.table()
@@ -94,7 +94,8 @@ def _add_entries(draft: Draft, block: Block) -> list[AbilityText]:
     for entry in block.entries:
         passed.add(entry.label)
         if entry.label in ("Melee", "Ranged"):
-            _add_strike(draft, entry)
+            with draft.listing_if_unreadable(re.split(r"[(+,]", entry.text)[0].strip()[:40] or entry.label):
+                _add_strike(draft, entry)
         elif entry.label == "Spells":
             draft.add_spell_list(entry.name, entry.text)
         elif entry.label in ("Description", "Disable", "Reset", "Items", "Speed"):
@@ -133,9 +134,9 @@ def _add_attributes(draft: Draft, block: Block) -> None:
 
 
 def _add_strike(draft: Draft, entry: Entry) -> None:
-    strike = _STRIKE.match(entry.text)
-    if strike is None:
-        raise no_attack_bonus(entry.text[:30])
+    strike = _STRIKE.match(re.sub(r"(\([^()]*?),? (?=Damage\b)", r"\1), ", entry.text))
+    if strike is None or re.search(r"\dd\d", strike["name"]):
+        raise ScatheError("it has no attack bonus")
     brackets = " , ".join(re.findall(r"\(([^()]*)\)", strike["middle"]))
     traits = [each for each in split_list(brackets) if not re.match(r"[+-]?\d", each)]
     parts, effects = parts_and_effects(strike["damage"])

@@ -10,17 +10,27 @@ from scathe.importers.builder.class_features import Features, is_played
 from scathe.importers.builder.defenses import add_resistance, add_shield
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.records import Record
-from scathe.importers.json_access import Table, keyword, listed, table, tables, text, texts, whole, without_note
+from scathe.importers.json_access import (
+    Table,
+    keyword,
+    keywords,
+    listed,
+    table,
+    tables,
+    text,
+    texts,
+    whole,
+    without_note,
+)
 from scathe.importers.text.damage import part, parts_and_effects
 from scathe.importers.text.defenses import adjustments
 from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, modifier_of, proficiency
+from scathe.library.shields import grade_in, reinforced, shield_named
 from scathe.library.spells import Caster, spell_named
 from scathe.library.weapons import STRIKING_DICE, Weapon, attack_attribute, rune_damage, weapon_named
 from scathe.roster.words import folded
 
 _NAMED_RANKS = ("trained", "expert", "master", "legendary")
-_SHIELDS = {"buckler": (3, 6), "wooden": (3, 12), "steel": (5, 20), "tower": (5, 20), "sturdy": (8, 64)}
-"""Hardness and Hit Points, by a word of the name."""
 _RANGED_NAME = re.compile(r"ranged|bow\b|gun\b|pistol|musket|sling", re.IGNORECASE)
 _FIGHTING_FEATURES = re.compile(r"reactive|opportunity|reaction|glimpse|retributive|flurry|hunt prey|panache|stratagem")
 
@@ -59,7 +69,8 @@ class _Character:
         self.features.add_to(self.draft)
         self.features.add_elemental_blasts(self.draft, self._trained("classDC") + self._attribute("con"))
         for weapon in tables(self.build, "weapons") or [{"name": "Fist", "prof": "unarmed"}]:
-            self._add_strike(weapon)
+            with self.draft.listing_if_unreadable(text(weapon, "name")):
+                self._add_strike(weapon)
         for resistance in adjustments(", ".join(texts(self.build, "resistances"))):
             add_resistance(self.draft, resistance)
         self._add_shield()
@@ -116,14 +127,14 @@ class _Character:
         weapon = weapon_named(name) or weapon_named(without_note(name))
         if weapon is None:
             self.draft.leave_out(f"Traits of the {name}")
-            is_ranged = _RANGED_NAME.search(name) and "Melee" not in name
+            is_ranged = _RANGED_NAME.search(name) and "melee" not in name.lower()
             weapon = Weapon(4, "untyped", ("ranged",) if is_ranged else ())
         die = whole(keyword(entry, "die").removeprefix("d"))
         return weapon._replace(die=die or weapon.die, type=text(entry, "damageType") or weapon.type)
 
     def _weapon_rank(self, name: str, category: str) -> int:
         by_name = table(self.build, "specificProficiencies")
-        named = [rank for rank, word in enumerate(_NAMED_RANKS, 1) if name in texts(by_name, word)]
+        named = [rank for rank, word in enumerate(_NAMED_RANKS, 1) if keyword(name) in keywords(by_name, word)]
         return max([self._rank(category), *named])
 
     def _add_strike(self, entry: Table) -> None:
@@ -157,8 +168,11 @@ class _Character:
     def _add_shield(self) -> None:
         if bonus := whole(self.build, "acTotal.shieldBonus"):
             shields = [each for each in tables(self.build, "armor") if keyword(each, "prof") == "shield"]
-            names = folded("".join(text(each, "name") for each in shields))
-            hardness, hp = next((numbers for word, numbers in _SHIELDS.items() if word in names), (None, None))
+            names = (text(shield, key) for shield in shields for key in ("name", "display"))
+            hardness, hp = next(filter(None, map(shield_named, names)), (None, None))
+            runes = [rune for shield in shields for rune in texts(shield, "runes") if "reinforcing" in rune.lower()]
+            if hardness and hp and runes:
+                hardness, hp = reinforced(hardness, hp, grade_in(runes[0]))
             add_shield(self.draft, bonus, hardness, hp, self.features.has("shield block"))
 
     def _add_feats(self) -> None:
@@ -166,7 +180,9 @@ class _Character:
         self.draft.keep_text("Feats", ", ".join(text(feat[0]) for feat in self.feats))
         self.draft.keep_text("Features", ", ".join(specials))
         # A feat is a list: its name, the choice made with it, its kind, and more.
-        class_feats = [text(feat[0]) for feat in self.feats if feat[2:3] in (["Class Feat"], ["Archetype Feat"])]
+        class_feats = [
+            text(feat[0]) for feat in self.feats if keywords(feat[2:3]) in (["class feat"], ["archetype feat"])
+        ]
         for name in class_feats + [each for each in specials if _FIGHTING_FEATURES.search(each.lower())]:
             if not is_played(name):
                 self.draft.leave_out(name)

@@ -16,8 +16,15 @@ WHOLE_DICE = rf"(?<![\w+-]){DICE}"
 """Dice that are not the tail of a word or of other dice."""
 _TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
 TYPED_DAMAGE = rf"{WHOLE_DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
-_PART = re.compile(rf"(?P<dice>{DICE}) ?(?P<manner>persistent |splash )?(?P<type>(?:{_TYPE}|[BPS])\b)?", re.IGNORECASE)
+_PART = re.compile(
+    rf"(?P<dice>{DICE}) ?(?:(?P<before>persistent|splash)\b ?)?(?P<type>(?:{_TYPE}|[BPS])\b)?"
+    r"(?: (?P<after>persistent|splash)\b)?",
+    re.IGNORECASE,
+)
+"""`1d6 persistent fire`, or `2 fire splash`."""
 _JOINT = re.compile(r"(?:,|;| plus\b| and\b)+", re.IGNORECASE)
+_PLUS_SIGN = re.compile(r"(?<=[A-Za-z]) ?[+&] ?")
+"""A sign that stands for "plus" between two kinds of damage: `1d8+2 piercing + 1d6 fire`."""
 _CONDITIONAL = re.compile(r"\b(?:if|vs|against|on a critical)\b", re.IGNORECASE)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 
@@ -26,25 +33,29 @@ class Part(NamedTuple):
     dice: DiceSum
     type: str
     persistent: bool = False
+    splash: bool = False
 
 
-def part(dice: str, kind: str, persistent: bool = False) -> Part:
-    """Bleed is always persistent, though files often fail to say so. A type that the rules lack is untyped."""
+def part(dice: str, kind: str, category: str = "") -> Part:
+    """`category` may be `persistent` or `splash`. Bleed is always persistent, and an unknown type is untyped."""
     name = words.type_word(kind)
     known = name in DAMAGE_TYPES or name == "precision"
-    return Part(parse_dice(dice), name if known else "untyped", persistent or name == "bleed")
+    is_persistent = category == "persistent" or name == "bleed"
+    return Part(parse_dice(dice), name if known else "untyped", is_persistent, category == "splash")
 
 
 def parts_and_effects(wording: str) -> tuple[list[Part], list[str]]:
     """The damage in a Strike's entry, and whatever else it lists."""
     parts, effects = [], []
-    for piece in _JOINT.split(_ASIDE.sub("", " ".join(wording.split()))):
+    for piece in _JOINT.split(_ASIDE.sub("", _PLUS_SIGN.sub(", ", " ".join(wording.split())))):
         piece = piece.strip(" .")
         found = _PART.match(piece)
-        is_damage = found and (found["type"] or "d" in found["dice"].lower() or found.end() == len(piece))
+        is_damage = found and (
+            found["type"] or found["before"] or "d" in found["dice"].lower() or found.end() == len(piece)
+        )
         if found and is_damage and not _CONDITIONAL.search(piece):
-            persistent = (found["manner"] or "").lower() == "persistent "
-            parts.append(part(found["dice"], found["type"] or "untyped", persistent))
+            category = (found["before"] or found["after"] or "").lower()
+            parts.append(part(found["dice"], found["type"] or "untyped", category))
         elif piece and words.word(piece.removeprefix("or ")) not in DAMAGE_TYPES:
             effects.append(piece)
     return parts, effects
@@ -59,7 +70,7 @@ def harm_keys(parts: Iterable[Part]) -> Table:
     for each in ranked:
         kind = main if each.type == "precision" else each.type
         if each.persistent:
-            persistent.setdefault(kind, each.dice)
+            persistent.setdefault(kind, each.dice)  # Of one type only the highest counts.
         else:
             direct[kind] = direct.get(kind, DiceSum()) + each.dice
     return damage_keys({main: direct[main]} | direct if direct else {}, persistent)

@@ -7,7 +7,7 @@ from scathe.importers.text.ability_text import Cost, Timing
 from scathe.importers.text.markdown import END_OF_BOLD, LONGEST_LINE, without_bold
 
 _KNOWN_BY_ONE_WORD = (
-    *("Source", "Languages", "Skills", "Items", "Immunities", "Weaknesses", "Resistances"),
+    *("Source", "Languages", "Skills", "Items"),
     *("Complexity", "Description", "Disable", "Routine", "Reset"),
 )
 _LABELS = {
@@ -23,6 +23,9 @@ _LABELS = {
     "Stealth": r"Stealth:? (?:DC|[+-]\d+(?! *,))",
     "Melee": r"Melee\b(?! [Ss]trike| attack)",
     "Ranged": r"Ranged\b(?! [Ss]trike| attack)",
+    "Immunities": r"Immun(?:ities|ity(?! to [A-Z])|e:)(?!\w)",
+    "Weaknesses": r"Weakness(?:es\b|:|(?= [\w ]{1,20}\d))",
+    "Resistances": r"Resist(?:ances\b|(?:ance)?(?::|(?= [\w ]{1,20}\d)))",
     **{word: rf"{word}\b" for word in _KNOWN_BY_ONE_WORD},
     "Knowledge": r"Recall Knowledge|Unspecific Lore|Specific Lore",
 }
@@ -47,6 +50,8 @@ _GOES_ON = re.compile(
 """Lines that look like a new entry, but belong to the one before."""
 _DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
 """The end of a line that the next must continue."""
+_NEVER_IN_BRACKETS = ("AC", "Melee", "Ranged", "Speed", "Immunities", "Weaknesses", "Resistances", "Skills", "Str")
+"""Entries that begin even when the one before has left a bracket open."""
 _ENDS = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
 """The end of a line that may be its entry's last."""
 _ICON_OR_TRAITS = re.compile(r"\[|\([a-z][a-z, ]*\) [A-Z\d]")
@@ -64,7 +69,16 @@ class Entry(NamedTuple):
 
 
 def entries_in(lines: list[str]) -> list[Entry]:
-    return [_entry(each) for each in _unwrapped(lines)]
+    return [_entry(line) for line in _unwrapped([_with_icon_after_name(line) for line in lines])]
+
+
+def _with_icon_after_name(line: str) -> str:
+    """Some layouts put an ability's icon before its name. An icon there is only a bullet if another follows."""
+    icon = _ICON.match(line)
+    if not icon or not (rest := line[icon.end() :]) or not (name := _ability_name(rest)):
+        return line
+    after = rest[len(name) :].lstrip(f"{END_OF_BOLD} ")
+    return rest if after.startswith("[") else f"{name} {icon[0]}{after}"
 
 
 def label_of(line: str) -> str:
@@ -88,17 +102,19 @@ def _starts_an_entry(line: str, before: str) -> bool:
     if label:
         # Change Shape lists the Speeds and Strikes of other forms, between semicolons.
         is_another_shape = before.endswith(";") and not label_of(before) and label != "AC"
-        return (label in ("AC", "Melee", "Ranged", "Speed") or not is_open) and not is_another_shape
+        return (label in _NEVER_IN_BRACKETS or not is_open) and not is_another_shape
     if _GOES_ON.match(line) or line.startswith("["):
         return False
     if END_OF_BOLD in line:
         return True
     name = _ability_name(line)
     ends_a_strike = name == line and label_of(before) in ("Melee", "Ranged") and re.search("Grab|Knockdown|Push", name)
-    if not name or is_open or ends_a_strike:
+    if not name or ends_a_strike:
         return False
     after = line[len(name) :].lstrip()
     is_plainly_a_name = _ICON_OR_TRAITS.match(after) or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
+    if is_open:
+        return bool(is_plainly_a_name and not _DANGLES.search(before) and (label_of(before) or after[0] == "["))
     return bool(is_plainly_a_name or label_of(before) or _ENDS.search(before[-30:]))
 
 

@@ -1,11 +1,13 @@
 """Cutting pasted text into stat blocks."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import capwords
 
 from scathe.errors import ScatheError, quoted
+from scathe.importers.text.defenses import with_brackets_closed
 from scathe.importers.text.entries import Entry, entries_in, label_of
 from scathe.importers.text.markdown import plain_lines, without_bold
 from scathe.importers.text.numbers import signed
@@ -13,9 +15,14 @@ from scathe.importers.text.numbers import signed
 _MAX_LINES = 2_000
 _MAX_TRAITS = 30
 _HEADER = re.compile(
-    r"(?P<name>.{0,120}?) ?(?P<kind>Creature|CREATURE|Hazard|HAZARD|(?<![a-z] )creature):? (?P<level>-? ?\d{1,3})"
+    r"(?P<name>.{0,120}?) ?\(?(?P<kind>Creature|CREATURE|Hazard|HAZARD|(?<![a-z] )creature)"
+    r"(?: (?i:level))?:? ?(?P<level>-? ?\d{1,3})\)?"
 )
 """`Ogre Warrior Creature 3`. The name may be on the line before."""
+_LIST_MARK = re.compile(r"(?:\d{1,2}[.)]|\[[1-3rf]\]) (?=[A-Z])")
+"""A number or an action icon before a line."""
+_NAME_AND_ICON = re.compile(r"[A-Z][\w' -]{1,40} \[[1-3rf]\]")
+_DEFENSES = ("AC", "HP", "Hardness", "Immunities", "Weaknesses", "Resistances", "Saves")
 _RUN_TOGETHER = re.compile(
     r" (?=(?:Perception [+-]|Skills |Str [+-]|Items |AC \d|HP \d+(?!\d|, BT)|Speed \d|Melee |Ranged ))"
 )
@@ -58,18 +65,43 @@ class Block:
     def entries(self) -> list[Entry]:
         return entries_in(self.lines[self._first_entry :])
 
-    def line(self, *labels: str) -> str:
-        return "; ".join(f"{entry.name} {entry.text}" for entry in self.entries if entry.label in labels)
+    def line(self, label: str) -> str:
+        """The first entry with this label. A later one belongs to an ability or to the lore after the stat block."""
+        return next((f"{entry.name} {entry.text}" for entry in self.entries if entry.label == label), "")
+
+    def defenses(self) -> tuple[str, list[str]]:
+        """The creature's own defenses as one line, and those that come too late in the text to be its own."""
+        own: list[str] = []
+        later: list[str] = []
+        passed: set[str] = set()
+        has_ended = False
+        for entry in self.entries:
+            passed.add(entry.label)
+            if not entry.label and "HP" in passed and passed & {"Speed", "Melee", "Ranged"}:
+                has_ended = True
+            elif entry.label in _DEFENSES:
+                (later if has_ended else own).append(with_brackets_closed(f"{entry.name} {entry.text}"))
+        return "; ".join(own), later
+
+
+def _without_list_marks(lines: list[str]) -> Iterator[str]:
+    """A mark may also be an ability's cost or the end of a wrapped sentence, so it goes only where that cannot be."""
+    bare = [line[mark.end() :] if (mark := _LIST_MARK.match(line)) else line for line in lines]
+    pairs = list(zip(lines, bare, strict=True))
+    is_a_list = sum(line != rest and label_of(rest) in ("AC", "HP") for line, rest in pairs) > 1
+    for line, rest in pairs:
+        begins_an_entry = line != rest and (label_of(rest) or _HEADER.fullmatch(rest) or _NAME_AND_ICON.match(rest))
+        yield rest if is_a_list or begins_an_entry else line
 
 
 def blocks_in(content: str) -> list[Block]:
     """Text with no header in it is one block without a name."""
     blocks = [Block()]
-    for line in plain_lines(content):
+    for line in _without_list_marks(list(plain_lines(content))):
         header = _HEADER.match(without_bold(line))
         rest = header.string[header.end() :].strip() if header else ""
         if header and (not rest or "AC " in rest):
-            name = header["name"].strip(" :-")
+            name = header["name"].strip(" :-—|,")
             if not name and blocks[-1].lines:
                 name = without_bold(blocks[-1].lines.pop())
             name = capwords(name) if name.isupper() else name

@@ -19,12 +19,16 @@ _ICONS = {
     "[f]": r"\[(?i:free[- ]action|#?f)\]|Free Action|pf2:0|⭓|◇",
 }
 """How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
-_UNSEEN = str.maketrans("", "", f"\xad\u200b{END_OF_BOLD}")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ue000-\uf8ff\ufe0e\ufeff\ufffc]"
+)
+"""Control characters, soft hyphens, marks of direction, and the private symbols of a PDF's fonts."""
+_SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[:;,)])|(?<=\() ")
 _FENCE_OR_RULE = re.compile(r"```.*|[-*_=]{3,}")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
 """`[[note|text]]` or `[text](address)`."""
-_HEADING_QUOTE_OR_BULLET = re.compile(r"^(?:[#>]+ ?|[-*•] )+")
-_BOLD_OPENING = re.compile(r"^(?:\*\*|__)(.{1,80}?):?(?:\*\*|__):?")
+_HEADING_QUOTE_OR_BULLET = re.compile(r"^(?:[#>]+ ?|[-*] |\+ (?!\d)|[•·‣▪■●○◦►▶→|] ?)+")
+_BOLD_OPENING = re.compile(r"^(?:\d{1,2}[.)] )?(?:\*\*|__)(.{1,80}?):?(?:\*\*|__):?")
 _EMPHASIS = re.compile(r"[*_`]|==")
 _ROLLERS_COPY = re.compile(r"(?<=\d) \(\d+d\d+(?: ?[+-] ?\d+)?\)")
 """The brackets that a dice roller adds: `1d8+4 (1d8+4)`, `+9 (1d20+9)`."""
@@ -32,10 +36,15 @@ _ROLLERS_COPY = re.compile(r"(?<=\d) \(\d+d\d+(?: ?[+-] ?\d+)?\)")
 
 def plain_lines(content: str) -> Iterator[str]:
     for raw in content.splitlines():
-        line = unicodedata.normalize("NFKC", raw[:LONGEST_LINE]).translate(_UNSEEN)
-        line = with_plain_minus(" ".join(line.split()))
+        line = unicodedata.normalize("NFKC", visible(raw[:LONGEST_LINE]))
+        line = _SPACE_BEFORE_PUNCTUATION.sub("", with_plain_minus(" ".join(line.split())))
         if not _FENCE_OR_RULE.fullmatch(line) and (line := _unmarked(line)):
             yield line
+
+
+def visible(content: str) -> str:
+    """The text without the characters that show as nothing, and with ordinary spaces for no-break ones."""
+    return _INVISIBLE.sub("", content).replace("\xa0", " ")
 
 
 def without_bold(line: str) -> str:

@@ -3,6 +3,8 @@
 import re
 
 SIGNED = r"[+-] ?\d+|\d+"
+_THOUSANDS = r"[1-9][,.'’ ]\d{3}(?!\w)"
+"""`1,050`, with the separator of any country."""
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–−", "-"))
 
 
@@ -12,7 +14,7 @@ def with_plain_minus(wording: str) -> str:
 
 
 def signed(typed: str) -> int:
-    return int(typed.replace(" ", ""))
+    return int(re.sub(r"[,.'’ ]", "", typed))
 
 
 def number_in(pattern: str, wording: str) -> int | None:
@@ -23,4 +25,9 @@ def number_in(pattern: str, wording: str) -> int | None:
 
 def number_after(label: str, wording: str) -> int | None:
     """The 7 of `Fort +7` or `Fort: 7`. The label is a pattern."""
-    return number_in(rf"\b{label}:? ?({SIGNED})", wording)
+    return number_in(rf"\b{label}[:.]? ?({_THOUSANDS}|{SIGNED})", wording)
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `2nd` and so on, for the rank of a spell."""
+    return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(number, 'th')}"

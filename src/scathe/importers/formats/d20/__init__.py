@@ -88,7 +88,7 @@ def _add_special(draft: Draft, wording: str, bane: str) -> None:
     if amount := number_in(r"^regeneration (\d+)", lowered):
         add_healing(draft, f"regeneration {amount} (deactivated by {bane or 'acid or fire'})")
         if not bane:
-            draft.conversions.append("The table does not say what stops its regeneration; acid and fire are assumed.")
+            draft.leave_out("What stops its regeneration (the table does not say, so acid and fire are assumed)")
     elif lowered.startswith("fast healing"):
         add_healing(draft, lowered)
     elif sneak := re.match(r"sneak attack \+?(\d+d\d+)", lowered):

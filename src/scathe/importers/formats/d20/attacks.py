@@ -33,7 +33,8 @@ def add_attacks(draft: Draft, column: Column) -> None:
         name = _BEFORE_A_NAME.sub("", found["name"].strip())
         if (key := name.lower().removesuffix("s")) not in seen:
             seen.add(key)
-            _add_attack(draft, name, found, "weapon finesse" in column.get("feats", "").lower())
+            with draft.listing_if_unreadable(name):
+                _add_attack(draft, name, found, "weapon finesse" in column.get("feats", "").lower())
     if swarm := _SWARM.match(single):
         keys = {"name": "Swarm", "damage": swarm["damage"], "type": "piercing", "actions": 1, "recharge": 0}
         draft.powers.append(keys | Area("emanation", 5).reach())

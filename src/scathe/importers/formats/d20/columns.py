@@ -27,7 +27,7 @@ _LONGEST_CELL = 2_000
 
 def columns_in(content: str) -> Iterator[Column]:
     """Each table begins at its Hit Dice row, under its names and their sizes."""
-    lines = [line.rstrip() for line in with_plain_minus(content.replace("\xa0", " ")).splitlines() if line.strip()]
+    lines = [line.rstrip() for line in with_plain_minus(content).splitlines() if line.strip()]
     starts = [place for place, line in enumerate(lines) if line.lower().lstrip().startswith("hit dice")] or [0]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         yield from _columns(lines[max(start - _HEADING_LINES, 0) : start], lines[start:end])
@@ -40,7 +40,7 @@ def is_blank(cell: str) -> bool:
 def _columns(above: list[str], lines: list[str]) -> Iterator[Column]:
     rows: dict[str, list[str]] = {}
     for label, cells in _rows(lines):
-        rows.setdefault(label, cells.split("\t"))
+        rows.setdefault(label.replace("armour", "armor"), cells.split("\t"))
     unlabelled = (line.removeprefix("Size/Type:") for line in above if ":" not in line or "Size/Type:" in line)
     headings = [line.strip().split("\t") for line in unlabelled]
     rows["type"] = headings.pop() if headings and _SIZE.match(headings[-1][0]) else []

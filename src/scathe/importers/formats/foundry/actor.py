@@ -22,7 +22,8 @@ class Item:
         self.name = text(data, "name")
         self.type = keyword(data, "type")
         self.system = table(data, "system", "data")
-        self.flags = table(data, "flags")
+        self.flags = table(data, "flags.pf2e") | table(data, "flags.system")
+        """The game system's own flags. Newer files keep them under `system`."""
 
     @property
     def slug(self) -> str:

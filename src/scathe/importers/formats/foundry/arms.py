@@ -73,9 +73,9 @@ def arms_of(sheet: Sheet) -> list[Arm]:
 def _natural(sheet: Sheet) -> Iterator[Arm]:
     for item, rule in sheet.elements.active("Strike"):
         base = table(rule, "damage.base")
-        if base and "improvised" not in texts(rule, "otherTags"):
+        if base and "improvised" not in keywords(rule, "otherTags"):
             traits = (*keywords(rule, "traits"), *(["ranged"] if rule.get("range") else []))
-            weapon = Weapon(sides_of(text(base, "die")), text(base, "damageType"), traits)
+            weapon = Weapon(sides_of(text(base, "die")), keyword(base, "damageType"), traits)
             category, group = keyword(rule, "category") or "unarmed", keyword(rule, "group")
             yield Arm(item.strike_name(rule), weapon, category, group, dice=whole(base, "dice") or 1)
 
@@ -87,11 +87,11 @@ def _wielded(item: Item, sheet: Sheet) -> Arm:
     is_thrown, known = any(trait.startswith("thrown-") for trait in item.traits), weapon_named(base)
     is_ranged = whole(system, "range") and (not is_thrown or (known and known.is_ranged))
     traits = (*item.traits, *(["ranged"] if is_ranged else []))
-    kind = text(system, "damage.damageType")
+    kind = keyword(system, "damage.damageType")
     striking = whole(system, "runes.striking") or STRIKING_DICE.get(folded(text(system, "strikingRune")), 1) - 1
     favored = [each for deity in sheet.actor.of_type("deity") for each in keywords(deity.system, "weapons")]
     tags = {f"hands-held:{whole(system, 'equipped.handsHeld')}", *(["deity-favored"] if base in favored else [])}
-    if material := text(system, "material.type", "preciousMaterial"):
+    if material := keyword(system, "material.type", "preciousMaterial"):
         tags.add(f"material:{material}")
     older_runes = filter(None, (text(system, f"propertyRune{number}") for number in "1234"))
     return Arm(
@@ -112,12 +112,14 @@ def _wielded(item: Item, sheet: Sheet) -> Arm:
 
 
 def _extras(system: Table, kind: str) -> Iterator[Part]:
-    for flat in (whole(system, "splashDamage"), whole(system, "bonusDamage"), whole(system, "damage.modifier")):
+    if splash := whole(system, "splashDamage"):
+        yield part(str(splash), kind, "splash")
+    for flat in (whole(system, "bonusDamage"), whole(system, "damage.modifier")):
         if flat and flat > 0:
             yield part(str(flat), kind)
     if number := whole(lasting := table(system, "damage.persistent"), "number"):
         faces = whole(lasting, "faces")
-        yield part(f"{number}d{faces}" if faces else str(number), text(lasting, "type"), persistent=True)
+        yield part(f"{number}d{faces}" if faces else str(number), text(lasting, "type"), "persistent")
 
 
 def sides_of(die: str) -> int:

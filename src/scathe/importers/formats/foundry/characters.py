@@ -88,7 +88,7 @@ def _could_change_a_fight(item: Item, actor: Actor) -> bool:
     """A feat that is used in a fight, or an action that one grants. Sheets also hold the actions that all can take."""
     is_used = keyword(item.system, "actionType") in ("action", "reaction", "free")
     if item.type == "action":
-        is_own = at(item.flags, "pf2e.grantedBy") or any(feat.name == item.name for feat in actor.of_type("feat"))
+        is_own = at(item.flags, "grantedBy") or any(feat.name == item.name for feat in actor.of_type("feat"))
     else:
         is_own = keyword(item.system, "category", "featType") != "skill" or item.slug == "battle-medicine"
     return is_used and bool(is_own) and not is_played(item.name)

@@ -1,6 +1,7 @@
 """Foundry's creatures and hazards, whose files hold their totals."""
 
 import re
+from dataclasses import replace
 
 from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.defenses import add_healing
@@ -8,31 +9,33 @@ from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
 from scathe.importers.formats.foundry.ability_items import ability_text
 from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
+from scathe.importers.formats.foundry.damage_rules import DamageRules
 from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
 from scathe.importers.formats.foundry.elements import Elements
 from scathe.importers.formats.foundry.markup import plain_text
 from scathe.importers.formats.foundry.spellcasting import add_spells
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, texts, whole
+from scathe.importers.text.ability_text import AbilityText
 from scathe.importers.text.damage import Part, part, parts_and_effects
 from scathe.library.arithmetic import proficiency
 from scathe.library.weapons import attack_attribute
 
 
 def read_creature(actor: Actor) -> Table:
-    draft, elements = _begin(actor, "Foundry creature")
+    draft, elements, abilities = _begin(actor, "Foundry creature")
     draft.keys["medicine"] = whole(actor.system, "skills.medicine.base")
     draft.keys["adjust"] = text(actor.system, "attributes.adjustment") or None
     _add_own_healing(draft, actor, elements)
     if not draft.attacks:
         _add_improvised_strikes(draft, actor, elements)
-    add_abilities(draft, [ability_text(item) for item in actor.of_type("action")])
+    add_abilities(draft, abilities)
     add_carried_shield(draft, actor, draft.has_ability("shield block"))
     add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
     return draft.table()
 
 
 def read_hazard(actor: Actor) -> Table:
-    draft, _ = _begin(actor, "Foundry hazard")
+    draft, _, abilities = _begin(actor, "Foundry hazard")
     # A hazard's sheet holds 0 for a number that it lacks, and a default AC where it cannot be hurt.
     draft.keys |= {key: draft.keys[key] or None for key in ("ac", *SAVES)}
     if at(actor.system, "attributes.hasHealth") is False:
@@ -44,20 +47,28 @@ def read_hazard(actor: Actor) -> Table:
     for name, wording in details.items():
         if wording and name != "routine":
             draft.keep_text(name, wording)
-    add_abilities(draft, [*make_hazard(draft, details["routine"]), *map(ability_text, actor.of_type("action"))])
+    add_abilities(draft, [*make_hazard(draft, details["routine"]), *abilities])
     return draft.table()
 
 
-def _begin(actor: Actor, source: str) -> tuple[Draft, Elements]:
+def _begin(actor: Actor, source: str) -> tuple[Draft, Elements, list[AbilityText]]:
+    """Read what creatures and hazards have in common. The abilities are returned, to be added last."""
     draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
     for each in actor.strange_items():
         draft.leave_out(each)
     elements = Elements(actor)
     elements.switch_on_options()
     add_defenses(draft, actor, elements)
+    rules = DamageRules(actor)
     for item in actor.of_type("melee"):
-        _add_strike(draft, actor, item)
-    return draft, elements
+        with draft.listing_if_unreadable(item.name):
+            _add_strike(draft, actor, item, rules)
+    for note in rules.unplayed:
+        draft.leave_out(note)
+    abilities = [
+        replace(ability_text(item), damage_is_in_strikes=item in rules.applied) for item in actor.of_type("action")
+    ]
+    return draft, elements, abilities
 
 
 def _rider_name(actor: Actor, effect: str) -> str:
@@ -65,7 +76,7 @@ def _rider_name(actor: Actor, effect: str) -> str:
     return next((item.name for item in actor.of_type("action") if item.slug == effect), effect)
 
 
-def _add_strike(draft: Draft, actor: Actor, item: Item) -> None:
+def _add_strike(draft: Draft, actor: Actor, item: Item, rules: DamageRules) -> None:
     # A creature's thrown Strike is listed apart from its melee Strike with the same weapon.
     ranged = (
         bool(whole(item.system, "range.increment", "range.max"))
@@ -75,11 +86,12 @@ def _add_strike(draft: Draft, actor: Actor, item: Item) -> None:
     parts, effects = [], [_rider_name(actor, effect) for effect in keywords(item.system, "attackEffects")]
     for roll in tables(item.system, "damageRolls"):
         kind = keyword(roll, "damageType")
-        persistent = kind.startswith("persistent") or keyword(roll, "category") == "persistent"
+        category = "persistent" if kind.startswith("persistent") else keyword(roll, "category")
         dice, others = parts_and_effects(text(roll, "damage"))
-        parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, persistent) for each in dice]
+        parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, category) for each in dice]
         effects += others
-    draft.add_strike(item.name, whole(item.system, "bonus"), parts, item.traits, ranged)
+    traits = [*item.traits, *rules.traits(item, ranged)]
+    draft.add_strike(item.name, whole(item.system, "bonus"), rules.changed(item, ranged, parts), traits, ranged)
     draft.add_effects(effects)
 
 
@@ -92,9 +104,9 @@ def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> N
     """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
     for item, rule in elements.active("Strike"):
         name, bonus = item.strike_name(rule), whole(rule, "attackModifier")
-        draft.add_strike(
-            name, bonus, [_weapon_damage(table(rule, "damage.base"))], texts(rule, "traits"), bool(rule.get("range"))
-        )
+        with draft.listing_if_unreadable(name):
+            damage = _weapon_damage(table(rule, "damage.base"))
+            draft.add_strike(name, bonus, [damage], texts(rule, "traits"), bool(rule.get("range")))
     if draft.attacks or actor.level is None:
         return
     strength, dexterity = draft.keys["strength"] or 0, draft.keys["dexterity"] or 0
@@ -109,12 +121,15 @@ def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> N
 def _add_own_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
     details = text(actor.system, "attributes.hp.details")
     add_healing(draft, details)
-    if re.search(r"(?:fast healing|regeneration) \d", details, re.IGNORECASE):
-        return
+    is_stated = re.search(r"(?:fast healing|regeneration) \d", details, re.IGNORECASE)
     for item, rule in elements.active("FastHealing"):
-        if not (amount := elements.number(rule.get("value"), item)) or rule.get("details"):
+        amount, stopped_by = elements.number(rule.get("value"), item), texts(rule, "deactivatedBy")
+        if is_stated:
+            if (regeneration := draft.keys.get("regeneration")) and not regeneration["stopped_by"]:
+                regeneration["stopped_by"] = stopped_by
+        elif not amount or rule.get("details"):
             draft.leave_out(item.name)
-        elif banes := texts(rule, "deactivatedBy"):
-            draft.keys["regeneration"] = {"amount": amount, "stopped_by": banes}
+        elif stopped_by or keyword(rule, "type") == "regeneration":
+            draft.keys["regeneration"] = {"amount": amount, "stopped_by": stopped_by}
         else:
             draft.keys["fast_healing"] = amount

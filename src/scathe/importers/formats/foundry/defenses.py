@@ -2,16 +2,20 @@
 
 import re
 
-from scathe.importers.builder.defenses import add_immunities, add_resistance, add_shield, add_weakness
+from scathe.importers.builder.defenses import (
+    add_immunities,
+    add_resistance,
+    add_shield,
+    add_weakness,
+    remove_adjustment,
+)
 from scathe.importers.builder.draft import Draft
 from scathe.importers.formats.foundry.actor import Actor
 from scathe.importers.formats.foundry.elements import Elements
 from scathe.importers.formats.foundry.markup import label_words
-from scathe.importers.json_access import Table, at, keyword, listed, table, tables, text, texts, whole
+from scathe.importers.json_access import Table, at, keyword, keywords, listed, table, tables, text, texts, whole
 from scathe.importers.text.defenses import Adjustment, adjustment
-
-_REINFORCING = {1: (3, 44), 2: (3, 52), 3: (3, 64), 4: (5, 80), 5: (5, 84), 6: (7, 108)}
-"""The Hardness and Hit Points that each grade of the rune adds to a shield."""
+from scathe.library.shields import reinforced
 
 
 def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
@@ -21,9 +25,9 @@ def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
     add_immunities(draft, texts(system, "traits.di") + re.findall(r"[^,;]+", text(system, "traits.di.custom")))
     for _, rule in elements.active("Immunity"):
         if keyword(rule, "mode") == "remove":
-            draft.not_immune += texts(rule, "type")
+            draft.not_immune += keywords(rule, "type")
         else:
-            add_immunities(draft, [kind for kind in texts(rule, "type") if kind != "custom"])
+            add_immunities(draft, [kind for kind in keywords(rule, "type") if kind != "custom"])
     for add, key, paths in (
         (add_weakness, "Weakness", ("attributes.weaknesses", "traits.dv")),
         (add_resistance, "Resistance", ("attributes.resistances", "traits.dr")),
@@ -31,14 +35,17 @@ def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
         for entry in tables(system, *paths):
             add(draft, _adjustment(text(entry, "type"), whole(entry, "value"), entry))
         for item, rule in elements.active(key):
-            for kind in texts(rule, "type"):
+            for kind in keywords(rule, "type"):
+                if keyword(rule, "mode") == "remove":
+                    remove_adjustment(draft, paths[0].removeprefix("attributes."), kind)
+                    continue
                 amount = None if kind == "custom" else elements.number(rule.get("value"), item)
                 add(draft, _adjustment(item.name if kind == "custom" else kind, amount, rule))
 
 
 def _adjustment(kind: str, amount: int | None, entry: Table) -> Adjustment:
     if isinstance(note := at(entry, "exceptions"), str):
-        return adjustment(kind, amount, f"except {note.removeprefix('except ')}")
+        return adjustment(kind, amount, f"except {note.lower().removeprefix('except ')}")
     # A custom exception is a table, with only its label to say what it is.
     exceptions = [
         each if isinstance(each, str) else label_words(text(each, "label")).lower()
@@ -52,7 +59,7 @@ def add_carried_shield(draft: Draft, actor: Actor, can_block: bool) -> None:
     if shields:
         system = shields[0].system
         hardness, hp = whole(system, "hardness") or 0, whole(system, "hp.max", "maxHp") or 0
-        more_hardness, more_hp = _REINFORCING.get(whole(system, "runes.reinforcing") or 0, (0, 0))
-        add_shield(draft, whole(system, "acBonus", "armor") or 2, hardness + more_hardness, hp + more_hp, can_block)
+        hardness, hp = reinforced(hardness, hp, whole(system, "runes.reinforcing") or 0)
+        add_shield(draft, whole(system, "acBonus", "armor") or 2, hardness, hp, can_block)
     elif bonus := whole(stored := table(actor.system, "attributes.shield"), "ac"):
         add_shield(draft, bonus, whole(stored, "hardness"), whole(stored, "max"), can_block)

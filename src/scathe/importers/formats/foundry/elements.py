@@ -7,6 +7,7 @@ from typing import Any
 from scathe.importers.formats.foundry.actor import Actor, Item
 from scathe.importers.formats.foundry.formulas import evaluate, holds
 from scathe.importers.json_access import Table, keyword, table, tables, text, texts, whole
+from scathe.roster.words import folded
 
 _INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
 """A reference inside a rule, such as `{item|id}`."""
@@ -29,9 +30,8 @@ class Elements:
         for _, rule in self.active("RollOption"):
             is_toggle = bool(rule.get("toggleable")) and not rule.get("alwaysActive")
             if rule.get("value", not is_toggle) is True and (toggles or not is_toggle):
-                option = text(rule, "option")
-                choice = text(rule, "selection") or next((text(each) for each in tables(rule, "suboptions")), "")
-                self.options |= {option, f"{option}:{choice}"}
+                option = keyword(rule, "option")
+                self.options |= {option, f"{option}:{keyword(_suboption(rule))}"}
 
     def active(
         self, key: str, more_options: Set[str] = frozenset(), selectors: Set[str] | None = None
@@ -56,8 +56,9 @@ class Elements:
             return {key: self._filled(each, item) for key, each in value.items() if key != "choices"}
         if isinstance(value, list):
             return [self._filled(each, item) for each in value]
-        if isinstance(value, str) and "{" in value:
-            return _INJECTED.sub(lambda reference: self._referent(reference[1], reference[2], item), value)
+        if isinstance(value, str):
+            present = value.replace("flags.system.", "flags.pf2e.")
+            return _INJECTED.sub(lambda reference: self._referent(reference[1], reference[2], item), present)
         return value
 
     def _referent(self, owner: str, path: str, item: Item) -> str:
@@ -66,9 +67,19 @@ class Elements:
         if path in ("id", "_id"):
             return item.id
         flag, _, rest = path.partition("rulesSelections.")[2].partition(".")
-        choices = [rule for rule in item.rules if rule.get("key") == "ChoiceSet"]
+        choices = [rule for rule in item.rules if keyword(rule, "key") == "choiceset"]
         chosen = next((rule for rule in choices if rule.get("flag", flag) == flag), {})
-        return text(chosen, f"selection.{rest}".strip(".")) or text(item.flags, path.removeprefix("flags."))
+        # A roll option with suboptions is a choice too, filed under its own name.
+        options = (_suboption(rule) for rule in item.rules if folded(text(rule, "option")) == folded(flag))
+        return (
+            text(chosen, f"selection.{rest}".strip("."))
+            or text(item.flags, path.removeprefix("flags.pf2e."))
+            or next(options, "")
+        )
+
+
+def _suboption(rule: Table) -> str:
+    return text(rule, "selection") or next(map(text, tables(rule, "suboptions")), "")
 
 
 def _is_in_use(item: Item) -> bool:

@@ -1,7 +1,8 @@
 """Foundry's HTML and inline links, as the plain sentences that its sheets show."""
 
-import html
 import re
+
+from scathe.importers.text.html import without_tags
 
 _BODY = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400}"
 """What stands in a link's brackets, which may hold brackets of its own."""
@@ -14,8 +15,6 @@ _TYPED_ROLL = re.compile(r"((?:[^\[\],]|\[(?:splash|precision)\](?=[ +)])){1,80}
 """`1d6[persistent,acid]`."""
 _INNER_ROLL = re.compile(r"(\d*d?\d+|\([^()]*\))\[(splash|precision)\]")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|-")
-_BREAK = re.compile(r"</p>|<br ?/?>|<hr ?/?>|</li>|</h\d>|</tr>")
-_TAG = re.compile(r"<[^<>]*>")
 _GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">\s*(\w)\s*</span>')
 _ICONS = {"a": "1", "d": "2", "t": "3"}
 """The action font has a letter as well as a digit for each number of actions."""
@@ -25,8 +24,7 @@ _LONGEST = 50_000
 def plain_text(markup: str) -> str:
     spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup[:_LONGEST]))
     spelt_out = _GLYPH.sub(lambda glyph: f" [{_ICONS.get(glyph[1].lower(), glyph[1].lower())}] ", spelt_out)
-    lines = html.unescape(_TAG.sub("", _BREAK.sub("\n", spelt_out))).splitlines()
-    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+    return without_tags(spelt_out)
 
 
 def label_words(label: str) -> str:
@@ -37,16 +35,16 @@ def label_words(label: str) -> str:
 def _inline(link: re.Match[str]) -> str:
     kind, body, label = link.groups()
     first = body.partition("|")[0].removeprefix("type:")
-    options = dict(each.partition(":")[::2] for each in body.split("|"))
-    match kind:
+    options = dict(each.partition(":")[::2] for each in body.lower().split("|"))
+    match kind.title():
         case "Damage":
             return _labelled_damage(first, label or "")
         case "Check":
             basic = "basic " if options.get("basic", "false") != "false" else ""
             dc = f"DC {options['dc']} " if options.get("dc", "").isdigit() else ""
-            return f"{dc}{basic}{first.title()}"
+            return f"{dc}{basic}{options.get('type', first).title()}"
         case "Template":
-            return label or f"{options.get('distance', '')}-foot {first}"
+            return label or f"{options.get('distance', '')}-foot {options.get('type', first)}"
         case "Localize":
             return ""
     name = label or body.rpartition(".")[2]

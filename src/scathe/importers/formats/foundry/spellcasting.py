@@ -130,7 +130,7 @@ def _rolls(system: Table, is_old: bool) -> list[Roll]:
     rolls = []
     for key, entry in entries.items():
         if dice := _dice(text(entry, "formula", "value")):
-            typed = part(str(dice), keyword(entry, "type"), keyword(entry, "category") == "persistent")
+            typed = part(str(dice), keyword(entry, "type"), keyword(entry, "category"))
             heals = keywords(entry, "kinds") == ["healing"] or keyword(system, "spellType") == "heal"
             step = _dice(text(steps.get(key))) or DiceSum()
             kind = "healing" if heals else typed.type

@@ -60,9 +60,9 @@ def _damage(sheet: Sheet, arm: Arm, rank: int, options: set[str]) -> list[Part]:
     extras = [*arm.extras, *(part(dice, kind) for dice, kind in rune_damage(arm.runes))]
     for rule, value in sheet.modifiers(arm.selectors("damage"), options):
         # Rage and specialization are counted below, as they are for every format.
-        if rule.get("slug") in ("rage", "weapon-specialization") or not _is_on_every_hit(rule):
+        if keyword(rule, "slug") in ("rage", "weapon-specialization") or not _is_on_every_hit(rule):
             continue
-        if text(rule, "damageType") in ("", arm.weapon.type):
+        if keyword(rule, "damageType") in ("", arm.weapon.type):
             flats.append((keyword(rule, "type"), value))
     flat = stacked(flats) + sheet.features.specialization(rank) + sheet.features.rage(arm.weapon.traits)
     dice = DiceSum(((arm.dice, arm.weapon.die),), flat) if arm.weapon.die > 1 else DiceSum(flat=max(arm.dice + flat, 1))
@@ -89,8 +89,10 @@ def _rank(sheet: Sheet, arm: Arm) -> int:
         ranks.append(sheet.number("flags.pf2e.favoredWeaponRank"))
     for item, rule in sheet.elements.active("MartialProficiency"):
         if holds(rule.get("definition"), arm.options()):
-            given = of(text(rule, "sameAs")) if "sameAs" in rule else sheet.elements.number(rule.get("value", 1), item)
-            ranks += [given or 0, of(text(rule, "slug"))]
+            given = (
+                of(keyword(rule, "sameAs")) if "sameAs" in rule else sheet.elements.number(rule.get("value", 1), item)
+            )
+            ranks += [given or 0, of(keyword(rule, "slug"))]
     # The older layout has an item for each proficiency, named for its weapons or their group.
     for item in sheet.actor.of_type("martial"):
         if {slug(each) for each in item.name.split(",")} & {arm.base, arm.group}:

@@ -15,10 +15,12 @@ from scathe.importers.builder.defenses import (
 )
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.records import Record
+from scathe.importers.formats.pf2etools.copies import Bestiary
 from scathe.importers.json_access import Table, at, keyword, listed, table, tables, text, texts, whole
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from scathe.importers.text.damage import parts_and_effects
 from scathe.importers.text.defenses import Adjustment, adjustment, adjustments
+from scathe.importers.text.numbers import ordinal
 from scathe.library.arithmetic import ATTRIBUTES
 from scathe.roster import words
 
@@ -32,14 +34,17 @@ _LABELS = ("frequency", "trigger", "requirements", "requirement")
 
 def records(data: Table) -> list[Record]:
     creatures = tables(data, "creature") if isinstance(data.get("creature"), list) else [data]
-    why = "it may be a copy that only lists its changes to another creature"
-    return [Record(text(each, "name"), partial(_read, each), why_lacking=why) for each in creatures]
+    bestiary = Bestiary(creatures)
+    return [Record(text(creature, "name"), partial(_read, creature, bestiary)) for creature in creatures]
 
 
-def _read(creature: Table) -> Table:
+def _read(written: Table, bestiary: Bestiary) -> Table:
+    creature, unmade_changes = bestiary.resolved(written)
     defenses = table(creature, "defenses") or creature
     body = next(iter(tables(defenses, "hp")), {})
     draft = Draft(text(creature, "name"), "Pf2eTools creature", traits=texts(creature, "traits"))
+    for note in unmade_changes:
+        draft.leave_out(note)
     draft.keys = {
         "level": whole(creature, "level"),
         "perception": whole(creature, "perception.std", "perception.default"),
@@ -59,8 +64,8 @@ def _read(creature: Table) -> Table:
             for found in _adjustments(each):
                 add(draft, found)
     _add_offense(draft, creature)
-    if raised := whole(defenses, "ac.with shield raised"):
-        add_listed_shield(draft, raised, _plain(texts(creature, "items")))
+    other_acs = "; ".join(f"{text(ac)} {when}" for when, ac in table(defenses, "ac").items())
+    add_listed_shield(draft, other_acs, _plain(texts(creature, "items")))
     return draft.table()
 
 
@@ -72,12 +77,11 @@ def _adjustments(entry: Any) -> list[Adjustment]:
 
 def _add_offense(draft: Draft, creature: Table) -> None:
     for attack in tables(creature, "attacks"):
-        parts, effects = parts_and_effects(_plain(text(attack, "damage")))
-        is_ranged = keyword(attack, "range") == "ranged"
-        draft.add_strike(
-            _plain(text(attack, "name")), whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged
-        )
-        draft.add_effects(effects + [_plain(each) for each in texts(attack, "effects")])
+        name, is_ranged = _plain(text(attack, "name")), keyword(attack, "range") == "ranged"
+        with draft.listing_if_unreadable(name):
+            parts, effects = parts_and_effects(_plain(text(attack, "damage")))
+            draft.add_strike(name, whole(attack, "attack"), parts, texts(attack, "traits"), is_ranged)
+            draft.add_effects(effects + [_plain(effect) for effect in texts(attack, "effects")])
     abilities = [
         _ability(entry, section)
         for section in ("top", "mid", "bot")
@@ -91,7 +95,7 @@ def _add_offense(draft: Draft, creature: Table) -> None:
 
 def _ability(entry: Table, section: str) -> AbilityText:
     name, wording, traits = _plain(text(entry, "name")), _plain(entry), texts(entry, "traits")
-    if name == "Rend" and not wording:  # The Strike that it follows is filed as a trait.
+    if name.lower() == "rend" and not wording:  # The Strike that it follows is filed as a trait.
         wording, traits = ", ".join(traits), []
     return replace(
         AbilityText.parse(name, wording, _cost(table(entry, "activity")), map(_plain, traits)),
@@ -119,14 +123,10 @@ def _spell_list(casting: Table) -> str:
     pieces = [form.format(number) for form, key in numbers.items() if (number := whole(casting, key))]
     for rank, row in table(casting, "entry").items():
         if rank.isdecimal():
-            head = f"Cantrips ({whole(row, 'level') or 1})" if rank == "0" else _ordinal(rank)
+            head = f"Cantrips ({whole(row, 'level') or 1})" if rank == "0" else ordinal(int(rank))
             slots = f" ({whole(row, 'slots')} slots)" if whole(row, "slots") else ""
             pieces.append(f"{head}{slots} {', '.join(map(_spell, tables(row, 'spells')))}")
     return "; ".join(pieces)
-
-
-def _ordinal(rank: str) -> str:
-    return rank + {"1": "st", "2": "nd", "3": "rd"}.get(rank, "th")
 
 
 def _spell(spell: Table) -> str:
