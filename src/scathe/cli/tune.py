@@ -45,11 +45,6 @@ def command(
     if files:
         tuning = _tune(files, like, goal or [], dial, rules, settings(options), seed, threads)
         text, summary = tuning.house_file(), tuning.summary()
-    else:
-        from scathe.lab.tuning.preset import refit
-
-        with working("Fitting") as progress:
-            text, summary = refit(creatures or [], settings(options), seed, threads, progress)
     if out:
         from scathe.files import write_whole
 

@@ -24,6 +24,7 @@ _EVENTS = {
     "shield breaks": "{name}'s shield breaks",
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
     "no damage": "no damage",
+    "builds up": "too little to wound yet",
 }
 _PERSISTENT_EVENTS = {
     "persistent": "{name} has persistent {type}",
@@ -84,10 +85,14 @@ def _part(part: Roll | Term, label: str) -> str:
 def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) -> Iterator[str]:
     """A line for each check and each other event. Notes that have no wording here are passed over."""
     totals: list[Total] = []
+    thresholds: list[str] = []
     margin = overruled = ""
     for entry in entries:
         if isinstance(entry, Total):
-            totals.append(entry)
+            if entry.parts or entry.label != "Toughness":  # Thresholds usually have no modifier to show.
+                totals.append(entry)
+        elif entry.label == "threshold":
+            thresholds.append(str(entry.value))
         elif entry.label == "margin":
             margin = f"{_margin(fight, entry.value)}, "
         elif entry.label == "overruled":
@@ -96,11 +101,17 @@ def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) ->
             yield f"{names[entry.who]}: {_sums(totals)}"
             totals = []
         elif verdict := _verdict(entry, fight, names):
-            sums = _sums(totals)
+            sums = _against_thresholds(totals, thresholds) if thresholds else _sums(totals)
             yield f"{sums}: {margin}{verdict}{overruled}" if sums else verdict + overruled
-            totals, margin, overruled = [], "", ""
+            totals, thresholds, margin, overruled = [], [], "", ""
     if totals:
         yield _sums(totals)
+
+
+def _against_thresholds(totals: list[Total], thresholds: list[str]) -> str:
+    damage = "; ".join(arithmetic(total) for total in totals if total.label != "Toughness")
+    check = "".join(f", with {arithmetic(total)}" for total in totals if total.label == "Toughness")
+    return f"{damage} against thresholds {' / '.join(thresholds)}{check}".strip()
 
 
 def _sums(totals: list[Total]) -> str:

@@ -17,7 +17,7 @@ from scathe.rulesets import Options, Ruleset, load_ruleset
 
 EXAMPLES = Path(__file__).parent / "examples"
 MAX_IN_A_DAY = 20
-DEFAULT_RULES = "toughness"
+DEFAULT_RULES = "toughness-balanced"
 
 Overrides = Mapping[str, object] | None
 

@@ -8,6 +8,7 @@ from scathe.rules.hints import rarely
 from scathe.rules.persistent import catch_from
 from scathe.rules.state import Blow, Fighter
 from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.thresholds import row_for_damage, steps_of
 from scathe.rules.wounds import does_harm, inflict
 
 
@@ -46,18 +47,25 @@ def deliver(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: F
     outcome = blow.damage
     has_own_damage = len(attack.parts) > 0 or not rules.rolls_damage
     if has_own_damage:
-        if not rules.hit_points:
+        if rules.thresholds:
+            outcome = row_for_damage(dice, rules, target, blow.damage, steps_of(target.state))
+        elif not rules.hit_points:
             force = force_of(dice, rules, attack, target, blow)
             outcome = resist(dice, rules, target, force, guard_of(dice, rules, target, attack))
-        if rules.rolls_damage and rarely(blow.stops_regeneration) and does_harm(rules, target, outcome):
+        if rules.rolls_damage and rarely(blow.stops_regeneration) and _takes_hold(rules, target, outcome):
             target.state.regeneration_off = 1
         inflict(dice, rules, target, outcome, blow.critical, attack.nonlethal)
     if (
         rules.pathfinder
         and rarely(len(attack.persistent))
-        and (not has_own_damage or does_harm(rules, target, outcome))
+        and (not has_own_damage or _takes_hold(rules, target, outcome))
     ):
         catch_from(dice, rules, attack, target, blow)
+
+
+def _takes_hold(rules: Rules, target: Fighter, outcome: int) -> bool:
+    """Whether a blow's side effects apply. Against thresholds any damage will do, as it does against hit points."""
+    return rules.thresholds or does_harm(rules, target, outcome)
 
 
 def has_whole_shield(fighter: Fighter) -> bool:

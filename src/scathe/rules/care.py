@@ -5,6 +5,7 @@ from scathe.rules.dice import Dice
 from scathe.rules.dying import raise_dying, stabilise, wake
 from scathe.rules.state import Fighter, State
 from scathe.rules.stats import Family, Rules
+from scathe.rules.thresholds import STEPS_PER_BLOODIED, give_back_steps
 from scathe.rules.wounds import inflict, is_knocked_out
 
 FIRST_AID_DC = 15
@@ -23,6 +24,8 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
         state.damage = max(state.damage - amount, 0)
     elif rules.family == Family.SOAK:
         state.hits, state.injuries = 0, max(state.injuries - 1, 0)
+    elif rules.thresholds:
+        give_back_steps(patient.stats.track, state, amount)
     elif rules.family == Family.TOUGHNESS:
         ranks = amount // patient.stats.healing_per_rank
         bloodied = min(ranks, state.bloodied)
@@ -39,6 +42,7 @@ def shed_ranks(state: State, bloodied: int, bruised: int) -> None:
     state.impaired &= not 0 < state.bloodied <= bloodied
     state.bloodied = max(state.bloodied - bloodied, 0)
     state.bruised = max(state.bruised - bruised, 0)
+    state.mended = min(state.mended, STEPS_PER_BLOODIED * state.bloodied)
 
 
 def _shed_worst(state: State) -> None:
@@ -114,7 +118,7 @@ def short_rest(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     state.impaired &= not rules.impairment_fades
     state.prone &= state.unconscious
     state.loses_turn, state.turn_lost, state.shield_raised, state.reaction_used = False, False, False, False
-    state.persistent_count, state.regeneration_off, state.attacks_made = 0, 0, 0
+    state.persistent_count, state.built_up, state.regeneration_off, state.attacks_made = 0, 0, 0, 0
     for place in range(len(stats.pools)):
         state.spent[place] *= not stats.pools[place].refocuses
     for place in range(len(stats.powers)):

@@ -4,10 +4,9 @@ from scathe.rules.dice import Dice
 from scathe.rules.ladder import row_at, shifted
 from scathe.rules.state import Fighter
 from scathe.rules.stats import Attack, Family, Rules
+from scathe.rules.thresholds import bonus_of
 
 STATIC_BASE = 10
-LUCK, LUCKY_FROM, UNLUCKY_TO = 15, 17, 3
-"""What the ends of a 3d6 check add or take off, so that every row stays within reach."""
 
 
 def toughness_of(dice: Dice, target: Fighter) -> int:
@@ -24,6 +23,8 @@ def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
         reduced = attack.weapon_damage & (not attack.ignores_armor)
         guard += dice.term("damage reduction", stats.damage_reduction * reduced)
         return guard + dice.term("Hits", -state.hits) + dice.term("Injuries", -state.injuries)
+    if rules.thresholds:
+        return bonus_of(dice, rules, target)
     if rules.family != Family.TRUE20:
         return toughness_of(dice, target)
     guard = dice.term("Toughness", stats.guard)
@@ -35,16 +36,13 @@ def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
 def resist(dice: Dice, rules: Rules, target: Fighter, force: int, guard: int) -> int:
     """The row that `force` comes to against `guard`. This reads the target's stats and never its state."""
     ladder = target.stats.ladder
-    if rules.bell_check:
-        face = dice.roll(rules.check_name, target.who, 3, 6)
-        guard += dice.term("luck", LUCK * ((face >= LUCKY_FROM) - (face <= UNLUCKY_TO)))
-    elif rules.rolled_check:
+    if rules.rolled_check:
         face = dice.roll(rules.check_name, target.who, 1, 20)
     else:
         face = dice.term("base", STATIC_BASE)
     margin = force - dice.total(rules.check_name, face + guard)
     dice.note("margin", target.who, margin)
     row = row_at(ladder, margin)
-    if rules.family == Family.TOUGHNESS and rules.rolled_check and not rules.bell_check:
+    if rules.family == Family.TOUGHNESS and rules.rolled_check:
         row = shifted(ladder, row, (face == 1) - (face == 20))
     return dice.result("row", row)

@@ -18,7 +18,7 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
         return {"dead": 1}
     values = {name: int(getattr(state, name)) for name in _NAMED_AS_STORED}
     values["disabled"] = int(is_disabled(rules, fighter))
-    if state.impaired:
+    if state.impaired and rules.impairment != "none":
         values[rules.impairment] = 1
     return {name: value for name, value in values.items() if value}
 

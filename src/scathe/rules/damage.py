@@ -122,12 +122,6 @@ def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves:
             blow.severities[place] = dice.total(part.label, _share(dice, roll_part(dice, who, part), halves))
 
 
-def on_scale(dice: Dice, rules: Rules, stats: Stats, amount: int) -> int:
-    """What `amount` points of damage are worth against this fighter's Toughness."""
-    worth = dice.term("on the scale", rules.scale[min(amount, len(rules.scale) - 1)])
-    return worth + dice.term("offset", stats.scale_shift)
-
-
 def force_of(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> int:
     """The number that the target's check has to answer."""
     if not rules.rolls_damage:
@@ -135,10 +129,6 @@ def force_of(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Bl
         critical = _MM3_CRITICAL if rules.family == Family.MM3 else _TRUE20_CRITICAL
         dc += dice.term("critical hit", critical * (blow.critical & (rules.family != Family.SOAK)))
         return dice.total("DC", dc + dice.term("lethality", rules.lethality))
-    if len(rules.scale):
-        force = on_scale(dice, rules, target.stats, blow.damage)
-    elif rules.lethality:
-        force = dice.term("damage", blow.damage)
-    else:
+    if not rules.lethality:
         return blow.damage
-    return dice.total("force", force + dice.term("lethality", rules.lethality))
+    return dice.total("force", dice.term("damage", blow.damage) + dice.term("lethality", rules.lethality))

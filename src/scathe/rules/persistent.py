@@ -1,12 +1,13 @@
 """Persistent damage: catching it, suffering it at the end of each turn, and being rid of it."""
 
 from scathe.rules.checks import toughness_of
-from scathe.rules.damage import adjusted, on_scale
+from scathe.rules.damage import adjusted
 from scathe.rules.degrees import CRITICAL_GAP, SUCCESS, plain_check
 from scathe.rules.dice import Dice, twice_the_mean
 from scathe.rules.ladder import Drop, row_at
 from scathe.rules.state import Blow, Fighter, Persistent, State
 from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.thresholds import row_for_persistent
 from scathe.rules.wounds import does_harm, hurt_the_fallen, inflict, is_knocked_out
 
 ROUNDS_IN_A_MINUTE = 10
@@ -83,8 +84,10 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         dice.note("suffers", fighter.who, burn.type)
         amount = _severity(dice, fighter, burn)
         outcome = amount
-        if amount > 0 and not rules.hit_points:
-            margin = _save(dice, rules, fighter, amount)
+        if amount > 0 and rules.thresholds:
+            outcome = row_for_persistent(dice, rules, fighter, amount)
+        elif amount > 0 and not rules.hit_points:
+            margin = _save(dice, fighter, amount)
             burn.flat -= margin <= 0
             critical |= margin >= CRITICAL_GAP
             outcome = dice.result("row", row_at(fighter.stats.ladder, margin) if margin > 0 else 0)
@@ -99,7 +102,7 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         if state.dead:
             return
         burn.rounds_left -= 1
-        ended = flat_check(dice, fighter.who) if rules.hit_points else burn.flat <= 0
+        ended = flat_check(dice, fighter.who) if rules.hit_points or rules.thresholds else burn.flat <= 0
         if ended or burn.rounds_left <= 0:
             end_persistent(dice, fighter, place)
         else:
@@ -116,12 +119,9 @@ def _severity(dice: Dice, fighter: Fighter, burn: Persistent) -> int:
     return dice.total("persistent", adjusted(dice, fighter.stats, 1 << burn.type, 0, amount))
 
 
-def _save(dice: Dice, rules: Rules, fighter: Fighter, severity: int) -> int:
+def _save(dice: Dice, fighter: Fighter, severity: int) -> int:
     """By how much the Toughness save misses its DC."""
-    if len(rules.scale):
-        dc = dice.total("DC", on_scale(dice, rules, fighter.stats, severity))
-    else:
-        dc = dice.total("DC", dice.term("base", _SAVE_DC_BASE) + dice.term("severity", severity))
+    dc = dice.total("DC", dice.term("base", _SAVE_DC_BASE) + dice.term("severity", severity))
     modifier = toughness_of(dice, fighter)
     margin = dc - dice.total("Toughness save", dice.roll("Toughness save", fighter.who, 1, 20) + modifier)
     dice.note("missed by", fighter.who, margin)

@@ -57,6 +57,10 @@ class State:
     reaction_used: bool = False
     regeneration_off: int = 0
     """Ends of its own turn to pass before it regenerates again."""
+    mended: int = 0
+    """Steps of the track that healing has given back for Bloodied ranks that are still untreated."""
+    built_up: int = 0
+    """Persistent damage that has been too little to land as a blow so far."""
 
     persistent_count: int = 0
     persistent: list[Persistent] = field(default_factory=list)

@@ -10,6 +10,7 @@ from scathe.rules.tags import NO_TAGS, Tags
 
 NONE = -1
 """No fighter, pool, or place in a list."""
+WHOLE_SHARE = 1000
 
 
 class Family(IntEnum):
@@ -46,10 +47,30 @@ class Rules:
     """The name of the condition that an impaired fighter has."""
     impaired_actions: int
     impairment_fades: bool
-    scale: tuple[int, ...]
-    """What each damage total is worth against Toughness; the last entry serves for all above. Empty: itself."""
-    bell_check: bool = False
-    """The rolled check is 3d6, and not a d20."""
+    critical_dying: bool
+    """A critical hit that takes someone down starts Dying at 2."""
+    thresholds: bool
+    """Damage meets the thresholds of `Stats.track`, and not a Toughness check."""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One fighter's thresholds. Shares are thousandths of `hit_points`."""
+
+    hit_points: int
+    shares: tuple[int, ...]
+    """The threshold of each row of the ladder after the first, when unhurt."""
+    falls: tuple[int, ...]
+    """How far each step lowers each of them."""
+    length: int
+    """The step at which any damage gives the worst row."""
+    point: int
+    """The share by which one point of bonus raises `hit_points`."""
+    healing_per_step: int
+    persistent_per_step: int
+
+
+NO_TRACK = Track(0, (), (), 1, 0, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,9 +180,8 @@ class Stats:
     """The bonus to Soak or Toughness checks when unhurt."""
     unarmored_guard: int
     damage_reduction: int
-    scale_shift: int
-    """Added to what the scale says of a blow against this fighter."""
     ladder: Ladder
+    track: Track
     hp: int
     saves: tuple[int, ...]
     constitution: int

@@ -51,7 +51,7 @@ def _take_row(dice: Dice, rules: Rules, target: Fighter, place: int, critical: b
             hurt_the_fallen(dice, rules, target, critical, nonlethal)
     elif rarely(row.drop != Drop.NONE):
         if row.drop == Drop.DYING and not nonlethal:
-            raise_dying(dice, rules, target, 1)
+            raise_dying(dice, rules, target, 1 + (critical and rules.critical_dying))
         else:
             knock_out(rules, target)
             dice.note("knocked out", target.who, 0)
@@ -80,7 +80,7 @@ def hurt_the_fallen(dice: Dice, rules: Rules, target: Fighter, critical: bool, n
         die(dice, rules, target)
     elif dying or not nonlethal:
         # Toughness leaves out the rule that a critical hit starts Dying at 2.
-        counts_twice = critical and rules.pathfinder and (dying or rules.hit_points)
+        counts_twice = critical and rules.pathfinder and (dying or rules.critical_dying)
         raise_dying(dice, rules, target, 1 + counts_twice)
 
 

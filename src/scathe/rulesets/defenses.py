@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from math import floor
 from typing import NamedTuple, get_args
 
 from scathe.errors import ScatheError
@@ -11,7 +10,6 @@ from scathe.roster.values import key_name
 from scathe.rules.degrees import CRITICAL_GAP
 from scathe.rules.dice import Sum
 from scathe.rulesets.ruleset import Ruleset
-from scathe.rulesets.scale import Basis, Kind, Scale
 
 PER_RANK = 2
 """What each rank of proficiency adds, from trained up."""
@@ -22,7 +20,6 @@ class Protection(NamedTuple):
     defense: int
     guard: int = 0
     critical_gap: int = CRITICAL_GAP
-    scale_shift: int = 0
 
 
 def needed(ruleset: Ruleset, combatant: Combatant, key: str) -> int:
@@ -61,58 +58,27 @@ def _adjustment(adjustments: Mapping[str, int], name: str) -> int:
 
 
 def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
-    options, scale = ruleset.options, ruleset.scale
+    options = ruleset.options
     ac, level = needed(ruleset, who, "ac"), needed(ruleset, who, "level")
-    basis = basis_of(ruleset, who)
-    terms = modifier_terms(ruleset, who, basis)
-    modifier = sum(value for _, value in terms)
-    guard = Sum.of(*terms, ("bonus", who.toughness_bonus), *house_terms(ruleset, who))
-    offset = _offset(ruleset, scale, who, basis, modifier) if scale else 0
-    if basis != "armor":
-        return Protection(ac, guard, scale_shift=offset)
-    lowered = Sum.of(("AC", ac), ("armor", -modifier), ("level", level * options.armor_keeps_level))
+    terms = _modifier_terms(ruleset, who)
+    guard = Sum.of(*([] if ruleset.thresholds else terms), ("bonus", who.toughness_bonus), *house_terms(ruleset, who))
+    if options.resist_with != "armor":
+        return Protection(ac, guard)
+    armor = sum(value for _, value in terms)
+    lowered = Sum.of(("AC", ac), ("armor", -armor), ("level", level * options.armor_keeps_level))
     gap = CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
-    return Protection(lowered, guard, max(gap, 0), offset)
+    return Protection(lowered, guard, max(gap, 0))
 
 
-def kind_of(who: Combatant) -> Kind:
-    return "hero" if who.is_hero or who.class_ else "creature"
-
-
-def basis_of(ruleset: Ruleset, who: Combatant) -> Basis:
-    """What meets damage. On a scale, a creature that is given no rank takes its Toughness from its hit points."""
-    resist_with = ruleset.options.resist_with
-    by_hit_points = ruleset.scale and who.hp and kind_of(who) == "creature" and not who.toughness_rank
-    return "hit_points" if resist_with == "toughness" and by_hit_points else resist_with
-
-
-def modifier_terms(ruleset: Ruleset, who: Combatant, basis: Basis) -> list[tuple[str, int]]:
-    if basis == "fortitude":
+def _modifier_terms(ruleset: Ruleset, who: Combatant) -> list[tuple[str, int]]:
+    if ruleset.options.resist_with == "fortitude":
         return [("Fortitude", needed(ruleset, who, "fortitude"))]
-    if basis == "armor":
+    if ruleset.options.resist_with == "armor":
         unsplit = needed(ruleset, who, "ac") - 10 - who.dexterity
         return [("armor", unsplit if who.armor_check is None else who.armor_check)]
-    if basis == "hit_points" and ruleset.scale:
-        resists = bool(who.resistances.keys() & {"physical", "all"})
-        sturdiness = ("sturdiness", ruleset.scale.force(needed(ruleset, who, "hp")))
-        return [sturdiness, ("resistant", ruleset.scale.resistant_bonus * resists)]
     rank = toughness_rank_of(ruleset, who)
     training = [("level", who.level or 0), (rank, PER_RANK * _PROFICIENCIES.index(rank))]
     return [("Constitution", who.constitution), *(training if rank != "untrained" else [])]
-
-
-def _offset(ruleset: Ruleset, scale: Scale, who: Combatant, basis: Basis, modifier: int) -> int:
-    kind, level = kind_of(who), who.level or 0
-    offset = scale.offset(kind, basis, level)
-    if basis != "toughness":
-        return offset
-    if kind == "hero" and not who.toughness_rank and who.class_ not in ruleset.class_tracks:
-        offset -= PER_RANK * _steps_along(ruleset, scale.unclassed_like, level)
-    if who.hp is None:
-        return offset
-    # The offset under which this modifier would be just as sturdy as these hit points.
-    hinted = modifier - scale.force(who.hp) + scale.offset(kind, "hit_points", level)
-    return offset + floor(scale.trust_in_hit_points * (hinted - offset) + 0.5)
 
 
 def toughness_rank_of(ruleset: Ruleset, who: Combatant) -> str:

@@ -1,6 +1,5 @@
 """A ruleset in words: how a blow is resolved, and how the fallen die."""
 
-from scathe.rules.checks import LUCK, LUCKY_FROM, UNLUCKY_TO
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ruleset import Ruleset
 
@@ -8,15 +7,10 @@ _PATHFINDER_DYING = (
     "Going down is Dying 1 plus Wounded, and moves you to just before the present turn. Each turn roll a d20 against "
     "10 + Dying. Dying 4, less Doomed, is death."
 )
-_SCALED_BLOW = (
-    "Attack and roll damage as in Pathfinder 2e, and read the total on the scale to get its force. The margin is the "
-    "force + the target's offset, less its check: {die} + Toughness − Bruised − Bloodied."
-)
-CHECK_DICE = {"static": "10", "rolled": "d20", "bell": "3d6"}
+CHECK_DICE = {"static": "10", "rolled": "d20"}
 CHECK_ENDS = {
     "static": "",
     "rolled": "The defender's natural 20 is one row better, and a natural 1 one row worse.",
-    "bell": f"A roll of {LUCKY_FROM} or more adds {LUCK} to the check, and a roll of {UNLUCKY_TO} takes {LUCK} off.",
 }
 _SUMMARIES = {
     "soak": (
@@ -59,35 +53,7 @@ def summary_of(ruleset: Ruleset) -> tuple[str, ...]:
         dying += f" At this table a hero lasts until Dying {death_at_of(ruleset, True)}."
     if ruleset.family != "toughness":
         return blow, dying
-    blow = (_SCALED_BLOW if ruleset.scale else blow).format(die=CHECK_DICE[ruleset.options.check])
-    luck = CHECK_ENDS[ruleset.options.check]
-    return f"{blow} {luck}".strip(), *scale_notes(ruleset), dying
-
-
-def scale_notes(ruleset: Ruleset) -> tuple[str, ...]:
-    """How to find the two numbers that a sheet needs on a scale. Nothing without one."""
-    scale = ruleset.scale
-    if not scale:
-        return ()
-    notes = ["Note each combatant's offset once, from its level. It is added to the force of every blow against it."]
-    if ruleset.options.resist_with == "toughness":
-        notes.append(
-            "A hero's Toughness is Constitution + level + proficiency. A creature's is its hit points read on the "
-            "scale; one without hit points reckons it as a hero does, and has its own column."
-        )
-        if scale.resistant_bonus:
-            notes.append(
-                f"Toughness from hit points is {scale.resistant_bonus:+} with resistance to physical or all damage."
-            )
-        if scale.unclassed_like:
-            notes.append(
-                f"A hero with no class is trained, and lowers its offset by 2 for each rank above trained that a "
-                f"{scale.unclassed_like} would have."
-            )
-        if scale.trust_in_hit_points:
-            notes.append(
-                "A hero who knows its hit points can refine its offset: take Toughness − hit points on the scale + the "
-                f"column 'Hero by hit points', and move {scale.trust_in_hit_points:.0%} of the way there, rounding "
-                "halves up."
-            )
-    return " ".join(notes), "A save against persistent damage is a d20 + Toughness against its force + the offset."
+    if ruleset.thresholds:
+        return "Compare the damage with the target's thresholds, which are shares of its Hit Points.", dying
+    check = ruleset.options.check
+    return f"{blow.format(die=CHECK_DICE[check])} {CHECK_ENDS[check]}".strip(), dying

@@ -12,6 +12,7 @@ from scathe.rulesets import defenses, susceptibilities
 from scathe.rulesets.attacks import attack_of, part_of, power_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.tracks import track_of
 
 _PATHFINDER_ACTIONS = 3
 _IMPAIRED_ACTIONS = {"slowed": 2, "staggered": 1, "none": _PATHFINDER_ACTIONS}
@@ -35,8 +36,8 @@ def rules_of(ruleset: Ruleset) -> Rules:
         impairment="dazed" if family == "mm3" else options.impairment,
         impaired_actions=_IMPAIRED_ACTIONS[options.impairment] if pathfinder else 1,
         impairment_fades=family == "mm3" or options.impairment_lasts == "round",
-        scale=ruleset.scale.lookup if ruleset.scale else (),
-        bell_check=family == "toughness" and options.check == "bell",
+        critical_dying=family == "pf2e-hp" or (family == "toughness" and options.critical_dying),
+        thresholds=ruleset.thresholds is not None,
     )
 
 
@@ -64,8 +65,8 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         guard=protection.guard,
         unarmored_guard=Sum.of(("Strength", who.strength), *defenses.house_terms(ruleset, who)),
         damage_reduction=who.damage_reduction,
-        scale_shift=protection.scale_shift,
         ladder=ladder_of(ruleset, who.template),
+        track=track_of(ruleset, who, protection.defense),
         hp=hp,
         saves=tuple(defenses.saves_of(ruleset, who).values()),
         constitution=defenses.constitution_of(ruleset, who),
@@ -79,7 +80,7 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         death_at=death_at_of(ruleset, who.is_hero) + (who.diehard and pathfinder),
         recovery_bonus=who.recovery_bonus,
         hero_points=who.hero_points * pathfinder,
-        healing_per_rank=5 + 2 * level,
+        healing_per_rank=0 if ruleset.thresholds else 5 + 2 * level,
         nightly_healing=max(level, 1) * (max(who.constitution, 1) if pathfinder else 1),
         fast_healing=who.fast_healing * ruleset.rolls_damage,
         regeneration=regeneration.amount if regeneration else 0,

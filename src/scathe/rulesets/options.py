@@ -2,15 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from scathe.errors import ScatheError
 from scathe.roster.tactics import Tactics
 from scathe.roster.values import WHOLE, Flag, Value, one_of
+from scathe.roster.words import word
 from scathe.rules.ladder import WIDEST_MARGIN
 
 Margin = Annotated[int, Field(ge=-WIDEST_MARGIN + 1, le=WIDEST_MARGIN), WHOLE]
 _Grace = Annotated[int, Field(ge=-8, le=20), WHOLE]
-_Check = Literal["static", "rolled", "bell"]
+_Check = Literal["static", "rolled"]
 _ResistWith = Literal["toughness", "fortitude", "armor"]
 _Impairment = Literal["slowed", "staggered", "none"]
 _ImpairmentLasts = Literal["treated", "round"]
@@ -33,7 +35,7 @@ class Options(Value):
     minion_dies_at: Margin = option(1, _LADDERS, "The least margin that finishes a Minion.")
     explode: Flag = option(False, ("soak",), "A natural 20 adds another d20 to the attack, once.")
     check: Annotated[_Check, one_of("check", _Check)] = option(
-        "static", ("toughness",), "Toughness is the modifier + 10 (static), + d20 (rolled), or + 3d6 (bell)."
+        "static", ("toughness",), "Toughness is the modifier + 10 (static), or the defender rolls a d20 (rolled)."
     )
     resist_with: Annotated[_ResistWith, one_of("modifier", _ResistWith)] = option(
         "toughness", ("toughness",), "The modifier that meets damage: toughness, fortitude, or armor (which leaves AC)."
@@ -43,12 +45,22 @@ class Options(Value):
     )
     armor_keeps_level: Flag = option(False, ("toughness",), "With resist_with = armor, level stays in the lowered AC.")
     fifth_outcome: Flag = option(False, ("toughness",), "A fifth row: it takes a margin of 15, not 10, to go down.")
+    critical_dying: Flag = option(
+        False, ("toughness",), "A critical hit that takes someone down starts Dying at 2, as it does with hit points."
+    )
     impairment: Annotated[_Impairment, one_of("impairment", _Impairment)] = option(
         "slowed", ("toughness",), "What an impairing wound does: slowed (two actions), staggered (one), or none."
     )
     impairment_lasts: Annotated[_ImpairmentLasts, one_of("duration", _ImpairmentLasts)] = option(
         "treated", ("toughness",), "Until the last Bloodied rank goes (treated), or for the victim's next turn (round)."
     )
+
+    @field_validator("check", mode="before")
+    @classmethod
+    def _not_bell(cls, check: object) -> object:
+        if isinstance(check, str) and word(check) == "bell":
+            raise ScatheError('the 3d6 check is gone; delete this line, or write check = "rolled" to roll a d20')
+        return check
 
     @classmethod
     def home_of(cls, key: str) -> str | None:

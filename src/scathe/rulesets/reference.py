@@ -1,46 +1,9 @@
-"""A ruleset as tables to look things up in: its ladder, scale, offsets and class tracks."""
-
-from itertools import groupby
-from math import ceil
+"""A ruleset as tables to look things up in: its ladder and its class tracks."""
 
 from scathe.rules.ladder import row_at
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
-from scathe.rulesets.scale import FIRST_LEVEL, MAX_POINTS, Basis, Kind, Scale
 from scathe.wording import with_minus_sign
-
-_SCALE_COLUMNS = 4
-
-
-def scale_table(scale: Scale) -> list[tuple[str, int]]:
-    """The one lookup of play: each span of damage totals, with its force."""
-    spans = []
-    for force, run in groupby(range(1, MAX_POINTS + 1), scale.force):
-        first, *rest = run
-        last = "" if not rest else "+" if rest[-1] == MAX_POINTS else f"–{rest[-1]}"
-        spans.append((f"{first}{last}", force))
-    return spans
-
-
-def offset_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
-    """A heading, then the offsets in force at each level. Empty without a scale."""
-    scale, resist_with = ruleset.scale, ruleset.options.resist_with
-    if not scale:
-        return []
-    columns: dict[str, tuple[Kind, Basis]] = {"Hero": ("hero", resist_with), "Creature": ("creature", resist_with)}
-    if resist_with == "toughness":
-        columns |= {"Creature": ("creature", "hit_points"), "Creature without hit points": ("creature", "toughness")}
-        columns |= {"Hero by hit points": ("hero", "hit_points")} if scale.trust_in_hit_points else {}
-    levels = {kind: range(first, first + len(getattr(scale, kind).toughness)) for kind, first in FIRST_LEVEL.items()}
-
-    def cell(kind: Kind, basis: Basis, level: int) -> str:
-        return f"{scale.offset(kind, basis, level):+}" if level in levels[kind] else ""
-
-    rows = [
-        tuple(map(with_minus_sign, (level, *(cell(*each, level) for each in columns.values()))))
-        for level in sorted({*levels["hero"], *levels["creature"]})
-    ]
-    return [("Level", *columns), *rows]
 
 
 def track_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
@@ -68,13 +31,6 @@ def ladder_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
 
 
 def reference_tables(ruleset: Ruleset) -> dict[str, list[tuple[str, ...]]]:
-    """By title, whichever of the scale, the offsets and the class tracks are in force. Each starts with its heading."""
-    tables = {"The scale": _folded(scale_table(ruleset.scale))} if ruleset.scale else {}
-    tables |= {"Offsets": offset_table(ruleset), "Toughness by class": track_table(ruleset)}
-    return {title: rows for title, rows in tables.items() if rows}
-
-
-def _folded(spans: list[tuple[str, int]]) -> list[tuple[str, ...]]:
-    height = ceil(len(spans) / _SCALE_COLUMNS)
-    rows = [tuple(str(cell) for span in spans[row::height] for cell in span) for row in range(height)]
-    return [("Damage", "Force") * (len(rows[0]) // 2), *(row + ("",) * (len(rows[0]) - len(row)) for row in rows)]
+    """The tables that a player of these rules looks things up in, by title. Each starts with its heading."""
+    tracks = [] if ruleset.thresholds else track_table(ruleset)
+    return {"Toughness by class": tracks} if tracks else {}

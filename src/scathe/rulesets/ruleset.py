@@ -22,7 +22,7 @@ from scathe.roster.values import (
     with_plain_keys,
 )
 from scathe.rulesets.options import Margin, Options
-from scathe.rulesets.scale import Scale
+from scathe.rulesets.thresholds import Thresholds
 
 FamilyName = Literal["soak", "toughness", "pf2e-hp", "d20-hp", "mm3", "true20"]
 _Drop = Literal["unconscious", "dying", "dead"]
@@ -76,8 +76,8 @@ class Ruleset(Value):
         Annotated[Name, AfterValidator(words.class_name)], Annotated[tuple[Positive, ...], Field(max_length=3)]
     ] = Field(default_factory=dict)
     """For each class, the levels at which its Toughness becomes expert, master and legendary."""
-    scale: Scale | None = None
-    """Without one, damage meets Toughness point for point."""
+    thresholds: Thresholds | None = None
+    """With them, damage meets shares of Hit Points. Without them, it meets a Toughness check."""
     adjustments: Annotated[dict[Annotated[Name, AfterValidator(key_name)], Modifier], Field(max_length=2000)] = Field(
         default_factory=dict
     )
@@ -85,6 +85,11 @@ class Ruleset(Value):
 
     @classmethod
     def home_of(cls, key: str) -> str | None:
+        if key == "scale":
+            return (
+                "toughness-balanced now takes three thresholds from Hit Points, so delete [scale] with the tables "
+                'under it, and start the file with extends = "toughness-balanced"; [thresholds] changes the new rule'
+            )
         return Options.cure_for_stray(key)
 
     @model_validator(mode="after")
@@ -95,8 +100,8 @@ class Ruleset(Value):
             if self.ladder:
                 raise ScatheError("fifth_outcome: this ladder has no such form; add a [[fifth_outcome_ladder]]")
             raise ScatheError("ladder: it is empty; give it at least one row")
-        if self.scale and self.family != "toughness":
-            raise ScatheError(f'scale: {self.family} has none; remove it, or extend "toughness-balanced"')
+        if self.thresholds and self.family != "toughness":
+            raise ScatheError(f'thresholds: {self.family} has none; remove them, or extend "toughness-balanced"')
         for key in ("ladder", "fifth_outcome_ladder"):
             self._check_ladder(key, getattr(self, key))
         if any(list(levels) != sorted(levels) for levels in self.class_tracks.values()):
@@ -132,9 +137,9 @@ class Ruleset(Value):
     def title(self) -> str:
         """The name, and every option of the family that was set away from what is usual."""
         changed = self.options.model_dump(exclude_defaults=True, exclude={"minion_dies_at"})
-        if self.scale:
-            changed = {key: value for key, value in changed.items() if key != "check"}
-            changed |= {} if self.options.check == "bell" else {"check": self.options.check}
+        if self.thresholds:
+            changed = {key: value for key, value in changed.items() if key != "impairment"}
+            changed |= {} if self.options.impairment == "none" else {"impairment": self.options.impairment}
         shown = [f"{key}={str(changed[key]).lower()}" for key in Options.used_by(self.family) if key in changed]
         return f"{self.name} ({', '.join(shown)})" if shown else self.name
 

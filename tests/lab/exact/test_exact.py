@@ -58,11 +58,11 @@ def test_steps_taken_one_at_a_time_agree_with_the_whole_rule_unmerged(rules, dat
     def whole(dice):
         attacker, target = fighters()
         strike(dice, played, attacker, attack, target, Blow())
-        return wounds_key(target.state)
+        return wounds_key(played, target.state)
 
     played, attack, (attacker, target) = rules_of(made.ruleset), made.stats[0].attacks[0], fighters()
     blows = BlowChances(played, attacker, attack, target)
-    stepwise = blows.after(blows.bonus(attacker), wounds_key(target.state))
+    stepwise = blows.after(blows.bonus(attacker), wounds_key(played, target.state))
     assert dict(stepwise) == pytest.approx(chances(whole, merge=False))
 
 

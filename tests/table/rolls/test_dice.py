@@ -63,11 +63,6 @@ def test_a_called_total_that_implies_a_twenty_is_no_natural_twenty():
     assert ": misses" in told(table(cur={"ac": 31}).play("ada > cur : 30"))
 
 
-@pytest.mark.parametrize(("called", "check"), [(15, 15), (21, 21), (22, 37), (37, 37), (8, -7)])
-def test_a_called_bell_check_gets_its_luck_once(called, check):
-    assert total(table(options={"check": "bell"}).hit("Bo", 10, {"total": called}), "Toughness") == check
-
-
 def test_a_flat_checks_total_is_its_face():
     t = table()
     t.set("Bo", dying=2)
@@ -215,9 +210,8 @@ class TestSecondThoughts:
         assert t.order == ["Ada", "Bo", "Cur 1", "Dux"]
 
 
-@pytest.mark.parametrize(("check", "least"), [("rolled", 6), ("bell", 8)])
-def test_a_called_total_too_low_for_its_modifier_is_refused(check, least):
-    t = table(options={"check": check})
+def test_a_called_total_too_low_for_its_modifier_is_refused():
+    t, least = table(options={"check": "rolled"}), 6
     with pytest.raises(ScatheError, match=rf"\+5 cannot come to {least - 1}"):
         t.hit("Cur", 9, {"total": least - 1})
     t.hit("Cur", 9, {"total": least})

@@ -16,6 +16,7 @@ from scathe.rules.damage import force_of, roll_damage
 from scathe.rules.dice import Dice
 from scathe.rules.state import Blow, Fighter, State, scalars_of
 from scathe.rules.stats import Attack, Rules
+from scathe.rules.thresholds import row_for_damage, steps_of
 from scathe.rules.wounds import inflict, is_knocked_out
 
 Wounds = tuple[int, ...]
@@ -36,11 +37,12 @@ class Result(NamedTuple):
     critical: bool = False
 
 
-def wounds_key(state: State) -> Wounds:
+def wounds_key(rules: Rules, state: State) -> Wounds:
     """Nobody is healed in the course of these odds, so ranks that differ only in their cure are counted together."""
     if is_knocked_out(state):
         return DEAD if state.dead else DOWN
-    state.bruised += state.bloodied + state.dazed
+    state.bruised = steps_of(state) if rules.thresholds else state.bruised + state.bloodied + state.dazed
+    state.mended = 0
     state.hurt += max(state.wounded - 1, 0)
     state.bloodied, state.dazed, state.maimed, state.wounded = 0, 0, 0, min(state.wounded, 1)
     key: Wounds = scalars_of(state)
@@ -65,6 +67,8 @@ class BlowChances:
 
     def results(self, bonus: int, target: Fighter, defense_modifier: int = 0) -> dict[Result, float]:
         defense = defense_of(_MUTE, self._rules, target) + defense_modifier
+        if self._rules.thresholds:  # The step of the track stands in for the guard.
+            return self._results(bonus - defense, steps_of(target.state))
         guard = 0 if self._rules.hit_points else guard_of(_MUTE, self._rules, target, self._attack)
         return self._results(bonus - defense, guard)
 
@@ -110,14 +114,16 @@ class BlowChances:
             roll_damage(dice, self._rules, self._attacker, self._attack, self._target, blow)
             if not blow.harms or (self._rules.rolls_damage and not blow.damage):
                 return None
-            return (
-                blow.damage if self._rules.hit_points else force_of(dice, self._rules, self._attack, self._target, blow)
-            )
+            if self._rules.hit_points or self._rules.thresholds:
+                return blow.damage
+            return force_of(dice, self._rules, self._attack, self._target, blow)
 
         blow = Blow(sneak=self._sneak, landed=True, critical=critical, halves=halves, margin=margin)
         return chances(rule)
 
     def _work_out_rows(self, force: int, guard: int) -> dict[int, float]:
+        if self._rules.thresholds:
+            return chances(lambda dice: row_for_damage(dice, self._rules, self._target, force, guard))
         if guard:  # Only the difference matters, so most of these have been worked out already.
             return self._rows(force - guard, 0)
         return chances(lambda dice: resist(dice, self._rules, self._target, force, 0))
@@ -127,7 +133,7 @@ class BlowChances:
             target = fighter_with(self._target, wounds)
             if outcome:
                 inflict(dice, self._rules, target, outcome, critical, self._attack.nonlethal)
-            return wounds_key(target.state)
+            return wounds_key(self._rules, target.state)
 
         try:  # Few wounds call for a roll, and this is much the quicker way to find the rest.
             return {rule(_MUTE): 1.0}

@@ -48,7 +48,7 @@ def odds(encounter: OneEncounter, attacker: str, target: str, attack: str | None
         target=encounter.names[victim.who],
         outcomes=_outcomes(rules, blows, victim, results),
         rows=_rows(rules, blows, victim, results),
-        mean_attacks_to_drop=_mean_to_drop(blows, bonus, wounds_key(victim.state)) if can_drop else None,
+        mean_attacks_to_drop=_mean_to_drop(blows, bonus, wounds_key(rules, victim.state)) if can_drop else None,
     )
 
 

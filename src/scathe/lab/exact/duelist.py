@@ -33,7 +33,7 @@ class Duelist:
         self._rules, self._fighter = rules, fighter
         blows = {place: BlowChances(rules, fighter, fighter.stats.attacks[place], foe) for place in attacks}
         self._blows = [blows[place] for place in attacks]
-        self.states = [wounds_key(fighter.state)]
+        self.states = [wounds_key(rules, fighter.state)]
         """From the least hurt to the most."""
         self.turn = cache(self._work_out_turn)
 
@@ -45,7 +45,7 @@ class Duelist:
             strikes.append(Strike(blows, blows.bonus(fighter)))
             fighter.state.attacks_made += 1
         end_turn(Mute(), rules, fighter)
-        return Turn(tuple(strikes), wounds_key(fighter.state))
+        return Turn(tuple(strikes), wounds_key(rules, fighter.state))
 
     def strikes(self) -> set[Strike]:
         return {strike for wounds in self.states for strike in self.turn(wounds).strikes}

@@ -14,12 +14,7 @@ _NOTES = {
     "fifth_outcome_ladder": "The ladder under the option fifth_outcome.",
     "class_tracks": "The levels at which each class becomes expert, master and legendary in Toughness.",
     "adjustments": "Added to the checks against harm of the stat block with each name.",
-    "scale": "A total of N points has the force per_doubling × log2(N), rounded. `scathe rules` prints the lookup.",
-    "scale.trust_in_hit_points": "How far a hero's offset moves toward what its hit points say. 0 ignores them.",
-    "scale.unclassed_like": "The class that a hero with neither a class nor a rank keeps pace with.",
-    "scale.resistant_bonus": "Added to a Toughness from hit points, for one that resists physical or all damage.",
-    "scale.hero": "Added to the force of each blow against a hero of level 1, 2, 3 and on, by what meets the blow.",
-    "scale.creature": "The same for a creature of level -1, 0, 1 and on.",
+    "thresholds": "Each number is a share of Hit Points.",
 }
 
 
@@ -39,9 +34,9 @@ def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | Non
 def _nearest_preset(ruleset: Ruleset) -> str:
     if ruleset.name in preset_names():
         named = load_ruleset(ruleset.name)
-        if named.family == ruleset.family and bool(named.scale) == bool(ruleset.scale):
+        if named.family == ruleset.family and bool(named.thresholds) == bool(ruleset.thresholds):
             return ruleset.name
-    return "toughness-balanced" if ruleset.scale else ruleset.family
+    return "toughness-balanced" if ruleset.thresholds else ruleset.family
 
 
 def _difference(own: Mapping[str, Any], inherited: Mapping[str, Any]) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def tuner_for(
 def _start_for(own: Ruleset, like: Ruleset | None) -> Ruleset:
     """Hit points have nothing to tune, and Toughness as written cannot keep pace with them."""
     pathfinder = (like or own).is_pathfinder
-    wants_a_scale = like is not None and own.name == "toughness" and (like.scale or not like.rungs)
-    if own.rungs and own.is_pathfinder == pathfinder and not wants_a_scale:
+    wants_thresholds = like is not None and own.name == "toughness" and (like.thresholds or not like.rungs)
+    if own.rungs and own.is_pathfinder == pathfinder and not wants_thresholds:
         return own
     return load_ruleset("toughness-balanced" if pathfinder else "soak")

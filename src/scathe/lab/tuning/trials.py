@@ -75,5 +75,5 @@ class Trials:
 
 def _all_that_counts(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
     protections = (protection_of(ruleset, who) for who in encounter.combatants)
-    guards = tuple(each.guard - each.scale_shift for each in protections)
-    return ruleset.family, ruleset.rungs, ruleset.options, ruleset.scale and ruleset.scale.per_doubling, guards
+    guards = tuple(each.guard for each in protections)
+    return ruleset.family, ruleset.rungs, ruleset.options, ruleset.thresholds, guards

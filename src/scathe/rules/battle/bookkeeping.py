@@ -7,6 +7,7 @@ from scathe.rules.hints import rarely
 from scathe.rules.order import link, move_if_fallen, unlink
 from scathe.rules.state import Fighter, State
 from scathe.rules.stats import NONE, Rules
+from scathe.rules.thresholds import steps_of
 
 WHOLLY_HURT = 10_000
 WHO_LIMIT = 2**15
@@ -17,7 +18,9 @@ def wounds_of(state: State) -> int:
 
 
 def hurt_of(rules: Rules, fighter: Fighter) -> int:
-    """Its ranks of wounds, or the share of its hit points that it has lost."""
+    """Its ranks of wounds, or the share of its hit points or of its track that it has lost."""
+    if rules.thresholds:
+        return min(steps_of(fighter.state) * WHOLLY_HURT // fighter.stats.track.length, WHOLLY_HURT)
     wounds = wounds_of(fighter.state)
     return min(wounds * WHOLLY_HURT // fighter.stats.hp if rules.hit_points else wounds, WHOLLY_HURT)
 

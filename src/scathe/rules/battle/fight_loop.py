@@ -48,7 +48,7 @@ def _fought_as(dice: Dice, battle: Battle, family: int) -> bool:
         and rules.rolls_damage == pathfinder
         and rules.hit_points == (family == Family.PF2E_HP)
         and not (rules.impairment_fades or rules.explode)
-        and (pathfinder or (rules.rolled_check and not rules.bell_check and rules.actions == 1))
+        and (pathfinder or (rules.rolled_check and rules.actions == 1))
     ):
         _fight(dice, battle)
         return True

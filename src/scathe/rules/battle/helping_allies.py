@@ -25,7 +25,8 @@ def _need(rules: Rules, fighter: Fighter) -> int:
     state, hurt = fighter.state, hurt_of(rules, fighter)
     if is_knocked_out(state):
         return 0 if state.dead else _DOWN + state.dying
-    badly = 2 * hurt >= WHOLLY_HURT if rules.hit_points else hurt + state.bloodied >= _BADLY_HURT_RANKS
+    is_share = rules.hit_points or rules.thresholds
+    badly = 2 * hurt >= WHOLLY_HURT if is_share else hurt + state.bloodied >= _BADLY_HURT_RANKS
     return hurt if badly or state.staggered else 0
 
 

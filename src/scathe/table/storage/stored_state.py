@@ -56,6 +56,8 @@ class StoredState:
     shield_damage: int = 0
     reaction_used: bool = False
     regeneration_off: int = 0
+    mended: int = 0
+    built_up: int = 0
 
     persistent: dict[str, StoredPersistent] = field(default_factory=dict)
     """By damage type, in the order in which they were applied."""

@@ -73,14 +73,19 @@ _BY_FAMILY = {
         "dying": "A DC 10 Constitution check each turn: dead on a failure, stable on 20.",
     },
 }
+_WITH_THRESHOLDS = {
+    "bruised": "Each rank is one step along the track. Ten minutes' rest removes them all.",
+    "bloodied": "Each rank is three steps along the track. Healing gives the steps back; Treat Wounds removes the rank.",
+    "persistent": "Builds up at the end of each turn until it lands as a blow. Then a DC 15 flat check ends it.",
+}
 _ONLY_NOTED = "Noted for the GM. It changes no number here."
 
 
 def explanation(ruleset: Ruleset, condition: str) -> str:
     text = _BY_FAMILY[ruleset.family].get(condition) or _EVERYWHERE.get(condition, _ONLY_NOTED)
     text = text.format(death=death_at_of(ruleset, True))
-    if ruleset.scale:
-        text = text.replace("10 + severity", "its severity on the scale")
+    if ruleset.thresholds:
+        text = _WITH_THRESHOLDS.get(condition, text)
     if ruleset.options.impairment_lasts == "round":
         return text.replace("with the last Bloodied rank", "after the victim's next turn")
     return text

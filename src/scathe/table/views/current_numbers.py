@@ -16,6 +16,7 @@ from scathe.rules.damage import force_of
 from scathe.rules.order import link
 from scathe.rules.state import Blow, Fight, Fighter, copy_state
 from scathe.rules.stats import NONE, Attack, Family, Rules, Save
+from scathe.rules.thresholds import steps_of, threshold
 from scathe.rulesets import Ruleset, attack_of
 from scathe.table.engine.attacks import Weapon, added_to, damage_bonuses, weapon_of, with_more_damage
 from scathe.table.engine.modifiers import Use, stacked, standing_bonuses, worth
@@ -108,7 +109,9 @@ def thresholds_of(board: Board, member: Member) -> list[Threshold]:
     rules, fighter = board.rules, board.fighter_of(member)
     ladder, found = fighter.stats.ladder, dict[str, int]()
     needed = list(ladder.starts)
-    if rules.family == Family.TOUGHNESS:
+    if rules.thresholds:
+        needed = _least_damage_for_each_row(board, member)
+    elif rules.family == Family.TOUGHNESS:
         toughness, attack, blow = STATIC_BASE + guard_now(board, member).value, _plain_blow(board), Blow()
 
         def force(damage: int) -> int:
@@ -121,6 +124,21 @@ def thresholds_of(board: Board, member: Member) -> list[Threshold]:
             found.setdefault(row.name, at)
     # Of rows that the same damage reaches, only the worst can come up.
     return [Threshold(row, at) for at, row in {at: row for row, at in found.items()}.items()]
+
+
+def _least_damage_for_each_row(board: Board, member: Member) -> list[int]:
+    track, steps, bonus = board.stats(member).track, steps_of(member.state), guard_now(board, member).value
+    return [threshold(track, row, steps, bonus) for row in range(1, len(track.shares) + 1)]
+
+
+def named_thresholds(board: Board, member: Member) -> dict[str, int | None]:
+    """The least damage that now gives each result or a worse one. It is `None` if a house ladder has no such row."""
+    rows = list(zip(board.stats(member).ladder.rows[1:], _least_damage_for_each_row(board, member), strict=True))
+    return {
+        "bruised": next((least for row, least in rows if row.harms), None),
+        "bloodied": next((least for row, least in rows if row.bloodied or row.drop), None),
+        "down": next((least for row, least in rows if row.drop), None),
+    }
 
 
 def _folded_attack(board: Board, member: Member, weapon: Weapon, more: Sequence[Bonus] = ()) -> Attack:

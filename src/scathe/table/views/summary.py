@@ -13,6 +13,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.events import Line
 from scathe.table.model.records import Member
 from scathe.table.rolls.answers import Ask
+from scathe.table.views.current_numbers import named_thresholds
 
 
 def sides_standing(board: Board) -> list[str]:
@@ -89,4 +90,6 @@ def _member_state(board: Board, member: Member) -> dict[str, Any]:
     state: dict[str, Any] = {"conditions": conditions_on(board, member), "persistent": persistent_of(member.state)}
     state |= {"side": member.side, "wounds": [each.name for each in member.wounds]}
     state["effects"] = [each.name for each in member.effects if not each.is_condition]
+    if board.rules.thresholds:
+        state["thresholds"] = named_thresholds(board, member)
     return state | ({"hp": hit_points_of(board, member)} if board.rules.hit_points else {})

@@ -9,6 +9,7 @@ from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.readings import conversions_of, not_modelled_of
+from scathe.rulesets.tracks import thresholds_at
 from scathe.table.views.current_numbers import defense_name
 from scathe.web.views.wording import signed
 
@@ -29,9 +30,10 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     try:
         rules, stats = rules_of(ruleset), stats_of(ruleset, who)
         numbers[defense_name(rules)] = int(stats.defense)
-        numbers |= {rules.check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
-        if ruleset.scale:
-            numbers["Offset"] = signed(stats.scale_shift)
+        if ruleset.thresholds:
+            numbers["Thresholds"] = " / ".join(map(str, thresholds_at(rules, stats, steps=0)))
+        else:
+            numbers |= {rules.check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
         numbers["Init"] = signed(stats.initiative)
         if ruleset.rolls_damage:
             numbers |= dict(zip(("Fort", "Ref", "Will"), map(signed, stats.saves), strict=True))

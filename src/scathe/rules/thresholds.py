@@ -1,0 +1,86 @@
+"""Toughness by thresholds: damage meets shares of the target's Hit Points, which fall with each step of its track.
+
+Shares are whole thousandths, so that the table, the exact odds and the simulator all round alike.
+"""
+
+from scathe.rules.dice import Dice
+from scathe.rules.ladder import shifted
+from scathe.rules.state import Fighter, State
+from scathe.rules.stats import WHOLE_SHARE, Rules, Track
+
+STEPS_PER_BLOODIED = 3
+USUAL_ROLL = 10
+ROLL_PER_STEP = 3
+"""A rolled check reads the track one step away for each full 3 by which the d20 differs from 10."""
+_SHARE_OF_A_SHARE = WHOLE_SHARE * WHOLE_SHARE
+
+
+def steps_of(state: State) -> int:
+    """How far along its track a fighter is."""
+    return state.bruised + STEPS_PER_BLOODIED * state.bloodied - state.mended
+
+
+def threshold(track: Track, row: int, steps: int, bonus: int) -> int:
+    """The least damage that gives this row of the ladder or a worse one. Row 1 is the first that can harm."""
+    share = track.shares[row - 1] - track.falls[row - 1] * steps
+    for worse in range(row, len(track.shares)):
+        share = min(share, track.shares[worse] - track.falls[worse] * steps)
+    hit_points = track.hit_points * max(WHOLE_SHARE + track.point * bonus, 0)
+    return max((hit_points * share + _SHARE_OF_A_SHARE // 2) // _SHARE_OF_A_SHARE, 1)
+
+
+def bonus_of(dice: Dice, rules: Rules, target: Fighter) -> int:
+    """The points that raise or lower all of the target's thresholds."""
+    return dice.term("Toughness", target.stats.guard) + dice.term("lethality", -rules.lethality)
+
+
+def steps_for_roll(face: int) -> int:
+    """How many steps further along the track a rolled check reads. A high roll reads an earlier step."""
+    steps = abs(face - USUAL_ROLL) // ROLL_PER_STEP
+    return steps if face < USUAL_ROLL else -steps
+
+
+def row_for_damage(dice: Dice, rules: Rules, target: Fighter, damage: int, steps: int) -> int:
+    """The row of the ladder that a blow comes to. This reads the target's stats and never its state."""
+    bonus = bonus_of(dice, rules, target)
+    if not rules.rolled_check:
+        return dice.result("row", _row_reached(dice, target, damage, steps, dice.total("Toughness", bonus)))
+    face = dice.roll("Toughness", target.who, 1, 20)
+    bonus = dice.total("Toughness", face + bonus) - face
+    row = _row_reached(dice, target, damage, steps + steps_for_roll(face), bonus)
+    return dice.result("row", shifted(target.stats.ladder, row, (face == 1) - (face == 20)))
+
+
+def _row_reached(dice: Dice, target: Fighter, damage: int, steps: int, bonus: int) -> int:
+    track, reached = target.stats.track, 0
+    for row in range(1, len(track.shares) + 1):
+        least = threshold(track, row, steps, bonus)
+        dice.note("threshold", target.who, least)
+        reached += damage >= least
+    return reached
+
+
+def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> int:
+    """Add one turn's persistent damage to what has built up, which lands as a blow once there is enough of it."""
+    track, state = fighter.stats.track, fighter.state
+    damage = dice.total("built-up damage", dice.term("this turn", amount) + dice.term("earlier", state.built_up))
+    steps, bonus = steps_of(state), dice.total("Toughness", bonus_of(dice, rules, fighter))
+    row = 0
+    if state.unconscious and not state.asleep:
+        row = len(track.shares) if damage >= threshold(track, len(track.shares), steps, bonus) else 1
+    elif damage >= min(track.persistent_per_step, threshold(track, len(track.shares), steps, bonus)):
+        row = _row_reached(dice, fighter, damage, steps, bonus)
+    row = dice.result("row", row)
+    state.built_up = 0 if row else damage
+    if not row:
+        dice.note("builds up", fighter.who, damage)
+    return row
+
+
+def give_back_steps(track: Track, state: State, healing: int) -> None:
+    """Healing removes Bruised ranks, and then gives back the steps of Bloodied ones, which stay until treated."""
+    past_the_end = max(steps_of(state) - track.length, 0)
+    steps = past_the_end + max(healing // track.healing_per_step, 1)
+    bruised = min(steps, state.bruised)
+    state.bruised -= bruised
+    state.mended = min(state.mended + steps - bruised, STEPS_PER_BLOODIED * state.bloodied)

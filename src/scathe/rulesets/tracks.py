@@ -1,0 +1,100 @@
+"""The track that a ruleset's thresholds give each stat block."""
+
+from functools import cache
+from math import ceil
+
+from scathe.roster.combatant import Combatant
+from scathe.rules.stats import NO_TRACK, WHOLE_SHARE, Rules, Stats, Track
+from scathe.rules.thresholds import threshold
+from scathe.rulesets.ladders import ladder_of
+from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.thresholds import Thresholds
+
+MAX_STEPS = 100
+_NO_DAMAGE_AT, _BRUISED_AT, _BLOODIED_AT, _DOWN_AT = -19, -9, 0, 10
+"""The margins at which the rows of Toughness start. They tie any ladder's rows to the three thresholds."""
+
+_ANCESTRY_HIT_POINTS = 8
+_USUAL_CLASS_HIT_POINTS = 8
+_CLASS_HIT_POINTS = {
+    **dict.fromkeys(("psychic", "sorcerer", "witch", "wizard"), 6),
+    **dict.fromkeys(("champion", "exemplar", "fighter", "monk", "ranger", "summoner", "swashbuckler"), 10),
+    **dict.fromkeys(("barbarian", "guardian"), 12),
+}
+_WEAKEST_CREATURES_HIT_POINTS = {-1: 8, 0: 15, 1: 20, 2: 30, 3: 45, 4: 60}
+
+
+def track_of(ruleset: Ruleset, who: Combatant, defense: int) -> Track:
+    """`defense` is its AC under these rules, which is less than the stat block's if armor meets damage instead."""
+    thresholds = ruleset.thresholds
+    if not thresholds:
+        return NO_TRACK
+    hit_points = _hit_points(who, ruleset.options.resist_with, armor_given_up=(who.ac or 0) - defense)
+    shares, falls = _shares_and_falls(thresholds, ladder_of(ruleset, who.template).starts)
+    return Track(
+        hit_points=hit_points,
+        shares=shares,
+        falls=falls,
+        length=min(max(ceil(shares[-1] / max(falls[-1], 1)), 1), MAX_STEPS),
+        point=_thousandths(thresholds.point),
+        healing_per_step=_points(thresholds.healing, hit_points),
+        persistent_per_step=_points(thresholds.persistent, hit_points),
+    )
+
+
+def thresholds_at(rules: Rules, stats: Stats, steps: int) -> list[int]:
+    """The least damage for each row of its ladder at one step of its track, with no conditions."""
+    rows = range(1, len(stats.track.shares) + 1)
+    return [threshold(stats.track, row, steps, stats.guard - rules.lethality) for row in rows]
+
+
+@cache
+def _shares_and_falls(thresholds: Thresholds, margins: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    shares = (thresholds.bruised, thresholds.bloodied, thresholds.down)
+    falls = (thresholds.bruised_step, thresholds.bloodied_step, thresholds.down_step)
+    return (
+        tuple(_thousandths(_at_margin(margin, *shares)) for margin in margins),
+        tuple(_thousandths(_at_margin(min(margin, _DOWN_AT), *falls)) for margin in margins),
+    )
+
+
+def _at_margin(margin: int, bruised: float, bloodied: float, down: float) -> float:
+    """A row that starts between two of the usual margins lies as far between their thresholds."""
+    if margin < _BRUISED_AT:
+        return bruised * max(margin - _NO_DAMAGE_AT, 0) / (_BRUISED_AT - _NO_DAMAGE_AT)
+    if margin < _BLOODIED_AT:
+        return bruised + (bloodied - bruised) * (margin - _BRUISED_AT) / (_BLOODIED_AT - _BRUISED_AT)
+    return bloodied + (down - bloodied) * (margin - _BLOODIED_AT) / (_DOWN_AT - _BLOODIED_AT)
+
+
+def _thousandths(share: float) -> int:
+    return round(share * WHOLE_SHARE)
+
+
+def _points(share: float, hit_points: int) -> int:
+    return max((_thousandths(share) * hit_points + WHOLE_SHARE // 2) // WHOLE_SHARE, 1)
+
+
+def usual_hit_points(who: Combatant) -> int:
+    """The figure for a stat block that gives none, from its level, class and Constitution."""
+    level = who.level or 0
+    if who.is_hero or who.class_:
+        each_level = _CLASS_HIT_POINTS.get(who.class_ or "", _USUAL_CLASS_HIT_POINTS) + who.constitution
+        return _ANCESTRY_HIT_POINTS + max(level, 1) * max(each_level, 1)
+    return _WEAKEST_CREATURES_HIT_POINTS.get(max(level, -1), 20 * level - 25)
+
+
+def _hit_points(who: Combatant, resist_with: str, armor_given_up: int) -> int:
+    """The Hit Points that its thresholds are shares of, after Fortitude or armor has had its say."""
+    hit_points = who.hp or usual_hit_points(who)
+    if resist_with == "armor":
+        percent = 100 + 10 * min(max(armor_given_up, 0), 10)
+    elif resist_with == "fortitude" and who.fortitude is not None:
+        percent = 100 + 5 * min(max(who.fortitude - usual_fortitude(who.level or 0), -10), 10)
+    else:
+        return hit_points
+    return max((hit_points * percent + 50) // 100, 1)
+
+
+def usual_fortitude(level: int) -> int:
+    return 6 + level * 7 // 5
