@@ -60,7 +60,7 @@ class State:
     mended: int = 0
     """Steps of the track that healing has given back for Bloodied ranks that are still untreated."""
     built_up: int = 0
-    """Persistent damage that has been too little to land as a blow so far."""
+    """Persistent damage, less fast healing, that has so far been too little to move the track."""
 
     persistent_count: int = 0
     persistent: list[Persistent] = field(default_factory=list)

@@ -77,6 +77,14 @@ def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) 
     return row
 
 
+def healing_due(track: Track, state: State, amount: int) -> int:
+    """Add one turn's fast healing or regeneration to what has built up, and return the whole steps' worth of it."""
+    healing = amount - state.built_up
+    due = max(healing, 0) // track.healing_per_step * track.healing_per_step
+    state.built_up = due - healing
+    return due
+
+
 def give_back_steps(track: Track, state: State, healing: int) -> None:
     """Healing removes Bruised ranks, and then gives back the steps of Bloodied ones, which stay until treated."""
     past_the_end = max(steps_of(state) - track.length, 0)

@@ -7,7 +7,7 @@ from scathe.rules.hints import rarely, usually
 from scathe.rules.persistent import suffer_persistent
 from scathe.rules.state import Fighter
 from scathe.rules.stats import Family, Rules
-from scathe.rules.thresholds import steps_of
+from scathe.rules.thresholds import healing_due, steps_of
 
 
 def takes_turns(fighter: Fighter) -> bool:
@@ -27,7 +27,10 @@ def start_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
             state.waits[place] = max(state.waits[place] - 1, 0)
         amount = stats.fast_healing + stats.regeneration * is_regenerating(fighter)
         if amount and (state.damage or steps_of(state) or state.unconscious) and not state.asleep:
-            heal(dice, rules, fighter, amount)
+            if rules.thresholds and not state.unconscious:
+                amount = healing_due(stats.track, state, amount)
+            if amount:
+                heal(dice, rules, fighter, amount)
     if rarely(state.dying):
         recovery_check(dice, rules, fighter)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
 
 from scathe.lab.tuning.gaps import Gap, gap_between
 from scathe.lab.tuning.suites import THREATS, Case
@@ -26,16 +25,22 @@ class Accuracy:
         """For each threat, by how many points the party wins more often than with hit points."""
         return {threat: part.gap.win_bias for threat in THREATS if (part := self.only(threat=threat)).cases}
 
+    @property
+    def deaths_ratio(self) -> float | None:
+        """How many heroes die in all, for each that dies with hit points. It is `None` if none dies with them."""
+        ours, theirs = self.means("deaths")
+        return ours / theirs if theirs else None
+
     def only(self, threat: str | None = None, level: int | None = None) -> "Accuracy":
         kept = [
-            place
-            for place, case in enumerate(self.cases)
+            index
+            for index, case in enumerate(self.cases)
             if threat in (None, case.threat) and level in (None, case.level)
         ]
         return Accuracy(
-            [self.cases[place] for place in kept],
-            [self.played[place] for place in kept],
-            [self.wanted[place] for place in kept],
+            [self.cases[index] for index in kept],
+            [self.played[index] for index in kept],
+            [self.wanted[index] for index in kept],
         )
 
     def means(self, figure: str) -> tuple[float, float]:
@@ -43,5 +48,6 @@ class Accuracy:
         ours, theirs = (fmean(getattr(each, figure) for each in found) for found in (self.played, self.wanted))
         return ours, theirs
 
-    def summary(self) -> dict[str, Any]:
-        return {"encounters": len(self.cases), **self.gap._asdict(), "win_bias_by_threat": self.bias}
+    def summary(self) -> dict[str, object]:
+        extras = {"win_bias_by_threat": self.bias, "deaths_ratio": self.deaths_ratio}
+        return {"encounters": len(self.cases), **self.gap._asdict(), **extras}

@@ -1,4 +1,4 @@
-"""The creatures that encounters are drawn from: half to fit a scale on, and half to judge it by."""
+"""The creatures that encounters are drawn from: half to fit thresholds on, and half to judge them by."""
 
 import re
 from collections import defaultdict

@@ -1,8 +1,8 @@
 """The parties that drawn encounters are fought by."""
 
+import re
 from collections.abc import Callable
 from functools import cache
-from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -10,33 +10,36 @@ from scathe import library
 from scathe.lab.tuning.threat import PARTY_SIZE
 from scathe.roster.combatant import Combatant
 
-STRIKES = 2
-_MARTIALS = ("barbarian", "champion", "fighter", "fighter", "fighter", "ranger", "rogue")
+_MARTIALS = ("barbarian", "champion", "fighter", "fighter", "monk", "ranger", "rogue")
 _HEALERS, _BLASTERS = ("cleric", "druid", "oracle"), ("sorcerer", "witch", "wizard")
 Party = Callable[[int, Random], list[Combatant]]
 
 
 class Build(NamedTuple):
-    """How a martial hero differs from the ready one of its class."""
+    """How a martial hero differs from the ready-made one of its class."""
 
     frailty: int = 0
     """Taken off Constitution."""
     edge: int = 0
     """Added to attack and AC. It stands for flanking and feats, without which an extreme encounter is no even match."""
     runes: bool = False
-    """It keeps the runes that add damage of another type."""
-    die: int = 8
-    """The size that a d8 weapon is traded for."""
+    """Whether it keeps the runes that add damage of another type."""
+    die: int | None = None
+    """The size of its weapon's dice, if that is not the ready-made hero's."""
+    strikes: int = 2
 
 
 _PLAINEST = Build()
-_BUILDS = [Build(*each) for each in product((0, 0, 1, 1, 2), (0, 1, 2), (False, True, True), (8, 10, 12, 12))]
 
 
 def martials(level: int, dice: Random) -> list[Combatant]:
-    """Four heroes of one build, who do nothing but Strike."""
-    build = dice.choice(_BUILDS)
-    return [plain_hero(dice.choice(_MARTIALS), level, build) for _ in range(PARTY_SIZE)]
+    """Four heroes who do nothing but Strike. Their blows differ in size, since that is what thresholds must price."""
+    edge, runes, strikes = dice.choice((0, 1, 2)), dice.choice((False, True, True)), dice.choice((2, 2, 3))
+    builds = (
+        Build(dice.choice((0, 0, 1, 1, 2)), edge, runes, dice.choice((4, 6, 8, 8, 10, 12, 12)), strikes)
+        for _ in range(PARTY_SIZE)
+    )
+    return [plain_hero(dice.choice(_MARTIALS), level, build) for build in builds]
 
 
 def with_casters(level: int, dice: Random) -> list[Combatant]:
@@ -55,7 +58,7 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
     first = hero.attack[0]
     strike = first.changed(
         bonus=first.bonus + build.edge,
-        damage=str(first.damage).replace("d8", f"d{build.die}"),
+        damage=re.sub(r"d\d+", f"d{build.die}", str(first.damage)) if build.die else first.damage,
         plus=first.plus if build.runes else {},
     )
     return Combatant.read(
@@ -65,7 +68,7 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
             "hp": (hero.hp or 0) - build.frailty * level,
             "constitution": hero.constitution - build.frailty,
             "fortitude": (hero.fortitude or 0) - build.frailty,
-            "strikes": STRIKES,
+            "strikes": build.strikes,
             "attack": [strike],
         }
     )

@@ -1,4 +1,4 @@
-"""Encounters at every level and threat, drawn at random, on which a scale is fitted and judged."""
+"""Encounters at every level and threat, drawn at random, on which thresholds are fitted and judged."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,10 +10,7 @@ from typing import NamedTuple
 from scathe import library
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.tuning.parties import (
-    STRIKES,
-    Party,
-)
+from scathe.lab.tuning.parties import Party, martials, with_casters
 from scathe.lab.tuning.threat import BUDGETS, WORTH
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import load_ruleset
@@ -35,10 +32,20 @@ class Case(NamedTuple):
     encounter: Encounter
 
 
-def suite(creatures: Iterable[Combatant], party: Party, each: int, seed: int) -> list[Case]:
-    """`each` encounters for every party level and threat that the creatures can fill, under hit points.
+class SuiteKind(NamedTuple):
+    party: Party
+    plain_foes: bool
+    """Whether the foes have only their first Strike."""
 
-    In every other one the foes have only their first Strike, and every third may mix two kinds of foe.
+
+MARTIAL, WHOLE = "Martial parties, plain Strikes", "Whole stat blocks, with a healer and a blaster"
+SUITES = {MARTIAL: SuiteKind(martials, plain_foes=True), WHOLE: SuiteKind(with_casters, plain_foes=False)}
+
+
+def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed: int) -> list[Case]:
+    """That many encounters for every party level and threat that the creatures can fill, under hit points.
+
+    Every third encounter may mix two kinds of foe.
     """
     dice, rules = Random(seed), load_ruleset("pf2e-hp")
     by_level = defaultdict(list)
@@ -46,23 +53,29 @@ def suite(creatures: Iterable[Combatant], party: Party, each: int, seed: int) ->
         by_level[creature.level].append(creature)
     cases = []
     for level, threat in product(library.HERO_LEVELS, THREATS):
-        possible = [up for up in _line_ups(threat) if all(level + above in by_level for above, _ in up)]
+        possible = [line_up for line_up in _line_ups(threat) if all(level + above in by_level for above, _ in line_up)]
         alike = [line_up for line_up in possible if len(line_up) == 1] or possible
-        for nth in range(each * bool(possible)):
-            foes = [
-                _foe(dice.choice(by_level[level + above]), f"Foe {place}:", count, is_plain=nth % 2 == 0)
-                for place, (above, count) in enumerate(dice.choice(possible if nth % 3 == 2 else alike))
+        for number in range(encounters if possible else 0):
+            heroes = [
+                hero.model_copy(update={"name": f"Hero {index}"}) for index, hero in enumerate(kind.party(level, dice))
             ]
-            heroes = [hero.model_copy(update={"name": f"Hero {n}"}) for n, hero in enumerate(party(level, dice))]
+            plain_strikes = heroes[0].strikes if kind.plain_foes else None
+            foes = [
+                _foe(dice.choice(by_level[level + above]), f"Foe {index}:", count, plain_strikes)
+                for index, (above, count) in enumerate(dice.choice(possible if number % 3 == 2 else alike))
+            ]
             cases.append(Case(level, threat, Encounter(ruleset=rules, combatants=(*heroes, *foes))))
     if not cases:
         raise ScatheError("--creatures: none of them suits a party of level 1 to 20; name more creatures")
     return cases
 
 
-def _foe(creature: Combatant, name: str, count: int, is_plain: bool) -> Combatant:
-    keys = {"name": name, "count": count, "strikes": STRIKES, "rank": "front"}
-    return creature.model_copy(update=keys | ({"power": (), "attack": creature.attack[:1]} if is_plain else {}))
+def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) -> Combatant:
+    """With `plain_strikes`, it makes that many of its first Strike each turn and has no powers."""
+    keys: dict[str, object] = {"name": name, "count": count, "rank": "front"}
+    if plain_strikes:
+        keys |= {"power": (), "attack": creature.attack[:1], "strikes": plain_strikes}
+    return creature.model_copy(update=keys)
 
 
 @cache

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scathe.encounters import Encounter
-from scathe.lab.simulation.measures import MEASURES, winning
+from scathe.lab.simulation.measures import MEASURES, Measure, winning
 from scathe.lab.simulation.running import usual_fights
 from scathe.lab.simulation.setup import deploy
 from scathe.lab.simulation.threads import sample
@@ -14,6 +14,7 @@ from scathe.rulesets import Ruleset
 from scathe.rulesets.defenses import protection_of
 
 _AT_ONCE = 50
+_DEATHS = Measure("Heroes who die", lambda outcomes, _: outcomes["dead"], is_rate=False)
 
 
 class Figures(NamedTuple):
@@ -24,6 +25,8 @@ class Figures(NamedTuple):
     death: float
     """The chance that a hero dies."""
     wipe: float
+    deaths: float
+    """The mean number of heroes who die."""
 
 
 def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int | None) -> list[Figures]:
@@ -38,7 +41,7 @@ def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int |
     for (side, count, _), group in groupby(sorted(range(len(encounters)), key=batch), batch):
         places = list(group)
         others = {key: MEASURES[key] for key in ("rounds", "any_hero_dies", "wipe")}
-        measures = {"win": winning(PARTY, side)} | others
+        measures = {"win": winning(PARTY, side), **others, "deaths": _DEATHS}
         tallies, _ = sample([deploy([encounters[place]]) for place in places], measures, count, seed, threads, None)
         for place, tally in zip(places, tallies, strict=True):
             found[place] = Figures(*(tally.sums[key] / count for key in measures))
