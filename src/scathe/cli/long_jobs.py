@@ -1,14 +1,18 @@
 """What `tune`, `claims` and `report` share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from scathe.cli.common import print_table
 from scathe.cli.lab_output import waiting
 from scathe.errors import ScatheError
+
+if TYPE_CHECKING:
+    from scathe.lab.tuning.accuracy import Accuracy
 
 CreaturesOption = Annotated[
     list[Path] | None,
@@ -27,6 +31,18 @@ def working(what: str) -> Iterator[Callable[[float], object]]:
     """A progress bar. Yields the function to tell what share is done."""
     with waiting(_STEPS, what) as move:
         yield lambda done: move(round(done * _STEPS))
+
+
+def print_accuracy(accuracies: Mapping[str, "Accuracy"]) -> None:
+    """A column for each suite of encounters."""
+
+    def column(accuracy: "Accuracy") -> tuple[str, ...]:
+        biases = ", ".join(f"{bias:+z.1f}" for bias in accuracy.bias.values())
+        deaths = "none to compare" if accuracy.deaths_ratio is None else f"× {accuracy.deaths_ratio:.2f}"
+        return f"{accuracy.gap.win:.1f} points", biases, f"{accuracy.gap.rounds:.1f}%", deaths
+
+    figures = ("Win rate is off by", "Bias, by rising threat", "Length is off by", "Heroes' deaths")
+    print_table(("", *accuracies), zip(figures, *map(column, accuracies.values()), strict=True))
 
 
 def check_writable(out: Path) -> None:

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
+from scathe.cli.common import JsonFlag, SetOption, print_json, say, settings
 from scathe.cli.lab_output import ThreadsOption, listed_values
-from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, working
+from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, print_accuracy, working
 from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
@@ -53,10 +53,6 @@ def command(
     if as_json:
         print_json(evidence.summary() | {"report": str(out)})
         return
-    rows = (
-        (party, title, f"{each.gap.win:.1f} points", f"{each.gap.rounds:.1f}%")
-        for party, found in evidence.accuracy.items()
-        for title, each in found.items()
-    )
-    print_table(("Party", "Rules", "Win rate off by", "Length off by"), rows, text_columns=2)
+    say(f"{ruleset.title} against pf2e-hp\n", "bold")
+    print_accuracy({party: by_rules[ruleset.title] for party, by_rules in evidence.accuracy.items()})
     say(f"\nWritten to {out}")

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -5,11 +6,12 @@ import typer
 
 from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say, settings
 from scathe.cli.lab_output import ThreadsOption, print_caveats
-from scathe.cli.long_jobs import CreaturesOption, check_writable, working
+from scathe.cli.long_jobs import CreaturesOption, check_writable, print_accuracy, working
 from scathe.errors import ScatheError, located
 
 if TYPE_CHECKING:
     from scathe.lab.tuning import Tuning
+    from scathe.lab.tuning.refit import Refit
 
 
 def command(
@@ -22,8 +24,9 @@ def command(
         typer.Option(help='Such as "a severe fight kills a hero 5% of the time and lasts 4 rounds". Repeatable.'),
     ] = None,
     dial: Annotated[str | None, typer.Option(help="forgiving, gentle, tense, harsh or deadly.")] = None,
-    fit_scale: Annotated[
-        bool, typer.Option("--fit-scale", help="Fit toughness-balanced afresh, for all levels. It takes minutes.")
+    fit: Annotated[
+        bool,
+        typer.Option("--fit-thresholds", help="Fit toughness-balanced afresh, for all levels. It takes minutes."),
     ] = False,
     creatures: CreaturesOption = None,
     out: Annotated[Path | None, typer.Option(help="The house-rules file to write. Printed if left out.")] = None,
@@ -34,17 +37,24 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Find house rules for your own party and encounters."""
-    if sum(map(bool, (like, goal, dial, fit_scale))) != 1:
-        raise ScatheError('say what to aim for, with one of --like pf2e-hp, --goal "…", --dial deadly and --fit-scale')
-    if fit_scale and (files or rules):
-        raise ScatheError("--fit-scale draws its own encounters; leave out the files and --rules")
-    if not fit_scale and (creatures or not files):
-        raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-scale alone")
+    if sum(map(bool, (like, goal, dial, fit))) != 1:
+        raise ScatheError(
+            'say what to aim for, with one of --like pf2e-hp, --goal "…", --dial deadly and --fit-thresholds'
+        )
+    if fit and files:
+        raise ScatheError("--fit-thresholds draws its own encounters; leave out the files")
+    if not fit and (creatures or not files):
+        raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-thresholds alone")
     if out:
         _check_out(out)
+    result: Tuning | Refit
     if files:
-        tuning = _tune(files, like, goal or [], dial, rules, settings(options), seed, threads)
-        text, summary = tuning.house_file(), tuning.summary()
+        result = _tune(files, like, goal or [], dial, rules, settings(options), seed, threads)
+        show = partial(_print_tuning, result)
+    else:
+        result = _refit(creatures or [], rules, settings(options), seed, threads)
+        show = partial(_print_refit, result)
+    text, summary = result.house_file(), result.summary()
     if out:
         from scathe.files import write_whole
 
@@ -52,8 +62,7 @@ def command(
     if as_json:
         print_json(summary | {"house_rules": text})
         return
-    if files:
-        _print(tuning)
+    show()
     say(f"\nWritten to {out}. Play them with --rules {out}" if out else f"\n{text}")
 
 
@@ -93,12 +102,32 @@ def _tune(
         return tuner.like(model) if model else tuner.dial(dial) if dial else tuner.to(wanted)
 
 
-def _print(tuning: "Tuning") -> None:
+def _refit(
+    creatures: list[Path], rules: str | None, options: dict[str, str], seed: int | None, threads: int | None
+) -> "Refit":
+    from scathe.lab.arguments import settled_seed
+    from scathe.lab.tuning.refit import refit
+    from scathe.rulesets import load_ruleset
+
+    start = load_ruleset(rules or "toughness-balanced").with_options(options)
+    with working("Fitting") as progress:
+        return refit(start, creatures, settled_seed(seed), threads, progress)
+
+
+def _print_refit(refit: "Refit") -> None:
+    say("Against pf2e-hp, on creatures and parties that the fit never saw\n", "bold")
+    print_accuracy(refit.held_out)
+    say()
+    for suite, shares in refit.rows.items():
+        say(f"{suite}: {', '.join(f'{row} {share:.0%}' for row, share in shares.items())}", wrap=True)
+
+
+def _print_tuning(tuning: "Tuning") -> None:
     from scathe.lab.simulation.summaries import caveats
     from scathe.lab.tuning.threat import threat_of
 
-    def cell(place: int, figure: str, form: str) -> str:
-        before, after, *model = (format(getattr(each[place], figure), form) for each in played)
+    def cell(index: int, figure: str, form: str) -> str:
+        before, after, *model = (format(getattr(each[index], figure), form) for each in played)
         return f"{before} → {after}" + "".join(f" ({each})" for each in model)
 
     played = [each for each in (tuning.before, tuning.after, tuning.model) if each]

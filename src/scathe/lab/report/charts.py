@@ -11,10 +11,11 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
+from scathe.lab.report.evidence import Evidence
 from scathe.lab.report.exact_evidence import Grid
 from scathe.lab.report.simulated_evidence import Sweep
 from scathe.lab.tuning.accuracy import Accuracy
+from scathe.lab.tuning.suites import MARTIAL, WHOLE
 from scathe.library import HERO_LEVELS
 
 _STYLE: Any = {
@@ -44,7 +45,7 @@ def charts_of(evidence: Evidence) -> dict[str, str]:
         figures = {
             "ladder-rows": _rows(evidence.rows),
             "martial-parties": _by_level(evidence.accuracy[MARTIAL]),
-            "caster-parties": _by_level(evidence.accuracy[CASTERS]),
+            "caster-parties": _by_level(evidence.accuracy[WHOLE]),
             "sweep": _sweep(evidence.sweep),
             **{f"attacks-by-{name}": _heat_maps(grids) for name, grids in evidence.grids.items()},
         }

@@ -11,20 +11,19 @@ from scathe.lab.claims import Claim, try_claims
 from scathe.lab.claims.fights import skirmish
 from scathe.lab.progress import Progress, unwatched
 from scathe.lab.report import exact_evidence
-from scathe.lab.report.simulated_evidence import Arena, Sweep, ways_of_playing
+from scathe.lab.report.simulated_evidence import Simulator, Sweep, ways_of_playing
 from scathe.lab.simulation.variants import with_setting
 from scathe.lab.tuning.accuracy import Accuracy
 from scathe.lab.tuning.bestiary import bestiary
-from scathe.lab.tuning.parties import martials, with_casters
-from scathe.lab.tuning.suites import Case, suite
+from scathe.lab.tuning.landed_blows import row_shares
+from scathe.lab.tuning.suites import MARTIAL, SUITES, Case, suite
 from scathe.roster.values import key_name
 from scathe.rulesets import Options, Ruleset, load_ruleset
 
 USUAL_ENCOUNTERS = 6
-MARTIAL, CASTERS = "Four martial heroes", "With a caster and a healer"
 _MAX_VALUES = 25
 _SWEPT_ENCOUNTERS = 20
-_STEPS = 22
+_STEPS = 23
 
 T = TypeVar("T")
 
@@ -54,6 +53,8 @@ class Evidence:
     """By party, and then by ruleset. Everywhere, the studied ruleset comes first."""
     ways: dict[str, Accuracy]
     rows: dict[str, dict[str, list[float]]]
+    landed: dict[str, dict[str, float]]
+    """By party, each row's share of the blows that land in whole fights."""
     goblin: dict[str, float]
     worths: dict[str, list[tuple[float, float]]]
     sweep: Sweep
@@ -71,6 +72,7 @@ class Evidence:
             },
             "ways_of_playing": {way: each.summary() for way, each in self.ways.items()},
             "rows_by_level": self.rows,
+            "landed_blows": self.landed,
             "sword_drops_goblin": self.goblin,
             "worths": self.worths,
             "sweep": {self.sweep.option: {value: each._asdict() for value, each in self.sweep.means.items()}},
@@ -79,7 +81,7 @@ class Evidence:
 
 
 def gather(study: Study, progress: Progress = unwatched) -> Evidence:
-    ruleset, arena, steps = study.ruleset, Arena(study.seed, study.threads), iter(range(1, _STEPS + 1))
+    ruleset, simulator, steps = study.ruleset, Simulator(study.seed, study.threads), iter(range(1, _STEPS + 1))
     if ruleset.family != "toughness":
         raise ScatheError(f"the report holds Toughness against pf2e-hp, and {ruleset.name} is not; leave out --rules")
 
@@ -88,11 +90,10 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
         return found
 
     held_out, hit_points = bestiary(study.creatures).held_out, load_ruleset("pf2e-hp")
-    parties = {MARTIAL: martials, CASTERS: with_casters}
-    suites = {name: suite(held_out, party, study.encounters, study.seed) for name, party in parties.items()}
-    sweep = step(_sweep(study, arena, suites[MARTIAL]))
+    suites = {name: suite(held_out, kind, study.encounters, study.seed) for name, kind in SUITES.items()}
+    sweep = step(_sweep(study, simulator, suites[MARTIAL]))
     compared = {each.title: each for each in (ruleset, load_ruleset("toughness"))}
-    references = {name: step(arena.reference(cases)) for name, cases in suites.items()}
+    references = {name: step(simulator.reference(cases)) for name, cases in suites.items()}
 
     def grids(grid: Callable[[Ruleset], exact_evidence.Grid]) -> list[exact_evidence.Grid]:
         return step([grid(each) for each in (*compared.values(), hit_points)])
@@ -101,13 +102,14 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
         study=study,
         creatures=len(held_out),
         accuracy={
-            party: {title: step(arena.judged(reference, each)) for title, each in compared.items()}
+            party: {title: step(simulator.judged(reference, each)) for title, each in compared.items()}
             for party, reference in references.items()
         },
-        ways={way: step(arena.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()},
+        ways={way: step(simulator.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()},
         rows={title: step(exact_evidence.rows_by_level(each)) for title, each in compared.items()},
+        landed={party: step(row_shares(cases, ruleset, study.seed)) for party, cases in suites.items()},
         goblin={each.title: exact_evidence.goblin_drop(each) for each in (*compared.values(), hit_points)},
-        worths=step(arena.worths(ruleset)),
+        worths=step(simulator.worths(ruleset)),
         sweep=sweep,
         grids={
             "levels": grids(exact_evidence.level_grid),
@@ -118,7 +120,7 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
     )
 
 
-def _sweep(study: Study, arena: Arena, cases: Sequence[Case]) -> Sweep:
+def _sweep(study: Study, simulator: Simulator, cases: Sequence[Case]) -> Sweep:
     option = key_name(study.option)
     values = list(dict.fromkeys(study.values)) or _usual_values(option)
     if len(values) > _MAX_VALUES:
@@ -133,7 +135,7 @@ def _sweep(study: Study, arena: Arena, cases: Sequence[Case]) -> Sweep:
         about = f"{len(encounters)} severe encounters from all levels, under {study.ruleset.title}"
     for value in values:
         with_setting(encounters[:1], option, value)  # Refuses a wrong value before any is played.
-    return arena.sweep(encounters, about, option, values)
+    return simulator.sweep(encounters, about, option, values)
 
 
 def _usual_values(option: str) -> list[str]:

@@ -2,9 +2,11 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from scathe.lab.report.evidence import CASTERS, MARTIAL, Evidence
-from scathe.lab.report.simulated_evidence import FIGHTS, WORTH_LEVELS
-from scathe.lab.tuning.suites import THREATS
+from scathe.lab.report.evidence import Evidence
+from scathe.lab.report.simulated_evidence import FIGHTS
+from scathe.lab.tuning.landed_blows import FROM_LEVEL
+from scathe.lab.tuning.suites import MARTIAL, THREATS, WHOLE
+from scathe.lab.tuning.worths import WORTH_LEVELS
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.reference import reference_tables
 from scathe.wording import with_minus_sign
@@ -21,7 +23,8 @@ def page_of(evidence: Evidence, charts: dict[str, str]) -> str:
         rules=summary_of(ruleset),
         tables=reference_tables(ruleset),
         martial=MARTIAL,
-        casters=CASTERS,
+        casters=WHOLE,
+        from_level=FROM_LEVEL,
         threats=THREATS,
         fights=FIGHTS,
         worth_levels=WORTH_LEVELS,
