@@ -24,7 +24,7 @@ _EVENTS = {
     "shield breaks": "{name}'s shield breaks",
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
     "no damage": "no damage",
-    "builds up": "too little to wound yet",
+    "builds up": "too little to wound, so it carries over",
 }
 _PERSISTENT_EVENTS = {
     "persistent": "{name} has persistent {type}",

@@ -7,6 +7,7 @@ from scathe.rules.stats import Attack, Family, Rules
 from scathe.rules.thresholds import bonus_of
 
 STATIC_BASE = 10
+LUCK, LUCKY_FROM, UNLUCKY_TO = 15, 17, 3
 
 
 def toughness_of(dice: Dice, target: Fighter) -> int:
@@ -36,10 +37,7 @@ def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
 def resist(dice: Dice, rules: Rules, target: Fighter, force: int, guard: int) -> int:
     """The row that `force` comes to against `guard`. This reads the target's stats and never its state."""
     ladder = target.stats.ladder
-    if rules.rolled_check:
-        face = dice.roll(rules.check_name, target.who, 1, 20)
-    else:
-        face = dice.term("base", STATIC_BASE)
+    face = dice.roll(rules.check_name, target.who, 1, 20) if rules.rolled_check else dice.term("base", STATIC_BASE)
     margin = force - dice.total(rules.check_name, face + guard)
     dice.note("margin", target.who, margin)
     row = row_at(ladder, margin)

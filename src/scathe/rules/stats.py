@@ -67,10 +67,9 @@ class Track:
     point: int
     """The share by which one point of bonus raises `hit_points`."""
     healing_per_step: int
-    persistent_per_step: int
 
 
-NO_TRACK = Track(0, (), (), 1, 0, 1, 1)
+NO_TRACK = Track(0, (), (), 1, 0, 1)
 
 
 @dataclass(frozen=True, slots=True)

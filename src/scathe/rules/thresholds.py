@@ -61,15 +61,12 @@ def _row_reached(dice: Dice, target: Fighter, damage: int, steps: int, bonus: in
 
 
 def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> int:
-    """Add one turn's persistent damage to what has built up, which lands as a blow once there is enough of it."""
-    track, state = fighter.stats.track, fighter.state
+    """One turn's persistent damage is a blow with no roll against it. If it glances off, it is added to the next."""
+    state = fighter.state
     damage = dice.total("built-up damage", dice.term("this turn", amount) + dice.term("earlier", state.built_up))
-    steps, bonus = steps_of(state), dice.total("Toughness", bonus_of(dice, rules, fighter))
-    row = 0
-    if state.unconscious and not state.asleep:
-        row = len(track.shares) if damage >= threshold(track, len(track.shares), steps, bonus) else 1
-    elif damage >= min(track.persistent_per_step, threshold(track, len(track.shares), steps, bonus)):
-        row = _row_reached(dice, fighter, damage, steps, bonus)
+    row = _row_reached(dice, fighter, damage, steps_of(state), dice.total("Toughness", bonus_of(dice, rules, fighter)))
+    if state.unconscious and not state.asleep:  # As with hit points, any of it brings the fallen nearer to death.
+        row = max(row, 1)
     row = dice.result("row", row)
     state.built_up = 0 if row else damage
     if not row:

@@ -21,7 +21,6 @@ class Thresholds(Value):
     bloodied_step: _Share = Field(description="How far each step lowers the Bloodied threshold.")
     down_step: _Step = Field(description="How far each step lowers the down threshold.")
     healing: _Step = Field(description="The healing that gives back one step.")
-    persistent: _Share = Field(description="How much persistent damage builds up before it lands as a blow.")
     point: _Step = Field(description="What one point of lethality, hero_bonus or an adjustment is worth.")
 
     @model_validator(mode="after")

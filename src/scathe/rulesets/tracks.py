@@ -38,7 +38,6 @@ def track_of(ruleset: Ruleset, who: Combatant, defense: int) -> Track:
         length=min(max(ceil(shares[-1] / max(falls[-1], 1)), 1), MAX_STEPS),
         point=_thousandths(thresholds.point),
         healing_per_step=_points(thresholds.healing, hit_points),
-        persistent_per_step=_points(thresholds.persistent, hit_points),
     )
 
 

@@ -105,7 +105,9 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
             party: {title: step(simulator.judged(reference, each)) for title, each in compared.items()}
             for party, reference in references.items()
         },
-        ways={way: step(simulator.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()},
+        ways={
+            way: step(simulator.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()
+        },
         rows={title: step(exact_evidence.rows_by_level(each)) for title, each in compared.items()},
         landed={party: step(row_shares(cases, ruleset, study.seed)) for party, cases in suites.items()},
         goblin={each.title: exact_evidence.goblin_drop(each) for each in (*compared.values(), hit_points)},

@@ -25,7 +25,6 @@ _NUDGES = {
     "bloodied_step": 0.006,
     "down_step": 0.008,
     "healing": 0.02,
-    "persistent": 0.03,
 }
 """The shares that are fitted, each with the change by which its effect is measured."""
 _LEAST_SHARE, _LEAST_STEP = 0.01, 0.0
@@ -118,4 +117,4 @@ class _Fit:
 
     def _worths(self, rules: Ruleset | str, fights: int) -> _Vector:
         changes = worths.changes_in_length(rules, fights, *self._playing)
-        return np.log1p(np.array(list(changes.values())).ravel())
+        return np.array([log(1 + change) for by_level in changes.values() for change in by_level])

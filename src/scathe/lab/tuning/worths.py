@@ -10,7 +10,6 @@ from scathe.lab.tuning.trials import play
 from scathe.library import creature
 from scathe.rulesets import Ruleset
 
-
 WORTH_LEVELS = (1, 5, 10, 15, 20)
 _Keys = Mapping[str, object]
 

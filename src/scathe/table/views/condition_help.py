@@ -75,7 +75,7 @@ _BY_FAMILY = {
 }
 _WITH_THRESHOLDS = {
     "bruised": "Each rank is one step along the track. Ten minutes' rest removes them all.",
-    "bloodied": "Each rank is three steps along the track. Healing gives the steps back; Treat Wounds removes the rank.",
+    "bloodied": "Each rank is three steps along the track. Healing gives them back; Treat Wounds removes the rank.",
     "persistent": "Builds up at the end of each turn until it lands as a blow. Then a DC 15 flat check ends it.",
 }
 _ONLY_NOTED = "Noted for the GM. It changes no number here."

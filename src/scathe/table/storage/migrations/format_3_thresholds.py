@@ -5,14 +5,13 @@ import sqlite3
 from scathe.table.storage.migrations.rewriting import Json, rewrite_column
 
 _THRESHOLDS = {
-    "bruised": 0.087,
-    "bloodied": 0.286,
-    "down": 0.84,
-    "bruised_step": 0.02,
-    "bloodied_step": 0.024,
-    "down_step": 0.082,
-    "healing": 0.09,
-    "persistent": 0.1,
+    "bruised": 0.075,
+    "bloodied": 0.22,
+    "down": 0.8,
+    "bruised_step": 0.011,
+    "bloodied_step": 0.009,
+    "down_step": 0.075,
+    "healing": 0.085,
     "point": 0.05,
 }
 _OLD_DESCRIPTION = "Toughness on a scale, so that an encounter stays as hard and as long as it is with hit points."
