@@ -9,7 +9,6 @@ import typer
 
 from scathe.cli.common import print_table
 from scathe.cli.lab_output import waiting
-from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
     from scathe.lab.tuning.accuracy import Accuracy
@@ -43,9 +42,3 @@ def print_accuracy(accuracies: Mapping[str, "Accuracy"]) -> None:
 
     figures = ("Win rate is off by", "Bias, by rising threat", "Length is off by", "Heroes' deaths")
     print_table(("", *accuracies), zip(figures, *map(column, accuracies.values()), strict=True))
-
-
-def check_writable(out: Path) -> None:
-    """So that a mistyped path is found before the wait, and not after it."""
-    if out.is_dir() or not out.parent.is_dir():
-        raise ScatheError(f"--out {out}: name a file in a folder that exists")

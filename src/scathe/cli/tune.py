@@ -6,7 +6,8 @@ import typer
 
 from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say, settings
 from scathe.cli.lab_output import ThreadsOption, print_caveats
-from scathe.cli.long_jobs import CreaturesOption, check_writable, print_accuracy, working
+from scathe.cli.long_jobs import CreaturesOption, print_accuracy, working
+from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError, located
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def command(
     ] = False,
     creatures: CreaturesOption = None,
     out: Annotated[Path | None, typer.Option(help="The house-rules file to write. Printed if left out.")] = None,
+    force: ForceFlag = False,
     rules: RulesOption = None,
     options: SetOption = None,
     seed: SeedOption = None,
@@ -45,8 +47,11 @@ def command(
         raise ScatheError("--fit-thresholds draws its own encounters; leave out the files")
     if not fit and (creatures or not files):
         raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-thresholds alone")
-    if out:
-        _check_out(out)
+    if out and not out.suffix:
+        raise ScatheError(f"--out {out}: a name with no ending passes for a preset's; call it {out.name}.toml")
+    output = OutputFile(out, "tune", force) if out else None
+    if output:
+        output.check()
     result: Tuning | Refit
     if files:
         result = _tune(files, like, goal or [], dial, rules, settings(options), seed, threads)
@@ -55,27 +60,13 @@ def command(
         result = _refit(creatures or [], rules, settings(options), seed, threads)
         show = partial(_print_refit, result)
     text, summary = result.house_file(), result.summary()
-    if out:
-        from scathe.files import write_whole
-
-        write_whole(out, text)
+    if output:
+        output.write(text)
     if as_json:
         print_json(summary | {"house_rules": text})
         return
     show()
     say(f"\nWritten to {out}. Play them with --rules {out}" if out else f"\n{text}")
-
-
-def _check_out(out: Path) -> None:
-    from scathe.files import read_toml
-    from scathe.roster.values import with_plain_keys
-
-    check_writable(out)
-    with located(f"--out {out}"):
-        if not out.suffix:
-            raise ScatheError(f"a name with no ending passes for a preset's; call it {out.name}.toml")
-        if out.is_file() and (keys := with_plain_keys(read_toml(out))) and not keys.keys() & {"extends", "family"}:
-            raise ScatheError("this would replace a file that is not house rules; choose another name")
 
 
 def _tune(
