@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from scathe.rulesets import load_ruleset
 from scathe.table.storage import migrations
 from scathe.table.views.cards import cards_of
 from scathe.table.views.log_export import as_markdown
@@ -99,3 +100,12 @@ def test_a_step_imports_nothing_that_a_later_release_could_change():
 def test_each_step_is_named_for_the_format_that_it_makes():
     for number, step in enumerate(migrations.STEPS, start=2):
         assert step.__module__.startswith(f"{migrations.__name__}.format_{number}_")
+
+
+def test_rules_with_a_scale_get_thresholds_and_keep_their_options(tmp_path):
+    with Table(released("format-1-balanced", tmp_path)[0]) as t:
+        steep = t.house_rules.get("Steep")
+        assert steep.thresholds == load_ruleset("toughness-balanced").thresholds
+        assert (steep.options.check, steep.options.lethality) == ("static", 1)
+        assert t.prepared.get("Lair").ruleset == steep
+        assert t.state()["combatants"]["Drake"]["thresholds"].keys() == {"bruised", "bloodied", "down"}

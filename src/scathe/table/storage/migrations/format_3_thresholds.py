@@ -20,11 +20,11 @@ _DESCRIPTION = "Toughness with three thresholds from Hit Points, so that an enco
 
 def migrate(database: sqlite3.Connection) -> None:
     for table in ("sheets", "shelves"):
-        rewrite_column(database, table, "value", _replace_scale)
+        rewrite_column(database, table, "value", _replace_scale, where="json_type(value) = 'object'")
 
 
 def _replace_scale(value: Json) -> None:
-    """`value` is a ruleset, a prepared fight that holds one, or a stat block, which has none of these keys."""
+    """`value` is a ruleset, a prepared fight that holds one, or something else, which has none of these keys."""
     ruleset = value.get("ruleset", value)
     had_scale = ruleset.pop("scale", None) is not None
     if had_scale:
