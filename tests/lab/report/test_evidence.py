@@ -5,6 +5,7 @@ import re
 import tomllib
 
 import pytest
+from scathe.lab.tuning.preset import refit
 
 from scathe.errors import ScatheError
 from scathe.lab.claims import try_claims
@@ -15,7 +16,6 @@ from scathe.lab.report.simulated_evidence import Arena
 from scathe.lab.tuning import fitting
 from scathe.lab.tuning.bestiary import bestiary
 from scathe.lab.tuning.parties import Build, martials, plain_hero
-from scathe.lab.tuning.preset import refit
 from scathe.lab.tuning.suites import suite
 from scathe.lab.tuning.threat import threat_of
 from scathe.rulesets import house_rules, load_ruleset
