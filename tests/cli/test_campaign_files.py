@@ -6,10 +6,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+import tomli_w
 from typer.testing import CliRunner
 
 from scathe.cli.main import app
 from scathe.errors import ScatheError
+from scathe.table import Campaign
+from tests.table.cast import pathfinder
 
 IN_CAMPAIGN = ("--campaign", "my campaign")
 
@@ -83,3 +86,17 @@ def test_restore_refuses_what_is_no_campaign():
     with pytest.raises(ScatheError, match="nothing was restored"):
         scathe("campaign", "restore", "rat.json", *IN_CAMPAIGN)
     assert Path("my campaign").read_bytes() == before
+
+
+def test_two_files_of_one_name_are_both_prepared_unless_one_is_to_replace_the_other():
+    for file, level in (("a.toml", 1), ("b.toml", 2)):
+        cast = [pathfinder("Rat", "foes", level=level), pathfinder("Ada", "party")]
+        Path(file).write_text(tomli_w.dumps({"name": "Den", "combatant": cast}))
+
+    def prepared(*words):
+        scathe("campaign", "prepare", *words, "--campaign", "c")
+        with Campaign("c") as campaign:
+            return {fight.name: fight.combatants[0].level for fight in campaign.prepared.all()}
+
+    assert prepared("a.toml", "b.toml") == prepared("b.toml") == {"Den": 1, "Den 2": 2}
+    assert prepared("b.toml", "--replace")["Den"] == 2

@@ -61,14 +61,21 @@ def prepare(
     campaign: _CampaignOption = None,
     rules: RulesOption = None,
     options: SetOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a prepared fight of the same name.")] = False,
 ) -> None:
-    """Keep encounters in the campaign, ready for `open NAME`. One of the same name is replaced."""
+    """Keep encounters in the campaign, ready for `open NAME`. One whose name is taken gets a number after it."""
     from scathe.table import PreparedFight
 
     plans = [PreparedFight.of(open_encounter(file, rules, options)) for file in files]
-    with _opened(campaign, create=True) as table:
-        table.prepared.keep(*plans)
-    say(f"Prepared: {', '.join(each.name for each in plans)}")
+    with _opened(campaign, create=True) as table, table.all_or_nothing():
+        for plan in plans:
+            if replace and plan.name in table.prepared:
+                table.prepared.remove(plan.name)
+        names = [table.prepared.add(plan).name for plan in plans]
+    say(f"Prepared: {', '.join(names)}")
+    for plan, name in zip(plans, names, strict=True):
+        if name.casefold() != plan.name.casefold():
+            say(f"Another fight is called {plan.name}, so this one is {name}. To replace that one, add --replace.")
 
 
 @command.command()

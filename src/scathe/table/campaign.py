@@ -21,11 +21,12 @@ from scathe.table.engine.dispatcher import Dispatcher
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.model.records import PARTY_SCENE, Member, Scene
 from scathe.table.scenes.party import hero_key, heroes_of
-from scathe.table.storage.collections import Library, Shelf, read_setting, write_setting
+from scathe.table.storage.collections import Shelf, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
+from scathe.table.storage.library import Library
 from scathe.table.views.summary import is_decided, state_of
 
 LONGEST_REQUEST_ID = 200
@@ -195,16 +196,28 @@ class Campaign:
 
     def fights(self) -> list[FightListing]:
         """Every fight that has been opened, oldest first."""
+        return self._listed(self.journal.scenes())
+
+    def unfinished_fights(self) -> list[FightListing]:
+        """The fight being played and those that are paused, oldest first."""
+        return self._listed(self.journal.open_scenes())
+
+    def ended_fights(self, limit: int, before: int | None = None) -> list[FightListing]:
+        """The latest `limit` ended fights with a number below `before`, newest first."""
+        return self._listed(self.journal.ended_scenes(limit, before))
+
+    def _listed(self, scenes: Mapping[int, Scene]) -> list[FightListing]:
         journal = self.journal
+        titles = {key: journal.sheets.ruleset(key).title for key in {scene.ruleset for scene in scenes.values()}}
         return [
             FightListing(
                 number,
                 scene.name,
                 "current" if number == journal.current else "paused" if scene.status == "open" else "ended",
                 scene.round,
-                journal.sheets.ruleset(scene.ruleset).title,
+                titles[scene.ruleset],
             )
-            for number, scene in journal.scenes().items()
+            for number, scene in scenes.items()
             if number != PARTY_SCENE
         ]
 
@@ -212,8 +225,8 @@ class Campaign:
         """Any fight by its number. Number 0 is the party, and none is `board`."""
         if number is None or number == self.journal.current:
             return self.board
-        if number not in (scenes := self.journal.scenes()):
-            raise unknown("fight", number, map(str, scenes))
+        if not PARTY_SCENE <= number <= self.journal.last_scene:
+            raise unknown("fight", number, map(str, self.journal.scenes()))
         return self.journal.board(number)
 
     def keep(self, combatants: Iterable[Combatant]) -> list[str]:

@@ -51,7 +51,7 @@ def test_after_interference_commands_are_refused_until_the_evening_is_written_ba
         interfere(path, older)
         intruder = path.read_bytes() if path.exists() else None
         for _ in range(2):
-            with pytest.raises(StorageError, match=f"{cause}.*scathe campaign restore"):
+            with pytest.raises(StorageError, match=f"{cause}.*Keep this evening"):
                 t.play("next")
         assert (t.turn, t.on("Ada")) == ("Ada", {"bruised": 2})
         set_aside = t.journal.store.write_back()

@@ -12,7 +12,8 @@ from scathe.table.model.board import Board, folded
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import Member
 from scathe.table.rolls.answers import Ask
-from scathe.table.storage.collections import Library, Shelf
+from scathe.table.storage.collections import Shelf
+from scathe.table.storage.library import Library
 from scathe.table.wording import first_few
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|\w+=(?=")|(?!->)[^\s>:,]+')

@@ -12,6 +12,7 @@ from scathe.table.storage.encoding import as_text, from_text
 from scathe.table.storage.snapshots import Snapshots
 
 _EVENT = "SELECT id, scene, standing, story FROM events"
+_STATUS = "json_extract(value, '$.status')"
 _DROP_UNDONE = """UPDATE events INDEXED BY to_redo SET standing = 'dropped'
     WHERE standing = 'undone' AND ? IN (scene, lands)"""
 
@@ -71,8 +72,26 @@ class Journal:
         board, earliest = self.board(scene), dict(self.store.rows(query, revision, scene))
         return board.after((key, text) for key, text in earliest.items() if text != board.texts.get(key))
 
+    @property
+    def last_scene(self) -> int:
+        """The number of the latest fight. Scenes are numbered from the party's 0, without gaps."""
+        return int(self.store.rows("SELECT max(scene) FROM records")[0][0])
+
     def scenes(self) -> dict[int, Scene]:
-        rows = self.store.rows("SELECT scene, value FROM records INDEXED BY scenes WHERE key = 'scene' ORDER BY scene")
+        return self._scenes("INDEXED BY scenes WHERE key = 'scene' ORDER BY scene")
+
+    def open_scenes(self) -> dict[int, Scene]:
+        # `open` is the default status, and defaults are not stored.
+        return self._scenes(f"INDEXED BY open_fights WHERE key = 'scene' AND {_STATUS} IS NULL ORDER BY scene")
+
+    def ended_scenes(self, limit: int, before: int | None) -> dict[int, Scene]:
+        """The latest `limit` with a number below `before`, newest first."""
+        which = f"INDEXED BY scenes WHERE key = 'scene' AND scene < ? AND {_STATUS} = 'ended'"
+        end = self.last_scene + 1
+        return self._scenes(f"{which} ORDER BY scene DESC LIMIT ?", min(before or end, end), limit)
+
+    def _scenes(self, condition: str, *values: object) -> dict[int, Scene]:
+        rows = self.store.rows(f"SELECT scene, value FROM records {condition}", *values)
         return {number: from_text(Scene, text) for number, text in rows}
 
     def _one(self, condition: str, *values: object) -> Event | None:

@@ -28,9 +28,8 @@ class Interference(NamedTuple):
 
     cause: str
     """Such as `was deleted or moved`."""
-    rescued: Path | None
-    """A backup with everything that was saved, if one could be written."""
     fingerprint: Fingerprint | None
+    """Of the file that is there now, if there is one."""
 
 
 class Persistence:
@@ -85,11 +84,12 @@ class Persistence:
             return known
         self.file.close()  # This lets `scathe campaign restore` work while the table is still open.
         fingerprint, cause = fingerprint_of(self._path), self._reopen()
-        if cause is None:
-            self._interference = None
-        else:
-            self._interference = Interference(cause, known.rescued if known else self._back_up(RESCUED), fingerprint)
-            _log.warning("%s", self._refusal(self._interference))
+        self._interference = Interference(cause, fingerprint) if cause else None
+        if cause and not known and (rescued := self._back_up(RESCUED)):
+            command = self._backups.restore_command(rescued)
+            _log.warning(
+                "%s: %s while it was open. To put back all that was saved, run `%s`", self._path, cause, command
+            )
         return self._interference
 
     def _reopen(self) -> str | None:
@@ -111,12 +111,10 @@ class Persistence:
         return "was replaced or overwritten by another version"
 
     def _refusal(self, interference: Interference) -> StorageError:
-        remedy = 'press "Keep this evening" at the table'
-        if interference.rescued:
-            remedy += f", or run `{self._backups.restore_command(interference.rescued)}`"
+        """Players may be shown this, so it gives no full path."""
         return StorageError(
-            f"{self._path}: {interference.cause} while it was open, so nothing more can be saved. "
-            f"All that was done before is safe; to put it back and go on, {remedy}"
+            f"{self._path.name}: {interference.cause} while it was open, so nothing more can be saved. All that was "
+            'done before is safe; the GM can press "Keep this evening" at the table, or restore the latest backup'
         )
 
     def require_file(self) -> None:

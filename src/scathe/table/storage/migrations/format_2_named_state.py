@@ -1,4 +1,7 @@
-"""Format 2 stores persistent damage, spent uses and recharge times by name. Format 1 stored list positions."""
+"""Format 2 stores persistent damage, spent uses and recharge times by name. Format 1 stored list positions.
+
+It also files a hero in the library under its whole name, level included, and has an index of the unfinished fights.
+"""
 
 import json
 import sqlite3
@@ -20,6 +23,26 @@ def migrate(database: sqlite3.Connection) -> None:
         return dict(json.loads(text))
 
     rewrite_members(database, lambda _, member: _name_state(member["state"], stat_block(member["sheet"])))
+    _key_library_by_whole_name(database)
+    database.execute(
+        "CREATE INDEX open_fights ON records (scene) WHERE key = 'scene' AND json_extract(value, '$.status') IS NULL"
+    )
+
+
+def _key_library_by_whole_name(database: sqlite3.Connection) -> None:
+    """Format 1 left the level out of a hero's key. A hero whose whole name a monster has keeps its short name."""
+    entries = database.execute(
+        "SELECT rowid, key, listing, value FROM shelves WHERE shelf = 'library entry'"
+    ).fetchall()
+    old_keys = {key for _, key, _, _ in entries}
+    for row, old_key, listing, value in entries:
+        name, *listed = json.loads(listing)
+        if name.casefold() != old_key and name.casefold() in old_keys:
+            name = name[: len(old_key)]
+        texts = json.dumps([name, *listed]), json.dumps(json.loads(value) | {"name": name})
+        database.execute(
+            "UPDATE shelves SET key = ?, listing = ?, value = ? WHERE rowid = ?", (name.casefold(), *texts, row)
+        )
 
 
 def _name_state(state: Json, stat_block: Json) -> None:

@@ -1,0 +1,162 @@
+"""The stat blocks that a campaign keeps. An import may update an earlier import, but never replaces the GM's work."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast
+
+from scathe.errors import ScatheError
+from scathe.library import search, short_name
+from scathe.roster.combatant import PARTY, Combatant
+from scathe.table.model.board import folded
+from scathe.table.storage.collections import Collection, numbered_names
+from scathe.table.storage.database import Store
+from scathe.table.wording import first_few
+
+
+class Listing(NamedTuple):
+    """A line of the library's catalogue, as it is stored. `Library.get(name)` gives the stat block."""
+
+    name: str
+    level: int | None
+    traits: list[str]
+    class_: str | None
+    side: str
+    is_unedited_import: bool = False
+
+    def is_updated_by(self, imported: Combatant) -> bool:
+        """Whether an import of the same name is a newer version of this entry, and may take its place."""
+        if not self.is_unedited_import or (self.side == PARTY) != imported.is_hero:
+            return False
+        return not imported.is_hero or (self.class_ == imported.class_ and (self.level or 0) <= (imported.level or 0))
+
+
+@dataclass
+class ImportResult:
+    """The names of the imports, by what became of them."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    renamed: list[str] = field(default_factory=list)
+    """Those that were added under these new names, because their own were taken."""
+    lower_levels: int = 0
+    """How many were left out, because the same hero came at a higher level too."""
+
+    def summary(self) -> str:
+        parts = [f"{len(self.added):,} new"]
+        if self.updated:
+            parts.append(f"{len(self.updated):,} in place of an earlier import ({first_few(self.updated)})")
+        if self.unchanged:
+            parts.append(f"{len(self.unchanged):,} already there")
+        if self.renamed:
+            parts.append(f"{len(self.renamed):,} kept beside another of the same name, as {first_few(self.renamed)}")
+        if self.lower_levels:
+            parts.append(f"{self.lower_levels:,} left out for a higher level of the same hero")
+        return ", ".join(parts)
+
+
+def _without_level(name: str) -> str:
+    return folded(short_name(name))
+
+
+def _identity(entry: Listing | Combatant) -> str:
+    """What stays the same when it is imported again: its name, but for a hero's level."""
+    return _without_level(entry.name) if entry.side == PARTY else folded(entry.name)
+
+
+def _without_lower_levels(imports: list[Combatant]) -> list[Combatant]:
+    """Of a hero who is there at several levels, only the highest."""
+    heroes = sorted((combatant for combatant in imports if combatant.is_hero), key=lambda hero: hero.level or 0)
+    highest = {(_identity(hero), hero.class_): hero.level for hero in heroes}
+    return [who for who in imports if not who.is_hero or who.level == highest[_identity(who), who.class_]]
+
+
+class Library(Collection[Combatant]):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, Combatant, "library entry")
+        self._cached_catalogue: list[Listing] | None = None
+
+    @property
+    def _catalogue(self) -> list[Listing]:
+        if self._cached_catalogue is None:
+            self._cached_catalogue = [Listing(*listing) for listing in self._listings()]
+        return self._cached_catalogue
+
+    def search(self, name: str = "", level: int | str | None = None, trait: str = "") -> list[Listing]:
+        """As `scathe.library.search`, without reading any stat block."""
+        return cast(list[Listing], search(cast(list[Combatant], self._catalogue), name, level, trait))
+
+    def _find(self, name: str) -> Combatant | None:
+        """`Ilse` finds "Ilse (Level 5)", or the highest if she is there at several levels."""
+        if found := self._named_exactly(name):
+            return found
+        wanted = folded(name)
+        heroes = [entry for entry in self._catalogue if entry.side == PARTY and _without_level(entry.name) == wanted]
+        return self._named_exactly(max(heroes, key=lambda entry: entry.level or 0).name) if heroes else None
+
+    def save_edit(self, combatant: Combatant, replacing: str | None = None) -> None:
+        """Keep a stat block that the GM has made or changed. `replacing` names the entry that it was made from."""
+        with self._store.transaction():
+            if replacing:
+                self.remove(replacing)
+            if self._named_exactly(combatant.name):
+                raise ScatheError(f"name: the library has a {combatant.name} already; choose another, or edit that one")
+            self._put(combatant, is_unedited_import=False)
+            self._check_size()
+
+    def keep(self, *imports: Combatant, replacing: str | None = None) -> ImportResult:
+        """Keep all of these imports or none. One whose name belongs to something else gets a number after it."""
+        if replacing:
+            self.save_edit(imports[0], replacing)
+            return ImportResult()
+        distinct = list({json.dumps(combatant.as_table()): combatant for combatant in imports}.values())
+        newest = _without_lower_levels(distinct)
+        result = ImportResult(lower_levels=len(distinct) - len(newest))
+        with self._store.transaction():
+            # Only what was here before can be updated, so that two imports of one name are both kept.
+            earlier: defaultdict[str, list[Listing]] = defaultdict(list)
+            for entry in self._catalogue:
+                earlier[_identity(entry)].append(entry)
+            names: dict[str, Iterator[str]] = {}
+            for combatant in newest:
+                # The numbers go on from where they were, so that many imports of one name cost no more each.
+                candidates = names.setdefault(folded(combatant.name), numbered_names(combatant.name, " ({})"))
+                for name in candidates:
+                    if self._keep_as(name, combatant, earlier, result):
+                        break
+            self._check_size()
+        return result
+
+    def _keep_as(self, name: str, original: Combatant, earlier: dict[str, list[Listing]], result: ImportResult) -> bool:
+        """False, with nothing done, if the name belongs to something that this import must not replace."""
+        combatant = original if name == original.name else original.changed(name=name)
+        present, versions = self._named_exactly(name), earlier[_identity(combatant)]
+        if present == combatant:
+            versions[:] = [entry for entry in versions if entry.name != name]
+            result.unchanged.append(name)
+            return True
+        outdated = [
+            entry
+            for entry in versions
+            if entry.is_updated_by(combatant) and (present is None or entry.name == present.name)
+        ]
+        if outdated:
+            versions.remove(outdated[-1])
+            self._delete(outdated[-1].name)
+            result.updated.append(name)
+        elif present:
+            return False
+        else:
+            (result.added if combatant is original else result.renamed).append(name)
+        self._put(combatant, is_unedited_import=True)
+        return True
+
+    def _put(self, combatant: Combatant, is_unedited_import: bool) -> None:
+        self._cached_catalogue = None
+        self._write(combatant, combatant.level, combatant.traits, combatant.class_, combatant.side, is_unedited_import)
+
+    def _delete(self, name: str) -> None:
+        self._cached_catalogue = None
+        super()._delete(name)
