@@ -36,9 +36,9 @@ def command(
     from scathe.importers import import_data, import_paths
 
     assumed = settings(assume, "--assume")
-    if export and is_file(export) and any(is_file(each) and export.samefile(each) for each in files):
+    if export and is_file(export) and any(is_file(file) and export.samefile(file) for file in files):
         raise ScatheError(f"--export {export}: that file is being imported; choose another name")
-    imported = import_paths([each for each in files if each != _STANDARD_INPUT], assumed)
+    imported = import_paths([file for file in files if file != _STANDARD_INPUT], assumed)
     if _STANDARD_INPUT in files:
         pasted = import_data("the paste", sys.stdin.buffer.read(MAX_BYTES + 1), assumed)
         imported.combatants += pasted.combatants

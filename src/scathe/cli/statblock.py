@@ -1,4 +1,4 @@
-"""Combatants in the terminal, for `import` and `library`."""
+"""Shows combatants in the terminal, for the `import` and `library` commands."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -22,13 +22,13 @@ _MAX_SHOWN_AS_BLOCKS = 6
 
 
 def report(combatants: Sequence["Combatant"], as_json: bool, full: bool) -> None:
-    """A few are shown as stat blocks, and many as a table."""
+    """Print a few combatants as stat blocks, or many as a table."""
     if as_json:
-        print_json([each.as_table() | {"not_modelled": each.not_modelled} for each in combatants])
+        print_json([combatant.as_table() | {"not_modelled": combatant.not_modelled} for combatant in combatants])
     elif full or len(combatants) <= _MAX_SHOWN_AS_BLOCKS:
-        for each in combatants:
-            say(each.name, style="bold")
-            say("".join(f"  {line}\n" for line in _lines(each, full)))
+        for combatant in combatants:
+            say(combatant.name, style="bold")
+            say("".join(f"  {line}\n" for line in _lines(combatant, full)))
     else:
         print_table(("Name", "First attack", "Level", "AC", "HP", "Not played"), map(_row, combatants), text_columns=2)
 
@@ -41,43 +41,58 @@ def export(combatants: Sequence["Combatant"], file: OutputFile) -> None:
     file.write(content)
 
 
-def _row(who: "Combatant") -> list[object]:
-    harms: list[Harm] = [*who.attack, *who.power]
+def _row(combatant: "Combatant") -> list[object]:
+    harms: list[Harm] = [*combatant.attack, *combatant.power]
     first = f"{harms[0].name} {harms[0].damage or ''}" if harms else ""
     return [
-        who.name,
+        combatant.name,
         first,
-        *("" if each is None else each for each in (who.level, who.ac, who.hp)),
-        len(who.not_modelled),
+        *("" if number is None else number for number in (combatant.level, combatant.ac, combatant.hp)),
+        len(combatant.not_modelled),
     ]
 
 
-def _lines(who: "Combatant", full: bool) -> Iterator[str]:
-    saves = {"Fortitude": who.fortitude, "Reflex": who.reflex, "Will": who.will}
-    attributes = {"Strength": who.strength, "Dexterity": who.dexterity, "Constitution": who.constitution}
-    soak = {"Defense": who.defense, "armor": who.armor, "armor penalty": who.armor_penalty or None}
+def _lines(combatant: "Combatant", full: bool) -> Iterator[str]:
+    saves = {"Fortitude": combatant.fortitude, "Reflex": combatant.reflex, "Will": combatant.will}
+    attributes = {
+        "Strength": combatant.strength,
+        "Dexterity": combatant.dexterity,
+        "Constitution": combatant.constitution,
+    }
+    soak = {"Defense": combatant.defense, "armor": combatant.armor, "armor penalty": combatant.armor_penalty or None}
     lines = {
-        "": _listed([None if who.level is None else f"Level {who.level}", who.template, *who.traits, who.source]),
-        "Defenses": _listed([_numbers({"AC": who.ac, "HP": who.hp}), _numbers(saves, "+")]),
-        "Soak": _numbers(soak | {"damage reduction": who.damage_reduction or None}) if who.defense is not None else "",
-        "Modifiers": _numbers({"Initiative": who.initiative, **attributes, "Medicine": who.medicine}, "+"),
-        "Immunities": _listed(who.immunities),
-        "Weaknesses": _numbers(who.weaknesses),
-        "Resistances": _listed([_resistance(who, word) for word in who.resistances]),
-        "Also": _listed(list(_extras(who))),
-        "Slots": _listed([f"{name} ×{count}" for name, count in who.slots.items()]),
+        "": _listed(
+            [
+                None if combatant.level is None else f"Level {combatant.level}",
+                combatant.template,
+                *combatant.traits,
+                combatant.source,
+            ]
+        ),
+        "Defenses": _listed([_numbers({"AC": combatant.ac, "HP": combatant.hp}), _numbers(saves, "+")]),
+        "Soak": _numbers(soak | {"damage reduction": combatant.damage_reduction or None})
+        if combatant.defense is not None
+        else "",
+        "Modifiers": _numbers({"Initiative": combatant.initiative, **attributes, "Medicine": combatant.medicine}, "+"),
+        "Immunities": _listed(combatant.immunities),
+        "Weaknesses": _numbers(combatant.weaknesses),
+        "Resistances": _listed([_resistance(combatant, word) for word in combatant.resistances]),
+        "Also": _listed(list(_extras(combatant))),
+        "Slots": _listed([f"{name} ×{count}" for name, count in combatant.slots.items()]),
     }
     yield from (f"{label}: {wording}" if label else wording for label, wording in lines.items() if wording)
-    for attack in who.attack:
+    for attack in combatant.attack:
         traits = f" ({_listed(attack.traits)})" if attack.traits else ""
         unit = "rating " if attack.pathfinder and isinstance(attack.damage, int) else ""
         yield f"Strike: {attack.name} {attack.bonus:+}{traits}, {unit}{_damage(attack) or 'no damage'}"
-    yield from (f"Power: {each.name}, {_power(each)}" for each in who.power)
-    if who.not_modelled:
-        yield f"Not played: {'; '.join(who.not_modelled)}"
-    yield from who.conversions
+    yield from (f"Power: {power.name}, {_power(power)}" for power in combatant.power)
+    if combatant.not_modelled:
+        yield f"Not played: {'; '.join(combatant.not_modelled)}"
+    yield from combatant.conversions
     if full:
-        yield from (f"{each.name}: {each.text}".replace("\n", "\n    ").strip(": ") for each in who.abilities)
+        yield from (
+            f"{ability.name}: {ability.text}".replace("\n", "\n    ").strip(": ") for ability in combatant.abilities
+        )
 
 
 def _listed(items: Sequence[str | None]) -> str:
@@ -88,20 +103,23 @@ def _numbers(numbers: Mapping[str, int | None], sign: str = "") -> str:
     return _listed([f"{name} {number:{sign}}" for name, number in numbers.items() if number is not None])
 
 
-def _resistance(who: "Combatant", word: str) -> str:
-    notes = {"except": who.resistance_exceptions.get(word), "double against": who.resistance_doubled.get(word)}
+def _resistance(combatant: "Combatant", word: str) -> str:
+    notes = {
+        "except": combatant.resistance_exceptions.get(word),
+        "double against": combatant.resistance_doubled.get(word),
+    }
     brackets = "; ".join(f"{label} {_listed(words)}" for label, words in notes.items() if words)
-    return f"{word} {who.resistances[word]}{f' ({brackets})' if brackets else ''}"
+    return f"{word} {combatant.resistances[word]}{f' ({brackets})' if brackets else ''}"
 
 
-def _extras(who: "Combatant") -> Iterator[str]:
-    yield _numbers({"Hardness": who.hardness or None, "fast healing": who.fast_healing or None})
-    if who.regeneration:
-        yield f"regeneration {who.regeneration.amount} (stopped by {_listed(who.regeneration.stopped_by) or 'nothing'})"
-    if who.shield:
-        yield f"shield +{who.shield.bonus}{f' (blocks {who.shield.hardness})' if who.shield.hardness else ''}"
-    if who.sneak_attack:
-        yield f"sneak attack {who.sneak_attack}"
+def _extras(combatant: "Combatant") -> Iterator[str]:
+    yield _numbers({"Hardness": combatant.hardness or None, "fast healing": combatant.fast_healing or None})
+    if regeneration := combatant.regeneration:
+        yield f"regeneration {regeneration.amount} (stopped by {_listed(regeneration.stopped_by) or 'nothing'})"
+    if shield := combatant.shield:
+        yield f"shield +{shield.bonus}{f' (blocks {shield.hardness})' if shield.hardness else ''}"
+    if combatant.sneak_attack:
+        yield f"sneak attack {combatant.sneak_attack}"
 
 
 def _damage(harm: "Harm") -> str:

@@ -1,4 +1,4 @@
-"""Reading the characters and monsters that a GM already has. The format is recognised from the content."""
+"""Imports the characters and monsters that a GM already has. The format is recognised from the content."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import is_folder, read_bytes
-from scathe.importers.builder.entries import Origin, built, entry
+from scathe.importers.builder.entries import Origin, build_combatant, combatant_from_table
 from scathe.importers.folders import files_in_folder, files_in_zip
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant
 from scathe.roster.values import with_plain_keys
@@ -25,38 +25,38 @@ class Imported:
 
 def import_paths(paths: Path | str | Iterable[Path | str], assume: Mapping[str, Any] | None = None) -> Imported:
     """Read files, zip files and folders. `assume` gives values, such as `ac`, to the combatants that lack them."""
-    importing = _Importing(assume)
+    importer = _Importer(assume)
     for path in map(Path, [paths] if isinstance(paths, Path | str) else paths):
-        importing.add_path(path)
-    return importing.imported
+        importer.add_path(path)
+    return importer.imported
 
 
 def import_data(name: str, data: bytes, assume: Mapping[str, Any] | None = None) -> Imported:
     """Read an upload or a paste, called `name` in refusals. Nothing in it can cause a file to be opened."""
-    importing = _Importing(assume)
-    with importing.noting_refusal(name):
-        importing.add_data(name, data, Origin(None))
-    return importing.imported
+    importer = _Importer(assume)
+    with importer.noting_refusal(name):
+        importer.add_data(name, data, Origin(None))
+    return importer.imported
 
 
 def read_entry(table: Mapping[str, Any], folder: Path | None) -> Combatant:
     """One `[[combatant]]` table, with its `from`, `pick` and `adjust`. Without a `folder` it may name no file."""
-    return entry(table, Origin(folder))
+    return combatant_from_table(table, Origin(folder))
 
 
-class _Importing:
-    """One import under way, in which a bad file or creature does not stop the rest."""
+class _Importer:
+    """Collects the results of one import. A bad file or creature is noted and does not stop the rest."""
 
     def __init__(self, assume: Mapping[str, Any] | None) -> None:
         self.imported = Imported()
         self._assumed = with_plain_keys(assume or {})
 
     @contextmanager
-    def noting_refusal(self, place: object) -> Iterator[None]:
+    def noting_refusal(self, location: object) -> Iterator[None]:
         try:
             yield
         except ScatheError as error:
-            self.imported.refusals.append(f"{place}: {error}")
+            self.imported.refusals.append(f"{location}: {error}")
 
     def add_path(self, named: Path) -> None:
         with self.noting_refusal(named):
@@ -87,10 +87,10 @@ class _Importing:
         from scathe.importers.detect import records_in
 
         for number, record in enumerate(records_in(name, data), 1):
-            with self.noting_refusal(f"{name}: {record.whereabouts or f'entry {number}'}"):
-                self.imported.combatants.append(built(record, origin, self._assumed))
+            with self.noting_refusal(f"{name}: {record.description or f'entry {number}'}"):
+                self.imported.combatants.append(build_combatant(record, origin, self._assumed))
 
 
 def _is_zip(name: str) -> bool:
-    """By its name, since workbooks and many other documents are zip files inside."""
+    """Goes by the name and not the content, because workbooks and many other documents are zip files too."""
     return name.lower().endswith(".zip")

@@ -1,4 +1,4 @@
-"""Telling the formats apart by their content. Each reader is loaded only when its format turns up."""
+"""Tells the formats apart by their content. Each reader is loaded only when its format turns up."""
 
 import re
 from typing import Any
@@ -21,7 +21,7 @@ _TOML = re.compile(
 )
 """A line like `[[combatant]]` or `name = "`."""
 _D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armou?r Class) *[:\t]", re.MULTILINE | re.IGNORECASE)
-"""A row's label, with its colon or its tab."""
+"""The label of a row in a d20 stat block, followed by a colon or a tab."""
 _PATHFINDER = re.compile(
     r"```(?:statblock|pf2e-stats)"  # Obsidian's fences
     r"|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"  # a header
@@ -67,7 +67,11 @@ def _text_records(name: str, content: str) -> list[Record]:
         return packs.records(content)
     if name.endswith(".json") or _JSON.match(content):
         parsed = parse_json(content)
-        return [record for each in (parsed if isinstance(parsed, list) else [parsed]) for record in _json_records(each)]
+        return [
+            record
+            for document in (parsed if isinstance(parsed, list) else [parsed])
+            for record in _json_records(document)
+        ]
     if name.endswith(".toml") or _TOML.search(content):
         return native.records(parse_toml(content))
     return _prose_records(content)

@@ -1,4 +1,4 @@
-"""Writing combatants as TOML, JSON or a spreadsheet. Each of these imports again unchanged."""
+"""Writes combatants as TOML, JSON or a spreadsheet. Each of these imports again unchanged."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -19,13 +19,13 @@ def exported(combatants: Sequence[Combatant], form: str) -> bytes:
 
 
 def _toml(combatants: Sequence[Combatant]) -> bytes:
-    """An encounter file, which wants each entry's side."""
-    entries = [{"name": each.name, "side": each.side} | each.as_table() for each in combatants]
+    """An encounter file. The side is always written, because each entry of one needs it."""
+    entries = [{"name": combatant.name, "side": combatant.side} | combatant.as_table() for combatant in combatants]
     return tomli_w.dumps({"combatant": entries}).encode()
 
 
 def _json(combatants: Sequence[Combatant]) -> bytes:
-    return json.dumps([each.as_table() for each in combatants], indent=1, ensure_ascii=False).encode()
+    return json.dumps([combatant.as_table() for combatant in combatants], indent=1, ensure_ascii=False).encode()
 
 
 FORMS: dict[str, Callable[[Sequence[Combatant]], bytes]] = {

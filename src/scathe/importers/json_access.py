@@ -1,5 +1,6 @@
-"""Reading values out of other programs' JSON, where any key may be absent, null or of another type."""
+"""Reads values out of other programs' JSON, where any key may be absent, null or of another type."""
 
+import unicodedata
 from typing import Any
 
 from scathe.roster.values import whole_number
@@ -8,7 +9,7 @@ Table = dict[str, Any]
 
 
 def at(data: Any, *paths: str) -> Any:
-    """The value at the first of the dotted `paths` that has one. Foundry's `{"value": x}` wrappers stay on."""
+    """The value at the first of the dotted `paths` that has one. A `{"value": x}` wrapper is not removed."""
     for path in paths:
         found = data
         for step in path.split("."):
@@ -37,12 +38,12 @@ def text(data: Any, *paths: str) -> str:
 
 
 def keyword(data: Any, *paths: str) -> str:
-    """One of a program's own words, which an edit by hand may have capitalised or ended with a stop."""
-    return text(data, *paths).lower().rstrip(". ")
+    """A keyword in lower case. Someone who edited the file may have capitalised it or added a full stop."""
+    return unicodedata.normalize("NFKC", text(data, *paths)).lower().rstrip(". ")
 
 
 def keywords(data: Any, *paths: str) -> list[str]:
-    return [keyword(each) for each in texts(data, *paths)]
+    return [keyword(typed) for typed in texts(data, *paths)]
 
 
 def without_note(name: str) -> str:
@@ -51,7 +52,7 @@ def without_note(name: str) -> str:
 
 
 def listed(data: Any, *paths: str) -> list[Any]:
-    """A list, or the values of a table that stands for one."""
+    """The value as a list. Some files store a list as a table, or a list of one string as that string."""
     found = _unwrapped(data, paths)
     if isinstance(found, dict):
         return list(found.values())
@@ -61,11 +62,11 @@ def listed(data: Any, *paths: str) -> list[Any]:
 
 
 def tables(data: Any, *paths: str) -> list[Table]:
-    return [each for each in listed(data, *paths) if isinstance(each, dict)]
+    return [entry for entry in listed(data, *paths) if isinstance(entry, dict)]
 
 
 def texts(data: Any, *paths: str) -> list[str]:
-    return [each.strip() for each in listed(data, *paths) if isinstance(each, str) and each.strip()]
+    return [entry.strip() for entry in listed(data, *paths) if isinstance(entry, str) and entry.strip()]
 
 
 def table(data: Any, *paths: str) -> Table:

@@ -46,7 +46,7 @@ class Weapon(NamedTuple):
 
     def traits_with(self, dice: int, is_magical: bool) -> list[str]:
         """Its traits under runes: greater and major striking add deadly dice."""
-        traits = [re.sub(r"^deadly-1?d", f"deadly-{dice - 1}d", each) if dice > 2 else each for each in self.traits]
+        traits = [re.sub(r"^deadly-1?d", f"deadly-{dice - 1}d", trait) if dice > 2 else trait for trait in self.traits]
         return [*traits, "magical"] if is_magical else traits
 
 

@@ -21,7 +21,7 @@ def with_hit_points(line):
     return read(TOAD.replace("HP 50", line))
 
 
-@pytest.mark.parametrize("mark", ["◆ ", "1. ", "12) ", "•", "► ", "\u200e", "\ufeff", "\u2060", "\uf0b7 "])
+@pytest.mark.parametrize("mark", ["◆ ", "1. ", "12) ", "•", "► ", "\u200e", "\ufeff", "\u2060", "\uf0b7 ", "\x1b[32m"])
 @pytest.mark.parametrize("marked", [[6], [7], range(len(LINES))], ids=["strike", "ability", "all"])
 def test_a_mark_before_a_line_changes_nothing(mark, marked):
     assert read("\n".join(mark * (index in marked) + line for index, line in enumerate(LINES))) == read(TOAD)

@@ -1,4 +1,4 @@
-"""A draft's immunities, weaknesses, resistances, healing and shield, whichever format they came in."""
+"""Adds immunities, weaknesses, resistances, healing and a shield to a draft, for every format."""
 
 import re
 from collections.abc import Iterable
@@ -19,16 +19,22 @@ from scathe.roster import words
 from scathe.roster.values import LONGEST_NAME
 from scathe.rules.tags import TAG_WORDS
 
-_OTHER_WORDS = {"negative-energy": "void", "paralyze": "paralyzed", "confusion": "confused", "vorpal": "adamantine"}
+_OTHER_WORDS = {
+    "negative-energy": "void",
+    "diseased": "disease",
+    "paralyze": "paralyzed",
+    "confusion": "confused",
+    "vorpal": "adamantine",
+}
 
 
 def add_immunities(draft: Draft, typed: Iterable[str]) -> None:
-    for each in typed:
-        if words.word(each) == "object-immunities":
+    for immunity in typed:
+        if words.word(immunity) == "object-immunities":
             draft.immunities += [*LIFELESS, "mental"]
-        elif words.word(each).startswith("magic"):
+        elif words.word(immunity).startswith("magic"):
             draft.leave_out("immunity to magic")
-        elif word := _defense_word(draft, each, "immunity"):
+        elif word := _defense_word(draft, immunity, "immunity"):
             draft.immunities.append(word)
 
 
@@ -39,20 +45,20 @@ def add_weakness(draft: Draft, weakness: Adjustment) -> None:
 def add_resistance(draft: Draft, resistance: Adjustment) -> None:
     if not (word := _add_amount(draft, "resistances", "resistance", resistance)):
         return
-    for key, typed in resistance.provisos.items():
+    for key, typed in resistance.qualifiers.items():
         if kept := [each for one in typed if (each := _exception(draft, one))]:
             draft.keys.setdefault(key, {})[word] = kept
 
 
 def remove_adjustment(draft: Draft, key: str, typed: str) -> None:
     """Take one entry out of `weaknesses` or `resistances`."""
-    provisos = ("resistance_exceptions", "resistance_doubled") if key == "resistances" else ()
-    for name in (key, *provisos):
+    qualifiers = ("resistance_exceptions", "resistance_doubled") if key == "resistances" else ()
+    for name in (key, *qualifiers):
         draft.keys.get(name, {}).pop(words.word(typed), None)
 
 
 def _add_amount(draft: Draft, key: str, kind: str, adjustment: Adjustment) -> str | None:
-    """The word that it was entered under, unless it has no amount or a higher one is there."""
+    """Enter the amount and return the word that it is under. Return `None` if it has none or a higher one is there."""
     word = _defense_word(draft, adjustment.to, kind)
     if not word:
         return None
@@ -92,14 +98,14 @@ def _defense_word(draft: Draft, typed: str, kind: str) -> str | None:
 def add_healing(draft: Draft, beside_hit_points: str) -> None:
     keys, conditional = healing_in(with_brackets_closed(beside_hit_points))
     draft.keys |= keys
-    for each in conditional:
-        draft.leave_out(each)
+    for healing in conditional:
+        draft.leave_out(healing)
     if re.search(r"(?:void|negative) healing", beside_hit_points, re.IGNORECASE):
         draft.immunities.append("void")
 
 
 def add_hit_points_line(draft: Draft, wording: str) -> None:
-    """What a printed stat block lists after HP: healing, immunities, weaknesses and resistances."""
+    """Add what a printed stat block lists after HP: healing, immunities, weaknesses and resistances."""
     wording = with_brackets_closed(wording)
     add_healing(draft, wording)
     for label, listing in labelled_lists(wording):
@@ -108,8 +114,8 @@ def add_hit_points_line(draft: Draft, wording: str) -> None:
             add_immunities(draft, [word for item in items for word in ([item] if "(" in item else alternatives(item))])
         else:
             add = add_weakness if label == "weaknesses" else add_resistance
-            for each in adjustments(listing):
-                add(draft, each)
+            for adjustment in adjustments(listing):
+                add(draft, adjustment)
 
 
 def add_shield(draft: Draft, bonus: int, hardness: int | None, hp: int | None, can_block: bool) -> None:
@@ -120,7 +126,7 @@ def add_shield(draft: Draft, bonus: int, hardness: int | None, hp: int | None, c
 
 def add_listed_shield(draft: Draft, beside_ac: str, items: str) -> None:
     """A printed stat block gives the AC with the shield raised, and its Hardness among the items."""
-    block = " ".join(each["text"] for each in draft.abilities if each["name"].lower() == "shield block")
+    block = " ".join(ability["text"] for ability in draft.abilities if ability["name"].lower() == "shield block")
     hardness = number_in(r"Hardness (\d+)", items) or number_in(r"damage by (\d+)", block)
     hp = number_in(r"Hardness \d+, HP (\d+)", items)
     raised_ac = number_in(r"(\d+) (?:with|while|when)[\w ]{0,12}shield", beside_ac) or 0

@@ -1,4 +1,4 @@
-"""A stat block under construction. Each format's reader finds the facts; what they mean is settled here, once."""
+"""A stat block under construction. Each format's reader adds what it finds, and this module interprets it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,7 @@ from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
 from scathe.importers.text.damage import Part, harm_keys
 from scathe.importers.text.defenses import what_stops_regeneration
+from scathe.importers.text.markdown import visible
 from scathe.importers.text.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook
 from scathe.library.weapons import rune_damage
@@ -65,7 +66,7 @@ class Draft:
     ) -> None:
         if bonus is None:
             raise ScatheError("it has no attack bonus")
-        kept = [trait for each in (*traits, *_MATERIALS.findall(name)) if (trait := self._strike_trait(each))]
+        kept = [trait for written in (*traits, *_MATERIALS.findall(name)) if (trait := self._strike_trait(written))]
         if ranged or any(_RANGED.match(trait) and trait != "ranged-trip" for trait in kept):
             kept.append("ranged")
         keys = harm_keys(parts) | {"traits": list(dict.fromkeys(kept))}
@@ -79,7 +80,7 @@ class Draft:
             return None
 
     def add_effects(self, effects: Iterable[str]) -> None:
-        """What the last Strike does besides damage."""
+        """Record what the most recently added Strike does besides damage."""
         for effect in effects:
             if words.word(effect) in QUALITIES:
                 self.attacks[-1]["traits"].append(words.word(effect))
@@ -101,7 +102,7 @@ class Draft:
         add_listed_spells(self.spellbook, wording, self.keys.get("level") or 0)
 
     def add_runes(self, runes: Iterable[str]) -> None:
-        """What the last Strike's property runes do besides damage."""
+        """Record what the most recently added Strike's property runes do besides damage."""
         for rune in runes:
             word = words.word(rune).replace("astral", "ghost-touch")
             if word in QUALITIES:
@@ -121,10 +122,10 @@ class Draft:
             self.leave_out("Initiative (none is given, so it is 0)")
         if self.keys.get("regeneration"):
             self._settle_regeneration(self.keys["regeneration"])
-        for each in self.spellbook.not_modelled:
-            self.leave_out(each)
+        for spell in self.spellbook.not_modelled:
+            self.leave_out(spell)
         always = {
-            "name": self.name,
+            "name": visible(self.name),
             "source": self.source,
             "attack": self.attacks,
             "immunities": self._immunities_with(traits),
@@ -159,7 +160,7 @@ class Draft:
         return [word for word in dict.fromkeys(self.immunities + implied) if word not in removed]
 
     def _unplayed(self) -> list[str]:
-        """Each thing once, under its last spelling: an ability's own name follows a Strike's mention of it."""
+        """Each note once. The last spelling wins, since an ability's own name follows a Strike's mention of it."""
         return list({words.word(name): name for name in self.not_modelled}.values())
 
 

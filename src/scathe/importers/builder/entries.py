@@ -1,4 +1,4 @@
-"""From a record to a combatant: following `from`, filling gaps, converting, adjusting and overriding."""
+"""Turns a record into a combatant. This follows `from`, fills in assumed values, and applies overrides."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ class Origin:
     """Where an entry was written."""
 
     folder: Path | None
-    """What its `from` is relative to. `None` forbids files."""
-    trail: tuple[Path, ...] = ()
-    """The files that led to it."""
+    """The folder that its `from` is relative to. If this is `None`, it may not refer to a file."""
+    chain_of_files: tuple[Path, ...] = ()
+    """The files whose `from` keys led to it, which shows when they form a cycle."""
 
 
-def entry(table: Mapping[str, Any], origin: Origin) -> Combatant:
+def combatant_from_table(table: Mapping[str, Any], origin: Origin) -> Combatant:
     keys = with_plain_keys(table)
     source, pick, adjust = keys.pop("from", None), keys.pop("pick", None), keys.pop("adjust", None)
     if source is not None:
@@ -59,8 +59,8 @@ def _overridden(base: Combatant, keys: Mapping[str, Any]) -> Combatant:
     return Combatant.read(table)
 
 
-def built(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combatant:
-    """The record's combatant, ready for either kind of table. `assumed` holds values for keys that it lacks."""
+def build_combatant(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combatant:
+    """The record's combatant, with numbers for both Pathfinder and Soak. `assumed` fills in missing keys."""
     from scathe.library.conversion import for_soak_too
 
     try:
@@ -69,17 +69,19 @@ def built(record: Record, origin: Origin, assumed: Mapping[str, Any]) -> Combata
         raise
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError) as error:
         raise ScatheError("is not laid out as its program writes it; export it again") from error
+    if not record.is_strict and not table.get("name"):
+        raise ScatheError("has no name; give it one in the file, and import it again")
     if "from" not in table:
         table = dict(assumed) | table
     if lacking := [key for key in record.needs if key not in table]:
-        cure = f"supply {'it' if len(lacking) == 1 else 'them'}, with --assume {lacking[0]}=N or a key beside 'from'"
-        raise ScatheError(f"has no {' and no '.join(map(repr, lacking))}: {record.why_lacking}. To use it, {cure}")
+        advice = f"supply {'it' if len(lacking) == 1 else 'them'}, with --assume {lacking[0]}=N or a key beside 'from'"
+        raise ScatheError(f"has no {' and no '.join(map(repr, lacking))}: {record.why_lacking}. To use it, {advice}")
     try:
-        combatant = entry(table, origin)
+        combatant = combatant_from_table(table, origin)
     except ScatheError:
         if record.is_strict:
             raise
-        combatant = entry(without_invalid_entries(table), origin)
+        combatant = combatant_from_table(without_invalid_entries(table), origin)
     return for_soak_too(combatant)
 
 
@@ -95,15 +97,17 @@ def _source(source: object, pick: object, keys: Mapping[str, Any], origin: Origi
         if origin.folder is None:
             raise ScatheError("an upload, a paste or a zip file cannot refer to a file; import that file itself")
         path = _file(origin.folder, source)
-        if path in origin.trail or len(origin.trail) >= _LONGEST_CHAIN:
-            chain = " → ".join(each.name for each in (*origin.trail, path))
+        if path in origin.chain_of_files or len(origin.chain_of_files) >= _LONGEST_CHAIN:
+            chain = " → ".join(link.name for link in (*origin.chain_of_files, path))
             raise ScatheError(f"'from' goes round in a cycle, or too far ({chain}); give one of them its own numbers")
-        inner = Origin(path.parent, (*origin.trail, path))
+        inner = Origin(path.parent, (*origin.chain_of_files, path))
         records = _records(read_bytes(path), path.name)
         # A published stat block's file is named for its first creature; an encounter's name says nothing.
         hints = [keys.get("name"), path.stem if records[0].needs else None]
         record = _picked(records, pick, hints, inner)
-        return built(record, inner, {key: keys[key] for key in _NUMBERS if key in keys and key in record.needs})
+        return build_combatant(
+            record, inner, {key: keys[key] for key in _NUMBERS if key in keys and key in record.needs}
+        )
 
 
 def _file(folder: Path, written: str) -> Path:
@@ -119,7 +123,7 @@ def _file(folder: Path, written: str) -> Path:
 
 @lru_cache(maxsize=4)
 def _records(data: bytes, name: str) -> list[Record]:
-    """Cached, since an encounter may pick many creatures from one bestiary."""
+    """The result is cached, because an encounter may pick many creatures from one bestiary."""
     from scathe.importers.detect import records_in
 
     return records_in(name, data)
@@ -136,8 +140,8 @@ def _picked(records: list[Record], pick: object, hints: list[object], origin: Or
     for hint in hints:
         if hint and folded(str(hint)) in by_name:
             return by_name[folded(str(hint))]
-    # A cycle is the deeper fault, so let it show itself first.
+    # If the file is part of a cycle, report that first, because adding `pick` would not fix it.
     for record in records:
         if not record.needs and "from" in record.read():
-            built(record, origin, {})
+            build_combatant(record, origin, {})
     raise ScatheError(f'holds {len(records)} combatants; choose one with a key like pick = "{records[0].name}"')

@@ -1,16 +1,17 @@
-"""What each format's reader hands back."""
+"""The record that each format's reader returns for each combatant in a file."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
+from scathe.importers.text.markdown import visible
 
 _LONGEST_NAME_SHOWN = 80
 
 
 class Record(NamedTuple):
-    """One combatant of a file, read only when it is wanted, so that a fault in it spoils no other."""
+    """One combatant in a file. It is read only when it is needed, so an error in it does not affect the others."""
 
     name: str
     read: Callable[[], Table]
@@ -23,13 +24,13 @@ class Record(NamedTuple):
     """Whether an invalid entry refuses the whole combatant. That suits the GM's own files, which the GM can mend."""
 
     @property
-    def whereabouts(self) -> str:
-        """What a refusal calls it."""
-        return ": ".join(filter(None, [self.location, self.name[:_LONGEST_NAME_SHOWN]]))
+    def description(self) -> str:
+        """How an error message refers to it."""
+        return ": ".join(filter(None, [self.location, visible(self.name[:_LONGEST_NAME_SHOWN])]))
 
     @classmethod
     def refused(cls, name: str, refusal: ScatheError) -> "Record":
-        """One that is known to be faulty before it is read."""
+        """A record that is already known to be faulty. Reading it raises the error."""
 
         def read() -> Table:
             raise ScatheError(*refusal.args)

@@ -12,11 +12,11 @@ def records(document: Mapping[str, Any]) -> list[Record]:
     keys = with_plain_keys(document)
     if "combatant" in keys:
         entries = keys["combatant"]
-        return [record(each) for each in tables([entries] if isinstance(entries, dict) else entries)]
+        return [record(entry) for entry in tables([entries] if isinstance(entries, dict) else entries)]
     return [record(keys)] if keys.keys() & {"from", "ac", "defense", "attack"} else []
 
 
 def record(entry: Mapping[str, Any]) -> Record:
-    """The ruleset of the fight, not the import, says which numbers such a table needs."""
+    """No number is required here, because the fight's ruleset decides which ones the combatant needs."""
     names = {str(key).lower(): value for key, value in entry.items()}
     return Record(text(names, "name", "pick", "from"), lambda: with_plain_keys(entry), needs=(), is_strict=True)

@@ -26,7 +26,7 @@ def as_text(source: str) -> str:
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise ScatheError(
-            f"is not valid YAML{f' at its line {mark.line + 1}' if mark else ''}; mend it there"
+            f"is not valid YAML{f' at its line {mark.line + 1}' if mark else ''}; correct it there"
         ) from None
     if not re.search(r"\d", text(block, "level")) or not text(block, "name"):
         raise ScatheError("has no name or no level; it must be a whole Pathfinder 2e stat block")
@@ -42,12 +42,12 @@ def _lines(block: Table) -> Iterator[str]:
     if (perception := whole(block, "modifier")) is not None:
         yield f"{'Stealth' if level.startswith('Hazard') else 'Perception'} {perception:+}"
     yield from _entries(block, "perception", "skills")
-    modifiers = [whole(each) for each in listed(block, "abilityMods", "attributes")]
+    modifiers = [whole(modifier) for modifier in listed(block, "abilityMods", "attributes")]
     if modifiers and None not in modifiers:
         yield ", ".join(f"{name} {value:+}" for name, value in zip(_ATTRIBUTES, modifiers, strict=False))
     yield from _entries(block, "abilities_top")
     for label, key, detailed in ("AC", "ac", "armorclass"), ("HP", "hp", "health"):
-        wording = "; ".join(text(each, "desc") for each in tables(block, detailed))
+        wording = "; ".join(text(entry, "desc") for entry in tables(block, detailed))
         yield f"{label} {wording}" if wording[:1].isdigit() else f"{label} {text(block, key)}; {wording}"
     yield from _entries(block, "abilities_mid")
     yield f"Speed {text(block, 'speed')}"
@@ -57,12 +57,12 @@ def _lines(block: Table) -> Iterator[str]:
 def _traits(value: Any) -> list[str]:
     """A trait may be a link, `[[rules/undead|Undead]]`, which without quotes is a list in a list to YAML."""
     if isinstance(value, list):
-        return [trait for each in value for trait in _traits(each)]
+        return [trait for inner in value for trait in _traits(inner)]
     return re.findall(r"(?<![\w/])[A-Za-z]+(?=$|\])", text(value))
 
 
 def _entries(block: Any, *keys: str) -> Iterator[str]:
-    for entry in (each for key in keys for each in tables(block, key)):
+    for entry in (entry for key in keys for entry in tables(block, key)):
         name = re.sub(r"[*_]", "", text(entry, "name"))
         strike = re.match(r"(Melee|Ranged)(.*)", name)
         name, more = strike.groups() if strike else (name, "")

@@ -123,11 +123,11 @@ def _stealth(line: str) -> int | None:
 def _add_attributes(draft: Draft, block: Block) -> None:
     """The six come in a fixed order, which finds one whose label is mistyped."""
     line = block.line("Str")
-    in_order = [signed(each) for each in re.findall(SIGNED, line)]
-    for place, (name, short) in enumerate(ATTRIBUTES.items()):
+    in_order = [signed(number) for number in re.findall(SIGNED, line)]
+    for index, (name, short) in enumerate(ATTRIBUTES.items()):
         draft.keys[name] = number_after(rf"{short}[a-z]*", line)
         if draft.keys[name] is None and len(in_order) == 6:
-            draft.keys[name] = in_order[place]
+            draft.keys[name] = in_order[index]
             draft.conversions.append(f"{name.title()} is taken from its place in the line, since no label names it.")
         elif draft.keys[name] is None and not block.is_hazard:
             draft.leave_out(f"{name.title()} (none is given, so it is 0)")
@@ -138,7 +138,7 @@ def _add_strike(draft: Draft, entry: Entry) -> None:
     if strike is None or re.search(r"\dd\d", strike["name"]):
         raise ScatheError("it has no attack bonus")
     brackets = " , ".join(re.findall(r"\(([^()]*)\)", strike["middle"]))
-    traits = [each for each in split_list(brackets) if not re.match(r"[+-]?\d", each)]
+    traits = [item for item in split_list(brackets) if not re.match(r"[+-]?\d", item)]
     parts, effects = parts_and_effects(strike["damage"])
     draft.add_strike(strike["name"], signed(strike["bonus"]), parts, traits, entry.label == "Ranged")
     draft.add_effects(effects)

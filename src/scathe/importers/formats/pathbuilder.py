@@ -36,16 +36,18 @@ _FIGHTING_FEATURES = re.compile(r"reactive|opportunity|reaction|glimpse|retribut
 
 
 def record(data: Table) -> Record:
-    build = _mended(data.get("build", data))
+    build = _without_spaces_in_keys(data.get("build", data))
     why = "the export may be damaged; make it again with Export JSON"
     return Record(text(build, "name"), partial(_read, build), why_lacking=why)
 
 
-def _mended(value: Any, depth: int = 4) -> Any:
+def _without_spaces_in_keys(value: Any, depth: int = 4) -> Any:
     """An export copied from a wrapped page has stray spaces in its keys."""
     if depth and isinstance(value, dict):
-        return {"".join(key.split()): _mended(each, depth - 1) for key, each in value.items()}
-    return [_mended(each, depth - 1) for each in value] if depth and isinstance(value, list) else value
+        return {"".join(key.split()): _without_spaces_in_keys(inner, depth - 1) for key, inner in value.items()}
+    return (
+        [_without_spaces_in_keys(inner, depth - 1) for inner in value] if depth and isinstance(value, list) else value
+    )
 
 
 def _read(build: Any) -> Table:
@@ -101,8 +103,8 @@ class _Character:
 
     def _add_totals(self) -> None:
         build, keys = self.build, self.draft.keys
-        worn = [each for each in tables(build, "armor") if each.get("worn")]
-        resilient = max((RESILIENT_BONUS.get(folded(text(each, "res")), 0) for each in worn), default=0)
+        worn = [armor for armor in tables(build, "armor") if armor.get("worn")]
+        resilient = max((RESILIENT_BONUS.get(folded(text(armor, "res")), 0) for armor in worn), default=0)
         keys |= {
             "level": self.level,
             "ac": whole(build, "acTotal.acTotal"),
@@ -156,18 +158,18 @@ class _Character:
         if "extraDamage" in entry:
             # Sneak attack and Rage are listed here too, and are counted elsewhere.
             extras = [
-                each for each in texts(entry, "extraDamage") if not re.search("precision|rage", each, re.IGNORECASE)
+                extra for extra in texts(entry, "extraDamage") if not re.search("precision|rage", extra, re.IGNORECASE)
             ]
             parts += parts_and_effects(", ".join(extras))[0]
         else:
-            parts += [part(*each) for each in rune_damage(runes)]
+            parts += [part(*damage) for damage in rune_damage(runes)]
         material = texts(text(entry, "mat").partition("(")[0])
         self.draft.add_strike(name, bonus, parts, weapon.traits_with(dice, potency > 0) + material)
         self.draft.add_runes(runes)
 
     def _add_shield(self) -> None:
         if bonus := whole(self.build, "acTotal.shieldBonus"):
-            shields = [each for each in tables(self.build, "armor") if keyword(each, "prof") == "shield"]
+            shields = [armor for armor in tables(self.build, "armor") if keyword(armor, "prof") == "shield"]
             names = (text(shield, key) for shield in shields for key in ("name", "display"))
             hardness, hp = next(filter(None, map(shield_named, names)), (None, None))
             runes = [rune for shield in shields for rune in texts(shield, "runes") if "reinforcing" in rune.lower()]
@@ -183,7 +185,7 @@ class _Character:
         class_feats = [
             text(feat[0]) for feat in self.feats if keywords(feat[2:3]) in (["class feat"], ["archetype feat"])
         ]
-        for name in class_feats + [each for each in specials if _FIGHTING_FEATURES.search(each.lower())]:
+        for name in class_feats + [special for special in specials if _FIGHTING_FEATURES.search(special.lower())]:
             if not is_played(name):
                 self.draft.leave_out(name)
 
@@ -193,7 +195,7 @@ class _Character:
 
     def _add_spells(self, entry: Table) -> None:
         caster = self._caster(entry, self._attribute(keyword(entry, "ability") or "cha"))
-        slots = dict(enumerate(whole(each) or 0 for each in listed(entry, "perDay")))
+        slots = dict(enumerate(whole(count) or 0 for count in listed(entry, "perDay")))
         is_prepared = any(texts(row, "list") for row in tables(entry, "prepared"))
         for row in tables(entry, "prepared" if is_prepared else "spells"):
             rank, names = whole(row, "spellLevel") or 0, texts(row, "list")
@@ -210,7 +212,7 @@ class _Character:
 
     def _add_focus_spells(self) -> None:
         points = whole(self.build, "focusPoints", "focus.focusPoints") or 1
-        for entry in (each for tradition in tables(self.build, "focus") for each in tables(tradition)):
+        for entry in (casting for tradition in tables(self.build, "focus") for casting in tables(tradition)):
             caster = self._caster(entry, whole(entry, "abilityBonus") or 0)
             for name in texts(entry, "focusSpells"):
                 self.draft.spellbook.add(name, spell_named(name), caster, slot=("focus", points))

@@ -63,14 +63,14 @@ def parts_and_effects(wording: str) -> tuple[list[Part], list[str]]:
 
 def harm_keys(parts: Iterable[Part]) -> Table:
     """`damage`, `type`, `plus` and `persistent`. Files list rolls in any order, so the weapon's own is put first."""
-    ranked = sorted(parts, key=lambda each: (not tags_of([each.type]) & WEAPON_DAMAGE, -each.dice.mean))
-    main = next((each.type for each in ranked if not each.persistent and each.type != "precision"), "untyped")
+    ranked = sorted(parts, key=lambda roll: (not tags_of([roll.type]) & WEAPON_DAMAGE, -roll.dice.mean))
+    main = next((roll.type for roll in ranked if not roll.persistent and roll.type != "precision"), "untyped")
     direct: dict[str, DiceSum] = {}
     persistent: dict[str, DiceSum] = {}
-    for each in ranked:
-        kind = main if each.type == "precision" else each.type
-        if each.persistent:
-            persistent.setdefault(kind, each.dice)  # Of one type only the highest counts.
+    for roll in ranked:
+        kind = main if roll.type == "precision" else roll.type
+        if roll.persistent:
+            persistent.setdefault(kind, roll.dice)  # Of one type only the highest counts.
         else:
-            direct[kind] = direct.get(kind, DiceSum()) + each.dice
+            direct[kind] = direct.get(kind, DiceSum()) + roll.dice
     return damage_keys({main: direct[main]} | direct if direct else {}, persistent)

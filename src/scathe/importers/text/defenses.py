@@ -36,7 +36,7 @@ class Adjustment(NamedTuple):
     doubled: tuple[str, ...] = ()
 
     @property
-    def provisos(self) -> dict[str, tuple[str, ...]]:
+    def qualifiers(self) -> dict[str, tuple[str, ...]]:
         """What gets past it and what it counts twice against, by their keys in a stat block."""
         return {"resistance_exceptions": self.exceptions, "resistance_doubled": self.doubled}
 

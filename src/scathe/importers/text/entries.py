@@ -1,4 +1,4 @@
-"""Cutting a stat block's lines into its entries, however they were wrapped."""
+"""Splits a stat block's lines into entries, however the lines were wrapped."""
 
 import re
 from typing import NamedTuple
@@ -36,24 +36,24 @@ _LABEL_IN_LOWER_CASE = re.compile(
     r"|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
     r"|(?:immunities|weaknesses|resistances):? (?!to |and |or |are |of |against )"
 )
-"""A line in lower case mostly goes on from the one before, unless it is plainly one of these."""
+"""A line that starts in lower case continues the one before it, unless it matches this."""
 _TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|in|from|with|a|on|for) ){1,2}(?=[A-Z]))+")
 """Capitalised words, with small ones between them: `Breath of the Bog`."""
 _OPENS_A_SENTENCE = re.compile(
     r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They"
     r"|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
 )
-_GOES_ON = re.compile(
+_CONTINUATION = re.compile(
     r"(?:Critical )?(?:Success|Failure)|Effect|Stage \d|Trigger|Frequency|Requirement|Saving Throw|Maximum Duration"
     r"|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
 )
 """Lines that look like a new entry, but belong to the one before."""
-_DANGLES = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
-"""The end of a line that the next must continue."""
+_UNFINISHED_END = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
+"""A line that ends like this must be continued by the next one."""
 _NEVER_IN_BRACKETS = ("AC", "Melee", "Ranged", "Speed", "Immunities", "Weaknesses", "Resistances", "Skills", "Str")
 """Entries that begin even when the one before has left a bracket open."""
-_ENDS = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
-"""The end of a line that may be its entry's last."""
+_FINISHED_END = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
+"""A line that ends like this may be the last of its entry."""
 _ICON_OR_TRAITS = re.compile(r"\[|\([a-z][a-z, ]*\) [A-Z\d]")
 """What follows an ability's name, and would not follow a word in the middle of a sentence."""
 _ICON = re.compile(r"\[([1-3rf])\](?:,? (?:\[2\],? )?(?:to|or|-) \[([1-3])\])? ?")
@@ -98,12 +98,12 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 
 def _starts_an_entry(line: str, before: str) -> bool:
-    label, is_open = label_of(line), before.count("(") > before.count(")") or bool(_DANGLES.search(before))
+    label, is_open = label_of(line), before.count("(") > before.count(")") or bool(_UNFINISHED_END.search(before))
     if label:
         # Change Shape lists the Speeds and Strikes of other forms, between semicolons.
         is_another_shape = before.endswith(";") and not label_of(before) and label != "AC"
         return (label in _NEVER_IN_BRACKETS or not is_open) and not is_another_shape
-    if _GOES_ON.match(line) or line.startswith("["):
+    if _CONTINUATION.match(line) or line.startswith("["):
         return False
     if END_OF_BOLD in line:
         return True
@@ -114,8 +114,8 @@ def _starts_an_entry(line: str, before: str) -> bool:
     after = line[len(name) :].lstrip()
     is_plainly_a_name = _ICON_OR_TRAITS.match(after) or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
     if is_open:
-        return bool(is_plainly_a_name and not _DANGLES.search(before) and (label_of(before) or after[0] == "["))
-    return bool(is_plainly_a_name or label_of(before) or _ENDS.search(before[-30:]))
+        return bool(is_plainly_a_name and not _UNFINISHED_END.search(before) and (label_of(before) or after[0] == "["))
+    return bool(is_plainly_a_name or label_of(before) or _FINISHED_END.search(before[-30:]))
 
 
 def _ability_name(line: str) -> str:

@@ -1,4 +1,4 @@
-"""Cutting pasted text into stat blocks."""
+"""Splits pasted text into stat blocks."""
 
 import re
 from collections.abc import Iterator
@@ -53,11 +53,11 @@ class Block:
 
     @cached_property
     def _first_entry(self) -> int:
-        return next((place for place, line in enumerate(self.lines) if label_of(line)), len(self.lines))
+        return next((index for index, line in enumerate(self.lines) if label_of(line)), len(self.lines))
 
     @property
     def traits(self) -> list[str]:
-        """The words above the first entry, sentences of lore aside."""
+        """The words above the first entry, apart from any sentences of lore."""
         above = (line for line in self.lines[: self._first_entry] if len(line) < 100 and not line.endswith("."))
         return _TRAIT.findall(" ".join(above))[:_MAX_TRAITS]
 
@@ -105,7 +105,7 @@ def blocks_in(content: str) -> list[Block]:
             if not name and blocks[-1].lines:
                 name = without_bold(blocks[-1].lines.pop())
             name = capwords(name) if name.isupper() else name
-            lines = [each for each in _RUN_TOGETHER.split(rest) if each]
+            lines = [line for line in _RUN_TOGETHER.split(rest) if line]
             blocks.append(Block(name, signed(header["level"]), header["kind"].lower() == "hazard", lines))
         else:
             blocks[-1].lines.append(line)

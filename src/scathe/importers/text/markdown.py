@@ -7,22 +7,23 @@ from collections.abc import Iterator
 from scathe.importers.text.numbers import with_plain_minus
 
 END_OF_BOLD = "\x02"
-"""Follows the words that open a line in bold, which name an entry."""
+"""A marker that is put after the bold words that open a line, since those words name an entry."""
 LONGEST_LINE = 20_000
-_PIP = "[◆◈❖♦⬥🔷🔹]\N{VARIATION SELECTOR-16}?"
+_DIAMOND = "[◆◈❖♦⬥🔷🔹]\N{VARIATION SELECTOR-16}?"
 """One action, as any of the diamonds that people type."""
 _ICONS = {
-    "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_PIP} ?{_PIP} ?{_PIP}",
-    "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_PIP} ?{_PIP}",
-    "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_PIP}",
+    "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_DIAMOND} ?{_DIAMOND} ?{_DIAMOND}",
+    "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_DIAMOND} ?{_DIAMOND}",
+    "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_DIAMOND}",
     "[r]": r"\[(?i:reaction|#?r)\]|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:r|⬲|⤾|↺",
     "[f]": r"\[(?i:free[- ]action|#?f)\]|Free Action|pf2:0|⭓|◇",
 }
-"""How sites, fonts and notes write each count of actions. The longest come first, since `◆◆` holds `◆`."""
+"""How sites, fonts and notes write each count of actions. The longest come first, because `◆◆` contains `◆`."""
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|"
     "[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ue000-\uf8ff\ufe0e\ufeff\ufffc]"
 )
-"""Control characters, soft hyphens, marks of direction, and the private symbols of a PDF's fonts."""
+"""Terminal colors, control characters, soft hyphens, marks of direction, and the private symbols of a PDF's fonts."""
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[:;,)])|(?<=\() ")
 _FENCE_OR_RULE = re.compile(r"```.*|[-*_=]{3,}")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")

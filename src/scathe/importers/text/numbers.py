@@ -1,4 +1,4 @@
-"""Numbers in running text."""
+"""Finds numbers in running text."""
 
 import re
 

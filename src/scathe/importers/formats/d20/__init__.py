@@ -17,7 +17,7 @@ from scathe.library.armory import penalty_of
 
 _WORN = re.compile(r"armor|shield|natural|mail|plate|leather|hide|shirt|padded|buckler|bracers|barding", re.IGNORECASE)
 """The pieces of an AC that become `armor`."""
-_HARMLESS = re.compile(
+_NO_PART_IN_A_FIGHT = re.compile(
     r"vision|scent|sense|sight|empathy|telepathy|turn resistance|traits$|^—$|^-$|^none$", re.IGNORECASE
 )
 """Special qualities that are not worth listing as not played."""
@@ -25,7 +25,7 @@ _HARMLESS = re.compile(
 
 def records(content: str) -> list[Record]:
     why = "it may be only part of a stat block (copy the whole table)"
-    return [Record(each["name"], partial(_read, each), ("defense", "hp"), why) for each in columns_in(content)]
+    return [Record(column["name"], partial(_read, column), ("defense", "hp"), why) for column in columns_in(content)]
 
 
 def _read(column: Column) -> Table:
@@ -48,8 +48,8 @@ def _read(column: Column) -> Table:
     _add_defense(draft, column.get("armor class") or column.get("ac", ""))
     add_attacks(draft, column)
     for label in ("special attacks", "special qualities"):
-        for each in split_list(column.get(label, "")):
-            _add_special(draft, each, column["bane"])
+        for special in split_list(column.get(label, "")):
+            _add_special(draft, special, column["regeneration stopped by"])
     for label in ("speed", "full attack", "special attacks", "special qualities", "feats"):
         if not is_blank(column.get(label, "")):
             draft.keep_text(label.title(), column[label])
@@ -83,24 +83,24 @@ def _add_defense(draft: Draft, wording: str) -> None:
         )
 
 
-def _add_special(draft: Draft, wording: str, bane: str) -> None:
+def _add_special(draft: Draft, wording: str, stopped_by: str) -> None:
     lowered = wording.lower()
     if amount := number_in(r"^regeneration (\d+)", lowered):
-        add_healing(draft, f"regeneration {amount} (deactivated by {bane or 'acid or fire'})")
-        if not bane:
+        add_healing(draft, f"regeneration {amount} (deactivated by {stopped_by or 'acid or fire'})")
+        if not stopped_by:
             draft.leave_out("What stops its regeneration (the table does not say, so acid and fire are assumed)")
     elif lowered.startswith("fast healing"):
         add_healing(draft, lowered)
     elif sneak := re.match(r"sneak attack \+?(\d+d\d+)", lowered):
         draft.keys["sneak_attack"] = sneak[1]
-    elif not _add_protection(draft, lowered) and not _HARMLESS.search(lowered):
+    elif not _add_protection(draft, lowered) and not _NO_PART_IN_A_FIGHT.search(lowered):
         draft.leave_out(wording)
 
 
 def _add_protection(draft: Draft, wording: str) -> bool:
-    """Whether `wording` was damage reduction, an immunity or a resistance."""
+    """Add the damage reduction, immunity or resistance that `wording` states, and say whether it stated one."""
     if reduction := re.match(r"(?:damage reduction|dr) (\d+)/(.*)", wording):
-        exceptions = tuple(each for each in alternatives(reduction[2]) if not is_blank(each))
+        exceptions = tuple(bypass for bypass in alternatives(reduction[2]) if not is_blank(bypass))
         draft.keys["damage_reduction"] = int(reduction[1])
         add_resistance(draft, Adjustment("physical", int(reduction[1]), exceptions))
         if exceptions:

@@ -1,4 +1,4 @@
-"""An actor and its items, whichever layout they were saved in."""
+"""Gives access to a Foundry actor and its items, in any of the layouts that they have been saved in."""
 
 import re
 from functools import cached_property
@@ -13,7 +13,7 @@ _ITEM_TYPES = {
     *("deity", "effect", "equipment", "feat", "formula", "heritage", "kit", "lore", "martial", "melee", "shield"),
     *("spell", "spellcastingentry", "treasure", "weapon"),
 }
-"""Those that are read, or known to have no part in a fight."""
+"""The types of item that are read, or that are known to have no part in a fight."""
 
 
 class Item:
@@ -55,17 +55,17 @@ class Actor(Item):
     def __init__(self, data: Table) -> None:
         super().__init__(data)
         self.level = whole(self.system, "details.level")
-        self.items = [Item(each) for each in tables(data, "items")]
-        self.items += [Item(each) for item in self.items for each in tables(item.system, "subitems")]
+        self.items = [Item(item_data) for item_data in tables(data, "items")]
+        self.items += [Item(subitem) for item in self.items for subitem in tables(item.system, "subitems")]
 
     def of_type(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
 
-    def strange_items(self) -> list[str]:
+    def unknown_items(self) -> list[str]:
         return [f"{item.name} (an item of unknown type)" for item in self.items if item.type not in _ITEM_TYPES]
 
     def stored_totals(self) -> Table:
-        """A stat block's keys, for all but characters of the present layout, whose files hold none."""
+        """The totals that the file stores. A character in the present layout has none, so its totals are derived."""
         system = self.system
         return {
             "level": self.level,

@@ -16,8 +16,8 @@ def read_character(actor: Actor) -> Table:
     sheet = Sheet(actor)
     draft = Draft(actor.name, "Foundry character")
     draft.traits = [trait for item in actor.of_type("ancestry") for trait in item.traits]
-    for each in actor.strange_items():
-        draft.leave_out(each)
+    for note in actor.unknown_items():
+        draft.leave_out(note)
     if sheet.class_:
         _derive_totals(draft, sheet)
     else:
@@ -30,7 +30,7 @@ def read_character(actor: Actor) -> Table:
     add_defenses(draft, actor, sheet.elements)
     add_carried_shield(draft, actor, sheet.features.has("shield block"))
     add_strikes(draft, sheet)
-    for item in {each.name: each for each in actor.of_type("feat", "action")}.values():
+    for item in {item.name: item for item in actor.of_type("feat", "action")}.values():
         draft.keep_text(item.name, item.description)
         if _could_change_a_fight(item, actor):
             draft.leave_out(item.name)

@@ -11,8 +11,8 @@ from scathe.importers.formats.foundry.ability_items import ability_text
 from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
 from scathe.importers.formats.foundry.damage_rules import DamageRules
 from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
-from scathe.importers.formats.foundry.elements import Elements
 from scathe.importers.formats.foundry.markup import plain_text
+from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.formats.foundry.spellcasting import add_spells
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, texts, whole
 from scathe.importers.text.ability_text import AbilityText
@@ -51,12 +51,12 @@ def read_hazard(actor: Actor) -> Table:
     return draft.table()
 
 
-def _begin(actor: Actor, source: str) -> tuple[Draft, Elements, list[AbilityText]]:
+def _begin(actor: Actor, source: str) -> tuple[Draft, RuleElements, list[AbilityText]]:
     """Read what creatures and hazards have in common. The abilities are returned, to be added last."""
     draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
-    for each in actor.strange_items():
-        draft.leave_out(each)
-    elements = Elements(actor)
+    for note in actor.unknown_items():
+        draft.leave_out(note)
+    elements = RuleElements(actor)
     elements.switch_on_options()
     add_defenses(draft, actor, elements)
     rules = DamageRules(actor)
@@ -88,7 +88,7 @@ def _add_strike(draft: Draft, actor: Actor, item: Item, rules: DamageRules) -> N
         kind = keyword(roll, "damageType")
         category = "persistent" if kind.startswith("persistent") else keyword(roll, "category")
         dice, others = parts_and_effects(text(roll, "damage"))
-        parts += [part(str(each.dice), kind.removeprefix("persistent") or each.type, category) for each in dice]
+        parts += [part(str(worded.dice), kind.removeprefix("persistent") or worded.type, category) for worded in dice]
         effects += others
     traits = [*item.traits, *rules.traits(item, ranged)]
     draft.add_strike(item.name, whole(item.system, "bonus"), rules.changed(item, ranged, parts), traits, ranged)
@@ -100,7 +100,7 @@ def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
     return part(f"{whole(damage, 'dice') or 1}{keyword(damage, 'die')}{flat:+}", text(damage, "damageType"))
 
 
-def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> None:
+def _add_improvised_strikes(draft: Draft, actor: Actor, elements: RuleElements) -> None:
     """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
     for item, rule in elements.active("Strike"):
         name, bonus = item.strike_name(rule), whole(rule, "attackModifier")
@@ -118,7 +118,7 @@ def _add_improvised_strikes(draft: Draft, actor: Actor, elements: Elements) -> N
         draft.conversions.append(f"{weapon.name}: the file has no Strike with it, so its wielder counts as trained.")
 
 
-def _add_own_healing(draft: Draft, actor: Actor, elements: Elements) -> None:
+def _add_own_healing(draft: Draft, actor: Actor, elements: RuleElements) -> None:
     details = text(actor.system, "attributes.hp.details")
     add_healing(draft, details)
     is_stated = re.search(r"(?:fast healing|regeneration) \d", details, re.IGNORECASE)

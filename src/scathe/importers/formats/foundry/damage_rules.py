@@ -2,8 +2,8 @@
 
 from scathe.dice.notation import DiceSum
 from scathe.importers.formats.foundry.actor import Actor, Item
-from scathe.importers.formats.foundry.elements import Elements
 from scathe.importers.formats.foundry.formulas import holds
+from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, keyword, table, whole
 from scathe.importers.text.damage import Part, part
 from scathe.roster import words
@@ -14,7 +14,7 @@ _OWNERS = ("melee", "action", "effect")
 
 class DamageRules:
     def __init__(self, actor: Actor) -> None:
-        self._elements = Elements(actor)
+        self._elements = RuleElements(actor)
         # A box that the sheet has ticked stands for a circumstance, such as the first hit of a round.
         self._elements.switch_on_options(toggles=False)
         self.applied: set[Item] = set()

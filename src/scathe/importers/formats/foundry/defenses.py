@@ -11,17 +11,17 @@ from scathe.importers.builder.defenses import (
 )
 from scathe.importers.builder.draft import Draft
 from scathe.importers.formats.foundry.actor import Actor
-from scathe.importers.formats.foundry.elements import Elements
 from scathe.importers.formats.foundry.markup import label_words
+from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, at, keyword, keywords, listed, table, tables, text, texts, whole
 from scathe.importers.text.defenses import Adjustment, adjustment
 from scathe.library.shields import reinforced
 
 
-def add_defenses(draft: Draft, actor: Actor, elements: Elements) -> None:
+def add_defenses(draft: Draft, actor: Actor, elements: RuleElements) -> None:
     """Immunities, weaknesses and resistances: those listed, in either layout, and those that rules give."""
     system = actor.system
-    add_immunities(draft, [text(each, "type") for each in tables(system, "attributes.immunities")])
+    add_immunities(draft, [text(immunity, "type") for immunity in tables(system, "attributes.immunities")])
     add_immunities(draft, texts(system, "traits.di") + re.findall(r"[^,;]+", text(system, "traits.di.custom")))
     for _, rule in elements.active("Immunity"):
         if keyword(rule, "mode") == "remove":
@@ -48,14 +48,14 @@ def _adjustment(kind: str, amount: int | None, entry: Table) -> Adjustment:
         return adjustment(kind, amount, f"except {note.lower().removeprefix('except ')}")
     # A custom exception is a table, with only its label to say what it is.
     exceptions = [
-        each if isinstance(each, str) else label_words(text(each, "label")).lower()
-        for each in listed(entry, "exceptions")
+        exception if isinstance(exception, str) else label_words(text(exception, "label")).lower()
+        for exception in listed(entry, "exceptions")
     ]
     return Adjustment(kind, amount, tuple(exceptions), tuple(texts(entry, "doubleVs")))
 
 
 def add_carried_shield(draft: Draft, actor: Actor, can_block: bool) -> None:
-    shields = actor.of_type("shield") + [each for each in actor.of_type("armor") if each.armor_category == "shield"]
+    shields = actor.of_type("shield") + [armor for armor in actor.of_type("armor") if armor.armor_category == "shield"]
     if shields:
         system = shields[0].system
         hardness, hp = whole(system, "hardness") or 0, whole(system, "hp.max", "maxHp") or 0

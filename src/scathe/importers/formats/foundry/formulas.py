@@ -1,4 +1,4 @@
-"""The two small languages of Foundry's rule elements: predicates, and arithmetic."""
+"""Evaluates the predicates and the arithmetic formulas in Foundry's rule elements."""
 
 import ast
 import math
@@ -39,12 +39,12 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 
 
 def holds(predicate: Any, options: Set[str]) -> bool:
-    """Whether a predicate is true of the roll options. No predicate always is."""
+    """Whether a predicate is true of the roll options. A missing predicate is always true."""
     if isinstance(predicate, str):
         return predicate in options or keyword(predicate) in options
     if isinstance(predicate, dict):
         return all(_joined(word, terms, options) for word, terms in predicate.items() if word != "label")
-    return all(holds(each, options) for each in predicate or ())
+    return all(holds(term, options) for term in predicate or ())
 
 
 def _joined(word: str, terms: Any, options: Set[str]) -> bool:
@@ -68,7 +68,7 @@ def _number_of(term: Any, options: Set[str]) -> int | None:
     """A number, or the one that ends an option: `self:level` is 5 given `self:level:5`."""
     if not isinstance(term, str):
         return whole(term)
-    return next((whole(each.removeprefix(f"{term}:")) for each in options if each.startswith(f"{term}:")), None)
+    return next((whole(option.removeprefix(f"{term}:")) for option in options if option.startswith(f"{term}:")), None)
 
 
 def evaluate(formula: Any, known: Mapping[str, int]) -> int | None:

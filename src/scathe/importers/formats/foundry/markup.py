@@ -35,7 +35,7 @@ def label_words(label: str) -> str:
 def _inline(link: re.Match[str]) -> str:
     kind, body, label = link.groups()
     first = body.partition("|")[0].removeprefix("type:")
-    options = dict(each.partition(":")[::2] for each in body.lower().split("|"))
+    options = dict(option.partition(":")[::2] for option in body.lower().split("|"))
     match kind.title():
         case "Damage":
             return _labelled_damage(first, label or "")

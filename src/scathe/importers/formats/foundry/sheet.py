@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 
 from scathe.importers.builder.class_features import Features
 from scathe.importers.formats.foundry.actor import SAVES, Actor, Item, slug
-from scathe.importers.formats.foundry.elements import Elements
+from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, whole
 from scathe.library.arithmetic import modifier_of, proficiency
 
@@ -20,18 +20,18 @@ _CHANGES: dict[str, Callable[[int, int], int]] = {
     "upgrade": max,
     "override": lambda _, value: value,
 }
-"""In the order that Foundry applies them."""
+"""The ways in which a rule can change a number, in the order that Foundry applies them."""
 
 
 class Sheet:
     def __init__(self, actor: Actor) -> None:
         self.actor, self.level = actor, actor.level or 0
         self.class_ = next(iter(actor.of_type("class")), None)
-        self.armor = next((each for each in actor.of_type("armor") if _is_worn(each)), None)
+        self.armor = next((item for item in actor.of_type("armor") if _is_worn(item)), None)
         class_name = self.class_.name if self.class_ else text(actor.system, "details.class")
-        self.features = Features.of((each.name for each in actor.of_type("feat", "action")), class_name, self.level)
+        self.features = Features.of((item.name for item in actor.of_type("feat", "action")), class_name, self.level)
         # Effects and conditions are what happened to be on the character when it was exported.
-        self.elements = Elements(actor, ignoring=("effect", "condition"))
+        self.elements = RuleElements(actor, ignoring=("effect", "condition"))
         self.elements.options |= set(self._options())
         self.elements.switch_on_options(toggles=False)
         self._set_attributes()
@@ -62,7 +62,9 @@ class Sheet:
 
     def bonus(self, selectors: Iterable[str], item_bonus: int = 0, options: Set[str] = frozenset()) -> int:
         found = [(keyword(rule, "type"), value) for rule, value in self.modifiers(selectors, options)]
-        return stacked([("item", item_bonus), *(each for each in found if each[0] not in ("ability", "proficiency"))])
+        return stacked(
+            [("item", item_bonus), *(modifier for modifier in found if modifier[0] not in ("ability", "proficiency"))]
+        )
 
     def _options(self) -> Iterator[str]:
         yield f"armor:category:{self.armor_category}"
@@ -93,8 +95,8 @@ class Sheet:
     def _boosts(self) -> Iterator[tuple[str, int]]:
         for item in self.actor.of_type("ancestry") + self.actor.of_type("background"):
             alternate = keywords(item.system, "alternateAncestryBoosts")
-            boosts = alternate or [_chosen(each) for each in tables(item.system, "boosts")]
-            flaws = [] if alternate else [_chosen(each) for each in tables(item.system, "flaws")]
+            boosts = alternate or [_chosen(boost) for boost in tables(item.system, "boosts")]
+            flaws = [] if alternate else [_chosen(flaw) for flaw in tables(item.system, "flaws")]
             yield from ((name, -1) for name in flaws + keywords(item.system, "voluntary.flaws"))
             yield from ((name, 1) for name in boosts + keywords(item.system, "voluntary.boost"))
         yield self.key_attribute, 1
@@ -109,13 +111,13 @@ class Sheet:
         return chosen or keyword(self.actor.system, "details.keyability")
 
     def _apex(self) -> str:
-        worn = (each for each in self.actor.items if at(each.system, "apex.selected"))
-        from_item = next((keyword(each.system, "apex.attribute") for each in worn), "")
+        worn = (item for item in self.actor.items if at(item.system, "apex.selected"))
+        from_item = next((keyword(item.system, "apex.attribute") for item in worn), "")
         return from_item or keyword(self.actor.system, "build.attributes.apex")
 
     def _set_ranks(self) -> None:
         system, class_ = self.actor.system, self.class_.system if self.class_ else {}
-        ancestry = next((each.system for each in self.actor.of_type("ancestry")), {})
+        ancestry = next((ancestry.system for ancestry in self.actor.of_type("ancestry")), {})
         self.elements.known["actor.attributes.ancestryhp"] = whole(ancestry, "hp") or 0
         self.elements.known["actor.attributes.classhp"] = whole(class_, "hp") or 0
         self._raise("perception", whole(class_, "perception"))
@@ -138,7 +140,7 @@ class Sheet:
         self.elements.known[f"actor.{path}"] = max(self.number(path), rank or 0)
 
     def _apply_changes(self) -> None:
-        """The rules that change a number of the sheet, such as a rank."""
+        """Apply the rules that change a number on the sheet, such as a proficiency rank."""
         rules = list(self.elements.active("ActiveEffectLike"))
         for mode, change in _CHANGES.items():
             for item, rule in rules:
@@ -149,7 +151,7 @@ class Sheet:
 
 
 def stacked(modifiers: Iterable[tuple[str, int]]) -> int:
-    """Of each type only the best bonus and the worst penalty count; those without a type all do."""
+    """Add them up. Only the best bonus and the worst penalty of each type count, but all untyped ones do."""
     by_type: dict[str, list[int]] = {}
     for kind, value in modifiers:
         by_type.setdefault(kind.replace("untyped", ""), [0]).append(value)

@@ -1,4 +1,4 @@
-"""An actor's spells, with the slots and uses that pay for them."""
+"""Reads an actor's spells, with their slots and uses."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_na
 _MAX_FOCUS_POINTS = 3
 _TOP_RANK = 10
 _TOO_LONG_FOR_A_FIGHT = re.compile(r"\d+ ?(?:min|hour|day|week)")
-"""A casting time."""
+"""A casting time of a minute or more."""
 
 
 def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple[int | None, int | None]]) -> None:
@@ -53,7 +53,7 @@ def _is_cast_in_a_fight(spell: Item) -> bool:
 def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
     kind = keyword(entry.system, "prepared")
     slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
-    ready = [(keyword(each, "id"), rank) for rank in slots for each in tables(slots[rank], "prepared")]
+    ready = [(keyword(slot_entry, "id"), rank) for rank in slots for slot_entry in tables(slots[rank], "prepared")]
     for item in items:
         if _is_cast_in_a_fight(item):
             name = without_note(item.name)
@@ -72,11 +72,11 @@ def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[
     if kind == "focus" or "focus" in item.traits:
         return [{"slot": ("focus", 1)}]
     if kind == "prepared":
-        return [{"rank": each, "uses": count} for each, count in prepared.items()]
+        return [{"rank": ready_rank, "uses": count} for ready_rank, count in prepared.items()]
     if kind == "spontaneous":
         ranks = range(rank, (_TOP_RANK if at(item.system, "location.signature") else rank) + 1)
-        sizes = {each: whole(slots.get(each), "max") for each in ranks}
-        return [{"rank": each, "slot": (f"rank-{each}", size)} for each, size in sizes.items() if size]
+        sizes = {slot_rank: whole(slots.get(slot_rank), "max") for slot_rank in ranks}
+        return [{"rank": slot_rank, "slot": (f"rank-{slot_rank}", size)} for slot_rank, size in sizes.items() if size]
     return [{"rank": rank, "uses": _innate_uses(item)}]
 
 

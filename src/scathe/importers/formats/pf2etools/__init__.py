@@ -60,8 +60,8 @@ def _read(written: Table, bestiary: Bestiary) -> Table:
     add_hit_points_line(draft, _plain(texts(body, "abilities")))
     add_immunities(draft, map(_plain, texts(defenses, "immunities")))
     for add, key in (add_weakness, "weaknesses"), (add_resistance, "resistances"):
-        for each in listed(defenses, key):
-            for found in _adjustments(each):
+        for entry in listed(defenses, key):
+            for found in _adjustments(entry):
                 add(draft, found)
     _add_offense(draft, creature)
     other_acs = "; ".join(f"{text(ac)} {when}" for when, ac in table(defenses, "ac").items())
@@ -89,7 +89,7 @@ def _add_offense(draft: Draft, creature: Table) -> None:
     ]
     add_abilities(draft, abilities)
     for casting in tables(creature, "spellcasting"):
-        title = text(casting, "name") or f"{text(casting, 'tradition')} {text(casting, 'type')}".title()
+        title = text(casting, "name") or f"{keyword(casting, 'tradition')} {keyword(casting, 'type')}".title()
         draft.add_spell_list(f"{title} Spells", _spell_list(casting))
 
 
@@ -121,7 +121,7 @@ def _spell_list(casting: Table) -> str:
     """The spells as a printed stat block lists them."""
     numbers = {"DC {}": "DC", "attack {:+}": "attack", "{} Focus Points": "fp"}
     pieces = [form.format(number) for form, key in numbers.items() if (number := whole(casting, key))]
-    for rank, row in table(casting, "entry").items():
+    for rank, row in sorted(table(casting, "entry").items(), key=lambda row: -(whole(row[0]) or 0)):
         if rank.isdecimal():
             head = f"Cantrips ({whole(row, 'level') or 1})" if rank == "0" else ordinal(int(rank))
             slots = f" ({whole(row, 'slots')} slots)" if whole(row, "slots") else ""
@@ -140,7 +140,7 @@ def _plain(entry: Any, depth: int = 0) -> str:
     if depth > _DEEPEST:
         return ""
     if isinstance(entry, list):
-        return "\n".join(filter(None, (_plain(each, depth + 1) for each in entry)))
+        return "\n".join(filter(None, (_plain(inner, depth + 1) for inner in entry)))
     if isinstance(entry, dict):
         return _plain(_lines(entry), depth + 1)
     untagged = _TAG.sub(_untagged, text(entry))
@@ -153,15 +153,15 @@ def _lines(entry: Table) -> list[Any]:
     lines: list[Any] = [f"{label.title()} {text(entry, label)}" for label in _LABELS if text(entry, label)]
     body = at(entry, "entries", "items")
     if isinstance(body, dict):
-        lines += [f"{degree} {_plain(each, _DEEPEST - 2)}" for degree, each in body.items()]
+        lines += [f"{degree} {_plain(wording, _DEEPEST - 2)}" for degree, wording in body.items()]
     else:
         lines.append(body)
     if text(entry, "savingThrow"):
         lines += [text(entry, "note"), f"Saving Throw DC {text(entry, 'DC')} {text(entry, 'savingThrow')}"]
     lines += [f"{label} {text(entry, key)}" for key, label in _AFFLICTION_LABELS.items() if text(entry, key)]
     return lines + [
-        f"Stage {text(each, 'stage')} {text(each, 'entry')} ({text(each, 'duration')})".removesuffix(" ()")
-        for each in tables(entry, "stages")
+        f"Stage {text(stage, 'stage')} {text(stage, 'entry')} ({text(stage, 'duration')})".removesuffix(" ()")
+        for stage in tables(entry, "stages")
     ]
 
 

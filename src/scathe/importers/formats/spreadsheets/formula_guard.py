@@ -1,9 +1,9 @@
-"""Keeping text in a CSV file from being run as a formula by the spreadsheet that opens it."""
+"""Keeps text in a CSV file from being run as a formula by the spreadsheet that opens it."""
 
 import re
 
 _LIKE_A_FORMULA = re.compile(r"'*[=+@\t\r-]")
-"""Any apostrophes of the text's own count with it, so that taking one off again is never in doubt."""
+"""Text that begins with its own apostrophes matches too, so the one that is added can always be taken off again."""
 _PLAIN_NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 
 
@@ -13,7 +13,7 @@ def guarded(text: str) -> str:
 
 
 def guarded_in_a_workbook(text: str) -> str:
-    """There a cell's type keeps it text, so only an apostrophe that `unguarded` would take off needs another."""
+    """A workbook's text cell is never run, so text is guarded only if `unguarded` would otherwise change it."""
     return guarded(text) if text.startswith("'") else text
 
 

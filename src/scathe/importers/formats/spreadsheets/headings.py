@@ -30,9 +30,9 @@ class Column(NamedTuple):
     key: str
     """The combatant's key; `attack`, `power` or `ability` for one of several; empty if the heading is not known."""
     number: int = 0
-    """Which of the several."""
+    """The number of the attack, power or ability."""
     field: str = ""
-    """Which key of the attack."""
+    """The key of the attack that the column holds."""
 
 
 def column(heading: str) -> Column:
@@ -54,19 +54,21 @@ def column(heading: str) -> Column:
 def headings_in(cells: list[str]) -> list[Column]:
     """The columns, if this row has a name and another heading that scathe knows, or three without a name."""
     columns = [column(cell.strip()[:_LONGEST_HEADING]) for cell in cells[:_MAX_COLUMNS]]
-    keys = {each.key for each in columns} - {""}
+    keys = {column.key for column in columns} - {""}
     return columns if len(keys) >= (2 if keys & _NAMING_KEYS else 3) else []
 
 
 def check_headings(columns: list[Column]) -> None:
     """A near miss of a key is refused. Any other heading is the GM's own, and its cells are kept as notes."""
     seen: dict[tuple[str, int, str], str] = {}
-    for each in columns:
-        meaning = each.key, each.number, each.field
-        if not each.key and (guess := nearest(each.heading, [*Combatant.keys_known(), "bonus", "damage"], 0.82)):
-            raise unknown("column", each.heading, [guess])
-        if each.key and meaning in seen:
-            raise ScatheError(f"the columns {quoted(seen[meaning])} and {quoted(each.heading)} say the same; keep one")
-        seen[meaning] = each.heading
-    if not any(each.key in _NAMING_KEYS for each in columns):
-        raise ScatheError("none is 'name'; head the column of names so")
+    for column in columns:
+        meaning = column.key, column.number, column.field
+        if not column.key and (guess := nearest(column.heading, [*Combatant.keys_known(), "bonus", "damage"], 0.82)):
+            raise unknown("column", column.heading, [guess])
+        if column.key and meaning in seen:
+            raise ScatheError(
+                f"the columns {quoted(seen[meaning])} and {quoted(column.heading)} mean the same thing; keep one"
+            )
+        seen[meaning] = column.heading
+    if not any(column.key in _NAMING_KEYS for column in columns):
+        raise ScatheError("no column is headed 'name'; give that heading to the column of names")

@@ -1,4 +1,4 @@
-"""Finding the combatants' rows in separated text or a workbook."""
+"""Finds the combatants' rows in separated text or a workbook."""
 
 import csv
 import io
@@ -29,8 +29,8 @@ def text_records(content: str) -> list[Record]:
             try:
                 return _records(rows, sheet="")
             except csv.Error as error:
-                cure = "check the quotes there, or whether it is cut off"
-                raise ScatheError(f"line {rows.line_num}: {error}; {cure}") from None
+                advice = "check the quotes there, or whether it is cut off"
+                raise ScatheError(f"line {rows.line_num}: {error}; {advice}") from None
     return []
 
 
@@ -85,7 +85,7 @@ def _records(rows: Iterable[list[str]], sheet: str) -> list[Record]:
 
 
 def _record(columns: list[Column], cells: list[str], location: str) -> Record:
-    given = {each.key: cell for each, cell in zip(columns, cells, strict=False) if cell}
+    given = {column.key: cell for column, cell in zip(columns, cells, strict=False) if cell}
     needs = () if given.keys() & {"defense", "from"} else ("ac",)
     why = "a row needs an AC, or a Defense for Soak"
     return Record(given.get("name", ""), partial(table_of, columns, cells), needs, why, location, is_strict=True)

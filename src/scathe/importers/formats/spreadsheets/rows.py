@@ -1,4 +1,4 @@
-"""A combatant as a row of a spreadsheet, and back."""
+"""Converts between a combatant and a row of a spreadsheet."""
 
 import json
 import re
@@ -32,14 +32,14 @@ def table_of(columns: list[Column], cells: list[str]) -> Table:
         raise ScatheError("has more cells than there are headings; put quotes around text that holds the separator")
     table: Table = {}
     attacks: dict[int, Table] = {}
-    for each, cell in zip(columns, cells, strict=False):
-        if not cell or (cell.lower() in _BLANKS and not {each.key, each.field} & set(_TEXTS)):
+    for column, cell in zip(columns, cells, strict=False):
+        if not cell or (cell.lower() in _BLANKS and not {column.key, column.field} & set(_TEXTS)):
             continue
-        with located(f"column {quoted(each.heading)}"):
-            if each.key == "attack":
-                attacks.setdefault(each.number, {})[each.field] = _value(each.field, cell)
+        with located(f"column {quoted(column.heading)}"):
+            if column.key == "attack":
+                attacks.setdefault(column.number, {})[column.field] = _value(column.field, cell)
             else:
-                _add_cell(table, each, cell)
+                _add_cell(table, column, cell)
     if attacks:
         table["attack"] = [_attack(attacks[number]) for number in sorted(attacks)]
     return table
@@ -66,9 +66,9 @@ def _add_amounts(table: Table, key: str, cell: str) -> None:
         if found.amount is None:
             raise ScatheError(f"{quoted(found.to)} has no amount; write it like 'fire 5'")
         table.setdefault(key, {})[found.to] = found.amount
-        for proviso, words in found.provisos.items():
+        for qualifier, words in found.qualifiers.items():
             if words:
-                table.setdefault(proviso, {})[found.to] = words
+                table.setdefault(qualifier, {})[found.to] = words
 
 
 def _value(key: str, cell: str) -> Any:
@@ -79,7 +79,7 @@ def _value(key: str, cell: str) -> Any:
     if cell.startswith(("{", "[")):
         return parse_json(cell)
     if key in ("plus", "persistent"):
-        return {each.type: str(each.dice) for each in parts_and_effects(cell)[0]} or cell
+        return {roll.type: str(roll.dice) for roll in parts_and_effects(cell)[0]} or cell
     return cell
 
 
@@ -92,7 +92,7 @@ def _attack(keys: Table) -> Table:
         keys = {key: value for key, value in written.groupdict().items() if value} | keys
     if isinstance(keys.get("damage"), str) and re.search(r"\d [A-Za-z]", keys["damage"]):
         parts, effects = parts_and_effects(keys["damage"])
-        if parts and not effects and all(each.type != "untyped" for each in parts):
+        if parts and not effects and all(roll.type != "untyped" for roll in parts):
             keys = harm_keys(parts) | {key: value for key, value in keys.items() if key != "damage"}
     return keys | ({"traits": split_list(keys["traits"])} if isinstance(keys.get("traits"), str) else {})
 
@@ -106,12 +106,12 @@ def _cells(table: Table) -> Iterator[tuple[str, str | int]]:
     for key, value in table.items():
         if key == "attack":
             for number, attack in enumerate(value, 1):
-                yield from ((f"attack {number} {field}", _cell(field, each)) for field, each in attack.items())
+                yield from ((f"attack {number} {field}", _cell(field, setting)) for field, setting in attack.items())
         elif key == "power":
-            yield from ((f"power {number}", _cell(key, each)) for number, each in enumerate(value, 1))
+            yield from ((f"power {number}", _cell(key, ability)) for number, ability in enumerate(value, 1))
         elif key == "abilities":
-            for number, each in enumerate(value, 1):
-                yield f"ability {number}", f"{each['name']}\n{each.get('text', '')}".strip()
+            for number, power in enumerate(value, 1):
+                yield f"ability {number}", f"{power['name']}\n{power.get('text', '')}".strip()
         else:
             yield key, _cell(key, value)
 

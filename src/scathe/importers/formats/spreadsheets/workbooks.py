@@ -8,7 +8,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from scathe.errors import ScatheError
-from scathe.importers.archives import ZIP_FAULTS, ZIP_SIGNATURE, opened
+from scathe.importers.archives import ZIP_ERRORS, ZIP_SIGNATURE, open_archive
 
 _MAX_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,9})"[^<>]{0,200}(?<!/)>')
@@ -22,9 +22,9 @@ def sheets_in(data: bytes) -> dict[str, Iterator[list[str]]]:
             _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {name: _rows(book, name) for name in book.sheet_names}
-    except (CalamineError, *ZIP_FAULTS):
-        cure = "save it again as XLSX, ODS or CSV (unpack a zip file first)"
-        raise ScatheError(f"is not a spreadsheet that can be opened; {cure}") from None
+    except (CalamineError, *ZIP_ERRORS):
+        advice = "save it again as XLSX, ODS or CSV (unpack a zip file first)"
+        raise ScatheError(f"is not a spreadsheet that can be opened; {advice}") from None
 
 
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
@@ -35,8 +35,8 @@ def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
 
 
 def _check_size(data: bytes) -> None:
-    """Before it is loaded, since calamine sets no limit on an XLSX sheet as it does on an ODS one."""
-    with opened(data) as archive:
+    """Check the size before the workbook is loaded, because calamine limits only ODS sheets."""
+    with open_archive(data) as archive:
         for name in archive.namelist():
             if "worksheets/" in name and (cells := _FILLED_CELL.findall(archive.read(name))):
                 columns = {letters.decode() for letters, _ in cells}

@@ -1,4 +1,4 @@
-"""Writing combatants as CSV, XLSX and ODS, with text that stays text."""
+"""Writes combatants as CSV, XLSX and ODS, with text that stays text."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
 def _rows(combatants: Sequence[Combatant], guard: Callable[[str], str]) -> _Rows:
-    by_heading = [row_of(each) for each in combatants]
+    by_heading = [row_of(combatant) for combatant in combatants]
     keys = list(Combatant.keys_known())
 
     def order(heading: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""What a character has to Strike with: its weapons, and the unarmed attacks that its rules give."""
+"""Finds a character's weapons, and the unarmed attacks that its rules give."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,11 +12,11 @@ from scathe.roster.words import folded
 
 
 @dataclass(frozen=True)
-class Arm:
-    """Something to Strike with."""
+class CarriedWeapon:
+    """A weapon or an unarmed attack, with its runes and the words that rules know it by."""
 
     name: str
-    weapon: Weapon
+    stats: Weapon
     category: str = "unarmed"
     group: str = "brawling"
     base: str = ""
@@ -27,16 +27,16 @@ class Arm:
     runes: tuple[str, ...] = ()
     extras: tuple[Part, ...] = ()
     stock: int | None = None
-    """How many there are, of something that is used up."""
+    """How many the character has, if it is used up like a bomb."""
     tags: frozenset[str] = frozenset()
 
     @property
     def reach(self) -> str:
-        return "ranged" if self.weapon.is_ranged else "melee"
+        return "ranged" if self.stats.is_ranged else "melee"
 
     def options(self) -> set[str]:
         own = {self.reach, f"category:{self.category}", f"group:{self.group}", f"base:{self.base}", f"id:{self.id}"}
-        return {f"item:{each}" for each in own | self.tags | {f"trait:{trait}" for trait in self.weapon.traits}}
+        return {f"item:{option}" for option in own | self.tags | {f"trait:{trait}" for trait in self.stats.traits}}
 
     def selectors(self, roll: str) -> set[str]:
         """Foundry's names for this Strike's `attack` or `damage`."""
@@ -46,41 +46,49 @@ class Arm:
         return names | {f"{name}-roll" for name in names}
 
 
-def grips_of(arm: Arm) -> list[Arm]:
+def grips_of(carried: CarriedWeapon) -> list[CarriedWeapon]:
     """A weapon with the two-hand trait makes a second Strike, unless it is held so already."""
-    die = next((whole(each.removeprefix("two-hand-d")) for each in arm.weapon.traits if "two-hand-d" in each), None)
+    die = next(
+        (whole(trait.removeprefix("two-hand-d")) for trait in carried.stats.traits if "two-hand-d" in trait), None
+    )
     if not die:
-        return [arm]
-    in_two = replace(arm, weapon=arm.weapon._replace(die=die))
-    return [in_two] if "hands-held:2" in arm.tags else [arm, replace(in_two, name=f"{arm.name} (two hands)")]
+        return [carried]
+    in_two = replace(carried, stats=carried.stats._replace(die=die))
+    return (
+        [in_two] if "hands-held:2" in carried.tags else [carried, replace(in_two, name=f"{carried.name} (two hands)")]
+    )
 
 
-def arms_of(sheet: Sheet) -> list[Arm]:
-    carried = [
-        each for each in sheet.actor.of_type("weapon") if keyword(each.system, "equipped.carryType") != "dropped"
+def weapons_of(sheet: Sheet) -> list[CarriedWeapon]:
+    items = [
+        weapon for weapon in sheet.actor.of_type("weapon") if keyword(weapon.system, "equipped.carryType") != "dropped"
     ]
-    wraps = [each for each in carried if "handwraps" in each.slug]
-    arms = [_wielded(each, sheet) for each in carried if each not in wraps and whole(each.system, "quantity") != 0]
+    wraps = [weapon for weapon in items if "handwraps" in weapon.slug]
+    wielded = [
+        _wielded(weapon, sheet) for weapon in items if weapon not in wraps and whole(weapon.system, "quantity") != 0
+    ]
     unarmed = list(_natural(sheet))
-    if (fist := weapon_named("fist")) and not unarmed and (wraps or not arms or sheet.features.class_ == "monk"):
-        unarmed = [Arm("Fist", fist._replace(die=6) if sheet.features.has("powerful fist") else fist, base="fist")]
+    if (fist := weapon_named("fist")) and not unarmed and (wraps or not wielded or sheet.features.class_ == "monk"):
+        unarmed = [
+            CarriedWeapon("Fist", fist._replace(die=6) if sheet.features.has("powerful fist") else fist, base="fist")
+        ]
     if wraps:
         runed = _wielded(wraps[0], sheet)
-        unarmed = [replace(each, dice=runed.dice, potency=runed.potency, runes=runed.runes) for each in unarmed]
-    return list({arm.name: arm for arm in arms + unarmed}.values())
+        unarmed = [replace(attack, dice=runed.dice, potency=runed.potency, runes=runed.runes) for attack in unarmed]
+    return list({weapon.name: weapon for weapon in wielded + unarmed}.values())
 
 
-def _natural(sheet: Sheet) -> Iterator[Arm]:
+def _natural(sheet: Sheet) -> Iterator[CarriedWeapon]:
     for item, rule in sheet.elements.active("Strike"):
         base = table(rule, "damage.base")
         if base and "improvised" not in keywords(rule, "otherTags"):
             traits = (*keywords(rule, "traits"), *(["ranged"] if rule.get("range") else []))
             weapon = Weapon(sides_of(text(base, "die")), keyword(base, "damageType"), traits)
             category, group = keyword(rule, "category") or "unarmed", keyword(rule, "group")
-            yield Arm(item.strike_name(rule), weapon, category, group, dice=whole(base, "dice") or 1)
+            yield CarriedWeapon(item.strike_name(rule), weapon, category, group, dice=whole(base, "dice") or 1)
 
 
-def _wielded(item: Item, sheet: Sheet) -> Arm:
+def _wielded(item: Item, sheet: Sheet) -> CarriedWeapon:
     system = item.system
     base = keyword(system, "baseItem") or slug(item.name.partition("(")[0])
     # The older layout gives a range to a melee weapon that can be thrown.
@@ -89,14 +97,14 @@ def _wielded(item: Item, sheet: Sheet) -> Arm:
     traits = (*item.traits, *(["ranged"] if is_ranged else []))
     kind = keyword(system, "damage.damageType")
     striking = whole(system, "runes.striking") or STRIKING_DICE.get(folded(text(system, "strikingRune")), 1) - 1
-    favored = [each for deity in sheet.actor.of_type("deity") for each in keywords(deity.system, "weapons")]
+    favored = [weapon for deity in sheet.actor.of_type("deity") for weapon in keywords(deity.system, "weapons")]
     tags = {f"hands-held:{whole(system, 'equipped.handsHeld')}", *(["deity-favored"] if base in favored else [])}
     if material := keyword(system, "material.type", "preciousMaterial"):
         tags.add(f"material:{material}")
     older_runes = filter(None, (text(system, f"propertyRune{number}") for number in "1234"))
-    return Arm(
+    return CarriedWeapon(
         name=item.name,
-        weapon=Weapon(sides_of(text(system, "damage.die")), kind, traits),
+        stats=Weapon(sides_of(text(system, "damage.die")), kind, traits),
         category=keyword(system, "category", "weaponType"),
         group=keyword(system, "group"),
         base=base,

@@ -13,10 +13,14 @@ _INJECTED = re.compile(r"\{(item|actor)\|([^{}]*)\}")
 """A reference inside a rule, such as `{item|id}`."""
 
 
-class Elements:
+class RuleElements:
     def __init__(self, actor: Actor, ignoring: tuple[str, ...] = ()) -> None:
         """`ignoring` names the types of item whose rules do not count."""
-        self.options = {f"self:level:{actor.level}", "hp-percent:100", *(f"self:trait:{each}" for each in actor.traits)}
+        self.options = {
+            f"self:level:{actor.level}",
+            "hp-percent:100",
+            *(f"self:trait:{trait}" for trait in actor.traits),
+        }
         self.known = {"actor.level": actor.level or 0}
         """The numbers that formulas may draw on."""
         self._by_key: dict[str, list[tuple[Item, Table]]] = {}
@@ -53,9 +57,9 @@ class Elements:
 
     def _filled(self, value: Any, item: Item) -> Any:
         if isinstance(value, dict):
-            return {key: self._filled(each, item) for key, each in value.items() if key != "choices"}
+            return {key: self._filled(inner, item) for key, inner in value.items() if key != "choices"}
         if isinstance(value, list):
-            return [self._filled(each, item) for each in value]
+            return [self._filled(inner, item) for inner in value]
         if isinstance(value, str):
             present = value.replace("flags.system.", "flags.pf2e.")
             return _INJECTED.sub(lambda reference: self._referent(reference[1], reference[2], item), present)
@@ -83,7 +87,7 @@ def _suboption(rule: Table) -> str:
 
 
 def _is_in_use(item: Item) -> bool:
-    """Gear in a pack, or not invested, gives nothing."""
+    """Whether the item's rules apply. Those of gear that is stowed or not invested do not."""
     carried = table(item.system, "equipped")
     if "carryType" not in carried or item.type == "weapon":
         return True
