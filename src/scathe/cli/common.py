@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -66,6 +66,23 @@ def say(text: object = "", style: str | None = None, stderr: bool = False, wrap:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+def print_notes(heading: str, notes: Mapping[str, Sequence[str]]) -> None:
+    """Prints the notes about each name under a heading, or nothing if there are none."""
+    if notes:
+        say(f"\n{heading}:", "bold")
+    for name, found in notes.items():
+        say(f"  {name}: {'; '.join(found)}")
+
+
+def print_ignored_options(ignored: Mapping[str, Sequence[str]]) -> None:
+    print_notes("Ignored options", ignored)
+
+
+def with_ignored_options(result: Mapping[str, object], ignored: Mapping[str, Sequence[str]]) -> Mapping[str, object]:
+    """A JSON result, which gains the key `ignored_options` only if there are any."""
+    return {**result, "ignored_options": ignored} if ignored else result
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:

@@ -1,17 +1,18 @@
 """What the lab's commands share: their options, the wait, and what stands beside every result."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import console, say, settings
+from scathe.cli.common import console, print_ignored_options, print_notes, say, settings
 from scathe.errors import ScatheError, quoted
 
 if TYPE_CHECKING:
     from scathe.encounters import Encounter
+    from scathe.lab.simulation.summaries import Caveats
 
 _GROUPED = re.compile(r"[0-9]{1,3}(?:(?:[,_\s][0-9]{3})+|(?:\.[0-9]{3}){2,})")
 """`1,000,000`. Not `1.000`, which is one or a thousand, by the country."""
@@ -106,12 +107,10 @@ def percent(chance: float) -> str:
     return f"{chance:.2%}" if chance in (0, 1) or 1e-4 < chance < 1 - 1e-4 else f"{chance * 100:.6g}%"
 
 
-def print_caveats(caveats: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
-    for key, heading in (("conversions", "Worked out"), ("not_modelled", "Not played, and could change this")):
-        if caveats[key]:
-            say(f"\n{heading}:", "bold")
-        for name, found in caveats[key].items():
-            say(f"  {name}: {'; '.join(found)}")
+def print_caveats(caveats: "Caveats") -> None:
+    print_notes("Worked out", caveats["conversions"])
+    print_notes("Not played, and could change this", caveats["not_modelled"])
+    print_ignored_options(caveats["ignored_options"])
 
 
 def print_tactics(encounter: "Encounter") -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import RulesOption, SeedOption, SetOption, open_encounter, say, settings
+from scathe.cli.common import RulesOption, SeedOption, SetOption, open_encounter, print_ignored_options, say, settings
 from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
@@ -58,9 +58,11 @@ def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
         say(f"Going on with {campaign.board.scene.name}, which is under way. End or pause it to open another.")
     else:
         campaign.open(encounter)
+        print_ignored_options(encounter.ignored_options())
 
 
 def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
+    from scathe.encounters.ignored_options import unused_options
     from scathe.rulesets import load_ruleset
     from scathe.web.services.saved_items import presets, use_rules
 
@@ -70,6 +72,7 @@ def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, st
         wanted = (load_ruleset(name) if name else campaign.board.ruleset).with_options(options)
         if wanted != campaign.board.ruleset:
             use_rules(campaign, wanted)
+        print_ignored_options(unused_options(wanted))
 
 
 def _announce(app_state: "AppState", browser: bool) -> None:

@@ -2,7 +2,16 @@ from typing import Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, SetOption, print_json, print_table, say, settings
+from scathe.cli.common import (
+    JsonFlag,
+    SetOption,
+    print_ignored_options,
+    print_json,
+    print_table,
+    say,
+    settings,
+    with_ignored_options,
+)
 
 
 def command(
@@ -12,6 +21,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """List the rulesets, or explain one."""
+    from scathe.encounters.ignored_options import unused_options
     from scathe.rulesets import Options, load_ruleset, preset_names
     from scathe.rulesets.explaining import summary_of
     from scathe.rulesets.reference import ladder_table, reference_tables
@@ -26,7 +36,7 @@ def command(
         return
     ruleset = load_ruleset(chosen).with_options(settings(options))
     if as_json:
-        print_json(ruleset.model_dump(mode="json"))
+        print_json(with_ignored_options(ruleset.model_dump(mode="json"), unused_options(ruleset)))
         return
     say(ruleset.title, "bold")
     for paragraph in filter(None, (ruleset.description, *summary_of(ruleset))):
@@ -42,3 +52,4 @@ def command(
         values = ruleset.options.model_dump()
         described = ((key, str(values[key]).lower(), text) for key, text in Options.used_by(ruleset.family).items())
         print_table(("Option", "Value", "Meaning"), described, text_columns=3)
+    print_ignored_options(unused_options(ruleset))

@@ -14,9 +14,11 @@ from scathe.cli.common import (
     SetOption,
     is_interactive,
     open_encounter,
+    print_ignored_options,
     print_json,
     say,
     settings,
+    with_ignored_options,
 )
 from scathe.errors import ScatheError, located
 
@@ -62,6 +64,7 @@ def _play_at_the_keyboard(encounter: "Encounter", kept_in: Path | None) -> None:
             say(f"Going on with {encounter.name}. End or abandon it to begin it anew.")
         else:
             show_lines(table.open(encounter).lines)
+        print_ignored_options(encounter.ignored_options())
         play_by_hand(table)
 
 
@@ -78,16 +81,18 @@ def _play_script(encounter: "Encounter", script: Path, seed: int | None, kept_in
             events += play_script(table, text)
         state, board = table.state(), table.board
     if as_json:
-        print_json(state)
+        print_json(with_ignored_options(state, encounter.ignored_options()))
     else:
         from scathe.cli.table_output import show_board, show_lines
 
         show_lines(line for event in events for line in event.lines)
         show_board(board)
+        print_ignored_options(encounter.ignored_options())
 
 
 def _watch(day: "tuple[Encounter, ...]", seed: int | None, number: int, kept_in: Path | None, as_json: bool) -> None:
     from scathe.lab import play_fight
+    from scathe.lab.simulation.summaries import caveats
     from scathe.table import Campaign
     from scathe.table.replay import open_replay
 
@@ -97,7 +102,8 @@ def _watch(day: "tuple[Encounter, ...]", seed: int | None, number: int, kept_in:
             open_replay(table, day, played.entries, f"{day[0].name[:80]} (seed {played.seed}, fight {number})")
             state = table.state()
     if as_json:
-        print_json(state | {"seed": played.seed, "fight": number, "winner": played.winner})
+        result = state | {"seed": played.seed, "fight": number, "winner": played.winner}
+        print_json(with_ignored_options(result, caveats(day)["ignored_options"]))
     else:
         from scathe.cli.blow_by_blow import show
 

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from scathe.encounters.ignored_options import IgnoredOptions, unused_options
 from scathe.errors import ScatheError, unknown
 from scathe.roster.combatant import MAX_COMBATANTS, PARTY, Combatant
 from scathe.roster.tactics import Tactics
@@ -35,6 +36,8 @@ class Encounter(Value):
     tactics: dict[Side, Tactics] = Field(default_factory=dict)
     surprise: Side | None = None
     """The side that acts alone in the first round."""
+    overridden_options: dict[str, str] = Field(default_factory=dict)
+    """An explanation for each option of the chosen rules that the encounter's own `[options]` replaced."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -104,8 +107,14 @@ class Encounter(Value):
 
     def under(self, rules: OtherRules = None, **options: object) -> Self:
         """The same encounter under other rules, or with some options changed."""
-        ruleset = ruleset_from(rules) if rules else self.ruleset
-        return self.replaced(ruleset=ruleset.with_options(options))
+        ruleset = (ruleset_from(rules) if rules else self.ruleset).with_options(options)
+        still_overridden = {
+            option: reason
+            for option, reason in self.overridden_options.items()
+            if ruleset.name == self.ruleset.name
+            and getattr(ruleset.options, option) == getattr(self.ruleset.options, option)
+        }
+        return self.replaced(ruleset=ruleset, overridden_options=still_overridden)
 
     def with_tactics(self, side: str, **tactics: object) -> Self:
         """The same encounter with some of a side's tactics changed. A new `targeting` is everyone's on that side."""
@@ -119,6 +128,10 @@ class Encounter(Value):
     def replaced(self, **fields: object) -> Self:
         """Like `changed`, but taking values as they are, which spares reading every stat block again."""
         return self.read({name: getattr(self, name) for name in self.model_fields_set} | fields)
+
+    def ignored_options(self) -> IgnoredOptions:
+        """The options that were set for this fight but have no effect on it."""
+        return {option: [reason] for option, reason in self.overridden_options.items()} | unused_options(self.ruleset)
 
     def not_modelled(self) -> dict[str, list[str]]:
         """For each stat block that has any, what could change this fight and is not played."""

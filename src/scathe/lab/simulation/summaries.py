@@ -1,9 +1,10 @@
 """Simulations and comparisons as plain data, for JSON and spreadsheets."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from scathe.encounters import Encounter
+from scathe.encounters.ignored_options import IgnoredOptions
 from scathe.importers.formats.spreadsheets.formula_guard import guarded
 from scathe.lab.simulation.estimates import Estimate
 
@@ -11,14 +12,34 @@ if TYPE_CHECKING:
     from scathe.lab.simulation.running import Comparison, Simulation
 
 
-def caveats(day: Sequence[Encounter], only: Sequence[str] = ()) -> dict[str, dict[str, list[str]]]:
-    """What should stand beside a result, for everyone or `only` some: what is not played, and what was worked out."""
-    merged: dict[str, dict[str, list[str]]] = {"not_modelled": {}, "conversions": {}}
-    for encounter in day:
+class Caveats(TypedDict):
+    """What the reader of a result should know. The first two are listed by stat block, and the last by option."""
+
+    not_modelled: dict[str, list[str]]
+    conversions: dict[str, list[str]]
+    ignored_options: IgnoredOptions
+
+
+def caveats(day: Sequence[Encounter], only: Sequence[str] = ()) -> Caveats:
+    """The caveats for all of a day's encounters. With `only`, other combatants' stat blocks are left out."""
+
+    def about_those_named(encounter: Encounter, notes: dict[str, list[str]]) -> dict[str, list[str]]:
         wanted = {encounter.combatants[encounter.entries[encounter.find(name)]].name for name in only}
-        for notes, found in zip(merged.values(), (encounter.not_modelled(), encounter.conversions()), strict=True):
-            for name in (each for each in found if each in wanted or not only):
-                notes[name] = list(dict.fromkeys(notes.get(name, []) + found[name]))
+        return {name: found for name, found in notes.items() if name in wanted or not only}
+
+    return Caveats(
+        not_modelled=_merged(about_those_named(encounter, encounter.not_modelled()) for encounter in day),
+        conversions=_merged(about_those_named(encounter, encounter.conversions()) for encounter in day),
+        ignored_options=_merged(encounter.ignored_options() for encounter in day),
+    )
+
+
+def _merged(tables: Iterable[dict[str, list[str]]]) -> dict[str, list[str]]:
+    """Joins the lists that share a key, without repeats."""
+    merged: dict[str, list[str]] = {}
+    for table in tables:
+        for key, notes in table.items():
+            merged[key] = list(dict.fromkeys(merged.get(key, []) + notes))
     return merged
 
 
