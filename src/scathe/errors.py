@@ -1,4 +1,4 @@
-"""The one error that users are meant to see, and help with wording it."""
+"""The exception for input that scathe refuses, and helpers for wording its messages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,36 +13,36 @@ class ScatheError(ValueError):
 
 
 @contextmanager
-def located(place: object) -> Iterator[None]:
-    """Put `place` in front of any refusal raised inside, keeping the refusal's class."""
+def located(location: object) -> Iterator[None]:
+    """Puts `location`, such as a file's name, in front of the message of any `ScatheError` raised inside."""
     try:
         yield
     except ScatheError as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{location}: {error}",)
         raise
 
 
 def quoted(value: object) -> str:
-    """A user's value as it can stand in a message: short, and with control characters escaped."""
+    """A user's value, quoted for a message: shortened, and with control characters escaped."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` most likely misspells."""
-    by_folded = {each.casefold(): each for each in known}
+    by_folded = {choice.casefold(): choice for choice in known}
     matches = get_close_matches(word.casefold()[:_LONGEST_QUOTE], by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None
 
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> ScatheError:
-    """The refusal of a word that is not one of `known`, with the nearest spelling or else the choices."""
+    """The error for a word that is not one of `known`. It suggests the nearest spelling, or lists the choices."""
     choices = list(known)
     if guess := nearest(str(word), choices):
-        cure = f"did you mean {guess!r}?"
+        advice = f"did you mean {guess!r}?"
     elif choices:
         more = ", …" if len(choices) > _MAX_CHOICES_LISTED else ""
-        cure = f"use one of: {', '.join(choices[:_MAX_CHOICES_LISTED])}{more}"
+        advice = f"use one of: {', '.join(choices[:_MAX_CHOICES_LISTED])}{more}"
     else:
-        cure = "there is none to choose from"
-    return ScatheError(f"unknown {kind} {quoted(word)}; {cure}")
+        advice = "there is none to choose from"
+    return ScatheError(f"unknown {kind} {quoted(word)}; {advice}")

@@ -1,4 +1,4 @@
-"""Options and output that commands share. Importing this must stay cheap, since `--help` does."""
+"""Options and output that commands share. Keep its imports light, because `--help` waits for them."""
 
 import json
 import sys
@@ -25,7 +25,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and
 SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same dice. Random if left out.")]
 
 _MAX_ROWS_LAID_OUT = 1000
-"""Fitting more to the terminal takes Rich longer than reading them took."""
+"""Rich is too slow with longer tables, so those are padded with spaces instead."""
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
 
@@ -44,12 +44,12 @@ def open_encounter(file: str, rules: str | None, pairs: list[str] | None) -> "En
 
 
 def is_interactive() -> bool:
-    """Windows takes input from NUL for a terminal, and cannot prompt where the output is redirected."""
+    """Both streams are checked, because Windows reports input from NUL as a terminal."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def inert(text: object) -> str:
-    """Users' text with its control characters spelt out, so that it cannot steer the terminal."""
+    """Users' text with its control characters escaped, so that it cannot send commands to the terminal."""
     return str(text).translate(_CONTROLS)
 
 
@@ -86,8 +86,8 @@ def with_ignored_options(result: Mapping[str, object], ignored: Mapping[str, Seq
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
-    """A table whose first `text_columns` are set left, and the rest right."""
-    cells = [[inert(each) for each in row] for row in rows]
+    """Prints a table. The first `text_columns` are aligned left, and the rest are aligned right."""
+    cells = [[inert(cell) for cell in row] for row in rows]
     if len(cells) > _MAX_ROWS_LAID_OUT:
         _print_padded([list(headings), *cells], text_columns)
         return
@@ -96,8 +96,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_
     from rich.table import Table
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for place, heading in enumerate(headings):
-        table.add_column(inert(heading), justify="left" if place < text_columns else "right", overflow="fold")
+    for index, heading in enumerate(headings):
+        table.add_column(inert(heading), justify="left" if index < text_columns else "right", overflow="fold")
     for row in cells:
         table.add_row(*row)
     console().print(table)
@@ -107,5 +107,8 @@ def _print_padded(rows: list[list[str]], text_columns: int) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["─" * width for width in widths])
     for row in rows:
-        cells = enumerate(zip(row, widths, strict=True))
-        print("   ".join(cell.ljust(width) if at < text_columns else cell.rjust(width) for at, (cell, width) in cells))
+        padded = (
+            cell.ljust(width) if index < text_columns else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        print("   ".join(padded))

@@ -1,3 +1,5 @@
+"""`scathe compare`: simulate the same fight under several rulesets, options or tactics."""
+
 import csv
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -35,7 +37,7 @@ def command(
             metavar="KEY=A,B,C", help="Values of an option (lethality=0,2 or -2..2) or tactic (foes.flee=never,half)."
         ),
     ] = None,
-    usual_tactics: Annotated[bool, typer.Option("--tactics", help="See how much rests on the tactics.")] = False,
+    usual_tactics: Annotated[bool, typer.Option("--tactics", help="Also try each side with other tactics.")] = False,
     fights: FightsOption = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,
@@ -52,7 +54,7 @@ def command(
     days = varied(days, _to_vary(vary or []))
     if usual_tactics:
         days = {
-            ", ".join([name] * (len(days) > 1) + [tactic]): changed
+            f"{name}, {tactic}" if len(days) > 1 else tactic: changed
             for name, day in days.items()
             for tactic, changed in across_tactics(day).items()
         }
@@ -94,7 +96,7 @@ def _print(found: "Comparison") -> None:
     say(", then ".join(each.name for each in first.encounters), "bold")
     say(f"{counted(first.fights, 'fight')} each, seed {first.seed}, with 95% intervals", "dim")
     rules = first.encounters[0].ruleset.title
-    say(f"Δ is the difference from {baseline}" + f", under {rules}" * (rules != baseline), "dim")
+    say(f"Δ is the difference from {baseline}" + (f", under {rules}" if rules != baseline else ""), "dim")
     print_tactics(first.encounters[0])
 
     def cell(name: str, key: str) -> str:

@@ -1,3 +1,5 @@
+"""`scathe duel`: the exact odds of a fight between two combatants."""
+
 from dataclasses import asdict
 from typing import Annotated
 
@@ -21,9 +23,9 @@ def command(
 
     encounter = open_encounter(file, rules, options)
     found = duel(encounter, first, second)
-    beside = caveats([encounter], only=[found.first, found.second])
+    notes = caveats([encounter], only=[found.first, found.second])
     if as_json:
-        print_json(asdict(found) | {"rules": encounter.ruleset.title} | beside)
+        print_json({**asdict(found), "rules": encounter.ruleset.title, **notes})
         return
     say(f"{found.first}, acting first, against {found.second}, under {encounter.ruleset.title}\n", "bold")
     for name, chance in zip((found.first, found.second), found.win.values(), strict=True):
@@ -32,4 +34,4 @@ def command(
         say(f"Neither ever wins {percent(max(1 - sum(found.win.values()), 0))} of the time.")
     else:
         say(f"It lasts {found.mean_rounds:.2f} rounds on average.")
-    print_caveats(beside)
+    print_caveats(notes)

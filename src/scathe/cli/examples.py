@@ -38,5 +38,5 @@ def _list(files: dict[str, dict[str, Any]], as_json: bool) -> None:
 
 
 def _kind(file: dict[str, Any]) -> str:
-    """An encounter's kind is its rules."""
+    """What the listing calls a file: house rules, a day, or for an encounter the name of its rules."""
     return "house rules" if "extends" in file else str(file.get("rules", "a day"))

@@ -1,4 +1,4 @@
-"""What the lab's commands share: their options, the wait, and what stands beside every result."""
+"""What the lab's commands share: their options, the progress bar, and the notes printed beside a result."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from scathe.lab.simulation.summaries import Caveats
 
 _GROUPED = re.compile(r"[0-9]{1,3}(?:(?:[,_\s][0-9]{3})+|(?:\.[0-9]{3}){2,})")
-"""`1,000,000`. Not `1.000`, which is one or a thousand, by the country."""
+"""Matches `1,000,000`, but not `1.000`, which means one in some countries and a thousand in others."""
 _SHORTENED = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,2})?) ?(?:e\+?([0-9]{1,2})|(k|m|million))|(-?[0-9]{1,20})")
-"""`1e6`, `2.5m`, or a plain whole number."""
+"""Matches `1e6`, `2.5m`, or a plain whole number."""
 _RANGE = re.compile(r"([+-]?[0-9]{1,2}) ?\.\. ?([+-]?[0-9]{1,2})")
 
 
@@ -86,7 +86,7 @@ def open_day(
 
 @contextmanager
 def waiting(total: int, what: str = "Fighting") -> Iterator[Callable[[int], object]]:
-    """Have the simulator ready, then show a progress bar on a terminal. Yields the function that moves it."""
+    """Loads the simulator, then shows a progress bar on a terminal. Yields the function that moves it."""
     from rich.progress import Progress
 
     from scathe.lab import load_kernel
@@ -103,7 +103,7 @@ def waiting(total: int, what: str = "Fighting") -> Iterator[Callable[[int], obje
 
 
 def percent(chance: float) -> str:
-    """An exact chance. One that only rounds to 0 or 100 does not pass for it."""
+    """Formats an exact chance. One that is nearly 0% or 100% gets more digits, so that it does not look certain."""
     return f"{chance:.2%}" if chance in (0, 1) or 1e-4 < chance < 1 - 1e-4 else f"{chance * 100:.6g}%"
 
 

@@ -52,8 +52,8 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="scathe")
-    except (ScatheError, OSError) as error:  # The system words its own refusals, such as of a path, well enough.
+    except (ScatheError, OSError) as error:  # An OSError's own message, such as for a bad path, is clear enough.
         print(f"scathe: {inert(error)}", file=sys.stderr)
         sys.exit(_REFUSED)
     finally:
-        gc.freeze()  # Spares a last collection of everything on the way out.
+        gc.freeze()  # Skips the garbage collection at exit, which only costs time.

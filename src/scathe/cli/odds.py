@@ -1,3 +1,5 @@
+"""`scathe odds`: the exact odds of one attack."""
+
 from dataclasses import asdict
 from typing import Annotated
 
@@ -33,9 +35,9 @@ def command(
 
     encounter = open_encounter(file, rules, options)
     found = odds(encounter, attacker, target, attack)
-    beside = caveats([encounter], only=[found.attacker, found.target])
+    notes = caveats([encounter], only=[found.attacker, found.target])
     if as_json:
-        print_json(asdict(found) | {"rules": encounter.ruleset.title} | beside)
+        print_json({**asdict(found), "rules": encounter.ruleset.title, **notes})
         return
     say(f"{found.attacker}'s {found.attack} against {found.target}, under {encounter.ruleset.title}\n", "bold")
     rows = (
@@ -48,4 +50,4 @@ def command(
         say(f"This blow alone may never drop {found.target}.")
     else:
         say(f"This blow alone drops {found.target} in {found.mean_attacks_to_drop:.2f} attacks on average.")
-    print_caveats(beside)
+    print_caveats(notes)

@@ -1,3 +1,5 @@
+"""`scathe rules`: list the rulesets, or explain one."""
+
 from typing import Annotated
 
 import typer

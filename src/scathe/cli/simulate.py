@@ -1,3 +1,5 @@
+"""`scathe simulate`: play a fight many times, and print how it tends to go."""
+
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from scathe.lab import Simulation
 
 _MAX_ROWS = 40
-_ENDS_OF_A_CROWD = 15
+_ROWS_AT_EACH_END = 15
 
 
 def command(
@@ -35,11 +37,11 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a fight, or a day of them, a million times."""
-    from scathe.lab.arguments import mark_of
+    from scathe.lab.arguments import measure_for_kind
 
     day = open_day(files, rules, options, tactics)
     if show:
-        mark_of(show, day)
+        measure_for_kind(show, day)
 
     from scathe.cli import blow_by_blow
     from scathe.lab import play_fight, simulate
@@ -61,7 +63,7 @@ def command(
 
 
 def _fight_to_show(found: "Simulation", kind: str) -> int | None:
-    """That there is none to show is no reason to withhold the figures."""
+    """The number of such a fight. If there is none, this says so, and the figures are still printed."""
     from scathe.lab.simulation.fight_search import NoSuchFightError, find_fight
 
     try:
@@ -81,5 +83,5 @@ def _print(found: "Simulation") -> None:
     say()
     rows = [(name, str(found.down[name]), str(found.dead[name])) for name in found.down]
     if len(rows) > _MAX_ROWS:
-        rows[_ENDS_OF_A_CROWD:-_ENDS_OF_A_CROWD] = [(f"… {len(rows) - 2 * _ENDS_OF_A_CROWD} more in --json", "", "")]
+        rows[_ROWS_AT_EACH_END:-_ROWS_AT_EACH_END] = [(f"… {len(rows) - 2 * _ROWS_AT_EACH_END} more in --json", "", "")]
     print_table(("Combatant", "Goes down", "Dies"), rows)

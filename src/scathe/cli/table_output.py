@@ -1,4 +1,4 @@
-"""The table as a terminal shows it."""
+"""Prints the table's log, combatants and fights in a terminal."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ _INDENTS = {"heading": "", "reminder": "  ! "}
 
 
 def show_lines(lines: Iterable[Line]) -> None:
-    """A terminal would break a long line within a word, so there it is broken between two. A file gets it whole."""
+    """Prints lines of the log. On a terminal, long ones are wrapped between words."""
     out, texts, heading = console(), [], ""
     width = out.width if out.is_terminal else None
     for line in lines:

@@ -1,4 +1,4 @@
-"""Dice as people write them: `2d6+4`, `1D8 + 4`, `d8–1`, `13`."""
+"""Reads dice as people write them: `2d6+4`, `1D8 + 4`, `d8–1` or `13`."""
 
 import re
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from scathe.rules.dice import twice_the_mean
 MAX_DICE = 100
 MAX_SIDES = 100
 MAX_FLAT = 10_000
-_LONGEST = 100
+_MAX_CHARACTERS = 100
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
 
 
 def plain(text: str) -> str:
-    """Lower case, without spaces, and with every kind of dash as a minus sign."""
+    """The text in lower case, without spaces, and with every kind of dash replaced by a hyphen."""
     return "".join(text.translate(_DASHES).lower().split())
 
 
@@ -44,8 +44,8 @@ class DiceSum:
 def parse_dice(written: str | int) -> DiceSum:
     text = plain(str(written))
     signed = text if text.startswith(("+", "-")) else f"+{text}"
-    # A space between digits is two numbers, which closing up would silently make one.
-    if len(text) > _LONGEST or _TERM.sub("", signed) or re.search(r"[0-9]\s+[0-9]", str(written)):
+    # "2d6 4" is refused, because removing its space would silently turn it into 2d64.
+    if len(text) > _MAX_CHARACTERS or _TERM.sub("", signed) or re.search(r"[0-9]\s+[0-9]", str(written)):
         raise ScatheError(f"{quoted(written)} is not dice; write it like 2d6+4, or as a whole number")
     groups, flat = [], 0
     for sign, count, sides, number in _TERM.findall(signed):
@@ -55,7 +55,8 @@ def parse_dice(written: str | int) -> DiceSum:
             raise ScatheError(f"{quoted(written)} subtracts dice; subtract a whole number instead")
         else:
             groups.append((int(count or 1), int(sides)))
-    if sum(count for count, _ in groups) > MAX_DICE or not all(c and 0 < s <= MAX_SIDES for c, s in groups):
+    too_many = sum(count for count, _ in groups) > MAX_DICE
+    if too_many or any(count == 0 or not 0 < sides <= MAX_SIDES for count, sides in groups):
         raise ScatheError(f"{quoted(written)} is out of range; use 1 to {MAX_DICE} dice of 1 to {MAX_SIDES} sides")
     if abs(flat) > MAX_FLAT or (flat < 0 and not groups):
         raise ScatheError(f"{quoted(written)} is out of range; use a number from 0 to {MAX_FLAT:,}")

@@ -1,6 +1,6 @@
 """Seeded dice. Each fight has a splitmix64 stream of its own, so any fight of a simulation can be played again alone.
 
-The simulator compiles these same functions, where the masks cost nothing.
+The simulator compiles these same functions. The masks make Python's integers wrap around as compiled ones do.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,9 @@ MASK = 2**64 - 1
 _GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
-# A draw is a fraction of 56 bits, so that times 100 sides it still fits. What one die leaves of it rolls the next:
-# even for the last of four d100, no face's chance is off by two parts in a billion.
+# A draw is a fraction with 56 bits after the point, so multiplying it by 100 sides still fits in 64 bits. The whole
+# part of that product is one die's face, and the remaining fraction rolls the next die. Even for the last of four
+# d100, no face's chance is off by more than two parts in a billion.
 _POINT, _FRACTION = 56, 2**56 - 1
 _DICE_TO_A_DRAW = 4
 
@@ -25,7 +26,7 @@ _DICE_TO_A_DRAW = 4
 class Stream:
     position: Bits = 0
     ahead: Bits = 0
-    """The next draw, worked out while the processor waits on other things."""
+    """The next draw. It is worked out in advance, so that the processor can overlap that with other work."""
     rolled: int = 0
 
 
@@ -43,6 +44,7 @@ def _draw(stream: Stream) -> int:
 
 
 def begin(stream: Stream, seed: Bits, fight: Bits) -> None:
+    """Moves the stream to the start of the fight with that number."""
     stream.position, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
     _draw(stream)
 
@@ -53,7 +55,7 @@ def below(stream: Stream, count: int) -> int:
 
 
 def _pips(draw: int, count: int, sides: int) -> int:
-    """The sum of the first `count` dice that a draw holds, each less 1."""
+    """The sum of the first `count` dice in a draw, with each die's faces numbered from 0."""
     throw = draw * sides
     pips = throw >> _POINT
     for nth in range(1, _DICE_TO_A_DRAW):
@@ -65,7 +67,7 @@ def _pips(draw: int, count: int, sides: int) -> int:
 
 
 def roll(stream: Stream, count: int, sides: int) -> int:
-    """The sum of `faces`, for one die or more."""
+    """Rolls one die or more. It gives the sum of what `faces` would, without building a tuple."""
     stream.rolled += count
     total = count
     while rarely(count > _DICE_TO_A_DRAW):

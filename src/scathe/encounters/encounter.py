@@ -1,4 +1,4 @@
-"""An encounter as a self-contained value."""
+"""An encounter: its combatants, rules and tactics, with nothing left to look up in other files."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Encounter(Value):
     """An explanation for each option of the chosen rules that the encounter's own `[options]` replaced."""
 
     @model_validator(mode="after")
-    def _playable(self) -> Self:
+    def _check_playable(self) -> Self:
         if len(self.sides) < 2:
             found = f"everyone is on the side {self.sides[0]!r}" if self.sides else "there is no [[combatant]]"
             raise ScatheError(f'a fight needs two sides, but {found}; give some side = "party" and some side = "foes"')
@@ -73,28 +73,32 @@ class Encounter(Value):
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Everyone who may take the field, in listed order."""
+        """Everyone who may take part, including reinforcements, in listed order."""
         return tuple(name for each in self.combatants for name in each.names())
 
     @cached_property
     def entries(self) -> tuple[int, ...]:
-        """For each of `names`, its place in `combatants`."""
-        return tuple(place for place, each in enumerate(self.combatants) for _ in range(each.headcount))
+        """For each of `names`, the index of its entry in `combatants`."""
+        return tuple(index for index, combatant in enumerate(self.combatants) for _ in range(combatant.headcount))
 
     def find(self, name: str) -> int:
-        """The place in `names` of a name, or of a clear part of one, in any case. A group's name finds its first."""
+        """The index in `names` of a name, in any case, or of the only one with a word that starts that way.
+
+        The name of a group finds its first member.
+        """
         wanted = " ".join(name.split()).casefold()
         groups = [self.combatants[entry].name for entry in self.entries]
         for known in (self.names, groups):
             if wanted in (folded := [each.casefold() for each in known]):
                 return folded.index(wanted)
-        if len(begun := {each for each in groups if f" {wanted}" in f" {each.casefold()}"}) == 1:
-            return groups.index(begun.pop())
+        partial_matches = {group for group in groups if f" {wanted}" in f" {group.casefold()}"}
+        if len(partial_matches) == 1:
+            return groups.index(partial_matches.pop())
         raise unknown("combatant", name, self.names)
 
     @cached_property
     def has_only_strikes(self) -> bool:
-        """Under these rules nobody has anything else to do with a turn, nor a rank or a reserve to think of."""
+        """Whether the fight is Strikes alone, with no powers, shields, regeneration, back rank or reinforcements."""
         special = any(each.powers or each.shield_bonus or each.regeneration for each in self.stats)
         return not (special or any(each.rank == "back" or each.reinforcements for each in self.combatants))
 
@@ -117,7 +121,7 @@ class Encounter(Value):
         return self.replaced(ruleset=ruleset, overridden_options=still_overridden)
 
     def with_tactics(self, side: str, **tactics: object) -> Self:
-        """The same encounter with some of a side's tactics changed. A new `targeting` is everyone's on that side."""
+        """The same encounter with some of a side's tactics changed. A new `targeting` replaces each member's own."""
         combatants = tuple(
             each.model_copy(update={"targeting": None}) if each.side == side and "targeting" in tactics else each
             for each in self.combatants
@@ -126,7 +130,7 @@ class Encounter(Value):
         return self.replaced(combatants=combatants, tactics=self.tactics | {side: changed})
 
     def replaced(self, **fields: object) -> Self:
-        """Like `changed`, but taking values as they are, which spares reading every stat block again."""
+        """Like `changed`, but faster, because it does not validate every stat block again."""
         return self.read({name: getattr(self, name) for name in self.model_fields_set} | fields)
 
     def ignored_options(self) -> IgnoredOptions:

@@ -1,4 +1,4 @@
-"""What the lab's functions accept. It needs no simulator, so a command can refuse before that is compiled."""
+"""Checks the arguments of the lab's functions. It does not import the simulator, so bad ones are refused quickly."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,8 +15,8 @@ OneEncounter = Encounter | str | Path
 Encounters = OneEncounter | Sequence[OneEncounter]
 """One encounter or a day of them."""
 
-_SHORT_ENOUGH_TO_TYPE = 1_000_000
-_MOST = {"fights": 10**10, "threads": 256}
+_RANDOM_SEEDS = 1_000_000  # Few enough digits to type in again.
+_MAX_COUNTS = {"fights": 10**10, "threads": 256}
 _KINDS_OF_FIGHT = {"typical": None, "wipe": "wipe", "death": "any_hero_dies"}
 
 
@@ -39,24 +39,25 @@ def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
 
 
 def settled_seed(seed: int | None) -> int:
+    """The given seed, or a random one if there is none."""
     if seed is None:
-        return secrets.randbelow(_SHORT_ENOUGH_TO_TYPE)
+        return secrets.randbelow(_RANDOM_SEEDS)
     if not isinstance(seed, SupportsIndex):
         raise ScatheError(f"seed: {quoted(seed)} will not do; give a whole number")
-    return int(seed)  # numpy's own would overflow.
+    return int(seed)  # A numpy integer would overflow when the seed is mixed.
 
 
 def as_count(name: str, count: float) -> int:
-    """Of `fights` or of `threads`. `1e6` will do."""
-    if not (isinstance(count, SupportsFloat) and 0 < count <= _MOST[name] and count == int(count)):
-        raise ScatheError(f"{name}: {quoted(count)} will not do; use a whole number from 1 to {_MOST[name]:,}")
+    """Checks a number of `fights` or `threads`. A whole float such as `1e6` is accepted."""
+    if not (isinstance(count, SupportsFloat) and 0 < count <= _MAX_COUNTS[name] and count == int(count)):
+        raise ScatheError(f"{name}: {quoted(count)} will not do; use a whole number from 1 to {_MAX_COUNTS[name]:,}")
     return int(count)
 
 
-def mark_of(kind: str, day: Sequence[Encounter]) -> str | None:
+def measure_for_kind(kind: str, day: Sequence[Encounter]) -> str | None:
     """The measure that marks a kind of fight, or `None` for a typical one."""
     if folded(kind) not in _KINDS_OF_FIGHT:
         raise unknown("kind of fight", kind, _KINDS_OF_FIGHT)
     if (measure := _KINDS_OF_FIGHT[folded(kind)]) and PARTY not in day[0].sides:
-        raise ScatheError(f'a {folded(kind)} befalls the party, and nobody has side = "party"; ask for a typical fight')
+        raise ScatheError(f'a {folded(kind)} needs a party, and nobody has side = "party"; ask for a typical fight')
     return measure

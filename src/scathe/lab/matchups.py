@@ -1,4 +1,4 @@
-"""Encounters made on the spot, to ask one question of a few stat blocks."""
+"""Builds small temporary encounters, to ask one question about a few stat blocks."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -14,17 +14,17 @@ _Harm = TypeVar("_Harm", bound=Harm)
 
 
 def matchup(party: Sequence[Combatant], foes: Sequence[Combatant], rules: str | Ruleset) -> Encounter:
-    """Everyone is given a side, and a name that is not taken."""
+    """An encounter between two lists of combatants. Their names are numbered, so that no two are the same."""
     sides = [*((PARTY, who) for who in party), *(("foes", who) for who in foes)]
     placed = tuple(
-        who.model_copy(update={"side": side, "name": f"{who.name} ({place})"})
-        for place, (side, who) in enumerate(sides)
+        who.model_copy(update={"side": side, "name": f"{who.name} ({index})"})
+        for index, (side, who) in enumerate(sides)
     )
     return Encounter(ruleset=ruleset_from(rules), combatants=placed)
 
 
 def one_blow(attacker: Combatant, target: Combatant, rules: str | Ruleset) -> Odds:
-    """The target keeps its side, which a scale's offset may hang on."""
+    """The odds of the attacker's first attack. A hero stays in the party, since the rules can depend on the side."""
     pair = matchup([target], [attacker], rules) if target.is_hero else matchup([attacker], [target], rules)
     return odds(pair, *(reversed(pair.names) if target.is_hero else pair.names))
 
@@ -34,7 +34,7 @@ def chance_to_drop(found: Odds) -> float:
 
 
 def with_average_damage(who: Combatant) -> Combatant:
-    """Every damage roll is its mean, so that a blow's force is a fixed number."""
+    """A copy of the combatant in which every damage roll is replaced by its average."""
 
     def fixed(harm: _Harm) -> _Harm:
         means = {kind: max(round(dice.mean), 1) for kind, dice in harm.dice_by_type().items()}

@@ -1,14 +1,15 @@
-"""Telling a caller how far long work has come."""
+"""Reports the progress of long work to its caller."""
 
 from collections.abc import Callable
 
 Progress = Callable[[float], object]
-"""Told now and then what share of the work is done."""
+"""A callback that is given the share of the work done so far, from 0 to 1."""
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for one step, which takes the whole work from `start` to `end`."""
     return lambda done: progress(start + (end - start) * done)
 
 
 def unwatched(_: float) -> None:
-    """The `Progress` of work that nobody is watching."""
+    """A `Progress` that does nothing."""

@@ -1,4 +1,4 @@
-"""The application: its routes, who may use them, and how a refusal is answered."""
+"""Builds the FastAPI application: its routes, who may use them, and how errors are answered."""
 
 import mimetypes
 
@@ -34,7 +34,7 @@ GM_ROUTERS = tuple(
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-"""Python asks Windows' registry, which can call any of these plain text. A browser then ignores the file."""
+"""Set explicitly, because Windows' registry can list these as plain text, which makes a browser ignore the file."""
 
 
 def app_for(app_state: AppState) -> FastAPI:

@@ -1,4 +1,4 @@
-"""Serving a campaign until the GM stops it."""
+"""Runs the web server for a campaign until the GM stops it."""
 
 import asyncio
 import socket
@@ -32,7 +32,7 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Streams of events never end by themselves, and uvicorn waits for every answer to end.
+        # uvicorn waits for every response to finish, so the event streams have to be closed first.
         self._app_state.close()
         await super().shutdown(sockets)
         # After SIGTERM uvicorn ends the process itself, so the closing backup must be made here.

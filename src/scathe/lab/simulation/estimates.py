@@ -16,16 +16,16 @@ class Estimate:
 
     @classmethod
     def rate(cls, times: int, trials: int) -> "Estimate":
-        """With Wilson's interval, which stays honest near 0 and 1."""
+        """Uses Wilson's interval, which stays accurate near 0 and 1."""
         middle = (times + _Z**2 / 2) / (trials + _Z**2)
-        reach = _Z * sqrt(times * (trials - times) / trials + _Z**2 / 4) / (trials + _Z**2)
-        return cls(times / trials, middle - reach if times else 0.0, middle + reach if times < trials else 1.0, True)
+        margin = _Z * sqrt(times * (trials - times) / trials + _Z**2 / 4) / (trials + _Z**2)
+        return cls(times / trials, middle - margin if times else 0.0, middle + margin if times < trials else 1.0, True)
 
     @classmethod
     def mean(cls, total: int, squares: int, trials: int, unit: float = 1) -> "Estimate":
         variance = (squares * trials - total**2) / (trials * max(trials - 1, 1))
-        value, reach = total / trials / unit, _Z * sqrt(variance / trials) / unit
-        return cls(value, value - reach, value + reach)
+        value, margin = total / trials / unit, _Z * sqrt(variance / trials) / unit
+        return cls(value, value - margin, value + margin)
 
     def __float__(self) -> float:
         return self.value
@@ -34,7 +34,7 @@ class Estimate:
         return round(self.value, places)
 
     def __lt__(self, other: SupportsFloat) -> bool:
-        """By the value alone, so that estimates can be sorted and held against a number."""
+        """Compares the values alone, so that estimates can be sorted, or compared with a number."""
         return self.value < float(other)
 
     def __gt__(self, other: SupportsFloat) -> bool:
@@ -54,7 +54,7 @@ class Estimate:
         return f"<{self}>"
 
     def __str__(self) -> str:
-        """Never a bare 0% or 100%: a sample can show only that the truth is near."""
+        """A rate of 0% or 100% is given as a bound, because a sample cannot show that it is exact."""
         if self.is_rate and self.value == 0:
             return f"below {_bound(self.high)}%"
         if self.is_rate and self.value == 1:
@@ -62,13 +62,13 @@ class Estimate:
         return self.written(percent=self.is_rate)
 
     def written(self, percent: bool, sign: str = "") -> str:
-        """To the precision that the interval allows."""
-        scale, mark = (100, "%") if percent else (1, "")
-        reach = max(self.high - self.value, self.value - self.low) * scale
-        if not reach:
-            return f"{self.value * scale:{sign if self.value else ''}g}{mark}"
-        places = min(max(-floor(log10(reach)), 1), 6)
-        return f"{self.value * scale:{sign}.{places}f}{mark} ± {ceil(reach * 10**places) / 10**places:.{places}f}"
+        """Such as `47.9% ± 0.1`, with only as many digits as the interval justifies."""
+        scale, unit = (100, "%") if percent else (1, "")
+        margin = max(self.high - self.value, self.value - self.low) * scale
+        if not margin:
+            return f"{self.value * scale:{sign if self.value else ''}g}{unit}"
+        places = min(max(-floor(log10(margin)), 1), 6)
+        return f"{self.value * scale:{sign}.{places}f}{unit} ± {ceil(margin * 10**places) / 10**places:.{places}f}"
 
 
 def _bound(rate: float) -> str:

@@ -1,9 +1,9 @@
-"""Finding a fight worth watching among those of a seed."""
+"""Searches the fights of one seed for a typical one, a wipe or a death, to show blow by blow."""
 
 import numpy as np
 
 from scathe.errors import ScatheError
-from scathe.lab.arguments import Encounters, as_day, mark_of, settled_seed
+from scathe.lab.arguments import Encounters, as_day, measure_for_kind, settled_seed
 from scathe.lab.compiler.kernel import Player, image_of_day, load_kernel
 from scathe.lab.simulation.measures import MEASURES
 from scathe.lab.simulation.running import usual_fights
@@ -23,16 +23,17 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
     A typical fight has the commonest winner, and among those wins the median length and number of heroes dead.
     """
     encounters, seed = as_day(encounters), settled_seed(seed)
-    measure = mark_of(kind, encounters)
+    measure = measure_for_kind(kind, encounters)
     load_kernel()
     day = deploy(encounters)
     player = Player(image_of_day(day), headcount_of(day))
     heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)
     if measure is None:
-        each = player.play(seed, 1, run)
-        usual = each["winner"] == np.bincount(each["winner"] + 1).argmax() - 1
-        oddness = sum(abs(each[name] - np.median(each[name][usual])) for name in ("rounds", "dead"))
-        return 1 + int(np.where(usual, oddness, np.inf).argmin())
+        outcomes = player.play(seed, 1, run)
+        commonest_winner = np.bincount(outcomes["winner"] + 1).argmax() - 1  # A draw is -1, which bincount refuses.
+        usual = outcomes["winner"] == commonest_winner
+        distance = sum(abs(outcomes[name] - np.median(outcomes[name][usual])) for name in ("rounds", "dead"))
+        return 1 + int(np.where(usual, distance, np.inf).argmin())
     for first in range(1, run * _RUNS, run):
         if (found := MEASURES[measure].of(player.play(seed, first, run), heroes)).any():
             return first + int(found.argmax())

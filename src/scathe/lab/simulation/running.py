@@ -1,4 +1,4 @@
-"""Simulating an encounter or a day, alone or beside variants of it."""
+"""Simulates an encounter or a day many times, alone or beside variants of it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,7 @@ from scathe.wording import counted
 
 USUAL_FIGHTS = 1_000_000
 _USUAL_CROWD = 12
+_FEWEST_FIGHTS = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +26,7 @@ class Simulation:
     seed: int
     fights: int
     seconds: float
-    """The fighting alone."""
+    """The time spent playing the fights, without loading or compiling."""
     attacks: int
     figures: dict[str, Estimate]
     """`win_SIDE` for each side, then each of `MEASURES` that applies."""
@@ -33,7 +34,7 @@ class Simulation:
     """Each combatant's chance of dropping, or dying, at least once."""
     dead: dict[str, Estimate]
     titles: dict[str, str]
-    """For each of `figures`."""
+    """A title for each of `figures`."""
 
     def __repr__(self) -> str:
         return "\n".join([self.heading, *(f"  {key}: {each}" for key, each in self.figures.items())])
@@ -55,16 +56,17 @@ class Simulation:
 class Comparison:
     simulations: dict[str, Simulation]
     differences: dict[str, dict[str, Estimate]]
-    """For each variant after the first, each figure less the first's, from fight-by-fight differences."""
+    """How far each figure of each later variant is from the first variant's, measured fight by fight."""
 
     def __repr__(self) -> str:
         return "\n".join(f"{name}: {each!r}" for name, each in self.simulations.items())
 
 
 def usual_fights(encounters: Encounters, most: int = USUAL_FIGHTS) -> int:
-    """`most`, or a round number fewer for a crowd, so that the wait stays about the same."""
+    """How many fights to play by default: `most`, or fewer for a crowd, so that the wait stays about the same."""
     crowd = sum(len(each.names) for each in as_day(encounters))
-    return int(float(f"{max(most * min(_USUAL_CROWD / crowd, 1), 100):.0e}"))
+    fights = max(most * min(_USUAL_CROWD / crowd, 1), _FEWEST_FIGHTS)
+    return int(float(f"{fights:.0e}"))  # Rounded to one significant digit.
 
 
 def simulate(

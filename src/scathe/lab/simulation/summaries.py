@@ -1,14 +1,14 @@
-"""Simulations and comparisons as plain data, for JSON and spreadsheets."""
+"""Turns simulations and comparisons into plain data, for JSON and spreadsheets."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from scathe.encounters import Encounter
 from scathe.encounters.ignored_options import IgnoredOptions
 from scathe.importers.formats.spreadsheets.formula_guard import guarded
 from scathe.lab.simulation.estimates import Estimate
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The exact odds use `caveats`, and must not wait for the simulator to be imported.
     from scathe.lab.simulation.running import Comparison, Simulation
 
 
@@ -43,8 +43,8 @@ def _merged(tables: Iterable[dict[str, list[str]]]) -> dict[str, list[str]]:
     return merged
 
 
-def tactics_in(encounter: Encounter) -> dict[str, dict[str, Any]]:
-    """Each side's tactics as played. Where its members target differently, `targeting` says so by name."""
+def tactics_in(encounter: Encounter) -> dict[str, dict[str, object]]:
+    """Each side's tactics as played. If its members differ in `targeting`, that is given for each by name."""
     played = {}
     for side in encounter.sides:
         tactics = encounter.tactics_of(side).model_dump()
@@ -53,7 +53,7 @@ def tactics_in(encounter: Encounter) -> dict[str, dict[str, Any]]:
     return played
 
 
-def simulation_summary(simulation: "Simulation") -> dict[str, Any]:
+def simulation_summary(simulation: "Simulation") -> dict[str, object]:
     figures = {key: each for key, each in simulation.figures.items() if not key.startswith("win_")}
     figures["mean_rounds"] = figures.pop("rounds")
     groups = {"win": simulation.win, "down": simulation.down, "dead": simulation.dead}
@@ -68,20 +68,20 @@ def simulation_summary(simulation: "Simulation") -> dict[str, Any]:
         "attacks": simulation.attacks,
         **{name: _values(group) for name, group in groups.items()},
         **_values(figures),
-        "intervals": {name: _intervals(group) for name, group in groups.items()} | _intervals(figures),
+        "intervals": {**{name: _intervals(group) for name, group in groups.items()}, **_intervals(figures)},
         **caveats(simulation.encounters),
     }
 
 
-def _values(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
-    return {name: each.value for name, each in estimates.items()}
+def _values(estimates: Mapping[str, Estimate]) -> dict[str, float]:
+    return {name: estimate.value for name, estimate in estimates.items()}
 
 
-def _intervals(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
-    return {name: [each.low, each.high] for name, each in estimates.items()}
+def _intervals(estimates: Mapping[str, Estimate]) -> dict[str, list[float]]:
+    return {name: [estimate.low, estimate.high] for name, estimate in estimates.items()}
 
 
-def comparison_summary(comparison: "Comparison") -> dict[str, Any]:
+def comparison_summary(comparison: "Comparison") -> dict[str, object]:
     return {
         "variants": {name: simulation_summary(each) for name, each in comparison.simulations.items()},
         "differences": {
@@ -96,6 +96,7 @@ def comparison_rows(comparison: "Comparison") -> Iterator[tuple[str | float, ...
     yield ("variant", "figure", "value", "low", "high", "difference", "difference_low", "difference_high")
     for name, simulation in comparison.simulations.items():
         label = guarded(name)
-        for key, each in simulation.figures.items():
+        for key, figure in simulation.figures.items():
             gap = comparison.differences.get(name, {}).get(key)
-            yield (label, key, each.value, each.low, each.high, *((gap.value, gap.low, gap.high) if gap else ("",) * 3))
+            gap_cells = (gap.value, gap.low, gap.high) if gap else ("", "", "")
+            yield (label, key, figure.value, figure.low, figure.high, *gap_cells)

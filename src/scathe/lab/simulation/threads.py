@@ -1,4 +1,8 @@
-"""Playing many fights on several threads. Fight k is the same on any of them, and tallies are whole numbers."""
+"""Plays many fights on several threads.
+
+The result does not depend on how many threads there are, because each fight has dice of its own and the tallies are
+whole numbers.
+"""
 
 import os
 import time
@@ -19,11 +23,12 @@ from scathe.lab.simulation.setup import headcount_of
 from scathe.rules.battle.records import Day
 
 _LONGEST_RUN = 2**14
+_MAX_GROWTH = 8
 _RUN_SECONDS = 0.02
 """Short enough for a progress bar and for Ctrl-C, and long enough that the Python between runs does not count."""
 
 FightsPlayed = Callable[[int], object]
-"""Told now and then how many fights have been played."""
+"""A callback that is given the number of fights played so far."""
 
 
 @dataclass
@@ -34,7 +39,7 @@ class Tally:
     sums: Counter[str] = field(default_factory=Counter)
     squares: Counter[str] = field(default_factory=Counter)
     squared_differences: Counter[str] = field(default_factory=Counter)
-    """From the same fight of the first day."""
+    """The sum of squared differences between each fight and the first day's fight of the same number."""
 
     def __iadd__(self, other: "Tally") -> "Tally":
         self.fates += other.fates
@@ -58,13 +63,15 @@ class _Queue:
         while not self.stop.is_set():
             with self._lock:
                 left = self._fights - self._taken
-                first, count = self._taken + 1, min(size, left, max(left // self._threads, self._first_run))
+                fair_share = max(left // self._threads, self._first_run)
+                first, count = self._taken + 1, min(size, left, fair_share)
                 self._taken += count
             if not count:
                 return
             began = time.perf_counter()
             yield first, count
-            size = int(min(max(count * _RUN_SECONDS / (time.perf_counter() - began), 1), 8 * size, _LONGEST_RUN))
+            fitting_size = max(count * _RUN_SECONDS / (time.perf_counter() - began), 1)
+            size = int(min(fitting_size, _MAX_GROWTH * size, _LONGEST_RUN))
             with self._lock:
                 self.played += count
 

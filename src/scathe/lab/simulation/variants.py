@@ -1,4 +1,4 @@
-"""Variants of one encounter or day to compare: under other rules, options or tactics."""
+"""Makes the variants of an encounter or a day that a comparison plays: other rules, options or tactics."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -23,7 +23,7 @@ _USUAL_TACTICS: dict[str, tuple[bool, dict[str, object]]] = {
     "party spreads its attacks": (True, {"targeting": "random"}),
     "party never heals": (True, {"heal": "never"}),
 }
-"""Each is whether it is the party's, and what it changes."""
+"""For each variant, whether it applies to the party or to the other sides, and the tactics that it sets."""
 
 
 def with_setting(day: Sequence[Encounter], key: str, value: object) -> tuple[Encounter, ...]:
@@ -54,7 +54,9 @@ def varied(days: Days, values: Mapping[str, Sequence[object]]) -> Days:
         settings = dict(zip(values, combination, strict=True))
         for key, value in settings.items():
             day = with_setting(day, key, value)
-        label = [name] * (len(days) > 1 or not values) + [f"{key}={value}" for key, value in settings.items()]
+        label = [f"{key}={value}" for key, value in settings.items()]
+        if len(days) > 1 or not values:
+            label.insert(0, name)
         variants[", ".join(label)] = day
     return variants
 
@@ -65,14 +67,15 @@ def across_tactics(day: Sequence[Encounter]) -> Days:
     sides = sides_of(day)
     for name, (of_the_party, changes) in _USUAL_TACTICS.items():
         changed = tuple(day)
-        for side, (key, value) in product((each for each in sides if (each == PARTY) == of_the_party), changes.items()):
+        affected = [side for side in sides if (side == PARTY) == of_the_party]
+        for side, (key, value) in product(affected, changes.items()):
             changed = with_setting(changed, f"{side}.{key}", value)
         variants[name] = changed
     return variants
 
 
 def check_units(days: Days) -> None:
-    """A flat damage means something else to each kind of ruleset, so it cannot be compared across kinds."""
+    """Refuses damage that is a plain number if one ruleset would read it as points and another as a rating."""
     read_as: dict[tuple[str, str, int], str] = {}
     for encounter in (each for day in days.values() for each in day):
         unit = _UNITS.get(encounter.ruleset.family, "points")

@@ -1,4 +1,4 @@
-"""The forecast's course over the present fight: a point for each command that stands."""
+"""Records the forecast after each command of the present fight, for the chart of how the odds have changed."""
 
 import asyncio
 from contextlib import suppress
@@ -21,12 +21,12 @@ class ForecastHistory:
         self._campaign, self._forecasts = campaign, forecasts
         self._fight: int | None = None
         self._points: dict[int, Point] = {}
-        """By the event that led to each. Those past `_head` have been undone, and may be redone."""
+        """Keyed by the id of the event that led to each. Those after `_head` were undone, and may be redone."""
         self._head = 0
         self._saving: asyncio.TimerHandle | None = None
 
     def follow(self) -> Outlook:
-        """Catch up with the campaign, and give the forecast for where it now stands."""
+        """Adds a point for the campaign's present state if it has none, and returns that state's forecast."""
         if not self._campaign.in_a_fight:
             return Outlook()
         board = self._campaign.board
@@ -46,10 +46,10 @@ class ForecastHistory:
         return self._forecasts.outlook(board.number, head, lambda: board)
 
     def points(self) -> list[Point]:
-        self._gather()
+        self._fill_in_forecasts()
         return [point for event, point in self._points.items() if event <= self._head and point.win is not None]
 
-    def _gather(self) -> None:
+    def _fill_in_forecasts(self) -> None:
         for event, point in self._points.items():
             if point.win is None and (found := self._forecasts.known((self._fight, event))):
                 self._points[event] = Point(point.round, found.win, found.death)
@@ -61,6 +61,6 @@ class ForecastHistory:
 
     def save(self) -> None:
         if self._fight is not None:
-            self._gather()
-            with suppress(StorageError):  # The next command will say so, and only a chart is at stake.
+            self._fill_in_forecasts()
+            with suppress(StorageError):  # The next command reports the problem, and only a chart is lost.
                 self._campaign.set_setting(f"course {self._fight}", self._points)

@@ -1,4 +1,4 @@
-"""The lab's work, as the worker process does it. What goes in and comes out is plain data."""
+"""The jobs that the worker process runs. Their arguments and results must be picklable."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Forecast(NamedTuple):
     fights: int
     not_modelled: dict[str, list[str]]
     threat: str | None = None
-    """As Pathfinder's budget rates the encounter."""
+    """How Pathfinder's encounter budget rates the fight, such as "severe"."""
 
 
 class Tuned(NamedTuple):
@@ -46,13 +46,13 @@ def forecast(snapshot: FightPosition) -> Forecast:
 
 
 def find_one(snapshot: FightPosition, kind: str, seed: int) -> tuple[Encounter, int]:
-    """The fight from its beginning, and the number of one way in which it goes."""
+    """The encounter, and the number of a simulated fight of that kind, such as a typical one or a wipe."""
     encounter, _ = as_encounter(snapshot)
     return encounter, lab.find_fight(encounter, seed, kind)
 
 
 def tune(snapshot: FightPosition, stop: str | None, goal: str | None) -> Tuned:
-    """To a stop of the tuner's dial, or to a goal in words, or else to be like hit points."""
+    """Tunes the rules to a stop of the dial or to a goal in words. With neither, it aims to match hit points."""
     from scathe.lab.tuning import Tuner
 
     tuner = Tuner(as_encounter(snapshot)[0], seed=SEED)

@@ -1,4 +1,4 @@
-"""Where the table can be reached: loopback always, and one address on the local network when it is shared."""
+"""Opens the sockets: always on loopback, and also on one local network address when the table is shared."""
 
 import errno
 import re
@@ -16,7 +16,7 @@ USUAL_PORTS = range(7420, 7430)
 _VIRTUAL_ADAPTER = re.compile(
     r"^(docker|br-|bridge|veth|vir|vbox|vnic|u?tun|wg|zt)|virtual|vmnet|vpn|tunnel|tap-|zerotier", re.IGNORECASE
 )
-"""Linux and macOS give an adapter a short name, and Windows its maker's description."""
+"""Matches the short names that Linux and macOS give virtual adapters, and the descriptions that Windows gives."""
 
 
 @dataclass(frozen=True)
@@ -41,21 +41,23 @@ class Listening:
 def home_address() -> str:
     """This machine's address on the network that phones in the room are most likely on."""
     found = [
-        (adapter.nice_name, each.ip)
+        (adapter.nice_name, address.ip)
         for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str) and _is_on_a_private_network(IPv4Address(each.ip))
+        for address in adapter.ips
+        if isinstance(address.ip, str) and _is_on_a_private_network(IPv4Address(address.ip))
     ]
     if not found:
         raise ScatheError(
             "--share: this machine is on no private network; join the players' Wi-Fi, or name an address with --host"
         )
-    return min(found, key=lambda each: _doubts_about(*each))[1]
+    return min(found, key=lambda candidate: _unlikelihood(*candidate))[1]
 
 
-def _doubts_about(adapter: str, address: str) -> tuple[bool, ...]:
-    """The gravest first. An address that ends in 1 is a router's, so that network is one of this machine's making."""
-    return bool(_VIRTUAL_ADAPTER.search(adapter)), address.endswith(".1"), not address.startswith("192.168.")
+def _unlikelihood(adapter: str, address: str) -> tuple[bool, ...]:
+    """A sort key that puts the likeliest home network first."""
+    is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter))
+    is_the_router = address.endswith(".1")  # Then this machine made the network itself, as for a virtual machine.
+    return is_virtual, is_the_router, not address.startswith("192.168.")
 
 
 def _is_on_a_private_network(address: IPv4Address) -> bool:
@@ -68,7 +70,7 @@ def listen(port: int | None, shared_at: str | None) -> Listening:
         _check_address(shared_at)
     *first_choices, last_choice = USUAL_PORTS if port is None else [port]
     for choice in first_choices:
-        with suppress(ScatheError):  # In use or, on Windows, set aside by the system.
+        with suppress(ScatheError):  # The port is in use, or Windows has reserved it.
             return _listen_on(choice, shared_at)
     return _listen_on(last_choice, shared_at)
 

@@ -1,4 +1,4 @@
-"""What every request must pass before it reaches a route, and the headers that every answer carries."""
+"""Checks the host, origin and size of each request, and adds security headers to each response."""
 
 from collections.abc import Collection
 from typing import Any
@@ -24,7 +24,7 @@ _HEADERS = {
 
 
 class RequestChecks:
-    """Turns away other sites' pages, whether they call across origins or point a name of their own at this machine."""
+    """Refuses requests from other sites' pages, whether they are cross-origin or use DNS rebinding."""
 
     def __init__(self, app: ASGIApp, host_names: Collection[str]) -> None:
         self.app = app
@@ -52,15 +52,15 @@ class RequestChecks:
         return None
 
 
-async def body_of(request: Request, most_bytes: int) -> bytes:
-    """The request's content. One that says that it is too large is refused unread."""
-    too_large = HTTPException(413, f"that is larger than the limit of {most_bytes // 2**20} MB; check it, or split it")
-    if int(request.headers.get("content-length", 0)) > most_bytes:
+async def body_of(request: Request, max_bytes: int) -> bytes:
+    """Reads the request's body. If its Content-Length is already over the limit, it is refused without reading."""
+    too_large = HTTPException(413, f"that is larger than the limit of {max_bytes // 2**20} MB; check it, or split it")
+    if int(request.headers.get("content-length", 0)) > max_bytes:
         raise too_large
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > most_bytes:
+        if len(body) > max_bytes:
             raise too_large
     return bytes(body)
 

@@ -1,4 +1,4 @@
-"""Server-sent events: each open page hears when what it shows has changed, and at no other time."""
+"""Sends server-sent events that tell each open page when what it shows has changed."""
 
 import asyncio
 import json
@@ -28,9 +28,9 @@ class Changes:
         self.announce()
 
     def stream(self, look: Callable[[], object], most: int, linger: float = 0) -> StreamingResponse:
-        """Send what `look` gives, and again whenever that differs, unless `most` streams are open already.
+        """Streams the value of `look()`, at once and whenever it changes, unless `most` streams are open already.
 
-        `linger` lets more pressing work go first.
+        Each update waits for `linger` seconds, so that more urgent work can go first.
         """
         if len(self._listeners) >= most:
             raise HTTPException(503, f"{most} pages are open on this table already; close some")
@@ -40,7 +40,7 @@ class Changes:
         changed, clock, sent = asyncio.Event(), asyncio.get_running_loop().time, None
         self._listeners.add(changed)
         changed.set()
-        # The heartbeat keeps its own time, lest a late one hint at a change that this page may not see.
+        # Changes never delay the heartbeat. A late one would tell a player that something secret had happened.
         next_beat = clock() + HEARTBEAT_SECONDS
         try:
             while True:
