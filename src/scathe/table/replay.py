@@ -33,6 +33,7 @@ def open_replay(
                 campaign.apply({"do": "end"})
             plan = PreparedFight.of(day[place])
             campaign.open(plan.model_copy(update={"name": name or plan.name}), trial=len(day) == 1)
+            campaign.set_setting(f"replay {campaign.board.number}", True)
             for command in commands:
                 if command["do"] == "start":
                     dead = {each.name for each in campaign.board.present() if each.state.dead}
@@ -41,6 +42,11 @@ def open_replay(
                 campaign.apply(command)
         while rewind and campaign.journal.to_undo(campaign.board.number):
             campaign.apply({"do": "undo"})
+
+
+def is_a_replay(campaign: Campaign, fight: int) -> bool:
+    """Whether the fight is a simulated one that was opened to be watched. Players are never shown those."""
+    return bool(campaign.setting(f"replay {fight}"))
 
 
 def _name_or_number(listed: Sequence[Harm], place: int) -> str | int:
@@ -58,6 +64,8 @@ class _Reading:
     def __init__(self, day: Sequence[Encounter]) -> None:
         self._day, self._encounter = day, day[0]
         self._commands: list[Keys] = []
+        self._after_saves: int | None = None
+        """Where the next save goes in the latest command's dice. The table rolls every save before any harm."""
 
     def fights(self, entries: Iterable[Total | Note]) -> Iterator[list[Keys]]:
         for entry in entries:
@@ -76,6 +84,7 @@ class _Reading:
         return str(self._commands[-1]["do"]) if self._commands else ""
 
     def _begin(self, rolls: bool = True, **keys: object) -> None:
+        self._after_saves = None
         self._commands.append(keys | ({"dice": [], "usual_choices": True} if rolls else {}))
 
     def _take_dice(self, total: Total) -> None:
@@ -87,8 +96,13 @@ class _Reading:
             return
         if self._doing == "treat" and total.label == "DC":
             self._commands[-1].setdefault("dc", total.value)
-        if rolls:
-            self._commands[-1]["dice"] += [face for roll in rolls for face in roll.faces]
+        faces = [face for roll in rolls for face in roll.faces]
+        if self._doing == "power" and total.label == "save":
+            dice = self._commands[-1]["dice"]
+            index = len(dice) if self._after_saves is None else self._after_saves
+            dice[index:index], self._after_saves = faces, index + len(faces)
+        elif faces:
+            self._commands[-1]["dice"] += faces
 
     def _follow(self, note: Note) -> None:
         label, who, value = note

@@ -9,8 +9,13 @@ def first_few(words: Sequence[str], between: str = ", ") -> str:
     return between.join(words[:_MAX_LISTED]) + (", …" if len(words) > _MAX_LISTED else "")
 
 
+def verbatim(words: str) -> str:
+    """A user's words for a line of the log, so that a `{}` in them is not taken for a combatant's name."""
+    return words.replace("{}", "{{}}")
+
+
 def listing(members: Sized) -> str:
-    """A `{}` for each of the first few members, as `Play.say` fills them in."""
+    """A `{}` for each of the first few members, as `CommandContext.say` fills them in."""
     names = ["{}"] * min(len(members), _MAX_LISTED)
     if len(members) > _MAX_LISTED:
         names.append(f"{len(members) - _MAX_LISTED} more")

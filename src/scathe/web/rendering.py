@@ -17,10 +17,10 @@ from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.reference import ladder_table
 from scathe.table.engine.conditions import condition_names, conditions_on
 from scathe.table.engine.durations import span
+from scathe.table.replay import is_a_replay
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.current_numbers import thresholds_count
 from scathe.web.services.elite_and_weak import adjustment_of
-from scathe.web.services.replays import is_a_replay
 from scathe.web.views import badges, command_forms, severity, stat_block_form, stat_blocks, uses, wording
 
 

@@ -89,7 +89,7 @@ def test_the_unconscious_have_defense_five_and_any_failure_raises_dying():
 @pytest.mark.parametrize(
     ("line", "conditions"),
     [
-        ("rest", {"injuries": 2}),
+        ("rest short", {"injuries": 2}),
         ("rest night", {"injuries": 1}),
         ("heal bo", {"injuries": 1}),
         ("treat bo +5 : n10", {"hits": 3, "injuries": 1, "unconscious": 1}),

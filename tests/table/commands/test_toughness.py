@@ -167,7 +167,7 @@ def test_the_hour_between_treatments_reminds_and_never_refuses():
     t.set("Bo", bloodied=3)
     treat = {"do": "treat", "target": "Bo", "bonus": 5, "dice": [10]}
     assert not told(t.apply(treat), "reminder")
-    assert "50 minutes" in told(t.play("rest", treat), "reminder")
+    assert "50 minutes" in told(t.play("rest short", treat), "reminder")
     assert not told(t.play("wait 1 hour", treat), "reminder")
     assert t.on("Bo") == {}
 
@@ -191,10 +191,10 @@ def test_a_night_lowers_doomed_and_leaves_bloodied_and_wounded():
 def test_only_the_partys_dying_stop_a_rest():
     t = table()
     t.hit("Cur", 25)
-    t.play("rest")
+    t.play("rest short")
     t.hit("Bo", 25)
     with pytest.raises(ScatheError, match="Bo is Dying"):
-        t.play("rest")
+        t.play("rest short")
 
 
 def test_an_impairment_of_one_round_ends_after_the_victims_next_turn():

@@ -160,7 +160,7 @@ def test_a_weapon_is_wielded_as_its_damage_says_and_named_without_its_numbers(na
 def test_the_fallen_neither_parry_nor_dodge():
     t = table()
     t.hit("Ada", 30)
-    said = told(t.play("cur > ada : 15 1"), "narration")
+    said = told(t.play("cur > ada damage=1 : 15"), "narration")
     assert said.startswith(openings("helpless", attacker="Cur", target="Ada", weapon="sword"))
     assert said.endswith(tuple(each.format(target="Ada") for each in phrases("events")["spared"]))
 

@@ -13,7 +13,6 @@ from scathe.roster.values import LISTED, WHOLE, Amount, DamageType, DiceText, Fl
 from scathe.rules import stats
 from scathe.rules.blows import has_whole_shield
 from scathe.rules.powers import is_ready, spend
-from scathe.rules.state import Blow
 from scathe.rules.stats import NONE
 from scathe.rules.tags import CRITICAL_HITS
 from scathe.rulesets import attack_of
@@ -24,7 +23,7 @@ from scathe.table.engine.context import CommandContext
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Names, described
 from scathe.table.rolls.table_dice import RollContext
-from scathe.table.wording import listing, listing_that
+from scathe.table.wording import listing, listing_that, verbatim
 
 _FEET_A_DIE, _MAX_FALLING_DICE = 10, 20
 _HARMLESS_FEET, _MAX_FALLING_DAMAGE = 5, 750
@@ -32,13 +31,9 @@ _HARMLESS_FEET, _MAX_FALLING_DAMAGE = 5, 750
 _AttackName = Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)]
 
 
-class Attack(RollingCommand):
-    """One attack: the attack roll, the damage, and the check that meets it."""
+class _Striking(RollingCommand):
+    """What can be said of any attack roll, whether one makes it, a group does, or a spell needs it."""
 
-    do = "attack"
-    attacker: Name
-    target: Name
-    attack: _AttackName | None = described("Which of its attacks. The first if left out.")
     sneak: Flag = described("Add its sneak attack.", False)
     extra: DiceText | None = described("More damage of the attack's own type, such as 2d6.")
     nonlethal: Flag | None = described("Whether it is nonlethal, in place of the attack's own trait.")
@@ -47,32 +42,49 @@ class Attack(RollingCommand):
         "How many attacks count as made before it, for the multiple attack penalty."
     )
 
-    def run(self, context: CommandContext) -> None:
-        attacker, target = context.actor(self.attacker), context.target(self.target)
-        weapon, state = weapon_of(context, attacker, self.attack), attacker.state
-        if self.nonlethal is not None and context.ruleset.family != "soak":
+    def strike(
+        self, context: CommandContext, attacker: Member, weapon: Weapon, target: Member, shares_turn: bool = False
+    ) -> None:
+        """Only attacks in the attacker's own turn, or in a turn that its group shares, count toward its penalty."""
+        if self.nonlethal is not None and context.ruleset.family == "soak":
+            context.not_used("nonlethal")
+        elif self.nonlethal is not None:
             weapon = weapon._replace(attack=replace(weapon.attack, nonlethal=self.nonlethal))
         extra = None if self.extra is None else parse_dice(self.extra)
         if extra and extra.groups and not context.rules.rolls_damage:
             raise ScatheError(f"extra: {context.ruleset.name} rolls no damage; give a whole number to add to the DC")
-        _announce(context, attacker, weapon, target)
-        _explain_rating(context, weapon)
         sneak = self.sneak and context.rules.rolls_damage and bool(context.combatant(attacker).sneak_attack)
         if self.sneak and not sneak:
             context.remind("{} has no sneak attack here; add it as extra damage", attacker)
-        made = state.attacks_made
+        state, made = attacker.state, attacker.state.attacks_made
         if self.reaction:
             _spend_reaction(context, attacker)
             state.attacks_made = 0
         if self.attacks_made is not None:
             state.attacks_made = self.attacks_made
-        make_attack(context, attacker, weapon, target, Blow(sneak=sneak), extra)
-        if self.reaction:
+        make_attack(context, attacker, weapon, target, sneak, extra)
+        if self.reaction or not (shares_turn or made or context.fight.turn == attacker.id):
             state.attacks_made = made
 
 
+class Attack(_Striking):
+    """One attack: the attack roll, the damage, and the check that meets it."""
+
+    do = "attack"
+    attacker: Name
+    target: Name
+    attack: _AttackName | None = described("Which of its attacks. The first if left out.")
+
+    def run(self, context: CommandContext) -> None:
+        attacker, target = context.actor(self.attacker), context.target(self.target)
+        weapon = weapon_of(context, attacker, self.attack)
+        _announce(context, attacker, weapon, target)
+        _explain_rating(context, weapon)
+        self.strike(context, attacker, weapon, target)
+
+
 def _announce(context: CommandContext, attacker: Member, weapon: Weapon, target: Member) -> None:
-    context.heading(f"{{}} attacks {{}} with {weapon.written.name}", attacker, target)
+    context.heading(f"{{}} attacks {{}} with {verbatim(weapon.written.name)}", attacker, target)
 
 
 def _spend_reaction(context: CommandContext, member: Member) -> None:
@@ -91,7 +103,7 @@ def _explain_rating(context: CommandContext, weapon: Weapon) -> None:
         context.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
 
 
-class Volley(RollingCommand, Targeted):
+class Volley(_Striking, Targeted):
     """Several attack in one command, each once. They take the targets in turn, and leave any that they drop."""
 
     do = "volley"
@@ -104,9 +116,11 @@ class Volley(RollingCommand, Targeted):
         if not attackers:
             raise ScatheError("attackers: none of them can act; name others")
         context.heading(f"{len(attackers)} attack {listing(targets)}", *targets)
+        shares_turn = _is_turn_of_any(context, attackers)
         waiting, explained = deque(targets), set[str]()
         for number, attacker in enumerate(map(context.touch, attackers)):
             if not waiting:
+                context.dice.note("no target left", attacker.id, 0)
                 context.say(f"No target is left for the other {len(attackers) - number}")
                 break
             if not attacker.state.unconscious:
@@ -116,9 +130,15 @@ class Volley(RollingCommand, Targeted):
                 if attacker.sheet not in explained:
                     explained.add(attacker.sheet)
                     _explain_rating(context, weapon)
-                make_attack(context, attacker, weapon, target, Blow())
+                self.strike(context, attacker, weapon, target, shares_turn)
                 if not (target.state.dead or (target.state.unconscious and not was_down)):
                     waiting.append(target)
+
+
+def _is_turn_of_any(context: CommandContext, attackers: list[Member]) -> bool:
+    """Whether the present turn belongs to one of them, or to another of their group."""
+    turn = context.fight.turn
+    return turn != NONE and any(each.group == context.members[turn].group for each in attackers)
 
 
 class Damage(RollingCommand, Targeted):
@@ -156,9 +176,15 @@ class Damage(RollingCommand, Targeted):
         if not rolled and isinstance(self.amount, int) and not self.plus:
             weapon = weapon._replace(attack=replace(weapon.attack, rating=self.amount))
         amount = self.amount if rolled or isinstance(self.amount, str) else f"DC {self.amount}"
-        called = f" ({self.name})" if self.name else ""
+        called = f" ({verbatim(self.name)})" if self.name else ""
         context.heading(f"{listing_that(targets, 'face')} {amount} {self.type} damage{called}", *targets)
         _explain_rating(context, weapon)
+        if self.critical and self.save and rolled:
+            self.refuse(["critical"], "the save decides how much of the damage is dealt")
+        if self.persistent and not context.rules.pathfinder:
+            context.not_used("persistent")
+        if context.ruleset.family == "soak":
+            context.not_used(*self.given(["critical", "nonlethal"]))
         if self.save and not rolled:
             context.remind(f"Under {context.ruleset.name} the check against the blow is the only save")
         for each in targets:
@@ -205,7 +231,7 @@ class Fall(RollingCommand, Targeted):
         return f"{count}d6" if count else ""
 
 
-class Power(RollingCommand, Targeted):
+class Power(_Striking, Targeted):
     """Use a spell, a breath weapon or a healing power from the stat block. A spent one only brings a reminder."""
 
     do = "power"
@@ -218,9 +244,13 @@ class Power(RollingCommand, Targeted):
         place = place_named("power", user, listed, self.power)
         power, written = fighter.stats.powers[place], listed[place]
         weapon = Weapon(written, power.attack)
-        context.heading(f"{{}} uses {written.name} on {listing(targets)}", user, *targets)
+        context.heading(f"{{}} uses {verbatim(written.name)} on {listing(targets)}", user, *targets)
+        if power.heals or not power.rolls_attack:
+            self.refuse(
+                _Striking.model_fields.keys() - RollingCommand.model_fields, f"{written.name} makes no attack roll"
+            )
         if not is_ready(fighter, place):
-            context.remind(f"{{}}'s {written.name} has no use left, or has not recharged", user)
+            context.remind(f"{{}}'s {verbatim(written.name)} has no use left, or has not recharged", user)
         spend(context.dice, fighter, place)
         if power.heals:
             context.dice.cast = RollContext(user.id)
@@ -231,7 +261,7 @@ class Power(RollingCommand, Targeted):
             harm_all(context, user, weapon, targets, power.save, power.dc)
             return
         for target in targets:
-            make_attack(context, user, weapon, target, Blow())
+            self.strike(context, user, weapon, target)
 
 
 class Shield(SceneCommand):

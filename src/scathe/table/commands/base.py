@@ -1,5 +1,6 @@
 """What every command is."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -22,6 +23,15 @@ class Command(Value):
 
     def as_json(self) -> dict[str, object]:
         return {"do": self.do} | self.model_dump(mode="json", exclude_unset=True)
+
+    def given(self, keys: Iterable[str]) -> list[str]:
+        """Those of `keys` that were set to something other than their defaults."""
+        return sorted(key for key in keys if getattr(self, key) != type(self).model_fields[key].default)
+
+    def refuse(self, keys: Iterable[str], reason: str) -> None:
+        """Refuse the command if any of `keys` was given, since it would have no effect."""
+        if given := self.given(keys):
+            raise ScatheError(f"{', '.join(given)}: would not be used, since {reason}; leave it out")
 
 
 class SceneCommand(Command):

@@ -16,13 +16,13 @@ from scathe.rulesets.attacks import part_of
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
 from scathe.table.engine.conditions import condition_named, has_value, set_condition
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import duration_in_words, expire, set_timer
+from scathe.table.engine.durations import duration_in_words, expire, set_timer, timer_of
 from scathe.table.engine.joining import settle
 from scathe.table.model import records
 from scathe.table.model.board import folded
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import OneOffs, described
-from scathe.table.wording import listing
+from scathe.table.wording import listing, verbatim
 
 MAX_RANKS = 100
 MAX_EFFECTS = 100
@@ -39,9 +39,11 @@ class Condition(RollingCommand, Targeted, Timed):
     )
     type: DamageType | None = described("The type of persistent damage.")
     deep: Flag = described("A magical sleep too deep for noise to end.", False)
+    keep_duration: Flag = described("Change only the value, and leave how long it lasts as it is.", False)
 
     def run(self, context: CommandContext) -> None:
         name = condition_named(context.ruleset, self.name)
+        self._refuse_what_does_not_apply(name)
         targets = self.named(context) if name == "dead" and self.value == 0 else self.victims(context)
         if name == "persistent":
             self._set_persistent(context, targets)
@@ -52,12 +54,22 @@ class Condition(RollingCommand, Targeted, Timed):
         lasts = duration_in_words(context, self.duration(context, targets[0])) if self.value else ""
         context.heading(f"{listing(targets)}: {what} {lasts}".strip(), *targets)
         for target in targets:
-            duration = self.duration(context, target) if self.value else None
+            duration = timer_of(target, name) if self.keep_duration and self.value else self.duration(context, target)
             set_condition(context, target, name, self.value, timed=duration is not None)
             set_timer(target, name, duration)
             if name == "asleep":
                 target.deep_sleep = self.deep
             settle(context, target)
+
+    def _refuse_what_does_not_apply(self, name: str) -> None:
+        if name != "persistent":
+            self.refuse(["type"], "only persistent damage has a type")
+        if name != "asleep":
+            self.refuse(["deep"], "only sleep can be deep")
+        if not self.value:
+            self.refuse(Timed.model_fields, "the condition ends now")
+        if self.keep_duration:
+            self.refuse(Timed.model_fields, "the duration is kept")
 
     def _set_persistent(self, context: CommandContext, targets: list[Member]) -> None:
         if self.type is None and self.value:
@@ -80,11 +92,13 @@ class Condition(RollingCommand, Targeted, Timed):
         dice = parse_dice(self.value)
         if dice.groups and not context.rules.hit_points:
             dice = DiceSum(flat=max(context.roll_amount(label, part_of(label, dice)), 1))
+        rounds = self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE
         if (place := place_of(state, kind)) != NONE:
+            rounds = state.persistent[place].rounds_left if self.keep_duration else rounds
             state.persistent[place].count, state.persistent[place].flat = 0, 0  # So that a lower value replaces it.
         count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
         catch(context.dice, fighter, kind, count, sides, dice.flat, 1)
-        if rounds := self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE:
+        if rounds:
             state.persistent[place_of(state, kind)].rounds_left = rounds
 
 
@@ -100,8 +114,9 @@ class Effect(SceneCommand, Targeted, Timed):
 
     def run(self, context: CommandContext) -> None:
         targets, key = self.named(context) if self.end else self.victims(context), folded(self.name)
-        context.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{self.name}", *targets)
+        context.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{verbatim(self.name)}", *targets)
         if self.end:
+            self.refuse(["text", "modifiers", "secret", *Timed.model_fields], "the effect ends now")
             found = [(each, effect) for each in targets for effect in each.effects if folded(effect.name) == key]
             if not found:
                 raise unknown("effect", self.name, [effect.name for each in targets for effect in each.effects])
@@ -131,7 +146,10 @@ class Wound(SceneCommand):
 
     def run(self, context: CommandContext) -> None:
         target = context.target(self.target)
+        if self.remove:
+            self.refuse(["rename"], "the wound is removed")
         if self.rename or self.remove:
+            self.refuse(["mark"], "the wound already has its kind")
             self._change(context, target)
             return
         usual = {"soak": "maimed", "true20": "wounded"}.get(context.ruleset.family, "bloodied")
@@ -146,7 +164,7 @@ class Wound(SceneCommand):
             raise unknown(f"wound of {target.name}", self.name, [each.name for each in target.wounds])
         place = names.index(folded(self.name))
         earlier, mark, later = target.wounds[:place], target.wounds[place].mark, target.wounds[place + 1 :]
-        if self.rename and not self.remove:
+        if self.rename:
             context.heading(f"{{}}: {self.name} is now {self.rename}", target)
             target.wounds = (*earlier, records.Wound(mark, self.rename), *later)
         else:

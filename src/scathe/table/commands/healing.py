@@ -59,6 +59,8 @@ class Heal(RollingCommand, Targeted):
         amount = 0
         if context.rules.rolls_damage:
             amount = context.roll_amount("healing", part_of("healing", parse_dice(self.amount or 0)))
+        elif self.amount is not None:
+            context.not_used("amount")
         heal_each(context, patients, amount)
 
 
@@ -91,6 +93,8 @@ class Treat(_Medicine):
         patient, pathfinder = context.target(self.target), context.rules.pathfinder
         what = "Battle Medicine" if self.battle else "Treat Wounds" if pathfinder else "Treatment"
         medic, bonus = self.attend(context, patient, what)
+        if not pathfinder:
+            context.not_used(*self.given(["battle"]))
         healer = f" from {context.members[medic].name}" if self.battle and medic != NONE else ""
         _note_care(context, patient, what + healer, HOUR if pathfinder and not self.battle else DAY)
         care.treat(context.dice, context.rules, medic, bonus, self.dc, context.fighter(patient), self.battle)

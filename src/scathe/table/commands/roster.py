@@ -21,6 +21,7 @@ from scathe.table.engine.initiative import (
     sort_in,
 )
 from scathe.table.engine.joining import enlist
+from scathe.table.engine.masks import mask_like_their_kind, put_on_mask
 from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn
 from scathe.table.model.prepared_fight import RulesetField
 from scathe.table.model.records import Member
@@ -55,6 +56,7 @@ class Join(RollingCommand):
             suit_first_hero(context, combatant)
         leader = context.find(self.after) if self.after else None
         added = enlist(context, combatant, combatant.count)
+        mask_like_their_kind(context, added)
         if len(added) == 1:
             context.heading("{} joins", added[0], public=True)
         else:
@@ -122,8 +124,10 @@ class Edit(SceneCommand, Targeted):
             if self.hidden is not None:
                 member.hidden = self.hidden
             if self.mask is not None:
-                member.mask = _as_a_name(self.mask) if self.mask.strip() else None
+                member.mask = None
             self._set_what_is_left(context, member)
+        if self.mask and self.mask.strip():
+            put_on_mask(context, members, _as_a_name(self.mask))
 
     def _in_words(self, stats: Mapping[str, Any]) -> str:
         changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)

@@ -1,6 +1,6 @@
 """Playing the last command again: amended with the same dice, or with one roll made anew."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,12 @@ from scathe.roster.combatant import PARTY
 from scathe.roster.values import with_plain_keys
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.commands import history
+from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.modifiers import NUMBER_OF_LABEL
 from scathe.table.model.board import Board, folded
 from scathe.table.model.events import Story
-from scathe.table.rolls.answers import Answer, Typed
+from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.table_dice import DECISIONS
 
@@ -25,6 +25,8 @@ def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
 
 @dataclass(frozen=True, slots=True)
 class Retake:
+    """How an earlier command is to be played again."""
+
     title: str
     first: Story
     keys: dict[str, Any]
@@ -35,7 +37,8 @@ class Retake:
     def begin(self, context: CommandContext) -> None:
         context.heading(self.title)
         for each in self.kept:
-            if each.total is not None and each.label in DAMAGE_TYPES and each in self.first.answers:
+            is_whole_total = each.total is not None and not each.one_roll
+            if is_whole_total and each.label in DAMAGE_TYPES and each in self.first.answers:
                 context.remind(f"The damage called out, {each.total}, stands as it was; reroll it to change it")
         for member in (context.touch(context.members[who]) for who in self.payers):
             if member.state.hero_points:
@@ -45,8 +48,10 @@ class Retake:
                 context.remind("{} has no Hero Point to spend", member)
 
 
-def _keys_of(first: Story) -> dict[str, Any]:
-    return without(first.command, "dice", "choices", "ask", "ask_choices")
+def _keys_of(first: Story, ask: Sequence[str]) -> dict[str, Any]:
+    """The first command without its answers. If it rolls, it stops for the new rolls of those in `ask`."""
+    keys = without(first.command, "dice", "choices", "ask", "ask_choices")
+    return keys | {"ask": ask} if ask and issubclass(COMMANDS[keys["do"]], Rolling) else keys
 
 
 def _keys_that_replace(answer: Answer) -> set[str]:
@@ -55,37 +60,37 @@ def _keys_that_replace(answer: Answer) -> set[str]:
 
 def amended(command: history.Amend, first: Story) -> Retake:
     """Modifiers are added to those that it had. Any other key is replaced."""
-    keys, change = _keys_of(first), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
+    keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
     kept = [each for each in first.answers if not change.keys() & _keys_that_replace(each)]
     return Retake("Amended", first, keys | change, kept, first.hero_points_spent)
 
 
-def rerolled(command: history.Reroll, first: Story, board: Board, below: Callable[[int], int]) -> Retake:
-    kept, typed = list(first.answers), Typed(command.dice)
-    place = _place_of_roll(command, board, kept)
-    old = kept[place]
+def rerolled(command: history.Reroll, first: Story, board: Board) -> Retake:
+    kept = list(first.answers)
+    index = _index_of_roll(command, board, kept)
+    old = kept[index]
     if command.hero_point and not NONE < old.who < len(board.members):
         raise ScatheError("hero_point: that roll is nobody's own; reroll it without one")
-    kept[place] = typed.answer(old.ask, below)
-    keys = _keys_of(first) | {"dice": list(typed.left)}
+    kept[index] = Answer(old.label, old.who, old.count, old.sides)
+    keys = _keys_of(first, command.ask) | {"dice": list(command.dice)}
     payers = (*first.hero_points_spent, old.who) if command.hero_point else first.hero_points_spent
     return Retake("Rerolled", first, keys, kept, payers)
 
 
-def _place_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
+def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
     who = board.find(command.who).id if command.who else None
-    rolls = {place: each for place, each in enumerate(answers) if not each.is_choice and who in (None, each.who)}
+    rolls = {index: each for index, each in enumerate(answers) if not each.is_choice and who in (None, each.who)}
     if not rolls:
         raise ScatheError("the last command made no such roll; use undo or amend")
     if command.hero_point:
         heroes = {each.id for each in board.members if each.side == PARTY}
-        rolls = {place: each for place, each in rolls.items() if each.who in heroes} or rolls
+        rolls = {index: each for index, each in rolls.items() if each.who in heroes} or rolls
     if command.roll is None:
-        return next((place for place, each in rolls.items() if each.sides == 20), min(rolls))
-    for place, each in rolls.items():
+        return next((index for index, each in rolls.items() if each.sides == 20), min(rolls))
+    for index, each in rolls.items():
         number = "damage" if each.label in DAMAGE_TYPES else NUMBER_OF_LABEL.get(each.label)
         if folded(command.roll) in (each.label.casefold(), number):
-            return place
+            return index
     raise unknown("roll", command.roll, dict.fromkeys(each.label for each in rolls.values()))

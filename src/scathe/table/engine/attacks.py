@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from scathe.dice.ledger import Term
+from scathe.dice.ledger import Note, Term, Total
 from scathe.dice.notation import DiceSum
 from scathe.errors import ScatheError, unknown
 from scathe.roster.attacks import Harm
-from scathe.rules.attack_roll import land_outright
-from scathe.rules.blows import blast, deliver, strike
+from scathe.rules.attack_roll import land_outright, roll_save
+from scathe.rules.blows import deliver, strike
 from scathe.rules.damage import roll_shared
+from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 from scathe.rules.dice import Sum
 from scathe.rules.state import Blow, Fighter, State
 from scathe.rules.stats import NONE, Attack, DiceGroup, Part, Save
@@ -21,7 +22,12 @@ from scathe.table.engine.modifiers import Use, stacked, standing_bonuses
 from scathe.table.model.board import Board, folded
 from scathe.table.model.records import Bonus, Member
 from scathe.table.narration import Blame
+from scathe.table.rolls.declared_damage import Dealing
+from scathe.table.rolls.roll_options import Degree
 from scathe.table.rolls.table_dice import RollContext
+from scathe.table.wording import first_few
+
+_HALVES_BY_DEGREE = (4, 2, 1, 0)
 
 
 class Weapon(NamedTuple):
@@ -97,15 +103,20 @@ def _aim(
 
 
 def make_attack(
-    context: CommandContext, attacker: Member, weapon: Weapon, target: Member, blow: Blow, extra: DiceSum | None = None
+    context: CommandContext,
+    attacker: Member,
+    weapon: Weapon,
+    target: Member,
+    sneak: bool = False,
+    extra: DiceSum | None = None,
 ) -> None:
-    """One attack roll and all that follows. Only attacks in the attacker's own turn count toward its penalty."""
+    """Make one attack roll, and play all that follows from it."""
     _aim(context, attacker, weapon, target)
     bonuses = damage_bonuses(context, attacker, weapon) + context.dice.one_offs("damage", target.id)
-    attack = with_more_damage(weapon.attack, bonuses, extra)
-    strike(context.dice, context.rules, context.fighter(attacker), attack, context.fighter(target), blow)
-    if context.fight.turn != attacker.id:
-        attacker.state.attacks_made = 0
+    attack, blow = with_more_damage(weapon.attack, bonuses, extra), Blow(sneak=sneak)
+    striker, victim = context.fighter(attacker), context.fighter(target)
+    context.dice.cast.dealing = Dealing(attack, blow, striker.stats.sneak_attack if sneak else None, victim.stats)
+    strike(context.dice, context.rules, striker, attack, victim, blow)
     settle(context, target)
 
 
@@ -118,22 +129,52 @@ def harm_all(
     dc: int = 0,
     critical: bool = False,
 ) -> None:
-    """Damage with no attack roll: rolled once, then met by each target in turn."""
-    dice, rules, blow = context.dice, context.rules, Blow()
+    """Deal damage that has no attack roll. The damage is rolled once, then every save, then each target's check."""
+    dice, rules, rolled = context.dice, context.rules, Blow()
     attack = with_more_damage(weapon.attack, dice.one_offs("damage", targets[0].id if len(targets) == 1 else NONE))
     # The amount is already doubled if it is critical.
     attack = replace(attack, critical_part=attack.parts[0]) if attack.parts else attack
     dealer = context.fighter(source) if source else Fighter(NONE, context.fighter(targets[0]).stats, State())
+    picked = _picked_degrees(context, targets) if save == NONE and rules.rolls_damage else {}
     _aim(context, source, weapon, None)
-    if rules.rolls_damage and (source or len(targets) > 1 or save != NONE):
-        roll_shared(dice, dealer.who, attack, blow)
+    if rules.rolls_damage and (source or len(targets) > 1 or save != NONE or picked):
+        dice.cast.dealing = Dealing(attack, rolled)
+        roll_shared(dice, dealer.who, attack, rolled)
+    blows = {target.id: replace(rolled) for target in targets}
+    saves: dict[int, list[Total | Note]] = {}
+    for target in targets:
+        _aim(context, source, weapon, target, save)
+        start = len(dice.entries)
+        if picked:
+            _take_degree(context, target, picked[target.id], blows[target.id])
+        elif save == NONE:
+            land_outright(blows[target.id], critical)
+        else:
+            roll_save(dice, rules, context.fighter(target), save, dc, blows[target.id])
+        # The log tells each save beside the harm that follows from it.
+        saves[target.id], dice.entries[start:] = dice.entries[start:], []
     for target in targets:
         if len(targets) > 1:
             context.say("{}:", target, kind="heading")
         _aim(context, source, weapon, target, save)
-        if critical and save == NONE:
-            land_outright(blow, True)
+        dice.entries += saves[target.id]
+        if (blow := blows[target.id]).landed:
+            dice.cast.dealing = Dealing(attack, blow, target=context.stats(target))
             deliver(dice, rules, dealer, attack, context.fighter(target), blow)
-        else:
-            blast(dice, rules, dealer, attack, context.fighter(target), save, dc, blow)
         settle(context, target)
+
+
+def _picked_degrees(context: CommandContext, targets: Sequence[Member]) -> dict[int, int]:
+    """Where no save is named, the GM may pick the result of each target's. It is then needed for them all."""
+    picked = {target.id: degree for target in targets if (degree := context.dice.picked_degree(target.id))}
+    if picked and (missing := [target.name for target in targets if target.id not in picked]):
+        raise ScatheError(f"no result is picked for {first_few(missing)}; pick one, or give the save and its DC")
+    return {who: get_args(Degree).index(degree) for who, degree in picked.items()}
+
+
+def _take_degree(context: CommandContext, target: Member, degree: int, blow: Blow) -> None:
+    degree = degree if context.rules.pathfinder else min(max(degree, FAILURE), SUCCESS)
+    land_outright(blow, degree == CRITICAL_FAILURE)
+    blow.landed, blow.halves = degree != CRITICAL_SUCCESS, _HALVES_BY_DEGREE[degree]
+    context.dice.note("overruled", target.id, 0)
+    context.dice.note("degree", target.id, degree)

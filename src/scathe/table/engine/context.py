@@ -1,6 +1,7 @@
 """A command in progress. It works on copies, so a refusal or a missing roll leaves the board as it was."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -102,13 +103,19 @@ class CommandContext(Board):
         self.flush()
         shown = public and not any(each.hidden for each in about)
         for_players = _filled(text, [each.public_name for each in about]) if shown else None
-        self.lines.append(Line(kind, _filled(text, [each.name for each in about]), for_players))
+        named = tuple((each.id, each.public_name) for each in about) if shown else None
+        self.lines.append(Line(kind, _filled(text, [each.name for each in about]), for_players, named))
 
     def heading(self, text: str, *about: Member, public: bool = False) -> None:
         self.say(text, *about, kind="heading", public=public)
 
     def remind(self, text: str, *about: Member) -> None:
         self.say(text, *about, kind="reminder")
+
+    def not_used(self, *keys: str) -> None:
+        """Say that these keys mean nothing under the present rules. They are not refused, so one script suits all."""
+        for key in keys:
+            self.remind(f"Not used, since {self.ruleset.name} has no use for it: {key}")
 
     def flush(self) -> None:
         """Tell what the rules have done since the last line."""
@@ -130,8 +137,6 @@ class CommandContext(Board):
 
     def finish(self) -> list[Change]:
         """Every record that differs from the board that this began with."""
-        for what in self.dice.unused():
-            self.remind(f"Not used, since it did not come up: {what}")
         self.flush()
         self.scene.turn, self.scene.round = self.fight.turn, self.fight.round
         self.order = list(self.chain())
@@ -157,6 +162,8 @@ class CommandContext(Board):
 
 
 def _filled(text: str, names: list[str]) -> str:
-    """`text` with a name for each of its first `{}`. Users' words may follow those, and are left as they are."""
-    pieces = text.split("{}", len(names))
-    return "".join(piece + name for piece, name in zip(pieces[:-1], names, strict=False)) + pieces[-1]
+    """`text` with a name for each of its first `{}`. A `{{}}` is a user's own `{}`, as `verbatim` wrote it."""
+    if not names:
+        return text
+    remaining = iter(names)
+    return re.sub(r"\{\{\}\}|\{\}", lambda found: next(remaining, "{}") if found[0] == "{}" else "{}", text)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scathe.errors import ScatheError
 from scathe.table.commands import Command, history, read_command
 from scathe.table.commands.base import SceneCommand
-from scathe.table.engine.amend import amended, rerolled, without
+from scathe.table.engine.amend import Retake, amended, rerolled, without
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import drop_idle_timers
 from scathe.table.model.board import Board, Change
@@ -14,8 +14,10 @@ from scathe.table.model.events import Event, Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE
 from scathe.table.narration import PhrasePicker
-from scathe.table.rolls.answers import Answer, NeedsAnswerError, Typed
+from scathe.table.rolls.answers import Answer, Ask, NeedsAnswerError, Typed, with_answer
+from scathe.table.rolls.declared_damage import check_one_roll
 from scathe.table.rolls.roll_options import Rolling
+from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.switching import Scenes
 from scathe.table.storage.journal import Journal, Step, aside
 from scathe.table.views.summary import changes_in_words, waiting_for
@@ -74,6 +76,8 @@ class Dispatcher:
             command.run(context)
         except NeedsAnswerError as stop:
             return _stopped(context, command, stop)
+        for line in account_for_entries(context.dice):
+            context.remind(line)
         # Not before, so that a command which stops to ask is told in the same words when it goes on.
         self._voice = context.narrator.voice
         for who in context.touched:
@@ -93,16 +97,27 @@ class Dispatcher:
         if isinstance(command, history.Cancel | history.Undo):
             return aside(board, command.as_json(), f"Dropped: {event.title}")
         if not isinstance(command, history.Answer):
-            raise ScatheError(f"{waiting_for(board, story.ask)}; give answer or cancel first")
+            raise ScatheError(f"{waiting_for(board, story.ask)}; give that, or `roll all`, or `cancel` first")
         typed, keys = Typed(command.dice), without(story.command, "choices")
-        if story.ask.is_choice:
-            answer = Answer(story.ask.label, story.ask.who, chosen=command.choice)
-        else:
-            answer = typed.answer(story.ask, self._below)
+        kept = with_answer(story.answers, self._answer_to(story.ask, command, typed))
         if command.rest:
             keys = without(keys, "ask", "ask_choices")
-        again = _scene_command(keys | {"dice": [*typed.left, *keys["dice"]]})
-        return self._play(board, again, (*story.answers, answer))
+        keys["dice"] = [*typed.left, *keys["dice"]]
+        if story.revises is None:
+            return self._play(board, _scene_command(keys), kept)
+        last = self._journal.event(story.revises)
+        return self._retake(Retake(event.title, last.story, keys, kept, story.hero_points_spent), last, board)
+
+    def _answer_to(self, ask: Ask, command: history.Answer, typed: Typed) -> Answer:
+        if ask.is_choice:
+            return Answer(ask.label, ask.who, chosen=command.choice)
+        if command.choice:
+            raise ScatheError(f"choice: the question is a roll of {ask.dice}; give its faces or its total")
+        answer = typed.answer(ask, self._below)
+        if answer.total is None or ask.is_check:
+            return answer
+        check_one_roll(ask, answer.total)
+        return replace(answer, one_roll=True)
 
     def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:
         journal, undoing = self._journal, isinstance(command, history.Undo)
@@ -126,27 +141,33 @@ class Dispatcher:
         last = self._journal.to_undo(board.number)
         if last is None or last.scene != board.number:
             raise ScatheError(f"there is no command to {command.do}; give one first")
-        start, earlier = board, last
-        while True:
-            start = start.after((each.key, each.before) for each in self._journal.changes(earlier))
-            if earlier.story.revises is None:
-                break
-            earlier = self._journal.event(earlier.story.revises)
         if isinstance(command, history.Amend):
-            retake = amended(command, last.story)
-        else:
-            retake = rerolled(command, last.story, start, self._below)
+            return self._retake(amended(command, last.story), last, board)
+        return self._retake(rerolled(command, last.story, self._before(last, board)), last, board)
+
+    def _before(self, event: Event, board: Board) -> Board:
+        """The board as it was before the event, and before any earlier tries at the same command."""
+        while True:
+            board = board.after((each.key, each.before) for each in self._journal.changes(event))
+            if event.story.revises is None:
+                return board
+            event = self._journal.event(event.story.revises)
+
+    def _retake(self, retake: Retake, last: Event, board: Board) -> Step:
+        start = self._before(last, board)
         step = self._play(start, _scene_command(retake.keys), retake.kept, retake.begin)
+        story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
+        if story.ask:
+            return step._replace(story=story)
         result = start.texts | {each.key: each.after for each in step.changes}
         changes = [Change(board.number, key, board.texts.get(key), result.get(key)) for key in board.texts | result]
-        story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
         return Step(board.number, story, [each for each in changes if each.before != each.after])
 
 
 def _stopped(context: CommandContext, command: SceneCommand, stop: NeedsAnswerError) -> Step:
     """It changes nothing, and keeps what the command needs to go on: its answers, and the dice not yet used."""
     context.remind(waiting_for(context, stop.ask))
-    unused = Rolling(dice=tuple(context.dice.typed.left)).model_dump(mode="json", include={"dice"})
+    unused = Rolling(dice=tuple(context.dice.typed.left)).model_dump(mode="json", exclude_unset=True)
     story = Story(
         command.as_json() | unused, context.fight.round, context.scene.clock, tuple(context.lines), stop.answers
     )

@@ -82,6 +82,10 @@ def duration_in_words(board: Board, duration: Duration | None) -> str:
     return f"until the {duration.edge} of {name}'s {turn}"
 
 
+def timer_of(member: Member, condition: str) -> Duration | None:
+    return next((each.duration for each in member.effects if each.is_condition and each.name == condition), None)
+
+
 def set_timer(member: Member, condition: str, duration: Duration | None) -> None:
     """Say when a condition ends. With no duration, it lasts until something ends it."""
     others = tuple(each for each in member.effects if not (each.is_condition and each.name == condition))

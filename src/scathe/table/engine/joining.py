@@ -13,6 +13,7 @@ from scathe.table.engine.initiative import (
     place_after,
     set_initiative,
 )
+from scathe.table.model.numbering import split_number
 from scathe.table.model.records import Member
 
 
@@ -60,9 +61,10 @@ def _reinforcements(context: CommandContext, fallen: Member) -> Iterator[Member]
         return
     waiting = combatant.reinforcements.total - context.numbering.group_sizes[fallen.group]
     for _ in range(min(combatant.reinforcements.each, waiting)):
-        newcomer = _newcomer(context, fallen.sheet, fallen.group, context.numbering.highest_number(combatant.name) + 1)
+        number = context.numbering.highest_number(combatant.name) + 1
+        newcomer = _newcomer(context, fallen.sheet, fallen.group, number)
         newcomer.hidden, newcomer.side = fallen.hidden, fallen.side
-        newcomer.mask = fallen.mask and newcomer.mask
+        newcomer.mask = fallen.mask and f"{split_number(fallen.mask)[0]} {number}"
         set_initiative(context, newcomer, fallen.initiative)
         place_after(context, newcomer, fallen.id)
         yield newcomer

@@ -81,7 +81,7 @@ def begin_next_turn(context: CommandContext) -> None:
 def leave_bookmark(context: CommandContext, current: Member) -> None:
     """Mark the place of the present turn, with a nameless member who has gone, before its owner is moved."""
     if context.scene.bookmark == NONE:
-        bookmark = context.add(Member(len(context.members), "", current.sheet, current.side, State(), "gone"))
+        bookmark = context.add(Member(len(context.members), "", current.sheet, current.side, State(), presence="gone"))
         link(context.fight, context.fighter(bookmark), current.id)
         context.scene.bookmark = bookmark.id
 
@@ -117,6 +117,9 @@ def _pass_over(context: CommandContext, skipped: set[int]) -> None:
 
 
 def announce_turn(context: CommandContext, member: Member) -> None:
+    # A group that attacked together shared the last turn, so the multiple attack penalty ends for all of it.
+    for attacker in [each for each in context.members if each.state.attacks_made]:
+        context.touch(attacker).state.attacks_made = 0
     context.heading(f"Round {context.fight.round}: {{}}'s turn", member, public=True)
 
 

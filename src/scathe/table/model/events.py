@@ -15,7 +15,9 @@ class Line:
     kind: LineKind
     text: str
     public: str | None = None
-    """What players may be shown in its place, written from masks as they were then. Most lines have nothing."""
+    """What players may be shown in its place. Most lines have nothing."""
+    named: tuple[tuple[int, str], ...] | None = None
+    """Each combatant that the public text tells of, and the name that it had then. Format 1 did not record them."""
 
 
 @dataclass(frozen=True, slots=True)

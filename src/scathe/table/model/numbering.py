@@ -9,6 +9,12 @@ from scathe.table.model.records import Member
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 
 
+def split_number(name: str) -> tuple[str, int]:
+    """The name without the number that ends it, and that number, which is 0 if there is none."""
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+
+
 class Numbering:
     def __init__(self, members: Iterable[Member]) -> None:
         self.group_sizes = Counter[int]()
@@ -21,8 +27,8 @@ class Numbering:
         self.group_sizes[member.group] += 1
         name = member.name.casefold()
         self._highest[name] = max(self._highest[name], 0 if member.is_gone else 1)
-        if numbered := _NUMBERED.fullmatch(name):
-            self._highest[numbered[1]] = max(self._highest[numbered[1]], int(numbered[2]))
+        kind, number = split_number(name)
+        self._highest[kind] = max(self._highest[kind], number)
 
     def highest_number(self, name: str) -> int:
         """0 if nobody has borne the name."""

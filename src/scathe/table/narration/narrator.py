@@ -9,7 +9,6 @@ from scathe.dice.ledger import Note
 from scathe.library import short_name
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
-from scathe.rules.state import scalars_of
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.board import Board
@@ -82,8 +81,12 @@ class Narrator:
         public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
         if public and public[0] != sentences[0] and public[0].startswith("It "):
             public[0] = public[0].replace("It", "Something", 1)
-        for_players = " ".join(public).format(**names) if public and not target.hidden else None
-        return Line("narration", " ".join(sentences).format(**names), for_players)
+        text, for_players = " ".join(sentences).format(**names), " ".join(public)
+        if target.hidden or not public:
+            return Line("narration", text)
+        told_of = [target, attacker] if attacker and re.search("{attacker}|{weapon}", for_players) else [target]
+        named = tuple((each.id, each.public_name) for each in told_of)
+        return Line("narration", text, for_players.format(**names), named)
 
     def _spoken_name(self, member: Member) -> str:
         """Without its level, unless that is what tells it from another whom players can see."""
@@ -161,10 +164,10 @@ class Narrator:
         return sentences
 
     def _draw_wound(self, member: Member, occasion: str) -> tuple[str, str]:
-        """It is drawn from the state alone, so that the same commands always give the same state."""
+        """No die decides it, so that a reroll, or the same commands given again, names the same wound."""
         every = wounds_for(self._body(member), damage_phrases(self.blame.type), occasion)
         taken = {each.name for each in member.wounds}
-        draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)} {scalars_of(member.state)}")
+        draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)}")
         new_to_it = [(name, sentence) for name, sentence in every if name not in taken] or every
         wound = draw.choice([each for each in new_to_it if each[0] not in self._wounds_given] or new_to_it)
         self._wounds_given.add(wound[0])

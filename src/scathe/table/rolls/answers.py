@@ -1,13 +1,16 @@
 """What the rules ask of the people at the table, and what they answer."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from scathe.errors import ScatheError
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.rolls.roll_options import Called
-from scathe.table.wording import first_few
+from scathe.table.engine.modifiers import NUMBER_OF_LABEL
+from scathe.table.rolls.roll_options import Called, Die
+
+AMOUNTS = ("damage", "healing", "persistent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +32,28 @@ class Ask(_Question):
     modifier: int = 0
     save: str = field(default="", compare=False)
     """Which save, if it is one."""
+    critical: bool = field(default=False, compare=False)
+    """It is damage from a critical hit."""
+    doubled: bool = field(default=False, compare=False)
+    """It is damage that the table will double."""
+
+    @property
+    def is_check(self) -> bool:
+        """A check is rolled against something. Damage, healing and the like are amounts."""
+        return self.label == "explosion" or NUMBER_OF_LABEL.get(self.label, "damage") not in AMOUNTS
+
+    @property
+    def least(self) -> int:
+        return self.count + self.modifier
+
+    @property
+    def most(self) -> int:
+        return self.count * self.sides + self.modifier
 
     @property
     def title(self) -> str:
         """As the one who rolls is asked for it: `Reflex save`, `fire damage`."""
-        if self.label in DAMAGE_TYPES:
+        if self.label in DAMAGE_TYPES or (self.critical and not self.label.startswith(("persistent", "sneak"))):
             return f"{self.label} damage"
         return f"{self.save.title()} {self.label}".lstrip()
 
@@ -49,6 +69,13 @@ class Answer(_Question):
     """With a `total`, the natural face if one was stated."""
     total: int | None = None
     chosen: bool = False
+    one_roll: bool = False
+    """The total is this roll alone, and not all the damage of its type."""
+
+    @property
+    def is_blank(self) -> bool:
+        """It only keeps the place of a roll that is to be made again."""
+        return not (self.is_choice or self.faces or self.total is not None)
 
     @property
     def ask(self) -> Ask:
@@ -59,33 +86,54 @@ class Answer(_Question):
 class NeedsAnswerError(Exception):
     """The command cannot go on until someone answers. It is then run again from the start, with `answers` kept."""
 
-    def __init__(self, ask: Ask, answers: Sequence[Answer]) -> None:
-        self.ask, self.answers = ask, tuple(answers)
+    def __init__(self, ask: Ask, answers: Sequence[Answer], later: Sequence[Answer]) -> None:
+        gap = [Answer(ask.label, ask.who, ask.count, ask.sides)] if later and not ask.is_choice else []
+        self.ask, self.answers = ask, (*answers, *gap, *later)
+
+
+def index_of_awaited(answers: Sequence[Answer]) -> int:
+    """Where the answer that a stopped command is waiting for belongs among those that it has."""
+    return next((index for index, each in enumerate(answers) if each.is_blank), len(answers))
+
+
+def with_answer(answers: Sequence[Answer], answer: Answer) -> list[Answer]:
+    index = len(answers) if answer.is_choice else index_of_awaited(answers)
+    return [*answers[:index], answer, *answers[index + 1 :]]
 
 
 class Typed:
-    """The faces and totals that a command gave, not yet used."""
+    """The faces and totals that a command gave, and that have not been used yet."""
 
-    def __init__(self, dice: Iterable[int | Called | None]) -> None:
-        self.left = deque(dice)
+    def __init__(self, dice: Iterable[Die]) -> None:
+        self._in_order = deque[Die]()
+        self._by_roll = defaultdict[str, deque[Called]](deque)
+        for die in dice:
+            if isinstance(die, Called) and die.of:
+                self._by_roll[die.of.casefold()].append(die)
+            else:
+                self._in_order.append(die)
 
-    def __bool__(self) -> bool:
-        return bool(self.left)
+    @property
+    def left(self) -> list[Die]:
+        return [*self._in_order, *chain.from_iterable(self._by_roll.values())]
+
+    def covers(self, ask: Ask) -> bool:
+        return bool(self._in_order or self._by_roll[ask.label.casefold()])
 
     def answer(self, ask: Ask, below: Callable[[int], int]) -> Answer:
         """The next total, or the next faces with any that are missing rolled. A blank stands for a whole roll."""
+        dice = self._by_roll[ask.label.casefold()] or self._in_order
         faces: list[int] = []
-        total = None
-        while len(faces) < ask.count and self.left and isinstance(face := self.left[0], int):
+        while len(faces) < ask.count and dice and isinstance(face := dice[0], int):
             faces.append(self._possible(face, ask))
-            self.left.popleft()
-        if not faces and self.left and (called := self.left.popleft()) is not None:
-            assert isinstance(called, Called)
-            total = called.total
-            faces = [self._possible(called.natural, ask)] if called.natural and ask.count == 1 else []
-        if total is None:
-            faces += [1 + below(ask.sides) for _ in range(ask.count - len(faces))]
-        return Answer(ask.label, ask.who, ask.count, ask.sides, tuple(faces), total)
+            dice.popleft()
+        if not faces and dice and isinstance(called := dice.popleft(), Called):
+            if called.natural and ask.count > 1:
+                raise ScatheError(f"dice: {ask.title} ({ask.dice}) has no one natural face; give its total alone")
+            natural = (self._possible(called.natural, ask),) if called.natural else ()
+            return Answer(ask.label, ask.who, ask.count, ask.sides, natural, called.total, one_roll=called.one_roll)
+        faces += [1 + below(ask.sides) for _ in range(ask.count - len(faces))]
+        return Answer(ask.label, ask.who, ask.count, ask.sides, tuple(faces))
 
     @staticmethod
     def _possible(face: int, ask: Ask) -> int:
@@ -96,12 +144,6 @@ class Typed:
             )
         return face
 
-    def refuse_faces_left(self, answers: Sequence[Answer]) -> None:
-        if faces := [str(each) for each in self.left if isinstance(each, int)]:
-            rolls = [f"{each.label} {each.ask.dice}" for each in answers if not each.is_choice]
-            asked = f"only {first_few(rolls)}" if rolls else "no dice"
-            raise ScatheError(f"dice: {first_few(faces)} left over, since this rolls {asked}; remove what is left")
-
 
 def as_dice(answers: Iterable[Answer]) -> Iterator[int | dict[str, int]]:
     """The rolls as a command's `dice` would give them."""
@@ -109,4 +151,5 @@ def as_dice(answers: Iterable[Answer]) -> Iterator[int | dict[str, int]]:
         if answer.total is None:
             yield from answer.faces
         else:
-            yield {"total": answer.total} | ({"natural": answer.faces[0]} if answer.faces else {})
+            natural = {"natural": answer.faces[0]} if answer.faces else {}
+            yield {"total": answer.total} | natural | ({"one_roll": True} if answer.one_roll else {})

@@ -1,38 +1,30 @@
-"""Working back from a check's total, as a player calls it out, to the faces that the rules want."""
+"""Reading a total that someone called out, so that it gives the same result as the faces behind it."""
 
 from scathe.errors import ScatheError
-from scathe.rules.checks import LUCK, LUCKY_FROM, UNLUCKY_TO
-from scathe.table.rolls.answers import Answer
+from scathe.table.rolls.answers import Ask
+
+MAX_UNKNOWN_MODIFIER = 5
+"""A total may differ from its dice by this much, for a bonus or a penalty that the table was not told of."""
 
 
-def faces_behind(answer: Answer, total: int, modifier: int) -> tuple[int, ...]:
-    """Faces that come as near to the total as they can. They show an end of the dice only if that is sure."""
-    on_the_dice = total - modifier
-    if answer.faces:
-        return answer.faces
-    shown = _one_die(answer, on_the_dice, modifier) if answer.count == 1 else _bell(answer, on_the_dice)
-    if shown is None:
+def faces_behind(ask: Ask, total: int, faces: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """The faces that a total stands for, or those stated beside it. A total that the dice cannot make is refused."""
+    on_the_dice = total - ask.modifier
+    if faces:
+        if abs(on_the_dice - sum(faces)) > MAX_UNKNOWN_MODIFIER:
+            raise ScatheError(
+                f"{ask.dice} showing {sum(faces)} comes to {sum(faces) + ask.modifier}, "
+                f"not {total}; correct one of them, or give the face alone and add a modifier"
+            )
+        return faces
+    if not ask.least <= total <= ask.most:
         raise ScatheError(
-            f"{answer.label}: {answer.count}d{answer.sides}{modifier:+} cannot come to {total}; "
-            "add the modifier to the dice, or give their faces"
+            f"the {ask.title} roll is {ask.dice}, which cannot come to {total}; "
+            f"give a total from {ask.least} to {ask.most}, or say what the die shows"
         )
-    return tuple((shown + place) // answer.count for place in range(answer.count))
+    return shared_out(on_the_dice, ask.count)
 
 
-def _one_die(answer: Answer, on_the_dice: int, modifier: int) -> int | None:
-    """Too much may be a bonus that the table was not told of. Too little is far likelier to be the die alone."""
-    if on_the_dice < 1:
-        return None
-    # A natural 1 or 20 has to be stated, unless there is nothing to add to it.
-    least, most = (2, answer.sides - 1) if modifier else (1, answer.sides)
-    return min(max(on_the_dice, least), most)
-
-
-def _bell(answer: Answer, on_the_dice: int) -> int | None:
-    least, most = answer.count, answer.count * answer.sides
-    if least <= on_the_dice <= most:
-        return on_the_dice
-    if on_the_dice in (least - LUCK, LUCKY_FROM + LUCK, most + LUCK):
-        # The player has added the luck already, so the faces must not earn it again.
-        return min(max(on_the_dice, UNLUCKY_TO + 1), LUCKY_FROM - 1)
-    return None
+def shared_out(amount: int, count: int) -> tuple[int, ...]:
+    """The faces of `count` dice that add up to `amount`, as near to each other as they can be."""
+    return tuple((amount + index) // count for index in range(count))

@@ -46,10 +46,15 @@ Whole = Annotated[int, Field(ge=-10_000, le=100_000), WHOLE]
 
 
 class Called(Value):
-    """A total that a player calls out, with every modifier that the table already knows of."""
+    """A total that a player calls out, with every modifier that the player can know of."""
 
     total: Whole
     natural: Annotated[int, Field(ge=1, le=20), WHOLE] | None = None
+    of: Name | None = described("The roll that it is for, such as fire. Left out, it is for the next roll.")
+    one_roll: Flag = described("For damage: it is one roll alone, to which the table adds the rest.", False)
+
+    def __str__(self) -> str:
+        return f"the {self.of} total {self.total}" if self.of else f"the total {self.total}"
 
 
 class _Die(Value):
@@ -59,12 +64,24 @@ class _Die(Value):
 def _die(value: object) -> object:
     if value is None or isinstance(value, Called) or type(value) is int:
         return value
-    return Called.read(value) if isinstance(value, Mapping) else _Die.read({"face": value}).face
+    if not isinstance(value, Mapping):
+        return _Die.read({"face": value}).face
+    # A form has a box for the face and a box for the total, and either may be blank.
+    if value.keys() <= {"natural"}:
+        return _die(value.get("natural"))
+    return Called.read(value)
+
+
+def _without_blank_totals(dice: object) -> object:
+    """A form names the roll that each box is for, whether or not the box was filled in."""
+    if not isinstance(dice, list | tuple):
+        return dice
+    return [each for each in dice if not (isinstance(each, Mapping) and each.keys() == {"of"})]
 
 
 Die = Annotated[int | Called | None, BeforeValidator(_die)]
 """A face, a total, or nothing for a roll that the table makes."""
-Dice = Annotated[tuple[Die, ...], Field(max_length=MAX_FACES)]
+Dice = Annotated[tuple[Die, ...], Field(max_length=MAX_FACES), BeforeValidator(_without_blank_totals)]
 
 
 class OneOff(Value):
@@ -93,6 +110,7 @@ class Outcome(Value):
 
 class Rolling(Value):
     dice: Dice = described("Faces or totals, in the order in which they come up. The rest are rolled.", ())
+    spare_faces: Flag = described("Faces that a miss leaves over are noted in the log, and not refused.", False)
     modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
     override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
     outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")

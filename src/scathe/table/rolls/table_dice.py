@@ -1,22 +1,22 @@
 """The table's dice: typed, called out, asked for or rolled, and adjusted by conditions and by the GM."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from scathe.dice.ledger import Ledger, Roll, Term
 from scathe.errors import located
+from scathe.roster.combatant import PARTY
 from scathe.rules.stats import NONE
 from scathe.table.engine.modifiers import NUMBER_OF_LABEL, Use, stacked, standing_bonuses, worth
 from scathe.table.model.board import Board
 from scathe.table.model.records import Bonus
-from scathe.table.rolls.answers import Answer, Ask, NeedsAnswerError, Typed
+from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, Typed
+from scathe.table.rolls.declared_damage import Dealing, whole_amount
 from scathe.table.rolls.declared_totals import faces_behind
 from scathe.table.rolls.overrides import overruled
-from scathe.table.rolls.roll_options import Called, Rolling
+from scathe.table.rolls.roll_options import OneOff, Rolling
 
-_NOT_CHECKS = ("damage", "healing", "persistent")
-_PART_OF_THE_MAIN_DAMAGE = ("fatal", "deadly", "sneak attack")
 _SHARES = ("doubled", "halved")
 DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
 """Each decision that the rules ask for, and the key with which a command says yes to it."""
@@ -31,6 +31,7 @@ class RollContext:
     manner: str = ""
     """How the actor attacks."""
     save: str = ""
+    dealing: Dealing | None = None
     defense_is_known: bool = False
     """The confirmation of a threat states the defense again, modifiers and all."""
 
@@ -44,9 +45,10 @@ class TableDice(Ledger):
         self.answers: list[Answer] = []
         self.passed_up: list[tuple[str, int]] = []
         """Decisions that were no without a question, and so can still be offered."""
-        self.used: set[str | Bonus] = set()
+        self.used: set[str | OneOff | tuple[str | None, str]] = set()
+        """The numbers, decisions, modifiers and outcomes that came up. An outcome is its target's name and its key."""
         self.typed = Typed(said.dice)
-        self._choices = deque(said.choices)
+        self.choices_left = deque(said.choices)
         self._kept: dict[Ask, deque[Answer]] = defaultdict(deque)
         for answer in kept:
             self._kept[answer.ask].append(answer)
@@ -55,24 +57,30 @@ class TableDice(Ledger):
             self._asked = (
                 set() if self._asks_everyone or not said.ask else {each.id for each in board.find_all(said.ask)}
             )
-        self._one_offs = [(board.find(each.who).id if each.who else None, each.as_bonus()) for each in said.modifiers]
-        self._outcomes = {board.find(name).id: outcome for name, outcome in said.outcomes.items()}
+        self._one_offs = [(board.find(each.who).id if each.who else None, each) for each in said.modifiers]
+        self._outcomes = {board.find(name).id: name for name in said.outcomes}
         self._begin_sum()
 
     def _begin_sum(self) -> None:
         self._offset = 0
         """By how much a called check is more than its faces and modifiers."""
-        self._last_terms = 0
-        """How many of the pending parts the latest term added."""
+        self._last_terms, self._last_label = 0, ""
+        """How many of the pending parts the latest term added, and its label."""
         self._covered: set[str] = set()
         """The rolls and terms that a called amount already holds."""
         self._called: int | None = None
         """The latest called amount, which must not be doubled again."""
 
     def one_offs(self, number: str, who: int) -> list[Bonus]:
-        found = [bonus for whose, bonus in self._one_offs if bonus.to == number and whose in (None, who)]
+        found = [each for whose, each in self._one_offs if each.to == number and whose in (None, who)]
         self.used.update(found)
-        return found
+        return [each.as_bonus() for each in found]
+
+    def _secret_bonuses(self, who: int) -> list[Bonus]:
+        """What a player cannot know of, and so has left out of a total. The GM knows all about the other sides."""
+        if who == NONE or self.board.members[who].side != PARTY:
+            return []
+        return [bonus for effect in self.board.members[who].effects if effect.secret for bonus in effect.bonuses]
 
     def _standing(self, number: str, who: int) -> list[Bonus]:
         if who == NONE or (number == "dc" and not self.cast.save):
@@ -83,48 +91,68 @@ class TableDice(Ledger):
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         if label in self._covered:
             return 0
-        number = NUMBER_OF_LABEL.get(label, "")
-        is_check = number not in ("", *_NOT_CHECKS) or label == "explosion"
-        if is_check:
-            modifier = 0 if label == "explosion" else worth(stacked(self.pending, self._standing(number, who)))
+        roll = self._roll_check if Ask(label, who).is_check else self._roll_amount
+        return roll(label, who, count, sides)
+
+    def _roll_check(self, label: str, who: int, count: int, sides: int) -> int:
+        number, secret = NUMBER_OF_LABEL.get(label, ""), self._secret_bonuses(who)
+        known = [bonus for bonus in self._standing(number, who) if bonus not in secret]
+        modifier = 0 if label == "explosion" else worth(stacked(self.pending, known))
+        ask = Ask(label, who, count, sides, modifier, self.cast.save if number == "save" else "")
+        answer = self._answer(ask)
+        if answer.total is None:
+            return self._record(ask, answer.faces)
+        faces = faces_behind(ask, answer.total, answer.faces)
+        self._offset += answer.total - modifier - sum(faces)
+        return self._record(ask, faces)
+
+    def _roll_amount(self, label: str, who: int, count: int, sides: int) -> int:
+        dealing, flat = self.cast.dealing, self._own_flat(label, who)
+        critical, doubled = (dealing.is_critical_hit, dealing.doubles(label)) if dealing else (False, False)
+        ask = Ask(label, who, count, sides, worth(flat), critical=critical, doubled=doubled)
+        answer = self._answer(ask)
+        if answer.total is None:
+            return self._record(ask, answer.faces)
+        if answer.one_roll:
+            amount = answer.total
         else:
-            modifier = worth(self._own_flat())
-        answer = self._answer(Ask(label, who, count, sides, modifier, self.cast.save if number == "save" else ""))
-        if answer.total is not None and not is_check:
-            return self._take_called_amount(label, answer.total) - modifier
-        faces = answer.faces
-        if answer.total is not None:
-            faces = faces_behind(answer, answer.total, modifier)
-            self._offset += answer.total - modifier - sum(faces)
-        self.pending.append(Roll(label, who, sides, faces))
+            amount = whole_amount(ask, answer.total, dealing)
+            if dealing and dealing.is_one_roll(label):
+                # If the attack is rerolled into a critical hit, this total is then doubled as its faces would be.
+                self.answers[-1] = replace(answer, one_roll=True)
+            self._covered |= dealing.labels_included(label) if dealing else {label}
+            self._called = (self._called or 0) + amount
+        start = len(self.pending) - self._last_terms
+        self.pending[start:] = [*(part for part in self.pending[start:] if part not in flat), Term(label, amount)]
+        self._last_terms = 0
+        return amount - ask.modifier
+
+    def _record(self, ask: Ask, faces: tuple[int, ...]) -> int:
+        self.pending.append(Roll(ask.label, ask.who, ask.sides, faces))
         self._last_terms = 0
         return sum(faces)
 
     def _answer(self, ask: Ask) -> Answer:
         kept = self._kept[replace(ask, modifier=0)]
-        if kept:
-            answer = kept.popleft()
-        elif self.typed or not (self._asks_everyone or ask.who in self._asked):
+        answer = kept.popleft() if kept else None
+        if answer is None or answer.is_blank:
+            if not self.typed.covers(ask) and (self._asks_everyone or ask.who in self._asked):
+                raise self._stop_for(ask)
             answer = self.typed.answer(ask, self.pick)
-        else:
-            raise NeedsAnswerError(ask, self.answers)
         self.answers.append(answer)
         return answer
 
-    def _own_flat(self) -> list[Roll | Term]:
-        """The flat part of the dice being rolled, which a called total includes. One-off modifiers go on top."""
-        on_top = {bonus.label for _, bonus in self._one_offs}
-        return [part for part in self.pending[len(self.pending) - self._last_terms :] if part.label not in on_top]
+    def _stop_for(self, ask: Ask) -> NeedsAnswerError:
+        """A command that is being played again also keeps the answers that it has not yet come back to."""
+        return NeedsAnswerError(ask, self.answers, [answer for kept in self._kept.values() for answer in kept])
 
-    def _take_called_amount(self, label: str, amount: int) -> int:
-        """A called amount is final: it holds all the dice of its type, and is already doubled."""
-        start, included = len(self.pending) - self._last_terms, self._own_flat()
-        self.pending[start:] = [part for part in self.pending[start:] if part not in included]
-        is_main = not self._covered and not any(isinstance(part, Roll) for part in self.pending)
-        self._covered |= {label, *_PART_OF_THE_MAIN_DAMAGE} if is_main else {label}
-        self._called, self._last_terms = amount, 0
-        self.pending.append(Term(label, amount))
-        return amount
+    def _own_flat(self, label: str, who: int) -> list[Roll | Term]:
+        """The flat part of the dice being rolled, which a total includes. Modifiers and secrets go on top."""
+        if self._last_label not in (label, "severity", "higher DC"):
+            return []
+        on_top = {"extra", *(each.label for each in self.said.modifiers)}
+        on_top |= {each.label for each in self._secret_bonuses(who)}
+        return [part for part in self.pending[len(self.pending) - self._last_terms :] if part.label not in on_top]
 
     def term(self, label: str, value: int) -> int:
         if label in self._covered:
@@ -132,12 +160,12 @@ class TableDice(Ledger):
         elif self._called is not None and label == "at least 1":
             value = 0
         elif self._called is not None and label in _SHARES:
-            if value > 0:
+            if label == "doubled":
                 value -= self._called
             self._called = None
         before = len(self.pending)
         value = super().term(label, value)
-        self._last_terms = len(self.pending) - before
+        self._last_terms, self._last_label = len(self.pending) - before, label
         return value
 
     def total(self, label: str, value: int) -> int:
@@ -153,7 +181,7 @@ class TableDice(Ledger):
             value += super().term("by the GM", self.said.override[number] - value)
         self.used.add(number)
         self._begin_sum()
-        return super().total(label, max(value, 0) if number in _NOT_CHECKS else value)
+        return super().total(label, max(value, 0) if number in AMOUNTS else value)
 
     def _whose(self, number: str) -> int:
         for part in self.pending:
@@ -162,13 +190,14 @@ class TableDice(Ledger):
         return self.cast.actor if number in ("attack", "dc", "healing") else self.cast.target
 
     def result(self, label: str, value: int) -> int:
-        outcome = self._outcomes.get(self.cast.target) or self.said.outcome
+        name = self._outcomes.get(self.cast.target)
+        outcome = self.said.outcomes[name] if name else self.said.outcome
         if outcome is None:
             return value
         forced = overruled(self.board, self.cast.target, outcome, label, value)
         if forced is None:
             return value
-        self.used.add(label)
+        self.used.add((name, label))
         if forced != value and label != "threat":
             self.note("overruled", self.cast.target, 0)
         return forced
@@ -179,14 +208,14 @@ class TableDice(Ledger):
         self.used.add(key)
         if kept:
             chosen = kept.popleft().chosen
-        elif self._choices:
-            chosen = self._choices.popleft()
+        elif self.choices_left:
+            chosen = self.choices_left.popleft()
         elif getattr(self.said, key):
             chosen = True
         elif self.said.usual_choices:
             chosen = usual
         elif self.said.ask_choices:
-            raise NeedsAnswerError(ask, self.answers)
+            raise self._stop_for(ask)
         else:
             chosen = False
         if not (chosen or self.said.ask_choices or self.said.usual_choices):
@@ -194,13 +223,9 @@ class TableDice(Ledger):
         self.answers.append(Answer(label, who, chosen=chosen))
         return super().choose(label, who, chosen)
 
-    def unused(self) -> Iterator[str]:
-        """What the command said that never came up. Faces left over are refused instead."""
-        self.typed.refuse_faces_left(self.answers)
-        totals = [str(each.total) for each in self.typed.left if isinstance(each, Called)]
-        yield from (f"the total {total}" for total in totals)
-        yield from (f"{each.value:+} to {each.to}" for _, each in self._one_offs if each not in self.used)
-        yield from (f"the override of {number}" for number in self.said.override if number not in self.used)
-        yield from (label for label, key in DECISIONS.items() if getattr(self.said, key) and key not in self.used)
-        outcome = self.said.outcome.as_table() if self.said.outcome else {}
-        yield from (f"the outcome {value!r}" for key, value in outcome.items() if key not in self.used)
+    def picked_degree(self, target: int) -> str | None:
+        """The result of a save that the GM picked for this target, where no save is rolled."""
+        name = self._outcomes.get(target)
+        outcome = self.said.outcomes[name] if name else self.said.outcome
+        self.used.add((name, "degree"))
+        return outcome.degree if outcome else None

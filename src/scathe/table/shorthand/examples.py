@@ -32,7 +32,7 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("aid sela +5 : 18", "first aid for the dying"),
         ("assist sela fire", "assisted recovery from persistent damage"),
         ("wake ogre 1", "shake awake; `wake ogre 1 20 min` sets a time, and `noise 15` a Perception DC"),
-        ("rest night", "a night's rest; `rest` is ten minutes, and `wait 1 hour` only passes time"),
+        ("rest night", "a night's rest; `rest short` is ten minutes, and `wait 1 hour` only passes time"),
     ),
     "Conditions": (
         ("ogre 2 frightened 2", "set a condition; 0 or off ends it"),

@@ -44,7 +44,8 @@ def _answer(reader: Reader, ask: Ask) -> Keys | None:
     """While a command waits, a bare total, face, yes or no answers it."""
     if ask.is_choice and (word := reader.keyword(("yes", "no"), least=1)):
         return take_all(reader, {"do": "answer", "choice": word == "yes"})
-    if reader.match("rest"):
+    if reader.words_left() == ["roll", "all"]:
+        reader.at += 2
         return take_all(reader, {"do": "answer", "rest": True})
     with suppress(ScatheError):
         reader.match(":")

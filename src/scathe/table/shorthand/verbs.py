@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
+from scathe.errors import ScatheError
 from scathe.table.commands.healing import RestKind
 from scathe.table.engine.conditions import condition_named, condition_names
 from scathe.table.shorthand import attacks, options, roster
 from scathe.table.shorthand.attacks import aimed, whose_turn
 from scathe.table.shorthand.options import Keys, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
+from scathe.table.views.summary import is_being_fought
 
 Read = Callable[[Reader], Keys]
 
@@ -129,6 +131,8 @@ def _wake(reader: Reader) -> Keys:
 
 
 def _rest(reader: Reader) -> Keys:
+    if reader.done and is_being_fought(reader.board):
+        raise ScatheError("the fight is not over; end it first, or type `rest short` to rest in the middle of it")
     keys = {"kind": "night"} if reader.match("long") else {}
     return take_all(reader, keys, options.choice("kind", get_args(RestKind)), options.dice)
 

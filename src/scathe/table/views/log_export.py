@@ -5,6 +5,8 @@ import re
 
 from scathe.table.campaign import Campaign
 from scathe.table.engine.amend import without
+from scathe.table.engine.masks import told_to_players
+from scathe.table.model.board import Board
 from scathe.table.model.events import Line, Story
 from scathe.table.rolls.answers import as_dice
 from scathe.table.views.summary import health_in_words
@@ -26,7 +28,7 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
         if event.scene == board.number and event.story.round != present_round:
             present_round = event.story.round
             parts.append(f"\n## Round {present_round}\n")
-        parts += [_line(each, for_players) for each in event.lines if event.standing == "done"]
+        parts += [_line(board, each, for_players) for each in event.lines if event.standing == "done"]
     if not for_players:
         parts.append("\n## As it stands\n\n| Combatant | Side | State | Wounds |\n|---|---|---|---|")
         for member in board.in_order():
@@ -36,8 +38,8 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
     return re.sub(r"\n{3,}", "\n\n", "\n".join(filter(None, parts))) + "\n"
 
 
-def _line(line: Line, for_players: bool) -> str:
-    text = line.public if for_players else line.text
+def _line(board: Board, line: Line, for_players: bool) -> str:
+    text = told_to_players(board, line) if for_players else line.text
     return _STYLES.get(line.kind, "- {}").format(_text(text)) if text and text.strip() else ""
 
 

@@ -30,6 +30,10 @@ def is_decided(board: Board) -> bool:
     return len(sides_standing(board)) < 2 and len({each.side for each in board.members}) > 1
 
 
+def is_being_fought(board: Board) -> bool:
+    return board.scene.round > 0 and len(sides_standing(board)) > 1
+
+
 def hit_points_of(board: Board, member: Member) -> int | None:
     return board.stats(member).hp - member.state.damage if board.rules.hit_points else None
 
@@ -72,7 +76,8 @@ def waiting_for(board: Board, ask: Ask) -> str:
     name = board.members[ask.who].name if 0 <= ask.who < len(board.members) else "the GM"
     if ask.is_choice:
         return f"Waiting for {name} to decide on {ask.label}"
-    return f"Waiting for {name} to roll {ask.title} ({ask.dice})"
+    note = "; the table doubles it" if ask.doubled else ""
+    return f"Waiting for {name} to roll {ask.title} ({ask.dice}){' for a critical hit' if ask.critical else ''}{note}"
 
 
 def state_of(board: Board) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page, stamp_of
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.examples import example, examples_for
-from scathe.web.services.replays import mark_as_a_replay
 from scathe.web.state import Answer, AppState
 
 router = APIRouter()
@@ -67,9 +66,7 @@ async def show_me_one(request: Request, app_state: CurrentState) -> Answer:
     name = f"{board.scene.name[:90]}: a {kind}"
 
     def replay() -> Answer:
-        with campaign.all_or_nothing():
-            open_replay(campaign, encounter, lab.play_fight(encounter, seed, number).entries, name, rewind=True)
-            mark_as_a_replay(campaign)
+        open_replay(campaign, encounter, lab.play_fight(encounter, seed, number).entries, name, rewind=True)
         return {"go": "/"}
 
     return app_state.edit(stamp, replay)

@@ -11,12 +11,15 @@ from pydantic import Field
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Amount, Flag, Modifier, Name, Value
 from scathe.table import StaleRevisionError
+from scathe.table.rolls.answers import Ask, index_of_awaited
+from scathe.table.rolls.declared_damage import check_one_roll
+from scathe.table.rolls.declared_totals import faces_behind, shared_out
 from scathe.web.rendering import render
 from scathe.web.routes.common import CurrentState, cookie_header, cookie_name
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.replays import board_for_players
 from scathe.web.state import Answer, AppState
-from scathe.web.views.players import Asked, players_view, request_of, visible_heroes
+from scathe.web.views.players import players_view, request_of, visible_heroes
 
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
 _MAX_PAGES = 200
@@ -93,29 +96,34 @@ async def answer(request: Request, app_state: CurrentState, token: Token) -> Ans
     reply, asked = _Reply.read(await json_of(request)), request_of(app_state.campaign, app_state.keys, token)
     if asked is None or asked.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")
-    dice = _dice_of(reply, asked)
-    place = len(waiting.story.answers) if (waiting := app_state.campaign.waiting) else 0
+    ask = asked.ask
+    dice = [] if ask.is_choice else _dice_of(reply, ask)
+    earlier = waiting.story.answers if (waiting := app_state.campaign.waiting) else ()
     try:
-        event = app_state.apply({"do": "answer", "dice": dice, "choice": reply.choice})
+        event = app_state.apply({"do": "answer", "dice": dice, "choice": reply.choice and ask.is_choice})
     except ScatheError:  # Its words are for the GM, and could hold a secret.
-        raise ScatheError("the table could not take that; a total includes your bonus, so check it") from None
-    rolled = event.story.answers[place].faces if asked.dice and not dice else ()
-    return {"notice": f"You rolled {' + '.join(map(str, rolled))}"} if rolled else {}
+        raise ScatheError("the table could not take that; tell the GM what you rolled") from None
+    if dice or ask.is_choice:
+        return {}
+    rolled = event.story.answers[index_of_awaited(earlier)].faces
+    return {"notice": f"You rolled {' + '.join(map(str, rolled))}"}
 
 
-def _dice_of(reply: _Reply, asked: Asked) -> list[object]:
-    faces = _faces_of(reply, asked)
-    if reply.total is None or not asked.dice:
+def _dice_of(reply: _Reply, ask: Ask) -> list[object]:
+    """The reply as a command's dice. It is checked here, where a refusal can hold only what the player knows."""
+    faces = _faces_of(reply, ask)
+    if reply.total is None:
         return list(faces)
-    natural = {"natural": faces[0]} if faces and asked.sides == 20 else {}
-    return [{"total": reply.total} | natural]
+    if faces or ask.is_check:
+        faces_behind(ask, reply.total, faces)
+    if not ask.is_check:
+        check_one_roll(ask, reply.total)
+    return [{"total": reply.total} | ({"natural": faces[0]} if faces and ask.is_check else {})]
 
 
-def _faces_of(reply: _Reply, asked: Asked) -> tuple[int, ...]:
-    """One number for several dice is their sum, shared out. Faces beyond its own would fall to someone else's roll."""
-    faces = reply.faces
-    if len(faces) == 1 and asked.dice > 1:
-        faces = tuple((faces[0] + nth) // asked.dice for nth in range(asked.dice))
-    if len(faces) not in (0, asked.dice) or not all(1 <= face <= asked.sides for face in faces):
-        raise ScatheError(f"that cannot be rolled; give what the dice show, {asked.dice} to {asked.dice * asked.sides}")
+def _faces_of(reply: _Reply, ask: Ask) -> tuple[int, ...]:
+    """One number for several dice is their sum. More faces than were asked for would go to someone else's roll."""
+    faces = shared_out(reply.faces[0], ask.count) if len(reply.faces) == 1 else reply.faces
+    if len(faces) not in (0, ask.count) or not all(1 <= face <= ask.sides for face in faces):
+        raise ScatheError(f"that cannot be rolled; give what the dice show, {ask.count} to {ask.count * ask.sides}")
     return faces

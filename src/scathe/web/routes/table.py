@@ -13,12 +13,12 @@ from scathe.roster.values import Name, Value
 from scathe.table import COMMANDS
 from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
+from scathe.table.replay import is_a_replay
 from scathe.table.views.cards import cards_of, due_now
 from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
-from scathe.web.services.replays import is_a_replay
 from scathe.web.state import Answer, AppState, WhoRolls
 from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
@@ -81,8 +81,8 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
     before = campaign.board
     if earlier := campaign.journal.requested(stamp.request):
         return {"revision": stamp.revision + 1, "notice": f"Already done: {earlier.title}"}
-    typed = campaign.parse(str(asked["line"]), party) if "line" in asked else _with_faces(asked)
-    app_state.apply_from_a_page(_asking(app_state, typed, campaign.party if party else before), stamp, party)
+    typed = campaign.parse(str(asked["line"]), party) if "line" in asked else asked
+    app_state.apply_from_a_page(_for_live_play(app_state, typed, campaign.party if party else before), stamp, party)
     after = campaign.board
     if after.number != before.number:
         has_a_summary = typed.get("do") == "end" and not is_a_replay(campaign, before.number)
@@ -90,28 +90,24 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
     return {"revision": app_state.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
 
 
-def _with_faces(command: dict[str, Any]) -> dict[str, Any]:
-    """A form has a box for a roll's face and one for its total. With the first alone, it is simply a face."""
-    if not isinstance(dice := command.get("dice"), list):
-        return command
-    faces = [each["natural"] if isinstance(each, dict) and each.keys() == {"natural"} else each for each in dice]
-    return command | {"dice": faces}
-
-
-def _asking(app_state: AppState, command: dict[str, Any], board: Board) -> dict[str, Any]:
-    """The command, stopping for the rolls that the GM has chosen to leave to people."""
+def _for_live_play(app_state: AppState, command: dict[str, Any], board: Board) -> dict[str, Any]:
+    """The command, set to stop for the rolls that the GM leaves to people, and to let go of a miss's damage dice."""
     model = COMMANDS.get(str(command.get("do")))
-    if model is None or "ask" not in model.model_fields or "ask" in command:
-        return command
+    keys = model.model_fields if model else {}
+    usual = {"spare_faces": True} | ({} if "ask" in command else _whom_to_ask(app_state, board))
+    return {key: value for key, value in usual.items() if key in keys} | command
+
+
+def _whom_to_ask(app_state: AppState, board: Board) -> dict[str, object]:
     heroes = [member for member in board.present() if member.side == PARTY]
     match app_state.who_rolls:
         case "all":
-            return command | {"ask": "all", "ask_choices": True}
+            return {"ask": "all", "ask_choices": True}
         case "party" if heroes:
-            return command | {"ask": PARTY, "ask_choices": True}
+            return {"ask": PARTY, "ask_choices": True}
         case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.keys.claimed]:
-            return command | {"ask": claimed}
-    return command
+            return {"ask": claimed}
+    return {}
 
 
 @router.get("/completions/{scene}", response_model=None)

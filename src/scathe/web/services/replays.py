@@ -1,15 +1,8 @@
-"""Which fights are simulated ones that the GM opened to watch. Players are not shown those."""
+"""Keeping from players the simulated fights that the GM opens to watch."""
 
 from scathe.table import Campaign
 from scathe.table.model.board import Board
-
-
-def mark_as_a_replay(campaign: Campaign) -> None:
-    campaign.set_setting(f"replay {campaign.board.number}", True)
-
-
-def is_a_replay(campaign: Campaign, fight: int) -> bool:
-    return bool(campaign.setting(f"replay {fight}"))
+from scathe.table.replay import is_a_replay
 
 
 def board_for_players(campaign: Campaign) -> Board:

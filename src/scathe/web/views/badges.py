@@ -9,6 +9,7 @@ def damage_type_of(persistent: Badge) -> str:
 
 def to_set(badge: Badge, target: str, value: int) -> dict[str, object]:
     command: dict[str, object] = {"do": "condition", "target": target, "name": badge.name, "value": value}
+    command |= {"keep_duration": True}
     return command | {"name": "persistent", "type": damage_type_of(badge)} if badge.kind == "persistent" else command
 
 

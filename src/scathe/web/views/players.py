@@ -7,11 +7,14 @@ from typing import NamedTuple
 from scathe.roster.combatant import PARTY
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
+from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
 from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.replay import is_a_replay
+from scathe.table.rolls.answers import Ask
 from scathe.table.views.cards import Card, card_of
 from scathe.web.security.auth import Keys
-from scathe.web.services.replays import board_for_players, is_a_replay
+from scathe.web.services.replays import board_for_players
 from scathe.web.views.uses import Uses, uses_of
 from scathe.web.views.wording import signed
 
@@ -39,9 +42,8 @@ class Asked(NamedTuple):
     """A roll or a decision that is this player's."""
 
     name: str
-    label: str
-    dice: int
-    sides: int
+    ask: Ask
+    """Its modifier holds only what the player can know of."""
     ticket: str
 
 
@@ -83,9 +85,10 @@ def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
     waiting = campaign.waiting
     if waiting is None or (ask := waiting.story.ask) is None or is_a_replay(campaign, waiting.scene):
         return None
-    for name, hero in visible_heroes(campaign.fight(waiting.scene)).items():
-        if hero.id == ask.who and hero.identity in keys.heroes_of(token):
-            return Asked(name, ask.title, ask.count, ask.sides, keys.ticket(waiting.id))
+    # A hero who is hidden from the other players is still its own player's to roll for.
+    for hero in campaign.fight(waiting.scene).present():
+        if hero.id == ask.who and hero.side == PARTY and hero.identity in keys.heroes_of(token):
+            return Asked(hero.public_name, ask, keys.ticket(waiting.id))
     return None
 
 
@@ -134,8 +137,8 @@ def _story(campaign: Campaign, board: Board) -> list[str]:
     while True:
         latest_first = [*waiting, *campaign.log(limit, fight=board.number)[::-1]]
         events = list(takewhile(lambda each: each.scene == board.number, latest_first))
-        every = (line for event in events for line in event.lines[::-1])
-        lines = [line.public for line in every if line.public and line.kind != "heading"]
+        every = (line for event in events for line in event.lines[::-1] if line.kind != "heading")
+        lines = [text for line in every if (text := told_to_players(board, line))]
         if len(lines) >= _LINES_SHOWN or len(events) < len(latest_first) or limit >= campaign.revision:
             return lines[:_LINES_SHOWN]
         limit *= 4

@@ -14,7 +14,7 @@ export function fieldsOf(form, submitter) {
     const key = path.at(-1);
     if (name.endsWith("[]")) {
       const isTyped = form.elements.namedItem(name)?.type === "text";
-      holder[key] = [...(holder[key] ?? []), ...(isTyped ? value.split(/[\s,]+/).filter(Boolean) : [value])];
+      holder[key] = [...(holder[key] ?? []), ...(isTyped ? value.split(/[\s,+]+/).filter(Boolean) : [value])];
     } else {
       holder[key] = value;
     }

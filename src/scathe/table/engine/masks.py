@@ -1,0 +1,39 @@
+"""The names that players see in place of real ones."""
+
+from collections.abc import Sequence
+
+from scathe.table.model.board import Board
+from scathe.table.model.events import Line
+from scathe.table.model.numbering import split_number
+from scathe.table.model.records import Member
+
+
+def put_on_mask(board: Board, members: Sequence[Member], mask: str) -> None:
+    """Mask these members. Several who wear one mask are numbered, so that players can tell them apart."""
+    wearers = {each.id for each in members}
+    taken = {each.public_name.casefold() for each in board.present() if each.id not in wearers and not each.hidden}
+    is_shared = len(members) > 1 or any(mask.casefold() in (name, split_number(name)[0]) for name in taken)
+    for member in members:
+        number = split_number(member.name)[1] or 1
+        while f"{mask} {number}".casefold() in taken:
+            number += 1
+        member.mask = f"{mask} {number}" if is_shared else mask
+        taken.add(member.mask.casefold())
+
+
+def mask_like_their_kind(board: Board, newcomers: Sequence[Member]) -> None:
+    """Give newcomers the mask of their kind, unless players already know that kind by its real name."""
+    first = newcomers[0]
+    kind = board.combatant(first).name
+    earlier = [each for each in board.members[: first.id] if each.name and board.combatant(each).name == kind]
+    masks = [each.mask for each in earlier if each.mask]
+    if masks and not first.mask and all(each.mask or each.hidden for each in earlier):
+        put_on_mask(board, newcomers, split_number(masks[-1])[0])
+
+
+def told_to_players(board: Board, line: Line) -> str | None:
+    """What players may read of a line now. One about someone who has since been hidden or masked is withheld."""
+    if line.named is None:
+        return None if line.public and any(each.hidden or each.mask for each in board.members) else line.public
+    is_secret = (board.members[who].hidden or board.members[who].mask not in (None, name) for who, name in line.named)
+    return None if any(is_secret) else line.public

@@ -1,0 +1,106 @@
+"""Reading damage or healing that was called out as a total.
+
+The answer to a question is the one roll that was asked for. A total that comes with its command is all the damage of
+one type, as a player announces it: already doubled, and with sneak attack and critical dice in the first type.
+"""
+
+from dataclasses import dataclass
+
+from scathe.errors import ScatheError
+from scathe.rules.state import Blow
+from scathe.rules.stats import Attack, DiceGroup, Part, Stats
+from scathe.rules.tags import CRITICAL_HITS, PRECISION
+from scathe.table.rolls.answers import Ask
+from scathe.table.rolls.declared_totals import MAX_UNKNOWN_MODIFIER
+
+_DOUBLE_DAMAGE = 4
+_GIVE_EACH_ROLL = "give the faces, or have the table ask for each roll"
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    """The blow whose damage is being rolled. It has no target yet while an area's damage is rolled for all."""
+
+    attack: Attack
+    blow: Blow
+    sneak_attack: Part | None = None
+    target: Stats | None = None
+
+    @property
+    def is_critical_hit(self) -> bool:
+        return self.blow.critical and not self.blow.shared
+
+    @property
+    def critical_dice(self) -> tuple[DiceGroup, ...]:
+        return self.attack.critical_dice if self.is_critical_hit else ()
+
+    def doubles(self, label: str) -> bool:
+        """Whether the player would double the dice of this label. The dice that a critical hit adds are not doubled."""
+        return self.blow.halves == _DOUBLE_DAMAGE and all(group.label != label for group in self.critical_dice)
+
+    def is_first_type(self, label: str) -> bool:
+        return bool(self.attack.parts) and label == self.attack.parts[0].label
+
+    def own_dice(self, label: str) -> list[DiceGroup]:
+        first = (self.attack.critical_part,) if self.is_critical_hit else self.attack.parts[:1]
+        parts = (*first, *self.attack.parts[1:], *self.attack.persistent)
+        return [group for part in parts for group in part.dice if group.label == label]
+
+    def is_one_roll(self, label: str) -> bool:
+        """Whether all the damage of this type is a single roll, with nothing doubled or added."""
+        adds_sneak_attack = self.sneak_attack is not None and self.is_first_type(label)
+        return len(self.own_dice(label)) == 1 and not (self.blow.critical or adds_sneak_attack)
+
+    def labels_included(self, label: str) -> set[str]:
+        """The rolls that a total for this type of damage stands for."""
+        if not self.is_first_type(label):
+            return {label}
+        return {label, *(each.label for each in (*self.critical_dice, self.sneak_attack) if each)}
+
+
+def check_one_roll(ask: Ask, total: int) -> None:
+    """A total that is too high for a roll that will be doubled has most likely been doubled already."""
+    if not max(ask.least, 0) <= total <= max(ask.most, 1) + (0 if ask.doubled else MAX_UNKNOWN_MODIFIER):
+        advice = ", and the table will double it" if ask.doubled else ""
+        raise ScatheError(f"{ask.title} is {ask.dice}, which cannot come to {total}; give this roll alone{advice}")
+
+
+def whole_amount(ask: Ask, total: int, dealing: Dealing | None) -> int:
+    """What a total for a whole type of damage is worth against its target, before weaknesses and resistances."""
+    least, most = _range_of(ask, dealing)
+    # Damage often has dice that the table was not told of, so only a total far beyond its own is taken for a slip.
+    if not least <= total <= 3 * most + 10:
+        doubling = " once it is doubled" if ask.doubled else ""
+        raise ScatheError(
+            f"{ask.title} comes to {least} to {most}{doubling}, not {total}; "
+            "correct the total, or override the result if you mean it"
+        )
+    if dealing is None or dealing.target is None:
+        return total
+    is_first = dealing.is_first_type(ask.label)
+    if is_first and dealing.sneak_attack and dealing.target.heeds & PRECISION:
+        raise ScatheError(
+            f"a total will not do, since the target takes precision damage differently; {_GIVE_EACH_ROLL}"
+        )
+    if ask.doubled and dealing.is_critical_hit and dealing.target.immunities & CRITICAL_HITS:
+        if total % 2 or (is_first and dealing.critical_dice):
+            raise ScatheError(
+                f"a total will not do, since the target is immune to the doubling of critical hits; {_GIVE_EACH_ROLL}"
+            )
+        return total // 2
+    return total
+
+
+def _range_of(ask: Ask, dealing: Dealing | None) -> tuple[int, int]:
+    """The least and the most that the dice of one type can come to."""
+    if dealing is None or not (own_dice := dealing.own_dice(ask.label)):
+        return max(ask.least, 0), max(ask.most, 1)
+    flat, times = ask.modifier, 2 if ask.doubled else 1
+    added: tuple[DiceGroup, ...] = ()
+    if dealing.is_first_type(ask.label):
+        added = dealing.critical_dice
+        if dealing.sneak_attack:
+            own_dice, flat = [*own_dice, *dealing.sneak_attack.dice], flat + dealing.sneak_attack.flat
+    least = max(flat + sum(each.count for each in own_dice), 0) * times + sum(each.count for each in added)
+    most = max(flat + sum(each.count * each.sides for each in own_dice), 1) * times
+    return least, most + sum(each.count * each.sides for each in added)
