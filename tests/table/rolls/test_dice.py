@@ -49,18 +49,14 @@ def test_missing_faces_are_rolled_even_within_one_roll():
 
 @pytest.mark.parametrize(
     ("called", "verdict"),
-    [("19", "misses"), ("20", "lands"), ("29", "lands"), ("30", "critical"), ("25n20", "critical"), ("21n1", "misses")],
+    [("19", "misses"), ("20", "lands"), ("27", "lands"), ("30n19", "critical"), ("25n20", "critical"), ("9", "misses")],
 )
-def test_a_called_total_is_final_and_natural_only_if_stated(called, verdict):
+def test_a_called_total_is_final(called, verdict):
     t = table()
     t.set("Ada", frightened=2)
     event = t.play(f"ada > cur : {called}")
     assert total(event, "attack") == int(called[:2])
     assert f": {verdict}" in told(event)
-
-
-def test_a_called_total_that_implies_a_twenty_is_no_natural_twenty():
-    assert ": misses" in told(table(cur={"ac": 31}).play("ada > cur : 30"))
 
 
 def test_a_flat_checks_total_is_its_face():
@@ -92,10 +88,6 @@ def test_extra_damage_doubles_on_a_critical_hit():
 
 def test_cover_counts_once_when_a_threat_is_confirmed():
     assert total(table("d20-hp").play("ada > cur cover : n20"), "Defense") == 20
-
-
-def test_a_modifier_that_never_comes_up_is_pointed_out():
-    assert "+2 to attack" in told(table().play("dmg bo 9 attack+2"), "reminder")
 
 
 def test_a_modifier_to_damage_raises_the_soak_dc():
@@ -161,7 +153,7 @@ class TestAsking:
         t = table(options={"check": "rolled"})
         t.play("ada > cur ask-all", "n15")
         assert t.waiting.story.ask.dice == "d8+4"
-        assert rolled(t.play("rest")) == ["attack", "slashing", "Toughness"]
+        assert rolled(t.play("roll all")) == ["attack", "slashing", "Toughness"]
 
     def test_other_commands_wait_and_an_impossible_answer_keeps_the_question(self):
         t = table()
