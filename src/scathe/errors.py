@@ -18,7 +18,8 @@ def located(location: object) -> Iterator[None]:
     try:
         yield
     except ScatheError as error:
-        error.args = (f"{location}: {error}",)
+        if not str(error).startswith(f"{location}: "):  # The command `attack` has a key of the same name.
+            error.args = (f"{location}: {error}",)
         raise
 
 

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, RulesOption, SetOption, inert, open_encounter, print_json, print_table, say
+from scathe.cli.common import (
+    JsonFlag,
+    RulesOption,
+    SetOption,
+    inert,
+    open_encounter,
+    print_ignored_options,
+    print_json,
+    print_table,
+    say,
+)
 from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
@@ -64,15 +74,18 @@ def prepare(
     replace: Annotated[bool, typer.Option("--replace", help="Replace a prepared fight of the same name.")] = False,
 ) -> None:
     """Keep encounters in the campaign, ready for `open NAME`. One whose name is taken gets a number after it."""
+    from scathe.lab.simulation.summaries import caveats
     from scathe.table import PreparedFight
 
-    plans = [PreparedFight.of(open_encounter(file, rules, options)) for file in files]
+    encounters = [open_encounter(file, rules, options) for file in files]
+    plans = [PreparedFight.of(encounter) for encounter in encounters]
     with _opened(campaign, create=True) as table, table.all_or_nothing():
         for plan in plans:
             if replace and plan.name in table.prepared:
                 table.prepared.remove(plan.name)
         names = [table.prepared.add(plan).name for plan in plans]
     say(f"Prepared: {', '.join(names)}")
+    print_ignored_options(caveats(encounters)["ignored_options"])
     for plan, name in zip(plans, names, strict=True):
         if name.casefold() != plan.name.casefold():
             say(f"Another fight is called {plan.name}, so this one is {name}. To replace that one, add --replace.")

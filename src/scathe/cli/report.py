@@ -3,7 +3,15 @@ from typing import Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, SetOption, print_json, say, settings
+from scathe.cli.common import (
+    JsonFlag,
+    SetOption,
+    print_ignored_options,
+    print_json,
+    say,
+    settings,
+    with_ignored_options,
+)
 from scathe.cli.lab_output import ThreadsOption, listed_values
 from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, print_accuracy, working
 from scathe.cli.output_files import ForceFlag, OutputFile
@@ -28,6 +36,8 @@ def command(
 ) -> None:
     """Write the evidence for toughness-balanced or your house rules as one HTML file, with charts."""
     from scathe.encounters import load_day
+    from scathe.encounters.ignored_options import unused_options
+    from scathe.lab.simulation.summaries import caveats
     from scathe.rulesets import load_ruleset
 
     page = OutputFile(out, "report", force)
@@ -50,9 +60,11 @@ def command(
     if charts:
         for name, svg in drawn.items():
             OutputFile(charts / f"{name}.svg", "report", force).write(svg)
+    ignored = unused_options(ruleset) | caveats(swept)["ignored_options"]
     if as_json:
-        print_json(evidence.summary() | {"report": str(out)})
+        print_json(with_ignored_options(evidence.summary() | {"report": str(out)}, ignored))
         return
     say(f"{ruleset.title} against pf2e-hp\n", "bold")
     print_accuracy({party: by_rules[ruleset.title] for party, by_rules in evidence.accuracy.items()})
+    print_ignored_options(ignored)
     say(f"\nWritten to {out}")
