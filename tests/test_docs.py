@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from scathe import Combatant, load_day, load_ruleset
 from scathe.cli.main import app
-from scathe.roster.attacks import Attack, Power
+from scathe.roster.attacks import Attack
+from scathe.roster.powers import Power
 from scathe.roster.tactics import Tactics
 from scathe.rulesets import Options
 

@@ -11,8 +11,9 @@ from scathe.cli.output_files import OutputFile
 from scathe.errors import located
 
 if TYPE_CHECKING:
-    from scathe.roster.attacks import Harm, Power
+    from scathe.roster.attacks import Harm
     from scathe.roster.combatant import Combatant
+    from scathe.roster.powers import Power
 
 FullFlag = Annotated[bool, typer.Option("--full", help="Show whole stat blocks, with the text of each ability.")]
 ExportOption = Annotated[

@@ -1,29 +1,31 @@
-"""What a combatant can do to others: Strikes, and powers such as spells and breath weapons."""
+"""Strikes, and the damage that Strikes and powers have in common."""
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import ScatheError
 from scathe.roster import words
+from scathe.roster.phrases import LONGEST_PHRASE
 from scathe.roster.values import (
+    AS_LIST,
     LISTED,
     NO_TWINS,
-    WHOLE,
     Amount,
     DamageType,
     DiceText,
     Modifier,
     Name,
-    Positive,
+    NestedValue,
     Value,
-    one_of,
 )
 
 Save = Literal["fortitude", "reflex", "will"]
 Trait = Annotated[Name, AfterValidator(words.attack_trait)]
 Slot = Annotated[str, Field(coerce_numbers_to_str=True, max_length=40), AfterValidator(words.word)]
+Phrases = Annotated[tuple[Annotated[str, Field(max_length=LONGEST_PHRASE)], ...], Field(max_length=20), AS_LIST]
+"""Each is a phrase or the name of one of the combatant's abilities, so the combatant checks them."""
 
 
 def _one_die_size(written: str | int) -> str | int:
@@ -32,7 +34,7 @@ def _one_die_size(written: str | int) -> str | int:
     return written
 
 
-class Harm(Value):
+class Harm(NestedValue):
     """The damage that a Strike or a power deals."""
 
     name: Name
@@ -46,13 +48,6 @@ class Harm(Value):
     traits: Annotated[tuple[Trait, ...], Field(max_length=40), LISTED] = ()
     damage_rank: Modifier | None = None
     """The damage under `mm3` and `true20`, where it should not be worked out from `damage`."""
-
-    @classmethod
-    def home_of(cls, key: str) -> str | None:
-        from scathe.roster.combatant import Combatant  # It imports this module.
-
-        is_its_owners = key in Combatant.keys_known() and key not in ("attack", "power")
-        return "it is the combatant's, so move it above that one's attacks and powers" if is_its_owners else None
 
     def dice_by_type(self) -> dict[str, DiceSum]:
         """The dice of each damage type, the main type first."""
@@ -88,6 +83,12 @@ class Attack(Harm):
 
     name: Name = "Strike"
     bonus: Modifier
+    splash: Amount = 0
+    """Damage of the main type that is never doubled, and that a miss deals too unless it is a critical failure."""
+    on_hit: Phrases = ()
+    """What else a hit brings: the combatant's own powers and afflictions, built-in abilities, or phrases."""
+    on_critical: Phrases = ()
+    """What a critical hit brings as well."""
     pathfinder: Restated | None = None
     """Its numbers under the rulesets that read `ac`."""
     soak: Restated | None = None
@@ -98,37 +99,3 @@ class Attack(Harm):
     def restated(self, for_pathfinder: bool) -> Self:
         other = self.pathfinder if for_pathfinder else self.soak
         return self.model_copy(update=other.as_table()) if other else self
-
-
-class Power(Harm):
-    """A spell, breath weapon, swarm attack or healing.
-
-    It makes an attack roll if it has a `bonus`, calls for a basic save if it has a `save`, and otherwise just lands.
-    """
-
-    bonus: Modifier | None = None
-    save: Annotated[Save, one_of("save", Save)] | None = None
-    dc: Amount | None = None
-    heal: DiceText | None = None
-    targets: Positive = 1
-    """How many it catches. There is no map."""
-    actions: Annotated[int, Field(ge=1, le=3), WHOLE] = 2
-    uses: Amount | None = None
-    """Uses a day."""
-    slot: Slot | None = None
-    """The entry of the combatant's `slots` that each use spends."""
-    recharge: DiceText | None = None
-    """Turns to sit out after a use; 0 is once a round."""
-
-    @model_validator(mode="after")
-    def _coherent(self) -> Self:
-        harms = self.damage is not None or self.damage_rank is not None or self.plus or self.persistent
-        if bool(harms) == (self.heal is not None):
-            raise ScatheError("a power either harms or heals; give it one of 'damage' and 'heal'")
-        if (self.save is None) != (self.dc is None):
-            raise ScatheError("'save' and 'dc' go together; give both or neither")
-        if self.save and self.bonus is not None:
-            raise ScatheError("a power makes an attack roll or calls for a save; give one of 'bonus' and 'save'")
-        if self.slot and self.uses is not None:
-            raise ScatheError("a power has its own uses or spends a slot; give one of 'uses' and 'slot'")
-        return self

@@ -1,13 +1,16 @@
 """A stat block. It holds the keys of every ruleset; each ruleset reads its own and ignores the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster import words
-from scathe.roster.attacks import Attack, Power, Slot
+from scathe.roster.attacks import Attack, Phrases, Slot
+from scathe.roster.phrases import parse_phrase
+from scathe.roster.powers import Affliction, Power
 from scathe.roster.tactics import Targeting
 from scathe.roster.values import (
     LISTED,
@@ -19,6 +22,7 @@ from scathe.roster.values import (
     Flag,
     Modifier,
     Name,
+    NestedValue,
     Positive,
     Side,
     Text,
@@ -35,6 +39,7 @@ Proficiency = Literal["untrained", "trained", "expert", "master", "legendary"]
 Rank = Literal["front", "back"]
 Count = Annotated[int, Field(ge=1, le=MAX_COMBATANTS), WHOLE]
 DefenseWords = Annotated[tuple[DefenseWord, ...], Field(max_length=100), LISTED]
+Names = Annotated[tuple[Name, ...], Field(max_length=100), LISTED]
 Amounts = Annotated[dict[DefenseWord, Amount], Field(max_length=100), NO_TWINS]
 
 
@@ -81,7 +86,13 @@ class Combatant(Value):
     """The name that players see in place of the real one."""
     template: Annotated[Template, one_of("template", Template)] | None = None
     reinforcements: Reinforcements | None = None
+    companion_of: Name | None = None
+    """The combatant whose command it needs in order to act."""
     hp: Positive | None = None
+    temp_hp: Amount = 0
+    speed: Amount | None = None
+    """In feet. In a simulation, only a combatant with a speed spends actions on moving, and flanks."""
+    skills: Annotated[dict[Word, Modifier], Field(max_length=100), NO_TWINS] = Field(default_factory=dict)
 
     # Soak, d20-hp, mm3 and true20
     defense: Modifier | None = None
@@ -115,6 +126,10 @@ class Combatant(Value):
     hardness: Amount = 0
     shield: Shield | None = None
     sneak_attack: DiceText | None = None
+    pack_attack: DiceText | None = None
+    """Extra damage to a target that two of its allies are also attacking."""
+    void_healing: Flag | None = None
+    """Void heals it and vitality harms it. Left out, that is so for the undead."""
     hero_points: Annotated[int, Field(ge=0, le=10), WHOLE] = 0
     diehard: Flag = False
     recovery_bonus: Modifier = 0
@@ -125,8 +140,18 @@ class Combatant(Value):
     medicine: Modifier | None = None
     """The bonus for first aid and treatment. Without it a simulated combatant gives none."""
 
+    conditions: Phrases = ()
+    """What it has as the fight begins, such as `frightened 1`."""
+    modifiers: Phrases = ()
+    """Bonuses and penalties that always apply, such as `+1 status to saves against magic`."""
+
     attack: Annotated[tuple[Attack, ...], Field(max_length=50), LISTED] = ()
     power: Annotated[tuple[Power, ...], Field(max_length=200), LISTED] = ()
+    affliction: Annotated[tuple[Affliction, ...], Field(max_length=50), LISTED] = ()
+    features: Names = ()
+    """The built-in abilities that it has, and those that house rules add."""
+    reactions: Names = ()
+    """The same, for reactions such as `reactive strike`."""
     slots: Annotated[dict[Slot, Amount], Field(max_length=100), NO_TWINS] = Field(default_factory=dict)
     """Uses a day that powers share, by name. Refocus refills the one named `focus`."""
 
@@ -151,6 +176,28 @@ class Combatant(Value):
             raise ScatheError(f"reinforcements: 'total' includes the first {self.count}; make it at least that")
         return self
 
+    @model_validator(mode="after")
+    def _phrases_can_be_read(self) -> Self:
+        """Whether a phrase names a condition that exists is for the ruleset to say, since house rules add some."""
+        own_names = {words.folded(power.name) for power in self.power}
+        own_names |= {words.folded(affliction.name) for affliction in self.affliction}
+        for where, phrases in self._phrases():
+            with located(where):
+                for phrase in phrases:
+                    if words.folded(phrase) not in own_names:
+                        parse_phrase(phrase)
+        return self
+
+    def _phrases(self) -> Iterator[tuple[str, Iterable[str]]]:
+        yield from (("conditions", self.conditions), ("modifiers", self.modifiers))
+        for attack in self.attack:
+            if attack.on_hit or attack.on_critical:
+                yield f"attack {attack.name!r}", (*attack.on_hit, *attack.on_critical)
+        for power in self.power:
+            yield f"power {power.name!r}", power.phrases()
+        for affliction in self.affliction:
+            yield f"affliction {affliction.name!r}", chain.from_iterable(affliction.stages)
+
     @property
     def is_hero(self) -> bool:
         return self.side == PARTY
@@ -165,3 +212,6 @@ class Combatant(Value):
         if self.headcount == 1:
             return iter([self.name])
         return (f"{self.name} {number}" for number in range(1, self.headcount + 1))
+
+
+NestedValue.outer_keys = Combatant.keys_known() - {"attack", "power", "affliction"}

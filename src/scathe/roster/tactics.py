@@ -7,6 +7,7 @@ from scathe.roster.values import Flag, Value, one_of
 _Targeting = Literal["focus", "random", "weakest"]
 _Attacks = Literal["first", "best"]
 _Heal = Literal["never", "down", "hurt"]
+_Abilities = Literal["all", "damage"]
 _Flee = Literal["never", "half", "last"]
 
 Targeting = Annotated[_Targeting, one_of("targeting", _Targeting)]
@@ -25,3 +26,5 @@ class Tactics(Value):
     """Keep striking a victim who is down until it is dead."""
     flee: Annotated[_Flee, one_of("time to flee", _Flee)] = "never"
     """Give up the field once half of the side is down, or when only its last is left."""
+    abilities: Annotated[_Abilities, one_of("choice of abilities", _Abilities)] = "all"
+    """Use every ability, or keep to damage and healing so as to see what the rest is worth."""

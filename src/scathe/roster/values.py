@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, KeysView, Mapping
+from collections.abc import Collection, Iterator, KeysView, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -34,6 +34,7 @@ _TABLES = {
     "resistances": "{ physical = 3 }",
     "persistent": '{ bleed = "1d4" }',
     "plus": '{ fire = "1d6" }',
+    "skills": "{ athletics = 14 }",
     "shield": "{ bonus = 2, hardness = 5, hp = 20 }",
     "regeneration": '{ amount = 20, stopped_by = ["fire"] }',
     "reinforcements": "{ each = 2, total = 20 }",
@@ -95,7 +96,7 @@ def _listed(value: object) -> object:
 
 def one_of(kind: str, choices: Any) -> BeforeValidator:
     """Reads one of a `Literal`'s words, whatever its case and spacing."""
-    by_letters = {re.sub("[-_]", "", choice): choice for choice in get_args(choices)}
+    by_letters = {re.sub("[-_ ]", "", choice): choice for choice in get_args(choices)}
 
     def read(value: object) -> object:
         letters = re.sub("[-_]", "", plain(str(value)).removeprefix("+"))
@@ -108,6 +109,8 @@ def one_of(kind: str, choices: Any) -> BeforeValidator:
 
 WHOLE = BeforeValidator(_whole)
 LISTED = BeforeValidator(_listed)
+AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+"""Takes one string where a list is wanted, for text that may itself hold commas."""
 NO_TWINS = WrapValidator(_no_twins)
 
 Modifier = Annotated[int, Field(ge=-1000, le=1000), WHOLE]
@@ -194,6 +197,18 @@ class Value(BaseModel):
     def changed(self, **keys: object) -> Self:
         """A copy with some keys replaced, validated like the original."""
         return self.read(self.as_table() | keys)
+
+
+class NestedValue(Value):
+    """A table inside another. In TOML, a key of the outer table that is written too low lands in this one."""
+
+    outer_keys: ClassVar[Collection[str]] = ()
+
+    @classmethod
+    def home_of(cls, key: str) -> str | None:
+        if key in cls.outer_keys:
+            return "it is the combatant's, so move it above that one's attacks and powers"
+        return None
 
 
 def refusal(error: ValidationError) -> ScatheError:

@@ -15,7 +15,8 @@ QUALITIES = (
     *("air", "earth", "metal", "water", "wood", "light"),
     *("holy", "unholy", "magical", "non-magical", "ghost-touch", "alchemical", "spells", "unarmed"),
     *("area-damage", "splash-damage", "precision", "critical-hits", "nonlethal"),
-    *("death-effects", "disease", "emotion", "fear-effects", "visual", "auditory"),
+    *("death-effects", "disease", "emotion", "fear-effects", "visual", "auditory", "olfactory"),
+    *("sleep", "curse", "polymorph", "possession", "inhaled", "healing"),
 )
 
 _BIT = {word: 1 << place for place, word in enumerate((*DAMAGE_TYPES, *QUALITIES))}

@@ -4,6 +4,7 @@ import re
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.roster import attacks as written
+from scathe.roster.powers import Power as WrittenPower
 from scathe.rules.dice import Sum
 from scathe.rules.stats import NONE, Attack, DiceGroup, Part, Power, Save
 from scathe.rules.tags import DAMAGE_TYPES, NO_TAGS, QUALITIES, WEAPON_DAMAGE, Tags, tags_of
@@ -61,7 +62,7 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
     )
 
 
-def power_of(ruleset: Ruleset, power: written.Power, pool: int) -> Power:
+def power_of(ruleset: Ruleset, power: WrittenPower, pool: int) -> Power:
     return Power(
         attack=attack_of(ruleset, power),
         rolls_attack=power.bonus is not None,
@@ -70,7 +71,7 @@ def power_of(ruleset: Ruleset, power: written.Power, pool: int) -> Power:
         heals=power.heal is not None,
         healing=part_of("healing", parse_dice(power.heal or 0)),
         targets=power.targets,
-        actions=power.actions if ruleset.is_pathfinder else 1,
+        actions=power.action_cost if ruleset.is_pathfinder else 1,
         pool=pool,
         recharges=power.recharge is not None,
         recharge=part_of("recharge", parse_dice(power.recharge or 0)),

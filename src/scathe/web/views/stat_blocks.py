@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
-from scathe.roster.attacks import Harm, Power
+from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
+from scathe.roster.powers import Power
 from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.readings import conversions_of, not_modelled_of
