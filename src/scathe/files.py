@@ -16,11 +16,11 @@ from scathe.errors import ScatheError
 
 MAX_BYTES = 32 * 2**20
 _FENCED_DATA = re.compile(r"```(?:json|toml|csv)?\n(.*)```", re.DOTALL)
-_TOO_DEEP = "is nested too deeply to be a file of ours; check that it is the right one"
+_TOO_DEEP = "is nested too deeply to be read; check that it is the right one"
 
 
 def is_file(path: Path) -> bool:
-    """False, too, for a name that no file could have."""
+    """Also false for a name that no file could have."""
     return os.path.isfile(path)  # noqa: PTH113  # `Path.is_file` raises for one that is too long.
 
 
@@ -29,7 +29,7 @@ def is_folder(path: Path) -> bool:
 
 
 def path_in(folder: Path, written: str) -> Path:
-    """A path as a file gives it. Either kind of slash will do, so that the file can be passed between systems."""
+    """A path written in a file. Either kind of slash works, so that the file can be used on any system."""
     if any(letter < " " for letter in written):
         raise ScatheError("holds a control character, as a backslash in double quotes makes; write the path with /")
     return folder / written.strip().replace("\\", "/")
@@ -67,7 +67,7 @@ def decode(data: bytes) -> str:
 
 
 def unfenced(text: str) -> str:
-    """Without the Markdown fence that comes along when data is copied from a chat or a page."""
+    """The text without the Markdown fence that comes along when data is copied from a chat or a page."""
     fenced = _FENCED_DATA.fullmatch(text.strip())
     return fenced[1] if fenced else text
 
@@ -76,8 +76,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # Web pages indent with those.
     except ValueError as error:
-        cure = "mend that line (text and dice need straight quotes, true and false are lower case, a path has / for \\)"
-        raise ScatheError(f"is not valid TOML: {error}; {cure}") from None
+        advice = (
+            "correct that line (text and dice need straight quotes, true and false are lower case, a path has / for \\)"
+        )
+        raise ScatheError(f"is not valid TOML: {error}; {advice}") from None
     except RecursionError:
         raise ScatheError(_TOO_DEEP) from None
 
@@ -86,7 +88,7 @@ def parse_json(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except ValueError as error:
-        raise ScatheError(f"is not valid JSON: {error}; mend it there, or export it again as UTF-8") from None
+        raise ScatheError(f"is not valid JSON: {error}; correct it there, or export it again as UTF-8") from None
     except RecursionError:
         raise ScatheError(_TOO_DEEP) from None
 
@@ -114,8 +116,8 @@ def write_whole(path: Path, content: str | bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        cure = "close it if another program has it open, or choose another place"
-        raise ScatheError(f"{path}: cannot be written ({error.strerror}); {cure}") from None
+        advice = "close it if another program has it open, or choose another place"
+        raise ScatheError(f"{path}: cannot be written ({error.strerror}); {advice}") from None
     finally:
         with suppress(OSError):
             draft.unlink()

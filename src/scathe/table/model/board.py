@@ -1,4 +1,4 @@
-"""One scene as it stands: its records in memory, beside the text that each is stored as."""
+"""One scene, which is a fight or the party, with its combatants and turn order."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,15 +35,19 @@ class Change(NamedTuple):
 
 
 @cache
-def _nobody() -> Stats:
+def _placeholder_stats() -> Stats:
+    """Stats for a combatant who has left, whose own stat block the present rules may be unable to read."""
     return stats_of(load_ruleset("soak"), Combatant(name="nobody", defense=0))
 
 
 def folded(name: str) -> str:
+    """A name as it is compared: without letter case or extra spaces."""
     return " ".join(name.split()).casefold()
 
 
 class Board:
+    """A scene at one revision. `texts` holds each record as it is stored, so a command can tell what it changed."""
+
     scene: Scene
 
     def __init__(self, number: int, sheets: Snapshots) -> None:
@@ -53,7 +57,7 @@ class Board:
         self.texts: dict[str, str] = {}
 
     def after(self, records: Iterable[tuple[str, str | None]]) -> "Board":
-        """A new board with these records' texts in place of its own."""
+        """A new board with these records replaced. A text of `None` removes the record."""
         board = copy(self)
         board.texts = self.texts.copy()
         members = dict(enumerate(self.members))
@@ -90,59 +94,60 @@ class Board:
         return stats
 
     def present(self) -> Iterator[Member]:
-        """Those in the scene, the dead included, as listed."""
+        """The combatants in the scene, including the dead, in the order in which they joined."""
         return (member for member in self.members if member.is_here)
 
     def in_order(self) -> list[Member]:
         return [member for who in self.order if (member := self.members[who]).is_here]
 
     def fighter_of(self, member: Member) -> Fighter:
-        """The member as the rules see it, sharing its state. To them, one who is not here is dead."""
+        """The member as a record for the rules, sharing its state. One who has left counts as dead."""
         if member.is_here:
             return Fighter(member.id, self.stats(member), member.state, member.initiative or 0)
-        return Fighter(member.id, _nobody(), State(unconscious=True, dead=True))
+        return Fighter(member.id, _placeholder_stats(), State(unconscious=True, dead=True))
 
     def as_fight(self) -> Fight:
-        fight = Fight(self.rules, [self.fighter_of(each) for each in self.members])
+        fight = Fight(self.rules, [self.fighter_of(member) for member in self.members])
         fight.turn, fight.round = self.scene.turn, self.scene.round
         for who in self.order:
             link(fight, fight.fighters[who], NONE)
         return fight
 
     def find(self, name: str, benched: bool = False) -> Member:
-        """The one of this name, in any letter case."""
+        """The one combatant that a name stands for, in any letter case."""
         found = self.find_all([name], benched)
         if len(found) != 1:
-            names = first_few([each.name for each in found]) or "nobody who is alive"
+            names = first_few([member.name for member in found]) or "nobody who is alive"
             raise ScatheError(f"{quoted(name)} stands for {names}; name one combatant")
         return found[0]
 
     def find_all(self, names: Iterable[str], benched: bool = False) -> list[Member]:
-        """Each name is a combatant's, or stands for the living of a group, of a side, or of `all`."""
-        members = [each for each in self.members if each.is_here or (benched and each.presence == "benched")]
-        by_name = {each.name.casefold(): each for each in members}
+        """Each name stands for one combatant, or for the living members of a group, of a side, or of `all`."""
+        members = [member for member in self.members if member.is_here or (benched and member.presence == "benched")]
+        by_name = {member.name.casefold(): member for member in members}
         found = []
         for name in names:
             wanted = folded(name)
             if wanted in by_name:
                 found.append(by_name[wanted])
                 continue
-            several = [each for each in members if wanted in self._collective_names(each)]
-            if several:
-                found += [each for each in several if not each.state.dead]
+            group = [member for member in members if wanted in self._collective_names(member)]
+            if group:
+                found += [member for member in group if not member.state.dead]
             else:
-                found.append(_known_without_its_level(members, name))
+                found.append(_find_without_level(members, name))
         return found
 
     def _collective_names(self, member: Member) -> tuple[str, ...]:
         return (self.combatant(member).name.casefold(), member.side, *_EVERYONE)
 
 
-def _known_without_its_level(members: Sequence[Member], name: str) -> Member:
+def _find_without_level(members: Sequence[Member], name: str) -> Member:
     """`Valeros` is "Valeros (Level 5)", unless there is another."""
-    found = [each for each in members if folded(short_name(each.name)) == folded(name)]
+    found = [member for member in members if folded(short_name(member.name)) == folded(name)]
     if not found:
-        raise unknown("combatant", name, [each.name for each in members])
+        raise unknown("combatant", name, [member.name for member in members])
     if len(found) > 1:
-        raise ScatheError(f"{quoted(name)} could be {first_few([each.name for each in found], ' or ')}; give the level")
+        names = first_few([member.name for member in found], " or ")
+        raise ScatheError(f"{quoted(name)} could be {names}; give the level")
     return found[0]

@@ -25,15 +25,15 @@ class Step(NamedTuple):
     changes: Sequence[Change] = ()
     standing: Standing = "done"
     lands: int | None = None
-    """The scene from which it is undone, if not its own."""
+    """The scene whose undo history it joins, if not its own. The end of a fight is undone from the party."""
     current: int | None = None
     """The scene being played after it, if that changes."""
     restands: tuple[int, Standing] | None = None
-    """The event that it undoes or redoes."""
+    """The event that this step undoes or redoes, and that event's new standing."""
 
 
 def aside(board: Board, command: dict[str, Any], heading: str) -> Step:
-    """A step that is no part of undo."""
+    """A step that is logged but cannot be undone, such as pausing a fight."""
     story = Story(command, board.scene.round, board.scene.clock, (Line("heading", heading),))
     return Step(board.number, story, standing="fixed")
 
@@ -48,9 +48,9 @@ class Journal:
         self.reload()
 
     def reload(self) -> None:
-        """Forget all but what the file says."""
+        """Drop what is cached, as is needed after a transaction has been rolled back."""
         self._boards: dict[int, Board] = {}
-        self.last = self._one("ORDER BY id DESC")
+        self.last = self._first_event("ORDER BY id DESC")
         rows = self.store.rows("SELECT current FROM events ORDER BY id DESC LIMIT 1")
         self.current: int = rows[0][0] if rows else PARTY_SCENE
 
@@ -94,23 +94,23 @@ class Journal:
         rows = self.store.rows(f"SELECT scene, value FROM records {condition}", *values)
         return {number: from_text(Scene, text) for number, text in rows}
 
-    def _one(self, condition: str, *values: object) -> Event | None:
+    def _first_event(self, condition: str, *values: object) -> Event | None:
         return next(map(_event, self.store.rows(f"{_EVENT} {condition} LIMIT 1", *values)), None)
 
     def event(self, number: int) -> Event:
         return _event(self.store.rows(f"{_EVENT} WHERE id = ?", number)[0])
 
     def requested(self, request: str) -> Event | None:
-        return self._one("WHERE request = ?", request)
+        return self._first_event("WHERE request = ?", request)
 
     def to_undo(self, scene: int) -> Event | None:
-        return self._one("INDEXED BY to_undo WHERE standing = 'done' AND lands = ? ORDER BY id DESC", scene)
+        return self._first_event("INDEXED BY to_undo WHERE standing = 'done' AND lands = ? ORDER BY id DESC", scene)
 
     def to_redo(self, scene: int) -> Event | None:
-        return self._one("INDEXED BY to_redo WHERE standing = 'undone' AND scene = ? ORDER BY id", scene)
+        return self._first_event("INDEXED BY to_redo WHERE standing = 'undone' AND scene = ? ORDER BY id", scene)
 
     def log(self, scene: int, limit: int = -1, before: int | None = None) -> list[Event]:
-        """The latest events that stand, oldest first, with a fight's opening or, for the party, each fight's end."""
+        """The latest events not undone, oldest first. A fight's log has its opening; the party's has fights' ends."""
         if scene == PARTY_SCENE:
             which = "INDEXED BY to_undo WHERE standing = 'done' AND lands = ?1"
         else:
@@ -120,19 +120,20 @@ class Journal:
 
     def changes(self, event: Event) -> list[Change]:
         [(text,)] = self.store.rows("SELECT changes FROM events WHERE id = ?", event.id)
-        return [Change(*each) for each in json.loads(text)]
+        return [Change(*change) for change in json.loads(text)]
 
     def fits(self, changes: Iterable[Change]) -> bool:
-        return all(self.board(each.scene).texts.get(each.key) == each.before for each in changes)
+        """Whether every record is still as these changes expect to find it."""
+        return all(self.board(change.scene).texts.get(change.key) == change.before for change in changes)
 
     def boards_after(self, changes: Sequence[Change]) -> dict[int, Board]:
         return {
-            scene: self.board(scene).after((each.key, each.after) for each in changes if each.scene == scene)
-            for scene in {each.scene for each in changes}
+            scene: self.board(scene).after((change.key, change.after) for change in changes if change.scene == scene)
+            for scene in {change.scene for change in changes}
         }
 
     def save(self, steps: Sequence[Step], request: str | None = None) -> Event:
-        """Write the steps in one transaction. Nothing changes in memory until they are on disk."""
+        """Write the steps in one transaction. The cached boards change only after it has succeeded."""
         boards = self.boards_after([change for step in steps for change in step.changes])
         number, current = self.revision, self.current
         with self.store.transaction():
@@ -156,7 +157,7 @@ class Journal:
         texts = as_text(step.story), json.dumps(step.changes)
         row = (number, step.scene, lands, current, step.standing, request, *texts)
         store.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [row])
-        kept = [(each.scene, each.key, each.after) for each in step.changes if each.after is not None]
+        kept = [(change.scene, change.key, change.after) for change in step.changes if change.after is not None]
         store.write("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kept)
-        gone = [(each.scene, each.key) for each in step.changes if each.after is None]
+        gone = [(change.scene, change.key) for change in step.changes if change.after is None]
         store.write("DELETE FROM records WHERE scene = ? AND key = ?", gone)

@@ -12,6 +12,8 @@ from scathe.table.storage.stored_state import UseKeys
 
 
 class Snapshots:
+    """Reads each snapshot once, and caches what is derived from it."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self.unsaved: dict[str, str] = {}
@@ -22,7 +24,7 @@ class Snapshots:
         self._use_keys: dict[str, UseKeys] = {}
 
     def key_of(self, value: Value) -> str:
-        """The value's key. The value is saved with the next command."""
+        """The key of a stat block or a ruleset, which will be saved along with the next command."""
         text = json.dumps(value.as_table())
         key = sha256(text.encode()).hexdigest()[:20]
         self.unsaved[key] = text
