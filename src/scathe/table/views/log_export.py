@@ -1,4 +1,4 @@
-"""A fight's log as a document."""
+"""Exports a fight's log as Markdown or as JSON Lines."""
 
 import json
 import re
@@ -12,11 +12,17 @@ from scathe.table.rolls.answers import as_dice
 from scathe.table.views.summary import health_in_words
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _STYLES = {"heading": "\n**{}**\n", "narration": "- *{}*", "reminder": "- ({})"}
 
 
+def _as_json_escape(control: re.Match[str]) -> str:
+    return f"\\u{ord(control[0]):04x}"
+
+
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    """Users' text on one line, with nothing in it that Markdown or a terminal would act on."""
+    return _MARKUP.sub(r"\\\g<0>", _CONTROL.sub(_as_json_escape, " ".join(text.split())))
 
 
 def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool = False) -> str:
@@ -28,11 +34,11 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
         if event.scene == board.number and event.story.round != present_round:
             present_round = event.story.round
             parts.append(f"\n## Round {present_round}\n")
-        parts += [_line(board, each, for_players) for each in event.lines if event.standing == "done"]
+        parts += [_line(board, line, for_players) for line in event.lines if event.standing == "done"]
     if not for_players:
         parts.append("\n## As it stands\n\n| Combatant | Side | State | Wounds |\n|---|---|---|---|")
         for member in board.in_order():
-            wounds = ", ".join(each.name for each in member.wounds)
+            wounds = ", ".join(wound.name for wound in member.wounds)
             cells = member.name, member.side, health_in_words(board, member), wounds
             parts.append(f"| {' | '.join(map(_text, cells))} |")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(filter(None, parts))) + "\n"
@@ -44,16 +50,17 @@ def _line(board: Board, line: Line, for_players: bool) -> str:
 
 
 def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
-    """Each command that stands, with every die that it rolled and what it `told`. It can be run as a script."""
+    """Each command that was not undone, with its dice and its log lines under `told`. It can be run as a script."""
     number = campaign.fight(fight).number
-    stories = (each.story for each in campaign.log(fight=number) if each.standing == "done" and each.scene == number)
-    return "".join(json.dumps(_with_its_dice(each), ensure_ascii=False) + "\n" for each in stories)
+    events = (event for event in campaign.log(fight=number) if event.standing == "done" and event.scene == number)
+    lines = (json.dumps(_with_its_dice(event.story), ensure_ascii=False) for event in events)
+    return "".join(_CONTROL.sub(_as_json_escape, line) + "\n" for line in lines)
 
 
 def _with_its_dice(story: Story) -> dict[str, object]:
     command = without(story.command, "dice", "ask", "ask_choices")
     if dice := list(as_dice(story.answers)):
         command["dice"] = dice
-    if choices := [each.chosen for each in story.answers if each.is_choice]:
+    if choices := [answer.chosen for answer in story.answers if answer.is_choice]:
         command["choices"] = choices
-    return command | {"told": [each.text for each in story.lines]}
+    return command | {"told": [line.text for line in story.lines]}
