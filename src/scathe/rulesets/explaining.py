@@ -1,16 +1,22 @@
 """A ruleset in words: how a blow is resolved, and how the fallen die."""
 
+from scathe.rules.thresholds import ROLL_PER_STEP, USUAL_ROLL
 from scathe.rulesets.fighters import death_at_of
+from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.tracks import as_percent, shares_and_falls
 
 _PATHFINDER_DYING = (
     "Going down is Dying 1 plus Wounded, and moves you to just before the present turn. Each turn roll a d20 against "
     "10 + Dying. Dying 4, less Doomed, is death."
 )
-CHECK_DICE = {"static": "10", "rolled": "d20"}
-CHECK_ENDS = {
-    "static": "",
-    "rolled": "The defender's natural 20 is one row better, and a natural 1 one row worse.",
+_CRITICAL_DYING = "A critical hit that takes you down starts Dying at 2."
+_NATURAL_ROLLS = "The defender's natural 20 is one row better, and a natural 1 one row worse."
+_MODIFIERS = {
+    "toughness": "Constitution + level + proficiency",
+    "fortitude": "Fortitude",
+    "armor": "armor proficiency + item bonus, which leave AC,",
 }
 _SUMMARIES = {
     "soak": (
@@ -18,11 +24,6 @@ _SUMMARIES = {
         "attack landed. The target rolls d20 + armor + Strength − Hits − Injuries against it.",
         "A Hit is −1 on Soak. An Injury is −1 on Soak, Defense, attacks and initiative. The dying roll a d20 each "
         "turn: 19 or 20 is stable, anything else is Dying +1, and Dying 10 is death.",
-    ),
-    "toughness": (
-        "Attack and roll damage as in Pathfinder 2e. The margin is the damage less the target's Toughness: {die} + "
-        "Constitution + level + proficiency − Bruised − Bloodied.",
-        _PATHFINDER_DYING,
     ),
     "pf2e-hp": (
         "Damage comes off hit points, and 0 is down. One blow of twice the maximum kills.",
@@ -48,12 +49,74 @@ _SUMMARIES = {
 
 
 def summary_of(ruleset: Ruleset) -> tuple[str, ...]:
-    blow, dying = _SUMMARIES[ruleset.family]
+    """Paragraphs: how a blow is resolved, any notes on that, and how the fallen die."""
+    dying = _PATHFINDER_DYING if ruleset.family == "toughness" else _SUMMARIES[ruleset.family][1]
     if death_at_of(ruleset, True) != death_at_of(ruleset, False):
         dying += f" At this table a hero lasts until Dying {death_at_of(ruleset, True)}."
+    paragraphs = (" ".join(rule_in_sentences(ruleset)), " ".join(threshold_notes(ruleset)), dying)
+    return tuple(filter(None, paragraphs))
+
+
+def rule_in_sentences(ruleset: Ruleset) -> tuple[str, ...]:
+    """How a blow is resolved."""
     if ruleset.family != "toughness":
-        return blow, dying
+        return (_SUMMARIES[ruleset.family][0],)
     if ruleset.thresholds:
-        return "Compare the damage with the target's thresholds, which are shares of its Hit Points.", dying
-    check = ruleset.options.check
-    return f"{blow.format(die=CHECK_DICE[check])} {CHECK_ENDS[check]}".strip(), dying
+        return _threshold_rule(ruleset, ruleset.thresholds)
+    options = ruleset.options
+    is_rolled = options.check == "rolled"
+    return (
+        "Attack and roll damage as in Pathfinder 2e.",
+        f"The margin is the damage less the target's Toughness: {'d20' if is_rolled else 10} + "
+        f"{_MODIFIERS[options.resist_with]} − Bruised − Bloodied.",
+        *([_NATURAL_ROLLS] if is_rolled else []),
+        *([_CRITICAL_DYING] if options.critical_dying else []),
+    )
+
+
+def _threshold_rule(ruleset: Ruleset, thresholds: Thresholds) -> tuple[str, ...]:
+    ladder = ladder_of(ruleset)
+    shares, falls = shares_and_falls(thresholds, ladder.starts)
+    rows = [f"{row.name} at {as_percent(share)}" for row, share in zip(ladder.rows[1:], shares, strict=True)]
+    return (
+        f"Your thresholds are shares of the Hit Points on your stat block: {_listed(rows)}.",
+        "Attack and roll damage as in Pathfinder 2e: a blow gives the highest threshold that it meets, or else "
+        "glances off.",
+        "Bruised is one step along your track and Bloodied is three, and each step lowers the thresholds by "
+        f"{_listed([as_percent(fall) for fall in falls])} of your Hit Points, before you round them.",
+        "Down is also Bloodied, and leaves you Unconscious and Dying 1 + Wounded.",
+        f"Healing gives back a step for each full {thresholds.healing * 100:g}% of your Hit Points, and at least one, "
+        "but a Bloodied rank stays until it is treated.",
+        "Persistent damage is a blow at the end of each of your turns, until a DC 15 flat check ends it, and what "
+        "glances off is added to the next turn's.",
+    )
+
+
+def threshold_notes(ruleset: Ruleset) -> tuple[str, ...]:
+    """What the options in force add to the rule for thresholds."""
+    options = ruleset.options
+    if not ruleset.thresholds:
+        return ()
+    notes = []
+    if options.check == "rolled":
+        notes.append(
+            f"Against each blow, roll a d20: for each full {ROLL_PER_STEP} above {USUAL_ROLL}, read the track one "
+            f"step earlier, and for each full {ROLL_PER_STEP} below, one step later. {_NATURAL_ROLLS}"
+        )
+    if options.resist_with == "armor":
+        notes.append("Armor leaves AC, and each point given up adds 10% to Hit Points, to twice as many at most.")
+    if options.resist_with == "fortitude":
+        notes.append(
+            "Each point of Fortitude above or below 6 + 1.4 × level adds or takes 5% of Hit Points, to half at most."
+        )
+    if options.critical_dying:
+        notes.append(_CRITICAL_DYING)
+    notes.append(
+        f"Each point of bonus to Toughness counts as {ruleset.thresholds.point * 100:g}% more Hit Points, and each "
+        "point of penalty or of lethality as that much fewer."
+    )
+    return tuple(notes)
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -27,15 +27,19 @@ def option(default: object, families: tuple[str, ...], description: str) -> Any:
 class Options(Value):
     """Every family's options. A ruleset keeps and ignores those of other families, so one file serves them all."""
 
-    lethality: Margin = option(0, _LADDERS, "Added to every blow that meets a check. Higher is deadlier.")
-    hero_bonus: Margin = option(0, _LADDERS, "Added to the party's checks against harm. Higher is safer.")
+    lethality: Margin = option(
+        0, _LADDERS, "Added to every blow. With thresholds, a point is 5% of Hit Points. Higher is deadlier."
+    )
+    hero_bonus: Margin = option(
+        0, _LADDERS, "Added to the party's checks against harm, or 5% a point to its thresholds. Higher is safer."
+    )
     dying_grace: _Grace = option(
         0, ("soak", "toughness"), "Added to the Dying value at which a hero dies, which is at least 2."
     )
     minion_dies_at: Margin = option(1, _LADDERS, "The least margin that finishes a Minion.")
     explode: Flag = option(False, ("soak",), "A natural 20 adds another d20 to the attack, once.")
     check: Annotated[_Check, one_of("check", _Check)] = option(
-        "static", ("toughness",), "Toughness is the modifier + 10 (static), or the defender rolls a d20 (rolled)."
+        "static", ("toughness",), "Damage meets a fixed number (static), or the defender rolls a d20 (rolled)."
     )
     resist_with: Annotated[_ResistWith, one_of("modifier", _ResistWith)] = option(
         "toughness", ("toughness",), "The modifier that meets damage: toughness, fortitude, or armor (which leaves AC)."
@@ -44,7 +48,7 @@ class Options(Value):
         True, ("toughness",), "With resist_with = armor, a critical hit must still beat the full AC by 10."
     )
     armor_keeps_level: Flag = option(False, ("toughness",), "With resist_with = armor, level stays in the lowered AC.")
-    fifth_outcome: Flag = option(False, ("toughness",), "A fifth row: it takes a margin of 15, not 10, to go down.")
+    fifth_outcome: Flag = option(False, ("toughness",), "A fifth row, so that it takes a heavier blow to go down.")
     critical_dying: Flag = option(
         False, ("toughness",), "A critical hit that takes someone down starts Dying at 2, as it does with hit points."
     )

@@ -9,10 +9,11 @@ from scathe.rulesets.attacks import attack_of
 from scathe.rulesets.defenses import saves_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.tracks import usual_hit_points
 
 
 def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant] = ()) -> Iterator[str]:
-    """Each rating made from dice, each typed Strike without damage, and each lacking save that `enemies` call for."""
+    """Each number that was converted or assumed. A missing save is listed only if one of `enemies` calls for it."""
     harms: tuple[Harm, ...] = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
     for harm in harms:
         dice = harm.all_dice()
@@ -24,6 +25,8 @@ def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant
             yield f"{harm.name} {dice} is damage rank {damage_rank(harm)}"
         elif ruleset.family == "d20-hp" and isinstance(harm.damage, int):
             yield f"{harm.name} deals a flat {harm.damage} points; if that is a Soak rating, write it as dice"
+    if ruleset.thresholds and who.hp is None and who.level is not None:
+        yield f"hp is not given, so its thresholds come from the usual {usual_hit_points(who)} Hit Points"
     called_for = {power.save for enemy in enemies for power in enemy.power} if ruleset.rolls_damage else set()
     for save, bonus in saves_of(ruleset, who).items():
         if save in called_for and getattr(who, save) is None:

@@ -1,8 +1,11 @@
 """A ruleset as tables to look things up in: its ladder and its class tracks."""
 
+from itertools import pairwise
+
 from scathe.rules.ladder import row_at
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.tracks import as_percent, shares_and_falls
 from scathe.wording import with_minus_sign
 
 
@@ -19,15 +22,25 @@ def track_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
 
 
 def ladder_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
-    """A heading, then each span of margins with what it does to most combatants, to a Minion and to one of a Horde."""
+    """A heading, then what each span of blows does to most combatants, to a Minion and to one of a Horde."""
     ladders = [ladder_of(ruleset, template) for template in (None, "minion", "horde")]
     starts = sorted({start for ladder in ladders for start in ladder.starts})
-    spans = [(starts[0] - 1, f"{starts[0] - 1} or less")]
-    for start, following in zip(starts, [*starts[1:], None], strict=True):
-        last = " or more" if following is None else f" to {following - 1}" * (following - 1 > start)
-        spans.append((start, f"{start}{last}"))
-    rows = [(with_minus_sign(span), *(each.rows[row_at(each, at)].name for each in ladders)) for at, span in spans]
-    return [("Margin" if ruleset.family == "toughness" else "Failed by", "Result", "Minion", "Horde"), *rows]
+    if ruleset.thresholds:
+        shares = [as_percent(share) for share in shares_and_falls(ruleset.thresholds, tuple(starts))[0]]
+        measure, spans = "Damage, when unhurt", [f"under {shares[0]} of Hit Points"]
+        spans += [f"{share} or more" for share in shares]
+    else:
+        measure, spans = "Margin" if ruleset.family == "toughness" else "Failed by", _spans_of_margins(starts)
+    rows = [
+        (span, *(ladder.rows[row_at(ladder, margin)].name for ladder in ladders))
+        for span, margin in zip(spans, [starts[0] - 1, *starts], strict=True)
+    ]
+    return [(measure, "Result", "Minion", "Horde"), *rows]
+
+
+def _spans_of_margins(starts: list[int]) -> list[str]:
+    middle = [f"{start} to {end - 1}" if end - 1 > start else str(start) for start, end in pairwise(starts)]
+    return [with_minus_sign(span) for span in (f"{starts[0] - 1} or less", *middle, f"{starts[-1]} or more")]
 
 
 def reference_tables(ruleset: Ruleset) -> dict[str, list[tuple[str, ...]]]:

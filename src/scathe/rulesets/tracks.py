@@ -10,7 +10,9 @@ from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.thresholds import Thresholds
 
-MAX_STEPS = 100
+_MAX_STEPS = 100
+_MAX_POINTS = 10
+"""The most points of Constitution, Fortitude or armor that change Hit Points."""
 _NO_DAMAGE_AT, _BRUISED_AT, _BLOODIED_AT, _DOWN_AT = -19, -9, 0, 10
 """The margins at which the rows of Toughness start. They tie any ladder's rows to the three thresholds."""
 
@@ -30,12 +32,12 @@ def track_of(ruleset: Ruleset, who: Combatant, defense: int) -> Track:
     if not thresholds:
         return NO_TRACK
     hit_points = _hit_points(who, ruleset.options.resist_with, armor_given_up=(who.ac or 0) - defense)
-    shares, falls = _shares_and_falls(thresholds, ladder_of(ruleset, who.template).starts)
+    shares, falls = shares_and_falls(thresholds, ladder_of(ruleset, who.template).starts)
     return Track(
         hit_points=hit_points,
         shares=shares,
         falls=falls,
-        length=min(max(ceil(shares[-1] / max(falls[-1], 1)), 1), MAX_STEPS),
+        length=min(max(ceil(shares[-1] / max(falls[-1], 1)), 1), _MAX_STEPS),
         point=_thousandths(thresholds.point),
         healing_per_step=_points(thresholds.healing, hit_points),
     )
@@ -48,7 +50,8 @@ def thresholds_at(rules: Rules, stats: Stats, steps: int) -> list[int]:
 
 
 @cache
-def _shares_and_falls(thresholds: Thresholds, margins: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def shares_and_falls(thresholds: Thresholds, margins: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """For rows that start at these margins, each threshold and how far a step lowers it, in thousandths."""
     shares = (thresholds.bruised, thresholds.bloodied, thresholds.down)
     falls = (thresholds.bruised_step, thresholds.bloodied_step, thresholds.down_step)
     return (
@@ -66,6 +69,10 @@ def _at_margin(margin: int, bruised: float, bloodied: float, down: float) -> flo
     return bloodied + (down - bloodied) * (margin - _BLOODIED_AT) / (_DOWN_AT - _BLOODIED_AT)
 
 
+def as_percent(thousandths: int) -> str:
+    return f"{thousandths / 10:g}%"
+
+
 def _thousandths(share: float) -> int:
     return round(share * WHOLE_SHARE)
 
@@ -80,20 +87,23 @@ def usual_hit_points(who: Combatant) -> int:
     if who.is_hero or who.class_:
         each_level = _CLASS_HIT_POINTS.get(who.class_ or "", _USUAL_CLASS_HIT_POINTS) + who.constitution
         return _ANCESTRY_HIT_POINTS + max(level, 1) * max(each_level, 1)
-    return _WEAKEST_CREATURES_HIT_POINTS.get(max(level, -1), 20 * level - 25)
+    moderate = _WEAKEST_CREATURES_HIT_POINTS.get(level, 20 * level - 25 + 10 * max(level - 20, 0))
+    usual_constitution = 2 + level // 4
+    lead = who.constitution - usual_constitution if "constitution" in who.model_fields_set else 0
+    return _adjusted(moderate, lead, percent_each=5)
+
+
+def _adjusted(hit_points: int, points: int, percent_each: int) -> int:
+    percent = 100 + percent_each * min(max(points, -_MAX_POINTS), _MAX_POINTS)
+    return max((hit_points * percent + 50) // 100, 1)
 
 
 def _hit_points(who: Combatant, resist_with: str, armor_given_up: int) -> int:
     """The Hit Points that its thresholds are shares of, after Fortitude or armor has had its say."""
     hit_points = who.hp or usual_hit_points(who)
     if resist_with == "armor":
-        percent = 100 + 10 * min(max(armor_given_up, 0), 10)
-    elif resist_with == "fortitude" and who.fortitude is not None:
-        percent = 100 + 5 * min(max(who.fortitude - usual_fortitude(who.level or 0), -10), 10)
-    else:
-        return hit_points
-    return max((hit_points * percent + 50) // 100, 1)
-
-
-def usual_fortitude(level: int) -> int:
-    return 6 + level * 7 // 5
+        return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10)
+    if resist_with == "fortitude" and who.fortitude is not None:
+        usual_fortitude = 6 + (who.level or 0) * 7 // 5
+        return _adjusted(hit_points, who.fortitude - usual_fortitude, percent_each=5)
+    return hit_points
