@@ -47,7 +47,9 @@ def test_creatures_have_the_numbers_in_their_files(real_data):
             dice = [*attack.dice_by_type().values(), *map(parse_dice, attack.persistent.values())]
             stated = [parse_dice(roll["damage"]) for roll in strike["damageRolls"].values()]
             assert attack.bonus == strike["bonus"]["value"]
-            assert has_damage_rules or sum(each.mean for each in dice) == sum(each.mean for each in stated)
+            assert has_damage_rules or sum(each.mean for each in dice) + attack.splash == sum(
+                each.mean for each in stated
+            )
 
 
 def test_derived_characters_have_the_hit_points_stored_in_their_files(real_data):
@@ -61,6 +63,7 @@ def test_the_level_five_fighter(real_data, folder):
     (fighter,) = import_paths([real_data / folder / "valeros-level-5.json"]).combatants
     assert (fighter.ac, fighter.hp, fighter.fortitude, fighter.perception) == (23, 78, 12, 10)
     assert (fighter.attack[0].bonus, fighter.attack[0].damage) == (16, "2d8+4")
+    assert (fighter.skills["athletics"], "medicine" in fighter.skills) == (13, False)
 
 
 @pytest.mark.parametrize("folder", ["foundry-old/npc", "statblocks"])

@@ -11,9 +11,9 @@ from scathe.cli.output_files import OutputFile
 from scathe.errors import located
 
 if TYPE_CHECKING:
-    from scathe.roster.attacks import Harm
+    from scathe.roster.attacks import Attack, Harm
     from scathe.roster.combatant import Combatant
-    from scathe.roster.powers import Power
+    from scathe.roster.powers import Affliction, Power
 
 FullFlag = Annotated[bool, typer.Option("--full", help="Show whole stat blocks, with the text of each ability.")]
 ExportOption = Annotated[
@@ -61,6 +61,7 @@ def _lines(combatant: "Combatant", full: bool) -> Iterator[str]:
         "Constitution": combatant.constitution,
     }
     soak = {"Defense": combatant.defense, "armor": combatant.armor, "armor penalty": combatant.armor_penalty or None}
+    medicine = {} if "medicine" in combatant.skills else {"Medicine": combatant.medicine}
     lines = {
         "": _listed(
             [
@@ -74,19 +75,23 @@ def _lines(combatant: "Combatant", full: bool) -> Iterator[str]:
         "Soak": _numbers(soak | {"damage reduction": combatant.damage_reduction or None})
         if combatant.defense is not None
         else "",
-        "Modifiers": _numbers({"Initiative": combatant.initiative, **attributes, "Medicine": combatant.medicine}, "+"),
+        "Modifiers": _numbers({"Initiative": combatant.initiative, **attributes, **medicine}, "+"),
+        "Skills": _numbers({skill.title(): bonus for skill, bonus in combatant.skills.items()}, "+"),
         "Immunities": _listed(combatant.immunities),
         "Weaknesses": _numbers(combatant.weaknesses),
         "Resistances": _listed([_resistance(combatant, word) for word in combatant.resistances]),
         "Also": _listed(list(_extras(combatant))),
+        "Features": _listed([*combatant.features, *combatant.reactions]),
         "Slots": _listed([f"{name} ×{count}" for name, count in combatant.slots.items()]),
     }
     yield from (f"{label}: {wording}" if label else wording for label, wording in lines.items() if wording)
     for attack in combatant.attack:
         traits = f" ({_listed(attack.traits)})" if attack.traits else ""
         unit = "rating " if attack.pathfinder and isinstance(attack.damage, int) else ""
-        yield f"Strike: {attack.name} {attack.bonus:+}{traits}, {unit}{_damage(attack) or 'no damage'}"
+        damage = " plus ".join(filter(None, [_damage(attack), *_riders(attack)]))
+        yield f"Strike: {attack.name} {attack.bonus:+}{traits}, {unit}{damage or 'no damage'}"
     yield from (f"Power: {power.name}, {_power(power)}" for power in combatant.power)
+    yield from (f"Affliction: {affliction.name}, {_affliction(affliction)}" for affliction in combatant.affliction)
     if combatant.not_modelled:
         yield f"Not played: {'; '.join(combatant.not_modelled)}"
     yield from combatant.conversions
@@ -114,6 +119,7 @@ def _resistance(combatant: "Combatant", word: str) -> str:
 
 
 def _extras(combatant: "Combatant") -> Iterator[str]:
+    yield _numbers({"speed": combatant.speed, "temporary HP": combatant.temp_hp or None})
     yield _numbers({"Hardness": combatant.hardness or None, "fast healing": combatant.fast_healing or None})
     if regeneration := combatant.regeneration:
         yield f"regeneration {regeneration.amount} (stopped by {_listed(regeneration.stopped_by) or 'nothing'})"
@@ -121,6 +127,13 @@ def _extras(combatant: "Combatant") -> Iterator[str]:
         yield f"shield +{shield.bonus}{f' (blocks {shield.hardness})' if shield.hardness else ''}"
     if combatant.sneak_attack:
         yield f"sneak attack {combatant.sneak_attack}"
+    if combatant.pack_attack:
+        yield f"pack attack {combatant.pack_attack}"
+    if combatant.void_healing:
+        yield "void healing"
+    if combatant.companion_of:
+        yield f"companion of {combatant.companion_of}"
+    yield from (*combatant.conditions, *combatant.modifiers)
 
 
 def _damage(harm: "Harm") -> str:
@@ -128,11 +141,23 @@ def _damage(harm: "Harm") -> str:
     return " plus ".join(direct + [f"{dice} persistent {kind}" for kind, dice in harm.persistent.items()])
 
 
+def _riders(attack: "Attack") -> Iterator[str]:
+    if attack.splash:
+        yield f"{attack.splash} splash"
+    yield from attack.on_hit
+    yield from (f"{phrase} on a critical hit" for phrase in attack.on_critical)
+
+
 def _power(power: "Power") -> str:
-    return _listed(
+    from scathe.roster.powers import DEGREES
+
+    summary = _listed(
         [
+            power.trigger and f"trigger: {power.trigger}",
+            f"requires {' and '.join(power.requires)}" if power.requires else None,
             f"heals {power.heal}" if power.heal else _damage(power),
-            f"DC {power.dc} basic {power.save.title()}" if power.save else _numbers({"attack": power.bonus}, "+"),
+            _check(power),
+            *power.effects,
             f"{power.targets} targets" if power.targets > 1 else None,
             None if power.uses is None else f"{power.uses} a day",
             power.slot and f"{power.slot} slot",
@@ -140,3 +165,20 @@ def _power(power: "Power") -> str:
             f"recharge {power.recharge}" if power.recharge else None,
         ]
     )
+    outcomes = {degree.replace("_", " "): getattr(power, degree) for degree in reversed(DEGREES)}
+    return "; ".join([summary, *(f"{degree}: {_listed(phrases)}" for degree, phrases in outcomes.items() if phrases)])
+
+
+def _check(power: "Power") -> str:
+    if power.save:
+        return f"DC {power.dc} {'basic ' if power.deals_damage else ''}{power.save.title()}"
+    if power.skill:
+        return f"{power.skill.title()} against {power.against or f'DC {power.dc}'}"
+    if power.strikes:
+        return f"Strikes ({_listed(power.strikes)})"
+    return _numbers({"attack": power.bonus}, "+")
+
+
+def _affliction(affliction: "Affliction") -> str:
+    stages = [f"stage {number}: {_listed(phrases) or 'nothing'}" for number, phrases in enumerate(affliction.stages, 1)]
+    return "; ".join([f"DC {affliction.dc} {affliction.save.title()}", *stages])

@@ -5,6 +5,24 @@ from collections.abc import Iterable
 ATTRIBUTES = {"strength": "str", "dexterity": "dex", "constitution": "con"}
 """The attributes that a stat block keeps, with their short names."""
 SAVE_ATTRIBUTES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+SKILL_ATTRIBUTES = {
+    "acrobatics": "dex",
+    "arcana": "int",
+    "athletics": "str",
+    "crafting": "int",
+    "deception": "cha",
+    "diplomacy": "cha",
+    "intimidation": "cha",
+    "medicine": "wis",
+    "nature": "wis",
+    "occultism": "int",
+    "performance": "cha",
+    "religion": "wis",
+    "society": "int",
+    "stealth": "dex",
+    "survival": "wis",
+    "thievery": "dex",
+}
 RESILIENT_BONUS = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
 """The bonus to saves, by an armor's folded rune."""
 

@@ -81,7 +81,7 @@ def test_the_strongest_weapon_comes_first_and_bombs_run_out():
         ("Sword (two hands)", "1d12+4"),
         ("Knife", "1d4+4"),
     ]
-    assert [(each.damage, each.uses) for each in ilse.power] == [("1d8+1", 3)]
+    assert [(each.damage, each.uses) for each in ilse.power] == [("1d8", 3)]
 
 
 def test_only_one_with_shield_block_blocks():

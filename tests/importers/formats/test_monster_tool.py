@@ -39,6 +39,7 @@ def test_a_creature_is_read_whole():
     claw, cinder = crab.attack
     assert (claw.bonus, claw.damage, claw.plus, claw.traits) == (12, "1d10+5", {"fire": "1d4"}, ("agile",))
     assert (cinder.is_ranged, crab.traits) == (True, ("beast", "uncommon", "fire"))
+    assert (crab.speed, crab.skills) == (30, {"athletics": 11})
     powers = {power.name: (power.damage, power.dc) for power in crab.power}
     assert powers == {"Vent": ("4d6", 20), "Breathe Fire (rank 2)": ("4d6", 20), "Electric Arc": ("3d4", 20)}
 

@@ -102,6 +102,7 @@ def add_healing(draft: Draft, beside_hit_points: str) -> None:
         draft.leave_out(healing)
     if re.search(r"(?:void|negative) healing", beside_hit_points, re.IGNORECASE):
         draft.immunities.append("void")
+        draft.keys["void_healing"] = True
 
 
 def add_hit_points_line(draft: Draft, wording: str) -> None:

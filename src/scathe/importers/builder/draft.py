@@ -1,14 +1,14 @@
 """A stat block under construction. Each format's reader adds what it finds, and this module interprets it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
-from scathe.importers.text.damage import Part, harm_keys
+from scathe.importers.text.damage import Part, strike_keys
 from scathe.importers.text.defenses import what_stops_regeneration
 from scathe.importers.text.markdown import visible
 from scathe.importers.text.spell_lists import add_listed_spells
@@ -69,8 +69,19 @@ class Draft:
         kept = [trait for written in (*traits, *_MATERIALS.findall(name)) if (trait := self._strike_trait(written))]
         if ranged or any(_RANGED.match(trait) and trait != "ranged-trip" for trait in kept):
             kept.append("ranged")
-        keys = harm_keys(parts) | {"traits": list(dict.fromkeys(kept))}
+        keys = self._strike_damage(name, list(parts)) | {"traits": list(dict.fromkeys(kept))}
         self.attacks.append({"name": label(name or "Strike"), "bonus": bonus, **keys})
+
+    def _strike_damage(self, name: str, parts: list[Part]) -> Table:
+        keys = strike_keys(parts)
+        if "splash" not in keys and any(roll.splash for roll in parts):
+            self.leave_out(f"{name} (its splash damage is played as ordinary damage)")
+        return keys
+
+    def add_skills(self, skills: Mapping[str, int | None]) -> None:
+        """A skill whose modifier is `None` is untrained."""
+        trained = {skill: modifier for skill, modifier in skills.items() if modifier is not None}
+        self.keys |= {"skills": trained or None, "medicine": trained.get("medicine")}
 
     def _strike_trait(self, typed: str) -> str | None:
         try:

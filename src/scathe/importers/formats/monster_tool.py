@@ -14,7 +14,8 @@ from scathe.importers.text.defenses import split_list
 from scathe.importers.text.html import without_tags
 from scathe.importers.text.markdown import plain_lines, without_bold
 from scathe.importers.text.numbers import ordinal
-from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES
+from scathe.importers.text.statistics import save_bonuses_in, speed_in
+from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES, SKILL_ATTRIBUTES
 
 _COSTS = {
     "one": Cost.of_actions(1),
@@ -32,17 +33,18 @@ def record(monster: Table) -> Record:
 
 
 def _read(monster: Table) -> Table:
-    traits = split_list(f"{text(monster, 'type')}, {_plain(monster, 'traits')}")
+    traits = split_list(f"{text(monster, 'size')}, {text(monster, 'type')}, {_plain(monster, 'traits')}")
     draft = Draft(text(monster, "name"), "monster.pf2.tools creature", traits=traits)
     draft.keys = {
-        key: whole(monster, key)
-        for key in ("level", "perception", "ac", "hp", "medicine", *SAVE_ATTRIBUTES, *ATTRIBUTES)
+        key: whole(monster, key) for key in ("level", "perception", "ac", "hp", *SAVE_ATTRIBUTES, *ATTRIBUTES)
     }
+    draft.keys["speed"] = speed_in(_plain(monster, "speed"))
+    draft.add_skills({skill: whole(monster, skill) for skill in SKILL_ATTRIBUTES})
     lists = [f"{label} {_plain(monster, key)} {_plain(monster, f'{key}.note')}" for key, label in _LISTS.items()]
     add_hit_points_line(draft, "; ".join([_plain(monster, "hp.note"), *lists]))
     for strike in tables(monster, "strikes"):
         _add_strike(draft, strike)
-    add_abilities(draft, [_ability(special) for special in tables(monster, "specials")])
+    add_abilities(draft, [*save_bonuses_in(_plain(monster, "savenote")), *map(_ability, tables(monster, "specials"))])
     for casting in (monster, *tables(monster, "morespells")):
         if wording := _spell_list(casting, draft.keys["level"] or 0):
             title = text(casting, "spelltype" if casting is monster else "name").title()

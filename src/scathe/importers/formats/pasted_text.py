@@ -20,6 +20,7 @@ from scathe.importers.text.defenses import split_list
 from scathe.importers.text.entries import Entry
 from scathe.importers.text.layout import Block, blocks_in
 from scathe.importers.text.numbers import SIGNED, number_after, signed
+from scathe.importers.text.statistics import save_bonuses_in, skills_in, speed_in
 from scathe.library.arithmetic import ATTRIBUTES
 
 _STRIKE = re.compile(
@@ -71,12 +72,13 @@ def _read(block: Block) -> Table:
         "ac": number_after("AC", defenses),
         "hp": number_after("(?:HP|Hit Points)", defenses),
         "hardness": number_after("Hardness", defenses),
-        "medicine": number_after("Medicine", block.line("Skills")),
+        "speed": speed_in(block.line("Speed")),
         **{save: number_after(label, defenses) for save, label in _SAVES.items()},
     }
     _add_attributes(draft, block)
+    draft.add_skills(skills_in(block.line("Skills")))
     add_hit_points_line(draft, defenses)
-    abilities = _add_entries(draft, block)
+    abilities = save_bonuses_in(defenses) + _add_entries(draft, block)
     if block.is_hazard:
         draft.keys["initiative"] = _stealth(block.line("Stealth"))
         abilities = make_hazard(draft, block.line("Routine").removeprefix("Routine").strip()) + abilities

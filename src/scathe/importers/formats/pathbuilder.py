@@ -24,7 +24,14 @@ from scathe.importers.json_access import (
 )
 from scathe.importers.text.damage import part, parts_and_effects
 from scathe.importers.text.defenses import adjustments
-from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, modifier_of, proficiency
+from scathe.library.arithmetic import (
+    ATTRIBUTES,
+    RESILIENT_BONUS,
+    SAVE_ATTRIBUTES,
+    SKILL_ATTRIBUTES,
+    modifier_of,
+    proficiency,
+)
 from scathe.library.shields import grade_in, reinforced, shield_named
 from scathe.library.spells import Caster, spell_named
 from scathe.library.weapons import STRIKING_DICE, Weapon, attack_attribute, rune_damage, weapon_named
@@ -64,7 +71,8 @@ class _Character:
         self.feats = [feat for feat in listed(build, "feats") if isinstance(feat, list) and feat]
         names = [text(feat[0]) for feat in self.feats] + texts(build, "specials")
         self.features = Features.of(names, folded(text(build, "class")), self.level)
-        self.draft = Draft(text(build, "name"), "Pathbuilder character", traits=texts(build, "ancestry"))
+        traits = texts(build, "sizeName") + texts(build, "ancestry")
+        self.draft = Draft(text(build, "name"), "Pathbuilder character", traits=traits)
 
     def table(self) -> Table:
         self._add_totals()
@@ -116,8 +124,10 @@ class _Character:
             keys["initiative"] = keys["perception"] + 2 * self.features.has("incredible initiative")
         if keys["ac"] and (dexterity := whole(build, "acTotal.acAbilityBonus")) is not None:
             keys["armor_check"] = keys["ac"] - 10 - dexterity
-        if self._rank("medicine"):
-            keys["medicine"] = self._total("medicine", "wis")
+        trained = {skill: attribute for skill, attribute in SKILL_ATTRIBUTES.items() if self._rank(skill)}
+        self.draft.add_skills({skill: self._total(skill, attribute) for skill, attribute in trained.items()})
+        if speed := whole(build, "attributes.speed"):
+            keys["speed"] = speed + (whole(build, "attributes.speedBonus") or 0)
         ancestry, class_ = whole(build, "attributes.ancestryhp"), whole(build, "attributes.classhp")
         if ancestry is not None and class_ is not None:
             once = ancestry + (whole(build, "attributes.bonushp") or 0)

@@ -74,3 +74,13 @@ def harm_keys(parts: Iterable[Part]) -> Table:
         else:
             direct[kind] = direct.get(kind, DiceSum()) + roll.dice
     return damage_keys({main: direct[main]} | direct if direct else {}, persistent)
+
+
+def strike_keys(parts: list[Part]) -> Table:
+    """As `harm_keys`, with `splash` kept apart if it is a fixed amount of the main damage type."""
+    splash = [roll for roll in parts if roll.splash]
+    if len(splash) == 1 and not splash[0].dice.groups:
+        keys = {"type": splash[0].type} | harm_keys(roll for roll in parts if not roll.splash)
+        if splash[0].type in (keys["type"], "untyped"):
+            return keys | {"splash": splash[0].dice.flat}
+    return harm_keys(parts)

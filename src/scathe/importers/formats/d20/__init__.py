@@ -12,9 +12,11 @@ from scathe.importers.formats.d20.columns import Column, columns_in, is_blank
 from scathe.importers.json_access import Table
 from scathe.importers.text.defenses import Adjustment, alternatives, split_list
 from scathe.importers.text.numbers import number_in
+from scathe.importers.text.statistics import speed_in
 from scathe.library.arithmetic import ATTRIBUTES, modifier_of
 from scathe.library.armory import penalty_of
 
+_SKILL = re.compile(r"(?:^|,)([A-Za-z ]{3,30}) ([+-]\d+)")
 _WORN = re.compile(r"armor|shield|natural|mail|plate|leather|hide|shirt|padded|buckler|bracers|barding", re.IGNORECASE)
 """The pieces of an AC that become `armor`."""
 _NO_PART_IN_A_FIGHT = re.compile(
@@ -43,8 +45,10 @@ def _read(column: Column) -> Table:
     draft.keys |= {
         "level": _level(column.get("challenge rating", "")),
         "hp": number_in(r"(\d+) hp", column.get("hit dice", "").replace(",", "")),
+        "speed": speed_in(column.get("speed", "")),
         "initiative": number_in(r"^([+-]?\d+)", column.get("initiative", "")),
     }
+    draft.add_skills({name.strip(): int(bonus) for name, bonus in _SKILL.findall(column.get("skills", ""))})
     _add_defense(draft, column.get("armor class") or column.get("ac", ""))
     add_attacks(draft, column)
     for label in ("special attacks", "special qualities"):

@@ -18,7 +18,7 @@ _SIZE = re.compile(
 _STOPS_REGENERATION = re.compile(r"([A-Za-z ,]{1,60}) deals? normal damage")
 _LONG_ROWS = (
     *("hit dice", "armor class", "attack", "attacks", "full attack"),
-    *("special attacks", "special qualities", "saves", "abilities", "feats"),
+    *("special attacks", "special qualities", "saves", "abilities", "skills", "feats"),
 )
 _MAX_WRAPS = 8
 _HEADING_LINES = 3

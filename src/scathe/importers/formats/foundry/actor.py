@@ -5,9 +5,11 @@ from functools import cached_property
 
 from scathe.importers.formats.foundry.markup import label_words, plain_text
 from scathe.importers.json_access import Table, keyword, keywords, table, tables, text, whole
-from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES
+from scathe.importers.text.statistics import speed_in
+from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES, SKILL_ATTRIBUTES
 
 SAVES = tuple(SAVE_ATTRIBUTES)
+_SIZES = {"tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan"}
 _ITEM_TYPES = {
     *("action", "ammo", "ancestry", "armor", "background", "backpack", "book", "class", "condition", "consumable"),
     *("deity", "effect", "equipment", "feat", "formula", "heritage", "kit", "lore", "martial", "melee", "shield"),
@@ -32,6 +34,12 @@ class Item:
     @cached_property
     def traits(self) -> list[str]:
         return keywords(self.system, "traits.traits", "traits")
+
+    @property
+    def size(self) -> list[str]:
+        """The size of a creature or an ancestry as a trait, if it has one."""
+        size = _SIZES.get(keyword(self.system, "traits.size", "size"))
+        return [size] if size else []
 
     @property
     def rules(self) -> list[Table]:
@@ -75,7 +83,22 @@ class Actor(Item):
             **{key: whole(system, f"abilities.{short}.mod") for key, short in ATTRIBUTES.items()},
             **{save: whole(system, f"saves.{save}") for save in SAVES},
             "hardness": whole(system, "attributes.hardness") or None,
+            "speed": self._stored_speed(),
         }
+
+    def _stored_speed(self) -> int | None:
+        speeds = table(self.system, "attributes.speed")
+        others = (f"{text(other, 'type')} {text(other, 'value')}" for other in tables(speeds, "otherSpeeds"))
+        return speed_in(", ".join([text(speeds, "value"), *others]))
+
+    def stored_skills(self) -> dict[str, int | None]:
+        """Older layouts give a creature an item for each skill, and abbreviate the keys of a character's."""
+        found = {keyword(item.name): whole(item.system, "mod") for item in self.of_type("lore")}
+        for key, entry in table(self.system, "skills").items():
+            total = whole(entry, "totalModifier") if whole(entry, "rank") else whole(entry, "base")
+            if total is not None:
+                found[keyword(entry, "name") or keyword(key)] = total
+        return {skill: found.get(skill) for skill in SKILL_ATTRIBUTES}
 
 
 def slug(name: str) -> str:

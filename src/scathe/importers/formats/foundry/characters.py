@@ -8,23 +8,30 @@ from scathe.importers.formats.foundry.sheet import Sheet
 from scathe.importers.formats.foundry.spellcasting import add_spells
 from scathe.importers.formats.foundry.strikes import add_strikes
 from scathe.importers.json_access import Table, at, keyword, text, whole
-from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, proficiency
+from scathe.library.arithmetic import (
+    ATTRIBUTES,
+    RESILIENT_BONUS,
+    SAVE_ATTRIBUTES,
+    SKILL_ATTRIBUTES,
+    modifier_of,
+    proficiency,
+)
 from scathe.roster.words import folded
+
+_LOWEST_ARMOR_SCORE = 10
 
 
 def read_character(actor: Actor) -> Table:
     sheet = Sheet(actor)
     draft = Draft(actor.name, "Foundry character")
-    draft.traits = [trait for item in actor.of_type("ancestry") for trait in item.traits]
+    draft.traits = [trait for item in actor.of_type("ancestry") for trait in (*item.size, *item.traits)]
     for note in actor.unknown_items():
         draft.leave_out(note)
     if sheet.class_:
         _derive_totals(draft, sheet)
     else:
         draft.keys = actor.stored_totals() | {"initiative": whole(actor.system, "attributes.initiative.totalModifier")}
-    if sheet.number("skills.medicine.rank"):
-        bonus = sheet.proficiency("skills.medicine") + sheet.attribute("wis") + sheet.bonus(["medicine"])
-        draft.keys["medicine"] = bonus
+        draft.add_skills(actor.stored_skills())
     draft.keys["hero_points"] = whole(actor.system, "resources.heroPoints", "attributes.heroPoints.rank")
     sheet.features.add_to(draft)
     add_defenses(draft, actor, sheet.elements)
@@ -52,8 +59,38 @@ def _derive_totals(draft: Draft, sheet: Sheet) -> None:
         bonus = sheet.bonus([save, "saving-throw"], resilient)
         draft.keys[save] = sheet.proficiency(f"saves.{save}") + sheet.attribute(by) + bonus
     _derive_armor_class(draft, sheet, armor)
-    if sheet.actor.of_type("ancestry"):
+    _derive_skills(draft, sheet, armor)
+    if ancestries := sheet.actor.of_type("ancestry"):
         _derive_hit_points(draft, sheet)
+        _derive_speed(draft, sheet, ancestries[0], armor)
+
+
+def _is_strong_enough(sheet: Sheet, armor: Table) -> bool:
+    """Whether the wearer meets the armor's Strength, which older layouts give as a score."""
+    needed = whole(armor, "strength") or 0
+    return sheet.attribute("str") >= (modifier_of(needed) if needed >= _LOWEST_ARMOR_SCORE else needed)
+
+
+def _derive_skills(draft: Draft, sheet: Sheet, armor: Table) -> None:
+    penalty = 0 if _is_strong_enough(sheet, armor) else abs(whole(armor, "checkPenalty", "check") or 0)
+    skills = {}
+    for skill, attribute in SKILL_ATTRIBUTES.items():
+        if trained := sheet.proficiency(f"skills.{skill}"):
+            total = trained + sheet.attribute(attribute) + sheet.bonus([skill, "skill-check"])
+            skills[skill] = total - penalty if attribute in ("str", "dex") else total
+    draft.add_skills(skills)
+
+
+def _derive_speed(draft: Draft, sheet: Sheet, ancestry: Item, armor: Table) -> None:
+    penalty = 0 if sheet.features.has("unburdened iron") else abs(whole(armor, "speedPenalty", "speed") or 0)
+    if _is_strong_enough(sheet, armor):
+        penalty = max(penalty - 5, 0)
+    given = [
+        sheet.elements.number(rule.get("value"), item)
+        for item, rule in sheet.elements.active("BaseSpeed", selectors={"land", "land-speed"})
+    ]
+    if base := max(feet or 0 for feet in (whole(ancestry.system, "speed"), *given)):
+        draft.keys["speed"] = base + sheet.bonus(["land-speed", "speed", "all-speeds"]) - penalty
 
 
 def _derive_hit_points(draft: Draft, sheet: Sheet) -> None:

@@ -17,17 +17,21 @@ from scathe.importers.formats.foundry.spellcasting import add_spells
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, texts, whole
 from scathe.importers.text.ability_text import AbilityText
 from scathe.importers.text.damage import Part, part, parts_and_effects
+from scathe.importers.text.statistics import save_bonuses_in
 from scathe.library.arithmetic import proficiency
 from scathe.library.weapons import attack_attribute
 
 
 def read_creature(actor: Actor) -> Table:
     draft, elements, abilities = _begin(actor, "Foundry creature")
-    draft.keys["medicine"] = whole(actor.system, "skills.medicine.base")
+    draft.add_skills(actor.stored_skills())
+    draft.keys["temp_hp"] = whole(actor.system, "attributes.hp.temp") or None
     draft.keys["adjust"] = text(actor.system, "attributes.adjustment") or None
     _add_own_healing(draft, actor, elements)
     if not draft.attacks:
         _add_improvised_strikes(draft, actor, elements)
+    if not save_bonuses_in("; ".join(ability.name for ability in abilities)):
+        abilities = save_bonuses_in(text(actor.system, "attributes.allSaves")) + abilities
     add_abilities(draft, abilities)
     add_carried_shield(draft, actor, draft.has_ability("shield block"))
     add_spells(draft, actor, lambda entry: (whole(entry.system, "spelldc.dc"), whole(entry.system, "spelldc.value")))
@@ -53,7 +57,7 @@ def read_hazard(actor: Actor) -> Table:
 
 def _begin(actor: Actor, source: str) -> tuple[Draft, RuleElements, list[AbilityText]]:
     """Read what creatures and hazards have in common. The abilities are returned, to be added last."""
-    draft = Draft(actor.name, source, actor.stored_totals(), actor.traits)
+    draft = Draft(actor.name, source, actor.stored_totals(), [*actor.size, *actor.traits])
     for note in actor.unknown_items():
         draft.leave_out(note)
     elements = RuleElements(actor)

@@ -7,9 +7,11 @@ from scathe.importers.builder.class_features import Features
 from scathe.importers.formats.foundry.actor import SAVES, Actor, Item, slug
 from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, whole
-from scathe.library.arithmetic import modifier_of, proficiency
+from scathe.library.arithmetic import SKILL_ATTRIBUTES, modifier_of, proficiency
 
 _ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
+_SKILLS_BY_OLDER_KEY = {skill[:3]: skill for skill in SKILL_ATTRIBUTES}
+_SKILLS_BY_OLDER_KEY |= {"itm": "intimidation", "prf": "performance"}
 _ARMOR_CATEGORIES = ("unarmored", "light", "medium", "heavy")
 _WEAPON_CATEGORIES = ("unarmed", "simple", "martial", "advanced")
 _CHANGES: dict[str, Callable[[int, int], int]] = {
@@ -132,8 +134,10 @@ class Sheet:
         for item in self.actor.items:
             for name, entry in table(item.system, "subfeatures.proficiencies").items():
                 self._raise(name, whole(entry, "rank"))
-            self._raise("medicine", int("medicine" in keywords(item.system, "trainedSkills")))
-        self._raise("medicine", whole(system, "skills.medicine.rank", "skills.med.rank"))
+            for skill in keywords(item.system, "trainedSkills"):
+                self._raise(skill, 1)
+        for name, entry in table(system, "skills").items():
+            self._raise(_SKILLS_BY_OLDER_KEY.get(name, name), whole(entry, "rank"))
 
     def _raise(self, name: str, rank: int | None) -> None:
         path = f"{_rank_path(slug(name))}.rank"
@@ -161,11 +165,13 @@ def stacked(modifiers: Iterable[tuple[str, int]]) -> int:
 def _rank_path(name: str) -> str:
     if name in SAVES:
         return f"saves.{name}"
+    if name in SKILL_ATTRIBUTES:
+        return f"skills.{name}"
     if name in _ARMOR_CATEGORIES:
         return f"proficiencies.defenses.{name}"
     if name in _WEAPON_CATEGORIES or name.startswith("weapon-"):
         return f"proficiencies.attacks.{name}"
-    others = {"perception": "perception", "medicine": "skills.medicine", "spellcasting": "proficiencies.spellcasting"}
+    others = {"perception": "perception", "spellcasting": "proficiencies.spellcasting"}
     return others.get(name, f"proficiencies.classDCs.{name}")
 
 
@@ -174,6 +180,8 @@ def _present_path(written: str) -> str:
     path = written.removeprefix("system.").removeprefix("data.")
     if path.startswith("martial."):
         return f"{_rank_path(path.split('.')[1])}.rank"
+    if path.startswith("skills.") and (skill := _SKILLS_BY_OLDER_KEY.get(path.split(".")[1])):
+        return f"skills.{skill}.rank"
     return path.replace("attributes.perception", "perception")
 
 

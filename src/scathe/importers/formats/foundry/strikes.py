@@ -38,7 +38,15 @@ def add_strikes(draft: Draft, sheet: Sheet) -> None:
         draft.add_strike(carried.name, bonus, parts, traits)
         draft.add_runes(carried.runes)
         if carried.stock is not None:
-            draft.powers.append(draft.attacks.pop() | {"actions": 1, "uses": carried.stock})
+            draft.powers.append(_as_power(draft.attacks.pop(), carried.stock))
+
+
+def _as_power(bomb: Table, stock: int) -> Table:
+    """A power has no `splash`, so that is damage of its own on a miss, a hit and a critical hit."""
+    power = {key: value for key, value in bomb.items() if key != "splash"} | {"actions": 1, "uses": stock}
+    if "splash" in bomb:
+        power |= {degree: [f"{bomb['splash']} {bomb['type']}"] for degree in ("failure", "success")}
+    return power
 
 
 def _strike(sheet: Sheet, carried: CarriedWeapon) -> _Strike:

@@ -21,7 +21,8 @@ from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from scathe.importers.text.damage import parts_and_effects
 from scathe.importers.text.defenses import Adjustment, adjustment, adjustments
 from scathe.importers.text.numbers import ordinal
-from scathe.library.arithmetic import ATTRIBUTES
+from scathe.importers.text.statistics import save_bonuses_in, speed_in
+from scathe.library.arithmetic import ATTRIBUTES, SKILL_ATTRIBUTES
 from scathe.roster import words
 
 _TAG = re.compile(r"\{@(\w+) ([^{}]*)\}")
@@ -51,8 +52,10 @@ def _read(written: Table, bestiary: Bestiary) -> Table:
         "ac": whole(defenses, "ac.std", "ac.default"),
         "hp": whole(body, "hp"),
         "hardness": whole(defenses, "hardness.std", "hardness"),
-        "medicine": whole(creature, "skills.medicine.std"),
+        "speed": _speed(table(creature, "speed")),
     }
+    skills = {keyword(skill): entry for skill, entry in table(creature, "skills").items()}
+    draft.add_skills({skill: whole(skills, f"{skill}.std", f"{skill}.default", skill) for skill in SKILL_ATTRIBUTES})
     for name, short in ATTRIBUTES.items():
         draft.keys[name] = whole(creature, f"abilityMods.{short}", f"abilityMods.{short.title()}")
     for save, short in {"fortitude": "fort", "reflex": "ref", "will": "will"}.items():
@@ -67,6 +70,11 @@ def _read(written: Table, bestiary: Bestiary) -> Table:
     other_acs = "; ".join(f"{text(ac)} {when}" for when, ac in table(defenses, "ac").items())
     add_listed_shield(draft, other_acs, _plain(texts(creature, "items")))
     return draft.table()
+
+
+def _speed(speeds: Table) -> int | None:
+    others = ", ".join(f"{kind} {text(feet)}" for kind, feet in speeds.items())
+    return speed_in(f"{text(speeds, 'walk')}, {others}")
 
 
 def _adjustments(entry: Any) -> list[Adjustment]:
@@ -87,7 +95,8 @@ def _add_offense(draft: Draft, creature: Table) -> None:
         for section in ("top", "mid", "bot")
         for entry in tables(creature, f"abilities.{section}", f"abilities{section.title()}")
     ]
-    add_abilities(draft, abilities)
+    beside_saves = _plain(texts(creature, "defenses.savingThrows.abilities", "savingThrows.abilities"))
+    add_abilities(draft, save_bonuses_in(beside_saves.replace("\n", "; ")) + abilities)
     for casting in tables(creature, "spellcasting"):
         title = text(casting, "name") or f"{keyword(casting, 'tradition')} {keyword(casting, 'type')}".title()
         draft.add_spell_list(f"{title} Spells", _spell_list(casting))

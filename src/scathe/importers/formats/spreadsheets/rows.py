@@ -9,15 +9,19 @@ from scathe.errors import ScatheError, located, quoted
 from scathe.files import parse_json
 from scathe.importers.formats.spreadsheets.headings import Column
 from scathe.importers.json_access import Table, whole
-from scathe.importers.text.damage import harm_keys, parts_and_effects
+from scathe.importers.text.damage import parts_and_effects, strike_keys
 from scathe.importers.text.defenses import adjustments, split_list
+from scathe.importers.text.statistics import speed_in
 from scathe.library.arithmetic import ATTRIBUTES
 from scathe.roster.combatant import Combatant
 
 _TEXTS = ("name", "mask", "source", "side", "from", "pick")
 _BLANKS = ("-", "–", "—", "n/a", "none")
 _LINES = ("not_modelled", "conversions")
+_WORD_LISTS = ("traits", "immunities")
+_PHRASE_LISTS = ("conditions", "modifiers", "on_hit", "on_critical")
 _AMOUNTS = ("weaknesses", "resistances")
+_SKILL = re.compile(r"(?P<name>[^\d+:−-]{1,60}):? ?(?P<bonus>[+−-]? ?\d+)(?: ?\([^()]*\))?")
 _HIGHEST_MODIFIER = 12
 _WRITTEN_OUT = re.compile(
     r"(?P<name>.*?) ?(?P<bonus>[+-]\d+)"  # Longsword +9
@@ -78,9 +82,22 @@ def _value(key: str, cell: str) -> Any:
         return cell
     if cell.startswith(("{", "[")):
         return parse_json(cell)
+    if key in _PHRASE_LISTS:
+        return split_list(cell)
+    if key == "skills":
+        return _skills(cell)
+    if key == "speed" and (feet := speed_in(cell)) is not None:
+        return feet
     if key in ("plus", "persistent"):
         return {roll.type: str(roll.dice) for roll in parts_and_effects(cell)[0]} or cell
     return cell
+
+
+def _skills(cell: str) -> dict[str, str]:
+    found = [_SKILL.fullmatch(item) for item in split_list(cell)]
+    if not all(found):
+        raise ScatheError(f"{quoted(cell)} is not a list of skills; write it like 'Athletics +9, Stealth +5'")
+    return {skill["name"]: skill["bonus"] for skill in found if skill}
 
 
 def _attack(keys: Table) -> Table:
@@ -93,7 +110,7 @@ def _attack(keys: Table) -> Table:
     if isinstance(keys.get("damage"), str) and re.search(r"\d [A-Za-z]", keys["damage"]):
         parts, effects = parts_and_effects(keys["damage"])
         if parts and not effects and all(roll.type != "untyped" for roll in parts):
-            keys = harm_keys(parts) | {key: value for key, value in keys.items() if key != "damage"}
+            keys = strike_keys(parts) | {key: value for key, value in keys.items() if key != "damage"}
     return keys | ({"traits": split_list(keys["traits"])} if isinstance(keys.get("traits"), str) else {})
 
 
@@ -117,8 +134,10 @@ def _cells(table: Table) -> Iterator[tuple[str, str | int]]:
 
 
 def _cell(key: str, value: Any) -> str | int:
-    if isinstance(value, list):
+    if isinstance(value, list) and key in (*_LINES, *_WORD_LISTS):
         return ("\n" if key in _LINES else ", ").join(value)
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False) if value else ""
     if isinstance(value, Mapping):
         if key in _AMOUNTS and not any(re.search(r"\d", word) for word in value):
             return ", ".join(f"{word} {amount}" for word, amount in value.items())
