@@ -19,11 +19,14 @@ SLOW_PATHS = (
     "lab/simulation",
     "lab/test_python_api.py",
     "lab/tuning",
+    "rules/battle/test_tactics.py",
+    "table/test_any_commands.py",
+    "table/test_replay.py",
     "test_docs.py",
     "test_portability.py",
     "web/background",
 )
-"""Most tests here compile the simulator or start a process. A slow test elsewhere carries `@pytest.mark.slow`."""
+"""Most tests here compile the simulator, start a process or play many fights. Others are marked `@pytest.mark.slow`."""
 
 
 @pytest.hookimpl(tryfirst=True)  # The marks must be in place before `-m` selects by them.

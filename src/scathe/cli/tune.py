@@ -4,7 +4,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.common import JsonFlag, RulesOption, SeedOption, SetOption, print_json, print_table, say, settings
+from scathe.cli.common import (
+    JsonFlag,
+    RulesOption,
+    SeedOption,
+    SetOption,
+    print_json,
+    print_table,
+    say,
+    settings,
+    with_ignored_options,
+)
 from scathe.cli.lab_output import ThreadsOption, print_caveats
 from scathe.cli.long_jobs import CreaturesOption, print_accuracy, working
 from scathe.cli.output_files import ForceFlag, OutputFile
@@ -63,7 +73,9 @@ def command(
     if output:
         output.write(text)
     if as_json:
-        print_json(summary | {"house_rules": text})
+        from scathe.encounters.ignored_options import unused_options
+
+        print_json(with_ignored_options(summary | {"house_rules": text}, unused_options(result.ruleset)))
         return
     show()
     say(f"\nWritten to {out}. Play them with --rules {out}" if out else f"\n{text}")

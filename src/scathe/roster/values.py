@@ -17,29 +17,17 @@ from pydantic import (
     WrapValidator,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
 from scathe.dice.notation import parse_dice, plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster import words
+from scathe.roster.validation_messages import refusal
 from scathe.rules.tags import DAMAGE_TYPES
 
 PARTY = "party"
 LONGEST_NAME = 120
 LONGEST_TEXT = 20_000
-_MAX_FAULTS_SHOWN = 5
 _SHORTEST_SHORT_FORM = 3
-_TABLES = {
-    "weaknesses": "{ cold = 5 }",
-    "resistances": "{ physical = 3 }",
-    "persistent": '{ bleed = "1d4" }',
-    "plus": '{ fire = "1d6" }',
-    "skills": "{ athletics = 14 }",
-    "shield": "{ bonus = 2, hardness = 5, hp = 20 }",
-    "regeneration": '{ amount = 20, stopped_by = ["fire"] }',
-    "reinforcements": "{ each = 2, total = 20 }",
-}
-"""What to show to someone who wrote something else for one of these keys."""
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]?,[0-9]{3}))(?:[.,]00?)?")
 """`7`, `1,200` or `20.00`. Not `1.000`, which is one or a thousand, by the country."""
 
@@ -209,29 +197,3 @@ class NestedValue(Value):
         if key in cls.outer_keys:
             return "it is the combatant's, so move it above that one's attacks and powers"
         return None
-
-
-def refusal(error: ValidationError) -> ScatheError:
-    return ScatheError("\n  ".join(_fault(each) for each in error.errors()[:_MAX_FAULTS_SHOWN]))
-
-
-def _fault(fault: ErrorDetails) -> str:
-    steps = [f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"] if step != "[key]"]
-    place = "".join(steps).lstrip(", ")
-    match fault["type"]:
-        case "value_error":
-            what = str(fault["ctx"]["error"])
-        case "missing":
-            what = "is missing; add it"
-        case "model_type" | "dict_type":
-            example = _TABLES.get(place.rpartition(" ")[2], "{ key = value }")
-            what = f"{quoted(fault['input'])} will not do; write a table, like {example}"
-        case "string_type":
-            what = f"{quoted(fault['input'])} will not do; write text, in quotes"
-        case "too_short":
-            what = "is empty; list at least one"
-        case "tuple_type":
-            what = f"{quoted(fault['input'])} will not do; write a list, in square brackets"
-        case _:
-            what = f"{quoted(fault['input'])} will not do; {fault['msg'].replace('Input', 'it', 1)}"
-    return f"{place}: {what}" if place else what

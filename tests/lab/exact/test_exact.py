@@ -66,6 +66,7 @@ def test_steps_taken_one_at_a_time_agree_with_the_whole_rule_unmerged(rules, dat
     assert dict(stepwise) == pytest.approx(chances(whole, merge=False))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", preset_names())
 @settings(max_examples=12)
 @given(data=st.data())

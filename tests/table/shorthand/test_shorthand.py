@@ -204,6 +204,7 @@ def test_every_example_plays(line):
 WORDS = sorted({word for examples in EXAMPLES.values() for line, _ in examples for word in line.split()})
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6).map(" ".join))
 def test_any_line_is_done_or_refused_and_can_be_completed(line):

@@ -29,6 +29,7 @@ def give_commands_for_ever(path, acknowledge):
         acknowledge.send((t.revision, t.order))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="200 fresh interpreters are too slow")
 def test_killed_at_200_random_moments_it_keeps_every_acknowledged_command(tmp_path):
     path, forking, moments = tmp_path / "c", multiprocessing.get_context("fork"), random.Random(1)
