@@ -9,11 +9,12 @@ from typing import Any
 from scathe.errors import ScatheError
 from scathe.files import is_folder, read_bytes
 from scathe.importers.builder.entries import Origin, build_combatant, combatant_from_table
+from scathe.importers.companions import with_companions_joined
 from scathe.importers.folders import files_in_folder, files_in_zip
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant
 from scathe.roster.values import with_plain_keys
 
-__all__ = ["Imported", "import_data", "import_paths", "read_entry"]
+__all__ = ["Imported", "import_data", "import_paths", "read_entry", "with_companions_joined"]
 
 
 @dataclass
@@ -28,7 +29,7 @@ def import_paths(paths: Path | str | Iterable[Path | str], assume: Mapping[str, 
     importer = _Importer(assume)
     for path in map(Path, [paths] if isinstance(paths, Path | str) else paths):
         importer.add_path(path)
-    return importer.imported
+    return importer.result()
 
 
 def import_data(name: str, data: bytes, assume: Mapping[str, Any] | None = None) -> Imported:
@@ -36,7 +37,7 @@ def import_data(name: str, data: bytes, assume: Mapping[str, Any] | None = None)
     importer = _Importer(assume)
     with importer.noting_refusal(name):
         importer.add_data(name, data, Origin(None))
-    return importer.imported
+    return importer.result()
 
 
 def read_entry(table: Mapping[str, Any], folder: Path | None) -> Combatant:
@@ -79,6 +80,9 @@ class _Importer:
                 if _is_zip(member):
                     raise ScatheError("is a zip file inside another; unpack the outer one")
                 self._add_records(f"{name}: {member}", content, Origin(None))
+
+    def result(self) -> Imported:
+        return Imported(with_companions_joined(self.imported.combatants), self.imported.refusals)
 
     def _count(self) -> int:
         return len(self.imported.combatants) + len(self.imported.refusals)

@@ -1,11 +1,12 @@
 """What a player character's feats and class features do, known by their names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scathe.importers.builder.draft import Draft
 from scathe.importers.text.damage import part
 from scathe.library.arithmetic import steps_by
+from scathe.library.features import Character, feature_keys, is_known_feature
 from scathe.library.weapons import specialization
 from scathe.roster import words
 from scathe.roster.combatant import PARTY
@@ -23,7 +24,7 @@ _BLASTS = {
     "water": ("d8", "bludgeoning"),
     "wood": ("d8", "bludgeoning"),
 }
-_PLAYED = {"rage", "quicktempered", "shieldblock", "sneakattack", "elementalblast", "channelelements", "raiseashield"}
+_PLAYED_BY_KEYS = {"shieldblock", "sneakattack", "elementalblast", "channelelements", "raiseashield"}
 
 
 class Features(NamedTuple):
@@ -33,7 +34,9 @@ class Features(NamedTuple):
 
     @classmethod
     def of(cls, names: Iterable[str], class_: str, level: int) -> "Features":
-        return cls(frozenset(folded(name.partition("(")[0]) for name in names), words.word(class_), level)
+        """A choice may follow a feature's name, as in `Hunter's Edge: Flurry`, and then both count."""
+        pieces = (piece for name in names for piece in name.partition("(")[0].split(":"))
+        return cls(frozenset(map(folded, pieces)), words.word(class_), level)
 
     def has(self, name: str) -> bool:
         return folded(name) in self.names
@@ -71,7 +74,16 @@ class Features(NamedTuple):
             draft.keys["sneak_attack"] = "1d6" if self.level >= 6 else "1d4"
         if self.has("rage"):
             draft.conversions.append(f"Rage: {self.rage(()):+} is in the damage of melee Strikes (half, if agile).")
-            draft.leave_out("Rage (beyond its damage)")
+
+    def add_abilities(self, draft: Draft, modifiers: Mapping[str, int], medicine_rank: int) -> None:
+        """Add the built-in abilities that the features give. They draw on the Strikes and spells, so those go first."""
+        spells = draft.spellbook.powers
+        keys = feature_keys(Character(self.level, self.names, modifiers, draft.attacks, spells, max(medicine_rank, 1)))
+        draft.powers += keys.pop("power", [])
+        for note in keys.pop("not_modelled", ()):
+            draft.leave_out(note)
+        for key, entries in keys.items():
+            draft.keys[key] = [*draft.keys.get(key, ()), *entries]
 
     def add_elemental_blasts(self, draft: Draft, bonus: int) -> None:
         for element, (die, kind) in _BLASTS.items():
@@ -81,4 +93,5 @@ class Features(NamedTuple):
 
 
 def is_played(feature: str) -> bool:
-    return folded(feature) in _PLAYED
+    """Whether the feature needs no note of its own: it is played, or what is left out of it is listed already."""
+    return folded(feature) in _PLAYED_BY_KEYS or is_known_feature(feature)

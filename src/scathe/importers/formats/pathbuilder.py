@@ -39,7 +39,12 @@ from scathe.roster.words import folded
 
 _NAMED_RANKS = ("trained", "expert", "master", "legendary")
 _RANGED_NAME = re.compile(r"ranged|bow\b|gun\b|pistol|musket|sling", re.IGNORECASE)
-_FIGHTING_FEATURES = re.compile(r"reactive|opportunity|reaction|glimpse|retributive|flurry|hunt prey|panache|stratagem")
+_FIGHTING_FEATURES = re.compile(
+    r"reaction|bravery|evasion|juggernaut|resolve|deny advantage|surprise attack|debilitat|overdrive|explode|taunt"
+    r"|tactics|exploit vulnerability|arcane cascade|unleash psyche|eidolon|ikon|curse|mutagen|alchemy|junction"
+)
+"""The export has only the names of class features. These are words of those that matter in a fight."""
+_ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def record(data: Table) -> Record:
@@ -78,7 +83,7 @@ class _Character:
         self._add_totals()
         self.features.add_to(self.draft)
         self.features.add_elemental_blasts(self.draft, self._trained("classDC") + self._attribute("con"))
-        for weapon in tables(self.build, "weapons") or [{"name": "Fist", "prof": "unarmed"}]:
+        for weapon in self._weapons():
             with self.draft.listing_if_unreadable(text(weapon, "name")):
                 self._add_strike(weapon)
         for resistance in adjustments(", ".join(texts(self.build, "resistances"))):
@@ -88,6 +93,11 @@ class _Character:
         for caster in tables(self.build, "spellCasters"):
             self._add_spells(caster)
         self._add_focus_spells()
+        modifiers = {name: modifier_of(whole(self.build, f"abilities.{name}") or 10) for name in _ATTRIBUTES}
+        self.features.add_abilities(self.draft, modifiers, self._rank("medicine"))
+        for pet in tables(self.build, "pets"):
+            if keyword(pet, "type") != "familiar":
+                self.draft.leave_out(f"{text(pet, 'name')} (a companion, whose numbers are not in the export)")
         return self.draft.table()
 
     def _attribute(self, name: str) -> int:
@@ -135,6 +145,17 @@ class _Character:
             keys["hp"] = once + self.level * each
             self.draft.conversions.append(f"HP {keys['hp']} is {once} + level {self.level} × {each}.")
 
+    def _weapons(self) -> list[Table]:
+        """Everyone has a fist, but it is worth a Strike only to a monk or to someone with nothing else."""
+        weapons = tables(self.build, "weapons")
+        has_unarmed = any(keyword(weapon, "prof") == "unarmed" for weapon in weapons)
+        if weapons and (has_unarmed or not self.features.has("flurry of blows")):
+            return weapons
+        return [
+            *weapons,
+            {"name": "Fist", "prof": "unarmed", "die": "d6" if self.features.has("powerful fist") else "d4"},
+        ]
+
     def _weapon(self, entry: Table, name: str) -> Weapon:
         weapon = weapon_named(name) or weapon_named(without_note(name))
         if weapon is None:
@@ -174,7 +195,8 @@ class _Character:
         else:
             parts += [part(*damage) for damage in rune_damage(runes)]
         material = texts(text(entry, "mat").partition("(")[0])
-        self.draft.add_strike(name, bonus, parts, weapon.traits_with(dice, potency > 0) + material)
+        unarmed = ["unarmed"] if keyword(entry, "prof") == "unarmed" else []
+        self.draft.add_strike(name, bonus, parts, weapon.traits_with(dice, potency > 0) + material + unarmed)
         self.draft.add_runes(runes)
 
     def _add_shield(self) -> None:

@@ -1,13 +1,16 @@
 """Foundry's player characters. The present layout stores no totals, so they are derived; the oldest stores them."""
 
+import re
+
 from scathe.importers.builder.class_features import is_played
 from scathe.importers.builder.draft import Draft
+from scathe.importers.companions import NO_MASTER
 from scathe.importers.formats.foundry.actor import Actor, Item
 from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
 from scathe.importers.formats.foundry.sheet import Sheet
 from scathe.importers.formats.foundry.spellcasting import add_spells
 from scathe.importers.formats.foundry.strikes import add_strikes
-from scathe.importers.json_access import Table, at, keyword, text, whole
+from scathe.importers.json_access import Table, at, keyword, keywords, text, whole
 from scathe.library.arithmetic import (
     ATTRIBUTES,
     RESILIENT_BONUS,
@@ -19,6 +22,9 @@ from scathe.library.arithmetic import (
 from scathe.roster.words import folded
 
 _LOWEST_ARMOR_SCORE = 10
+_ROLLS_IN_A_FIGHT = re.compile(r"attack|damage|healing|saving-throw|fortitude|reflex|will|\bac\b")
+_CIRCUMSTANCES = re.compile(r"'(?:target:|origin:|action:|self:(?:effect|condition):|[a-z-]+'(?!:))")
+"""In a predicate, the terms that a character sheet cannot settle: the target, an effect, or a box to tick."""
 
 
 def read_character(actor: Actor) -> Table:
@@ -41,7 +47,13 @@ def read_character(actor: Actor) -> Table:
         draft.keep_text(item.name, item.description)
         if _could_change_a_fight(item, actor):
             draft.leave_out(item.name)
+    if any(keyword(rule, "key") == "criticalspecialization" for item in actor.items for rule in item.rules):
+        draft.leave_out("Critical specialization")
     add_spells(draft, actor, lambda entry: _spell_numbers(sheet, entry))
+    sheet.features.add_abilities(draft, sheet.attributes, sheet.number("skills.medicine.rank"))
+    if sheet.features.class_.endswith("companion"):
+        draft.traits += [sheet.features.class_.removesuffix("-companion"), "minion"]
+        draft.leave_out(NO_MASTER)
     return draft.table()
 
 
@@ -122,10 +134,23 @@ def _spell_numbers(sheet: Sheet, entry: Item) -> tuple[int, int]:
 
 
 def _could_change_a_fight(item: Item, actor: Actor) -> bool:
-    """A feat that is used in a fight, or an action that one grants. Sheets also hold the actions that all can take."""
+    """Whether it is the character's own, matters in a fight and is not played."""
+    if is_played(item.name) or any(spell.name == item.name for spell in actor.of_type("spell")):
+        return False
     is_used = keyword(item.system, "actionType") in ("action", "reaction", "free")
-    if item.type == "action":
+    if item.type == "action":  # Sheets also hold the actions that anyone can take.
         is_own = at(item.flags, "grantedBy") or any(feat.name == item.name for feat in actor.of_type("feat"))
-    else:
-        is_own = keyword(item.system, "category", "featType") != "skill" or item.slug == "battle-medicine"
-    return is_used and bool(is_own) and not is_played(item.name)
+        return is_used and bool(is_own)
+    category = keyword(item.system, "category", "featType")
+    if category == "skill":
+        return False
+    return is_used or (category == "class" and not item.rules) or any(map(_is_an_unplayed_rule, item.rules))
+
+
+def _is_an_unplayed_rule(rule: Table) -> bool:
+    """A rule that changes a roll in a fight, but only in some circumstances or for some results."""
+    key, selectors = keyword(rule, "key"), " ".join(keywords(rule, "selector"))
+    if not _ROLLS_IN_A_FIGHT.search(selectors):
+        return False
+    depends = _CIRCUMSTANCES.search(str(rule.get("predicate", ""))) or rule.get("critical")
+    return key in ("adjustdegreeofsuccess", "note", "ephemeraleffect", "damagealteration") or bool(depends)

@@ -8,6 +8,7 @@ from scathe.importers.formats.foundry.actor import SAVES, Actor, Item, slug
 from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, whole
 from scathe.library.arithmetic import SKILL_ATTRIBUTES, modifier_of, proficiency
+from scathe.library.features import is_known_feature
 
 _ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 _SKILLS_BY_OLDER_KEY = {skill[:3]: skill for skill in SKILL_ATTRIBUTES}
@@ -46,6 +47,10 @@ class Sheet:
     def attribute(self, name: str) -> int:
         return self.number(f"abilities.{name}.mod")
 
+    @property
+    def attributes(self) -> dict[str, int]:
+        return {name: self.attribute(name) for name in _ATTRIBUTES}
+
     def proficiency(self, path: str) -> int:
         return proficiency(self.number(f"{path}.rank"), self.level)
 
@@ -57,6 +62,8 @@ class Sheet:
         """The flat modifiers to any of `selectors` that always apply, each with its value."""
         wanted = set(selectors)
         for item, rule in self.elements.active("FlatModifier", options, wanted):
+            if is_known_feature(item.name):  # The built-in ability adds its own modifiers.
+                continue
             if keyword(rule, "type") == "ability":
                 yield rule, self.attribute(keyword(rule, "ability"))
             elif value := self.elements.number(rule.get("value"), item):

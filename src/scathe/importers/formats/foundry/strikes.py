@@ -13,6 +13,7 @@ from scathe.importers.formats.foundry.weapons import CarriedWeapon, grips_of, si
 from scathe.importers.json_access import Table, keyword, text, whole
 from scathe.importers.text.damage import Part, part
 from scathe.library.arithmetic import proficiency
+from scathe.library.features import is_known_feature
 from scathe.library.weapons import attack_attribute, rune_damage
 
 
@@ -35,7 +36,7 @@ def add_strikes(draft: Draft, sheet: Sheet) -> None:
     for carried, bonus, parts in chain.from_iterable(by_weapon):
         material = [tag.removeprefix("material:") for tag in carried.tags if tag.startswith("material:")]
         traits = [*carried.stats.traits_with(carried.dice, carried.potency > 0 or "magical" in carried.tags), *material]
-        draft.add_strike(carried.name, bonus, parts, traits)
+        draft.add_strike(carried.name, bonus, parts, traits + (["unarmed"] if carried.category == "unarmed" else []))
         draft.add_runes(carried.runes)
         if carried.stock is not None:
             draft.powers.append(_as_power(draft.attacks.pop(), carried.stock))
@@ -84,7 +85,7 @@ def _damage(sheet: Sheet, carried: CarriedWeapon, rank: int, options: set[str]) 
 def _added_dice(sheet: Sheet, carried: CarriedWeapon, options: set[str]) -> Iterator[Part]:
     for item, rule in sheet.elements.active("DamageDice", options, carried.selectors("damage")):
         count, sides = sheet.elements.number(rule.get("diceNumber"), item), sides_of(text(rule, "dieSize"))
-        if count and sides > 1 and _is_on_every_hit(rule):
+        if count and sides > 1 and _is_on_every_hit(rule) and not is_known_feature(item.name):
             yield part(f"{count}d{sides}", text(rule, "damageType") or "precision")
 
 
