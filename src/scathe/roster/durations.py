@@ -16,7 +16,7 @@ _TURN = re.compile(
     r" until (?:the )?(?P<edge>start|end) of (?P<whose>its|your|the user's|the target's|this) (?P<next>next )?turn$"
 )
 _EVENT = re.compile(r"(?: or)? until it (?P<event>attacks|is attacked|saves)$")
-_OPEN_ENDED = re.compile(r" (?P<word>while sustained|permanently)$")
+_OPEN_ENDED = re.compile(r" (?:while (?P<condition>[a-z-]+)|permanently)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Duration:
     on_targets_turn: bool = False
     """The turns that are counted are the target's, and not the user's."""
     sustained: bool = False
+    while_condition: str | None = None
     until: Literal["attacks", "is attacked", "saves"] | None = None
 
 
@@ -66,8 +67,10 @@ def split_duration(text: str) -> tuple[str, Duration]:
             on_targets_turn=found["whose"] in ("its", "the target's"),
         )
     elif found := _OPEN_ENDED.search(text):
-        if found["word"] == "while sustained":
+        if found["condition"] == "sustained":
             duration = replace(duration, span=_rounds(1), edge="end", sustained=True)
+        else:
+            duration = replace(duration, while_condition=found["condition"])
     elif found := _FOR.search(text):
         duration = replace(duration, span=parse_span(found["span"]))
     return (text[: found.start()] if found else text), duration

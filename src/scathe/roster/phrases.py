@@ -47,6 +47,8 @@ class Named:
 
     name: str
     value: DiceSum | None = None
+    up_to: int | None = None
+    """From `drained 1 up to 4`: the value is added to the present one, as far as this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ class ExtraDamage:
 
     dice: DiceSum
     precision: bool
+    melee_only: bool
     once_a_round: bool
 
 
@@ -141,7 +144,7 @@ def _named(found: re.Match[str]) -> Named:
     value = parse_dice(found["value"]) if found["value"] else None
     if value is not None:
         _within_limit(value.mean)
-    return Named(words.word(found["name"]), value)
+    return Named(words.word(found["name"]), value, int(found["most"]) if found["most"] else None)
 
 
 _FORMS: tuple[tuple[str, Callable[[re.Match[str]], Meaning]], ...] = (
@@ -157,15 +160,15 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], Meaning]], ...] = (
         _bonus,
     ),
     (
-        rf"\+({_DICE})( precision)? damage( once a round)?",
-        lambda found: ExtraDamage(parse_dice(found[1]), bool(found[2]), bool(found[3])),
+        rf"\+({_DICE})( precision)?( melee)? damage( once a round)?",
+        lambda found: ExtraDamage(parse_dice(found[1]), bool(found[2]), bool(found[3]), bool(found[4])),
     ),
     (
         rf"(?=d?[0-9])(?P<dice>{_DICE})(?P<persistent> persistent)?(?: (?!damage)(?P<type>[a-z]+))?(?: damage)?"
         r"(?P<each> each turn)?",
         _damage,
     ),
-    (rf"(?P<name>{_NAME})(?: \+?(?P<value>[0-9][0-9d+]*))?", _named),
+    (rf"(?P<name>{_NAME})(?: \+?(?P<value>[0-9][0-9d+]*)(?: up to (?P<most>[1-9][0-9]?))?)?", _named),
 )
 
 
