@@ -1,7 +1,7 @@
 import pytest
 
 from scathe.errors import ScatheError
-from scathe.library import identity, search, short_name
+from scathe.library import search, short_name
 from scathe.roster.combatant import Combatant
 
 SHELF = [
@@ -37,14 +37,9 @@ def test_a_level_must_be_a_number():
         search(SHELF, level="high")
 
 
-def test_a_character_is_the_same_at_a_new_level_and_a_creature_is_not():
-    def identities(side):
-        return {
-            identity(Combatant.read({"name": name, "side": side}))
-            for name in ("Ilse (Level 3)", "Ilse level 5", "Ilse")
-        }
-
-    assert (len(identities("party")), len(identities("foes"))) == (1, 3)
+def test_a_name_is_also_looked_for_in_the_class():
+    kyra = Combatant.read({"name": "Kyra", "class": "Cleric"})
+    assert search([*SHELF, kyra], "cleric") == [kyra]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,11 @@ def test_the_partys_log_says_that_a_fight_ended_and_how_each_came_home():
     t = table()
     t.play("dmg bo 6", "end", "rest")
     ending, rest = t.log()
-    assert (told(ending), rest.title) == ("Trial ends\nAda: unhurt\nBo: bruised 1", "A short rest")
+    assert (ending.title, told(ending, "change"), rest.title) == (
+        "Trial ends",
+        "Ada: unhurt\nBo: bruised 1",
+        "A short rest",
+    )
     assert "Trial ends" in as_markdown(t) and "Round" not in as_markdown(t)
     assert [json.loads(line)["do"] for line in as_json_lines(t).splitlines()] == ["rest"]
     t.play("undo", "undo")
@@ -135,8 +139,10 @@ def test_a_hero_whom_other_rules_cannot_read_sits_out_with_its_wounds():
     t = table()
     t.play("dmg bo 15", "end")
     t.open(PreparedFight.read({"ruleset": "soak", "combatants": [soak("Knight", "party"), soak("Orc", "foes")]}))
-    t.play("end")
-    assert t.order == ["Knight"]
+    t.play("knight hits 2", "end")
+    assert t.order == ["Ada", "Bo"]
+    t.play("rules soak")
+    assert (t.order, t.on("Knight")) == (["Knight"], {"hits": 2})
     t.open(FOES_ALONE)
     assert (t.order[:2], t.on("Bo")["bloodied"]) == (["Ada", "Bo"], 1)
 

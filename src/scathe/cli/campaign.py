@@ -76,6 +76,7 @@ def prepare(
     """Keep encounters in the campaign, ready for `open NAME`. One whose name is taken gets a number after it."""
     from scathe.lab.simulation.summaries import caveats
     from scathe.table import PreparedFight
+    from scathe.table.scenes.setting_out import adopted
 
     encounters = [open_encounter(file, rules, options) for file in files]
     plans = [PreparedFight.of(encounter) for encounter in encounters]
@@ -83,7 +84,7 @@ def prepare(
         for plan in plans:
             if replace and plan.name in table.prepared:
                 table.prepared.remove(plan.name)
-        names = [table.prepared.add(plan).name for plan in plans]
+        names = [table.prepared.add(adopted(plan, table.party)).name for plan in plans]
     say(f"Prepared: {', '.join(names)}")
     print_ignored_options(caveats(encounters)["ignored_options"])
     for plan, name in zip(plans, names, strict=True):

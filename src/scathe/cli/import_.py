@@ -58,11 +58,9 @@ def command(
 
 def _keep(combatants: list["Combatant"], path: Path | None) -> str:
     from scathe.table import Campaign, default_path
+    from scathe.table.importing import heroes_to_update, keep_import
 
     with Campaign(path or default_path()) as campaign:
-        before = len(campaign.library)
-        updated = campaign.keep(combatants)
-        added = len(campaign.library) - before
-    replacing = f", {len(combatants) - added:,} in place of one of the same name" if added < len(combatants) else ""
-    party = f" Updated in the party, wounds and all: {', '.join(updated)}." if updated else ""
-    return f"Kept in {campaign.path}: {added:,} new{replacing}.{party}"
+        kept = keep_import(campaign, combatants, heroes_to_update(campaign, combatants))
+    party = f" Updated in the party, wounds and all: {', '.join(kept.updated_heroes)}." if kept.updated_heroes else ""
+    return f"Kept in {campaign.path}: {kept.library.summary()}.{party}"

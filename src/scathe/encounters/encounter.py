@@ -36,6 +36,8 @@ class Encounter(Value):
     tactics: dict[Side, Tactics] = Field(default_factory=dict)
     surprise: Side | None = None
     """The side that acts alone in the first round."""
+    is_example: bool = False
+    """It is one of the examples that come with scathe."""
     overridden_options: dict[str, str] = Field(default_factory=dict)
     """An explanation for each option of the chosen rules that the encounter's own `[options]` replaced."""
 

@@ -58,7 +58,8 @@ def load_encounter(file: str | Path, rules: OtherRules = None, options: Override
     """An encounter file, or an example by name. `rules` and `options` override the file's own."""
     path, rules = _find(file, Path()), _checked(rules, options)
     with located(path):
-        return read_encounter(_table(path), path.parent, rules, options, path.stem)
+        encounter = read_encounter(_table(path), path.parent, rules, options, path.stem)
+    return encounter.model_copy(update={"is_example": True}) if path.parent == EXAMPLES else encounter
 
 
 def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = None) -> tuple[Encounter, ...]:

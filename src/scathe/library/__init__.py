@@ -4,11 +4,11 @@ import re
 from functools import cache
 
 from scathe.errors import ScatheError, unknown
-from scathe.library.adjustments import ADJUSTMENTS, adjusted
+from scathe.library.adjustments import ADJUSTMENTS, adjusted, adjustment_of, unadjusted
 from scathe.library.armory import Armor, cast_member, cast_names, soak_armor, soak_weapons
 from scathe.library.creatures import CREATURE_LEVELS, creature, roles
 from scathe.library.heroes import HERO_LEVELS, classes, hero
-from scathe.library.lookup import identity, search, short_name
+from scathe.library.lookup import search, short_name
 from scathe.roster.combatant import Combatant
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "HERO_LEVELS",
     "Armor",
     "adjusted",
+    "adjustment_of",
     "built_in",
     "built_ins",
     "cast_member",
@@ -24,12 +25,12 @@ __all__ = [
     "classes",
     "creature",
     "hero",
-    "identity",
     "roles",
     "search",
     "short_name",
     "soak_armor",
     "soak_weapons",
+    "unadjusted",
 ]
 
 _TERM = re.compile(r"[^\W\d_]+|(?<!\w)-\d{1,4}|\d{1,4}")

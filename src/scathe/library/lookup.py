@@ -19,7 +19,7 @@ _LEVEL_IN_A_NAME = re.compile(r"[ ,(-]*\b(?:level|lvl|lv)\.? ?\d+\)?$", re.IGNOR
 def search(
     combatants: Iterable[Combatant], name: str = "", level: int | str | None = None, trait: str = ""
 ) -> list[Combatant]:
-    """Those with every word of `name` in theirs, of that level (or range, like `2-5`), with every trait listed.
+    """Those with every word of `name` in their name or class, of that level (or range, like `2-5`) and traits.
 
     Case and accents do not matter, and a number matches only whole. Names that begin with `name` come first.
     """
@@ -32,7 +32,7 @@ def search(
     query = searchable(name).strip()
     for word in set(query.split()):
         holds = _pattern_of(word).search
-        found = [each for each in found if holds(searchable(each.name))]
+        found = [each for each in found if holds(searchable(f"{each.name} {each.class_ or ''}"))]
     return sorted(found, key=lambda each: not searchable(each.name).startswith(query)) if query else found
 
 
@@ -63,8 +63,3 @@ def _unaccented(text: str) -> str:
 def short_name(name: str) -> str:
     """A name without the level that ends it: `Ilse (Level 5)` is `Ilse`."""
     return _LEVEL_IN_A_NAME.sub("", name) or name
-
-
-def identity(combatant: Combatant) -> str:
-    """What stays the same when a character is exported again at a new level: `Ilse (Level 5)` is `ilse`."""
-    return (short_name(combatant.name) if combatant.is_hero else combatant.name).casefold()

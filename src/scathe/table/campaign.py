@@ -16,13 +16,13 @@ from scathe.errors import ScatheError, located, unknown
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 from scathe.table import shorthand
-from scathe.table.commands import Command, history, read_command, roster
+from scathe.table.commands import Command, history, read_command
 from scathe.table.engine.dispatcher import Dispatcher
+from scathe.table.importing import heroes_to_update, keep_import, retrace_import
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Member, Scene
-from scathe.table.scenes.party import hero_key, heroes_of
 from scathe.table.storage.collections import Shelf, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
@@ -108,7 +108,11 @@ class Campaign:
         read = read_command(self.parse(command, party) if isinstance(command, str) else command)
         with located(read.do):
             steps = self._dispatcher.steps(read, scene)
-        return self.journal.save(steps, request)
+        if steps[-1].restands is None:
+            return self.journal.save(steps, request)
+        with self.all_or_nothing():
+            retrace_import(self, *steps[-1].restands)
+            return self.journal.save(steps, request)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -232,21 +236,10 @@ class Campaign:
     def keep(self, combatants: Iterable[Combatant]) -> list[str]:
         """Keep stat blocks in the library. A hero of the party or of this fight gets its new one, and keeps its wounds.
 
-        Returns the names of the heroes so updated.
+        A hero is not replaced by one of a lower level or another class. Returns the names of the heroes so updated.
         """
-        # Of several exports of one hero, the last to be kept stays, and that should be the highest.
-        combatants = sorted(combatants, key=lambda each: (each.level or 0) if each.is_hero else 0)
-        imported = {hero_key(each.name): each for each in combatants if each.is_hero}
-        updated = {}
-        with self.all_or_nothing():
-            self.library.keep(*combatants)
-            for board in (each for each in self.boards if not each.scene.trial):
-                for key, hero in heroes_of(board).items():
-                    if key in imported and (new := imported[key]) != board.combatant(hero):
-                        edit = roster.Edit(target=hero.name, combatant=new, name=new.name)
-                        self.apply(edit, party=board.number == PARTY_SCENE)
-                        updated[key] = new.name
-        return list(updated.values())
+        combatants = list(combatants)
+        return keep_import(self, combatants, heroes_to_update(self, combatants)).updated_heroes
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A JSON value kept outside undo, for whatever shows the campaign."""

@@ -32,7 +32,7 @@ def open_replay(
             if place:
                 campaign.apply({"do": "end"})
             plan = PreparedFight.of(day[place])
-            campaign.open(plan.model_copy(update={"name": name or plan.name}), trial=len(day) == 1)
+            campaign.open(plan.model_copy(update={"name": name or plan.name, "is_example": False}), trial=len(day) == 1)
             campaign.set_setting(f"replay {campaign.board.number}", True)
             for command in commands:
                 if command["do"] == "start":

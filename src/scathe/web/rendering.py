@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from scathe.dice.explanation import arithmetic
 from scathe.files import MAX_BYTES
-from scathe.library import short_name
+from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import PARTY, Proficiency, Template
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
@@ -18,9 +18,9 @@ from scathe.rulesets.reference import ladder_table
 from scathe.table.engine.conditions import condition_names, conditions_on
 from scathe.table.engine.durations import span
 from scathe.table.replay import is_a_replay
+from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.current_numbers import thresholds_count
-from scathe.web.services.elite_and_weak import adjustment_of
 from scathe.web.views import badges, command_forms, severity, stat_block_form, stat_blocks, uses, wording
 
 
@@ -66,6 +66,7 @@ _TEMPLATES.globals.update(
     ladder_table=ladder_table,
     number_fields=stat_block_form.number_fields,
     round_marks=wording.round_marks,
+    rules_for=rules_for,
     sample_attack=wording.sample_attack,
     spent_in_brief=uses.spent_in_brief,
     summary_of=summary_of,

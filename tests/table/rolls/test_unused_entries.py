@@ -80,7 +80,7 @@ USES = [
         },
     ),
 ]
-TESTED_WITH_THEIR_RULES = {"start", "act", "move", "rest", "wait", "edit", "rules"}
+TESTED_WITH_THEIR_RULES = {"start", "act", "move", "rest", "wait", "edit", "rules", "import"}
 
 
 def what_comes_of(command):

@@ -19,7 +19,8 @@ from tests.web.visitors import BEARER, text_of
 PAGES = ("/", "/fights", "/party", "/library", "/rules", "/screen", "/cards")
 DIALOGS = ("add", "commands", "create", "fight", "keys", "overrule", "paste", "players")
 HAVE_THEIR_OWN_PLACE = {
-    *("join", "edit", "rules", "undo", "redo", "answer", "cancel", "amend", "open", "pause", "resume", "end")
+    *("join", "edit", "rules", "undo", "redo", "answer", "cancel", "amend", "open", "pause", "resume", "end"),
+    *("import", "keep"),
 }
 
 

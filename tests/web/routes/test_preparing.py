@@ -1,9 +1,11 @@
 import pytest
+import tomli_w
 
 from scathe.files import parse_toml
 from scathe.library import built_in
 from scathe.roster.combatant import Combatant
 from scathe.rulesets.loading import house_rules
+from scathe.web.routes.prepared_fights import CAMPAIGN_RULES
 from scathe.web.views.search import search_of
 
 PLAN = {"to": "plan", "plan": "New fight"}
@@ -88,10 +90,9 @@ def test_importing_a_hero_again_updates_it_and_keeps_its_wounds(gm, campaign):
     assert (campaign.party.combatant(ilse).level, ilse.state.bloodied) == (4, 1)
 
 
-def test_the_preview_says_when_only_one_of_a_name_will_be_kept(gm):
-    batch = gm.upload("cast.csv", "name,level,ac\nBog Hag,4,20\nbog hag,5,21\n")
-    assert "only one is kept of: Bog Hag" in gm.sees("/library", dialog="imported", about=batch)
-    assert gm.change("/imports/keep", batch=batch, to="library")["notice"] == "Kept 1 in the library."
+def test_two_monsters_of_one_name_are_both_kept(gm, campaign):
+    gm.change("/imports/keep", batch=gm.upload("cast.csv", "name,level,ac\nHag,4,20\nhag,5,21\n"), to="library")
+    assert [kept.level for kept in campaign.library.all()] == [4, 5]
 
 
 def test_an_import_that_cannot_join_keeps_nothing(gm, ambush):
@@ -139,6 +140,7 @@ def test_a_monster_added_as_the_fight_is_renamed_is_not_lost(gm, campaign, foes)
 
 def test_of_several_exports_of_one_hero_the_highest_level_is_kept(gm, campaign):
     batch = gm.upload("cast.csv", "name,side,level,ac\nIlse (Level 5),party,5,21\nIlse (Level 3),party,3,19\n")
+    assert "That leaves out: Ilse (Level 3)" in gm.sees("/party", dialog="imported", about=batch)
     gm.change("/imports/keep", batch=batch, to="party")
     assert [each.name for each in campaign.party.members] == ["Ilse (Level 5)"]
 
@@ -180,20 +182,78 @@ def test_a_paused_fight_is_not_mistaken_for_one_that_is_over_or_unplayed(gm, foe
     assert "not over" not in gm.sees("/party")
 
 
-def test_rules_used_from_now_on_reach_the_fights_prepared_under_the_old_ones(gm, campaign, foes):
-    usual = campaign.prepared.get("New fight")
-    hag = Combatant.read({"name": "Hag", "level": 4, "ac": 20})
-    campaign.prepared.keep(usual.changed(name="Apart", ruleset="pf2e-hp"), usual.changed(name="Bog", combatants=[hag]))
-    assert gm.change("/rules", then="use", rules="soak")["notice"].endswith("So will New fight.")
-    assert [each.ruleset.name for each in campaign.prepared.all()] == ["pf2e-hp", usual.ruleset.name, "soak"]
+def test_prepared_fights_follow_the_campaigns_rules_unless_they_have_their_own(gm, campaign, foes):
+    gm.change("/plans/new")
+    gm.change("/plans/change", plan="New fight 2", rules="toughness")
+    gm.change("/rules", then="use", rules="toughness-balanced")
+    assert [campaign.preview(plan).ruleset.name for plan in campaign.prepared.all()] == [
+        "toughness-balanced",
+        "toughness",
+    ]
+    gm.change("/plans/change", plan="New fight 2", rules=CAMPAIGN_RULES)
+    assert campaign.preview(campaign.prepared.get("New fight 2")).ruleset.name == "toughness-balanced"
 
 
-def test_rules_used_in_one_fight_leave_the_prepared_ones_alone(gm, ambush, foes):
-    gm.change("/rules", then="use", options={"lethality": 3})
-    assert ambush.prepared.get("New fight").ruleset.options.lethality == 0
+def test_rules_used_in_one_fight_leave_the_campaign_alone(gm, ambush):
+    gm.change("/rules", then="use in this fight", options={"lethality": 3})
+    assert (ambush.board.ruleset.options.lethality, ambush.party.ruleset.options.lethality) == (3, 0)
+    assert "In force in this fight only" in gm.sees("/rules")
 
 
 @pytest.mark.parametrize(("rules", "warns"), [("soak", True), ("toughness-balanced", False)])
 def test_rules_that_would_clear_the_partys_wounds_ask_first(gm, ambush, rules, warns):
     gm.types("dmg sela 18", "end")
     assert ("will be cleared" in gm.get("/rules", rules=rules)) == warns
+
+
+def test_making_a_row_elite_never_gives_two_rows_one_name(gm, foes):
+    gm.change("/creatures/add", creature="library: brute 3", adjust="elite", **PLAN)
+    change_entry(gm, adjust="elite")
+    assert [(entry.name, entry.count) for entry in foes()] == [("Elite Brute", 2)]
+    gm.change("/creatures/add", creature="library: sniper 3", name="Brute", **PLAN)
+    gm.change("/plans/entry", plan="New fight", entry=1, adjust="elite")
+    assert [entry.name for entry in foes()] == ["Elite Brute", "Elite Brute (2)"]
+
+
+@pytest.mark.parametrize("bonus", [0, 3], ids=["renamed", "renamed and edited"])
+def test_a_changed_elite_is_made_plain_and_not_elite_twice(gm, foes, bonus):
+    plain = foes()[0]
+    change_entry(gm, adjust="elite")
+    change_entry(gm, toml=tomli_w.dumps(foes()[0].changed(name="Gorm", ac=foes()[0].ac + bonus).as_table()))
+    change_entry(gm, adjust="elite")
+    assert foes()[0] == plain.changed(name="Gorm", ac=plain.ac + bonus)
+
+
+def test_an_edit_in_the_library_reaches_prepared_fights_and_says_which(gm, campaign):
+    hag = Combatant.read({"name": "Hag", "level": 4, "ac": 20})
+    campaign.keep([hag])
+    for plan in ("New fight", "New fight 2"):
+        gm.change("/plans/new")
+        gm.change("/creatures/add", creature="Hag", count=2, adjust="elite", to="plan", plan=plan)
+    edited_there = campaign.prepared.get("New fight 2").combatants[0].changed(ac=1)
+    gm.change("/plans/entry", plan="New fight 2", entry=0, toml=tomli_w.dumps(edited_there.as_table()))
+    notice = gm.change("/creatures/save", to="library", name="Hag", block=hag.as_table() | {"ac": 25})["notice"]
+    assert "changed in New fight too" in notice and "edited separately in New fight 2" in notice
+    entries = [plan.combatants[0] for plan in campaign.prepared.all()]
+    assert [(entry.name, entry.count, entry.ac) for entry in entries] == [("Elite Hag", 2, 27), ("Elite Hag", 2, 1)]
+
+
+def test_a_listed_hero_is_shown_and_played_as_the_party_now_has_it(gm, campaign, foes):
+    for name in ("Ada", "Ilse"):
+        gm.change("/creatures/add", to="party", creature="library: fighter 3", name=name)
+        gm.change("/creatures/add", creature="library: fighter 3", name=name, **PLAN)
+    for line in ("remove ada", "set ilse name=Red level=4"):
+        gm.change("/commands/party", line=line)
+    gm.change("/creatures/add", to="party", creature="library: wizard 1", name="Ilse")
+    seen = gm.sees("/prepare", plan="New fight")
+    assert "Ada has left the party" in seen and "Red level 4" in seen
+    gm.change("/fights/open", plan="New fight")
+    assert campaign.state()["order"] == ["Brute", "Red"]
+
+
+def test_a_fights_summary_says_which_wounds_go_home(gm, ambush):
+    gm.types("sela bloodied 1", "oriel dead", "end")
+    seen = gm.sees("/party")
+    assert "Dead Oriel What goes home Brannoc : unhurt Sela : bloodied 1" in seen and "Keep these" not in seen
+    gm.change("/commands/party", do="rest")
+    assert "What goes home" not in gm.sees("/party")

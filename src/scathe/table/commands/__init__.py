@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.values import key_name, with_plain_keys
-from scathe.table.commands import attacks, conditions, healing, history, roster, turn_order
+from scathe.table.commands import attacks, conditions, healing, history, importing, roster, turn_order
 from scathe.table.commands.base import Command
 
 __all__ = ["COMMANDS", "Command", "read_command"]
@@ -31,9 +31,9 @@ _KINDS: tuple[type[Command], ...] = (
         healing.Wait,
     ),
     *(conditions.Condition, conditions.Effect, conditions.Wound),
-    *(roster.Join, roster.Leave, roster.Edit, roster.Rules, roster.Note),
+    *(roster.Join, importing.Import, roster.Leave, roster.Edit, roster.Rules, roster.Note),
     *(history.Undo, history.Redo, history.Answer, history.Cancel, history.Amend, history.Reroll),
-    *(history.Open, history.Pause, history.Resume, history.End),
+    *(history.Open, history.Pause, history.Resume, history.End, history.Keep),
 )
 COMMANDS = {kind.do: kind for kind in _KINDS}
 

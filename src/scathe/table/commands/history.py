@@ -1,16 +1,17 @@
 """Commands about other commands, and about which fight is being played. The campaign carries these out."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError
-from scathe.roster.values import WHOLE, Flag, Name
+from scathe.roster.values import WHOLE, Flag, Name, one_of
 from scathe.table.commands.base import Command
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.rolls.roll_options import Dice, Names, described
 
 _FightNumber = Annotated[int, Field(ge=1, le=2**31), WHOLE]
+WhoseRules = Literal["campaign", "own"]
 
 
 class Undo(Command):
@@ -68,6 +69,9 @@ class Open(Command):
     encounter: PreparedFight | None = described("What a fight is prepared as.")
     prepared: Name | None = described("Or else the name of a prepared fight.")
     trial: Flag = described("It neither takes wounds from the party nor leaves any.", False)
+    rules: Annotated[WhoseRules, one_of("choice of rules", WhoseRules)] | None = described(
+        "Play it under the `campaign`'s rules, or its `own`. Needed if it was prepared under another family of rules."
+    )
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -83,7 +87,7 @@ class Pause(Command):
 
 
 class Resume(Command):
-    """Go back to a paused fight."""
+    """Go back to a paused fight. Its heroes take in whatever has happened to the party since."""
 
     do = "resume"
     fight: _FightNumber | None = described("Its number. The latest that is paused if left out.")
@@ -94,3 +98,10 @@ class End(Command):
 
     do = "end"
     keep_wounds: Flag = described("False abandons the fight, and leaves the party as it was.", True)
+
+
+class Keep(Command):
+    """Take the heroes of an ended example or trial into the party, with their wounds."""
+
+    do = "keep"
+    fight: _FightNumber | None = described("Its number. The latest that has ended if left out.")

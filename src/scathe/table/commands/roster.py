@@ -11,7 +11,7 @@ from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text, with_plain_keys
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
 from scathe.rules.stats import NONE
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
+from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand, Targeted
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import tick
 from scathe.table.engine.initiative import (
@@ -26,7 +26,8 @@ from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn
 from scathe.table.model.prepared_fight import RulesetField
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import described
-from scathe.table.scenes.party import suit_first_hero
+from scathe.table.scenes.campaign_rules import choose_rules, suit_first_hero
+from scathe.table.scenes.heroes import is_name_taken, rename
 from scathe.table.scenes.stat_block_changes import change_rules, change_sheet
 from scathe.table.wording import listing, listing_that
 
@@ -169,23 +170,28 @@ def _as_a_name(typed: object) -> str:
 
 
 def _rename(context: CommandContext, member: Member, name: str) -> None:
-    others = (each for each in context.members if each.id != member.id and not each.is_gone)
-    if any(each.name.casefold() == name.casefold() for each in others):
+    if is_name_taken(context, name, member):
         raise ScatheError(f"name: there is already a {name}; choose another name")
-    member.name = name
+    rename(member, name)
 
 
 class Rules(SceneCommand):
-    """Change the rules, or some of their options, from here on."""
+    """Change the rules, or some of their options, from here on. In a fight, the campaign's rules change too."""
 
     do = "rules"
     ruleset: RulesetField | None = described("A preset's name, or a whole ruleset.")
     options: dict[str, Any] = described("Options to set, such as lethality.", {})
+    this_fight_only: Flag = described("Leave the campaign's rules as they are.", False)
 
     def run(self, context: CommandContext) -> None:
         ruleset = (self.ruleset or context.ruleset).with_options(self.options)
         context.heading(f"The rules are now {ruleset.title}")
-        change_rules(context, ruleset)
+        if context.scene.status != "party":
+            change_rules(context, ruleset)
+        elif self.this_fight_only:
+            raise ScatheError(f"this_fight_only: {NO_FIGHT}")
+        else:
+            choose_rules(context, ruleset)
 
 
 class Note(SceneCommand):

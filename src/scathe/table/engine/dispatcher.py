@@ -18,7 +18,7 @@ from scathe.table.rolls.answers import Answer, Ask, NeedsAnswerError, Typed, wit
 from scathe.table.rolls.declared_damage import check_one_roll
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.unused_entries import account_for_entries
-from scathe.table.scenes.switching import Scenes
+from scathe.table.scenes.switching import INVOLVING_OTHER_SCENES, Scenes
 from scathe.table.storage.journal import Journal, Step, aside
 from scathe.table.views.summary import changes_in_words, waiting_for
 
@@ -40,23 +40,25 @@ class Dispatcher:
     def steps(self, command: Command, scene: int) -> list[Step]:
         self._journal.sheets.unsaved.clear()
         if self.waiting:
-            return [self._while_waiting(command, self.waiting)]
+            return self.scenes.with_other_scenes(command, self._while_waiting(command, self.waiting))
         board = self._journal.board(scene)
         match command:
             case SceneCommand():
-                return [self._play(board, command)]
+                return self.scenes.with_other_scenes(command, self._play(board, command))
             case history.Undo() | history.Redo():
-                return [self._retrace(command, scene)]
+                return self.scenes.with_other_scenes(command, self._retrace(command, scene))
             case history.Amend() | history.Reroll():
-                return [self._again(command, board)]
+                return self.scenes.with_other_scenes(command, self._again(command, board))
             case history.Open():
                 return self.scenes.open(command)
             case history.Pause():
                 return [self.scenes.pause(command)]
             case history.Resume():
-                return [self.scenes.resume(command)]
+                return self.scenes.resume(command)
             case history.End():
                 return [self.scenes.end(command)]
+            case history.Keep():
+                return self.scenes.with_other_scenes(command, self.scenes.keep(command))
         raise ScatheError("no command is waiting for a roll; give a command first")
 
     def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> CommandContext:
@@ -141,6 +143,8 @@ class Dispatcher:
         last = self._journal.to_undo(board.number)
         if last is None or last.scene != board.number:
             raise ScatheError(f"there is no command to {command.do}; give one first")
+        if last.story.command["do"] in INVOLVING_OTHER_SCENES:
+            raise ScatheError(f"{last.title!r} cannot be played again; undo it instead")
         if isinstance(command, history.Amend):
             return self._retake(amended(command, last.story), last, board)
         return self._retake(rerolled(command, last.story, self._before(last, board)), last, board)

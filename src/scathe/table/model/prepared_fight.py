@@ -8,7 +8,7 @@ from scathe.encounters import Encounter
 from scathe.encounters.encounter import MAX_ENTRIES
 from scathe.roster.combatant import Combatant
 from scathe.roster.tactics import Tactics
-from scathe.roster.values import Name, Side, Text, Value
+from scathe.roster.values import Flag, Name, Side, Text, Value
 from scathe.rulesets import Ruleset, load_ruleset
 
 RulesetField = Annotated[
@@ -24,7 +24,19 @@ class PreparedFight(Value):
     combatants: Annotated[tuple[Combatant, ...], Field(max_length=MAX_ENTRIES)] = ()
     tactics: dict[Side, Tactics] = Field(default_factory=dict)
     surprise: Side | None = None
+    is_example: Flag = False
+    """Its heroes are an example's, and join the party only if the GM asks."""
+    with_party: Flag = False
+    """The heroes that it lists are allies, who fight beside the whole party."""
+    identities: dict[Name, Name] = Field(default_factory=dict)
+    """The identity of each listed hero who is one of the party, by its name in this fight."""
+    own_rules: Flag | None = None
+    """True keeps `ruleset`, and false follows the campaign. Unset, it follows if `ruleset` was the campaign's."""
 
     @classmethod
     def of(cls, encounter: Encounter) -> Self:
-        return cls.read({key: getattr(encounter, key) for key in cls.model_fields})
+        return cls.read({key: getattr(encounter, key) for key in cls.model_fields if key in Encounter.model_fields})
+
+    @property
+    def takes_the_party(self) -> bool:
+        return self.with_party or not any(entry.is_hero for entry in self.combatants)

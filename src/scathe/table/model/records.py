@@ -78,8 +78,10 @@ class Member:
     mask: str | None = None
     group: int = NONE
     """The first of those who joined with it."""
-    home: tuple[int, str] | None = None
-    """A hero's id and stat block in the party, as they were when this fight opened."""
+    former_names: tuple[str, ...] = ()
+    """What it has been called before. A file or an import that uses one of these names means this hero."""
+    given_sheet: str | None = None
+    """For a hero who came from the party, the stat block that it was given. Only a change to that goes home."""
     initiative: int | None = None
     last_round: int = 0
     """The round in which it last began a turn."""
@@ -108,7 +110,7 @@ class Member:
 
     def own_condition(self, name: str) -> int:
         """The value of one of `conditions`, or 0."""
-        return next((value for each, value in self.conditions if each == name), 0)
+        return next((value for condition, value in self.conditions if condition == name), 0)
 
 
 @dataclass(slots=True)
@@ -130,5 +132,9 @@ class Scene:
     """The Perception DC at which sleepers wake."""
     trial: bool = False
     """It neither takes wounds from the party nor leaves any."""
+    party_revision: int = 0
+    """For a fight, the campaign's revision when its heroes last took in the party's records."""
+    former_rules: tuple[str, ...] = ()
+    """For the party, the keys of the rules that the GM has replaced."""
     tactics: str = "{}"
     """The encounter's tactics as JSON, which only a forecast reads."""

@@ -1,4 +1,4 @@
-"""What a combatant keeps when its stat block or its rules change."""
+"""What a combatant keeps when its stat block or its rules change, or when it moves to another scene."""
 
 from dataclasses import replace
 
@@ -6,16 +6,40 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.rules.battle.bookkeeping import wounds_of
 from scathe.rules.state import State, copy_state, fresh_state
-from scathe.rules.stats import Stats
+from scathe.rules.stats import NONE, Stats
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import Ruleset
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Effect, Member
 
 
-def _refitted(state: State, old: Stats, new: Stats) -> State:
-    """The same wounds, with spent uses matched to the new stat block's by name."""
+def can_read(board: Board, ruleset: str, sheet: str) -> bool:
+    """Whether the stat block has every number that these rules need."""
+    try:
+        board.sheets.stats(ruleset, sheet)
+    except ScatheError:
+        return False
+    return True
+
+
+def rules_played_by(board: Board, member: Member) -> str:
+    """The key of the rules under which the member's wounds were taken."""
+    return member.benched_under or board.scene.ruleset
+
+
+def stats_played_by(board: Board, member: Member) -> Stats:
+    return board.sheets.stats(rules_played_by(board, member), member.sheet)
+
+
+def wounds_carry(source: Board, before: Member, destination: Board, member: Member) -> bool:
+    """Whether the two play by one family of rules. The wounds of one family mean nothing in another."""
+    old, new = rules_played_by(source, before), rules_played_by(destination, member)
+    return source.sheets.ruleset(old).family == source.sheets.ruleset(new).family
+
+
+def refitted(state: State, old: Stats, new: Stats) -> State:
+    """A copy of the state for another stat block. Spent uses are matched by name."""
     state = copy_state(state, len(DAMAGE_TYPES))
     spent = {pool.name: used for pool, used in zip(old.pools, state.spent, strict=True)}
     waits = {power.attack.name: wait for power, wait in zip(old.powers, state.waits, strict=True)}
@@ -27,23 +51,35 @@ def _refitted(state: State, old: Stats, new: Stats) -> State:
     return state
 
 
-def _played_under(board: Board, member: Member) -> str:
-    """The key of the rules by which its wounds were taken."""
-    return member.benched_under or board.scene.ruleset
-
-
 def carry_wounds(context: CommandContext, member: Member, source: Board, before: Member) -> None:
-    """Give `member` the wounds of `before`. Those of another family of rules mean nothing here, save for death."""
-    sheets, old_rules, new_rules = context.sheets, _played_under(source, before), _played_under(context, member)
-    new = sheets.stats(new_rules, member.sheet)
-    if sheets.ruleset(old_rules).family == sheets.ruleset(new_rules).family:
-        member.state, member.wounds = _refitted(before.state, sheets.stats(old_rules, before.sheet), new), before.wounds
+    """Give `member` the wounds of `before`. Only death carries over from another family of rules."""
+    new = stats_played_by(context, member)
+    if wounds_carry(source, before, context, member):
+        member.state, member.wounds = refitted(before.state, stats_played_by(source, before), new), before.wounds
     else:
         if wounds_of(before.state) and not before.state.dead:
             context.remind("{} starts unhurt, since its wounds are those of other rules", member)
         member.state, member.wounds = copy_state(fresh_state(new), len(DAMAGE_TYPES)), ()
         member.state.dead = member.state.unconscious = before.state.dead
     context.refit(member)
+
+
+def carry_to_scene(context: CommandContext, member: Member, source: Board, before: Member) -> None:
+    """Give `member` all that a hero takes from one scene to the next. Durations in turns become game time."""
+    carry_wounds(context, member, source, before)
+    state = member.state
+    state.attacks_made, state.shield_raised, state.reaction_used, state.fell = 0, False, False, False
+    if not state.unconscious:
+        state.prone = False
+    member.conditions, member.cared_for, member.deep_sleep = before.conditions, before.cared_for, before.deep_sleep
+    member.effects = tuple(_timed_by_the_clock(effect, context.scene.clock) for effect in before.effects)
+    context.refit(member)
+
+
+def _timed_by_the_clock(effect: Effect, clock: int) -> Effect:
+    if effect.duration is None or effect.duration.of == NONE:
+        return effect
+    return replace(effect, duration=Duration(at=clock + effect.duration.turns * SECONDS_IN_A_ROUND))
 
 
 def change_sheet(context: CommandContext, member: Member, combatant: Combatant) -> None:
@@ -54,24 +90,20 @@ def change_sheet(context: CommandContext, member: Member, combatant: Combatant) 
     carry_wounds(context, member, context, before)
 
 
-def can_read(board: Board, ruleset: str, sheet: str) -> bool:
-    """The stat block has every number that these rules need."""
-    try:
-        board.sheets.stats(ruleset, sheet)
-    except ScatheError:
-        return False
-    return True
-
-
 def change_rules(context: CommandContext, ruleset: Ruleset) -> None:
-    """In the party, a hero whose stat block the new rules cannot read sits out, wounds and all, until they can."""
-    old, key = context.scene.ruleset, context.sheets.key_of(ruleset)
-    if context.fight.round and ruleset.family != context.ruleset.family and context.scene.status != "party":
+    """In the party, a hero whose stat block the new rules cannot read sits out with its wounds until they can."""
+    old, new = context.scene.ruleset, context.sheets.key_of(ruleset)
+    is_the_party = context.scene.status == "party"
+    if context.fight.round and ruleset.family != context.ruleset.family and not is_the_party:
         raise ScatheError(f"wounds do not carry from {context.ruleset.name} to {ruleset.name}; open the fight again")
-    members = [context.touch(each) for each in context.members if not each.is_gone] if key != old else []
-    context.scene.ruleset, context.fight.rules = key, context.sheets.rules(key)
+    if new == old:
+        return
+    members = [context.touch(member) for member in context.members if not member.is_gone]
+    context.scene.ruleset, context.fight.rules = new, context.sheets.rules(new)
     for member in members:
         before = replace(member, benched_under=member.benched_under or old)
-        fits = context.scene.status != "party" or can_read(context, key, member.sheet)
-        member.presence, member.benched_under = ("here", None) if fits else ("benched", before.benched_under)
+        if is_the_party and not can_read(context, new, member.sheet):
+            member.presence, member.benched_under = "benched", before.benched_under
+        else:
+            member.presence, member.benched_under = "here", None
         carry_wounds(context, member, context, before)

@@ -1,12 +1,13 @@
-"""The steps that change which scene is being played: opening, pausing, resuming and ending fights."""
+"""The steps that involve more than one scene: opening, pausing, resuming and ending fights."""
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 
 from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError, located, unknown
 from scathe.rulesets import load_ruleset
-from scathe.table.commands import history
+from scathe.table.commands import Command, history, importing, roster
 from scathe.table.commands.base import NO_FIGHT
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import tick
@@ -14,52 +15,86 @@ from scathe.table.model.board import Board
 from scathe.table.model.events import Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Scene
-from scathe.table.scenes.party import come_home, set_out
+from scathe.table.scenes.campaign_rules import choose_rules, note_as_replaced, rules_for
+from scathe.table.scenes.catching_up import catch_up
+from scathe.table.scenes.coming_home import admit_newcomers, come_home, newcomers_of
+from scathe.table.scenes.heroes import heroes_of
+from scathe.table.scenes.setting_out import is_played_apart, needs_a_choice_of_rules, recognise_heroes, set_out
 from scathe.table.storage.journal import Journal, Step, aside
 from scathe.table.views.summary import health_in_words, is_decided
 
+CATCH_UP = "catch_up"
+"""The `do` of the event in which a fight takes in the party's changes. It is not a command that the GM can give."""
+INVOLVING_OTHER_SCENES = (CATCH_UP, history.Keep.do, roster.Rules.do, importing.Import.do)
+"""The events that reach beyond their own scene, and so cannot be amended or rerolled."""
+
 
 class Scenes:
-    """`begin` starts work on a copy of a board."""
+    """`begin` starts work on a copy of a board, and `plan_named` finds a prepared fight."""
 
     def __init__(
         self, journal: Journal, begin: Callable[[Board], CommandContext], plan_named: Callable[[str], PreparedFight]
     ) -> None:
         self._journal, self._begin, self._plan_named = journal, begin, plan_named
 
+    @property
+    def _party(self) -> Board:
+        return self._journal.board(PARTY_SCENE)
+
     def founding(self) -> Step:
-        """The first event of a campaign: an empty party."""
+        """The first event of a campaign, which makes an empty party."""
         board = Board(PARTY_SCENE, self._journal.sheets)
         board.scene = Scene("The party", board.sheets.key_of(load_ruleset(DEFAULT_RULES)), "party")
         return Step(PARTY_SCENE, Story({"do": "found"}), self._begin(board).finish(), "fixed")
 
     def open(self, command: history.Open) -> list[Step]:
         journal = self._journal
-        plan = command.encounter or self._plan_named(command.prepared or "")
-        before, party = journal.board(journal.current), journal.board(PARTY_SCENE)
+        previous, party = journal.board(journal.current), self._party
         steps = []
-        if before.number != PARTY_SCENE and is_decided(before):
+        if previous.number != PARTY_SCENE and is_decided(previous):
             steps.append(self.end(history.End()))
             party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
+        plan = self._plan_to_open(command, party)
         context = self._set_out(plan, party, command.prepared is not None, command.trial)
-        if before.number != PARTY_SCENE:
-            context.remind(f"Fight {before.number}, {before.scene.name}, {'has ended' if steps else 'is paused'}")
+        context.scene.party_revision = journal.revision + len(steps)
+        if previous.number != PARTY_SCENE:
+            recognise_heroes(context, previous, party)
+            context.remind(f"Fight {previous.number}, {previous.scene.name}, {'has ended' if steps else 'is paused'}")
         story = Story({"do": command.do, "name": plan.name}, clock=context.scene.clock, lines=tuple(context.lines))
         return [*steps, Step(context.number, story, context.finish(), "fixed", current=context.number)]
 
+    def _plan_to_open(self, command: history.Open, party: Board) -> PreparedFight:
+        plan = command.encounter or self._plan_named(command.prepared or "")
+        if command.rules == "campaign":
+            return plan.model_copy(update={"ruleset": party.ruleset})
+        if command.rules == "own" or command.encounter:
+            return plan
+        if not command.trial and needs_a_choice_of_rules(plan, party):
+            raise ScatheError(
+                f"{plan.name} was prepared under {plan.ruleset.name}, and wounds do not carry between that and the"
+                f" campaign's {party.ruleset.name}; choose with `open {plan.name}, campaign rules` or"
+                f" `open {plan.name}, own rules` (in JSON, 'rules' is campaign or own)"
+            )
+        return plan.model_copy(update={"ruleset": rules_for(plan, party)})
+
     def preview(self, plan: PreparedFight, trial: bool) -> Board:
-        context = self._set_out(plan, self._journal.board(PARTY_SCENE), not trial, trial)
-        return Board(context.number, context.sheets).after((each.key, each.after) for each in context.finish())
+        plan = plan.model_copy(update={"ruleset": rules_for(plan, self._party)})
+        context = self._set_out(plan, self._party, not trial, trial)
+        return Board(context.number, context.sheets).after((change.key, change.after) for change in context.finish())
 
     def _set_out(self, plan: PreparedFight, party: Board, prepared: bool, trial: bool) -> CommandContext:
-        board = Board(max(self._journal.scenes()) + 1, self._journal.sheets)
-        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, trial=trial)
-        board.scene.surprise = plan.surprise
-        board.scene.tactics = json.dumps({side: each.as_table() for side, each in plan.tactics.items()})
+        board = Board(self._journal.last_scene + 1, self._journal.sheets)
+        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock)
+        board.scene.trial, board.scene.surprise = trial or is_played_apart(plan, party), plan.surprise
+        board.scene.tactics = json.dumps({side: tactics.as_table() for side, tactics in plan.tactics.items()})
         context = self._begin(board)
         context.heading(f"{plan.name}, under {plan.ruleset.title}")
         with located(plan.name):
             set_out(context, plan, party, prepared)
+        if board.scene.trial and not trial:
+            context.remind("This is an example, so it leaves your party and your rules as they are")
+        elif not trial and heroes_of(party) and plan.ruleset.family != party.ruleset.family:
+            context.remind(f"The campaign stays under {party.ruleset.name}, and wounds do not carry between the two")
         return context
 
     def _present_fight(self) -> Board:
@@ -71,8 +106,8 @@ class Scenes:
         fight = self._present_fight()
         return aside(fight, command.as_json(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
 
-    def resume(self, command: history.Resume) -> Step:
-        unfinished = [number for number, scene in self._journal.scenes().items() if scene.status == "open"]
+    def resume(self, command: history.Resume) -> list[Step]:
+        unfinished = list(self._journal.open_scenes())
         paused = [number for number in unfinished if number != self._journal.current]
         if command.fight is None and not paused:
             raise ScatheError("no fight is paused; open one")
@@ -80,20 +115,91 @@ class Scenes:
         if number not in unfinished:
             raise unknown("paused fight", number, map(str, paused))
         fight = self._journal.board(number)
-        return aside(fight, command.as_json(), f"{fight.scene.name} goes on")._replace(current=number)
+        news = self._catching_up(fight, self._party, self._journal.revision)
+        step = aside(fight, command.as_json(), f"{fight.scene.name} goes on")
+        lines = (*step.story.lines, *(line for update in news for line in update.story.lines))
+        return [*news, step._replace(story=replace(step.story, lines=lines), current=number)]
 
     def end(self, command: history.End) -> Step:
-        """It is in the party's log as well as the fight's, and is undone from there."""
+        """The step is in the party's log as well as the fight's, and is undone from the party."""
         fight = self._present_fight()
-        closing, home = self._begin(fight), self._begin(self._journal.board(PARTY_SCENE))
+        closing, home = self._begin(fight), self._begin(self._party)
         closing.scene.status = "ended"
         if command.keep_wounds and not fight.scene.trial:
-            come_home(home, fight)
-            tick(home, "start", ())
-            for hero in home.present():
-                home.say(f"{{}}: {health_in_words(home, hero)}", hero)
+            catch_up(closing, self._party_known_to(fight), self._party)
+            come_home(home, closing)
+            _report_health(home)
         else:
             home.say("The party is as it was before it")
         lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"), *home.lines)
         story = Story(command.as_json(), fight.scene.round, fight.scene.clock, lines)
         return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
+
+    def keep(self, command: history.Keep) -> Step:
+        ended = [number for number, scene in self._journal.scenes().items() if scene.status == "ended"]
+        if not ended:
+            raise ScatheError("no fight has ended; end this one first")
+        number = command.fight or ended[-1]
+        if number not in ended:
+            raise unknown("ended fight", number, map(str, ended))
+        fight, home = self._journal.board(number), self._begin(self._party)
+        if not newcomers_of(fight, home):
+            raise ScatheError(f"{fight.scene.name} has no heroes who are new to the party; name another fight")
+        home.heading(f"The heroes of {fight.scene.name} join the party")
+        admit_newcomers(home, fight)
+        _report_health(home)
+        return Step(PARTY_SCENE, Story(command.as_json(), 0, home.scene.clock, tuple(home.lines)), home.finish())
+
+    def with_other_scenes(self, command: Command, step: Step) -> list[Step]:
+        """A command's step, with what it means for the party if it is a fight's, or for the present fight if not."""
+        journal = self._journal
+        if isinstance(command, roster.Rules) and step.scene != PARTY_SCENE:
+            return [self._with_campaign_rules(command, step)]
+        changes_only_the_party = {change.scene for change in step.changes} == {PARTY_SCENE}
+        if not changes_only_the_party or journal.current == PARTY_SCENE:
+            return [step]
+        party = journal.boards_after(step.changes)[PARTY_SCENE]
+        # The command's own step comes last, since the caller is answered with the last one.
+        return [*self._catching_up(self._present_fight(), party, journal.revision + 2), step]
+
+    def _with_campaign_rules(self, command: roster.Rules, step: Step) -> Step:
+        """Rules chosen in a fight are the campaign's too, unless that would clear the party's wounds."""
+        fight, party = self._present_fight(), self._begin(self._party)
+        chosen = (command.ruleset or fight.ruleset).with_options(command.options)
+        clears_wounds = bool(heroes_of(party)) and chosen.family != party.ruleset.family
+        if command.this_fight_only or fight.scene.trial or clears_wounds:
+            line = f"The campaign stays under {party.ruleset.title}"
+        else:
+            if command.ruleset or not heroes_of(party):
+                note_as_replaced(party, fight.scene.ruleset)
+                choose_rules(party, chosen)
+            else:
+                choose_rules(party, party.ruleset.with_options(command.options))
+            line = f"The campaign is now under {party.ruleset.title}"
+        story = replace(step.story, lines=(*step.story.lines, Line("reminder", line)))
+        return step._replace(story=story, changes=[*step.changes, *party.finish()])
+
+    def _party_known_to(self, fight: Board) -> Board:
+        return self._journal.board_as_of(PARTY_SCENE, fight.scene.party_revision)
+
+    def _catching_up(self, fight: Board, party: Board, revision: int) -> list[Step]:
+        """The step that brings the fight up to date with `party`, which is the party at `revision`, if one is due."""
+        if fight.scene.trial:
+            return []
+        context = self._begin(fight)
+        context.heading("The heroes catch up with what has happened to the party")
+        heroes = catch_up(context, self._party_known_to(fight), party)
+        if not heroes:
+            return []
+        for hero in heroes:
+            if hero.is_here:
+                context.say(f"{{}}: {health_in_words(context, hero)}", hero)
+        context.scene.party_revision = revision
+        story = Story({"do": CATCH_UP}, fight.scene.round, fight.scene.clock, tuple(context.lines))
+        return [Step(fight.number, story, context.finish())]
+
+
+def _report_health(party: CommandContext) -> None:
+    tick(party, "start", ())
+    for hero in party.present():
+        party.say(f"{{}}: {health_in_words(party, hero)}", hero)

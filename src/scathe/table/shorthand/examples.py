@@ -52,7 +52,7 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("undo", "take back the last command (also u); redo keeps its dice"),
         ("amend cover", "the last command again, with the same dice; `block` and `hero` add those decisions"),
         ("reroll hero", "the last command again with a new d20, for a Hero Point"),
-        ("end", "end the fight, and take the wounds home; also abandon, pause, resume, open NAME"),
+        ("end", "end the fight, and take the wounds home; also abandon, pause, resume, keep, open NAME"),
     ),
 }
 """Under each heading, a line and what it does."""

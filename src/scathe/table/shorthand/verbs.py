@@ -146,10 +146,18 @@ def _reroll(reader: Reader) -> Keys:
     return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", rolls))
 
 
+_CHOICES_OF_RULES = {", campaign rules": "campaign", ", own rules": "own"}
+
+
 def _open(reader: Reader) -> Keys:
     """Words that abbreviate no prepared fight are passed on as they are."""
     known = reader.context.prepared.names()
-    return {"prepared": reader.one_of(known, "fight", up_to=len(reader.tokens)) or reader.rest()}
+    choice = _CHOICES_OF_RULES.get(" ".join(reader.tokens[-3:]).lower())
+    left = 3 if choice else 0
+    name = reader.one_of(known, "fight", up_to=len(reader.tokens) - left) or reader.rest(leave=left)
+    if choice:
+        reader.rest()
+    return {"prepared": name} | ({"rules": choice} if choice else {})
 
 
 def _always(**keys: object) -> Read:
@@ -208,5 +216,6 @@ VERBS = {
     "pause": Verb("pause", _nothing, ""),
     "resume": Verb("resume", lambda reader: {"fight": reader.number()}, "[NUMBER]"),
     "end": Verb("end", _nothing, ""),
+    "keep": Verb("keep", lambda reader: {"fight": reader.number()}, "[FIGHT]"),
     "abandon": Verb("end", _always(keep_wounds=False), ""),
 }

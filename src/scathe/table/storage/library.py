@@ -66,7 +66,7 @@ def _identity(entry: Listing | Combatant) -> str:
     return _without_level(entry.name) if entry.side == PARTY else folded(entry.name)
 
 
-def _without_lower_levels(imports: list[Combatant]) -> list[Combatant]:
+def without_lower_levels(imports: list[Combatant]) -> list[Combatant]:
     """Of a hero who is there at several levels, only the highest."""
     heroes = sorted((combatant for combatant in imports if combatant.is_hero), key=lambda hero: hero.level or 0)
     highest = {(_identity(hero), hero.class_): hero.level for hero in heroes}
@@ -106,13 +106,10 @@ class Library(Collection[Combatant]):
             self._put(combatant, is_unedited_import=False)
             self._check_size()
 
-    def keep(self, *imports: Combatant, replacing: str | None = None) -> ImportResult:
+    def keep(self, *imports: Combatant) -> ImportResult:
         """Keep all of these imports or none. One whose name belongs to something else gets a number after it."""
-        if replacing:
-            self.save_edit(imports[0], replacing)
-            return ImportResult()
         distinct = list({json.dumps(combatant.as_table()): combatant for combatant in imports}.values())
-        newest = _without_lower_levels(distinct)
+        newest = without_lower_levels(distinct)
         result = ImportResult(lower_levels=len(distinct) - len(newest))
         with self._store.transaction():
             # Only what was here before can be updated, so that two imports of one name are both kept.
@@ -152,6 +149,20 @@ class Library(Collection[Combatant]):
             (result.added if combatant is original else result.renamed).append(name)
         self._put(combatant, is_unedited_import=True)
         return True
+
+    def stored_rows(self) -> dict[str, list[str]]:
+        """Each entry's listing and stat block as they are stored, by its key."""
+        rows = self._store.rows("SELECT key, listing, value FROM shelves WHERE shelf = ?", self._label)
+        return {key: texts for key, *texts in rows}
+
+    def swap_row(self, key: str, expected: list[str] | None, wanted: list[str] | None) -> None:
+        """Put back one of `stored_rows`, or remove it. An entry that is not as `expected` is newer, and stays."""
+        rows = self._store.rows("SELECT listing, value FROM shelves WHERE shelf = ? AND key = ?", self._label, key)
+        if next(map(list, rows), None) == expected:
+            with self._store.transaction():
+                self._delete(key)
+                if wanted:
+                    self._store.write("INSERT INTO shelves VALUES (?, ?, ?, ?)", [(self._label, key, *wanted)])
 
     def _put(self, combatant: Combatant, is_unedited_import: bool) -> None:
         self._cached_catalogue = None

@@ -9,6 +9,7 @@ from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
 from scathe.table.model.events import Line, Story
 from scathe.table.rolls.answers import as_dice
+from scathe.table.scenes.switching import CATCH_UP
 from scathe.table.views.summary import health_in_words
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!]")
@@ -53,7 +54,8 @@ def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
     """Each command that was not undone, with its dice and its log lines under `told`. It can be run as a script."""
     number = campaign.fight(fight).number
     events = (event for event in campaign.log(fight=number) if event.standing == "done" and event.scene == number)
-    lines = (json.dumps(_with_its_dice(event.story), ensure_ascii=False) for event in events)
+    stories = (event.story for event in events if event.story.command["do"] != CATCH_UP)
+    lines = (json.dumps(_with_its_dice(story), ensure_ascii=False) for story in stories)
     return "".join(_CONTROL.sub(_as_json_escape, line) + "\n" for line in lines)
 
 

@@ -6,14 +6,15 @@ from fastapi import APIRouter, Request, Response
 
 from scathe.errors import ScatheError
 from scathe.importers.exporting import exported
-from scathe.library import short_name
+from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
 from scathe.table import Campaign
-from scathe.table.scenes.party import hero_key, heroes_of
+from scathe.table.wording import first_few
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.elite_and_weak import Adjustment, toggled
+from scathe.web.services.prepared_entries import pass_on_edit
 from scathe.web.services.saved_items import creature_named
 from scathe.web.state import Answer, AppState
 from scathe.web.views.search import search_of
@@ -47,29 +48,18 @@ class _Addition(Placed):
 def add(app_state: AppState, asked: _Addition) -> Answer:
     who = creature_named(app_state.campaign, asked.creature)
     who = who.changed(name=asked.name or _plain_name(app_state.campaign, asked, who))
-    who = toggled(app_state.campaign, who, asked.adjust) if asked.adjust else who
+    if asked.adjust and asked.adjust != adjustment_of(who):
+        who = toggled(app_state.campaign, who, asked.adjust)
     who = who.changed(count=asked.count, side=asked.side or who.side, hidden=asked.hidden)
-    asked.put(app_state.campaign, [*_companions(app_state.campaign, asked, who), who])
+    asked.put(app_state.campaign, [who])
     return {"notice": f"Added {who.name}" + (f" × {who.count}" if who.count > 1 else "")}
-
-
-def _companions(campaign: Campaign, asked: _Addition, who: Combatant) -> list[Combatant]:
-    """A prepared fight with any hero of its own no longer gets the party, so its first ally brings the party along."""
-    if asked.to != "plan" or not who.is_hero or any(each.is_hero for each in asked.prepared(campaign).combatants):
-        return []
-    party = campaign.party
-    heroes = heroes_of(party)
-    if hero_key(who.name) in heroes:
-        return []
-    able = (each for each in heroes.values() if each.is_here and not each.state.dead)
-    return [party.combatant(each).changed(name=each.name, side=PARTY, count=1) for each in able]
 
 
 def _plain_name(campaign: Campaign, asked: _Addition, who: Combatant) -> str:
     """A built-in goes without the level in its name, which players would see, unless that tells two apart."""
     plain = who.name if asked.creature in campaign.library else short_name(who.name)
     others = asked.prepared(campaign).combatants if asked.to == "plan" else ()
-    return who.name if any(each.name == plain and each.source != who.source for each in others) else plain
+    return who.name if any(other.name == plain and other.source != who.source for other in others) else plain
 
 
 class _Saving(Placed, Edit):
@@ -79,26 +69,52 @@ class _Saving(Placed, Edit):
 
 
 @change(router, "/creatures/save", _Saving)
-def save(app_state: AppState, asked: _Saving) -> None:
-    campaign, party = app_state.campaign, asked.to == "party"
-    ruleset = asked.ruleset(campaign)
-    if asked.name is None:
-        who = edited(ruleset, None, asked)
-        if asked.to == "library" and who.name in campaign.library:
-            raise ScatheError(f"name: the library has a {who.name} already; choose another name, or edit that one")
-        asked.put(campaign, [who.changed(side=PARTY) if party else who])
-    elif asked.to == "library":
-        before = creature_named(campaign, asked.name)
-        who = edited(ruleset, before, asked)
-        if who.name != before.name and who.name in campaign.library:
-            raise ScatheError(f"name: the library has a {who.name} already; choose another name")
-        campaign.library.keep(who, replacing=asked.name if asked.name in campaign.library else None)
-    else:
-        board = asked.board(campaign)
-        before = board.combatant(board.find(asked.name, benched=True))
-        who = edited(ruleset, before, asked)
-        renamed = {"name": who.name} if who.name != before.name else {}
-        campaign.apply({"do": "edit", "target": asked.name, "combatant": who} | renamed, party=party)
+def save(app_state: AppState, asked: _Saving) -> Answer:
+    campaign = app_state.campaign
+    with campaign.all_or_nothing():
+        if asked.name is None:
+            return {"notice": _create(campaign, asked)}
+        if asked.to == "library":
+            return {"notice": _edit_in_the_library(campaign, asked, asked.name)}
+    board = asked.board(campaign)
+    member = board.find(asked.name, benched=True)
+    before = board.combatant(member)
+    who = edited(board.ruleset, before, asked)
+    command = {"do": "edit", "target": asked.name, "combatant": who}
+    command |= {"name": who.name} if who.name != before.name else {}
+    command |= {"stats": {"side": who.side}} if who.side != before.side and asked.to != "party" else {}
+    campaign.apply(command, party=asked.to == "party")
+    return {}
+
+
+def _create(campaign: Campaign, asked: _Saving) -> str:
+    """A new stat block is kept in the library too, wherever it is made, so that it can be used again."""
+    who = edited(asked.ruleset(campaign), None, asked)
+    who = who.changed(side=PARTY) if asked.to == "party" else who
+    if asked.to != "library":
+        asked.put(campaign, [who])
+    if who.name not in campaign.library:
+        campaign.library.save_edit(who, replacing=None)
+        return f"{who.name} is kept in the library."
+    if asked.to == "library":
+        raise ScatheError(f"name: the library has a {who.name} already; choose another name, or edit that one")
+    return f"{who.name} is not kept in the library, which has one of that name already."
+
+
+def _edit_in_the_library(campaign: Campaign, asked: _Saving, name: str) -> str:
+    before, is_kept = creature_named(campaign, name), name in campaign.library
+    who = edited(asked.ruleset(campaign), before, asked)
+    if who.name != before.name and who.name in campaign.library:
+        raise ScatheError(f"name: the library has a {who.name} already; choose another name")
+    campaign.library.save_edit(who, replacing=name if is_kept else None)
+    sentences = [f"Saved {who.name} in the library."]
+    if is_kept:
+        reached, left = pass_on_edit(campaign, before, who)
+        if reached:
+            sentences.append(f"It has changed in {first_few(reached)} too.")
+        if left:
+            sentences.append(f"It was edited separately in {first_few(left)}, and stays as it is there.")
+    return " ".join(sentences)
 
 
 class _Named(Value):

@@ -8,7 +8,9 @@ from fastapi import APIRouter, Request, Response
 from scathe import lab
 from scathe.roster.values import Name, Value
 from scathe.table import PreparedFight
+from scathe.table.commands.history import WhoseRules
 from scathe.table.replay import open_replay
+from scathe.table.scenes.setting_out import needs_a_choice_of_rules
 from scathe.table.views.current_numbers import snapshot
 from scathe.table.views.log_export import as_json_lines, as_markdown
 from scathe.web.background import jobs
@@ -34,6 +36,7 @@ class _Source(Value):
 
     plan: Name | None = None
     example: Name | None = None
+    rules: WhoseRules | None = None
 
 
 @change(router, "/fights/open", _Source)
@@ -41,7 +44,9 @@ def open_fight(app_state: AppState, asked: _Source) -> Answer:
     """An example is a trial, so that its heroes do not join the GM's own party."""
     campaign = app_state.campaign
     if asked.plan:
-        campaign.apply({"do": "open", "prepared": asked.plan})
+        if asked.rules is None and needs_a_choice_of_rules(campaign.prepared.get(asked.plan), campaign.party):
+            return {"show": {"dialog": "other_rules", "about": asked.plan}}
+        campaign.apply({"do": "open", "prepared": asked.plan, "rules": asked.rules})
     elif asked.example:
         campaign.open(example(campaign, asked.example), trial=True)
     else:

@@ -8,14 +8,19 @@ from pydantic import Field
 
 from scathe.errors import ScatheError
 from scathe.files import MAX_BYTES
+from scathe.roster.combatant import Combatant
 from scathe.roster.values import LONGEST_NAME, Name, Value
-from scathe.table.scenes.party import hero_key, heroes_of
+from scathe.table import Campaign
+from scathe.table.importing import heroes_to_update, keep_import
+from scathe.table.scenes.imported_heroes import KnownHero, known_heroes
+from scathe.table.scenes.setting_out import adopted
+from scathe.table.wording import first_few
 from scathe.web.routes.common import CurrentState, change
 from scathe.web.security.request_checks import body_of, json_of
 from scathe.web.services.adding_creatures import Placed
-from scathe.web.services.saved_items import keep_house_rules, keep_new_plan
 from scathe.web.services.uploads import read_upload
 from scathe.web.state import Answer, AppState
+from scathe.web.views.import_preview import NEW_HERO
 
 router = APIRouter(prefix="/imports")
 
@@ -39,37 +44,73 @@ async def assume(request: Request, app_state: CurrentState) -> Answer:
     """Read again what was refused, with the numbers that it lacked."""
     asked = _Assumption.read(await json_of(request))
     batch = app_state.batches[asked.batch]
-    for each in [each for each in batch.uploads if each.imported.refusals]:
-        batch.add(await asyncio.to_thread(read_upload, each.name, each.data, asked.assume))
+    for refused in [upload for upload in batch.uploads if upload.imported.refusals]:
+        batch.add(await asyncio.to_thread(read_upload, refused.name, refused.data, asked.assume))
     return {}
 
 
 class _Keeping(Placed):
     batch: Name
     chosen: tuple[int, ...] | None = None
-    """Their places in the batch, or else all of them."""
+    """Their indexes in the batch, or else all of them."""
+    heroes: dict[int, Name] = Field(default_factory=dict)
+    """For an index in the batch, the identity of the hero that it updates, or `NEW_HERO`."""
 
 
 @change(router, "/keep", _Keeping)
 def keep(app_state: AppState, asked: _Keeping) -> Answer:
     campaign, batch = app_state.campaign, app_state.batches[asked.batch]
-    chosen = batch.one_of_each(asked.chosen)
+    chosen = batch.newest(asked.chosen)
     if not (chosen or batch.rulesets or batch.plans):
         raise ScatheError("nothing is ticked; tick what you want to keep")
-    present = heroes_of(asked.board(campaign)) if asked.to in ("fight", "party") else {}
     with campaign.all_or_nothing():
-        updated = campaign.keep(chosen)
-        if asked.to != "library":
-            asked.put(campaign, [each for each in chosen if not (each.is_hero and hero_key(each.name) in present)])
-        for ruleset in batch.rulesets:
-            keep_house_rules(campaign, ruleset)
-        plans = [keep_new_plan(campaign, plan) for plan in batch.plans]
-
-    sentences = [f"Kept {len(chosen)} in the library."] if chosen else []
-    if chosen and asked.to != "library":
-        sentences.append(f"Added to the {'party' if asked.to == 'party' else 'fight'}.")
-    if updated:
-        sentences.append(f"Updated, with wounds kept: {', '.join(updated)}.")
-    sentences += [f"The rules {each.name} are on the Rules page." for each in batch.rulesets]
-    sentences += [f"{name} is among the prepared fights." for name in plans]
+        sentences = _keep_stat_blocks(campaign, asked, chosen) if chosen else []
+        sentences += [
+            f"The rules {campaign.house_rules.add(rules).name} are on the Rules page." for rules in batch.rulesets
+        ]
+        for plan in batch.plans:
+            kept = campaign.prepared.add(adopted(plan, campaign.party))
+            sentences.append(f"{kept.name} is among the prepared fights.")
     return {"notice": " ".join(sentences)}
+
+
+def _keep_stat_blocks(campaign: Campaign, asked: _Keeping, chosen: dict[int, Combatant]) -> list[str]:
+    """Returns a sentence for each thing that was done."""
+    combatants = list(chosen.values())
+    choices = {
+        index: None if asked.heroes[number] == NEW_HERO else asked.heroes[number]
+        for index, number in enumerate(chosen)
+        if number in asked.heroes
+    }
+    updates = heroes_to_update(campaign, combatants, choices)
+    joining = _joining(campaign, asked, combatants, updates)
+    if asked.to == "plan":
+        result = keep_import(campaign, combatants, updates)
+        asked.put(campaign, [combatants[index] for index in joining])
+    else:
+        result = keep_import(campaign, combatants, updates, joining, asked.board(campaign).number)
+    sentences = [f"Kept in the library: {result.library.summary()}."]
+    if result.updated_heroes:
+        sentences.append(f"Updated, with wounds kept: {', '.join(result.updated_heroes)}.")
+    if joining:
+        added = first_few([combatants[index].name for index in joining])
+        sentences.append(f"Added to the {'party' if asked.to == 'party' else 'fight'}: {added}.")
+    return sentences
+
+
+def _joining(
+    campaign: Campaign, asked: _Keeping, combatants: list[Combatant], updates: dict[int, KnownHero]
+) -> list[int]:
+    """The party takes only the heroes, unless there are none. A hero who is there already is not added again."""
+    if asked.to == "library":
+        return []
+    if asked.to == "plan":
+        there = known_heroes([campaign.preview(asked.prepared(campaign))]) if updates else {}
+    else:
+        there = known_heroes([asked.board(campaign)])
+    takes_anyone = asked.to != "party" or not any(combatant.is_hero for combatant in combatants)
+    return [
+        index
+        for index, combatant in enumerate(combatants)
+        if (takes_anyone or combatant.is_hero) and not (index in updates and updates[index].member.identity in there)
+    ]

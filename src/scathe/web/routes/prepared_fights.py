@@ -10,15 +10,21 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Count
 from scathe.roster.values import Amount, Flag, Name, Side, Text, Value
 from scathe.table import PreparedFight
+from scathe.table.scenes.campaign_rules import rules_for
+from scathe.table.scenes.setting_out import linked_to_heroes
 from scathe.web.routes.common import CurrentState, change, page
 from scathe.web.services.elite_and_weak import Adjustment, toggled
 from scathe.web.services.examples import example
-from scathe.web.services.saved_items import keep_new_plan, rules_named, rules_on_offer
+from scathe.web.services.prepared_entries import keep_entries, named_apart
+from scathe.web.services.saved_items import rules_named, rules_on_offer
 from scathe.web.state import Answer, AppState
+from scathe.web.views.prepared_fights import plan_view
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_block_form import Edit, edited
 
 router = APIRouter()
+
+CAMPAIGN_RULES = "the campaign’s rules"
 
 
 @router.get("/prepare")
@@ -27,15 +33,17 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
     if plan not in campaign.prepared:
         return RedirectResponse("/fights")
     prepared = campaign.prepared.get(plan)
+    as_played = plan_view(prepared, campaign.party)
     return page(
         request,
         app_state,
         "prepare.html",
         plan=prepared,
-        ruleset=prepared.ruleset,
+        as_played=as_played,
+        ruleset=as_played.ruleset,
         place={"to": "plan", "plan": prepared.name},
         search=search_of(campaign, request.query_params, "plan"),
-        rules_on_offer=rules_on_offer(campaign),
+        rules_on_offer=[CAMPAIGN_RULES, *rules_on_offer(campaign)],
         outlook=app_state.forecasts.outlook(prepared.name, app_state.revision, lambda: campaign.preview(prepared)),
     )
 
@@ -52,7 +60,8 @@ def new_plan(app_state: AppState, asked: _Copy) -> Answer:
         if asked.example
         else PreparedFight(name="New fight", ruleset=campaign.party.ruleset)
     )
-    return {"go": f"/prepare?{urlencode({'plan': keep_new_plan(campaign, plan)})}"}
+    kept = campaign.prepared.add(linked_to_heroes(plan.changed(own_rules=False), campaign.party), reuse_equal=False)
+    return {"go": f"/prepare?{urlencode({'plan': kept.name})}"}
 
 
 class _PlanChange(Value):
@@ -71,7 +80,9 @@ def change_plan(app_state: AppState, asked: _PlanChange) -> Answer:
         shelf.remove(plan.name)
         return {"go": "/fights"}
     if asked.rules:
-        shelf.keep(plan.changed(ruleset=rules_named(campaign, asked.rules)))
+        follows = asked.rules == CAMPAIGN_RULES
+        ruleset = campaign.party.ruleset if follows else rules_named(campaign, asked.rules)
+        shelf.keep(plan.changed(ruleset=ruleset, own_rules=not follows))
         return {}
     renamed = plan.changed(name=asked.name or plan.name, description=asked.description)
     if shelf.key_of(renamed) != shelf.key_of(plan) and renamed.name in shelf:
@@ -92,8 +103,8 @@ class _EntryChange(Edit):
 
 @change(router, "/plans/entry", _EntryChange)
 def change_entry(app_state: AppState, asked: _EntryChange) -> None:
-    shelf = app_state.campaign.prepared
-    plan = shelf.get(asked.plan)
+    campaign = app_state.campaign
+    plan = campaign.prepared.get(asked.plan)
     entries = list(plan.combatants)
     if asked.entry >= len(entries):
         raise ScatheError(f"entry: {plan.name} has no such combatant; look again")
@@ -101,9 +112,10 @@ def change_entry(app_state: AppState, asked: _EntryChange) -> None:
     if asked.count == 0:
         del entries[asked.entry]
     elif asked.adjust:
-        entries[asked.entry] = toggled(app_state.campaign, who, asked.adjust)
+        others = entries[: asked.entry] + entries[asked.entry + 1 :]
+        entries[asked.entry] = named_apart(toggled(campaign, who, asked.adjust), others)
     elif simple := asked.model_dump(include={"count", "side", "hidden"}, exclude_none=True):
         entries[asked.entry] = who.changed(**simple)
     else:
-        entries[asked.entry] = edited(plan.ruleset, who, asked)
-    shelf.keep(plan.changed(combatants=entries))
+        entries[asked.entry] = edited(rules_for(plan, campaign.party), who, asked)
+    keep_entries(campaign, plan, entries)

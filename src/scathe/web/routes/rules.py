@@ -11,15 +11,15 @@ from pydantic import Field
 
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, Text, Value
-from scathe.rulesets import Ruleset
+from scathe.rulesets import Ruleset, preset_names
+from scathe.table import Campaign
 from scathe.table.views.current_numbers import snapshot
-from scathe.table.wording import first_few
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.security.request_checks import json_of
-from scathe.web.services.saved_items import keep_house_rules, rules_named, rules_on_offer, use_rules
+from scathe.web.services.saved_items import rules_named, rules_on_offer, use_rules
 from scathe.web.state import Answer, AppState
-from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of
+from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of, with_valid_options
 
 router = APIRouter()
 
@@ -36,15 +36,17 @@ class _Choice(Value):
         options = {key.removeprefix(OPTION_PREFIX): view[key] for key in view if key.startswith(OPTION_PREFIX)}
         return cls.read({"rules": view.get("rules"), "tuned": "tuned" in view, "options": options})
 
-    def ruleset(self, app_state: AppState) -> Ruleset:
+    def base(self, app_state: AppState) -> Ruleset:
+        """The rules before `options` are applied."""
         campaign = app_state.campaign
         if not self.tuned:
-            start = rules_named(campaign, self.rules) if self.rules else campaign.board.ruleset
-        elif app_state.long_jobs.tuned:
-            start = app_state.long_jobs.tuned.ruleset
-        else:
+            return rules_named(campaign, self.rules) if self.rules else campaign.board.ruleset
+        if app_state.long_jobs.tuned is None:
             raise ScatheError("that tuning is no longer at hand; tune again")
-        return start.with_options(self.options)
+        return app_state.long_jobs.tuned.ruleset
+
+    def ruleset(self, app_state: AppState) -> Ruleset:
+        return self.base(app_state).with_options(self.options)
 
 
 @router.get("/rules")
@@ -52,9 +54,10 @@ async def rules_page(request: Request, app_state: CurrentState) -> Response:
     campaign, view = app_state.campaign, request.query_params
     try:
         choice = _Choice.in_view(view)
-        ruleset = choice.ruleset(app_state)
-    except ScatheError:  # Half typed, or removed in another tab.
-        choice, ruleset = _Choice(), campaign.board.ruleset
+        base = choice.base(app_state)
+    except ScatheError:  # The rules were removed in another tab, or the tuning was lost in a restart.
+        choice, base = _Choice(), campaign.board.ruleset
+    ruleset, errors = with_valid_options(base, choice.options)
     subjects = subjects_of(campaign, ruleset)
     subject = view["against"] if view.get("against") in subjects else next(iter(subjects))
     return page(
@@ -63,9 +66,10 @@ async def rules_page(request: Request, app_state: CurrentState) -> Response:
         "rules.html",
         ruleset=ruleset,
         choice=choice.as_table(),
+        errors=errors,
         on_offer={name: rules_named(campaign, name) for name in rules_on_offer(campaign)},
         inputs=option_inputs(ruleset),
-        subjects={key: each.label for key, each in subjects.items()},
+        subjects={key: subject.label for key, subject in subjects.items()},
         subject=subject,
         dial=dial_of(app_state, ruleset, subject, subjects[subject]),
     )
@@ -78,25 +82,48 @@ async def as_a_file(request: Request, app_state: CurrentState) -> Response:
 
 
 class _Use(_Choice):
-    then: Literal["use", "save", "forget"]
+    then: Literal["use", "use in this fight", "save", "forget"]
     name: Name | None = None
+    set: dict[str, Any] = Field(default_factory=dict)
+    """The form's fields as they are now, which may be ahead of the `options` that the page was drawn with."""
+
+    def ruleset(self, app_state: AppState) -> Ruleset:
+        base = self.base(app_state)
+        as_text = {name: str(value).lower() for name, value in base.options}
+        typed = self.options | self.set
+        return base.with_options({name: value for name, value in typed.items() if value != as_text.get(name)})
 
 
 @change(router, "/rules", _Use)
 def use(app_state: AppState, asked: _Use) -> Answer:
     campaign = app_state.campaign
     ruleset = asked.ruleset(app_state)
-    if asked.then == "use":
-        followed = use_rules(campaign, ruleset)
-        also = f" So will {first_few(followed)}." if followed else ""
-        return {"notice": f"{campaign.board.scene.name} now plays by {ruleset.title}.{also}"}
-    if asked.then == "forget":
-        campaign.house_rules.remove(ruleset.name)
-        return {"go": "/rules"}
-    if asked.name is None:
+    match asked.then:
+        case "use":
+            use_rules(campaign, ruleset)
+            fight = campaign.board
+            but = f" {fight.scene.name} goes on under {fight.ruleset.title}." if fight.ruleset != ruleset else ""
+            return {"notice": f"The campaign now plays by {ruleset.title}.{but}"}
+        case "use in this fight":
+            campaign.apply({"do": "rules", "ruleset": ruleset, "this_fight_only": True})
+            return {"notice": f"{campaign.board.scene.name} now plays by {ruleset.title}."}
+        case "forget":
+            campaign.house_rules.remove(ruleset.name)
+            return {"go": "/rules"}
+    name = _save(campaign, ruleset, asked.name)
+    return {"notice": f"Saved as {name}.", "show": {"rules": name, "tuned": None}}
+
+
+def _save(campaign: Campaign, ruleset: Ruleset, name: str | None) -> str:
+    """Only the house rules that are open can be saved over. Returns the name that these were kept under."""
+    if name is None:
         raise ScatheError("name: is missing; give your house rules one")
-    keep_house_rules(campaign, ruleset.changed(name=asked.name, description=f"Your own, from {ruleset.title}."))
-    return {"notice": f"Saved as {asked.name}.", "show": {"rules": asked.name, "tuned": None}}
+    if name.casefold() in preset_names():
+        raise ScatheError(f"name: {name} is a preset; give your house rules a name of their own")
+    if name == ruleset.name:
+        campaign.house_rules.keep(ruleset)
+        return name
+    return campaign.house_rules.add(ruleset.changed(name=name, description=f"Your own, from {ruleset.title}.")).name
 
 
 class _Tuning(_Choice):

@@ -15,6 +15,7 @@ from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
 from scathe.table.replay import is_a_replay
 from scathe.table.views.cards import cards_of, due_now
+from scathe.table.views.fight_summary import last_fight_summary
 from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
@@ -42,7 +43,8 @@ async def party_page(request: Request, app_state: CurrentState) -> Response:
     campaign = app_state.campaign
     still_open = (each for each in campaign.fights() if each.status != "ended")
     unfinished = [each.name for each in still_open if not campaign.fight(each.number).scene.trial]
-    return _board_page(request, app_state, campaign.party, "party", unfinished=unfinished)
+    summary = last_fight_summary(campaign)
+    return _board_page(request, app_state, campaign.party, "party", unfinished=unfinished, summary=summary)
 
 
 def _board_page(request: Request, app_state: AppState, board: Board, scene: str, **more: object) -> Response:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import Name, Value
 from scathe.rulesets import Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
+from scathe.table.scenes.campaign_rules import rules_for
+from scathe.web.services.prepared_entries import keep_entries
 
 
 class Placed(Value):
@@ -22,28 +23,15 @@ class Placed(Value):
         return campaign.party if self.to == "party" else campaign.board
 
     def ruleset(self, campaign: Campaign) -> Ruleset:
-        return (self.prepared(campaign) if self.to == "plan" else self.board(campaign)).ruleset
+        return rules_for(self.prepared(campaign), campaign.party) if self.to == "plan" else self.board(campaign).ruleset
 
     def put(self, campaign: Campaign, combatants: Sequence[Combatant]) -> None:
         if self.to == "library":
-            campaign.keep(combatants)
+            campaign.library.keep(*combatants)
         elif self.to == "plan":
             plan = self.prepared(campaign)
-            campaign.prepared.keep(plan.changed(combatants=_merged([*plan.combatants, *combatants])))
+            keep_entries(campaign, plan, [*plan.combatants, *combatants])
         else:
             with campaign.all_or_nothing():
-                for each in combatants:
-                    campaign.apply({"do": "join", "combatant": each}, party=self.to == "party")
-
-
-def _merged(combatants: list[Combatant]) -> list[Combatant]:
-    """Adding one that is there already adds to its count."""
-    by_name: dict[str, Combatant] = {}
-    for each in combatants:
-        if (earlier := by_name.get(each.name.casefold())) is None:
-            by_name[each.name.casefold()] = each
-        elif earlier.changed(count=each.count) == each.changed(count=each.count):
-            by_name[each.name.casefold()] = earlier.changed(count=earlier.count + each.count)
-        else:
-            raise ScatheError(f"this fight has a different {each.name} already; rename that one first")
-    return list(by_name.values())
+                for combatant in combatants:
+                    campaign.apply({"do": "join", "combatant": combatant}, party=self.to == "party")

@@ -1,36 +1,46 @@
-"""Elite and weak as switches. An adjustment cannot always be worked backwards, so what it was made from is kept."""
+"""Elite and weak as switches. An adjustment cannot always be worked backwards exactly, so the original is kept."""
 
 import json
 from hashlib import sha256
 from typing import Literal
 
-from scathe.errors import ScatheError
-from scathe.library import ADJUSTMENTS, adjusted
+from scathe.library import adjusted, adjustment_of, unadjusted
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign
 
 Adjustment = Literal["elite", "weak"]
-_PLACING = {"count", "side", "hidden"}
+PLACING = {"name", "count", "side", "hidden", "mask"}
+"""The keys that say how a stat block is used in one fight, as opposed to what it is."""
 
 
-def adjustment_of(who: Combatant) -> str | None:
-    return next((each for each in ADJUSTMENTS if who.name.lower().startswith(f"{each} ")), None)
+def plain_form(campaign: Campaign, who: Combatant) -> Combatant:
+    """The combatant without its adjustment. One that was edited since keeps the edits."""
+    if adjustment_of(who) is None:
+        return who
+    worked_back, original = unadjusted(who), campaign.setting(_key_of(who))
+    return worked_back if original is None else placed_like(Combatant.read(original), worked_back)
 
 
 def toggled(campaign: Campaign, who: Combatant, adjustment: Adjustment) -> Combatant:
-    """The combatant made `elite` or `weak` or, if it is that already, as it was before."""
-    present, plain = adjustment_of(who), who
-    if present:
-        if (original := campaign.setting(_key_of(who))) is None:
-            raise ScatheError(f"{who.name} came here {present}, or has been edited; remove it, and add the plain one")
-        plain = Combatant.read(original | who.model_dump(include=_PLACING))
-    if present == adjustment:
+    """The combatant made `elite` or `weak` or, if it is that already, plain again."""
+    plain = plain_form(campaign, who)
+    if adjustment_of(who) == adjustment:
         return plain
     changed = adjusted(plain, adjustment)
     campaign.set_setting(_key_of(changed), plain.as_table())
     return changed
 
 
+def placed_like(stat_block: Combatant, entry: Combatant) -> Combatant:
+    """The stat block with the entry's name, count, side and secrets."""
+    own = {key: value for key, value in stat_block.as_table().items() if key not in PLACING}
+    return Combatant.read(own | {key: value for key, value in entry.as_table().items() if key in PLACING})
+
+
+def is_same_stat_block(one: Combatant, other: Combatant) -> bool:
+    return _key_of(one) == _key_of(other)
+
+
 def _key_of(who: Combatant) -> str:
-    text = json.dumps(who.model_dump(mode="json", exclude=_PLACING), sort_keys=True)
+    text = json.dumps(who.model_dump(mode="json", exclude=PLACING), sort_keys=True)
     return f"original {sha256(text.encode()).hexdigest()}"

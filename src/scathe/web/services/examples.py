@@ -12,12 +12,12 @@ from scathe.web.services.saved_items import presets
 @cache
 def examples() -> dict[str, PreparedFight]:
     days = {name: load_day(EXAMPLES / f"{name}.toml") for name in example_names()}
-    plans = {name: PreparedFight.of(day[0]) for name, day in days.items() if len(day) == 1}
-    return dict(sorted(plans.items(), key=lambda each: presets().index(each[1].ruleset.name)))
+    plans = {name: PreparedFight.of(day[0]).changed(is_example=True) for name, day in days.items() if len(day) == 1}
+    return dict(sorted(plans.items(), key=lambda named: presets().index(named[1].ruleset.name)))
 
 
 def examples_for(campaign: Campaign) -> dict[str, PreparedFight]:
-    """Those of the party's family of rules come under the party's own."""
+    """The examples, with those of the campaign's family of rules put under the campaign's own rules."""
     own = campaign.party.ruleset
     return {
         name: plan.model_copy(update={"ruleset": own}) if plan.ruleset.family == own.family else plan

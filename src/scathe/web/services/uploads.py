@@ -1,7 +1,6 @@
 """Uploads that have been read but not yet kept, so that the GM can see what they hold."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,12 +13,12 @@ from scathe.errors import ScatheError, located
 from scathe.files import MAX_BYTES, toml_in
 from scathe.importers import Imported, import_data
 from scathe.importers.folders import is_litter
-from scathe.library import identity
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
-from scathe.rulesets import Ruleset
+from scathe.rulesets import Ruleset, preset_names
 from scathe.rulesets.loading import house_rules
 from scathe.table import PreparedFight
+from scathe.table.storage.library import without_lower_levels
 
 _MAX_BATCHES, _MAX_FILES, _MAX_BYTES_IN_ALL = 3, 5_000, 8 * MAX_BYTES
 
@@ -46,7 +45,7 @@ def read_upload(name: str, data: bytes, assume: Mapping[str, Any] | None = None)
     try:
         with located(name):
             if table.keys() & {"extends", "family"}:
-                upload.ruleset = house_rules(table, stem)
+                upload.ruleset = _with_a_name_of_its_own(house_rules(table, stem))
                 return upload
             upload.imported = import_data(name, data, assume)
             if "rules" in table and not upload.imported.refusals:
@@ -56,22 +55,28 @@ def read_upload(name: str, data: bytes, assume: Mapping[str, Any] | None = None)
     return upload
 
 
+def _with_a_name_of_its_own(ruleset: Ruleset) -> Ruleset:
+    """A preset that was changed and downloaded still has the preset's name, which house rules may not take."""
+    return ruleset.changed(name=f"My {ruleset.name}") if ruleset.name.casefold() in preset_names() else ruleset
+
+
 @dataclass
 class Batch:
     uploads: list[Upload] = field(default_factory=list)
 
     @property
     def combatants(self) -> list[Combatant]:
-        return [each for upload in self.uploads for each in upload.imported.combatants]
+        return [combatant for upload in self.uploads for combatant in upload.imported.combatants]
 
     @property
-    def repeated(self) -> list[str]:
-        """The names that several combatants have."""
-        return [name.title() for name, times in Counter(map(identity, self.combatants)).items() if times > 1]
+    def outgrown(self) -> list[str]:
+        """The names of the heroes who are also in the batch at a higher level."""
+        newest = self.newest()
+        return [combatant.name for index, combatant in enumerate(self.combatants) if index not in newest]
 
     @property
     def refusals(self) -> list[str]:
-        return [each for upload in self.uploads for each in upload.imported.refusals]
+        return [refusal for upload in self.uploads for refusal in upload.imported.refusals]
 
     @property
     def plans(self) -> list[PreparedFight]:
@@ -81,20 +86,17 @@ class Batch:
     def rulesets(self) -> list[Ruleset]:
         return [upload.ruleset for upload in self.uploads if upload.ruleset]
 
-    def one_of_each(self, places: Iterable[int] | None = None) -> list[Combatant]:
-        """Of those at these places, or of all: the last of each name or, of a hero, the one of the highest level."""
-        wanted = None if places is None else set(places)
-        best: dict[str, Combatant] = {}
-        for place, each in enumerate(self.combatants):
-            earlier = best.get(identity(each), each)
-            is_outgrown = each.is_hero and (each.level or 0) < (earlier.level or 0)
-            if (wanted is None or place in wanted) and not is_outgrown:
-                best[identity(each)] = each
-        return list(best.values())
+    def newest(self, indexes: Iterable[int] | None = None) -> dict[int, Combatant]:
+        """Those at these indexes, or all, by index. A hero who is there at several levels is given at its highest."""
+        combatants = dict(enumerate(self.combatants))
+        if indexes is not None:
+            combatants = {index: combatants[index] for index in indexes if index in combatants}
+        newest = {id(combatant) for combatant in without_lower_levels(list(combatants.values()))}
+        return {index: combatant for index, combatant in combatants.items() if id(combatant) in newest}
 
     def add(self, upload: Upload) -> None:
-        others = [each for each in self.uploads if (each.name, each.data) != (upload.name, upload.data)]
-        if len(others) >= _MAX_FILES or sum(len(each.data) for each in others) > _MAX_BYTES_IN_ALL:
+        others = [other for other in self.uploads if (other.name, other.data) != (upload.name, upload.data)]
+        if len(others) >= _MAX_FILES or sum(len(other.data) for other in others) > _MAX_BYTES_IN_ALL:
             limits = f"{_MAX_FILES:,} files or {_MAX_BYTES_IN_ALL // 2**20} MB"
             raise ScatheError(f"that is more than {limits} at once; bring them in smaller lots")
         self.uploads = [*others, upload]

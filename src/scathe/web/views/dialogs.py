@@ -16,6 +16,7 @@ from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState
 from scathe.web.views.chosen_attack import member_numbered
 from scathe.web.views.command_forms import command_forms
+from scathe.web.views.import_preview import import_preview
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_blocks import harm_in_words
 
@@ -50,7 +51,10 @@ def _subject(
         case "entry" if about.isdecimal():
             return {"who": campaign.prepared.get(place["plan"]).combatants[int(about[:9])]}
         case "imported":
-            return {"batch": app_state.batches[about]}
+            batch = app_state.batches[about]
+            return {"batch": batch, "preview": import_preview(campaign, batch, place["to"])}
+        case "other_rules":
+            return {"plan": campaign.prepared.get(about)}
     raise LookupError(name)
 
 

@@ -1,9 +1,10 @@
 """The form for a ruleset's options, and the dial from forgiving to deadly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from scathe.errors import ScatheError
 from scathe.rulesets import Options, Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
@@ -33,10 +34,10 @@ class Subject(NamedTuple):
     label: str
     plan: Callable[[], PreparedFight]
     is_trial: bool = True
-    """It has heroes of its own, and owes nothing to the party."""
+    """It is played with its own heroes, unhurt."""
 
     def under(self, campaign: Campaign, ruleset: Ruleset) -> Board:
-        return campaign.preview(self.plan().model_copy(update={"ruleset": ruleset}), self.is_trial)
+        return campaign.preview(self.plan().model_copy(update={"ruleset": ruleset, "own_rules": True}), self.is_trial)
 
 
 class Dial(NamedTuple):
@@ -58,6 +59,17 @@ def option_inputs(ruleset: Ruleset) -> list[OptionInput]:
 
 
 _options_of = cache(Options.used_by)
+
+
+def with_valid_options(base: Ruleset, options: Mapping[str, object]) -> tuple[Ruleset, dict[str, str]]:
+    """The rules with each of the options that will do, and for each that will not, the reason."""
+    ruleset, errors = base, {}
+    for name, value in options.items():
+        try:
+            ruleset = ruleset.with_options({name: value})
+        except ScatheError as error:
+            errors[name] = str(error).removeprefix(f"options, {name}: ")
+    return ruleset, errors
 
 
 def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
@@ -100,5 +112,5 @@ def dial_of(app_state: AppState, ruleset: Ruleset, key: str, subject: Subject) -
 
         return app_state.forecasts.outlook(("dial", bonus), (key, rest, app_state.revision), board)
 
-    stops = {each: outlook(each) for each in DIAL} if ruleset.rungs else {}
+    stops = {bonus: outlook(bonus) for bonus in DIAL} if ruleset.rungs else {}
     return Dial(outlook(ruleset.options.hero_bonus), stops)

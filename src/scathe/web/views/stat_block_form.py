@@ -54,7 +54,7 @@ def edited(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
     shown = ["name", "template", *number_fields(ruleset)]
     if ruleset.is_pathfinder:
         shown += ["class", "toughness_rank"]
-    attacks = [_attack(ruleset, old_attacks.get(place, {}), row) for place, row in enumerate(edit.attacks) if row]
+    attacks = [_attack(ruleset, old_attacks.get(index, {}), row) for index, row in enumerate(edit.attacks) if row]
     return Combatant.read(without(table, *shown) | edit.block | {"attack": attacks})
 
 

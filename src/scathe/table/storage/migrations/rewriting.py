@@ -13,6 +13,11 @@ def rewrite_members(database: sqlite3.Connection, change: Callable[[int, Json], 
     _rewrite_records(database, str.isdigit, change)
 
 
+def rewrite_scenes(database: sqlite3.Connection, change: Callable[[int, Json], None]) -> None:
+    """Change every scene's own record, as `rewrite_members` does every combatant's."""
+    _rewrite_records(database, lambda key: key == "scene", change)
+
+
 def _rewrite_records(
     database: sqlite3.Connection, is_wanted: Callable[[str], bool], change: Callable[[int, Json], None]
 ) -> None:
