@@ -1,5 +1,7 @@
 """Small differences of wording and stray marks in a pasted stat block."""
 
+import textwrap
+
 import pytest
 
 from tests.importers.actors import read
@@ -116,3 +118,26 @@ def test_one_odd_line_is_listed_and_the_creature_is_kept(line, listed):
     toad = read(f"{TOAD}\n{line}")
     assert [harm.name for harm in (*toad.attack, *toad.power)] == ["Jaws", "Belch"]
     assert any(note.startswith(listed) for note in toad.not_modelled)
+
+
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [
+        ("Shrug It Off", "[reaction] Trigger The toad is hit. Effect It croaks."),
+        ("Sink into Mud", "(earth) The toad hides."),
+        ("Slumber", "Usually, the toad is asleep."),
+        ("Extra Reaction", "The toad reacts twice."),
+    ],
+)
+def test_an_abilitys_name_is_found_without_bold_type(name, rest):
+    assert read(f"{TOAD}\n{name} {rest}").abilities[-1].name == name
+
+
+@pytest.mark.parametrize("width", range(40, 70, 3))
+def test_wrapping_never_splits_an_ability(width):
+    glue = (
+        "Glue [one-action] The toad spits twice at one foe. These Strikes count as one. Slowed Creatures stay"
+        " stuck until an ally cuts the glue, which has AC 15 and a fly Speed 10 feet. It lowers their resistances by 2."
+    )
+    wrapped = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in (*LINES, glue))
+    assert read(wrapped) == read(f"{TOAD}\n{glue}")

@@ -1,6 +1,7 @@
 """Splits a stat block's lines into entries, however the lines were wrapped."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from scathe.importers.text.ability_text import Cost, Timing
@@ -34,18 +35,20 @@ _LABEL = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LABE
 _LABEL_IN_LOWER_CASE = re.compile(
     r"(?:ac|hp|speed):? ?\d|(?:perception|str|fort(?:itude)?):? ?[+-]\d"
     r"|(?:melee|ranged)\b[^.]{1,60}?[+-]\d.{0,120}\dd\d"
-    r"|(?:immunities|weaknesses|resistances):? (?!to |and |or |are |of |against )"
+    r"|(?:immunities|weaknesses|resistances):? (?!to |by |and |or |are |of |against )"
 )
 """A line that starts in lower case continues the one before it, unless it matches this."""
-_TITLE = re.compile(r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|in|from|with|a|on|for) ){1,2}(?=[A-Z]))+")
+_TITLE = re.compile(
+    r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|or|in|into|from|with|an?|on|upon|at|by|for) ){1,2}(?=[A-Z]))+"
+)
 """Capitalised words, with small ones between them: `Breath of the Bog`."""
 _OPENS_A_SENTENCE = re.compile(
-    r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|It|Its|They"
+    r"\b(?:The|A|An|As|When|Whenever|While|If|Each|Any|All|This|These|Those|It|Its|They"
     r"|On|Once|By|After|Trigger|Frequency|Requirements?|Saving|DC)\b(?= |$)"
 )
 _CONTINUATION = re.compile(
     r"(?:Critical )?(?:Success|Failure)|Effect|Stage \d|Trigger|Frequency|Requirement|Saving Throw|Maximum Duration"
-    r"|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
+    r"|(?:Fortitude|Reflex|Will)\b(?! [a-z]+ [A-Z]| \[)|Onset|Damage\b|Cantrips|Constant \(|\w+ Speed \d"
 )
 """Lines that look like a new entry, but belong to the one before."""
 _UNFINISHED_END = re.compile(r"(?:[,(]|\b(?:plus|and|or|Damage|Effect))$")
@@ -54,7 +57,11 @@ _NEVER_IN_BRACKETS = ("AC", "Melee", "Ranged", "Speed", "Immunities", "Weaknesse
 """Entries that begin even when the one before has left a bracket open."""
 _FINISHED_END = re.compile(r"(?:[.)!\]\d]|, DC \d+(?: basic \w+)?)$")
 """A line that ends like this may be the last of its entry."""
-_ICON_OR_TRAITS = re.compile(r"\[|\([a-z][a-z, ]*\) [A-Z\d]")
+_WIDEST_COLUMN = 100
+"""Text with a longer line than this was not wrapped."""
+_FULL_LINE = 0.9
+"""The share of the longest line at which a line counts as full, since letters differ in width."""
+_ICON_OR_TRAITS = re.compile(r"\[|\([a-z][a-z, ]*(?:\) [A-Z\d]|[),]$)")
 """What follows an ability's name, and would not follow a word in the middle of a sentence."""
 _ICON = re.compile(r"\[([1-3rf])\](?:,? (?:\[2\],? )?(?:to|or|-) \[([1-3])\])? ?")
 """`[2]`, `[r]` for a reaction, `[f]` for a free action, or `[1] to [3]`."""
@@ -88,13 +95,33 @@ def label_of(line: str) -> str:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
+    width = max(map(len, lines), default=0)
+    is_wrapped = width <= _WIDEST_COLUMN and any(line[0].islower() for line in lines)
     entries = lines[:1]
-    for line in lines[1:]:
-        if _starts_an_entry(line, entries[-1]):
+    for previous, line in pairwise(lines):
+        with_next_word = len(previous) + 1 + len(line.partition(" ")[0])
+        may_be_wrapped = is_wrapped and with_next_word > width * _FULL_LINE
+        if _starts_an_entry(line, entries[-1]) and not (may_be_wrapped and _reads_on(line, entries[-1])):
             entries.append(line)
         elif len(entries[-1]) < LONGEST_LINE:
             entries[-1] += f" {without_bold(line)}"
     return entries
+
+
+def _reads_on(line: str, before: str) -> bool:
+    """Whether a line that only happens to begin like an entry continues an ability whose last line was full."""
+    if label_of(before) or END_OF_BOLD in line:
+        return False
+    if label := label_of(line):
+        is_whole_entry = label in ("Melee", "Ranged", "Spells", "Str", "HP") or (label == "AC" and "Fort" in line)
+        return not is_whole_entry and not _FINISHED_END.search(before[-30:])
+    name = _ability_name(line)
+    return " " not in name and not _is_plainly_a_name(line[len(name) :].lstrip())
+
+
+def _is_plainly_a_name(after: str) -> bool:
+    """Whether what follows some capitalised words shows that they are an ability's name."""
+    return bool(_ICON_OR_TRAITS.match(after) or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC")))
 
 
 def _starts_an_entry(line: str, before: str) -> bool:
@@ -112,7 +139,7 @@ def _starts_an_entry(line: str, before: str) -> bool:
     if not name or ends_a_strike:
         return False
     after = line[len(name) :].lstrip()
-    is_plainly_a_name = _ICON_OR_TRAITS.match(after) or (_OPENS_A_SENTENCE.match(after) and not after.startswith("DC"))
+    is_plainly_a_name = _is_plainly_a_name(after)
     if is_open:
         return bool(is_plainly_a_name and not _UNFINISHED_END.search(before) and (label_of(before) or after[0] == "["))
     return bool(is_plainly_a_name or label_of(before) or _FINISHED_END.search(before[-30:]))
@@ -126,9 +153,11 @@ def _ability_name(line: str) -> str:
     if not title or not line[0].isupper():
         return ""
     run, after = title[0].strip(), line[title.end() :]
+    if _ICON.match(after) and not _OPENS_A_SENTENCE.match(run):
+        return run.strip(":")
     if opener := _OPENS_A_SENTENCE.search(run):
         return run[: opener.start()].strip(" :.")
-    if after[:1] in ("[", "(") or after[:1].isdigit() or run[-1] == ":":
+    if after[:1] in ("[", "(") or after[:1].isdigit() or after[:1].isupper() or run[-1] == ":":
         return run.strip(":")
     return run.rpartition(" ")[0] if after else run
 

@@ -15,7 +15,7 @@ _ICONS = {
     "[3]": rf"(?i:\[three[- ]actions?\])|\[#?aaa\]|Three Actions|pf2:3|⬽|{_DIAMOND} ?{_DIAMOND} ?{_DIAMOND}",
     "[2]": rf"(?i:\[two[- ]actions?\])|\[#?aa\]|Two Actions|pf2:2|⬺|{_DIAMOND} ?{_DIAMOND}",
     "[1]": rf"\[(?i:(?:one|single)[- ]action)\]|\[1\]|\[#?a\]|Single Action|One Action|pf2:1|⬻|{_DIAMOND}",
-    "[r]": r"\[(?i:reaction|#?r)\]|(?<=[a-z] )Reaction(?= [A-Z(]|$)|pf2:r|⬲|⤾|↺",
+    "[r]": r"\[(?i:reaction|#?r)\]|(?<=[a-z] )(?<!Extra )Reaction(?= [A-Z(]|$)|pf2:r|⬲|⤾|↺",
     "[f]": r"\[(?i:free[- ]action|#?f)\]|Free Action|pf2:0|⭓|◇",
 }
 """How sites, fonts and notes write each count of actions. The longest come first, because `◆◆` contains `◆`."""
