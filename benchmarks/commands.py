@@ -30,7 +30,7 @@ _QUICK = {
 
 
 def _peak_megabytes(fights: int, cache: str) -> float:
-    """A child starts out with its parent's peak, so a small process stands in between."""
+    """A child process inherits its parent's peak memory, so the command is started from a small process."""
     between = (
         "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN)[2])"
     )

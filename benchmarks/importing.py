@@ -65,7 +65,7 @@ def _monster_core(paths: list[Path], folder: Path) -> Iterator[Row]:
 
 
 class _Way(NamedTuple):
-    """A Strike, ability or spell that deals damage, as the file has it. None of the importer goes into this."""
+    """A Strike, ability or spell that deals damage, as the file has it. It is read without the importer."""
 
     name: str
     damage: float

@@ -38,7 +38,7 @@ def speed(encounter: Encounter, threads: int = 1, seconds: float = _SECONDS) -> 
 
 
 def ratio(one: Callable[[], float], other: Callable[[], float]) -> float:
-    """The median of several pairs of runs, so that a busy moment slows both or counts for nothing."""
+    """The median of several pairs of runs, so that a busy moment on the machine does not skew the ratio."""
     return median(one() / other() for _ in range(_PAIRS))
 
 

@@ -70,7 +70,7 @@ def _commands_while_compiling(folder: Path) -> list[float]:
 
 
 def _listen_as_a_player(link: str, hero: str) -> None:
-    """Phones draw their own pages, so here a player is only a claim and a stream."""
+    """A player only claims a hero and listens for events, because real phones draw their pages elsewhere."""
     with suppress(httpx2.HTTPError), httpx2.Client(trust_env=False, timeout=None) as client:
         client.get(link)
         client.post(f"{link}/claim", json={"name": hero})

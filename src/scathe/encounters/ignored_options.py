@@ -1,6 +1,6 @@
 """Finds options that a user set but that have no effect, so that a result can say so."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from scathe.rulesets import Options, Ruleset
 
@@ -18,7 +18,7 @@ def unused_options(ruleset: Ruleset) -> IgnoredOptions:
     }
 
 
-def overridden_options(chosen: Ruleset, played: Ruleset, own_options: Mapping[str, object]) -> dict[str, str]:
+def overridden_options(chosen: Ruleset, played: Ruleset, own_options: Collection[str]) -> dict[str, str]:
     """Explains each option of the `chosen` rules that an encounter's `own_options` replaced in the `played` rules."""
     used, in_force = Options.used_by(chosen.family), played.options.model_dump()
     return {

@@ -1,4 +1,4 @@
-"""Encounter files and day files, and the examples that ship with scathe."""
+"""Reads encounter files, day files, and the examples that ship with scathe."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from scathe.encounters.encounter import MAX_ENTRIES, Encounter, OtherRules, ruleset_from
+from scathe.encounters.ignored_options import overridden_options
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import is_file, is_folder, path_in, read_toml
 from scathe.importers import read_entry
@@ -86,7 +87,7 @@ def read_encounter(
     options: Overrides = None,
     name: str = "Encounter",
 ) -> Encounter:
-    """An encounter from what its file would hold, with `Combatant`s for entries if you like.
+    """An encounter from a table with the keys of an encounter file. Its entries may also be `Combatant`s.
 
     Without a `folder`, the table's `from` and `rules` cannot name a file.
     """
@@ -97,11 +98,16 @@ def read_encounter(
     file = _EncounterFile.read(table)
     with located("rules"):
         ruleset = ruleset_from(rules) if rules else load_ruleset(file.rules, folder)
+    own_options, overrides = with_plain_keys(file.options), with_plain_keys(options or {})
+    played = ruleset.with_options(own_options | overrides)
+    # A file that names its own rules means its options to change them, so only other rules get a note.
+    overridden = overridden_options(ruleset, played, own_options.keys() - overrides.keys()) if rules else {}
     return Encounter.read(
         {
             "name": file.name or name,
             "description": file.description,
-            "ruleset": ruleset.with_options(with_plain_keys(file.options) | with_plain_keys(options or {})),
+            "ruleset": played,
+            "overridden_options": overridden,
             "combatants": [_combatant(number, entry, folder) for number, entry in enumerate(file.combatant, 1)],
             "tactics": file.tactics,
             "surprise": file.surprise,
@@ -110,7 +116,7 @@ def read_encounter(
 
 
 def _checked(rules: OtherRules, options: Overrides) -> Ruleset | None:
-    """A fault in what overrides a file is found before the file is named, since it is not the file's."""
+    """Checks the overrides before any file is read, so that an error in them is not blamed on the file."""
     with located("options"):
         Options.read(options or {})
     return ruleset_from(rules) if rules else None
@@ -125,7 +131,7 @@ def _combatant(number: int, entry: dict[str, Any], folder: Path | None) -> Comba
 
 
 def _find(file: str | Path, folder: Path) -> Path:
-    """A file. A name with no folder and no ending may also be an example's, or else a file's without its `.toml`."""
+    """The path that `file` stands for. A bare name can also be an example, or a file without its `.toml`."""
     path = folder / file
     if path.suffix or len(Path(file).parts) > 1 or is_file(path):
         return path

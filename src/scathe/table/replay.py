@@ -12,6 +12,9 @@ from scathe.table.model.prepared_fight import PreparedFight
 
 Keys = dict[str, Any]
 
+MAX_REPLAY_SIZE = 5_000_000
+"""The limit on commands times combatants, since each command takes longer in a larger fight."""
+
 
 def open_replay(
     campaign: Campaign,
@@ -27,8 +30,15 @@ def open_replay(
     day = [encounters] if isinstance(encounters, Encounter) else list(encounters)
     if len(day) > 1 and campaign.party.members:
         raise ScatheError("a day is replayed with its own heroes as the party; use a campaign that has none")
+    fights = list(_Reading(day).fights(entries))
+    size = sum(len(commands) * len(encounter.names) for commands, encounter in zip(fights, day, strict=False))
+    if size > MAX_REPLAY_SIZE:
+        raise ScatheError(
+            f"this fight is too large to replay at the table: its commands times its combatants come to {size:,}, "
+            f"and the limit is {MAX_REPLAY_SIZE:,}; use fewer combatants"
+        )
     with campaign.all_or_nothing():
-        for place, commands in enumerate(_Reading(day).fights(entries)):
+        for place, commands in enumerate(fights):
             if place:
                 campaign.apply({"do": "end"})
             plan = PreparedFight.of(day[place])
