@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from scathe.importers.json_access import Table, text
 from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
 
 _ESSENTIAL_KEYS = ("name", "level", "ac", "hp", "defense")
 _MAX_PASSES = 3
@@ -35,6 +36,8 @@ def _without(table: Table, key: str, entries: set[int | str]) -> Table:
     if entries and isinstance(value, list):
         dropped = [text(entry, "name") or title for index, entry in enumerate(value) if index in entries]
         rest[key] = [entry for index, entry in enumerate(value) if index not in entries]
+        if "attack" in rest:
+            rest["attack"] = [_without_riders(strike, dropped) for strike in rest["attack"]]
     elif entries and key in ("weaknesses", "resistances", "skills"):
         dropped = [f"{title}: {word}" for word in value if word in entries]
         rest[key] = {word: amount for word, amount in value.items() if word not in entries}
@@ -42,3 +45,10 @@ def _without(table: Table, key: str, entries: set[int | str]) -> Table:
         dropped = [title]
     notes = [f"{name} (its numbers could not be read)" for name in dropped]
     return rest | {"not_modelled": [*rest.get("not_modelled", ()), *notes]}
+
+
+def _without_riders(strike: Table, names: list[str]) -> Table:
+    """A Strike may not name an ability that has been dropped."""
+    gone = set(map(folded, names))
+    riders = {key: strike[key] for key in ("on_hit", "on_critical") if key in strike}
+    return strike | {key: [name for name in listed if folded(name) not in gone] for key, listed in riders.items()}

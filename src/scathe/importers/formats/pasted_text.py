@@ -6,10 +6,7 @@ from functools import partial
 
 from scathe.errors import ScatheError
 from scathe.importers.abilities import add_abilities
-from scathe.importers.builder.defenses import (
-    add_hit_points_line,
-    add_listed_shield,
-)
+from scathe.importers.builder.defenses import add_hit_points_line, add_listed_shield
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
 from scathe.importers.builder.records import Record
