@@ -35,7 +35,8 @@ def _path_of(campaign: Path | None) -> Path:
     return campaign or default_path()
 
 
-def _opened(campaign: Path | None, create: bool = False) -> "Campaign":
+def open_campaign(campaign: Path | None, create: bool = False) -> "Campaign":
+    """The named campaign, or the usual one. A missing file is refused unless it is to be created."""
     from scathe.table import Campaign
     from scathe.table.storage.backups import Backups
 
@@ -54,9 +55,9 @@ def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
     from scathe.table.engine.durations import span
     from scathe.table.views.summary import state_of
 
-    with _opened(campaign) as table:
+    with open_campaign(campaign) as table:
         if as_json:
-            listed = {"fights": [each._asdict() for each in table.fights()], "prepared": table.prepared.names()}
+            listed = {"fights": [fight._asdict() for fight in table.fights()], "prepared": table.prepared.names()}
             print_json(table.state() | listed | {"party": state_of(table.party)["combatants"]})
             return
         say(f"{table.path}\nGame time: {span(table.board.scene.clock)}. In the library: {len(table.library):,}.")
@@ -80,7 +81,7 @@ def prepare(
 
     encounters = [open_encounter(file, rules, options) for file in files]
     plans = [PreparedFight.of(encounter) for encounter in encounters]
-    with _opened(campaign, create=True) as table, table.all_or_nothing():
+    with open_campaign(campaign, create=True) as table, table.all_or_nothing():
         for plan in plans:
             if replace and plan.name in table.prepared:
                 table.prepared.remove(plan.name)
@@ -104,7 +105,7 @@ def do(
     from scathe.cli.table_output import show_lines
     from scathe.table.scripts import play_script
 
-    with _opened(campaign, create=True) as table:
+    with open_campaign(campaign, create=True) as table:
         if not lines:
             from scathe.cli.prompt import play_by_hand
 
@@ -135,9 +136,9 @@ def export(
     jsonl |= out is not None and out.suffix.lower() == ".jsonl"
     if jsonl and players:
         raise ScatheError("--players: JSON Lines hold the GM's secrets; export Markdown for the players")
-    with _opened(campaign) as table:
+    with open_campaign(campaign) as table:
         if fight is None and not table.in_a_fight:
-            fight = max((each.number for each in table.fights()), default=0)
+            fight = table.journal.last_scene
         text = as_json_lines(table, fight) if jsonl else as_markdown(table, fight, players)
     if out:
         OutputFile(out, "campaign export", force).write(text)
@@ -151,7 +152,7 @@ def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], cam
 
     if to.exists():
         raise ScatheError(f"{to}: is already there, and a backup replaces nothing; name a new file")
-    with _opened(campaign) as table:
+    with open_campaign(campaign) as table:
         write_whole(to, table.as_bytes())
     say(f"Copied to {to}.")
 
@@ -163,11 +164,10 @@ def backups(campaign: _CampaignOption = None) -> None:
 
     kept = Backups(_path_of(campaign))
     rows = [
-        (backup.local_time, backup.kind, "good" if is_good(backup.path) else "unreadable", backup.path.name)
-        for backup in kept.all()
+        (backup.local_time, "good" if is_good(backup.path) else "unreadable", backup.path.name) for backup in kept.all()
     ]
     if rows:
-        print_table(("Made", "Kind", "Check", "File"), rows, text_columns=4)
+        print_table(("Made", "Check", "File"), rows, text_columns=3)
     say(f"{len(rows)} in {kept.folder}.")
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scathe.cli import statblock
+from scathe.cli.campaign import open_campaign
 from scathe.cli.common import JsonFlag, print_json, print_table, say
 from scathe.cli.output_files import ForceFlag, OutputFile
-from scathe.errors import ScatheError
 
 if TYPE_CHECKING:
     from scathe.roster.combatant import Combatant
@@ -60,30 +60,22 @@ def command(
 
 def _kept(named: Path | None, query: tuple[str, str | None, str]) -> list["Combatant"]:
     """Searching never makes a campaign file."""
-    from scathe.table import Campaign, default_path
+    from scathe.table import default_path
 
     if not (named or default_path().exists()):
         return []
-    with Campaign(_existing(named or default_path())) as campaign:
+    with open_campaign(named) as campaign:
         return [campaign.library.get(each.name) for each in campaign.library.search(*query)]
 
 
 def _remove(named: Path | None, name: str, as_json: bool) -> None:
-    from scathe.table import Campaign, default_path
-
-    with Campaign(_existing(named or default_path())) as campaign:
+    with open_campaign(named) as campaign:
         removed = campaign.library.get(name).name
         campaign.library.remove(name)
         if as_json:
             statblock.report([campaign.library.get(each.name) for each in campaign.library.search()], as_json, False)
         else:
             say(f"Removed {removed}. The library keeps {len(campaign.library):,}.")
-
-
-def _existing(path: Path) -> Path:
-    if not path.exists():
-        raise ScatheError(f"{path}: no such campaign; check the name, or start one with `scathe import --keep`")
-    return path
 
 
 def _show_armory(as_json: bool) -> None:

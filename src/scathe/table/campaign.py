@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from secrets import randbits
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from platformdirs import user_data_path
 
@@ -22,11 +22,12 @@ from scathe.table.importing import heroes_to_update, keep_import, retrace_import
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import PARTY_SCENE, Member, Scene
+from scathe.table.model.records import PARTY_SCENE, Member
 from scathe.table.storage.collections import Shelf, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
 from scathe.table.storage.library import Library
+from scathe.table.views.fight_list import FightListing, listings_of
 from scathe.table.views.summary import is_decided, state_of
 
 LONGEST_REQUEST_ID = 200
@@ -34,15 +35,6 @@ LONGEST_REQUEST_ID = 200
 
 class StaleRevisionError(ScatheError):
     """The command was meant for a state that has since changed. Nothing was done."""
-
-
-class FightListing(NamedTuple):
-    number: int
-    name: str
-    status: str
-    """`current`, `paused` or `ended`."""
-    round: int
-    rules: str
 
 
 def default_path() -> Path:
@@ -200,30 +192,7 @@ class Campaign:
 
     def fights(self) -> list[FightListing]:
         """Every fight that has been opened, oldest first."""
-        return self._listed(self.journal.scenes())
-
-    def unfinished_fights(self) -> list[FightListing]:
-        """The fight being played and those that are paused, oldest first."""
-        return self._listed(self.journal.open_scenes())
-
-    def ended_fights(self, limit: int, before: int | None = None) -> list[FightListing]:
-        """The latest `limit` ended fights with a number below `before`, newest first."""
-        return self._listed(self.journal.ended_scenes(limit, before))
-
-    def _listed(self, scenes: Mapping[int, Scene]) -> list[FightListing]:
-        journal = self.journal
-        titles = {key: journal.sheets.ruleset(key).title for key in {scene.ruleset for scene in scenes.values()}}
-        return [
-            FightListing(
-                number,
-                scene.name,
-                "current" if number == journal.current else "paused" if scene.status == "open" else "ended",
-                scene.round,
-                titles[scene.ruleset],
-            )
-            for number, scene in scenes.items()
-            if number != PARTY_SCENE
-        ]
+        return listings_of(self.journal, self.journal.scenes())
 
     def fight(self, number: int | None) -> Board:
         """Any fight by its number. Number 0 is the party, and none is `board`."""

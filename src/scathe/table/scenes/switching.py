@@ -107,7 +107,7 @@ class Scenes:
         return aside(fight, command.as_json(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
 
     def resume(self, command: history.Resume) -> list[Step]:
-        unfinished = list(self._journal.open_scenes())
+        unfinished = sorted(self._journal.open_scenes())
         paused = [number for number in unfinished if number != self._journal.current]
         if command.fight is None and not paused:
             raise ScatheError("no fight is paused; open one")
@@ -136,7 +136,7 @@ class Scenes:
         return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
 
     def keep(self, command: history.Keep) -> Step:
-        ended = [number for number, scene in self._journal.scenes().items() if scene.status == "ended"]
+        ended = sorted(self._journal.ended_scenes())
         if not ended:
             raise ScatheError("no fight has ended; end this one first")
         number = command.fight or ended[-1]

@@ -80,15 +80,19 @@ class Journal:
     def scenes(self) -> dict[int, Scene]:
         return self._scenes("INDEXED BY scenes WHERE key = 'scene' ORDER BY scene")
 
-    def open_scenes(self) -> dict[int, Scene]:
+    def open_scenes(self, limit: int = -1, before: int | None = None) -> dict[int, Scene]:
+        """The latest `limit` unfinished fights with a number below `before`, newest first."""
         # `open` is the default status, and defaults are not stored.
-        return self._scenes(f"INDEXED BY open_fights WHERE key = 'scene' AND {_STATUS} IS NULL ORDER BY scene")
+        return self._latest_scenes("open_fights", f"{_STATUS} IS NULL", limit, before)
 
-    def ended_scenes(self, limit: int, before: int | None) -> dict[int, Scene]:
-        """The latest `limit` with a number below `before`, newest first."""
-        which = f"INDEXED BY scenes WHERE key = 'scene' AND scene < ? AND {_STATUS} = 'ended'"
+    def ended_scenes(self, limit: int = -1, before: int | None = None) -> dict[int, Scene]:
+        """As `open_scenes`, for the fights that have ended."""
+        return self._latest_scenes("scenes", f"{_STATUS} = 'ended'", limit, before)
+
+    def _latest_scenes(self, index: str, condition: str, limit: int, before: int | None) -> dict[int, Scene]:
         end = self.last_scene + 1
-        return self._scenes(f"{which} ORDER BY scene DESC LIMIT ?", min(before or end, end), limit)
+        which = f"INDEXED BY {index} WHERE key = 'scene' AND {condition} AND scene < ? ORDER BY scene DESC LIMIT ?"
+        return self._scenes(which, min(before or end, end), limit)
 
     def _scenes(self, condition: str, *values: object) -> dict[int, Scene]:
         rows = self.store.rows(f"SELECT scene, value FROM records {condition}", *values)

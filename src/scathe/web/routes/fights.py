@@ -1,9 +1,9 @@
 """Fights to choose from, opening one, watching a simulated one, and taking one away."""
 
 import secrets
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from scathe import lab
 from scathe.roster.values import Name, Value
@@ -12,6 +12,7 @@ from scathe.table.commands.history import WhoseRules
 from scathe.table.replay import open_replay
 from scathe.table.scenes.setting_out import needs_a_choice_of_rules
 from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.fight_list import fights_page_of
 from scathe.table.views.log_export import as_json_lines, as_markdown
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page, stamp_of
@@ -23,11 +24,13 @@ router = APIRouter()
 
 
 @router.get("/fights")
-async def fights_page(request: Request, app_state: CurrentState) -> Response:
+async def fights_page(
+    request: Request, app_state: CurrentState, before: Annotated[int | None, Query(ge=1)] = None
+) -> Response:
     campaign = app_state.campaign
-    fights = campaign.fights()[::-1]
+    fights = fights_page_of(campaign.journal, before)
     return page(
-        request, app_state, "fights.html", fights=fights, plans=campaign.prepared.all(), examples=examples_for(campaign)
+        request, app_state, "fights.html", listed=fights, plans=campaign.prepared.all(), examples=examples_for(campaign)
     )
 
 
@@ -50,7 +53,7 @@ def open_fight(app_state: AppState, asked: _Source) -> Answer:
     elif asked.example:
         campaign.open(example(campaign, asked.example), trial=True)
     else:
-        campaign.open(PreparedFight(name=f"Fight {len(campaign.fights()) + 1}", ruleset=campaign.party.ruleset))
+        campaign.open(PreparedFight(name=f"Fight {campaign.journal.last_scene + 1}", ruleset=campaign.party.ruleset))
         return {"go": "/?dialog=add"}
     return {"go": "/"}
 

@@ -15,6 +15,7 @@ from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
 from scathe.table.replay import is_a_replay
 from scathe.table.views.cards import cards_of, due_now
+from scathe.table.views.fight_list import fights_keeping_heroes_away
 from scathe.table.views.fight_summary import last_fight_summary
 from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
@@ -41,8 +42,7 @@ async def table_page(request: Request, app_state: CurrentState) -> Response:
 @router.get("/party")
 async def party_page(request: Request, app_state: CurrentState) -> Response:
     campaign = app_state.campaign
-    still_open = (each for each in campaign.fights() if each.status != "ended")
-    unfinished = [each.name for each in still_open if not campaign.fight(each.number).scene.trial]
+    unfinished = fights_keeping_heroes_away(campaign.journal)
     summary = last_fight_summary(campaign)
     return _board_page(request, app_state, campaign.party, "party", unfinished=unfinished, summary=summary)
 
