@@ -87,3 +87,8 @@ def test_a_pack_has_an_actor_on_each_line_and_later_lines_amend_it():
     assert [creature.name for creature in imported.combatants] == ["D", "C"]
     (refusal,) = imported.refusals
     assert refusal.startswith("monsters.db: line 5: is not valid JSON")
+
+
+def test_a_roll_that_grows_with_level_is_worked_out():
+    markup = "@Damage[(max(1,floor(@actor.level/2)))d6[fire]] and @Damage[(@actor.level)[@actor.flags.pf2e.kind]]"
+    assert read(npc(action("Flare", markup))).abilities[0].text == "2d6 fire and 4"

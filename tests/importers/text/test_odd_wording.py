@@ -35,6 +35,7 @@ def test_a_mark_before_a_line_changes_nothing(mark, marked):
         ("AC 18;", "AC : 18 ;"),
         ("Toad Creature 3", "Toad (Creature 3)"),
         ("Toad Creature 3", "Toad — Creature Level 3"),
+        ("+11 (agile)", "+11 to hit (agile)"),
         ("(agile),", "(agile,"),
         (" plus 1d4", " + 1d4"),
         ("Belch [two-actions]", "◆◆ Belch"),
@@ -141,3 +142,8 @@ def test_wrapping_never_splits_an_ability(width):
     )
     wrapped = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in (*LINES, glue))
     assert read(wrapped) == read(f"{TOAD}\n{glue}")
+
+
+def test_damage_may_add_dice_of_several_sizes():
+    (jaws,) = read(TOAD.replace("1d10+5", "1d10+1d4 + 5")).attack
+    assert (jaws.damage, jaws.type) == ("1d10+1d4+5", "piercing")

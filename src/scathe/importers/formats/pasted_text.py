@@ -22,7 +22,7 @@ from scathe.library.arithmetic import ATTRIBUTES
 
 _STRIKE = re.compile(
     r"(?P<name>(?:\+\d )?[^+]*?) ?"  # +1 longsword
-    r"(?P<bonus>[+-] ?\d+)"  # +12
+    r"(?P<bonus>[+-] ?\d+)(?: to hit)?"  # +12
     r"(?P<middle>(?:[ ,;/]|[+-]\d+|\([^()]*\)|\[[^\[\]]*\])*)"  # [+7/+2] (magical, versatile P),
     r"(?:Damage|Effect)?:? ?(?P<damage>.*)",  # Damage 1d8+4 slashing
     re.IGNORECASE,

@@ -17,7 +17,8 @@ WHOLE_DICE = rf"(?<![\w+-]){DICE}"
 _TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
 TYPED_DAMAGE = rf"{WHOLE_DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
 _PART = re.compile(
-    rf"(?P<dice>{DICE}) ?(?:(?P<before>persistent|splash)\b ?)?(?P<type>(?:{_TYPE}|[BPS])\b)?"
+    rf"(?P<dice>{DICE}(?: ?\+ ?(?=\d+[dD]\d){DICE}){{0,5}}) ?(?:(?P<before>persistent|splash)\b ?)?"
+    rf"(?P<type>(?:{_TYPE}|[BPS])\b)?"
     r"(?: (?P<after>persistent|splash)\b)?",
     re.IGNORECASE,
 )

@@ -19,7 +19,8 @@ _ITEM_TYPES = {
 
 
 class Item:
-    def __init__(self, data: Table) -> None:
+    def __init__(self, data: Table, owners_level: int | None = None) -> None:
+        self._owners_level = owners_level
         self.id = text(data, "_id")
         self.name = text(data, "name")
         self.type = keyword(data, "type")
@@ -47,7 +48,7 @@ class Item:
 
     @property
     def description(self) -> str:
-        return plain_text(text(self.system, "description"))
+        return plain_text(text(self.system, "description"), self._owners_level)
 
     @property
     def armor_category(self) -> str:
@@ -63,7 +64,7 @@ class Actor(Item):
     def __init__(self, data: Table) -> None:
         super().__init__(data)
         self.level = whole(self.system, "details.level")
-        self.items = [Item(item_data) for item_data in tables(data, "items")]
+        self.items = [Item(item_data, self.level) for item_data in tables(data, "items")]
         self.items += [Item(subitem) for item in self.items for subitem in tables(item.system, "subitems")]
 
     def of_type(self, *types: str) -> list[Item]:

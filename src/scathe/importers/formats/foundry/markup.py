@@ -2,6 +2,7 @@
 
 import re
 
+from scathe.importers.formats.foundry.formulas import evaluate
 from scathe.importers.text.html import without_tags
 
 _BODY = r"(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,400}"
@@ -18,11 +19,18 @@ _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|-")
 _GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">\s*(\w)\s*</span>')
 _ICONS = {"a": "1", "d": "2", "t": "3"}
 """The action font has a letter as well as a digit for each number of actions."""
+_ARITHMETIC = re.compile(r"(?:\b[a-z]{2,8})?\([\d +*/,-]+\)")
+"""The innermost brackets or function of a formula, when no dice are inside."""
+_DEEPEST_BRACKETS = 5
 _LONGEST = 50_000
 
 
-def plain_text(markup: str) -> str:
-    spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup[:_LONGEST]))
+def plain_text(markup: str, level: int | None = None) -> str:
+    """`level` is that of the actor, for rolls that grow with it."""
+    markup = markup[:_LONGEST]
+    if level is not None and "@actor.level" in markup:
+        markup = _INLINE.sub(lambda link: _at_level(link[0], level), markup)
+    spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup))
     spelt_out = _GLYPH.sub(lambda glyph: f" [{_ICONS.get(glyph[1].lower(), glyph[1].lower())}] ", spelt_out)
     return without_tags(spelt_out)
 
@@ -30,6 +38,21 @@ def plain_text(markup: str) -> str:
 def label_words(label: str) -> str:
     """A label is often the key of a translation: `PF2E.IWR.Custom.MagicalSilver` is `Magical Silver`."""
     return _BETWEEN_WORDS.sub(" ", label.rpartition(".")[2])
+
+
+def _at_level(link: str, level: int) -> str:
+    """The link with its arithmetic done: `(floor(@actor.level/2))d6` is `2d6` at level 5."""
+    if "@actor.level" not in link:
+        return link
+    link = link.replace("@actor.level", str(level))
+    for _ in range(_DEEPEST_BRACKETS):
+        link = _ARITHMETIC.sub(_worked_out, link)
+    return link
+
+
+def _worked_out(arithmetic: re.Match[str]) -> str:
+    value = evaluate(arithmetic[0], {})
+    return arithmetic[0] if value is None else str(value)
 
 
 def _inline(link: re.Match[str]) -> str:
@@ -68,7 +91,7 @@ def _damage(formula: str) -> str:
 def _rolls(formula: str) -> list[str]:
     worded = []
     for dice, tags in _TYPED_ROLL.findall(formula):
-        kinds = set(tags.replace(" ", "").split(",")) - {"healing", "untyped"}
+        kinds = {tag for tag in tags.replace(" ", "").split(",") if "@" not in tag} - {"healing", "untyped"}
         # Splash and precision damage are tagged inside the roll: `(2d6+3[splash])[fire]`.
         terms = [(_INNER_ROLL.sub("", dice), kinds)]
         for inner, manner in _INNER_ROLL.findall(dice):
