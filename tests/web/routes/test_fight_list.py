@@ -28,7 +28,7 @@ def test_a_page_reads_no_more_records_when_there_are_more_old_fights(gm, campaig
     read, counts, from_text = [], [], journal.from_text
     monkeypatch.setattr(journal, "from_text", lambda *arguments: read.append(1) or from_text(*arguments))
     for _ in range(2):
-        add_fights(campaign, 12)
+        add_fights(campaign, 90)  # This is enough to fill the part of the log that a page shows.
         read.clear()
         gm.get(address)
         counts.append(len(read))
