@@ -1,18 +1,34 @@
 """Keeping imported stat blocks: in the library, as new versions of heroes, and as newcomers to a scene."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Protocol
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.table.commands.importing import Import
-from scathe.table.model.events import Standing
+from scathe.table.model.board import Board
+from scathe.table.model.events import Event, Standing
 from scathe.table.model.records import PARTY_SCENE
 from scathe.table.scenes.imported_heroes import KnownHero, known_heroes, match_imports
-from scathe.table.storage.library import ImportResult
+from scathe.table.storage.library import ImportResult, Library
 
-if TYPE_CHECKING:
-    from scathe.table.campaign import Campaign
+
+class ImportTarget(Protocol):
+    """The part of a `Campaign` that an import works with."""
+
+    library: Library
+
+    @property
+    def boards(self) -> Sequence[Board]: ...
+
+    def apply(self, command: Import, *, party: bool) -> Event: ...
+
+    def all_or_nothing(self) -> AbstractContextManager[object]: ...
+
+    def setting(self, key: str, default: Any) -> Any: ...
+
+    def set_setting(self, key: str, value: object) -> None: ...
 
 
 class KeptImport(NamedTuple):
@@ -21,7 +37,7 @@ class KeptImport(NamedTuple):
 
 
 def heroes_to_update(
-    campaign: "Campaign", combatants: Sequence[Combatant], choices: Mapping[int, str | None] | None = None
+    campaign: ImportTarget, combatants: Sequence[Combatant], choices: Mapping[int, str | None] | None = None
 ) -> dict[int, KnownHero]:
     """The hero that each stat block replaces, by index. `choices` gives an identity, or `None` for a new hero."""
     known, choices = known_heroes(campaign.boards), choices or {}
@@ -39,7 +55,7 @@ def heroes_to_update(
 
 
 def keep_import(
-    campaign: "Campaign",
+    campaign: ImportTarget,
     combatants: Sequence[Combatant],
     updates: Mapping[int, KnownHero],
     joining: Collection[int] = (),
@@ -71,7 +87,7 @@ def keep_import(
     return KeptImport(in_the_library, [combatants[index].name for index in changed])
 
 
-def retrace_import(campaign: "Campaign", event: int, standing: Standing) -> None:
+def retrace_import(campaign: ImportTarget, event: int, standing: Standing) -> None:
     """Undo or redo what an event did to the library, if anything."""
     for key, before, after in campaign.setting(_setting_for(event), ()):
         expected, wanted = (after, before) if standing == "undone" else (before, after)
