@@ -10,7 +10,7 @@ from scathe.encounters.encounter import MAX_ENTRIES, Encounter, OtherRules, rule
 from scathe.encounters.ignored_options import overridden_options
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import is_file, is_folder, path_in, read_toml
-from scathe.importers import read_entry
+from scathe.importers import read_entry, with_companions_joined
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LISTED, Name, Text, Value, with_plain_keys
 from scathe.roster.words import word
@@ -108,7 +108,9 @@ def read_encounter(
             "description": file.description,
             "ruleset": played,
             "overridden_options": overridden,
-            "combatants": [_combatant(number, entry, folder) for number, entry in enumerate(file.combatant, 1)],
+            "combatants": with_companions_joined(
+                [_combatant(number, entry, folder) for number, entry in enumerate(file.combatant, 1)]
+            ),
             "tactics": file.tactics,
             "surprise": file.surprise,
         }

@@ -1,7 +1,10 @@
 """A character's class features and feats, from Foundry and from Pathbuilder."""
 
+import json
+
 import pytest
 
+from scathe.encounters import read_encounter
 from tests.importers.actors import character, item, pathbuilder, read, read_all, weapon
 
 
@@ -65,3 +68,10 @@ def test_a_companion_whose_master_is_in_doubt_says_so(heroes):
 def test_a_pathbuilder_companion_is_listed():
     hero = read(pathbuilder(pets=[{"type": "Animal Companion", "name": "Young Bear"}]))
     assert hero.not_modelled == ("Young Bear (a companion, whose numbers are not in the export)",)
+
+
+def test_an_encounter_joins_a_companion_and_a_master_from_separate_files(tmp_path):
+    for name, actor in {"wolf.json": WOLF, "ranger.json": RANGER}.items():
+        (tmp_path / name).write_text(json.dumps(actor))
+    entries = [{"from": "wolf.json"}, {"from": "ranger.json", "name": "Ilse"}, {"from": "library: brute 3"}]
+    assert read_encounter({"combatant": entries}, folder=tmp_path).combatants[0].companion_of == "Ilse"
