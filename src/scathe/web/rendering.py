@@ -64,6 +64,7 @@ _TEMPLATES.globals.update(
     is_a_replay=is_a_replay,
     ladder_of=ladder_of,
     ladder_table=ladder_table,
+    named_rolls=command_forms.named_rolls,
     number_fields=stat_block_form.number_fields,
     round_marks=wording.round_marks,
     rules_for=rules_for,

@@ -204,7 +204,7 @@ class TestSecondThoughts:
 
 def test_a_called_total_too_low_for_its_modifier_is_refused():
     t, least = table(options={"check": "rolled"}), 6
-    with pytest.raises(ScatheError, match=rf"\+5 cannot come to {least - 1}"):
+    with pytest.raises(ScatheError, match=rf"\+5, which cannot come to {least - 1}"):
         t.hit("Cur", 9, {"total": least - 1})
     t.hit("Cur", 9, {"total": least})
     assert "bloodied" in t.on("Cur")

@@ -60,6 +60,7 @@ USES = [
     ({"do": "effect", "target": "Cur", "name": "hex", "end": True}, TIMED | {"modifiers": {"attack": 1}}),
     ({"do": "wound", "target": "Cur", "name": "cut"}, {"rename": "gash", "remove": True, "mark": "maimed"}),
     ({"do": "wound", "target": "Cur", "name": "cut", "remove": True}, {"rename": "gash", "mark": "bloodied"}),
+    ({"do": "join", "combatant": pathfinder("Eel", "foes"), "after": "Bo"}, {"initiative": 3, "together": False}),
     ({"do": "next"}, {}),
     ({"do": "delay"}, {}),
     ({"do": "aftermath"}, {"end_turn": True}),

@@ -161,17 +161,18 @@ def test_no_byte_sent_to_a_player_holds_a_hidden_or_masked_foes_name_or_numbers(
     assert len(SECRETS.findall(table.http.get("/").text)) > 10
 
 
-def test_one_number_for_several_dice_is_their_sum_and_the_player_is_told_who_struck(gm, sela, ambush):
-    gm.change("/rules", then="use", rules="toughness-balanced")
-    before = sela.page().count("River Troll")
-    gm.types("troll > sela : 25 9")
-    assert sela.page().count("River Troll") > before
-    assert [sela.send("answer", ticket=sela.ticket(), faces=[sum_]).status_code for sum_ in (2, 19, 11)] == [
-        400,
-        400,
-        200,
-    ]
+def test_one_number_for_several_dice_is_their_sum(gm, sela):
+    gm.types("sela > troll +3d6 : 25 9")
+    statuses = [sela.send("answer", ticket=sela.ticket(), faces=[sum_]).status_code for sum_ in (2, 19, 11)]
+    assert statuses == [400, 400, 200]
     assert "3d6 11" in gm.sees("/")
+
+
+def test_a_player_who_is_asked_for_a_check_is_told_who_struck(gm, sela):
+    before = sela.page().count("River Troll")
+    gm.types("rules check=rolled", "troll > sela : 25 9")
+    assert "roll Toughness" in text_of(sela.page())
+    assert sela.page().count("River Troll") > before
 
 
 def test_a_player_is_told_what_the_table_rolled_for_them(gm, sela):

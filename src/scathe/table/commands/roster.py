@@ -50,6 +50,10 @@ class Join(RollingCommand):
     together: Flag = described("They share one initiative.", True)
 
     def run(self, context: CommandContext) -> None:
+        if self.after:
+            self.refuse(["initiative", "together"], "they take the initiative of the one whom they follow")
+        if context.scene.status == "party" and self.side != PARTY:
+            self.refuse(["side"], "only heroes can join between fights")
         side = PARTY if context.scene.status == "party" else self.side
         given = {"count": self.count, "side": side, "hidden": self.hidden, "mask": self.mask}
         combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})

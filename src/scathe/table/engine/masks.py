@@ -22,12 +22,13 @@ def put_on_mask(board: Board, members: Sequence[Member], mask: str) -> None:
 
 
 def mask_like_their_kind(board: Board, newcomers: Sequence[Member]) -> None:
-    """Give newcomers the mask of their kind, unless players already know that kind by its real name."""
+    """Give newcomers the mask of their kind, unless players can see one of that kind under its real name."""
     first = newcomers[0]
     kind = board.combatant(first).name
     earlier = [each for each in board.members[: first.id] if each.name and board.combatant(each).name == kind]
     masks = [each.mask for each in earlier if each.mask]
-    if masks and not first.mask and all(each.mask or each.hidden for each in earlier):
+    in_plain_sight = any(each.is_here and not (each.mask or each.hidden or each.state.dead) for each in earlier)
+    if masks and not (first.mask or in_plain_sight):
         put_on_mask(board, newcomers, split_number(masks[-1])[0])
 
 

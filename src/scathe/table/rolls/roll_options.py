@@ -28,10 +28,15 @@ def _names(value: object) -> object:
 
 
 def _modifiers(value: object) -> object:
-    """`{"attack": 2}` is short for `[{"to": "attack", "value": 2}]`."""
-    if isinstance(value, Mapping) and "to" not in value:
-        return [{"to": to, "value": amount} for to, amount in value.items()]
-    return value
+    """`{"attack": 2}` is short for `{"to": "attack", "value": 2}`, whether it is alone or in a list."""
+    items = [value] if isinstance(value, Mapping) else value
+    if not isinstance(items, list):
+        return value
+    modifiers = []
+    for item in items:
+        is_short = isinstance(item, Mapping) and not item.keys() & {"to", "value"}
+        modifiers += [{"to": to, "value": amount} for to, amount in item.items()] if is_short else [item]
+    return modifiers
 
 
 def _spaced(value: object) -> object:

@@ -46,6 +46,8 @@ class AttackView(NamedTuple):
     bonus: Total
     """As it stands, the multiple attack penalty included."""
     damage: str
+    rolled_types: list[str]
+    """Each type of its damage for which dice are rolled."""
 
 
 class PowerView(NamedTuple):
@@ -116,10 +118,7 @@ def _card(board: Board, member: Member) -> Card:
         hp=hit_points_of(board, member),
         most_hp=stats.hp if rules.hit_points else None,
         badges=list(_badges(board, member)),
-        attacks=[
-            AttackView(each.written.name, attack_bonus_now(board, member, each), _damage(rules, each))
-            for each in weapons
-        ],
+        attacks=[_attack_view(board, member, weapon) for weapon in weapons],
         powers=[
             PowerView(
                 power.attack.name,
@@ -142,6 +141,12 @@ def health_of(board: Board, member: Member) -> str:
         return "bloodied"
     marks = state.hits, state.bruised, state.hurt, state.dazed, state.damage, state.wounded, member.wounds
     return "hurt" if any(marks) else "unhurt"
+
+
+def _attack_view(board: Board, member: Member, weapon: Weapon) -> AttackView:
+    rolled_types = [part.label for part in weapon.attack.parts if part.dice and board.rules.rolls_damage]
+    bonus = attack_bonus_now(board, member, weapon)
+    return AttackView(weapon.written.name, bonus, _damage(board.rules, weapon), rolled_types)
 
 
 def _damage(rules: Rules, weapon: Weapon) -> str:

@@ -1,4 +1,4 @@
-"""What routes share: the running table, the GM's door, and the way to draw a page or make a change."""
+"""What routes share: the application's state, the check of the GM's secret, drawing a page and making a change."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
@@ -48,7 +48,8 @@ async def require_gm(request: Request, app_state: CurrentState) -> None:
     if scheme.lower() == "bearer" and app_state.keys.is_secret(given.strip()):
         return
     if not app_state.keys.is_gm(request.cookies.get(cookie_name(app_state, "gm"), "")):
-        message = "this is the GM's; open the link that `scathe play` printed, or give its secret"
+        problem = "that is not the secret" if given or "secret" in request.query_params else "this is the GM's page"
+        message = f"{problem}; open the link that `scathe play` printed, or give the secret that is in it"
         raise HTTPException(401, message, {"www-authenticate": "Bearer"})
 
 
@@ -70,7 +71,8 @@ def page(request: Request, app_state: AppState, template: str, **context: Any) -
     context = {"board": campaign.board, "ruleset": campaign.board.ruleset, "place": {"to": "library"}, **context}
     dialog = dialog_of(app_state, view, context["board"], context["place"])
     shared = {"app_state": app_state, "campaign": campaign, "view": view, "path": request.url.path, "dialog": dialog}
-    return HTMLResponse(render(template, **shared, **context))
+    # JSON in an address can spell half of a surrogate pair, which UTF-8 cannot hold.
+    return HTMLResponse(render(template, **shared, **context).encode(errors="replace"))
 
 
 def download(name: str, content: str | bytes) -> Response:

@@ -1,5 +1,6 @@
 """A form for each command, drawn from its model, so that whatever can be typed can also be pointed at."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -81,6 +82,11 @@ def command_forms() -> dict[str, Form]:
     return {do: _form(do, group, title) for group, titles in TITLES.items() for do, title in titles.items()}
 
 
+def named_rolls(labels: Iterable[str]) -> list[dict[str, str]]:
+    """The `dice` that a form starts from, so that each box goes to its own roll whichever others are blank."""
+    return [{"of": label} for label in labels]
+
+
 def _form(do: str, group: str, title: str) -> Form:
     model = COMMANDS[do]
     schema = model.model_json_schema()
@@ -90,6 +96,7 @@ def _form(do: str, group: str, title: str) -> Form:
         for name, each in schema["properties"].items()
         if name not in apart and _kind_of(name, each)
     ]
+    inputs.sort(key=lambda each: not each.required)
     return Form(group, title, schema["description"], inputs, "dice" in model.model_fields, issubclass(model, Timed))
 
 

@@ -8,17 +8,18 @@ from scathe.errors import ScatheError
 from scathe.files import parse_json
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
-from scathe.table.engine.attacks import place_named
 from scathe.table.engine.conditions import condition_names
 from scathe.table.model.board import Board
+from scathe.table.rolls.roll_options import Rolling
 from scathe.table.views.cards import card_of
+from scathe.table.views.summary import is_being_fought
 from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState
 from scathe.web.views.chosen_attack import member_numbered
 from scathe.web.views.command_forms import command_forms
 from scathe.web.views.import_preview import import_preview
+from scathe.web.views.power_form import power_form
 from scathe.web.views.search import search_of
-from scathe.web.views.stat_blocks import harm_in_words
 
 _PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight")
 
@@ -43,9 +44,7 @@ def _subject(
         case "member" if member := member_numbered(board, about):
             return {"member": member, "card": card_of(board, member) if member.is_here else None}
         case "command" if isinstance(given := parse_json(about), dict):
-            form, power = command_forms()[str(given["do"])], _power_of(board, given)
-            choices = _rolls_made(campaign, board) if given["do"] == "reroll" else _choices(board, given)
-            return {"form": form, "given": given, "power": power, "choices": choices}
+            return _command_form(campaign, board, given)
         case "creature":
             return {"who": creature_named(campaign, about), "is_kept": about in campaign.library}
         case "entry" if about.isdecimal():
@@ -56,6 +55,26 @@ def _subject(
         case "other_rules":
             return {"plan": campaign.prepared.get(about)}
     raise LookupError(name)
+
+
+def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
+    """`given` holds the keys that the button which opened the form had already settled."""
+    do, power, left_out = str(given["do"]), None, []
+    modifiers = chosen = list(Rolling.read({"modifiers": given.get("modifiers", [])}).modifiers)
+    if do == "power" and "user" in given and "power" in given:
+        power = power_form(board, str(given["user"]), str(given["power"]))
+        modifiers = power.applying(chosen)
+        left_out = [each.label for each in chosen if each.label not in {kept.label for kept in modifiers}]
+        left_out += ["sneak attack"] if given.get("sneak") and not power.rolls_attack else []
+    return {
+        "form": command_forms()[do],
+        "given": given,
+        "power": power,
+        "choices": _rolls_made(campaign, board) if do == "reroll" else _choices(board, given),
+        "modifiers": [each.model_dump(exclude_none=True) for each in modifiers],
+        "left_out": left_out,
+        "question": "The fight is not over. Rest anyway?" if do == "rest" and is_being_fought(board) else None,
+    }
 
 
 def _choices(board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,18 +95,3 @@ def _rolls_made(campaign: Campaign, board: Board) -> dict[str, dict[str, str]]:
         "roll": {"": "the first d20"} | {each.label: each.title for each in rolls},
         "who": {"": "whoever rolled it"} | {name: name for name in rollers},
     }
-
-
-def _power_of(board: Board, given: Mapping[str, Any]) -> dict[str, Any] | None:
-    """The power that a form is for, if that is settled, and the place in `dice` of each total that can be called."""
-    if not (given["do"] == "power" and "user" in given and "power" in given):
-        return None
-    user = board.find(str(given["user"]))
-    powers = board.combatant(user).power
-    power = powers[place_named("power", user, powers, str(given["power"]))]
-    rolls = ["Attack total"] * (power.bonus is not None)
-    if board.rules.rolls_damage and isinstance(power.heal or power.damage, str):
-        rolls.append("Healing rolled" if power.heal else "Damage rolled")
-    first = 1 if isinstance(power.recharge, str) else 0  # Its recharge is rolled before them.
-    totals = dict(enumerate(rolls, first))
-    return {"written": power, "summary": harm_in_words(board.ruleset, power), "totals": totals}

@@ -2,11 +2,12 @@
 //   data-post    where to send the form's fields, or the button's `data-body`
 //   data-show    parameters of the view to change; on a form, its fields as they are typed
 //   data-confirm a question to ask first
+//   data-repeat  a button whose every press counts, however quickly they come; any other ignores a double click
 //   data-stay    a form that keeps its fields, and its dialog open, once it is sent; "open" is only the latter
 //   data-submit  a field that sends its form when it changes
 
 import { leave } from "./attention.js";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf, hasUnsentEntries } from "./fields.js";
 import { tell } from "./notices.js";
 import { post } from "./requests.js";
 import { refresh, show } from "./view.js";
@@ -36,6 +37,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { post: url, body = "{}", show: view = "{}", confirm: question } = button.dataset;
+  if ("repeat" in button.dataset) return change(url, JSON.parse(body));
   const changesSomething = url || (button.type === "submit" && button.form?.dataset.post);
   if (changesSomething && event.detail > 1) return event.preventDefault();
   if (question && !confirm(question)) return event.preventDefault();
@@ -67,7 +69,12 @@ document.addEventListener("change", ({ target: field }) => "submit" in field.dat
 
 document.addEventListener("close", ({ target }) => target.isConnected && show(NO_DIALOG), true);
 
-document.addEventListener("pointerdown", ({ target }) => target.nodeName === "DIALOG" && target.close());
+// A click beside a dialog closes it, unless that would lose what was entered in it.
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target.nodeName !== "DIALOG") return;
+  if (hasUnsentEntries(target)) tell("What you entered is still here. Close the form to discard it.");
+  else target.close();
+});
 
 // A key that is held down is one press.
 document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

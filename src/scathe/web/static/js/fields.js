@@ -22,6 +22,18 @@ export function fieldsOf(form, submitter) {
   return fields;
 }
 
+/** Whether any field inside `element` differs from how the server drew it. */
+export function hasUnsentEntries(element) {
+  return [...element.querySelectorAll("input, textarea, select")].some(isEdited);
+}
+
+function isEdited(field) {
+  if (field.options) return field.selectedIndex > -1 && field.selectedIndex !== drawnIndex(field);
+  return field.checked !== field.defaultChecked || (field.type !== "checkbox" && field.value !== field.defaultValue);
+}
+
+const drawnIndex = (select) => Math.max([...select.options].findIndex((option) => option.defaultSelected), 0);
+
 /** The list or table that the path's last step is in, made if it is not there yet. */
 function holderOf([step, ...rest], outer) {
   if (!rest.length) return outer;
