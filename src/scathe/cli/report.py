@@ -34,7 +34,7 @@ def command(
     force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write the evidence for toughness-balanced or your house rules as one HTML file, with charts."""
+    """Write the evidence for toughness-balanced, Soak or your house rules as one HTML file, with charts."""
     from scathe.encounters import load_day
     from scathe.encounters.ignored_options import unused_options
     from scathe.lab.simulation.summaries import caveats
@@ -51,7 +51,7 @@ def command(
     option, _, listed = sweep.partition("=")
     values = listed_values(listed)
 
-    from scathe.lab.report import Study, charts_of, gather, page_of
+    from scathe.lab.report import Evidence, Study, charts_of, gather, page_of
 
     with working("Gathering") as progress:
         evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)

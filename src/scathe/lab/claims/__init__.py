@@ -1,20 +1,25 @@
 """What the two design texts assert, put to the test. Importing this waits for numba."""
 
 from scathe.lab.claims import options, single_attacks
-from scathe.lab.claims.claim import Claim, Figure
+from scathe.lab.claims.claim import Claim, Figure, Game
 from scathe.lab.claims.fights import Fights
 from scathe.lab.progress import Progress, unwatched
 
 __all__ = ["Claim", "Figure", "try_claims"]
 
 
-def try_claims(seed: int, threads: int | None = None, progress: Progress = unwatched) -> list[Claim]:
+def try_claims(
+    seed: int, threads: int | None = None, progress: Progress = unwatched, game: Game | None = None
+) -> list[Claim]:
+    """The claims of both texts, or of one `game`."""
     fights = Fights(seed, threads)
-    trials = (
+    soak = (
         *(single_attacks.agile_and_armored, single_attacks.sniper, single_attacks.cliff, single_attacks.puny_foe),
         *(fights.death_is_rare, fights.harsher_variants, fights.less_rolling, fights.lesser_foes),
-        *(single_attacks.zombie, single_attacks.attack_or_damage, options.fifth_outcome, options.armor_option),
+        *(single_attacks.zombie, single_attacks.attack_or_damage),
     )
+    toughness = (options.fifth_outcome, options.armor_option, options.lethality)
+    trials = {"Soak": soak, "Toughness": toughness, None: (*soak, *toughness)}[game]
     claims = []
     for trial in trials:
         claims.append(trial())

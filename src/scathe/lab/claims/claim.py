@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+Game = Literal["Soak", "Toughness"]
+
 
 class Figure(NamedTuple):
     what: str
@@ -23,7 +25,7 @@ def beside(what: str, measure: Callable[[str], float]) -> Figure:
 
 @dataclass(frozen=True)
 class Claim:
-    game: Literal["Soak", "Toughness"]
+    game: Game
     statement: str
     test: str
     """What it takes to hold, and on whom."""
@@ -35,4 +37,4 @@ class Claim:
         return "holds" if self.holds else "fails"
 
     def summary(self) -> dict[str, Any]:
-        return vars(self) | {"figures": [each._asdict() for each in self.figures]}
+        return vars(self) | {"figures": [figure._asdict() for figure in self.figures]}

@@ -1,4 +1,4 @@
-"""Toughness's claims: that two of its options make combatants tougher."""
+"""Toughness's claims: that two of its options make combatants tougher, and that a table can set its lethality."""
 
 from math import inf
 
@@ -19,12 +19,32 @@ def armor_option() -> Claim:
     return _tougher("Armor as damage reduction", {"resist_with": "armor"})
 
 
+def lethality() -> Claim:
+    balanced, hit_points = load_ruleset("toughness-balanced"), load_ruleset("pf2e-hp")
+    figures, holds = [], True
+    for level in _LEVELS:
+        gentler, usual, deadlier = (
+            _attacks_to_drop(level, balanced.with_options(lethality=points)) for points in (-4, 0, 4)
+        )
+        holds &= gentler > usual > deadlier
+        what = f"attacks to drop at level {level} ({gentler:.1f} at −4, {deadlier:.1f} at +4)"
+        figures.append(Figure(what, usual, _attacks_to_drop(level, hit_points), "number"))
+    return Claim(
+        "Toughness",
+        "A table can set its own lethality",
+        "Under toughness-balanced, a brute needs fewer attacks to drop a fighter of its level as lethality rises, at "
+        "every level tried.",
+        holds,
+        tuple(figures),
+    )
+
+
 def _tougher(title: str, options: dict[str, object]) -> Claim:
     written = load_ruleset("toughness")
     rulesets = written, written.with_options(options), load_ruleset("pf2e-hp")
     figures, holds = [], True
     for level in _LEVELS:
-        without, with_it, with_hit_points = (_attacks_to_drop(level, each) for each in rulesets)
+        without, with_it, with_hit_points = (_attacks_to_drop(level, ruleset) for ruleset in rulesets)
         holds &= with_it > without
         figures.append(
             Figure(f"attacks to drop at level {level} ({without:.1f} without)", with_it, with_hit_points, "number")

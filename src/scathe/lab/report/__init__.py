@@ -9,7 +9,6 @@ __all__ = ["Evidence", "Study", "charts_of", "gather", "page_of", "report_html"]
 
 
 def report_html(ruleset: Ruleset | None = None) -> str:
-    """The usual report, on `ruleset` if it is a kind of Toughness and on `toughness-balanced` otherwise."""
-    studied = ruleset if ruleset and ruleset.family == "toughness" else load_ruleset("toughness-balanced")
-    evidence = gather(Study(studied))
+    """The usual report on a kind of Toughness or of Soak. Without a ruleset it is on `toughness-balanced`."""
+    evidence = gather(Study(ruleset or load_ruleset("toughness-balanced")))
     return page_of(evidence, charts_of(evidence))

@@ -11,7 +11,7 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from scathe.lab.report.evidence import Evidence
+from scathe.lab.report.evidence import Evidence, SoakEvidence
 from scathe.lab.report.exact_evidence import Grid
 from scathe.lab.report.simulated_evidence import Sweep
 from scathe.lab.tuning.accuracy import Accuracy
@@ -39,9 +39,11 @@ _LEVEL_TICKS = (1, 5, 10, 15, 20)
 _MAX_ATTACKS_SHOWN = 99
 
 
-def charts_of(evidence: Evidence) -> dict[str, str]:
+def charts_of(evidence: Evidence | SoakEvidence) -> dict[str, str]:
     """Each chart as SVG, by a name that can be its file's."""
     with rc_context(_STYLE):
+        if isinstance(evidence, SoakEvidence):
+            return {"attacks-by-armory": _svg(_heat_maps(evidence.armory))}
         figures = {
             "ladder-rows": _rows(evidence.rows),
             "martial-parties": _by_level(evidence.accuracy[MARTIAL]),

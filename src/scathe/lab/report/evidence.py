@@ -23,7 +23,7 @@ from scathe.rulesets import Options, Ruleset, load_ruleset
 USUAL_ENCOUNTERS = 6
 _MAX_VALUES = 25
 _SWEPT_ENCOUNTERS = 20
-_STEPS = 23
+_STEPS = 22
 
 T = TypeVar("T")
 
@@ -80,10 +80,33 @@ class Evidence:
         }
 
 
-def gather(study: Study, progress: Progress = unwatched) -> Evidence:
+@dataclass(frozen=True)
+class SoakEvidence:
+    """Soak has no published encounters to keep faith with, so its report is its armory and its claims."""
+
+    study: Study
+    armory: list[exact_evidence.Grid]
+    claims: list[Claim]
+
+    def summary(self) -> dict[str, Any]:
+        claims = [claim.summary() for claim in self.claims]
+        return {"rules": self.study.ruleset.title, "seed": self.study.seed, "claims": claims}
+
+
+def gather(study: Study, progress: Progress = unwatched) -> Evidence | SoakEvidence:
+    ruleset = study.ruleset
+    if ruleset.family == "toughness":
+        return _gather_for_toughness(study, progress)
+    if ruleset.family != "soak":
+        raise ScatheError(f"there is no report on {ruleset.name}; choose a kind of Toughness or of Soak")
+    if study.creatures or study.swept or study.values or study.option != Study.option:
+        raise ScatheError("the report on Soak has no sweep and draws no creatures; use `scathe compare` to sweep")
+    armory = [exact_evidence.armory_grid(rules) for rules in (ruleset, load_ruleset("d20-hp"))]
+    return SoakEvidence(study, armory, try_claims(study.seed, study.threads, progress, game="Soak"))
+
+
+def _gather_for_toughness(study: Study, progress: Progress) -> Evidence:
     ruleset, simulator, steps = study.ruleset, Simulator(study.seed, study.threads), iter(range(1, _STEPS + 1))
-    if ruleset.family != "toughness":
-        raise ScatheError(f"the report holds Toughness against pf2e-hp, and {ruleset.name} is not; leave out --rules")
 
     def step(found: T) -> T:
         progress(next(steps, _STEPS) / _STEPS)
@@ -116,9 +139,8 @@ def gather(study: Study, progress: Progress = unwatched) -> Evidence:
         grids={
             "levels": grids(exact_evidence.level_grid),
             "classes": grids(exact_evidence.class_grid),
-            "armory": step([exact_evidence.armory_grid(each) for each in ("soak", "d20-hp")]),
         },
-        claims=step(try_claims(study.seed, study.threads)),
+        claims=step(try_claims(study.seed, study.threads, game="Toughness")),
     )
 
 

@@ -55,12 +55,13 @@ def level_grid(ruleset: Ruleset) -> Grid:
 
 def class_grid(ruleset: Ruleset) -> Grid:
     creatures = {role: library.creature(role, _CLASS_LEVEL) for role in library.roles()}
-    return _grid(ruleset.title, creatures, {each: plain_hero(each, _CLASS_LEVEL) for each in _CLASSES}, ruleset)
+    return _grid(ruleset.title, creatures, {name: plain_hero(name, _CLASS_LEVEL) for name in _CLASSES}, ruleset)
 
 
-def armory_grid(rules: str) -> Grid:
-    armed = {each: combatants.fighter(each, 1, 2, each, []) for each in _WEAPONS}
-    return _grid(rules, armed, {each: combatants.fighter(each, 1, 2, "Dagger", [each]) for each in _ARMOR}, rules)
+def armory_grid(ruleset: Ruleset) -> Grid:
+    armed = {weapon: combatants.fighter(weapon, 1, 2, weapon, []) for weapon in _WEAPONS}
+    armored = {armor: combatants.fighter(armor, 1, 2, "Dagger", [armor]) for armor in _ARMOR}
+    return _grid(ruleset.title, armed, armored, ruleset)
 
 
 def _grid(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 from statistics import fmean
 
 from scathe.errors import ScatheError, located, nearest, quoted
@@ -51,6 +52,17 @@ class Goal:
             return _NEAR_IN_LENGTH * self.target
         return max(_NEAR_IN_RATE * min(self.target, 1 - self.target), _NEAREST_RATE)
 
+    def miss(self, value: float) -> float:
+        """How far `value` is from the target, in tolerances.
+
+        Rates are compared by their odds. Otherwise a rate near 0 would miss every high target by about as much, and
+        the search would give it up to keep the other goals.
+        """
+        if self.figure == "rounds":
+            return (value - self.target) / self.tolerance
+        tolerance_in_log_odds = self.tolerance / (self.target + _NEAREST_RATE) / (1 - self.target + _NEAREST_RATE)
+        return (_log_odds(value) - _log_odds(self.target)) / tolerance_in_log_odds
+
     def reached(self, played: Sequence[Figures], threats: Sequence[str | None]) -> float:
         pairs = zip(played, threats, strict=True)
         return fmean(getattr(figures, self.figure) for figures, threat in pairs if self.threat in (None, threat))
@@ -62,6 +74,10 @@ class Goal:
         how_often = "" if self.figure == "rounds" else " of the time"
         where = f"in {self.threat} fights, " if self.threat else ""
         return f"{where}{_PHRASES[self.figure]} {self.written(self.target)}{how_often}"
+
+
+def _log_odds(rate: float) -> float:
+    return log((rate + _NEAREST_RATE) / (1 - rate + _NEAREST_RATE))
 
 
 def parse_goals(text: str) -> list[Goal]:

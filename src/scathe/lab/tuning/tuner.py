@@ -91,7 +91,7 @@ class Tuner(Brief):
         present = search.trials(FEWEST_FIGHTS).under(search.start)
 
         def loss(played: Sequence[Figures]) -> float:
-            misses = sum(((goal.reached(played, threats) - goal.target) / goal.tolerance) ** 2 for goal in goals)
+            misses = sum(goal.miss(goal.reached(played, threats)) ** 2 for goal in goals)
             return misses + gap_between(played, present).win / 100  # Of two ways there, keep the fights as winnable.
 
         about_death = any(goal.figure == "death" for goal in goals) and search.start.family in ("soak", "toughness")
