@@ -51,7 +51,7 @@ def command(
     option, _, listed = sweep.partition("=")
     values = listed_values(listed)
 
-    from scathe.lab.report import Evidence, Study, charts_of, gather, page_of
+    from scathe.lab.report import Study, charts_of, gather, page_of
 
     with working("Gathering") as progress:
         evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)
@@ -64,7 +64,8 @@ def command(
     if as_json:
         print_json(with_ignored_options(evidence.summary() | {"report": str(out)}, ignored))
         return
-    say(f"{ruleset.title} against pf2e-hp\n", "bold")
-    print_accuracy({party: by_rules[ruleset.title] for party, by_rules in evidence.accuracy.items()})
+    if isinstance(evidence, Evidence):
+        say(f"{ruleset.title} against pf2e-hp\n", "bold")
+        print_accuracy({party: by_rules[ruleset.title] for party, by_rules in evidence.accuracy.items()})
     print_ignored_options(ignored)
     say(f"\nWritten to {out}")

@@ -61,6 +61,14 @@ def test_the_dial_gets_deadlier_and_keeps_the_length():
     assert all(each.after[0].rounds == pytest.approx(each.before[0].rounds, rel=0.12) for each in tunings)
 
 
+def test_deadly_is_deadlier_than_harsh_even_for_heroes_whom_little_can_kill():
+    lucky = hero(count=4, level=1, hp=18, hero_points=1)
+    ogre = foe(hp=50, ac=17, attack=[{"bonus": 12, "damage": "1d10+7"}])
+    tuner = Tuner([encounter("toughness-balanced", lucky, ogre)], seed=1)
+    harsh, deadly = (tuner.dial(stop).after[0].death for stop in ("harsh", "deadly"))
+    assert deadly > 1.3 * harsh
+
+
 def test_one_seed_gives_one_answer_whatever_the_threads():
     one, two = (Tuner([skirmish("toughness")], seed=3, threads=threads).like(HIT_POINTS) for threads in (1, 2))
     assert one.house_file() == two.house_file()
@@ -124,7 +132,7 @@ def test_the_command_never_replaces_an_encounter(tmp_path):
     before = file.read_bytes()
     refusal = scathe("tune", file, "--like", "pf2e-hp", "--out", file)
     assert (refusal.returncode, file.read_bytes()) == (2, before)
-    assert "not house rules" in refusal.stderr
+    assert "already exists" in refusal.stderr
 
 
 @given(

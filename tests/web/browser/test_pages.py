@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 from playwright.sync_api import expect
 
@@ -188,7 +189,7 @@ def test_no_page_is_wider_than_a_phone_and_every_control_has_a_label(table, visi
     phone = visit(table.gm_link, width=390)
     table.do("damage", target="Sela", amount=30)
     paths = ("/?target=4", "/?dialog=member&about=0", "/?dialog=create", "/fights", "/party", "/library", "/rules")
-    for link in (*(table.url + path for path in (*paths, "/screen", "/cards")), table.players_link):
+    for link in (*(table.url + path for path in (*paths, "/screen", "/cards", "/handout")), table.players_link):
         phone.goto(link)
         assert phone.evaluate("document.documentElement.scrollWidth") <= 390, link
         unnamed = re.findall(
@@ -199,11 +200,18 @@ def test_no_page_is_wider_than_a_phone_and_every_control_has_a_label(table, visi
         assert not unnamed, link
 
 
-def test_the_gm_screen_is_one_printed_page_under_every_ruleset(serve, visit):
+def test_the_gm_screen_and_the_handout_are_one_printed_page_each_under_every_ruleset(serve, visit):
     table = serve()
     gm = visit(table.gm_link)
-    for rules in preset_names():
-        table.do("rules", ruleset=rules, options={"lethality": 1})
-        gm.goto(f"{table.url}/screen")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format=paper))) == 1, (rules, paper)
+    options = {"lethality": 1, "hero_bonus": 1, "dying_grace": 1}
+    toughness_options = {"check": "rolled", "fifth_outcome": True, "critical_dying": True}
+    choices = [(rules, {"lethality": 1}) for rules in preset_names() if not rules.endswith("-hp")]
+    choices += [("pf2e-hp", {}), ("d20-hp", {}), ("soak-harsh", options | {"explode": True})]
+    for rules, resist_with in product(("toughness", "toughness-balanced"), ("toughness", "armor")):
+        choices.append((rules, options | toughness_options | {"resist_with": resist_with}))
+    for rules, options in choices:
+        table.do("rules", ruleset=rules, options=options)
+        for path in ("/screen", "/handout"):
+            gm.goto(table.url + path)
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format=paper))) == 1, (rules, options, path, paper)

@@ -29,7 +29,9 @@ def test_each_row_of_a_cards_track_is_what_the_table_plays(printed, gm, campaign
     assert track[-1][-1] == "1"
     for step in (0, 1, 5):
         campaign.apply({"do": "condition", "target": "Hero", "name": "bruised", "value": step})
-        assert track[step] == [str(least) for least in state_of(campaign.board)["combatants"]["Hero"]["thresholds"].values()]
+        assert track[step] == [
+            str(least) for least in state_of(campaign.board)["combatants"]["Hero"]["thresholds"].values()
+        ]
 
 
 def test_a_soak_card_has_the_modifier_after_each_hit(printed):
