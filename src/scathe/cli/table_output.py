@@ -38,11 +38,12 @@ def show_board(board: Board) -> None:
     scene, rules = board.scene, board.rules
     say(f"\n{scene.name}" + (f", round {scene.round}" if scene.round else ""), "bold")
     rows = [_row(board, card) for card in cards_of(board)]
-    resilience = "Hit points" if rules.hit_points else rules.check_name
+    resilience = "Hit points" if rules.hit_points else "Thresholds" if rules.thresholds else rules.check_name
     print_table(("  Name", "Side", defense_name(rules), resilience, "State"), rows, text_columns=5)
     if rows and board.ruleset.family == "toughness":
         ladder = " / ".join(row.name.split(",")[0] for row in ladder_of(board.ruleset).rows[1:])
-        say(f"  After Toughness come {ladder}, in {thresholds_count(rules)}.", "dim")
+        lead = "The thresholds are" if rules.thresholds else "After Toughness come"
+        say(f"  {lead} {ladder}, in {thresholds_count(rules)}.", "dim")
     show_due(board)
 
 
@@ -59,7 +60,8 @@ def _resilience(board: Board, card: Card) -> str:
         return f"{card.hp} of {card.most_hp}"
     if board.ruleset.family != "toughness":
         return f"{card.guard.value:+}"
-    return f"{card.guard.value:+}: {' / '.join(str(each.at) for each in card.thresholds)}"
+    thresholds = " / ".join(str(threshold.at) for threshold in card.thresholds)
+    return thresholds if board.rules.thresholds else f"{card.guard.value:+}: {thresholds}"
 
 
 def show_due(board: Board) -> None:

@@ -183,6 +183,8 @@ def test_the_dial_moves_the_forecast_and_the_tuner_sets_it(table, visit):
     button(gm, "Forgiving").click()
     expect(gm.get_by_label("Tuner")).to_contain_text("a hero dies", timeout=FIRST_COMPILE_MS)
     assert int(death.inner_text().strip("<>%")) < before
+    gm.get_by_label("Lethality").fill("9")
+    expect(gm.get_by_label("Tuner")).not_to_contain_text("a hero dies")
 
 
 def test_no_page_is_wider_than_a_phone_and_every_control_has_a_label(table, visit):

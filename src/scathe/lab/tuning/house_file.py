@@ -7,13 +7,14 @@ from typing import Any
 import tomli_w
 
 from scathe.rulesets import Options, Ruleset, load_ruleset, preset_names
+from scathe.rulesets.thresholds import Thresholds
 
 _WIDTH = 118
 _NOTES = {
     "ladder": "Each row, from the least margin that comes to it.",
     "fifth_outcome_ladder": "The ladder under the option fifth_outcome.",
     "class_tracks": "The levels at which each class becomes expert, master and legendary in Toughness.",
-    "adjustments": "Added to the checks against harm of the stat block with each name.",
+    "adjustments": "A bonus against harm for the stat block with each name.",
     "thresholds": "Each number is a share of Hit Points.",
 }
 
@@ -27,6 +28,7 @@ def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | Non
         if getattr(ruleset, key) and patch.keys() & {"ladder", key}:  # A new ladder inherits no fifth outcome.
             patch[key] = [rung.as_table() for rung in getattr(ruleset, key)]
     notes = _NOTES | {f"options.{key}": each.description or "" for key, each in Options.model_fields.items()}
+    notes |= {f"thresholds.{key}": field.description or "" for key, field in Thresholds.model_fields.items()}
     heading = [line for remark in remarks for line in _comment(remark)]
     return "\n".join([*heading, *_lines({"extends": extends} | patch, "", notes)]) + "\n"
 

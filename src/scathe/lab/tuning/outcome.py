@@ -54,10 +54,11 @@ class Tuning:
         """From the rules that the tuner started with."""
         old, new = self.start, self.ruleset
         options = [f"{key} = {value}" for key, value in new.options if value != getattr(old.options, key)]
+        target = "to its thresholds, in points" if new.thresholds else "on checks against harm"
         keys = [key for key in self.names if new.adjustments.get(key, 0) != old.adjustments.get(key, 0)]
         return [
             *options,
-            *(f"{self.names[key]}: {new.adjustments.get(key, 0):+} on checks against harm" for key in keys),
+            *(f"{self.names[key]}: {new.adjustments.get(key, 0):+} {target}" for key in keys),
         ]
 
     def house_file(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from scathe.rules.conditions import persistent_of
 from scathe.rules.dying import is_regenerating
 from scathe.rules.stats import NONE
+from scathe.rules.thresholds import steps_of
 from scathe.rules.wounds import is_knocked_out
 from scathe.table.engine.conditions import conditions_on, has_value
 from scathe.table.engine.context import CommandContext
@@ -46,6 +47,8 @@ def conditions_in_words(board: Board, member: Member) -> list[str]:
 def health_in_words(board: Board, member: Member) -> str:
     hp = hit_points_of(board, member)
     points = [f"{hp} of {board.stats(member).hp} hit points"] if hp is not None and not member.state.dead else []
+    if board.rules.thresholds and member.state.mended and not member.state.dead:  # Its ranks no longer give its step.
+        points = [f"step {steps_of(member.state)} of the track"]
     return ", ".join(points + conditions_in_words(board, member)) or "unhurt"
 
 

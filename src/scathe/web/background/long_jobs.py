@@ -18,6 +18,8 @@ class LongJobs:
         self.worker = Worker()
         self.tuned: jobs.Tuned | None = None
         """The result of the latest tuning, which the GM may choose to keep."""
+        self.tuned_for: tuple[str, object] | None = None
+        """The key of the fight that it was for, and the revision of the campaign at the time."""
         self._reports: LRUCache[str, str | ScatheError] = LRUCache(_MAX_REPORTS_KEPT)
         self._on_update = on_update
         self._writing: asyncio.Task[None] | None = None

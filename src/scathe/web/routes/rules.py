@@ -71,8 +71,16 @@ async def rules_page(request: Request, app_state: CurrentState) -> Response:
         inputs=option_inputs(ruleset),
         subjects={key: subject.label for key, subject in subjects.items()},
         subject=subject,
+        tuned=_tuning_shown(app_state, ruleset, subject) if choice.tuned else None,
         dial=dial_of(app_state, ruleset, subject, subjects[subject]),
     )
+
+
+def _tuning_shown(app_state: AppState, ruleset: Ruleset, subject: str) -> jobs.Tuned | None:
+    """The tuner's verdict holds only for the rules that it found, on the fight as it was then."""
+    tuned = app_state.long_jobs.tuned
+    is_same_fight = app_state.long_jobs.tuned_for == (subject, app_state.revision)
+    return tuned if tuned and is_same_fight and tuned.ruleset.model_dump() == ruleset.model_dump() else None
 
 
 @router.get("/rules.toml")
@@ -141,7 +149,9 @@ async def tune(request: Request, app_state: CurrentState) -> Answer:
     if asked.against not in subjects:
         raise unknown("fight", asked.against, subjects)
     fight = snapshot(subjects[asked.against].under(app_state.campaign, ruleset))
-    app_state.long_jobs.tuned = await app_state.long_jobs.worker.run(jobs.tune, fight, asked.stop, asked.goal)
+    long_jobs, tuned_for = app_state.long_jobs, (asked.against, app_state.revision)
+    long_jobs.tuned = await long_jobs.worker.run(jobs.tune, fight, asked.stop, asked.goal)
+    long_jobs.tuned_for = tuned_for
     return {"go": f"/rules?{urlencode({'tuned': 'true', 'against': asked.against})}"}
 
 

@@ -74,7 +74,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
         in_a_fight=board.number != PARTY_SCENE,
         round=round_,
         order=list(figures.values()),
-        own=[Own(figures[card.member.id], _numbers(card), uses_of(board, card.member)) for card in own],
+        own=[Own(figures[card.member.id], _numbers(board, card), uses_of(board, card.member)) for card in own],
         unclaimed=[name for name, key in heroes.items() if key not in keys.claimed],
         story=_story(campaign, board),
         request=request_of(campaign, keys, token),
@@ -121,9 +121,14 @@ def _figure(card: Card, has_turn: bool) -> Figure:
     return Figure(card.public_name, False, has_turn, card.health, marks, [])
 
 
-def _numbers(card: Card) -> dict[str, object]:
+def _numbers(board: Board, card: Card) -> dict[str, object]:
     numbers: dict[str, object] = {card.defense.label: card.defense.value}
-    numbers |= {card.guard.label: signed(card.guard.value)} if card.guard else {"HP": f"{card.hp} of {card.most_hp}"}
+    if board.rules.thresholds:
+        numbers |= {threshold.row.capitalize() + " at": threshold.at for threshold in card.thresholds}
+    elif card.guard:
+        numbers[card.guard.label] = signed(card.guard.value)
+    else:
+        numbers["HP"] = f"{card.hp} of {card.most_hp}"
     return numbers | ({"Hero Points": card.member.state.hero_points} if card.combatant.hero_points else {})
 
 
