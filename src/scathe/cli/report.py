@@ -51,7 +51,7 @@ def command(
     option, _, listed = sweep.partition("=")
     values = listed_values(listed)
 
-    from scathe.lab.report import Study, charts_of, gather, page_of
+    from scathe.lab.report import Evidence, Study, charts_of, gather, page_of
 
     with working("Gathering") as progress:
         evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)

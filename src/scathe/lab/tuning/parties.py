@@ -1,4 +1,4 @@
-"""The parties that drawn encounters are fought by."""
+"""The parties that fight the drawn encounters, and plain versions of heroes and creatures."""
 
 import re
 from collections.abc import Callable
@@ -57,6 +57,7 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
     kept = {"name", "side", "class_", "level", "initiative", "dexterity", "reflex", "will", "armor_check"}
     first = hero.attack[0]
     strike = first.changed(
+        on_hit=(),
         bonus=first.bonus + build.edge,
         damage=re.sub(r"d\d+", f"d{build.die}", str(first.damage)) if build.die else first.damage,
         plus=first.plus if build.runes else {},
@@ -72,3 +73,11 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
             "attack": [strike],
         }
     )
+
+
+def plain_creature(creature: Combatant, strikes: int) -> Combatant:
+    """A creature with its defenses and its first Strike, and no abilities."""
+    first = creature.attack[0].model_copy(update={"on_hit": ()})
+    abilities = ("power", "speed", "skills", "reactions", "affliction", "modifiers")
+    without = {key: Combatant.model_fields[key].get_default(call_default_factory=True) for key in abilities}
+    return creature.model_copy(update=without | {"attack": (first,), "strikes": strikes})

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scathe import library
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.tuning.parties import Party, martials, with_casters
+from scathe.lab.tuning.parties import Party, martials, plain_creature, with_casters
 from scathe.lab.tuning.threat import BUDGETS, WORTH
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import load_ruleset
@@ -71,11 +71,9 @@ def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed
 
 
 def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) -> Combatant:
-    """With `plain_strikes`, it makes that many of its first Strike each turn and has no powers."""
-    keys: dict[str, object] = {"name": name, "count": count, "rank": "front"}
-    if plain_strikes:
-        keys |= {"power": (), "attack": creature.attack[:1], "strikes": plain_strikes}
-    return creature.model_copy(update=keys)
+    """With `plain_strikes`, it makes that many of its first Strike each turn and has no abilities."""
+    foe = plain_creature(creature, plain_strikes) if plain_strikes else creature
+    return foe.model_copy(update={"name": name, "count": count, "rank": "front"})
 
 
 @cache

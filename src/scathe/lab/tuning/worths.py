@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scathe.dice.notation import parse_dice
 from scathe.encounters import Encounter
 from scathe.lab.matchups import matchup
-from scathe.lab.tuning.parties import plain_hero
+from scathe.lab.tuning.parties import plain_creature, plain_hero
 from scathe.lab.tuning.trials import play
 from scathe.library import creature
 from scathe.rulesets import Ruleset
@@ -28,7 +28,7 @@ def changes_in_length(rules: Ruleset | str, fights: int, seed: int, threads: int
 
 def _fight(level: int, rules: Ruleset | str, hero: _Keys, foe: _Keys) -> Encounter:
     """Two fighters against two brutes of their level who do not strike back, so that only the party's work counts."""
-    brutes = creature("brute", level).changed(count=2, strikes=0, **foe)
+    brutes = plain_creature(creature("brute", level), strikes=0).changed(count=2, **foe)
     return matchup([plain_hero("fighter", level).changed(count=2, **hero)], [brutes], rules)
 
 

@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse
 from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import Name, Value
+from scathe.rules.thresholds import steps_of
 from scathe.table import COMMANDS
 from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
@@ -64,6 +65,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         turn=turn,
         place={"to": scene},
         cards=cards_of(board),
+        steps={member.id: steps_of(member.state) for member in board.present()} if board.rules.thresholds else {},
         aim=aim,
         odds=odds_of(board, aim) if scene == "fight" else {},
         due=due_now(board),
