@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from scathe.encounters import read_encounter
 from scathe.errors import ScatheError, located
 from scathe.files import MAX_BYTES, toml_in
-from scathe.importers import Imported, import_data
+from scathe.importers import Imported, import_data, with_companions_joined
 from scathe.importers.folders import is_litter
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import with_plain_keys
@@ -66,7 +66,8 @@ class Batch:
 
     @property
     def combatants(self) -> list[Combatant]:
-        return [combatant for upload in self.uploads for combatant in upload.imported.combatants]
+        read = [combatant for upload in self.uploads for combatant in upload.imported.combatants]
+        return with_companions_joined(read)
 
     @property
     def outgrown(self) -> list[str]:
