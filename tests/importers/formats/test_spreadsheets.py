@@ -9,7 +9,9 @@ from xlsxwriter import Workbook
 
 from scathe.importers.exporting import FORMS, exported
 from scathe.importers.formats.spreadsheets.formula_guard import guarded, unguarded
+from scathe.importers.formats.spreadsheets.headings import column
 from scathe.library import built_in
+from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
 from tests.importers.actors import foundry_lurker, read, read_all, refusal
 
@@ -168,3 +170,11 @@ def test_a_row_named_total_is_passed_over_only_if_it_holds_the_sums(rows, names)
 def test_an_exported_combatant_named_total_is_read_back(form):
     twins = [Combatant.read({"name": name, "ac": 15, "defense": 12}) for name in ("Ada", "Total")]
     assert read_all(exported(twins, form)).combatants == twins
+
+
+def test_every_key_of_a_stat_block_and_of_an_attack_can_head_a_column():
+    keys = Combatant.keys_known()
+    assert [column(key).key for key in keys] == list(keys)
+    assert [column(f"attack 2 {key}")[1:] for key in Attack.keys_known()] == [
+        ("attack", 2, key) for key in Attack.keys_known()
+    ]

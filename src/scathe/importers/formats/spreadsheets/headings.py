@@ -36,7 +36,7 @@ class Column(NamedTuple):
 
 
 def column(heading: str) -> Column:
-    terms = re.findall(r"[a-z]+|\d+", heading.lower())
+    terms = re.findall(r"d20|[a-z]+|\d+", heading.lower())
     key = _SHORT_FORMS.get("_".join(terms), "_".join(terms))
     if key in ("from", "pick", "adjust") or (key in Combatant.keys_known() and key not in ("attack", "power")):
         return Column(heading, key)
