@@ -1,4 +1,4 @@
-"""Commands that harm."""
+"""Commands that deal damage: attacks, powers, areas and falls."""
 
 from collections import deque
 from dataclasses import replace
@@ -18,7 +18,7 @@ from scathe.rules.tags import CRITICAL_HITS
 from scathe.rulesets import attack_of
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.commands.healing import heal_each
-from scathe.table.engine.attacks import Weapon, harm_all, make_attack, place_named, weapon_of
+from scathe.table.engine.attacks import Weapon, harm_all, index_named, make_attack, weapon_of
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Names, described
@@ -241,19 +241,19 @@ class Power(_Striking, Targeted):
     def run(self, context: CommandContext) -> None:
         user, targets = context.actor(self.user), self.victims(context)
         fighter, listed = context.fighter(user), context.combatant(user).power
-        place = place_named("power", user, listed, self.power)
-        power, written = fighter.stats.powers[place], listed[place]
+        index = index_named("power", user, listed, self.power)
+        power, written = fighter.stats.powers[index], listed[index]
         weapon = Weapon(written, power.attack)
         context.heading(f"{{}} uses {verbatim(written.name)} on {listing(targets)}", user, *targets)
         if power.heals or not power.rolls_attack:
             self.refuse(
                 _Striking.model_fields.keys() - RollingCommand.model_fields, f"{written.name} makes no attack roll"
             )
-        if not is_ready(fighter, place):
+        if not is_ready(fighter, index):
             context.remind(f"{{}}'s {verbatim(written.name)} has no use left, or has not recharged", user)
-        spend(context.dice, fighter, place)
+        spend(context.dice, fighter, index)
         if power.heals:
-            context.dice.cast = RollContext(user.id)
+            context.dice.roll_context = RollContext(user.id)
             heal_each(context, targets, context.roll_amount("healing", power.healing, user.id))
             return
         _explain_rating(context, weapon)

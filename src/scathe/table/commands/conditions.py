@@ -81,9 +81,9 @@ class Condition(RollingCommand, Targeted, Timed):
             if self.value and self.type:
                 self._catch(context, fighter, self.type)
                 continue
-            for place in reversed(range(fighter.state.persistent_count)):
-                if self.type in (None, DAMAGE_TYPES[fighter.state.persistent[place].type]):
-                    end_persistent(context.dice, fighter, place)
+            for index in reversed(range(fighter.state.persistent_count)):
+                if self.type in (None, DAMAGE_TYPES[fighter.state.persistent[index].type]):
+                    end_persistent(context.dice, fighter, index)
 
     def _catch(self, context: CommandContext, fighter: Fighter, damage_type: str) -> None:
         """With hit points its dice are rolled each turn. Under Toughness they are rolled now, for its severity."""
@@ -93,9 +93,9 @@ class Condition(RollingCommand, Targeted, Timed):
         if dice.groups and not context.rules.hit_points:
             dice = DiceSum(flat=max(context.roll_amount(label, part_of(label, dice)), 1))
         rounds = self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE
-        if (place := place_of(state, kind)) != NONE:
-            rounds = state.persistent[place].rounds_left if self.keep_duration else rounds
-            state.persistent[place].count, state.persistent[place].flat = 0, 0  # So that a lower value replaces it.
+        if (index := place_of(state, kind)) != NONE:
+            rounds = state.persistent[index].rounds_left if self.keep_duration else rounds
+            state.persistent[index].count, state.persistent[index].flat = 0, 0  # So that a lower value replaces it.
         count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
         catch(context.dice, fighter, kind, count, sides, dice.flat, 1)
         if rounds:
@@ -162,8 +162,8 @@ class Wound(SceneCommand):
         names = [folded(each.name) for each in target.wounds]
         if folded(self.name) not in names:
             raise unknown(f"wound of {target.name}", self.name, [each.name for each in target.wounds])
-        place = names.index(folded(self.name))
-        earlier, mark, later = target.wounds[:place], target.wounds[place].mark, target.wounds[place + 1 :]
+        index = names.index(folded(self.name))
+        earlier, mark, later = target.wounds[:index], target.wounds[index].mark, target.wounds[index + 1 :]
         if self.rename:
             context.heading(f"{{}}: {self.name} is now {self.rename}", target)
             target.wounds = (*earlier, records.Wound(mark, self.rename), *later)

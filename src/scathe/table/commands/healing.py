@@ -1,4 +1,4 @@
-"""Commands that mend: healing, treatment, waking and rest."""
+"""Commands for healing, treatment, waking and rest."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -78,7 +78,7 @@ class _Medicine(RollingCommand):
         else:
             context.heading(f"{what} for {{}}", patient)
             who, own_bonus = NONE, 0
-        context.dice.cast = RollContext(who, patient.id)
+        context.dice.roll_context = RollContext(who, patient.id)
         return who, own_bonus if self.bonus is None else self.bonus
 
 
@@ -130,7 +130,7 @@ class Assist(RollingCommand):
             raise ScatheError(f"type: {patient.name} has persistent {' and '.join(burning)}; name a type that it has")
         context.heading(f"Help for {{}} against persistent {kind}", patient)
         _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
-        context.dice.cast = RollContext(target=patient.id)
+        context.dice.roll_context = RollContext(target=patient.id)
         assist(context.dice, context.fighter(patient), place_of(patient.state, DAMAGE_TYPES.index(kind)))
 
 
@@ -191,7 +191,7 @@ class Rest(RollingCommand):
         night = self.kind == "night"
         context.heading("A night's rest" if night else "A short rest", public=True)
         for member in [context.touch(each) for each in context.present() if not each.state.dead]:
-            context.dice.cast = RollContext(target=member.id)
+            context.dice.roll_context = RollContext(target=member.id)
             for name, value in member.conditions:
                 if name in _EASED_BY[self.kind]:
                     set_condition(context, member, name, value - 1 if name == "drained" else 0)

@@ -1,4 +1,4 @@
-"""A blow at the table: the rules' own, with conditions and one-off modifiers folded into it."""
+"""Plays attacks and damage through the rules, adding conditions and one-off modifiers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from scathe.table.engine.joining import settle
 from scathe.table.engine.modifiers import Use, stacked, standing_bonuses
 from scathe.table.model.board import Board, folded
 from scathe.table.model.records import Bonus, Member
-from scathe.table.narration import Blame
+from scathe.table.narration import HarmSource
 from scathe.table.rolls.declared_damage import Dealing
 from scathe.table.rolls.roll_options import Degree
 from scathe.table.rolls.table_dice import RollContext
@@ -31,7 +31,7 @@ _HALVES_BY_DEGREE = (4, 2, 1, 0)
 
 
 class Weapon(NamedTuple):
-    """A source of blows as its stat block has it, and as the rules read it."""
+    """An attack or a power, both as its stat block has it and as the rules read it."""
 
     written: Harm
     attack: Attack
@@ -44,8 +44,8 @@ class Weapon(NamedTuple):
         return "deft" if self.attack.ranged or "finesse" in traits else "strong"
 
 
-def place_named(kind: str, owner: Member, listed: Sequence[Harm], name: str | None) -> int:
-    """The place of an attack or a power, by its name or its number from 1. With no name, the first."""
+def index_named(kind: str, owner: Member, listed: Sequence[Harm], name: str | None) -> int:
+    """Find an attack or a power by its name, or by its number from 1. With no name, it is the first."""
     if not listed:
         raise ScatheError(f"{owner.name} has no {kind}; give it one with edit, or use the damage command")
     names = [each.name.casefold() for each in listed]
@@ -59,8 +59,8 @@ def place_named(kind: str, owner: Member, listed: Sequence[Harm], name: str | No
 
 def weapon_of(board: Board, member: Member, name: str | None) -> Weapon:
     listed = board.combatant(member).attack
-    place = place_named("attack", member, listed, name)
-    return Weapon(listed[place], board.stats(member).attacks[place])
+    index = index_named("attack", member, listed, name)
+    return Weapon(listed[index], board.stats(member).attacks[index])
 
 
 def damage_bonuses(board: Board, wielder: Member, weapon: Weapon) -> list[Bonus]:
@@ -79,7 +79,7 @@ def with_more_damage(attack: Attack, bonuses: Sequence[Bonus], extra: DiceSum | 
     def more(part: Part) -> Part:
         return replace(part, flat=added_to(part.label, part.flat, terms), dice=part.dice + dice)
 
-    parts = tuple(more(part) if place == 0 else part for place, part in enumerate(attack.parts))
+    parts = tuple(more(part) if index == 0 else part for index, part in enumerate(attack.parts))
     rating = added_to("rating", attack.rating, terms)
     return replace(attack, rating=rating, parts=parts, critical_part=more(attack.critical_part))
 
@@ -95,9 +95,9 @@ def _aim(
     parts = weapon.attack.parts
     kind = DAMAGE_TYPES[parts[0].type] if parts else weapon.written.type
     sort = "spell" if weapon.manner == "spell" else "missile" if weapon.attack.ranged else ""
-    context.narrator.blame = Blame(kind, source, target, weapon.written.name, sort)
+    context.narrator.harm_source = HarmSource(kind, source, target, weapon.written.name, sort)
     save_name = "" if save == NONE else Save(save).name.lower()
-    context.dice.cast = RollContext(
+    context.dice.roll_context = RollContext(
         source.id if source else NONE, target.id if target else NONE, weapon.manner, save_name
     )
 
@@ -115,7 +115,9 @@ def make_attack(
     bonuses = damage_bonuses(context, attacker, weapon) + context.dice.one_offs("damage", target.id)
     attack, blow = with_more_damage(weapon.attack, bonuses, extra), Blow(sneak=sneak)
     striker, victim = context.fighter(attacker), context.fighter(target)
-    context.dice.cast.dealing = Dealing(attack, blow, striker.stats.sneak_attack if sneak else None, victim.stats)
+    context.dice.roll_context.dealing = Dealing(
+        attack, blow, striker.stats.sneak_attack if sneak else None, victim.stats
+    )
     strike(context.dice, context.rules, striker, attack, victim, blow)
     settle(context, target)
 
@@ -138,7 +140,7 @@ def harm_all(
     picked = _picked_degrees(context, targets) if save == NONE and rules.rolls_damage else {}
     _aim(context, source, weapon, None)
     if rules.rolls_damage and (source or len(targets) > 1 or save != NONE or picked):
-        dice.cast.dealing = Dealing(attack, rolled)
+        dice.roll_context.dealing = Dealing(attack, rolled)
         roll_shared(dice, dealer.who, attack, rolled)
     blows = {target.id: replace(rolled) for target in targets}
     saves: dict[int, list[Total | Note]] = {}
@@ -159,7 +161,7 @@ def harm_all(
         _aim(context, source, weapon, target, save)
         dice.entries += saves[target.id]
         if (blow := blows[target.id]).landed:
-            dice.cast.dealing = Dealing(attack, blow, target=context.stats(target))
+            dice.roll_context.dealing = Dealing(attack, blow, target=context.stats(target))
             deliver(dice, rules, dealer, attack, context.fighter(target), blow)
         settle(context, target)
 

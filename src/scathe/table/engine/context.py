@@ -30,21 +30,21 @@ class CommandContext(Board):
         self,
         board: Board,
         below: Callable[[int], int],
-        said: Rolling | None,
+        entered: Rolling | None,
         kept: Iterable[Answer],
-        voice: PhrasePicker,
+        phrase_picker: PhrasePicker,
     ) -> None:
         super().__init__(board.number, board.sheets)
         self.scene, self.members, self.order = replace(board.scene), board.members.copy(), board.order
         self.texts = board.texts
         self.fight = self.as_fight()
-        self.dice = TableDice(self, below, said or Rolling(), kept)
+        self.dice = TableDice(self, below, entered or Rolling(), kept)
         self.down = {each.id for each in self.members if is_knocked_out(each.state)}
         """Those who were knocked out when last settled."""
-        self.narrator = Narrator(self, voice.copy(), self.down.copy())
+        self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
         self.lines: list[Line] = []
         self.touched: set[int] = set()
-        self._told, self._names = 0, [each.name for each in self.members]
+        self._entries_told, self._names = 0, [each.name for each in self.members]
 
     @cached_property
     def numbering(self) -> Numbering:
@@ -119,7 +119,7 @@ class CommandContext(Board):
 
     def flush(self) -> None:
         """Tell what the rules have done since the last line."""
-        entries, self._told = self.dice.entries[self._told :], len(self.dice.entries)
+        entries, self._entries_told = self.dice.entries[self._entries_told :], len(self.dice.entries)
         if entries:
             self.lines += [Line("sum", line) for line in tell(entries, self.fight, self._names)]
             self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))

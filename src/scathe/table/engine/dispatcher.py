@@ -1,4 +1,4 @@
-"""From a command to the steps that the journal saves. Nothing here changes a scene."""
+"""Turns a command into the steps that the journal saves. Nothing here changes a scene."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ class Dispatcher:
     ) -> None:
         self._journal, self._below = journal, below
         self.scenes = Scenes(journal, self._begin, plan_named)
-        self._voice = PhrasePicker(journal.revision)
+        self._phrase_picker = PhrasePicker(journal.revision)
 
     @property
     def waiting(self) -> Event | None:
@@ -61,8 +61,8 @@ class Dispatcher:
                 return self.scenes.with_other_scenes(command, self.scenes.keep(command))
         raise ScatheError("no command is waiting for a roll; give a command first")
 
-    def _begin(self, board: Board, said: Rolling | None = None, kept: Sequence[Answer] = ()) -> CommandContext:
-        return CommandContext(board, self._below, said, kept, self._voice)
+    def _begin(self, board: Board, entered: Rolling | None = None, kept: Sequence[Answer] = ()) -> CommandContext:
+        return CommandContext(board, self._below, entered, kept, self._phrase_picker)
 
     def _play(
         self,
@@ -80,8 +80,8 @@ class Dispatcher:
             return _stopped(context, command, stop)
         for line in account_for_entries(context.dice):
             context.remind(line)
-        # Not before, so that a command which stops to ask is told in the same words when it goes on.
-        self._voice = context.narrator.voice
+        # The picker moves on only now, so a command that stopped to ask is told in the same words when it goes on.
+        self._phrase_picker = context.narrator.phrase_picker
         for who in context.touched:
             drop_idle_timers(context, context.members[who])
         changes = context.finish()
@@ -169,7 +169,7 @@ class Dispatcher:
 
 
 def _stopped(context: CommandContext, command: SceneCommand, stop: NeedsAnswerError) -> Step:
-    """It changes nothing, and keeps what the command needs to go on: its answers, and the dice not yet used."""
+    """The step for a command that stopped to ask. It changes nothing, and keeps the answers and the unused dice."""
     context.remind(waiting_for(context, stop.ask))
     unused = Rolling(dice=tuple(context.dice.typed.left)).model_dump(mode="json", exclude_unset=True)
     story = Story(

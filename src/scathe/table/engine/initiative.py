@@ -28,7 +28,7 @@ def roll_for(context: CommandContext, members: list[Member], given: dict[int, in
     for member in members:
         initiative = given.get(member.id, of_group.get(member.group) if together else None)
         if initiative is None:
-            context.dice.cast = RollContext(member.id)
+            context.dice.roll_context = RollContext(member.id)
             roll_initiative(context.dice, context.fighter(member))
             initiative = of_group[member.group] = context.fighter(member).initiative
         set_initiative(context, member, initiative)

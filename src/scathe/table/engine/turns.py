@@ -16,7 +16,7 @@ from scathe.table.engine.durations import tick
 from scathe.table.engine.joining import settle
 from scathe.table.model.board import Board
 from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
-from scathe.table.narration import Blame
+from scathe.table.narration import HarmSource
 from scathe.table.rolls.table_dice import RollContext
 from scathe.wording import counted
 
@@ -27,7 +27,7 @@ def anyone_takes_turns(context: CommandContext) -> bool:
 
 def attend_to(context: CommandContext, member: Member) -> None:
     context.flush()
-    context.dice.cast, context.narrator.blame = RollContext(target=member.id), Blame()
+    context.dice.roll_context, context.narrator.harm_source = RollContext(target=member.id), HarmSource()
 
 
 def close_turn(context: CommandContext, member: Member) -> None:

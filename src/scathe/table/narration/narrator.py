@@ -1,4 +1,4 @@
-"""Telling what the rules noted, and naming each new wound."""
+"""Writes the lines to read aloud, and names each new wound."""
 
 import re
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ _EVENTS |= {"persistent ends": "relief", "shield breaks": "shield_breaks", "choo
 
 
 @dataclass(slots=True)
-class Blame:
+class HarmSource:
     """What is doing the harm just now."""
 
     type: str = "untyped"
@@ -52,9 +52,9 @@ class Blame:
 
 
 class Narrator:
-    def __init__(self, board: Board, voice: PhrasePicker, down: set[int]) -> None:
-        self._board, self.voice, self._down = board, voice, down
-        self.blame = Blame()
+    def __init__(self, board: Board, phrase_picker: PhrasePicker, down: set[int]) -> None:
+        self._board, self.phrase_picker, self._down = board, phrase_picker, down
+        self.harm_source = HarmSource()
         self._bodies: dict[str, Body] = {}
         self._wounds_given: set[str] = set()
 
@@ -62,8 +62,8 @@ class Narrator:
         """One line for each run of sentences about one combatant."""
         runs: list[tuple[Member, list[str]]] = []
         for note in notes:
-            if note.label == "attack roll" and self.blame.target:
-                runs.append((self.blame.target, [self._opening(self.blame.target, note.value >= SUCCESS)]))
+            if note.label == "attack roll" and self.harm_source.target:
+                runs.append((self.harm_source.target, [self._opening(self.harm_source.target, note.value >= SUCCESS)]))
             elif sentence := self._sentence(note):
                 if not runs or runs[-1][0].id != note.who:
                     runs.append((self._board.members[note.who], []))
@@ -72,7 +72,7 @@ class Narrator:
 
     def _line(self, target: Member, sentences: list[str]) -> Line:
         """It is read aloud, so it keeps to masks. Players are not told of a blow's source if that is hidden."""
-        attacker = self.blame.attacker
+        attacker = self.harm_source.attacker
         names = {
             "target": self._spoken_name(target),
             "attacker": attacker and self._spoken_name(attacker),
@@ -96,8 +96,8 @@ class Narrator:
 
     def _weapon(self) -> str:
         """A weapon's name can give away who is behind a mask, and its bonus is a number that players do not see."""
-        is_masked = self.blame.attacker and self.blame.attacker.mask
-        return ("" if is_masked else _NOT_READ_ALOUD.sub("", self.blame.weapon).strip().lower()) or "attack"
+        is_masked = self.harm_source.attacker and self.harm_source.attacker.mask
+        return ("" if is_masked else _NOT_READ_ALOUD.sub("", self.harm_source.weapon).strip().lower()) or "attack"
 
     def _body(self, member: Member) -> Body:
         """Words that fit a body would give away what is behind a mask."""
@@ -108,21 +108,21 @@ class Narrator:
         return self._bodies[member.sheet]
 
     def _say(self, about: Member, told: Phrases, occasion: str) -> str:
-        return self.voice.pick(sentences_for(self._body(about), told, occasion))
+        return self.phrase_picker.pick(sentences_for(self._body(about), told, occasion))
 
     def _opening(self, target: Member, lands: bool) -> str:
-        kind = self.blame.kind or kind_of_weapon(self._weapon())
-        kind = "helpless" if target.id in self._down else _WIELDED_OTHERWISE.get((kind, self.blame.type), kind)
+        kind = self.harm_source.kind or kind_of_weapon(self._weapon())
+        kind = "helpless" if target.id in self._down else _WIELDED_OTHERWISE.get((kind, self.harm_source.type), kind)
         return self._say(target, phrases("weapons")[kind], "lands" if lands else "misses")
 
     def _sentence(self, note: Note) -> str:
         label, who, value = note
         if label == "suffers":
-            self.blame = Blame(DAMAGE_TYPES[value])
+            self.harm_source = HarmSource(DAMAGE_TYPES[value])
         elif label in ("row", "loses", "no damage"):
             return self._harm(self._board.members[who], label, value)
         elif label == "dies":
-            return self._say(self._board.members[who], damage_phrases(self.blame.type), "kills")
+            return self._say(self._board.members[who], damage_phrases(self.harm_source.type), "kills")
         elif label in _FALLS and who not in self._down:
             self._down.add(who)
             return self._say(self._board.members[who], phrases("events"), _FALLS[label])
@@ -131,7 +131,7 @@ class Narrator:
         return ""
 
     def _harm(self, member: Member, label: str, value: int) -> str:
-        stats, told = self._board.stats(member), damage_phrases(self.blame.type)
+        stats, told = self._board.stats(member), damage_phrases(self.harm_source.type)
         if label == "row":
             row = stats.ladder.rows[value]
             if row.drop == Drop.DEAD:
@@ -145,7 +145,7 @@ class Narrator:
             return self._say(member, phrases("events"), "mauled" if harms else "spared")
         if not (harms and serious):
             return self._say(member, told, "light" if harms else "none")
-        return self.voice.pick([sentence for _, sentence in wounds_for(self._body(member), told, "wounds")])
+        return self.phrase_picker.pick([sentence for _, sentence in wounds_for(self._body(member), told, "wounds")])
 
     def name_wounds(self, member: Member) -> list[str]:
         """Keep one named wound for each rank, losing the oldest first. Returns a sentence for each new one."""
@@ -155,8 +155,8 @@ class Narrator:
             ranks = getattr(member.state, mark) if is_a_wound else 0
             named = [each for each in member.wounds if each.mark == mark]
             for healed in named[: max(len(named) - ranks, 0)]:
-                place = member.wounds.index(healed)
-                member.wounds = member.wounds[:place] + member.wounds[place + 1 :]
+                index = member.wounds.index(healed)
+                member.wounds = member.wounds[:index] + member.wounds[index + 1 :]
             for _ in range(ranks - len(named)):
                 name, sentence = self._draw_wound(member, "maimings" if mark == "maimed" else "wounds")
                 member.wounds += (Wound(mark, name),)
@@ -165,7 +165,7 @@ class Narrator:
 
     def _draw_wound(self, member: Member, occasion: str) -> tuple[str, str]:
         """No die decides it, so that a reroll, or the same commands given again, names the same wound."""
-        every = wounds_for(self._body(member), damage_phrases(self.blame.type), occasion)
+        every = wounds_for(self._body(member), damage_phrases(self.harm_source.type), occasion)
         taken = {each.name for each in member.wounds}
         draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)}")
         new_to_it = [(name, sentence) for name, sentence in every if name not in taken] or every

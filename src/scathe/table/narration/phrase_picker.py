@@ -10,19 +10,19 @@ class PhrasePicker:
     """Picks among the phrases that have rested longest, so that none comes twice running."""
 
     def __init__(self, seed: int) -> None:
-        self._random, self._phrases_said = Random(seed), 0
-        self._last_said: dict[str, int] = {}
+        self._random, self._pick_count = Random(seed), 0
+        self._last_picked: dict[str, int] = {}
 
     def pick(self, choices: Sequence[str]) -> str:
         shuffled = self._random.sample(choices, len(choices))
-        rested = sorted(shuffled, key=lambda each: self._last_said.get(each, 0))
+        rested = sorted(shuffled, key=lambda each: self._last_picked.get(each, 0))
         phrase = self._random.choice(rested[: (len(rested) + 1) // 2])
-        self._phrases_said += 1
-        self._last_said[phrase] = self._phrases_said
+        self._pick_count += 1
+        self._last_picked[phrase] = self._pick_count
         return phrase
 
     def copy(self) -> Self:
         """One that goes on to pick just as this one would."""
         twin = copy(self)
-        twin._random, twin._last_said = copy(self._random), self._last_said.copy()
+        twin._random, twin._last_picked = copy(self._random), self._last_picked.copy()
         return twin

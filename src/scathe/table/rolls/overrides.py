@@ -1,4 +1,4 @@
-"""The GM's word on an outcome, as the number that a rule takes in place of its own."""
+"""Turns an outcome that the GM forces into the number that a rule uses in place of its own."""
 
 from typing import get_args
 
@@ -37,11 +37,11 @@ def _row_named(ladder: Ladder, typed: str) -> int:
     names = [word(row.name) for row in ladder.rows]
     if wanted in names:
         return names.index(wanted)
-    for place, row in enumerate(ladder.rows):
+    for index, row in enumerate(ladder.rows):
         if (
-            wanted in names[place].split("-")
+            wanted in names[index].split("-")
             or (wanted == "down" and row.drop != Drop.NONE)
             or (wanted in ("unharmed", "none") and not row.harms)
         ):
-            return place
+            return index
     raise unknown("row", typed, dict.fromkeys(row.name for row in ladder.rows))

@@ -39,26 +39,28 @@ class RollContext:
 class TableDice(Ledger):
     """`kept` answers, from an earlier try at the same command, are used before anything that the command types."""
 
-    def __init__(self, board: Board, below: Callable[[int], int], said: Rolling, kept: Iterable[Answer] = ()) -> None:
+    def __init__(
+        self, board: Board, below: Callable[[int], int], entered: Rolling, kept: Iterable[Answer] = ()
+    ) -> None:
         super().__init__(below)
-        self.board, self.said, self.cast = board, said, RollContext()
+        self.board, self.entered, self.roll_context = board, entered, RollContext()
         self.answers: list[Answer] = []
         self.passed_up: list[tuple[str, int]] = []
         """Decisions that were no without a question, and so can still be offered."""
         self.used: set[str | OneOff | tuple[str | None, str]] = set()
         """The numbers, decisions, modifiers and outcomes that came up. An outcome is its target's name and its key."""
-        self.typed = Typed(said.dice)
-        self.choices_left = deque(said.choices)
+        self.typed = Typed(entered.dice)
+        self.choices_left = deque(entered.choices)
         self._kept: dict[Ask, deque[Answer]] = defaultdict(deque)
         for answer in kept:
             self._kept[answer.ask].append(answer)
-        self._asks_everyone = any(name.casefold() == "all" for name in said.ask)
+        self._asks_everyone = any(name.casefold() == "all" for name in entered.ask)
         with located("ask"):
             self._asked = (
-                set() if self._asks_everyone or not said.ask else {each.id for each in board.find_all(said.ask)}
+                set() if self._asks_everyone or not entered.ask else {each.id for each in board.find_all(entered.ask)}
             )
-        self._one_offs = [(board.find(each.who).id if each.who else None, each) for each in said.modifiers]
-        self._outcomes = {board.find(name).id: name for name in said.outcomes}
+        self._one_offs = [(board.find(each.who).id if each.who else None, each) for each in entered.modifiers]
+        self._outcomes = {board.find(name).id: name for name in entered.outcomes}
         self._begin_sum()
 
     def _begin_sum(self) -> None:
@@ -83,9 +85,9 @@ class TableDice(Ledger):
         return [bonus for effect in self.board.members[who].effects if effect.secret for bonus in effect.bonuses]
 
     def _standing(self, number: str, who: int) -> list[Bonus]:
-        if who == NONE or (number == "dc" and not self.cast.save):
+        if who == NONE or (number == "dc" and not self.roll_context.save):
             return []
-        manner = self.cast.save if number == "save" else self.cast.manner
+        manner = self.roll_context.save if number == "save" else self.roll_context.manner
         return standing_bonuses(self.board.ruleset, self.board.members[who], Use(number, manner))
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
@@ -98,7 +100,7 @@ class TableDice(Ledger):
         number, secret = NUMBER_OF_LABEL.get(label, ""), self._secret_bonuses(who)
         known = [bonus for bonus in self._standing(number, who) if bonus not in secret]
         modifier = 0 if label == "explosion" else worth(stacked(self.pending, known))
-        ask = Ask(label, who, count, sides, modifier, self.cast.save if number == "save" else "")
+        ask = Ask(label, who, count, sides, modifier, self.roll_context.save if number == "save" else "")
         answer = self._answer(ask)
         if answer.total is None:
             return self._record(ask, answer.faces)
@@ -107,7 +109,7 @@ class TableDice(Ledger):
         return self._record(ask, faces)
 
     def _roll_amount(self, label: str, who: int, count: int, sides: int) -> int:
-        dealing, flat = self.cast.dealing, self._own_flat(label, who)
+        dealing, flat = self.roll_context.dealing, self._own_flat(label, who)
         critical, doubled = (dealing.is_critical_hit, dealing.doubles(label)) if dealing else (False, False)
         ask = Ask(label, who, count, sides, worth(flat), critical=critical, doubled=doubled)
         answer = self._answer(ask)
@@ -150,7 +152,7 @@ class TableDice(Ledger):
         """The flat part of the dice being rolled, which a total includes. Modifiers and secrets go on top."""
         if self._last_label not in (label, "severity", "higher DC"):
             return []
-        on_top = {"extra", *(each.label for each in self.said.modifiers)}
+        on_top = {"extra", *(each.label for each in self.entered.modifiers)}
         on_top |= {each.label for each in self._secret_bonuses(who)}
         return [part for part in self.pending[len(self.pending) - self._last_terms :] if part.label not in on_top]
 
@@ -170,15 +172,15 @@ class TableDice(Ledger):
 
     def total(self, label: str, value: int) -> int:
         number, before = NUMBER_OF_LABEL.get(label, ""), worth(self.pending)
-        if number not in ("", "damage") and not (number == "defense" and self.cast.defense_is_known):
-            self.cast.defense_is_known |= number == "defense"
+        if number not in ("", "damage") and not (number == "defense" and self.roll_context.defense_is_known):
+            self.roll_context.defense_is_known |= number == "defense"
             who = self._whose(number)
-            whose_one_off = self.cast.target if number == "dc" else who
+            whose_one_off = self.roll_context.target if number == "dc" else who
             if bonuses := self._standing(number, who) + self.one_offs(number, whose_one_off):
                 self.pending = stacked(self.pending, bonuses)
         value += worth(self.pending) - before + super().term("as called", self._offset)
-        if number in self.said.override:
-            value += super().term("by the GM", self.said.override[number] - value)
+        if number in self.entered.override:
+            value += super().term("by the GM", self.entered.override[number] - value)
         self.used.add(number)
         self._begin_sum()
         return super().total(label, max(value, 0) if number in AMOUNTS else value)
@@ -187,19 +189,19 @@ class TableDice(Ledger):
         for part in self.pending:
             if isinstance(part, Roll):
                 return part.who
-        return self.cast.actor if number in ("attack", "dc", "healing") else self.cast.target
+        return self.roll_context.actor if number in ("attack", "dc", "healing") else self.roll_context.target
 
     def result(self, label: str, value: int) -> int:
-        name = self._outcomes.get(self.cast.target)
-        outcome = self.said.outcomes[name] if name else self.said.outcome
+        name = self._outcomes.get(self.roll_context.target)
+        outcome = self.entered.outcomes[name] if name else self.entered.outcome
         if outcome is None:
             return value
-        forced = overruled(self.board, self.cast.target, outcome, label, value)
+        forced = overruled(self.board, self.roll_context.target, outcome, label, value)
         if forced is None:
             return value
         self.used.add((name, label))
         if forced != value and label != "threat":
-            self.note("overruled", self.cast.target, 0)
+            self.note("overruled", self.roll_context.target, 0)
         return forced
 
     def choose(self, label: str, who: int, usual: bool) -> bool:
@@ -210,15 +212,15 @@ class TableDice(Ledger):
             chosen = kept.popleft().chosen
         elif self.choices_left:
             chosen = self.choices_left.popleft()
-        elif getattr(self.said, key):
+        elif getattr(self.entered, key):
             chosen = True
-        elif self.said.usual_choices:
+        elif self.entered.usual_choices:
             chosen = usual
-        elif self.said.ask_choices:
+        elif self.entered.ask_choices:
             raise self._stop_for(ask)
         else:
             chosen = False
-        if not (chosen or self.said.ask_choices or self.said.usual_choices):
+        if not (chosen or self.entered.ask_choices or self.entered.usual_choices):
             self.passed_up.append((label, who))
         self.answers.append(Answer(label, who, chosen=chosen))
         return super().choose(label, who, chosen)
@@ -226,6 +228,6 @@ class TableDice(Ledger):
     def picked_degree(self, target: int) -> str | None:
         """The result of a save that the GM picked for this target, where no save is rolled."""
         name = self._outcomes.get(target)
-        outcome = self.said.outcomes[name] if name else self.said.outcome
+        outcome = self.entered.outcomes[name] if name else self.entered.outcome
         self.used.add((name, "degree"))
         return outcome.degree if outcome else None

@@ -21,14 +21,14 @@ def account_for_entries(dice: TableDice) -> Iterator[str]:
     """A line for the log about each entry that went unused for a good reason. Any other unused entry is refused."""
     reason = next(_reasons_for_fewer_rolls(dice.entries), None)
     faces = [str(each) for each in dice.typed.left if isinstance(each, int)]
-    if faces and not (reason and dice.said.spare_faces):
+    if faces and not (reason and dice.entered.spare_faces):
         raise ScatheError(f"dice: {first_few(faces)} left over, since this rolls {_rolls(dice)}; remove what is left")
     if unused := [*(f"the face {face}" for face in faces), *_unused(dice)]:
         if reason is None:
             raise ScatheError(f"{first_few(unused)} would not be used, since this rolls {_rolls(dice)}; leave it out")
         yield f"Not used, since {reason}: {first_few(unused)}"
     # These keys mean "if the chance comes".
-    decisions = [label for label, key in DECISIONS.items() if getattr(dice.said, key) and key not in dice.used]
+    decisions = [label for label, key in DECISIONS.items() if getattr(dice.entered, key) and key not in dice.used]
     decisions += ["the choice yes" if chosen else "the choice no" for chosen in dice.choices_left]
     if decisions:
         yield f"Not used, since the chance did not come: {first_few(decisions)}"
@@ -57,13 +57,13 @@ def _reasons_for_fewer_rolls(entries: Iterable[Total | Note]) -> Iterator[str]:
 
 
 def _unused(dice: TableDice) -> Iterator[str]:
-    said, used = dice.said, dice.used
+    entered, used = dice.entered, dice.used
     yield from (str(each) for each in dice.typed.left if isinstance(each, Called))
-    for modifier in said.modifiers:
+    for modifier in entered.modifiers:
         if modifier not in used:
             yield f"{modifier.value:+} to {modifier.to}" + (f" for {modifier.who}" if modifier.who else "")
-    yield from (f"the override of {number}" for number in said.override if number not in used)
-    for name, outcome in ((None, said.outcome), *said.outcomes.items()):
+    yield from (f"the override of {number}" for number in entered.override if number not in used)
+    for name, outcome in ((None, entered.outcome), *entered.outcomes.items()):
         for key, value in (outcome.as_table() if outcome else {}).items():
             if (name, key) not in used:
                 yield f"the outcome {value!r}" + (f" for {name}" if name else "")

@@ -16,7 +16,7 @@ _PHRASES = {"next turn": "next", "end turn": "next", "end fight": "end", "roll i
 _PHRASES |= {"first aid": "aid", "treat wounds": "treat", "raise shield": "shield"}
 _TYPED_IN_FULL = ("end", "abandon", "pause")
 _TAKE_ANY_WORDS = ("note", "effect", "wound", "mask")
-_DEEDS = {"attack", "attacks", "cast", "casts", "use", "uses"}
+_ACTION_WORDS = {"attack", "attacks", "cast", "casts", "use", "uses"}
 _LIKELY_A_SLIP = 0.75
 _AFTER_A_NAME = (
     "after a name comes `> TARGET`, `casts POWER on TARGETS`, `takes 12 fire`, or a condition such as `prone`"
@@ -27,7 +27,7 @@ def read_line(reader: Reader) -> Keys:
     if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
-    if reader.peek() == ">" or _is_a_deed_of_the_present_turn(reader):
+    if reader.peek() == ">" or _is_an_action_of_the_present_turn(reader):
         return attacks.attack(reader, [attacks.whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
         return attacks.attack(reader, reader.combatants())
@@ -54,12 +54,12 @@ def _answer(reader: Reader, ask: Ask) -> Keys | None:
     return None
 
 
-def _is_a_deed_of_the_present_turn(reader: Reader) -> bool:
+def _is_an_action_of_the_present_turn(reader: Reader) -> bool:
     """As `cast fireball on ogre` is. Without `on` or `at`, its first word stands for a Caster if there is one."""
-    if reader.peek() not in _DEEDS:
+    if reader.peek() not in _ACTION_WORDS:
         return False
     later = set(reader.words_left()[1:])
-    return not _starts_with_a_name(reader) or bool(later & {"on", "at"} and not later & _DEEDS)
+    return not _starts_with_a_name(reader) or bool(later & {"on", "at"} and not later & _ACTION_WORDS)
 
 
 def _starts_with_a_name(reader: Reader) -> bool:
@@ -110,7 +110,7 @@ def _after_a_name(reader: Reader) -> Keys:
     word, conditions = reader.peek(), condition_names(ruleset)
     reader.offer("condition", conditions)
     reader.offer("word", ["attacks", "casts", "uses", "takes"])
-    if word in _DEEDS:
+    if word in _ACTION_WORDS:
         return attacks.attack(reader, named)
     if not word:
         raise ScatheError(f"the line ends; {_AFTER_A_NAME}")

@@ -122,12 +122,12 @@ def _card(board: Board, member: Member) -> Card:
         powers=[
             PowerView(
                 power.attack.name,
-                is_ready(fighter, place),
+                is_ready(fighter, index),
                 None if power.pool == NONE else max(stats.pools[power.pool].size - state.spent[power.pool], 0),
                 power.heals,
                 power.targets,
             )
-            for place, power in enumerate(stats.powers)
+            for index, power in enumerate(stats.powers)
         ],
     )
 
@@ -186,7 +186,7 @@ def due_now(board: Board) -> list[str]:
     if board.scene.turn == NONE:
         return list(_care_due(board))
     member = board.members[board.scene.turn]
-    return [*_this_turn(board, member), *_running_out(board, member), *_at_deaths_door(board)]
+    return [*_this_turn(board, member), *_running_out(board, member), *_dying(board)]
 
 
 def _this_turn(board: Board, member: Member) -> Iterator[str]:
@@ -216,7 +216,7 @@ def _running_out(board: Board, current: Member) -> Iterator[str]:
                 yield f"As this turn ends, so does {member.name}'s {effect.name}"
 
 
-def _at_deaths_door(board: Board) -> Iterator[str]:
+def _dying(board: Board) -> Iterator[str]:
     for member in board.present():
         if member.state.dying and board.stats(member).always_rolls:
             counts = board.rules.pathfinder or board.ruleset.family == "soak"
@@ -225,7 +225,7 @@ def _at_deaths_door(board: Board) -> Iterator[str]:
 
 
 def _care_due(board: Board) -> Iterator[str]:
-    yield from _at_deaths_door(board)
+    yield from _dying(board)
     for member in board.members:
         if member.presence == "benched":
             yield f"{member.name} sits out: its stat block lacks numbers that {board.ruleset.name} needs"

@@ -58,7 +58,7 @@ def changes_in_words(before: Board, context: CommandContext) -> Iterator[Line]:
     for who in sorted(context.touched):
         if who < len(before.members):
             old, new = before.members[who], context.members[who]
-            someone_fell |= _footing(new) != _footing(old)
+            someone_fell |= _ability_to_fight(new) != _ability_to_fight(old)
             if (
                 old.is_here
                 and new.is_here
@@ -71,7 +71,7 @@ def changes_in_words(before: Board, context: CommandContext) -> Iterator[Line]:
         yield Line("reminder", f"Only the side {standing[0]!r} can still fight" if standing else "Nobody can fight on")
 
 
-def _footing(member: Member) -> tuple[bool, bool, str]:
+def _ability_to_fight(member: Member) -> tuple[bool, bool, str]:
     return member.state.unconscious, member.state.dead, member.presence
 
 

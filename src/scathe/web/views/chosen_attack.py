@@ -13,7 +13,7 @@ from scathe.files import parse_json
 from scathe.roster.combatant import PARTY
 from scathe.rules.stats import NONE
 from scathe.table.commands import attacks, read_command
-from scathe.table.engine.attacks import place_named
+from scathe.table.engine.attacks import index_named
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Rolling
@@ -107,7 +107,7 @@ def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
             return {
                 "attacker": attacker.id,
                 "target": board.find(attack.target).id,
-                "attack": 1 + place_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
+                "attack": 1 + index_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
                 "modifiers": json.dumps(modifiers) if modifiers else None,
                 "sneak": attack.sneak or None,
                 "tab": None,

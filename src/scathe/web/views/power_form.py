@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scathe.roster.powers import Power
-from scathe.table.engine.attacks import place_named
+from scathe.table.engine.attacks import index_named
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import OneOff
 from scathe.web.views.stat_blocks import harm_in_words
@@ -31,7 +31,7 @@ class PowerForm(NamedTuple):
 def power_form(board: Board, user: str, name: str) -> PowerForm:
     member = board.find(user)
     powers = board.combatant(member).power
-    index = place_named("power", member, powers, name)
+    index = index_named("power", member, powers, name)
     written, power = powers[index], board.stats(member).powers[index]
     totals = {"attack": "Attack total"} if power.rolls_attack else {}
     if board.rules.rolls_damage and power.heals and power.healing.dice:

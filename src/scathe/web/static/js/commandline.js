@@ -16,12 +16,12 @@ function offer(completions, mark = -1) {
   [offered, marked] = [completions, mark];
   const list = document.getElementById("completions");
   list.replaceChildren(
-    ...completions.map(({ text }, place) => {
-      const item = Object.assign(document.createElement("li"), { id: `completion-${place}`, textContent: text });
-      Object.assign(item, { role: "option", ariaSelected: String(place === mark) });
+    ...completions.map(({ text }, index) => {
+      const item = Object.assign(document.createElement("li"), { id: `completion-${index}`, textContent: text });
+      Object.assign(item, { role: "option", ariaSelected: String(index === mark) });
       item.onpointerdown = (event) => {
         event.preventDefault(); // The line keeps the focus.
-        take(place);
+        take(index);
       };
       return item;
     }),
@@ -43,11 +43,11 @@ async function complete() {
   if (Object.entries(answer.show).some(differs)) show(answer.show);
 }
 
-function take(place) {
-  if (!offered[place]) return;
+function take(index) {
+  if (!offered[index]) return;
   const field = lineField();
   // The server counts characters, and JavaScript counts halves of some.
-  field.value = `${[...field.value].slice(0, offered[place].start).join("")}${offered[place].text} `;
+  field.value = `${[...field.value].slice(0, offered[index].start).join("")}${offered[index].text} `;
   offer([]);
   asking = complete();
 }

@@ -30,20 +30,20 @@ export function morphChildren(live, fresh) {
   const wantedKeys = new Set([...fresh.children].map(keyOf));
   for (const [key, child] of keyed) if (!wantedKeys.has(key)) child.remove();
 
-  let place = live.firstChild;
+  let cursor = live.firstChild;
   for (const wanted of [...fresh.childNodes]) {
-    const match = keyOf(wanted) ? keyed.get(keyOf(wanted)) : place;
+    const match = keyOf(wanted) ? keyed.get(keyOf(wanted)) : cursor;
     if (match && isSameKind(match, wanted)) {
       // Stray text makes way for an element, since moving the element would take the focus from it.
-      while (place !== match && place?.nodeType === Node.TEXT_NODE) place = removed(place);
-      if (match === place) place = place.nextSibling;
-      else live.insertBefore(match, place);
+      while (cursor !== match && cursor?.nodeType === Node.TEXT_NODE) cursor = removed(cursor);
+      if (match === cursor) cursor = cursor.nextSibling;
+      else live.insertBefore(match, cursor);
       morph(match, wanted);
     } else {
-      live.insertBefore(wanted, place);
+      live.insertBefore(wanted, cursor);
     }
   }
-  while (place) place = removed(place);
+  while (cursor) cursor = removed(cursor);
 }
 
 function removed(node) {

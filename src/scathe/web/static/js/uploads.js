@@ -9,8 +9,8 @@ async function upload(files) {
   const tooLarge = files.find(({ size }) => size > limit);
   if (tooLarge) return tell(`${tooLarge.name} is larger than the limit of ${limit / 2 ** 20} MB; split it.`, true);
   let batch = "";
-  for (const [place, file] of files.entries()) {
-    tell(`Reading ${file.name} (${place + 1} of ${files.length})…`);
+  for (const [index, file] of files.entries()) {
+    tell(`Reading ${file.name} (${index + 1} of ${files.length})…`);
     const answer = await post(`/imports?${new URLSearchParams({ name: file.name, batch })}`, file);
     if (answer.error) return tell(answer.error, true);
     batch = answer.batch;
