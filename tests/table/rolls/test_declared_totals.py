@@ -42,6 +42,8 @@ def test_a_question_about_critical_damage_says_so_and_refuses_a_total_that_is_al
     assert t.state()["waiting"].endswith("slashing damage (d8+4) for a critical hit; the table doubles it")
     with pytest.raises(ScatheError, match="give this roll alone"):
         t.play("16")
+    with pytest.raises(ScatheError, match="showing 1 comes to 5, not 12"):
+        t.play("12n1")
     assert total(t.play("8"), "damage") == 16
 
 

@@ -118,7 +118,7 @@ class Dispatcher:
         answer = typed.answer(ask, self._below)
         if answer.total is None or ask.is_check:
             return answer
-        check_one_roll(ask, answer.total)
+        check_one_roll(ask, answer.total, answer.faces)
         return replace(answer, one_roll=True)
 
     def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:

@@ -11,7 +11,7 @@ from scathe.rules.state import Blow
 from scathe.rules.stats import Attack, DiceGroup, Part, Stats
 from scathe.rules.tags import CRITICAL_HITS, PRECISION
 from scathe.table.rolls.answers import Ask
-from scathe.table.rolls.declared_totals import MAX_UNKNOWN_MODIFIER
+from scathe.table.rolls.declared_totals import MAX_UNKNOWN_MODIFIER, faces_behind
 
 _DOUBLE_DAMAGE = 4
 _GIVE_EACH_ROLL = "give the faces, or have the table ask for each roll"
@@ -58,8 +58,10 @@ class Dealing:
         return {label, *(each.label for each in (*self.critical_dice, self.sneak_attack) if each)}
 
 
-def check_one_roll(ask: Ask, total: int) -> None:
+def check_one_roll(ask: Ask, total: int, faces: tuple[int, ...]) -> None:
     """A total that is too high for a roll that will be doubled has most likely been doubled already."""
+    if faces:
+        faces_behind(ask, total, faces)
     if not max(ask.least, 0) <= total <= max(ask.most, 1) + (0 if ask.doubled else MAX_UNKNOWN_MODIFIER):
         advice = ", and the table will double it" if ask.doubled else ""
         raise ScatheError(f"{ask.title} is {ask.dice}, which cannot come to {total}; give this roll alone{advice}")

@@ -114,10 +114,10 @@ def _dice_of(reply: _Reply, ask: Ask) -> list[object]:
     faces = _faces_of(reply, ask)
     if reply.total is None:
         return list(faces)
-    if faces or ask.is_check:
+    if ask.is_check:
         faces_behind(ask, reply.total, faces)
-    if not ask.is_check:
-        check_one_roll(ask, reply.total)
+    else:
+        check_one_roll(ask, reply.total, faces)
     return [{"total": reply.total} | ({"natural": faces[0]} if faces and ask.is_check else {})]
 
 
