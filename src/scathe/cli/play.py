@@ -64,14 +64,11 @@ def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
 def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
     from scathe.encounters.ignored_options import unused_options
     from scathe.rulesets import load_ruleset
-    from scathe.web.services.saved_items import presets, use_rules
+    from scathe.web.services.saved_items import use_rules
 
-    is_new = campaign.revision == 1
-    if rules or options or is_new:
-        name = rules or (presets()[0] if is_new else None)
-        wanted = (load_ruleset(name) if name else campaign.board.ruleset).with_options(options)
-        if wanted != campaign.board.ruleset:
-            use_rules(campaign, wanted)
+    if rules or options:
+        wanted = (load_ruleset(rules) if rules else campaign.party.ruleset).with_options(options)
+        use_rules(campaign, wanted)
         print_ignored_options(unused_options(wanted))
 
 

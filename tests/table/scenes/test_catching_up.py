@@ -74,6 +74,23 @@ def test_a_hero_who_left_the_party_during_a_pause_does_not_come_back():
     assert t.order == ["Ada"]
 
 
+def test_one_of_the_party_who_joins_late_brings_its_wounds_and_its_mask():
+    t = table()
+    t.play("bo bloodied 1", "mask bo Stranger", "end")
+    t.open(cellar().changed(combatants=[pathfinder("Ada", "party"), pathfinder("Rat", "foes")]))
+    t.do("join", combatant=pathfinder("Bo", "party"))
+    assert (t.on("Bo"), t.board.find("Bo").mask) == ({"bloodied": 1}, "Stranger")
+    t.play("undo", "redo", "end")
+    assert (t.order, t.on("Bo")) == (["Ada", "Bo"], {"bloodied": 1})
+
+
+def test_a_newcomer_with_a_dead_heros_name_is_somebody_else():
+    t = with_a_party("bo dead")
+    t.do("join", combatant=pathfinder("Bo", "party"))
+    t.play("end")
+    assert (t.on("Bo"), t.on("Bo 2")) == ({"dead": 1}, {})
+
+
 def test_an_edit_at_home_is_not_overwritten_by_an_older_file():
     t = table()
     t.play("end", "set bo ac=25")

@@ -13,7 +13,7 @@ from scathe.table.storage import migrations
 from scathe.table.views.cards import cards_of
 from scathe.table.views.log_export import as_markdown
 from scathe.table.views.summary import state_of
-from tests.table.cast import Table
+from tests.table.cast import Table, pathfinder
 
 RELEASED = Path(__file__).parent / "released"
 NAMES = sorted(path.stem for path in RELEASED.glob("*.sql"))
@@ -87,6 +87,27 @@ def test_its_waiting_roll_paused_fight_and_prepared_fights_can_be_played(tmp_pat
         assert t.on("Rat 1") == {}
         t.play("abandon", "open Lair")
         assert "Drake" in t.order
+
+
+def test_its_seats_and_prepared_fights_follow_a_hero_who_is_then_renamed(tmp_path):
+    path, _ = released("format-1-balanced", tmp_path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        [(lair,)] = database.execute("SELECT value FROM shelves WHERE key = 'lair'")
+        cast = [pathfinder(name, "party") for name in ("Ada", "Bo", "Guide")]
+        with_an_ally = json.dumps(json.loads(lair) | {"combatants": cast})
+        database.execute("UPDATE shelves SET value = ? WHERE key = 'lair'", (with_an_ally,))
+        database.execute("""INSERT OR REPLACE INTO shelves VALUES ('setting', 'seats', '[]', '{"ada": "a browser"}')""")
+    with Table(path) as t:
+        t.play("cancel", "set ada name=Ida", "end", "remove bo")
+        t.do("join", combatant=pathfinder("Cy", "party"))
+        t.play("open lair")
+        assert (t.order, t.setting("seats")) == (["Cy", "Ida", "Guide"], {t.board.find("Ida").identity: "a browser"})
+
+
+def test_its_paused_fight_does_not_undo_a_later_death(tmp_path):
+    with Table(released("format-1-balanced", tmp_path)[0]) as t:
+        t.play("cancel", "bo dead", "end", "resume", "end")
+        assert t.on("Bo") == {"dead": 1}
 
 
 def test_a_step_imports_nothing_that_a_later_release_could_change():

@@ -179,7 +179,7 @@ def test_the_dial_moves_the_forecast_and_the_tuner_sets_it(table, visit):
     expect(gm.get_by_role("heading", level=1)).to_contain_text("hero_bonus=-6")
     assert int(death.inner_text().strip("<>%")) > before
     with changing(gm):
-        button(gm, "Use these in this fight").click()
+        button(gm, "Use these in this fight and from now on").click()
     button(gm, "Forgiving").click()
     expect(gm.get_by_label("Tuner")).to_contain_text("a hero dies", timeout=FIRST_COMPILE_MS)
     assert int(death.inner_text().strip("<>%")) < before

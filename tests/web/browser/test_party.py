@@ -1,8 +1,10 @@
 """The party, its imports, its seats and its rules, as a GM meets them in the browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.table.cast import pathfinder
+from tests.web.browsing import Table
 from tests.web.pointing import button, changing, going, row_of, typed
 
 COLUMNS = "name,side,class,level,ac,hp\n"
@@ -61,6 +63,15 @@ def test_what_is_done_on_the_party_page_during_a_pause_stays(serve, visit):
     expect(gm.get_by_role("log")).to_contain_text("Ilse: unhurt")
     table.do("end")
     assert conditions(table) == {"Ilse": {}}
+
+
+@pytest.mark.slow
+def test_an_example_named_at_the_command_line_leaves_the_party_alone(tmp_path):
+    with Table(tmp_path / "campaign") as table:
+        table.do("join", combatant=pathfinder("Ilse", "party"))
+    with Table(tmp_path / "campaign", "bridge") as table:
+        assert table.state()["order"] == ["Dame Ysolt", "The Heron"]
+        assert table.do("end")["order"] == ["Ilse"]
 
 
 def test_a_copied_example_leaves_the_party_and_the_rules_alone(serve, visit):
@@ -183,8 +194,8 @@ def test_a_seat_follows_its_hero_and_is_not_shared_with_a_namesake(serve, visit)
     table, gm = with_heroes(serve, visit, "Ada (Level 3)", "Ada (Level 5)")
     phone = visit(table.players_link)
     phone.get_by_role("button", name="Ada (Level 3)").click()
-    expect(phone.get_by_role("button", name="Ada (Level 3)")).to_have_count(0)
-    expect(phone.get_by_role("button", name="Ada (Level 5)")).to_be_visible()
+    phone.get_by_text("Play another as well").click()
+    expect(phone.locator(".claim button")).to_have_text(["Ada (Level 5)"])
     table.do("edit", target="Ada (Level 3)", name="Ida")
     table.do("open", encounter={"ruleset": "toughness", "combatants": [pathfinder("Rat", "foes")]})
     button(gm, "Players").click()

@@ -33,7 +33,7 @@ _CARRIED = ("wounds", "effects", "conditions", "cared_for", "deep_sleep")
 
 def catch_up(fight: CommandContext, base_party: Board, party: Board) -> list[Member]:
     """Apply the party's changes to the fight's heroes. Returns the heroes for whom there were any."""
-    _recognise_newcomers(fight, party)
+    _recognise_newcomers(fight, base_party, party)
     bases, records = by_identity(base_party.members), by_identity(heroes_of(party))
     changed = []
     for member in [member for member in fight.members if member.identity in records]:
@@ -47,11 +47,16 @@ def catch_up(fight: CommandContext, base_party: Board, party: Board) -> list[Mem
     return changed
 
 
-def _recognise_newcomers(fight: CommandContext, party: Board) -> None:
-    """A hero who entered this fight from outside the party is the party's hero of that name, if there is one."""
+def _recognise_newcomers(fight: CommandContext, base_party: Board, party: Board) -> None:
+    """A hero who entered this fight from outside the party is the party's hero of that name, if there is one.
+
+    One who was added after a namesake had died is somebody else.
+    """
+    already_dead = by_identity(hero for hero in base_party.members if hero.state.dead)
     in_the_party, in_the_fight = by_identity(party.members), by_identity(fight.members)
     newcomers = [hero for hero in heroes_of(fight) if hero.identity not in in_the_party]
     candidates = [hero for hero in heroes_of(party) if hero.identity not in in_the_fight]
+    candidates = [hero for hero in candidates if hero.identity not in already_dead]
     for hero, record in zip(newcomers, match_names([hero.name for hero in newcomers], candidates), strict=True):
         if record:
             hero = fight.touch(hero)

@@ -11,7 +11,7 @@ from scathe.table.commands import Command, history, importing, roster
 from scathe.table.commands.base import NO_FIGHT
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import tick
-from scathe.table.model.board import Board
+from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Scene
@@ -155,6 +155,9 @@ class Scenes:
         journal = self._journal
         if isinstance(command, roster.Rules) and step.scene != PARTY_SCENE:
             return [self._with_campaign_rules(command, step)]
+        adds_combatants = step.changes and step.story.command["do"] in (roster.Join.do, importing.Import.do)
+        if adds_combatants and step.scene != PARTY_SCENE:
+            return [self._with_late_heroes(step)]
         changes_only_the_party = {change.scene for change in step.changes} == {PARTY_SCENE}
         if not changes_only_the_party or journal.current == PARTY_SCENE:
             return [step]
@@ -178,6 +181,19 @@ class Scenes:
             line = f"The campaign is now under {party.ruleset.title}"
         story = replace(step.story, lines=(*step.story.lines, Line("reminder", line)))
         return step._replace(story=story, changes=[*step.changes, *party.finish()])
+
+    def _with_late_heroes(self, step: Step) -> Step:
+        """One of the party who is added to a fight under way brings its wounds and its secrets."""
+        joined = self._journal.boards_after(step.changes)[step.scene]
+        before = self._journal.board(step.scene).texts
+        adds_a_hero = any(str(hero.id) not in before for hero in heroes_of(joined))
+        news = self._catching_up(joined, self._party, self._journal.revision) if adds_a_hero else []
+        if not news:
+            return step
+        after = {change.key: change.after for change in (*step.changes, *news[0].changes)}
+        changes = [Change(step.scene, key, before.get(key), text) for key, text in after.items()]
+        story = replace(step.story, lines=(*step.story.lines, *news[0].story.lines[1:]))
+        return step._replace(story=story, changes=changes)
 
     def _party_known_to(self, fight: Board) -> Board:
         return self._journal.board_as_of(PARTY_SCENE, fight.scene.party_revision)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign
-from scathe.table.scenes.imported_heroes import KnownHero, Match, known_heroes, match_imports
+from scathe.table.scenes.imported_heroes import Match, known_heroes, match_imports
 from scathe.web.services.uploads import Batch
 
 NEW_HERO = "new"
@@ -40,7 +40,9 @@ def import_preview(campaign: Campaign, batch: Batch, to: str) -> ImportPreview:
         _hero_row(index, combatant, matches.get(index)) if combatant.is_hero and known else PreviewRow(index, combatant)
         for index, combatant in shown
     ]
-    choices = {NEW_HERO: "Keep it as a different hero"} | {key: _update_label(hero) for key, hero in known.items()}
+    choices = {NEW_HERO: "Keep it as a different hero"} | {
+        identity: f"Update {hero.member.name}" for identity, hero in known.items()
+    }
     return ImportPreview(len(combatants), rows, choices, _buttons(combatants, to, has_a_party=bool(known)))
 
 
@@ -51,11 +53,6 @@ def _hero_row(index: int, combatant: Combatant, match: Match | None) -> PreviewR
     if match.doubt:
         return PreviewRow(index, combatant, NEW_HERO, f"Your {hero.name} {match.doubt}, so this would not update them.")
     return PreviewRow(index, combatant, hero.identity, f"This would update {hero.name}, whose wounds stay.")
-
-
-def _update_label(hero: KnownHero) -> str:
-    level = hero.combatant.level
-    return f"Update {hero.member.name}" + ("" if level is None else f", now level {level}")
 
 
 def _buttons(combatants: list[Combatant], to: str, has_a_party: bool) -> dict[str, str]:
