@@ -57,6 +57,8 @@ class Table:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.process.terminate()  # After a kill, Python would warn of the worker pool's leftover semaphores.
+        self.process.wait()
         self.kill()
 
     def do(self, do: str, **keys: object) -> Any:

@@ -48,6 +48,7 @@ class Worker:
             except ScatheError:
                 raise
             except BrokenProcessPool:
+                pool.shutdown()
                 if self._pool is pool:  # Another waiting job may have replaced it already.
                     self._pool = None
             except Exception as error:
