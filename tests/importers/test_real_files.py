@@ -7,9 +7,7 @@ import pytest
 from scathe.dice.notation import parse_dice
 from scathe.encounters import read_encounter
 from scathe.importers import import_paths
-from scathe.importers.json_access import at
 from scathe.lab.simulation.replay import play_fight
-from scathe.library.spells import spell_named
 
 
 def by_name(*paths):
@@ -83,11 +81,3 @@ def test_everything_that_imports_can_fight(real_data, rules):
     for each in import_paths([real_data]).combatants:
         entries = [each.as_table() | {"side": "foes"}, {"from": "library: fighter 20"}]
         assert play_fight(read_encounter({"rules": rules, "combatant": entries}), seed=1).entries, each.name
-
-
-def test_the_table_of_spells_agrees_with_foundry_on_which_saves_are_basic(real_data):
-    items = (each for path in (real_data / "monster-core").iterdir() for each in json.loads(path.read_bytes())["items"])
-    saves = {each["name"]: at(each, "system.defense.save") for each in items if each["type"] == "spell"}
-    known = {name: spell for name, save in saves.items() if save and (spell := spell_named(name))}
-    assert len(known) > 30
-    assert {name: spell.basic for name, spell in known.items()} == {name: saves[name]["basic"] for name in known}

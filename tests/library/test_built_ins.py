@@ -6,7 +6,7 @@ from scathe import library
 from scathe.errors import ScatheError
 from scathe.library import adjusted, built_in, creature, hero
 from scathe.library.areas import Area
-from scathe.library.spells import spell_named
+from scathe.roster.combatant import Combatant
 
 
 def test_every_built_in_suits_both_kinds_of_table_and_is_found_by_its_source():
@@ -59,7 +59,7 @@ def test_casters_have_cantrips_slots_and_heals():
     powers = {each.name: (each.damage, each.dc, each.slot) for each in wizard.power}
     assert (powers["Fireball"], powers["Electric Arc"]) == (("6d6", 21, "rank-3"), ("4d4", 21, None))
     assert (wizard.slots["rank-3"], hero("wizard", 6).slots["rank-3"]) == (3, 4)
-    assert [(each.heal, cleric.slots[each.slot]) for each in cleric.power if each.heal] == [("3d8+24", 5)]
+    assert [(each.heal, cleric.slots[each.slot]) for each in cleric.power if each.name == "Heal"] == [("3d8+24", 5)]
     assert (cleric.medicine, hero("rogue", 4).sneak_attack, hero("rogue", 5).sneak_attack) == (14, "1d6", "2d6")
 
 
@@ -120,13 +120,56 @@ def test_an_area_stands_for_a_number_of_targets(shape, feet, targets):
     assert Area(shape, feet).targets == targets
 
 
-def test_a_ready_caster_lists_the_spells_whose_saves_are_not_basic():
-    assert [each.partition(" (")[0] for each in hero("oracle", 3).not_modelled] == ["Oracular curse", "Noise Blast"]
-    assert hero("oracle", 2).not_modelled == ("Oracular curse",)
+def test_a_ready_caster_lists_what_is_left_out_of_its_spells():
+    assert hero("oracle", 1).not_modelled == ("Oracular curse", "Bless (widening it, or leaving it)")
 
 
-def test_the_ready_creatures_have_nothing_that_is_not_played():
-    spells = {
-        each.name.partition(" (")[0] for level in library.CREATURE_LEVELS for each in creature("caster", level).power
-    }
-    assert {spell_named(name).caveat for name in spells} == {None}
+def test_every_ready_hero_and_creature_has_a_speed_skills_and_an_ability():
+    for each in (*(hero(class_, 5) for class_ in library.classes()), *(creature(role, 5) for role in library.roles())):
+        assert each.speed
+        assert each.skills
+        assert each.strikes is None
+        assert each.power or each.reactions or each.attack[0].on_hit, each.name
+
+
+@pytest.mark.parametrize(("level", "bonus"), [(4, 11), (5, 13), (13, 25), (19, 34)])
+def test_the_fighters_mastery_comes_to_its_bow_later_than_to_its_sword(level, bonus):
+    assert hero("fighter", level).attack[1].bonus == bonus
+
+
+def test_precise_strike_is_precision_damage_and_no_part_of_the_weapons():
+    swashbuckler = hero("swashbuckler", 5)
+    assert (swashbuckler.attack[0].damage, swashbuckler.modifiers) == ("2d6+3", ("+3 precision melee damage",))
+
+
+def test_a_ready_alchemists_bomb_keeps_its_splash_apart_from_its_dice():
+    bomb = hero("alchemist", 3).attack[0]
+    assert (bomb.damage, bomb.splash) == ("2d8", 2)
+
+
+def test_the_ninjas_blade_is_poisoned():
+    ninja = built_in("ninja")
+    assert ninja.attack[0].on_hit == (ninja.affliction[0].name,)
+
+
+def test_elite_raises_skills_afflictions_and_the_numbers_inside_phrases():
+    spider = Combatant.read(
+        {
+            "name": "Spider",
+            "skills": {"athletics": 5},
+            "attack": [{"bonus": 7, "damage": "1d6", "on_hit": ["Venom", "1d4 acid", "immobilized (DC 15)"]}],
+            "affliction": [{"name": "Venom", "dc": 16, "stages": [["clumsy 1"], ["1d6 + 1 poison", "1d4 acid"]]}],
+            "power": [
+                {"name": "Spit", "save": "reflex", "dc": 16, "uses": 1, "failure": ["1 persistent acid", "2d6 acid"]},
+                {"name": "Frenzy", "strikes": 2, "damage": "1d6"},
+                {"name": "Mend", "skill": "medicine", "dc": 15, "affects": "allies", "failure": ["1d8 damage"]},
+            ],
+        }
+    )
+    elite = adjusted(spider, "elite")
+    spit, frenzy, mend = elite.power
+    assert elite.skills == {"athletics": 7}
+    assert elite.attack[0].on_hit == ("Venom", "1d4 acid", "immobilized (DC 17)")
+    assert (elite.affliction[0].dc, elite.affliction[0].stages[1]) == (18, ("1d6+3 poison", "1d4 acid"))
+    assert (spit.dc, spit.failure) == (18, ("1 persistent acid", "2d6+4 acid"))
+    assert (frenzy, mend) == spider.power[1:]

@@ -1,26 +1,23 @@
 """Pathfinder's elite and weak adjustments."""
 
-from typing import Any
-
-from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import unknown
 from scathe.library.arithmetic import steps_by
+from scathe.library.shifting import shifted
 from scathe.roster.combatant import Combatant
 
 ADJUSTMENTS = {"elite": 1, "weak": -1}
-_SHIFTED = ("ac", "defense", "fortitude", "reflex", "will", "perception", "initiative", "medicine")
+_STEP = 2
 _HIT_POINTS = (10, 15, 20, 30)
 _HIT_POINT_LEVELS = {"elite": (2, 5, 20), "weak": (3, 6, 21)}
 """The levels from which the next of `_HIT_POINTS` applies."""
 
 
 def adjusted(combatant: Combatant, adjustment: str) -> Combatant:
-    """The combatant made `elite` or `weak`, and named so."""
+    """The combatant made `elite` or `weak`, with that word before its name."""
     kind = adjustment.strip().lower()
     if kind not in ADJUSTMENTS:
         raise unknown("adjustment", adjustment, ADJUSTMENTS)
-    sign = ADJUSTMENTS[kind]
-    table = _shifted(combatant, sign)
+    table = shifted(combatant, _STEP * ADJUSTMENTS[kind])
     if combatant.level is not None:
         table["level"] = _adjusted_level(combatant.level, kind)
     if combatant.hp:
@@ -39,7 +36,7 @@ def unadjusted(combatant: Combatant) -> Combatant:
     kind = adjustment_of(combatant)
     if kind is None:
         return combatant
-    table = _shifted(combatant, -ADJUSTMENTS[kind])
+    table = shifted(combatant, -_STEP * ADJUSTMENTS[kind])
     if (level := combatant.level) is not None:
         nearby = (level - ADJUSTMENTS[kind] * steps for steps in (1, 2))
         table["level"] = next(
@@ -52,7 +49,7 @@ def unadjusted(combatant: Combatant) -> Combatant:
 
 
 def _note(kind: str) -> str:
-    change = 2 * ADJUSTMENTS[kind]
+    change = _STEP * ADJUSTMENTS[kind]
     return f"{kind.title()}: {change:+} to defenses, attacks, DCs, saves, Perception and damage; level and HP to match."
 
 
@@ -63,22 +60,3 @@ def _adjusted_level(level: int, kind: str) -> int:
 
 def _hit_point_change(level: int, kind: str) -> int:
     return ADJUSTMENTS[kind] * _HIT_POINTS[steps_by(level, _HIT_POINT_LEVELS[kind])]
-
-
-def _shifted(combatant: Combatant, sign: int) -> dict[str, Any]:
-    table = combatant.as_table()
-    table |= {key: table[key] + 2 * sign for key in _SHIFTED if key in table}
-    for harm in (*table.get("attack", ()), *table.get("power", ())):
-        _shift(harm, sign)
-    return table
-
-
-def _shift(harm: dict[str, Any], sign: int) -> None:
-    """What can be used only so often gains or loses twice as much damage."""
-    for numbers in (harm, harm.get("soak", {}), harm.get("pathfinder", {})):
-        numbers |= {key: numbers[key] + 2 * sign for key in ("bonus", "dc") if key in numbers}
-        if "damage" in numbers:
-            dice = parse_dice(numbers["damage"])
-            is_limited = "uses" in harm or "slot" in harm or harm.get("recharge")
-            flat = dice.flat + sign * (4 if is_limited else 2)
-            numbers["damage"] = str(DiceSum(dice.groups, flat if dice.groups else max(flat, 1)))

@@ -10,7 +10,7 @@ from scathe.roster.words import folded
 
 _DICE_BY_RATING = {8: "1d3", 9: "1d4", 11: "1d6", 13: "1d8", 14: "1d10", 15: "2d6", 17: "2d8", 19: "3d8"}
 _SHIELD_WORDS = {"steel": "", "wooden": "", "large": "heavy", "small": "light"}
-"""From a d20 stat block's names for shields to the armory's."""
+"""Words in a d20 stat block's name for a shield, and what the armory has in their place."""
 _WEIGHTLESS = ("natural", "mage", "bracers", "spell")
 
 
@@ -30,7 +30,10 @@ def soak_armor() -> dict[str, Armor]:
 
 
 def penalty_of(worn: str, bonus: int) -> int:
-    """The Defense penalty of a piece of a d20 AC, like `+3 hide armor`. Unlisted armor goes by its `bonus`."""
+    """The Defense penalty of one part of a d20 AC, such as `+3 hide armor`.
+
+    Armor that the armory does not have takes the penalty of the armor whose bonus is nearest to `bonus`.
+    """
     name = folded(worn)
     for printed, ours in _SHIELD_WORDS.items():
         name = name.replace(printed, ours)
@@ -52,12 +55,15 @@ def cast_member(name: str) -> Combatant:
     if title is None:
         raise unknown("member of the Soak cast", name, cast_names())
     row: dict[str, Any] = dict(data_file("cast")[title])
-    worn = [soak_armor()[each] for each in row.pop("wears", ())]
+    worn = [soak_armor()[piece] for piece in row.pop("wears", ())]
     weapons = soak_weapons()
+    attacks = [_wielded(weapons[weapon], bonus, row) for weapon, bonus in row.pop("wields").items()]
+    if riders := row.pop("on_hit", None):
+        attacks[0] = attacks[0].changed(on_hit=riders)
     equipment = {
-        "armor": sum(each.armor for each in worn),
-        "armor_penalty": sum(each.penalty for each in worn),
-        "attack": [_wielded(weapons[each], bonus, row) for each, bonus in row.pop("wields").items()],
+        "armor": sum(piece.armor for piece in worn),
+        "armor_penalty": sum(piece.penalty for piece in worn),
+        "attack": attacks,
         "conversions": ["Pathfinder: attacks add the level and Strength, and each rating is the dice nearest to it."],
     }
     return Combatant.read({"name": title, "traits": ["soak"], "source": f"library: {title.lower()}"} | row | equipment)

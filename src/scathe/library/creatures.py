@@ -1,7 +1,7 @@
 """A creature of any level, by role."""
 
 from scathe.errors import ScatheError, unknown
-from scathe.library.casting import spellbook_of
+from scathe.library.casting import keys_of, spellbook_of
 from scathe.library.conversion import for_soak_too
 from scathe.library.data import data_file
 from scathe.library.spells import Caster
@@ -37,11 +37,13 @@ def creature(role: str, level: int) -> Combatant:
             strike | {"bonus": usual["attack"] + strike["bonus"], "damage": usual[strike["damage"]]}
             for strike in row["strikes"]
         ],
+        "speed": row["speed"],
+        "skills": {name: usual["skill"] + step for name, step in row["skills"].items()},
+        **{key: row[key] for key in ("power", "reactions") if key in row},
         "traits": ["creature", kind],
         "source": f"library: {kind} {level}",
     }
-    if "spells" in row:
-        spells = row["spells"] if level >= 1 else []
-        book = spellbook_of(Caster(level, usual["dc"]), row["cantrips"], spells, _SLOTS_TO_A_RANK)
-        table |= {"power": book.powers, "slots": book.slots}
+    if "tradition" in row:
+        caster = Caster(level, usual["dc"], tradition=row["tradition"])
+        table |= keys_of(spellbook_of(caster, row, _SLOTS_TO_A_RANK if level >= 1 else 0))
     return for_soak_too(Combatant.read(table))

@@ -6,8 +6,8 @@ from typing import Any
 from scathe.dice.notation import DiceSum
 
 
-def damage_keys(direct: Mapping[str, DiceSum], persistent: Mapping[str, DiceSum]) -> dict[str, Any]:
-    """`damage` and `type` from the first of `direct`, `plus` from the rest of it, and `persistent`."""
+def damage_keys(direct: Mapping[str, DiceSum | str], persistent: Mapping[str, DiceSum | str]) -> dict[str, Any]:
+    """The first of `direct` gives `damage` and `type`, and the rest of it gives `plus`."""
     keys: dict[str, Any] = {}
     for kind, dice in direct.items():
         if keys:

@@ -51,22 +51,27 @@ def _keys_of(name: str, entry: Keys, owned: set[str], character: Character, valu
     for other, changes in entry.get("with", {}).items():
         if other in owned:
             power = merged(power, changes)
+    for kind, changes in entry.get("without", {}).items():
+        if kind not in values:
+            power = merged(power, changes)
     values = {
         **values,
         **{key: reached(steps, character.level) for key, steps in entry.get("by_level", {}).items()},
         **{key: reached(steps, character.medicine_rank) for key, steps in entry.get("by_medicine", {}).items()},
     }
     try:
-        powers = [{"name": name} | filled(power, values)] if power else []
+        power = filled(power, values)
     except KeyError:
         return {"not_modelled": [f"{name} (it has no suitable weapon)"]}
+    not_played = power.pop("not_played", entry.get("not_played"))
+    powers = [{"name": name} | power] if power else []
     if entry.get("carries_a_spell"):
         powers = [_carrying(powers[0], spell) for spell in character.spells if _can_be_carried(spell)]
         if not powers:
             return {"not_modelled": [f"{name} (it has no spell that makes an attack roll)"]}
-    keys = {"power": powers} if powers else {}
-    if "not_played" in entry:
-        keys["not_modelled"] = [f"{name} ({entry['not_played']})"]
+    keys: Keys = {"power": powers} if powers else {}
+    if not_played:
+        keys["not_modelled"] = [f"{name} ({not_played})"]
     return merged(keys, filled(entry.get("keys", {}), values))
 
 
@@ -86,16 +91,19 @@ def _values_of(character: Character) -> Values:
     ranged = [strike for strike in strikes if "ranged" in strike.get("traits", ())]
     melee = [strike for strike in strikes if strike not in ranged]
     weapons = [strike for strike in melee if "unarmed" not in strike.get("traits", ())]
+    # A sheet lists the same weapon again for another grip, with that in brackets.
+    others = [strike for strike in weapons if _key(strike["name"]) != _key(weapons[0]["name"])]
+    agile_others = [strike for strike in others if "agile" in strike.get("traits", ())]
     kinds = {
         "melee": melee,
         "ranged": ranged,
         "unarmed": [strike for strike in melee if strike not in weapons],
         "weapon": weapons,
-        "second_weapon": weapons[1:],
-        "agile_second_weapon": [strike for strike in weapons[1:] if "agile" in strike.get("traits", ())],
+        "second_weapon": agile_others or others,
+        "agile_second_weapon": agile_others,
         "finesse": [strike for strike in melee if {"agile", "finesse"} & set(strike.get("traits", ()))],
     }
-    for kind, (strike, *_) in ((kind, found) for kind, found in kinds.items() if found):
+    for kind, strike in ((kind, found[0]) for kind, found in kinds.items() if found):
         values |= {kind: strike["name"], f"{kind}_type": strike.get("type", "untyped")}
         if groups := parse_dice(strike["damage"]).groups:
             values[f"{kind}_die"] = groups[0][1]

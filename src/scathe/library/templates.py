@@ -1,6 +1,7 @@
 """Filling in the library's templates: stat block keys whose text has placeholders, such as `{level + 2}`."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,16 +12,20 @@ Keys = dict[str, Any]
 Values = Mapping[str, int | str]
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+_EACH_STEP = " a step"
 _WHOLE_NUMBER = re.compile(r"-?\d+")
 
 
 def filled(template: Any, values: Values) -> Any:
-    """The template with every placeholder replaced. A placeholder is a name, or a sum of names and numbers.
+    """The template with every placeholder replaced.
+
+    A placeholder is a name, or a sum of names, numbers and dice. In `{6d6 + 2d6 a step}`, the last term is multiplied
+    by the value named `steps`.
 
     A phrase whose bonus comes to nothing is left out of its list. A name that has no value raises `KeyError`.
     """
     if isinstance(template, dict):
-        return {filled(key, values): filled(value, values) for key, value in template.items()}
+        return {key: filled(value, values) for key, value in template.items()}
     if isinstance(template, list):
         items = [filled(item, values) for item in template]
         return [item for item in items if not str(item).removeprefix("self: ").startswith("+0 ")]
@@ -31,10 +36,23 @@ def filled(template: Any, values: Values) -> Any:
 
 
 def _value_of(expression: str, values: Values) -> str:
-    terms = [term if term.isdecimal() else values[term] for term in expression.split(" + ")]
+    terms = expression.split(" + ")
     if len(terms) == 1:
-        return str(terms[0])
-    return str(sum((DiceSum(flat=term) if isinstance(term, int) else parse_dice(term) for term in terms), DiceSum()))
+        return str(values[expression])
+    counts: Counter[int] = Counter()
+    flat = 0
+    for term in terms:
+        times = int(values["steps"]) if term.endswith(_EACH_STEP) else 1
+        dice = _dice_of(term.removesuffix(_EACH_STEP), values)
+        flat += times * dice.flat
+        for count, sides in dice.groups:
+            counts[sides] += times * count
+    return str(DiceSum(tuple((count, sides) for sides, count in counts.items() if count), flat))
+
+
+def _dice_of(term: str, values: Values) -> DiceSum:
+    value = values[term] if term.isidentifier() else term
+    return DiceSum(flat=value) if isinstance(value, int) else parse_dice(value)
 
 
 def reached(by_threshold: Values, number: int) -> int | str:

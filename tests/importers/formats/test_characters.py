@@ -139,16 +139,16 @@ def test_an_unknown_pathbuilder_weapon_says_that_its_traits_are_missing():
 
 
 def test_pathbuilder_spells_and_stray_spaces():
-    spells = [{"spellLevel": 0, "list": ["Ignition"]}, {"spellLevel": 3, "list": ["Heal", "Heal", "Haste"]}]
+    spells = [{"spellLevel": 0, "list": ["Ignition"]}, {"spellLevel": 3, "list": ["Soothe", "Soothe", "Fly"]}]
     casters = [
         {"ability": "wis", "proficiency": 2, "spellcastingType": "prepared", "perDay": [5, 3, 3, 3], "spells": spells}
     ]
     cleric = read(pathbuilder(**{"spell Casters": casters, "class": " Cleric"}))
     assert [(each.damage or each.heal, each.bonus, each.uses) for each in cleric.power] == [
         ("4d4", 9, None),
-        ("3d8+24", None, 2),
+        ("3d10+12", None, 2),
     ]
-    assert (cleric.class_, cleric.not_modelled) == ("cleric", ("Spells (Haste)",))
+    assert (cleric.class_, cleric.not_modelled) == ("cleric", ("Spells (Fly)",))
 
 
 def test_a_pathbuilder_export_without_a_number_is_refused_by_name():

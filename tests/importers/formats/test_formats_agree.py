@@ -136,10 +136,10 @@ def test_a_count_of_castings_may_be_written_with_a_point():
     assert read(json.dumps(pf2etools_lurker()).replace('"amount": 2', '"amount": 2.0')) == read(pf2etools_lurker())
 
 
-def test_a_named_spell_whose_save_is_not_basic_is_listed_once_for_all_its_ranks():
+def test_a_named_spell_that_is_played_in_part_is_listed_once_for_all_its_ranks():
     priest = read(
         "Priest Creature 5\nPerception +9\nStr +0, Dex +1, Con +1\nAC 20\nHP 60\n"
-        "Divine Prepared Spells DC 22; 3rd fireball, sound burst; 2nd noise blast"
+        "Divine Prepared Spells DC 22; 3rd fireball, glitterdust; 2nd revealing light"
     )
     assert len(priest.power) == 3
-    assert priest.not_modelled == ("Noise Blast (beyond its damage; its save is played as a basic one)",)
+    assert priest.not_modelled == ("Revealing Light (showing the invisible and the concealed)",)

@@ -110,7 +110,7 @@ class Draft:
 
     def add_spell_list(self, name: str, wording: str) -> None:
         self.keep_text(name, wording)
-        add_listed_spells(self.spellbook, wording, self.keys.get("level") or 0)
+        add_listed_spells(self.spellbook, name, wording, self.keys.get("level") or 0)
 
     def add_runes(self, runes: Iterable[str]) -> None:
         """Record what the most recently added Strike's property runes do besides damage."""

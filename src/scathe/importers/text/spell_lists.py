@@ -4,7 +4,7 @@ import re
 
 from scathe.importers.text.defenses import split_list
 from scathe.importers.text.numbers import number_in
-from scathe.library.spells import Caster, Spellbook, spell_named
+from scathe.library.spells import TRADITIONS, Caster, Spellbook, spell_named
 
 _RANK = re.compile(
     r"(?:(?P<kind>cantrips?|constant) ?\((?P<height>\d+)\w*\)|(?P<rank>\d+)(?:st|nd|rd|th)\b)"
@@ -15,17 +15,19 @@ _RANK = re.compile(
 _TIMES = r"\([^()]*?[x×] ?(\d+)"
 
 
-def add_listed_spells(book: Spellbook, wording: str, level: int) -> None:
-    caster = Caster(level, number_in(r"DC (\d+)", wording) or 0, number_in(r"attack ([+-]\d+)", wording))
+def add_listed_spells(book: Spellbook, heading: str, wording: str, level: int) -> None:
+    tradition = next((each for each in TRADITIONS if each in heading.lower()), None)
+    dc, attack = number_in(r"DC (\d+)", wording) or 0, number_in(r"attack ([+-]\d+)", wording)
+    caster = Caster(level, dc, attack, tradition=tradition)
     focus_points = number_in(r"(\d+) Focus Point", wording)
     heads = list(_RANK.finditer(wording))
     for head, end in zip(heads, [each.start() for each in heads[1:]] + [len(wording)], strict=False):
-        rank, listing = min(int(head["rank"] or head["height"]), 10), wording[head.end() : end]
+        rank, listing = int(head["rank"] or head["height"]), wording[head.end() : end]
         slots = number_in(r"\((\d+) slots?\)", head[0] + listing)
         for item in split_list(listing):
             name = item.partition("(")[0].strip()
             spell = spell_named(name)
-            if spell and spell.defense and not caster.dc:
+            if spell and spell.needs_a_dc and not caster.dc:
                 spell = None
             title = spell.name if spell else name.title()
             if head["kind"] or "at will" in item.lower():

@@ -3,19 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
-from scathe.dice.notation import DiceSum
 from scathe.importers.builder.draft import Draft
-from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
-from scathe.importers.json_access import Table, at, keyword, keywords, table, tables, text, whole, without_note
-from scathe.importers.text.damage import part, parts_and_effects
+from scathe.importers.formats.foundry.actor import Actor, Item
+from scathe.importers.formats.foundry.spell_items import spell_of
+from scathe.importers.json_access import Table, at, keyword, table, tables, whole, without_note
 from scathe.importers.text.numbers import number_in
-from scathe.library.areas import SHAPES, Area
-from scathe.library.spells import Caster, Roll, Spell, is_never_played, spell_named
+from scathe.library.spells import TOP_RANK, Caster
 
 _MAX_FOCUS_POINTS = 3
-_TOP_RANK = 10
 _TOO_LONG_FOR_A_FIGHT = re.compile(r"\d+ ?(?:min|hour|day|week)")
 """A casting time of a minute or more."""
 
@@ -33,7 +29,8 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
         if dc and own:
             draft.keep_text(entry.name, f"DC {dc}: {', '.join(spell.name for spell in own)}")
             modifier = whole(actor.system, f"abilities.{keyword(entry.system, 'ability') or 'cha'}.mod")
-            _add_entry(draft, entry, own, Caster(actor.level or 0, dc, attack or None, modifier or 0))
+            caster = Caster(actor.level or 0, dc, attack or None, modifier or 0, keyword(entry.system, "tradition"))
+            _add_entry(draft, entry, own, caster)
         else:
             for spell in own:
                 draft.spellbook.leave_out(spell.name, whole(spell.system, "level") or 0)
@@ -52,12 +49,12 @@ def _is_cast_in_a_fight(spell: Item) -> bool:
 
 def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> None:
     kind = keyword(entry.system, "prepared")
-    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(_TOP_RANK + 1)}
+    slots = {rank: table(entry.system, f"slots.slot{rank}") for rank in range(TOP_RANK + 1)}
     ready = [(keyword(slot_entry, "id"), rank) for rank in slots for slot_entry in tables(slots[rank], "prepared")]
     for item in items:
         if _is_cast_in_a_fight(item):
             name = without_note(item.name)
-            spell = _spell(name, item)
+            spell = spell_of(name, item)
             for casting in _castings(item, kind, slots, ready):
                 draft.spellbook.add(name, spell, caster, **casting)
 
@@ -74,7 +71,7 @@ def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[
     if kind == "prepared":
         return [{"rank": ready_rank, "uses": count} for ready_rank, count in prepared.items()]
     if kind == "spontaneous":
-        ranks = range(rank, (_TOP_RANK if at(item.system, "location.signature") else rank) + 1)
+        ranks = range(rank, (TOP_RANK if at(item.system, "location.signature") else rank) + 1)
         sizes = {slot_rank: whole(slots.get(slot_rank), "max") for slot_rank in ranks}
         return [{"rank": slot_rank, "slot": (f"rank-{slot_rank}", size)} for slot_rank, size in sizes.items() if size]
     return [{"rank": rank, "uses": _innate_uses(item)}]
@@ -84,60 +81,3 @@ def _innate_uses(item: Item) -> int | None:
     if re.search(r"at.will|constant", item.name, re.IGNORECASE):
         return None
     return whole(item.system, "location.uses.max") or number_in(r"[x×](\d+)", item.name) or 1
-
-
-def _spell(name: str, item: Item) -> Spell | None:
-    """The file's numbers, unless it leaves a choice to the caster or is of the old layout, which lacks some."""
-    system, known = item.system, spell_named(name)
-    actions = number_in(r"^([1-3])(?: actions?)?$", keyword(system, "time"))
-    is_old = "damageType" in system or "value" in table(system, "damage")
-    rolls = _rolls(system, is_old)
-    if known and (is_old or not actions or not rolls):
-        return known
-    if not rolls or not actions or is_never_played(name) or all(roll.type == "vitality" for roll in rolls):
-        return None
-    save = keyword(system, "defense.save.statistic", "save")
-    is_attack = "attack" in item.traits or keyword(system, "spellType") == "attack"
-    heals = all(roll.type == "healing" for roll in rolls)
-    has_save = save in SAVES and not heals
-    if not (heals or is_attack or has_save):
-        return known
-    if known and rolls[0].type == "untyped":
-        rolls[0] = replace(rolls[0], type=known.rolls[0].type)
-    shape, feet = keyword(system, "area.type", "area.areaType"), whole(system, "area")
-    return Spell(
-        name,
-        whole(system, "level") or 1,
-        tuple(rolls),
-        every=whole(system, "heightening.interval") or whole(text(system, "scaling.mode").removeprefix("level")) or 1,
-        defense=save if has_save else None if heals else "ac",
-        basic=not has_save or bool(at(system, "defense.save.basic", "save.basic")),
-        attack_first=has_save and is_attack,
-        area=Area(shape, feet) if shape in SHAPES and feet else known.area if known else None,
-        targets=known.targets if known else 1,
-        actions=actions,
-        touch=keyword(system, "range") == "touch",
-        traits=tuple(item.traits),
-    )
-
-
-def _rolls(system: Table, is_old: bool) -> list[Roll]:
-    entries, steps = table(system, "damage"), table(system, "heightening.damage")
-    if is_old and isinstance(entries.get("value"), dict):
-        entries = entries["value"]
-    elif is_old:
-        entries, steps = {"0": entries | {"type": text(system, "damageType")}}, {"0": text(system, "scaling.formula")}
-    rolls = []
-    for key, entry in entries.items():
-        if dice := _dice(text(entry, "formula", "value")):
-            typed = part(str(dice), keyword(entry, "type"), keyword(entry, "category"))
-            heals = keywords(entry, "kinds") == ["healing"] or keyword(system, "spellType") == "heal"
-            step = _dice(text(steps.get(key))) or DiceSum()
-            kind = "healing" if heals else typed.type
-            rolls.append(Roll(dice, step, kind, typed.persistent, bool(at(entry, "applyMod"))))
-    return rolls
-
-
-def _dice(formula: str) -> DiceSum | None:
-    parts, _ = parts_and_effects(formula)
-    return parts[0].dice if parts and parts[0].dice.mean else None

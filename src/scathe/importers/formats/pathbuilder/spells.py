@@ -17,7 +17,7 @@ def add_spells(draft: Draft, sheet: Sheet) -> None:
 
 def _caster(sheet: Sheet, entry: Table, modifier: int) -> Caster:
     attack = proficiency((whole(entry, "proficiency") or 2) // 2, sheet.level) + modifier
-    return Caster(sheet.level, 10 + attack, attack, modifier)
+    return Caster(sheet.level, 10 + attack, attack, modifier, keyword(entry, "magicTradition"))
 
 
 def _add_spell_list(draft: Draft, sheet: Sheet, entry: Table) -> None:
