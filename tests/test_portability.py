@@ -72,7 +72,7 @@ def test_a_backslash_in_double_quotes_is_named_as_the_fault(key, path):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("rules toughness-balanced", "−"),
+        ("rules toughness", "−"),
         ("import fights/toll.toml", "Łucja"),
         ("run fights/toll.toml --script -", "Łucja"),
         ("odds fights/toll.toml --attacker Troll --target nobody", "Łucja"),

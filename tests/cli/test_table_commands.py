@@ -21,7 +21,7 @@ START = '{"do": "start", "order": ["Ada", "Cur"]}'
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "e.toml").write_text(
-        tomli_w.dumps({"combatant": [pathfinder("Ada", "party"), pathfinder("Cur", "foes")]})
+        tomli_w.dumps({"rules": "toughness", "combatant": [pathfinder("Ada", "party"), pathfinder("Cur", "foes")]})
     )
     return tmp_path
 

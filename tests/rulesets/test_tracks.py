@@ -1,5 +1,7 @@
 """How stat blocks, house ladders and house rules come to thresholds."""
 
+from pathlib import Path
+
 import pytest
 
 from scathe import read_encounter
@@ -59,7 +61,7 @@ def test_a_house_ladders_rows_lie_between_the_thresholds_as_their_margins_do():
 
 def test_armor_given_up_and_fortitude_change_the_hit_points():
     block = foe(hp=100, level=5, armor_check=5, fortitude=15)
-    assert thresholds(block, options={"resist_with": "armor"}) == thresholds(block | {"hp": 150})
+    assert thresholds(block, options={"resist_with": "armor"}) == thresholds(block | {"hp": 130})
     assert thresholds(block, options={"resist_with": "fortitude"}) == thresholds(block | {"hp": 110})
 
 
@@ -77,3 +79,8 @@ def test_armor_given_up_and_fortitude_change_the_hit_points():
 def test_house_rules_that_cannot_be_played_are_refused_with_the_fix(table, complaint):
     with pytest.raises(ScatheError, match=complaint):
         house_rules({"extends": "toughness-balanced"} | table)
+
+
+def test_the_manual_gives_the_rule_as_it_is_played():
+    manual = " ".join((Path(__file__).parents[2] / "docs" / "balance.md").read_text(encoding="utf-8").split())
+    assert all(sentence in manual for sentence in rule_in_sentences(BALANCED))

@@ -104,7 +104,7 @@ def threshold_notes(ruleset: Ruleset) -> tuple[str, ...]:
             f"step earlier, and for each full {ROLL_PER_STEP} below, one step later. {_NATURAL_ROLLS}"
         )
     if options.resist_with == "armor":
-        notes.append("Armor leaves AC, and each point given up adds 10% to Hit Points, to twice as many at most.")
+        notes.append("Armor leaves AC. Each point given up, to 10, adds 10% to a hero's Hit Points and 6% to a foe's.")
     if options.resist_with == "fortitude":
         notes.append(
             "Each point of Fortitude above or below 6 + 1.4 × level adds or takes 5% of Hit Points, to half at most."

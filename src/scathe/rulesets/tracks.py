@@ -102,7 +102,8 @@ def _hit_points(who: Combatant, resist_with: str, armor_given_up: int) -> int:
     """The Hit Points that its thresholds are shares of, after Fortitude or armor has had its say."""
     hit_points = who.hp or usual_hit_points(who)
     if resist_with == "armor":
-        return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10)
+        # Heroes lose more with their AC, since crowds of weak foes can then hit them.
+        return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10 if who.is_hero else 6)
     if resist_with == "fortitude" and who.fortitude is not None:
         usual_fortitude = 6 + (who.level or 0) * 7 // 5
         return _adjusted(hit_points, who.fortitude - usual_fortitude, percent_each=5)

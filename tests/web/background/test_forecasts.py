@@ -77,7 +77,7 @@ def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, 
         return f"<h1>{ruleset.name}</h1>"
 
     monkeypatch.setattr(Worker, "run", name_only)
-    assert "Fighting it out" in gm.sees("/report", rules="toughness-balanced")
+    assert "Simulating the fights" in gm.sees("/report", rules="toughness-balanced")
     assert 'src="/report.html?rules=toughness-balanced"' in gm.get("/report", rules="toughness-balanced")
     report = gm.client.get("/report.html?rules=toughness-balanced", headers=BEARER)
     assert report.text == "<h1>toughness-balanced</h1>"
@@ -98,9 +98,9 @@ def failing_once(monkeypatch):
 
 
 def test_a_report_that_failed_says_so_and_is_written_when_asked_for_again(gm, failing_once):
-    assert "Fighting it out" in gm.sees("/report")
+    assert "Simulating the fights" in gm.sees("/report")
     assert "the simulator stopped. Try again" in gm.sees("/report")
-    assert "Fighting it out" in gm.sees("/report")
+    assert "Simulating the fights" in gm.sees("/report")
     assert gm.get("/report.html") == "done"
 
 

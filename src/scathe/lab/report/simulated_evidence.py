@@ -65,7 +65,7 @@ class Simulator:
 
 def ways_of_playing(ruleset: Ruleset) -> dict[str, tuple[Ruleset, _Change]]:
     """Other ways to play the same ruleset, with nothing fitted again."""
-    d20, armor = ruleset.with_options(check="rolled"), ruleset.with_options(resist_with="armor")
+    d20 = ruleset.with_options(check="rolled")
 
     def without_hit_points(heroes: bool) -> _Change:
         return lambda who: who.model_copy(update={"hp": None}) if who.is_hero == heroes else who
@@ -74,7 +74,6 @@ def ways_of_playing(ruleset: Ruleset) -> dict[str, tuple[Ruleset, _Change]]:
         "Average damage": (ruleset, with_average_damage),
         "A d20 check": (d20, lambda who: who),
         "A d20 check, and average damage": (d20, with_average_damage),
-        "Armor in place of Toughness": (armor, lambda who: who),
         "Heroes without hit points": (ruleset, without_hit_points(heroes=True)),
         "Creatures without hit points": (ruleset, without_hit_points(heroes=False)),
     }

@@ -78,6 +78,6 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
 def plain_creature(creature: Combatant, strikes: int) -> Combatant:
     """A creature with its defenses and its first Strike, and no abilities."""
     first = creature.attack[0].model_copy(update={"on_hit": ()})
-    abilities = ("power", "speed", "skills", "reactions", "affliction", "modifiers")
+    abilities = ("power", "speed", "skills", "features", "reactions", "affliction", "conditions", "modifiers")
     without = {key: Combatant.model_fields[key].get_default(call_default_factory=True) for key in abilities}
     return creature.model_copy(update=without | {"attack": (first,), "strikes": strikes})
