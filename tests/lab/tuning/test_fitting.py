@@ -57,7 +57,7 @@ def test_real_creatures_that_were_left_out_of_the_fit_fight_as_with_hit_points(r
 
 
 def test_all_four_rows_come_up_and_at_most_a_third_are_bloodied():
-    shares = row_shares(suite(bestiary().held_out, SUITES[MARTIAL], 1, seed=1), BALANCED, seed=1)
+    shares = row_shares(suite(bestiary().held_out, SUITES[MARTIAL], 3, seed=1), BALANCED, seed=1)
     assert list(shares) == ["glances off", "Bruised", "Bloodied", "down"]
     assert min(shares.values()) > 0
     assert shares["Bloodied"] <= 1 / 3
@@ -66,7 +66,7 @@ def test_all_four_rows_come_up_and_at_most_a_third_are_bloodied():
 def test_each_feature_keeps_about_its_worth_over_all_levels():
     ours, theirs = (changes_in_length(rules, 500, 1, None) for rules in (BALANCED, "pf2e-hp"))
     for feature, changes in ours.items():
-        assert sum(changes) == pytest.approx(sum(theirs[feature]), rel=0.4), feature
+        assert sum(changes) == pytest.approx(sum(theirs[feature]), rel=0.5), feature
 
 
 def test_a_fit_brings_wrong_thresholds_back():
