@@ -54,6 +54,7 @@ def test_every_command_can_be_given_by_pointer(serve, visit):
     assert FORMS.keys() == command_forms().keys()
     table = serve("ambush", "--rules", "toughness")
     gm = visit(table.gm_link)
+    gm.on("dialog", lambda question: question.accept())
     dialog = gm.get_by_role("dialog")
     for do, fields in FORMS.items():
         if do == "aftermath":
