@@ -42,7 +42,7 @@ def admit_newcomers(party: CommandContext, fight: Board) -> None:
     newcomers = newcomers_of(fight, party)
     if newcomers:
         suit_first_fight(party, fight)
-    names = {member.name.casefold() for member in heroes_of(party)}
+    names = {member.name.casefold() for member in party.members if not member.is_gone}
     for hero in newcomers:
         name = hero.name
         if name.casefold() in names:
