@@ -47,18 +47,25 @@ def test_rules_chosen_in_a_fight_hold_for_the_campaign_and_its_prepared_fights(t
     assert (t.board.ruleset.options.lethality, t.party.ruleset.options.lethality) == (2, 2)
 
 
-def test_rules_chosen_in_the_first_fight_hold_for_the_next():
+@pytest.mark.parametrize("rules", ["toughness", "pf2e-hp"])
+def test_rules_chosen_in_the_first_fight_hold_for_the_next(rules):
     t = Table()
-    prepare(t, "toughness")
-    t.open(encounter())
+    prepare(t, rules)
+    t.open(encounter(rules))
     t.play("dmg foes 40", "rules lethality=2", "end", "open cellar")
-    assert t.board.ruleset.title == "toughness (lethality=2)"
+    assert (t.board.ruleset.name, t.board.ruleset.options.lethality) == (rules, 2)
 
 
 def test_undoing_a_choice_of_rules_takes_it_back_everywhere(t):
     prepare(t, "toughness")
     t.play("open cellar", "rules lethality=2", "undo", "open cellar")
     assert t.board.ruleset.title == t.party.ruleset.title == "toughness"
+
+
+def test_a_fight_does_not_take_the_campaign_into_another_family(t):
+    t.open(encounter("soak"))
+    t.play("rules soak-harsh", "end")
+    assert (t.party.ruleset.name, t.on("Bo")) == ("toughness", {"bloodied": 1})
 
 
 def test_rules_can_be_chosen_for_one_fight_alone(t):

@@ -166,19 +166,19 @@ class Scenes:
         return [*self._catching_up(self._present_fight(), party, journal.revision + 2), step]
 
     def _with_campaign_rules(self, command: roster.Rules, step: Step) -> Step:
-        """Rules chosen in a fight are the campaign's too, unless that would clear the party's wounds."""
+        """Rules chosen in a fight are the campaign's too, within its family.
+
+        Another family changes every hero's record, so it is chosen in the party, where it is undone in turn with them.
+        """
         fight, party = self._present_fight(), self._begin(self._party)
-        chosen = (command.ruleset or fight.ruleset).with_options(command.options)
-        clears_wounds = bool(heroes_of(party)) and chosen.family != party.ruleset.family
-        if command.this_fight_only or fight.scene.trial or clears_wounds:
-            line = f"The campaign stays under {party.ruleset.title}"
-        else:
-            if command.ruleset or not heroes_of(party):
+        if not (command.this_fight_only or fight.scene.trial):
+            chosen = (command.ruleset or fight.ruleset).with_options(command.options)
+            replaces_the_fights = bool(command.ruleset) or not heroes_of(party)
+            if replaces_the_fights:
                 note_as_replaced(party, fight.scene.ruleset)
-                choose_rules(party, chosen)
-            else:
-                choose_rules(party, party.ruleset.with_options(command.options))
-            line = f"The campaign is now under {party.ruleset.title}"
+            if chosen.family == party.ruleset.family:
+                choose_rules(party, chosen if replaces_the_fights else party.ruleset.with_options(command.options))
+        line = f"The campaign's rules are {party.ruleset.title}"
         story = replace(step.story, lines=(*step.story.lines, Line("reminder", line)))
         return step._replace(story=story, changes=[*step.changes, *party.finish()])
 

@@ -33,14 +33,14 @@ def search_of(campaign: Campaign, view: Mapping[str, str], to: str) -> Search:
         built_in = _built_ins(campaign, name, level, trait)
     except ScatheError as refusal:
         return Search([], 0, str(refusal))
-    kept = [Found(each.name, each.level, each.side == PARTY, "") for each in listed]
+    kept = [Found(listing.name, listing.level, listing.side == PARTY, "") for listing in listed]
     if to == "library":
         found = kept + built_in
     else:
         if not name:
             party_level = _party_level(campaign)
-            kept.sort(key=lambda each: abs((each.level or 0) - party_level))
-        found = sorted(kept + built_in, key=lambda each: each.is_hero != (to == "party"))
+            kept.sort(key=lambda entry: abs((entry.level or 0) - party_level))
+        found = sorted(kept + built_in, key=lambda entry: entry.is_hero != (to == "party"))
     return Search(found[:_MAX_SHOWN], len(found))
 
 
@@ -49,13 +49,13 @@ def _built_ins(campaign: Campaign, name: str, level: str, trait: str) -> list[Fo
     found = library.search(library.built_ins(), name, level, trait)
     if not level and not any(letter.isdecimal() for letter in name):
         party_level, cast = _party_level(campaign), library.cast_names()
-        found = [each for each in found if each.level == party_level or each.name in cast]
+        found = [who for who in found if who.level == party_level or who.name in cast]
     is_pathfinder = campaign.board.ruleset.is_pathfinder
-    found.sort(key=lambda each: ("soak" in each.traits) == is_pathfinder)
-    return [Found(each.name, each.level, each.is_hero, each.source or "") for each in found]
+    found.sort(key=lambda who: ("soak" in who.traits) == is_pathfinder)
+    return [Found(who.name, who.level, who.is_hero, who.source or "") for who in found]
 
 
 def _party_level(campaign: Campaign) -> int:
     board = campaign.board
-    present = (board.combatant(each) for each in board.present())
-    return max((each.level or 1 for each in present if each.is_hero), default=1)
+    present = (board.combatant(member) for member in board.present())
+    return max((who.level or 1 for who in present if who.is_hero), default=1)
