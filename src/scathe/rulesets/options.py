@@ -1,4 +1,4 @@
-"""The switches that a house-rules file, an encounter or `--set` can throw."""
+"""The options that a house-rules file, an encounter or `--set` can change."""
 
 from typing import Annotated, Any, Literal
 

@@ -135,7 +135,7 @@ class Ruleset(Value):
 
     @property
     def title(self) -> str:
-        """The name, and every option of the family that was set away from what is usual."""
+        """The name, followed by each option of the family that differs from its default."""
         changed = self.options.model_dump(exclude_defaults=True, exclude={"minion_dies_at"})
         if self.thresholds:
             changed = {key: value for key, value in changed.items() if key != "impairment"}

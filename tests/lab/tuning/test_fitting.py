@@ -57,7 +57,8 @@ def test_real_creatures_that_were_left_out_of_the_fit_fight_as_with_hit_points(r
 
 
 def test_all_four_rows_come_up_and_at_most_a_third_are_bloodied():
-    shares = row_shares(suite(bestiary().held_out, SUITES[MARTIAL], 3, seed=1), BALANCED, seed=1)
+    fitted, held_out = bestiary()
+    shares = row_shares(suite([*fitted, *held_out], SUITES[MARTIAL], 3, seed=1), BALANCED, seed=1)
     assert list(shares) == ["glances off", "Bruised", "Bloodied", "down"]
     assert min(shares.values()) > 0
     assert shares["Bloodied"] <= 1 / 3

@@ -1,8 +1,8 @@
 """Finding house rules by simulation. Importing this waits for numba."""
 
+from scathe.lab.tuning.from_files import tuner_for
 from scathe.lab.tuning.goals import Goal, parse_goals
-from scathe.lab.tuning.opening import tuner_for
-from scathe.lab.tuning.outcome import Tuning
+from scathe.lab.tuning.result import Tuning
 from scathe.lab.tuning.trials import Figures
 from scathe.lab.tuning.tuner import DIAL, Tuner
 

@@ -45,7 +45,7 @@ class Accuracy:
 
     def means(self, figure: str) -> tuple[float, float]:
         """One of `Figures`, as played and with hit points."""
-        ours, theirs = (fmean(getattr(each, figure) for each in found) for found in (self.played, self.wanted))
+        ours, theirs = (fmean(getattr(figures, figure) for figures in found) for found in (self.played, self.wanted))
         return ours, theirs
 
     def summary(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A search over whole numbers. Sampled losses have no gradient, and house rules have no fractions."""
+"""A search over whole numbers, one move at a time. Simulated losses have no gradient, and options are whole."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeVar

@@ -8,15 +8,15 @@ from scathe.errors import ScatheError, located
 from scathe.lab.arguments import settled_seed
 from scathe.lab.progress import Progress, part_of, unwatched
 from scathe.lab.tuning.descent import descend
-from scathe.lab.tuning.outcome import Tuning
+from scathe.lab.tuning.result import Tuning
 from scathe.lab.tuning.trials import Figures, Trials
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import key_name
 from scathe.rulesets import Options, Ruleset
 
 MAX_ENCOUNTERS = 200
-_FIGHTS_A_TRIAL, FEWEST_FIGHTS, _MAX_FIGHTS = 15_000, 1000, 8000
-CHECKING_FIGHTS = 10_000
+_FIGHTS_A_TRIAL, FEWEST_FIGHTS = 20_000, 1000
+CHECKING_FIGHTS = 20_000
 _COST_OF_A_CHANGE = 0.02
 """So that of two answers that are as good, the nearer to the table's own rules wins."""
 _RANGES = {"lethality": (-40, 40), "hero_bonus": (-40, 40), "dying_grace": (-8, 4)}
@@ -27,7 +27,7 @@ _Knobs = Mapping[tuple[str, str], int]
 
 
 @dataclass(frozen=True)
-class Brief:
+class TuningJob:
     """What to tune, and how to play it."""
 
     encounters: Sequence[Encounter]
@@ -52,9 +52,9 @@ def option_knobs(*names: str) -> list[tuple[str, str]]:
 
 
 class Search:
-    def __init__(self, brief: Brief) -> None:
-        self._brief, self.seed = brief, settled_seed(brief.seed)
-        self.start = brief.start or brief.encounters[0].ruleset
+    def __init__(self, job: TuningJob) -> None:
+        self._job, self.seed = job, settled_seed(job.seed)
+        self.start = job.start or job.encounters[0].ruleset
         if not self.start.rungs:
             raise ScatheError(f"{self.start.name} counts hit points, and has nothing to tune; choose a ladder's rules")
         self.under(self.start)  # Refuses a stat block that these rules cannot read, by its encounter's name.
@@ -65,23 +65,23 @@ class Search:
             with located(encounter.name):
                 return encounter.under(ruleset)
 
-        return tuple(map(one, self._brief.encounters))
+        return tuple(map(one, self._job.encounters))
 
     def trials(self, fights: int, fresh: bool = False) -> Trials:
-        brief = self._brief
-        return Trials(brief.encounters, fights, self.seed + fresh, brief.threads, brief.own_options)
+        job = self._job
+        return Trials(job.encounters, fights, self.seed + fresh, job.threads, job.own_options)
 
     def best(self, knobs: list[tuple[str, str]], loss: Callable[[Sequence[Figures]], float]) -> Tuning:
         """The best setting of the knobs, played on dice that the search never saw. It has no findings yet."""
-        brief, given = self._brief, self.start.model_dump(include={"options", "adjustments"})
-        trials = self.trials(min(max(_FIGHTS_A_TRIAL // len(brief.encounters), FEWEST_FIGHTS), _MAX_FIGHTS))
+        job, given = self._job, self.start.model_dump(include={"options", "adjustments"})
+        trials = self.trials(max(_FIGHTS_A_TRIAL // len(job.encounters), FEWEST_FIGHTS))
         start = {(table, key): given[table].get(key, 0) for table, key in knobs}
 
         def cost(values: _Knobs) -> float:
             if not all(_is_allowed(knob, value) or value == start[knob] for knob, value in values.items()):
                 return float("inf")
             changes = sum(
-                abs(value - start[knob]) / (1 if knob[0] == "options" else len(brief.encounters))
+                abs(value - start[knob]) / (1 if knob[0] == "options" else len(job.encounters))
                 for knob, value in values.items()
             )
             return loss(trials.under(self._ruleset(values))) + _COST_OF_A_CHANGE * changes
@@ -90,21 +90,21 @@ class Search:
         quarter = _SEARCHING / 4
         # What holds for everybody goes first, so that a creature is singled out only for what is left.
         # Long strides cross the stretches where every fight is a rout, but can overshoot a better answer nearby.
-        far = descend(start, list(_shared_moves(options)), cost, part_of(brief.progress, 0, quarter))
-        near = descend(start, list(_shared_moves(options, [1])), cost, part_of(brief.progress, quarter, 2 * quarter))
+        far = descend(start, list(_shared_moves(options)), cost, part_of(job.progress, 0, quarter))
+        near = descend(start, list(_shared_moves(options, [1])), cost, part_of(job.progress, quarter, 2 * quarter))
         found = min(far, near, key=cost)
         moves = [*({knob: 1} for knob in knobs if knob not in options), *_shared_moves(options)]
-        ruleset = self._ruleset(descend(found, moves, cost, part_of(brief.progress, _SEARCHING / 2, _SEARCHING)))
+        ruleset = self._ruleset(descend(found, moves, cost, part_of(job.progress, _SEARCHING / 2, _SEARCHING)))
         before, after = self.check.under(self.start), self.check.under(ruleset)
-        brief.progress(1)
-        names = {key_name(who.name): who.name for each in brief.encounters for who in each.combatants}
+        job.progress(1)
+        names = {key_name(who.name): who.name for encounter in job.encounters for who in encounter.combatants}
         overridden = tuple(
             f"{encounter.name} sets {key} itself, which house rules cannot change"
-            for encounter, own in zip(brief.encounters, brief.own_options, strict=False)
+            for encounter, own in zip(job.encounters, job.own_options, strict=False)
             for _, key in options
             if key in own
         )
-        return Tuning(self.start, ruleset, tuple(brief.encounters), before, after, self.seed, names, overridden)
+        return Tuning(self.start, ruleset, tuple(job.encounters), before, after, self.seed, names, overridden)
 
     def _ruleset(self, values: _Knobs) -> Ruleset:
         options = {key: value for (table, key), value in values.items() if table == "options"}

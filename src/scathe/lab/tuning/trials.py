@@ -1,6 +1,6 @@
 """Playing a set of encounters under one candidate ruleset after another."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -32,20 +32,20 @@ class Figures(NamedTuple):
 def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int | None) -> list[Figures]:
     """Crowds get fewer than `fights`, so that the wait stays about the same."""
 
-    def batch(place: int) -> tuple[int, int, int]:
-        encounter = encounters[place]
+    def batch(index: int) -> tuple[int, int, int]:
+        encounter = encounters[index]
         side = encounter.sides.index(PARTY) if PARTY in encounter.sides else 0
-        return side, usual_fights(encounter, fights), place // _AT_ONCE
+        return side, usual_fights(encounter, fights), index // _AT_ONCE
 
     found = {}
     for (side, count, _), group in groupby(sorted(range(len(encounters)), key=batch), batch):
-        places = list(group)
+        indexes = list(group)
         others = {key: MEASURES[key] for key in ("rounds", "any_hero_dies", "wipe")}
         measures = {"win": winning(PARTY, side), **others, "deaths": _DEATHS}
-        tallies, _ = sample([deploy([encounters[place]]) for place in places], measures, count, seed, threads, None)
-        for place, tally in zip(places, tallies, strict=True):
-            found[place] = Figures(*(tally.sums[key] / count for key in measures))
-    return [found[place] for place in range(len(encounters))]
+        tallies, _ = sample([deploy([encounters[index]]) for index in indexes], measures, count, seed, threads, None)
+        for index, tally in zip(indexes, tallies, strict=True):
+            found[index] = Figures(*(tally.sums[key] / count for key in measures))
+    return [found[index] for index in range(len(encounters))]
 
 
 class Trials:
@@ -65,18 +65,17 @@ class Trials:
         self._own_options = own_options or [{}] * len(encounters)
         self._known: dict[Hashable, Figures] = {}
 
-    def under(self, ruleset: Ruleset, only: Iterable[int] | None = None) -> list[Figures]:
-        """For each encounter, or `only` for those at some places."""
-        places = range(len(self.encounters)) if only is None else only
-        rulesets = {place: ruleset.with_options(self._own_options[place]) for place in places}
-        keys = {place: (place, *_all_that_counts(self.encounters[place], each)) for place, each in rulesets.items()}
-        new = [place for place, key in keys.items() if key not in self._known]
-        played = play([self.encounters[place].under(rulesets[place]) for place in new], *self._playing)
-        self._known.update(zip((keys[place] for place in new), played, strict=True))
-        return [self._known[key] for key in keys.values()]
+    def under(self, ruleset: Ruleset) -> list[Figures]:
+        """How each encounter goes."""
+        rulesets = [ruleset.with_options(options) for options in self._own_options]
+        keys = [(index, *_all_that_counts(self.encounters[index], rules)) for index, rules in enumerate(rulesets)]
+        new = [index for index, key in enumerate(keys) if key not in self._known]
+        played = play([self.encounters[index].under(rulesets[index]) for index in new], *self._playing)
+        self._known.update(zip((keys[index] for index in new), played, strict=True))
+        return [self._known[key] for key in keys]
 
 
 def _all_that_counts(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
     protections = (protection_of(ruleset, who) for who in encounter.combatants)
-    guards = tuple(each.guard for each in protections)
+    guards = tuple(protection.guard for protection in protections)
     return ruleset.family, ruleset.rungs, ruleset.options, ruleset.thresholds, guards

@@ -12,8 +12,8 @@ from scathe.lab.progress import Progress, unwatched
 from scathe.lab.simulation.variants import check_units
 from scathe.lab.tuning.gaps import gap_between
 from scathe.lab.tuning.goals import EXAMPLE, Goal, parse_goals
-from scathe.lab.tuning.outcome import Finding, Tuning
-from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Brief, Search, option_knobs
+from scathe.lab.tuning.result import Finding, Tuning
+from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Search, TuningJob, option_knobs
 from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import Figures
 from scathe.roster.values import key_name
@@ -28,7 +28,7 @@ DIAL = {"forgiving": 0.005, "gentle": 0.02, "tense": 0.05, "harsh": 0.12, "deadl
 _ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
 
 
-class Tuner(Brief):
+class Tuner(TuningJob):
     """Each method is one kind of aim."""
 
     def __init__(
@@ -47,8 +47,8 @@ class Tuner(Brief):
         """Make each encounter as hard and as long as it is under `model`."""
         search, model = Search(self), ruleset_from(model)
         check_units({"ours": search.under(search.start), "model": search.under(model)})
-        wanted = search.trials(CHECKING_FIGHTS // 2).under(model)
-        foes = (key_name(who.name) for each in self.encounters for who in each.combatants if not who.is_hero)
+        wanted = search.trials(CHECKING_FIGHTS // 4).under(model)
+        foes = (key_name(who.name) for encounter in self.encounters for who in encounter.combatants if not who.is_hero)
         knobs = [*option_knobs("lethality", "hero_bonus"), *(("adjustments", name) for name in dict.fromkeys(foes))]
         found = search.best(knobs, lambda played: gap_between(played, wanted).loss)
         wanted = search.check.under(model)
@@ -79,7 +79,7 @@ class Tuner(Brief):
         search = Search(self)
         # Encounters without levels cannot be rated, so if the goals name one threat, that is taken to be theirs.
         named = {goal.threat for goal in goals if goal.threat}
-        threats = [threat_of(each) or (min(named) if len(named) == 1 else None) for each in self.encounters]
+        threats = [threat_of(encounter) or (min(named) if len(named) == 1 else None) for encounter in self.encounters]
         for goal in goals:
             if goal.threat and goal.threat not in threats:
                 found_threats = ", ".join(dict.fromkeys(threat or "unrated, for want of levels" for threat in threats))
@@ -108,8 +108,8 @@ class Tuner(Brief):
         if (stop := word(stop)) not in DIAL:
             raise unknown("stop of the dial", stop, DIAL)
         search = Search(self)
-        threats = list(dict.fromkeys(threat_of(each) for each in self.encounters))
-        goals = [Goal("rounds", fmean(each.rounds for each in search.check.under(search.start)))]
+        threats = list(dict.fromkeys(threat_of(encounter) for encounter in self.encounters))
+        goals = [Goal("rounds", fmean(figures.rounds for figures in search.check.under(search.start)))]
         for threat in [None] if None in threats else threats:
             odds = DIAL[stop] / (1 - DIAL[stop]) * _ODDS_BESIDE_SEVERE.get(threat or "", 1)
             goals.append(Goal("death", odds / (1 + odds), threat))

@@ -42,12 +42,12 @@ class Tuning:
 
     @property
     def met(self) -> bool:
-        return all(each.met for each in self.findings)
+        return all(finding.met for finding in self.findings)
 
     @property
     def verdict(self) -> list[str]:
         short = [] if self.met else ["The tuner found no rules that meet every goal. These came nearest."]
-        return [*map(str, self.findings), *short, *(f"{each}." for each in self.cautions)]
+        return [*map(str, self.findings), *short, *(f"{caution}." for caution in self.cautions)]
 
     @property
     def changes(self) -> list[str]:
@@ -62,7 +62,7 @@ class Tuning:
         ]
 
     def house_file(self) -> str:
-        fights = ", ".join(each.name for each in self.encounters)
+        fights = ", ".join(encounter.name for encounter in self.encounters)
         remarks = [f"House rules from `scathe tune`, seed {self.seed}, for: {fights}.", "", *self.verdict]
         return house_file(self.ruleset.changed(description=f"{self.start.name}, tuned for one table."), remarks)
 
@@ -72,12 +72,12 @@ class Tuning:
             "start": self.start.title,
             "seed": self.seed,
             "met": self.met,
-            "findings": [each._asdict() for each in self.findings],
+            "findings": [finding._asdict() for finding in self.findings],
             "changes": self.changes,
             "cautions": self.cautions,
             "encounters": [
-                {"name": each.name, "threat": threat_of(each)}
-                | {when: figures[place]._asdict() for when, figures in played.items() if figures}
-                for place, each in enumerate(self.encounters)
+                {"name": encounter.name, "threat": threat_of(encounter)}
+                | {when: figures[index]._asdict() for when, figures in played.items() if figures}
+                for index, encounter in enumerate(self.encounters)
             ],
         }
