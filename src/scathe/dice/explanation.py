@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scathe.dice.ledger import Note, Roll, Term, Total
-from scathe.rules.state import Fight
+from scathe.rules.fight import Fight
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.wording import counted, with_minus_sign
@@ -11,7 +11,7 @@ from scathe.wording import counted, with_minus_sign
 _DEGREES = ("critical failure", "failure", "success", "critical success")
 _ATTACK_DEGREES = ("misses", "misses", "lands", "critical hit")
 _ROLLED_AGAINST = ("AC", "Defense", "DC")
-_FORCES = ("DC", "damage", "blocked damage", "force")
+_FORCES = ("DC", "damage", "blocked damage", "damage left", "force")
 _MEET_A_FORCE = ("Soak", "Toughness")
 _UNSPOKEN = ("base", "bonus", "rating")
 _EVENTS = {
@@ -24,6 +24,21 @@ _EVENTS = {
     "shield breaks": "{name}'s shield breaks",
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
     "no damage": "no damage",
+    "incapacitation": "{name} is of too high a level for its full effect: {degree}",
+    "immune": "{name} is immune to {about}",
+    "gains": "{name} is {about}{number}",
+    "is affected by": "{name} is under {about}",
+    "effect ends": "{about} ends for {name}",
+    "saves against": "{name} saves against {about}",
+    "catches": "{name} has caught {about}, which does nothing yet",
+    "stage": "{name} is at stage {value} of {about}",
+    "takes damage from": "{name} takes damage from {about}",
+    "temporary Hit Points": "{name} has {value} temporary Hit Points",
+    "stunned for": "{name} loses {actions} to Stunned",
+    "stays standing": "{name} uses {about} and stays standing",
+    "reacts": "{name} uses {about}",
+    "is disrupted": "{name}'s action is disrupted",
+    "is pushed": "{name} is pushed away",
     "builds up": "too little to wound, so it carries over",
 }
 _PERSISTENT_EVENTS = {
@@ -108,6 +123,12 @@ def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) ->
         yield _sums(totals)
 
 
+def _is_still_impaired(note: Note, fight: Fight) -> bool:
+    """A wound keeps its victim slowed, whatever other source of that has just ended."""
+    is_end = note.label == "condition falls to" and note.name == fight.rules.impairment and not note.value
+    return is_end and fight.fighters[note.who].state.impaired
+
+
 def _against_thresholds(totals: list[Total], thresholds: list[str]) -> str:
     damage = "; ".join(arithmetic(total) for total in totals if total.label != "Toughness")
     check = "".join(f", with {arithmetic(total)}" for total in totals if total.label == "Toughness")
@@ -138,7 +159,7 @@ def _margin(fight: Fight, margin: int) -> str:
 
 
 def _verdict(note: Note, fight: Fight, names: Sequence[str]) -> str:
-    label, who, value = note
+    label, who, value, _ = note
     match label:
         case "attack roll":
             return _ATTACK_DEGREES[value]
@@ -158,4 +179,19 @@ def _verdict(note: Note, fight: Fight, names: Sequence[str]) -> str:
             return f"{names[who]} loses {counted(value, 'hit point')}"
     if label in _PERSISTENT_EVENTS:
         return _PERSISTENT_EVENTS[label].format(name=names[who], type=DAMAGE_TYPES[value])
-    return _EVENTS[label].format(name=names[who], value=value) if label in _EVENTS else ""
+    is_told = label in _EVENTS or (label == "condition falls to" and not _is_still_impaired(note, fight))
+    return _event(note, names[who]) if is_told else ""
+
+
+def _event(note: Note, name: str) -> str:
+    label, _, value, about = note
+    if label == "condition falls to":
+        return f"{name} is {about} {value}" if value else f"{name} is no longer {about}"
+    return _EVENTS[label].format(
+        name=name,
+        value=value,
+        about=about,
+        number=f" {value}" if value else "",
+        actions=counted(value, "action"),
+        degree=_DEGREES[value % len(_DEGREES)],
+    )

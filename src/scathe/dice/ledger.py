@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scathe.rules.dice import Sum
+from scathe.rules.numbers import Modifier
 
 
 class Term(NamedTuple):
@@ -32,6 +33,8 @@ class Note(NamedTuple):
     label: str
     who: int
     value: int
+    name: str = ""
+    """The condition or the power that it is about."""
 
 
 class Ledger:
@@ -52,6 +55,9 @@ class Ledger:
         self.rolled += count
         return roll.value
 
+    def one_offs(self, number: int, who: int) -> tuple[Modifier, ...]:
+        return ()
+
     def term(self, label: str, value: int) -> int:
         parts = value.parts if isinstance(value, Sum) else ((label, value),)
         self.pending += [Term(name, int(amount)) for name, amount in parts if amount]
@@ -68,7 +74,9 @@ class Ledger:
     def note(self, label: str, who: int, value: int) -> None:
         self.entries.append(Note(label, who, int(value)))
 
+    def note_about(self, label: str, who: int, value: int, name: str) -> None:
+        self.entries.append(Note(label, who, int(value), name))
+
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        if usual:
-            self.note(f"chooses {label}", who, 1)
+        self.note_about("chooses", who, usual, label)
         return usual

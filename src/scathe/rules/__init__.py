@@ -1,4 +1,4 @@
-"""What one blow, one turn and one rest do.
+"""The rules of the game: what an attack, a power, a turn and a rest do.
 
 Every rule is a plain function that takes `dice` and changes only the records handed to it. The table, the exact odds
 and the compiled simulator all call these same functions. Those that a simulated fight reaches are compiled as they

@@ -1,103 +1,125 @@
-"""Whether a blow lands, and how well."""
+"""Whether an attack lands, and how well."""
 
-from scathe.rules.degrees import (
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    FAILURE,
-    SUCCESS,
-    degree_of,
-    graded_check,
-    plain_check,
-)
-from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
-from scathe.rules.state import Blow, Fighter
-from scathe.rules.stats import Attack, Family, Rules, Save
+from scathe.rules.attacks import Attack
+from scathe.rules.degrees import CRITICAL_SUCCESS, FAILURE, SUCCESS, degree_of, succeeds_by_d20_rules
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.modifiers import modifier_against
+from scathe.rules.effects.records import Known
+from scathe.rules.effects.status import is_off_guard_to, value_of
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.numbers import Number
+from scathe.rules.stats import Rules
+from scathe.rules.tags import NO_TAGS
 
-HELPLESS_DEFENSE = 5
-UNCONSCIOUS_PENALTY = 4
-OFF_GUARD_PENALTY = 2
-PRONE_PENALTY = 2
+_WOUNDED_PENALTY = 2
+_AGAINST_THE_HELPLESS = 4
 
 
 def defense_of(dice: Dice, rules: Rules, target: Fighter) -> int:
+    """Against nobody in particular."""
+    return defense_against(dice, rules, target, NONE, False)
+
+
+def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, caught: bool) -> int:
+    """`caught` says that the target is off-guard to this attack, whatever its conditions."""
     stats, state = target.stats, target.state
     if rules.pathfinder:
-        ac = dice.term("AC", stats.defense)
-        ac += dice.term("unconscious", -UNCONSCIOUS_PENALTY * state.unconscious)
-        ac += dice.term("off-guard", -OFF_GUARD_PENALTY * (state.unconscious | state.prone))
-        return dice.total("AC", ac + dice.term("shield", stats.shield_bonus * state.shield_raised))
-    if rarely(state.unconscious):
-        return dice.total("Defense", dice.term("unconscious", HELPLESS_DEFENSE))
-    return dice.total("Defense", dice.term("Defense", stats.defense) + dice.term("Injuries", -state.injuries))
+        defense = dice.term("AC", stats.defense)
+    elif rarely(state.unconscious):
+        defense = dice.term("unconscious", stats.helpless_defense)
+    else:
+        defense = dice.term("Defense", stats.defense) + dice.term("Injuries", -state.injuries)
+    defense += modifier_against(dice, rules, target, Number.DEFENSE, attacker, NO_TAGS, caught)
+    return dice.total("AC" if rules.pathfinder else "Defense", defense)
+
+
+def defense_for_blow(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, blow: Blow) -> int:
+    """The target's defense against this attack. It also settles whether the target is off-guard to it."""
+    caught = rules.effects and (blow.flanked or attacker.state.conditions & Known.HIDDEN != 0)
+    if rules.rolls_damage and rarely(len(attacker.stats.sneak_attack)):
+        blow.off_guard = caught or is_off_guard_to(rules, target, attacker.who)
+    return defense_against(dice, rules, target, attacker.who, caught)
+
+
+def multiple_attack_penalty(dice: Dice, rules: Rules, attacker: Fighter, each_step: int, target: int) -> int:
+    steps = min(attacker.state.attacks_made, 2)
+    penalty = dice.term("multiple attacks", -each_step * steps)
+    if rules.effects and rarely(attacker.state.modified & Number.MULTIPLE_ATTACK_PENALTY):
+        for _ in range(steps):
+            penalty += modifier_against(dice, rules, attacker, Number.MULTIPLE_ATTACK_PENALTY, target, NO_TAGS, False)
+    return penalty
 
 
 def attack_bonus(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack) -> int:
+    """Against nobody in particular."""
+    return attack_bonus_against(dice, rules, attacker, attack, NONE, False)
+
+
+def attack_bonus_against(
+    dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: int, is_helpless: bool
+) -> int:
     state = attacker.state
     bonus = dice.term("bonus", attack.bonus)
     if rules.pathfinder:
-        bonus += dice.term("multiple attacks", -attack.repeat_penalty * min(state.attacks_made, 2))
-        return bonus + dice.term("prone", -PRONE_PENALTY * state.prone)
-    if rules.family == Family.TRUE20:
-        return bonus + dice.term("wounded", -2 * (state.wounded > 0))
-    return bonus + dice.term("Injuries", -state.injuries)
+        bonus += multiple_attack_penalty(dice, rules, attacker, attack.repeat_penalty, target)
+    else:
+        bonus += dice.term("Injuries", -state.injuries)
+    if rules.lethal_apart and state.wounded:
+        bonus += dice.term("wounded", -_WOUNDED_PENALTY)
+    if rules.below_zero and is_helpless and not attack.ranged:
+        bonus += dice.term("helpless target", _AGAINST_THE_HELPLESS)
+    return bonus + modifier_against(dice, rules, attacker, attack.attack_number, target, NO_TAGS, False)
 
 
 def roll_attack(
     dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, bonus: int, defense: int, blow: Blow
 ) -> None:
-    """Roll against `defense`. This reads the two fighters' stats and never their states, which exact odds rely on."""
+    """Roll against `defense`. This reads neither fighter's wounds, which the exact odds rely on."""
     who = attacker.who
-    face = dice.roll("attack", who, 1, 20)
+    is_foretold = rules.effects and rarely(attacker.state.conditions & (Known.FORTUNE | Known.STRATAGEM))
+    face = _foretold_face(dice, attacker) if is_foretold else dice.roll("attack", who, 1, 20)
     extra = dice.roll("explosion", who, 1, 20) if rarely(rules.explode) and face == 20 else 0
     margin = dice.total("attack", face + extra + bonus) - defense
     if rules.pathfinder:
         degree = degree_of(face, margin, target.stats.critical_gap)
     else:
-        degree = FAILURE + (((margin >= 0) & (face != 1)) | (face == 20))
-    if rules.family == Family.MM3 and face == 20 and margin >= 0 and target.stats.minion >= attacker.stats.minion:
+        degree = SUCCESS if succeeds_by_d20_rules(face, margin) else FAILURE
+    if rules.natural_criticals and face == 20 and margin >= 0 and (target.stats.minion or not attacker.stats.minion):
         degree = CRITICAL_SUCCESS
-    threatens = dice.result("threat", rules.family >= Family.D20_HP and face >= attack.threat and degree == SUCCESS)
-    blow.margin = dice.result("margin", max(margin, 0) if rules.family == Family.SOAK else 0)
-    degree = dice.result("attack", max(degree, FAILURE))
+    threatens = dice.result("threat", rules.confirms_criticals and face >= attack.threat and degree == SUCCESS)
+    blow.margin = dice.result("margin", max(margin, 0) if rules.soaks else 0)
+    degree = dice.result("attack", degree)
     dice.note("attack roll", who, degree)
-    if rarely(threatens) and _confirms(dice, who, bonus, defense):
+    if rarely(threatens) and _confirms(dice, attacker, bonus, defense):
         degree = CRITICAL_SUCCESS
-    blow.landed = degree >= SUCCESS
-    blow.critical = degree == CRITICAL_SUCCESS
-    blow.halves = 4 if blow.critical & rules.pathfinder else 2
+    blow.degree, blow.landed, blow.critical = degree, degree >= SUCCESS, degree == CRITICAL_SUCCESS
+    blow.halves = 4 if rules.pathfinder and blow.critical else 2
     blow.shared = False
 
 
-def _confirms(dice: Dice, who: int, bonus: int, defense: int) -> bool:
+@out_of_line
+def _foretold_face(dice: Dice, attacker: Fighter) -> int:
+    """The face that a stratagem has fixed, or the better of two rolls."""
+    if attacker.state.conditions & Known.STRATAGEM:
+        return dice.term("stratagem", min(value_of(attacker.state, Known.STRATAGEM), 20))
+    first, second = dice.roll("attack", attacker.who, 1, 20), dice.roll("attack", attacker.who, 1, 20)
+    return first + second + dice.term("the lower die", -min(first, second))
+
+
+@out_of_line
+def _confirms(dice: Dice, attacker: Fighter, bonus: int, defense: int) -> bool:
+    """A second roll with the same bonus, against the same defense."""
     defense = dice.total("Defense", defense)
     bonus = dice.term("bonus", bonus)
-    face = dice.roll("confirmation", who, 1, 20)
-    check = dice.total("confirmation", face + bonus)
-    confirmed = dice.result("confirmed", face == 20 or (face != 1 and check >= defense))
-    dice.note("confirmed", who, confirmed)
+    face = dice.roll("confirmation", attacker.who, 1, 20)
+    margin = dice.total("confirmation", face + bonus) - defense
+    confirmed = dice.result("confirmed", succeeds_by_d20_rules(face, margin))
+    dice.note("confirmed", attacker.who, confirmed)
     return confirmed > 0
 
 
-def land_outright(blow: Blow, critical: bool) -> None:
-    """A blow with no attack roll and no save. Its damage is not doubled, even if it counts as critical."""
-    blow.landed, blow.critical = True, critical
-    blow.halves, blow.margin = 2, 0
-    blow.sneak = False
-
-
-def roll_save(dice: Dice, rules: Rules, target: Fighter, save: int, dc: int, blow: Blow) -> None:
-    """A basic save, where damage is rolled. Elsewhere the check against the blow is all the save there is."""
-    land_outright(blow, False)
-    if not rules.rolls_damage:
-        return
-    dc = dice.total("DC", dc)
-    bonus = dice.term("bonus", target.stats.saves[save])
-    if not rules.pathfinder:
-        blow.halves = 1 if plain_check(dice, "save", target.who, bonus, dc) == SUCCESS else 2
-        return
-    bonus += dice.term("unconscious", -UNCONSCIOUS_PENALTY * (target.state.unconscious and save == Save.REFLEX))
-    degree = graded_check(dice, "save", target.who, bonus, dc)
-    blow.landed = degree != CRITICAL_SUCCESS
-    blow.critical = degree == CRITICAL_FAILURE
-    blow.halves = 4 >> degree
+def land_outright(blow: Blow, halves: int, critical: bool) -> None:
+    """Set up a blow that has no attack roll. Being `critical` does not double it, since `halves` says its share."""
+    blow.landed, blow.critical, blow.halves = True, critical, halves
+    blow.margin, blow.combined = 0, False

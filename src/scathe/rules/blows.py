@@ -1,87 +1,112 @@
-"""One whole blow, from the attack roll or save to the wound. `lab.blows` takes the same steps one at a time."""
+"""One whole blow, from the attack roll to the wound. `lab.exact` takes the same steps one at a time."""
 
-from scathe.rules.attack_roll import attack_bonus, defense_of, land_outright, roll_attack, roll_save
+from scathe.rules.attack_roll import attack_bonus_against, defense_for_blow, roll_attack
+from scathe.rules.attacks import Attack
 from scathe.rules.checks import guard_of, resist
-from scathe.rules.damage import force_of, roll_damage
+from scathe.rules.damage import force_of, roll_damage, splash_of_a_miss
+from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
+from scathe.rules.effects.durations import cut_free, end_on_damage, review_effects, use_up_after_attack
+from scathe.rules.effects.records import Known
+from scathe.rules.fight import Blow, Fight, Fighter, note_change
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.order import move_if_fallen
 from scathe.rules.persistent import catch_from
-from scathe.rules.state import Blow, Fighter
-from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.powers.protecting import protect, shield_block
+from scathe.rules.powers.records import Trigger
+from scathe.rules.saves import finds_target
+from scathe.rules.state import is_knocked_out
+from scathe.rules.stats import Rules
 from scathe.rules.thresholds import row_for_damage, steps_of
-from scathe.rules.wounds import does_harm, inflict
+from scathe.rules.wounds import absorbed, does_harm, inflict_from
 
 
-def strike(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
-    """Says whether it landed."""
-    defense = defense_of(dice, rules, target)
-    bonus = attack_bonus(dice, rules, attacker, attack)
-    attacker.state.attacks_made += 1
-    roll_attack(dice, rules, attacker, attack, target, bonus, defense, blow)
-    if not blow.landed:
-        return False
-    deliver(dice, rules, attacker, attack, target, blow)
-    return True
-
-
-def blast(
-    dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, save: int, dc: int, blow: Blow
-) -> None:
-    """One target's share of damage that `roll_shared` has rolled. With no `save` it takes all of it."""
-    if save == NONE:
-        land_outright(blow, False)
+def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
+    """One attack roll and its damage, without riders or the multiple attack count. Says whether it landed."""
+    rules = fight.rules
+    if finds_target(dice, rules, attacker, target):
+        fight.attacks += 1
+        defense = defense_for_blow(dice, rules, attacker, target, blow)
+        bonus = attack_bonus_against(dice, rules, attacker, attack, target.who, target.state.unconscious)
+        roll_attack(dice, rules, attacker, attack, target, bonus, defense, blow)
     else:
-        roll_save(dice, rules, target, save, dc, blow)
+        blow.degree, blow.landed, blow.critical = FAILURE, False, False
     if blow.landed:
-        deliver(dice, rules, source, attack, target, blow)
+        roll_damage(dice, rules, attacker, attack, target, blow)
+        take_damage(dice, fight, attacker, attack, target, blow)
+    elif rules.pathfinder and rarely(attack.splash) and blow.degree != CRITICAL_FAILURE:
+        splash_of_a_miss(dice, attack, target, blow)
+        _take_splash(dice, fight, attacker, attack, target, blow)
+    if rules.effects:
+        use_up_after_attack(dice, fight, attacker, target)
+    return blow.landed
 
 
-def deliver(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """All that follows once a blow has landed."""
-    roll_damage(dice, rules, source, attack, target, blow)
-    if rules.pathfinder and rarely(target.state.shield_raised):
+@out_of_line
+def _take_splash(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
+    take_damage(dice, fight, source, attack, target, blow)
+
+
+@out_of_line
+def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
+    """A blow that has landed with no attack roll."""
+    roll_damage(dice, fight.rules, source, attack, target, blow)
+    take_damage(dice, fight, source, attack, target, blow)
+
+
+def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
+    """All that follows once the damage is known."""
+    rules, state = fight.rules, target.state
+    if rules.abilities and rarely(len(target.watchers.allies) or target.stats.triggers & Trigger.DAMAGED):
+        protect(dice, fight, source, target, blow)
+    if rules.pathfinder and rarely(state.shield_raised):
         shield_block(dice, attack, target, blow)
     if rarely(not blow.harms):
         dice.note("no damage", target.who, 0)
         return
-    outcome = blow.damage
-    has_own_damage = len(attack.parts) > 0 or not rules.rolls_damage
-    if has_own_damage:
-        if rules.thresholds:
-            outcome = row_for_damage(dice, rules, target, blow.damage, steps_of(target.state))
-        elif not rules.hit_points:
-            force = force_of(dice, rules, attack, target, blow)
-            outcome = resist(dice, rules, target, force, guard_of(dice, rules, target, attack))
-        if rules.rolls_damage and rarely(blow.stops_regeneration) and _takes_hold(rules, target, outcome):
-            target.state.regeneration_off = 1
-        inflict(dice, rules, target, outcome, blow.critical, attack.nonlethal)
-    if (
-        rules.pathfinder
-        and rarely(len(attack.persistent))
-        and (not has_own_damage or _takes_hold(rules, target, outcome))
-    ):
+    if rules.effects and rarely(state.temp_hp):
+        blow.damage = absorbed(dice, state, blow.damage)
+    takes_hold = True
+    if blow.damage > 0 or not rules.rolls_damage:
+        outcome = outcome_of(dice, rules, source, attack, target, blow)
+        # Against thresholds any damage brings a blow's side effects, as it does against hit points.
+        takes_hold = rules.thresholds or does_harm(rules, target, outcome)
+        if rules.rolls_damage and rarely(blow.stops_regeneration) and takes_hold:
+            state.regeneration_off = 1
+        inflict_from(dice, rules, attack, target, outcome, blow.critical)
+    if rules.pathfinder and rarely(len(attack.persistent)) and takes_hold:
         catch_from(dice, rules, attack, target, blow)
+    if rules.effects:
+        _after_damage(dice, fight, source, attack, target, blow, takes_hold)
+    settle(dice, fight, target)
 
 
-def _takes_hold(rules: Rules, target: Fighter, outcome: int) -> bool:
-    """Whether a blow's side effects apply. Against thresholds any damage will do, as it does against hit points."""
-    return rules.thresholds or does_harm(rules, target, outcome)
+def outcome_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:
+    """The hit points that the blow takes, or the row of the ladder that it comes to."""
+    if rules.hit_points:
+        return blow.damage
+    if rules.thresholds:
+        return row_for_damage(dice, rules, target, blow.damage, steps_of(target.state))
+    force = force_of(dice, rules, source, attack, target, blow)
+    return resist(dice, rules, target, force, guard_of(dice, rules, target, attack))
 
 
-def has_whole_shield(fighter: Fighter) -> bool:
-    return fighter.stats.shield_bonus > 0 and fighter.state.shield_damage < fighter.stats.shield_breaks_at
+def _after_damage(
+    dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow, harmed: bool
+) -> None:
+    if blow.uses_precision:
+        source.state.precision_used = True
+    if harmed and target.state.effect_count and not is_knocked_out(target.state):
+        end_on_damage(dice, fight, target)
+    if rarely(source.state.conditions & Known.SWALLOWED) and attack.is_strike:
+        cut_free(dice, fight, source, target, blow.damage)
 
 
-def shield_block(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """Take the shield's Hardness off a physical blow. The shield takes what is left, as its bearer does."""
-    stats, state = target.stats, target.state
-    can_block = stats.shield_hardness > 0 and attack.weapon_damage and blow.damage > 0
-    if can_block and dice.choose("Shield Block", target.who, not (state.reaction_used or blow.shared)):
-        damage = dice.term("damage", blow.damage) + dice.term("Shield Block", -min(stats.shield_hardness, blow.damage))
-        blow.damage = dice.total("blocked damage", damage)
-        blow.harms = blow.damage > 0
-        state.reaction_used = True
-        state.shield_damage += blow.damage
-        if not has_whole_shield(target):
-            state.shield_raised = False
-            dice.note("shield breaks", target.who, 0)
+def settle(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    """Follow up whatever has just harmed, healed or hindered the fighter. Every such rule ends with this."""
+    if fight.rules.pathfinder and rarely(fighter.state.fell):
+        move_if_fallen(dice, fight, fighter)
+    if fight.rules.effects:
+        note_change(fight, fighter)
+        if fighter.state.effect_count or fighter.affected_to:
+            review_effects(dice, fight, fighter)

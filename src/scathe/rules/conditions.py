@@ -1,7 +1,9 @@
-"""A fighter's state in the players' words."""
+"""A fighter's state in the players' words. This is for display, and is not compiled."""
 
 from scathe.rules.dice import twice_the_mean
-from scathe.rules.state import Fighter, State
+from scathe.rules.effects.records import Mark
+from scathe.rules.fight import Fighter
+from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.turns import is_disabled
@@ -13,19 +15,30 @@ _NAMED_AS_STORED = (
 
 
 def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
+    """Each condition's value, which is the highest of its sources. Those that are only implied are left out."""
     state = fighter.state
     if state.dead:
         return {"dead": 1}
     values = {name: int(getattr(state, name)) for name in _NAMED_AS_STORED}
     values["disabled"] = int(is_disabled(rules, fighter))
-    if state.impaired and rules.impairment != "none":
+    if state.impaired:
         values[rules.impairment] = 1
+    for effect in effects_of(state):
+        condition = effect.condition
+        if condition.bit and condition.mark == Mark.NONE:
+            values[condition.name] = max(values.get(condition.name, 0), effect.value, 1)
     return {name: value for name, value in values.items() if value}
+
+
+def afflictions_of(state: State) -> dict[str, int]:
+    """Each affliction's stage. During its onset that is 0."""
+    afflicting = (effect for effect in effects_of(state) if effect.condition.affliction)
+    return {effect.name: 0 if effect.dormant else effect.value for effect in afflicting}
 
 
 def persistent_of(state: State) -> dict[str, int]:
     """Each type's severity or, where its dice are rolled each turn, their mean rounded down."""
     return {
-        DAMAGE_TYPES[burn.type]: twice_the_mean(burn.count, burn.sides, burn.flat) * burn.times // 2
-        for burn in state.persistent[: state.persistent_count]
+        DAMAGE_TYPES[damage.type]: twice_the_mean(damage.count, damage.sides, damage.flat) * damage.times // 2
+        for damage in state.persistent[: state.persistent_count]
     }

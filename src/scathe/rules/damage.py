@@ -1,59 +1,31 @@
 """How hard a blow that landed strikes: its damage roll after the target's defenses, or its rating."""
 
-from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely, usually
-from scathe.rules.state import Blow, Fighter
-from scathe.rules.stats import Attack, DiceGroup, Family, Part, Rules, Stats
-from scathe.rules.tags import CRITICAL_HITS, PRECISION
-
-_MM3_CRITICAL = 5
-_TRUE20_CRITICAL = 3
-
-
-def roll_part(dice: Dice, who: int, part: Part) -> int:
-    amount = dice.term(part.label, part.flat)
-    if usually(len(part.dice) == 1):  # Setting up the loop would take as long as the roll.
-        return amount + _roll_group(dice, who, part.dice[0])
-    return amount + _roll_groups(dice, who, part)
+from scathe.rules.attacks import Attack, Part, roll_group, roll_part
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.modifiers import modifier_against
+from scathe.rules.effects.records import Condition
+from scathe.rules.effects.status import is_immune
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.resistances import adjusted, adjusted_blow
+from scathe.rules.stats import Rules
+from scathe.rules.tags import CRITICAL_HITS, NO_TAGS, PRECISION, SPLASH
 
 
-def _roll_groups(dice: Dice, who: int, part: Part) -> int:
-    amount = 0
-    for group in part.dice:
-        amount += _roll_group(dice, who, group)
-    return amount
+def _damage_modifier(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: int) -> int:
+    return modifier_against(dice, rules, source, attack.damage_number, target, NO_TAGS, False)
 
 
-def _roll_group(dice: Dice, who: int, group: DiceGroup) -> int:
-    return dice.roll(group.label, who, group.count, group.sides)
-
-
-def roll_shared(dice: Dice, who: int, attack: Attack, blow: Blow) -> None:
-    """Roll the damage once, for every target of an area."""
+@out_of_line
+def roll_shared(dice: Dice, rules: Rules, source: Fighter, attack: Attack, blow: Blow) -> None:
+    """Roll the damage once, for every target of an area. Several missiles at one target are added together."""
     blow.shared = True
-    for place in range(len(attack.parts)):
-        part = attack.parts[place]
-        blow.amounts[place] = dice.total(part.label, roll_part(dice, who, part))
-
-
-def adjusted(dice: Dice, stats: Stats, tags: int, qualities: int, amount: int) -> int:
-    """Damage of one type after immunity, the highest weakness and the highest resistance."""
-    if stats.immunities & tags & ~CRITICAL_HITS:
-        return amount + dice.term("immunity", -amount)
-    for weakness in stats.weaknesses:  # The highest comes first.
-        if weakness.to & tags and amount > 0:
-            amount += dice.term(weakness.label, weakness.amount)
-            break
-    most, best = 0, 0
-    for place in range(len(stats.resistances)):
-        resistance = stats.resistances[place]
-        if resistance.to & tags and not resistance.unless & (tags | qualities):
-            worth = resistance.amount * (2 if resistance.doubled_by & (tags | qualities) else 1)
-            if worth > most:
-                most, best = worth, place
-    if most:
-        amount += dice.term(stats.resistances[best].label, -min(most, amount))
-    return amount
+    for index in range(len(attack.parts)):
+        part = attack.parts[index]
+        amount = _damage_modifier(dice, rules, source, attack, NONE) if index == 0 else 0
+        for _ in range(blow.missiles):
+            amount += roll_part(dice, source.who, part)
+        blow.rolled[index] = dice.total(part.label, amount)
 
 
 def _share(dice: Dice, amount: int, halves: int) -> int:
@@ -62,73 +34,164 @@ def _share(dice: Dice, amount: int, halves: int) -> int:
     return amount + dice.term("doubled" if halves > 2 else "halved", (amount * halves >> 1) - amount)
 
 
-def _part_damage(dice: Dice, who: int, part: Part, place: int, halves: int, blow: Blow) -> int:
-    amount = dice.term(part.label, blow.amounts[place]) if rarely(blow.shared) else roll_part(dice, who, part)
-    return _share(dice, amount, halves)
-
-
-def _dealt(dice: Dice, attack: Attack, stats: Stats, tags: int, amount: int, blow: Blow) -> int:
-    if usually(not stats.heeds & tags):
-        return amount
-    amount = adjusted(dice, stats, tags, attack.tags, amount)
-    if rarely(stats.regeneration_bane & tags) and amount > 0:
-        blow.stops_regeneration = dice.result("bane", 1) > 0
-    return amount
+def _rolled(dice: Dice, rules: Rules, who: int, part: Part, index: int, blow: Blow) -> int:
+    if rules.abilities and rarely(blow.shared):
+        return dice.term(part.label, blow.rolled[index])
+    return roll_part(dice, who, part)
 
 
 def roll_damage(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """Work out `blow.damage` and its persistent damage. This reads the fighters' stats and never their states."""
-    blow.stops_regeneration = False
+    """Work out `blow.damage` and its persistent damage. This reads neither fighter's wounds."""
+    blow.stops_regeneration, blow.uses_precision = False, False
     blow.harms, blow.damage = attack.harms, 0
     if not rules.rolls_damage:
         return
-    stats, who = target.stats, attacker.who
     # A critically failed save is no critical hit: it has no extra dice, and nobody is immune to it.
-    critical_hit = blow.critical & (not blow.shared)
-    halves = 2 if critical_hit & (stats.immunities & CRITICAL_HITS != 0) else blow.halves
+    critical_hit = blow.critical and not blow.shared
+    halves = 2 if rarely(target.stats.immunities & CRITICAL_HITS) and critical_hit else blow.halves
     if len(attack.parts):
-        first = attack.critical_part if critical_hit else attack.parts[0]
-        main, rest = dice.result("main", _part_damage(dice, who, first, 0, halves, blow)), 0
-        for place in range(1, len(attack.parts)):
-            part = attack.parts[place]
-            amount = _part_damage(dice, who, part, place, halves, blow)
-            rest = dice.result("rest", rest + _dealt(dice, attack, stats, part.tags, amount, blow))
-        if rarely(blow.sneak):
-            main = dice.result("main", main + _precision(dice, attacker, attack, stats, halves))
-        if critical_hit:
-            for group in attack.critical_dice:
-                main = dice.result("main", main + dice.roll(group.label, who, group.count, group.sides))
-        amount = rest + _dealt(dice, attack, stats, first.tags | CRITICAL_HITS * critical_hit, main, blow)
-        if rarely(stats.hardness):
-            amount += dice.term("Hardness", -min(stats.hardness, amount))
-        blow.damage = dice.total("damage", amount)
+        blow.damage = dice.total("damage", _direct_damage(dice, rules, attacker, attack, target, halves, blow))
         blow.harms = blow.damage > 0
     if rarely(len(attack.persistent)):
-        _roll_severities(dice, rules, who, attack, halves, blow)
+        _roll_severities(dice, rules, attacker.who, attack, halves, blow)
 
 
-def _precision(dice: Dice, attacker: Fighter, attack: Attack, stats: Stats, halves: int) -> int:
-    amount = _share(dice, roll_part(dice, attacker.who, attacker.stats.sneak_attack), halves)
-    return adjusted(dice, stats, PRECISION, attack.tags, amount)
+def _direct_damage(
+    dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, halves: int, blow: Blow
+) -> int:
+    who, stats, critical_hit = attacker.who, target.stats, blow.critical and not blow.shared
+    is_adjusted = (stats.adjusts | target.state.immunities) & (attack.tags | CRITICAL_HITS) != 0
+    bonus = 0 if blow.shared else _damage_modifier(dice, rules, attacker, attack, target.who)
+    first = attack.critical_part if critical_hit else attack.parts[0]
+    main, rest = dice.result("main", _share(dice, bonus + _rolled(dice, rules, who, first, 0, blow), halves)), 0
+    for index in range(1, len(attack.parts)):
+        part = attack.parts[index]
+        amount = _share(dice, _rolled(dice, rules, who, part, index, blow), halves)
+        rest = dice.result("rest", rest + amount)
+        if rarely(is_adjusted):
+            blow.dealt[index] = dice.result(part.label, amount)
+    if rarely(_may_have_extras(rules, attacker, attack)):
+        main = _with_extras(dice, attacker, attack, target, halves, main, blow)
+    undoubled = dice.result("undoubled", (main + rest) * 2 // halves) if rarely(stats.critical_resistance) else 0
+    if critical_hit:
+        for group in attack.critical_dice:
+            main = dice.result("main", main + roll_group(dice, who, group))
+    if rarely(stats.critical_resistance) and critical_hit:
+        main += dice.term("resistance to critical hits", -min(stats.critical_resistance, main + rest - undoubled, main))
+    if rarely(attack.splash):
+        main += _splash(dice, attack, target)
+    amount = main + rest
+    if rarely(is_adjusted):
+        blow.dealt[0] = main
+        amount = adjusted_blow(dice, attack, target, critical_hit, blow)
+    return _after_hardness(dice, target, amount)
 
 
+def _after_hardness(dice: Dice, target: Fighter, amount: int) -> int:
+    if rarely(target.stats.hardness):
+        amount += dice.term("Hardness", -min(target.stats.hardness, amount))
+    return amount
+
+
+def _splash(dice: Dice, attack: Attack, target: Fighter) -> int:
+    return 0 if is_immune(target, SPLASH) else dice.term("splash", attack.splash)
+
+
+@out_of_line
+def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> None:
+    """In place of `roll_damage`, for a bomb that failed but not critically."""
+    for index in range(len(attack.parts)):
+        blow.dealt[index] = 0
+    for index in range(len(attack.persistent)):
+        blow.severities[index] = 0
+    blow.dealt[0], blow.stops_regeneration, blow.uses_precision = _splash(dice, attack, target), False, False
+    blow.damage = dice.total("damage", _after_hardness(dice, target, adjusted_blow(dice, attack, target, False, blow)))
+    blow.harms = blow.damage > 0
+
+
+def _may_have_extras(rules: Rules, attacker: Fighter, attack: Attack) -> bool:
+    if rules.effects and (attacker.state.modified & attack.damage_number or len(attack.precision)):
+        return True
+    return len(attacker.stats.sneak_attack) + len(attacker.stats.pack_attack) > 0
+
+
+@out_of_line
+def _with_extras(
+    dice: Dice, attacker: Fighter, attack: Attack, target: Fighter, halves: int, main: int, blow: Blow
+) -> int:
+    """`main` with the extra dice of a Strike, such as sneak attack. They are doubled and resisted along with it."""
+    stats, state = attacker.stats, attacker.state
+    if blow.shared or not (attack.is_strike or blow.sneak):
+        return main
+    if blow.sneak or blow.off_guard:
+        main = _with_dice(dice, attacker, attack, target, stats.sneak_attack, True, halves, main)
+    if blow.pack:
+        main = _with_dice(dice, attacker, attack, target, stats.pack_attack, False, halves, main)
+    main = _with_dice(dice, attacker, attack, target, attack.precision, True, halves, main)
+    main = _with_dice_of(dice, attacker, attack, target, stats.innate, halves, main, blow)
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if len(effect.condition.extra_damage) and (effect.versus == NONE or effect.versus == target.who):
+            main = _with_dice_of(dice, attacker, attack, target, effect.condition, halves, main, blow)
+    return main
+
+
+@out_of_line
+def _with_dice_of(
+    dice: Dice,
+    attacker: Fighter,
+    attack: Attack,
+    target: Fighter,
+    condition: Condition,
+    halves: int,
+    main: int,
+    blow: Blow,
+) -> int:
+    for extra in condition.extra_damage:
+        if extra.numbers & attack.damage_number and not (extra.once_a_round and attacker.state.precision_used):
+            main = _with_dice(dice, attacker, attack, target, extra.parts, extra.precision, halves, main)
+            blow.uses_precision = blow.uses_precision or extra.once_a_round
+    return main
+
+
+@out_of_line
+def _with_dice(
+    dice: Dice,
+    attacker: Fighter,
+    attack: Attack,
+    target: Fighter,
+    parts: tuple[Part, ...],
+    precision: bool,
+    halves: int,
+    main: int,
+) -> int:
+    for part in parts:
+        amount = _share(dice, roll_part(dice, attacker.who, part), halves)
+        if precision and target.stats.adjusts & PRECISION:
+            amount = adjusted(dice, target, PRECISION, attack.tags, amount)
+        main = dice.result("main", main + amount)
+    return main
+
+
+@out_of_line
 def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves: int, blow: Blow) -> None:
     """With hit points the dice are rolled each turn, so all that is settled now is how many times they count."""
-    for place in range(len(attack.persistent)):
-        part = attack.persistent[place]
+    for index in range(len(attack.persistent)):
+        part = attack.persistent[index]
         if rules.hit_points:
-            blow.severities[place] = halves >> 1
+            blow.severities[index] = halves >> 1
         else:
-            blow.severities[place] = dice.total(part.label, _share(dice, roll_part(dice, who, part), halves))
+            blow.severities[index] = dice.total(part.label, _share(dice, roll_part(dice, who, part), halves))
 
 
-def force_of(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> int:
+def force_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:
     """The number that the target's check has to answer."""
-    if not rules.rolls_damage:
-        dc = dice.term("rating", attack.rating) + dice.term("margin", blow.margin)
-        critical = _MM3_CRITICAL if rules.family == Family.MM3 else _TRUE20_CRITICAL
-        dc += dice.term("critical hit", critical * (blow.critical & (rules.family != Family.SOAK)))
-        return dice.total("DC", dc + dice.term("lethality", rules.lethality))
-    if not rules.lethality:
-        return blow.damage
-    return dice.total("force", dice.term("damage", blow.damage) + dice.term("lethality", rules.lethality))
+    if rules.rolls_damage:
+        if not rules.lethality:
+            return blow.damage
+        return dice.total("force", dice.term("damage", blow.damage) + dice.term("lethality", rules.lethality))
+    dc = dice.term("rating", attack.rating) + dice.term("margin", blow.margin)
+    if blow.critical:
+        dc += dice.term("critical hit", rules.critical_rating)
+    dc += dice.term("lethality", rules.lethality)
+    return dice.total("DC", dc + _damage_modifier(dice, rules, source, attack, target.who))

@@ -2,6 +2,11 @@
 
 from typing import Protocol, Self
 
+from scathe.rules.numbers import Modifier
+
+NONE = -1
+"""Stands for no fighter, and for no index in a list."""
+
 
 def twice_the_mean(count: int, sides: int, flat: int) -> int:
     """Of `count` dice plus `flat`. Doubled, it is always whole."""
@@ -21,7 +26,7 @@ class Sum(int):
 
 
 class Dice(Protocol):
-    """The source of every roll and decision, and the witness of all arithmetic.
+    """Supplies every roll and decision, and may record each term of a roll. Labels are only for showing to people.
 
     A rule states a roll's terms before it rolls, so that a total called out by a player can be turned into a face.
     """
@@ -31,6 +36,9 @@ class Dice(Protocol):
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         """The sum of `count` dice, rolled by the fighter `who`."""
+
+    def one_offs(self, number: int, who: int) -> tuple[Modifier, ...]:
+        """The GM's modifiers for this roll alone. The call also says that the sum being built is this `Number`."""
 
     def term(self, label: str, value: int) -> int:
         """One part of the sum being built."""
@@ -44,8 +52,11 @@ class Dice(Protocol):
     def note(self, label: str, who: int, value: int) -> None:
         """Something that happened to, or was done by, the fighter `who`."""
 
+    def note_about(self, label: str, who: int, value: int, name: str) -> None:
+        """The same, where it concerns a condition or a power of this name."""
+
     def choose(self, label: str, who: int, usual: bool) -> bool:
         """A player's decision. `usual` is what a simulated combatant does."""
 
     def pick(self, count: int) -> int:
-        """A simulated combatant's whim: a number below `count`."""
+        """A simulated combatant's random choice: a number below `count`."""

@@ -2,14 +2,17 @@
 
 from scathe.rules.degrees import SUCCESS, graded_check
 from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely
-from scathe.rules.state import Fighter
-from scathe.rules.stats import Family, Rules, Save
+from scathe.rules.effects.modifiers import modifier
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.numbers import Number
+from scathe.rules.stats import Recovery, Rules, Save
 
 D20_DEATH_BELOW_ZERO = 10
 _SOAK_STABLE_FROM = 19
 _D20_STABLE_PERCENT = 10
-_MM3_DC, _TRUE20_DC, _STABLE_TOTAL = 15, 10, 20
+_FORTITUDE_DC, _CONSTITUTION_DC, _STABLE_TOTAL = 15, 10, 20
+_POINTS_PER_DEGREE = 5
 
 
 def is_regenerating(fighter: Fighter) -> bool:
@@ -68,10 +71,12 @@ def stabilise(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     state = fighter.state
     if state.dying:
         state.dying = 0
-        state.wounded += rules.pathfinder
+        if rules.pathfinder:
+            state.wounded += 1
         dice.note("stable", fighter.who, 0)
 
 
+@out_of_line
 def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> None:
     """Lose hit points by the d20 rules: disabled at 0, dying below it, dead at −10."""
     state, deadly = fighter.state, fighter.stats.hp + D20_DEATH_BELOW_ZERO
@@ -87,7 +92,7 @@ def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) ->
 def recovery_check(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     """What a dying fighter rolls at the start of its turn."""
     change = _recovery_roll(dice, rules, fighter)
-    if change > 0 and rules.family == Family.D20_HP:
+    if change > 0 and rules.below_zero:
         bleed_below_zero(dice, rules, fighter, 1)
     elif change > 0:
         raise_dying(dice, rules, fighter, change)
@@ -100,19 +105,27 @@ def recovery_check(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 def _recovery_roll(dice: Dice, rules: Rules, fighter: Fighter) -> int:
     """By how much Dying changes."""
-    stats, who, dying = fighter.stats, fighter.who, fighter.state.dying
-    if rules.family == Family.SOAK:
-        return -dying if dice.total("recovery", dice.roll("recovery", who, 1, 20)) >= _SOAK_STABLE_FROM else 1
-    if rules.pathfinder:
+    stats, dying = fighter.stats, fighter.state.dying
+    if rules.recovery == Recovery.HIGH_FACE:
+        return -dying if _recovery_total(dice, rules, fighter, 0, 20) >= _SOAK_STABLE_FROM else 1
+    if rules.recovery == Recovery.FLAT_CHECK:
         dc = dice.term("base", 10) + dice.term("Dying", dying) + dice.term("recovery bonus", -stats.recovery_bonus)
-        degree = graded_check(dice, "recovery", who, 0, dice.total("DC", dc))
+        dc = dice.total("DC", dc)
+        degree = graded_check(dice, "recovery", fighter.who, modifier(dice, rules, fighter, Number.RECOVERY), dc)
         return 1 - degree if degree >= SUCCESS else 2 - degree
-    if rules.family == Family.D20_HP:
-        return -dying if dice.total("recovery", dice.roll("recovery", who, 1, 100)) <= _D20_STABLE_PERCENT else 1
-    mm3 = rules.family == Family.MM3
-    dc = dice.total("DC", _MM3_DC if mm3 else _TRUE20_DC)
-    bonus = dice.term("bonus", stats.saves[Save.FORTITUDE.value] if mm3 else stats.constitution)
-    check = dice.total("recovery", dice.roll("recovery", who, 1, 20) + bonus)
+    if rules.recovery == Recovery.PERCENTILE:
+        return -dying if _recovery_total(dice, rules, fighter, 0, 100) <= _D20_STABLE_PERCENT else 1
+    by_fortitude = rules.recovery == Recovery.FORTITUDE
+    dc = dice.total("DC", _FORTITUDE_DC if by_fortitude else _CONSTITUTION_DC)
+    check = _recovery_total(
+        dice, rules, fighter, stats.saves[Save.FORTITUDE] if by_fortitude else stats.constitution, 20
+    )
     if check >= dc:
         return -dying if check >= _STABLE_TOTAL else 0
-    return (dc - check + 4) // 5 if mm3 else stats.death_at
+    degrees_of_failure = (dc - check + _POINTS_PER_DEGREE - 1) // _POINTS_PER_DEGREE
+    return degrees_of_failure if by_fortitude else stats.death_at
+
+
+def _recovery_total(dice: Dice, rules: Rules, fighter: Fighter, bonus: int, sides: int) -> int:
+    bonus = dice.term("bonus", bonus) + modifier(dice, rules, fighter, Number.RECOVERY)
+    return dice.total("recovery", dice.roll("recovery", fighter.who, 1, sides) + bonus)

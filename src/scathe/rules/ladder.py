@@ -48,7 +48,7 @@ def make_ladder(rows: tuple[Row, ...], starts: tuple[int, ...]) -> Ladder:
 
 
 def row_at(ladder: Ladder, margin: int) -> int:
-    if rarely((margin < -WIDEST_MARGIN) | (margin > WIDEST_MARGIN)):
+    if rarely(not -WIDEST_MARGIN <= margin <= WIDEST_MARGIN):
         return 0 if margin < 0 else len(ladder.starts)
     return ladder.row_by_margin[margin + WIDEST_MARGIN]
 

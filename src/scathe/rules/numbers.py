@@ -1,6 +1,9 @@
 """The numbers that a modifier can change, and the words that people use for them."""
 
+from dataclasses import dataclass
 from enum import IntEnum
+
+from scathe.rules.tags import NO_TAGS, Tags
 
 
 class Number(IntEnum):
@@ -44,6 +47,19 @@ class ModifierType(IntEnum):
     CIRCUMSTANCE = 1
     ITEM = 2
     UNTYPED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    label: str
+    amount: int
+    type: ModifierType
+    numbers: int
+    """The bits of each `Number` that it changes."""
+    against: Tags = NO_TAGS
+    """If any are set, it counts only against something that has one of these traits."""
+    per_value: bool = False
+    """It is multiplied by the value of its condition."""
 
 
 ATTACKS = Number.STRENGTH_ATTACK | Number.DEXTERITY_ATTACK | Number.SPELL_ATTACK

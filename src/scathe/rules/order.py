@@ -1,15 +1,17 @@
-"""Initiative and the turn order."""
+"""Initiative, and each fighter's position in the turn order."""
 
-from scathe.rules.dice import Dice
-from scathe.rules.state import Fight, Fighter
-from scathe.rules.stats import NONE
-from scathe.rules.turns import start_turn, takes_turns
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.modifiers import modifier
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.numbers import Number
+from scathe.rules.stats import Rules
 
 _WHO_BITS = 20
 
 
-def roll_initiative(dice: Dice, fighter: Fighter) -> None:
+def roll_initiative(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     bonus = dice.term("bonus", fighter.stats.initiative) + dice.term("Injuries", -fighter.state.injuries)
+    bonus += modifier(dice, rules, fighter, Number.INITIATIVE)
     fighter.initiative = dice.total("initiative", dice.roll("initiative", fighter.who, 1, 20) + bonus)
     dice.note("initiative", fighter.who, fighter.initiative)
 
@@ -29,6 +31,12 @@ def link(fight: Fight, fighter: Fighter, successor: int) -> None:
     fighter.after = successor
     _join(fight, fighter.before, fighter.who)
     _join(fight, fighter.who, successor)
+
+
+def link_after(fight: Fight, fighter: Fighter, leader: Fighter) -> None:
+    """A reinforcement acts directly after the one whom it replaces, and a companion after its master."""
+    fighter.initiative = leader.initiative
+    link(fight, fighter, leader.after)
 
 
 def unlink(fight: Fight, fighter: Fighter) -> None:
@@ -55,26 +63,3 @@ def move_if_fallen(dice: Dice, fight: Fight, fighter: Fighter) -> None:
             unlink(fight, fighter)
             link(fight, fighter, fight.turn)
             dice.note("moves before", fighter.who, fight.turn)
-
-
-def pass_turn(fight: Fight) -> None:
-    """Give the turn to the next who takes turns. Somebody must. Before round 1 that is the first in the order."""
-    give_turn(fight, NONE if fight.turn == NONE else fight.fighters[fight.turn].after)
-
-
-def give_turn(fight: Fight, who: int) -> int:
-    """Give the turn to `who`, or else the first after it who takes turns. Past the last, a new round begins."""
-    first = fight.first
-    while True:
-        fight.round += who == NONE
-        who = first if who == NONE else who
-        if takes_turns(fight.fighters[who]):
-            fight.turn = who
-            return who
-        who = fight.fighters[who].after
-
-
-def open_turn(dice: Dice, fight: Fight) -> None:
-    """Start the turn that `pass_turn` has just given."""
-    dice.note("turn", fight.turn, fight.round)
-    start_turn(dice, fight.rules, fight.fighters[fight.turn])

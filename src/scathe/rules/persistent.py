@@ -1,51 +1,55 @@
 """Persistent damage: catching it, suffering it at the end of each turn, and being rid of it."""
 
+from scathe.rules.attacks import Attack
 from scathe.rules.checks import toughness_of
-from scathe.rules.damage import adjusted
-from scathe.rules.degrees import CRITICAL_GAP, SUCCESS, plain_check
-from scathe.rules.dice import Dice, twice_the_mean
+from scathe.rules.degrees import CRITICAL_GAP, passes_flat_check
+from scathe.rules.dice import NONE, Dice, twice_the_mean
+from scathe.rules.effects.modifiers import modifier
+from scathe.rules.effects.status import is_immune
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.hints import out_of_line, remove_item
 from scathe.rules.ladder import Drop, row_at
-from scathe.rules.state import Blow, Fighter, Persistent, State
-from scathe.rules.stats import NONE, Attack, Rules
+from scathe.rules.numbers import Number
+from scathe.rules.resistances import adjusted
+from scathe.rules.state import Persistent, State, is_knocked_out
+from scathe.rules.stats import Rules
 from scathe.rules.thresholds import row_for_persistent
-from scathe.rules.wounds import does_harm, hurt_the_fallen, inflict, is_knocked_out
+from scathe.rules.wounds import absorbed, does_harm, hurt_the_fallen, inflict
 
 ROUNDS_IN_A_MINUTE = 10
 FLAT_CHECK_DC = 15
 _SAVE_DC_BASE = 10
 
 
-def place_of(state: State, damage_type: int) -> int:
-    for place in range(state.persistent_count):
-        if state.persistent[place].type == damage_type:
-            return place
+def index_of(state: State, damage_type: int) -> int:
+    for index in range(state.persistent_count):
+        if state.persistent[index].type == damage_type:
+            return index
     return NONE
 
 
 def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int, flat: int, times: int) -> None:
     """Apply persistent damage. Of two of one type the higher stays. `state.persistent` must have room."""
     state = target.state
-    place = place_of(state, damage_type)
-    if place == NONE:
-        place = state.persistent_count
+    index = index_of(state, damage_type)
+    if index == NONE:
+        index = state.persistent_count
         state.persistent_count += 1
     else:
-        old = state.persistent[place]
+        old = state.persistent[index]
         if twice_the_mean(count, sides, flat) * times < twice_the_mean(old.count, old.sides, old.flat) * old.times:
             return
-    _fill(state.persistent[place], damage_type, count, sides, flat, times, ROUNDS_IN_A_MINUTE)
+    slot = state.persistent[index]
+    slot.type, slot.count, slot.sides = damage_type, count, sides
+    slot.flat, slot.times, slot.rounds_left = flat, times, ROUNDS_IN_A_MINUTE
     dice.note("persistent", target.who, damage_type)
 
 
-def _fill(slot: Persistent, damage_type: int, count: int, sides: int, flat: int, times: int, rounds: int) -> None:
-    slot.type, slot.count, slot.sides = damage_type, count, sides
-    slot.flat, slot.times, slot.rounds_left = flat, times, rounds
-
-
+@out_of_line
 def catch_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> None:
-    for place in range(len(attack.persistent)):
-        part, severity = attack.persistent[place], blow.severities[place]
-        if severity == 0 or target.state.dead or target.stats.immunities & part.tags:
+    for index in range(len(attack.persistent)):
+        part, severity = attack.persistent[index], blow.severities[index]
+        if severity == 0 or target.state.dead or is_immune(target, part.tags | attack.qualities):
             continue
         count, sides, flat, times = 0, 0, severity, 1
         if rules.hit_points:
@@ -55,74 +59,80 @@ def catch_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: 
         catch(dice, target, part.type, count, sides, flat, times)
 
 
-def end_persistent(dice: Dice, fighter: Fighter, place: int) -> None:
+def end_persistent(dice: Dice, fighter: Fighter, index: int) -> None:
     state = fighter.state
-    dice.note("persistent ends", fighter.who, state.persistent[place].type)
+    dice.note("persistent ends", fighter.who, state.persistent[index].type)
+    remove_item(state.persistent, index, state.persistent_count)
     state.persistent_count -= 1
-    for later in range(place, state.persistent_count):
-        moved = state.persistent[later + 1]
-        _fill(state.persistent[later], moved.type, moved.count, moved.sides, moved.flat, moved.times, moved.rounds_left)
 
 
-def flat_check(dice: Dice, who: int) -> bool:
-    return plain_check(dice, "flat check", who, 0, dice.total("DC", FLAT_CHECK_DC)) == SUCCESS
-
-
-def assist(dice: Dice, patient: Fighter, place: int) -> None:
+def assist(dice: Dice, rules: Rules, patient: Fighter, index: int) -> None:
     """Assisted recovery from one type of persistent damage."""
-    if flat_check(dice, patient.who):
-        end_persistent(dice, patient, place)
+    if passes_flat_check(dice, rules, patient, FLAT_CHECK_DC):
+        end_persistent(dice, patient, index)
 
 
+@out_of_line
 def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     """Each type in turn. However many of them harm, Dying is gained or raised only once."""
     state = fighter.state
     was_out = is_knocked_out(state)
-    harmed_while_out, critical, place = False, False, 0
-    while place < state.persistent_count:
-        burn = state.persistent[place]
-        dice.note("suffers", fighter.who, burn.type)
-        amount = _severity(dice, fighter, burn)
-        outcome = amount
+    harmed_while_out, critical, index = False, False, 0
+    while index < state.persistent_count:
+        damage = state.persistent[index]
+        dice.note("suffers", fighter.who, damage.type)
+        outcome = amount = absorbed(dice, state, _severity(dice, rules, fighter, damage))
         if amount > 0 and rules.thresholds:
             outcome = row_for_persistent(dice, rules, fighter, amount)
         elif amount > 0 and not rules.hit_points:
-            margin = _save(dice, fighter, amount)
-            burn.flat -= margin <= 0
-            critical |= margin >= CRITICAL_GAP
+            margin = _missed_by(dice, rules, fighter, amount)
+            if margin <= 0:
+                damage.flat -= 1
+            critical = critical or margin >= CRITICAL_GAP
             outcome = dice.result("row", row_at(fighter.stats.ladder, margin) if margin > 0 else 0)
-        if does_harm(rules, fighter, outcome):
-            if fighter.stats.regeneration_bane & (1 << burn.type):
-                state.regeneration_off = 2
-            kills = not rules.hit_points and fighter.stats.ladder.rows[outcome].drop == Drop.DEAD
-            if is_knocked_out(state) and not kills:
-                harmed_while_out = was_out
-            else:
-                inflict(dice, rules, fighter, outcome, False, False)
+        if does_harm(rules, fighter, outcome) and not _wounds(dice, rules, fighter, damage.type, outcome):
+            harmed_while_out = was_out
         if state.dead:
             return
-        burn.rounds_left -= 1
-        ended = flat_check(dice, fighter.who) if rules.hit_points or rules.thresholds else burn.flat <= 0
-        if ended or burn.rounds_left <= 0:
-            end_persistent(dice, fighter, place)
+        if _runs_out(dice, rules, fighter, damage):
+            end_persistent(dice, fighter, index)
         else:
-            place += 1
+            index += 1
     if harmed_while_out:
         hurt_the_fallen(dice, rules, fighter, critical, False)
 
 
-def _severity(dice: Dice, fighter: Fighter, burn: Persistent) -> int:
-    amount = dice.term("severity", burn.flat)
-    if burn.count:
-        amount += dice.roll("persistent", fighter.who, burn.count, burn.sides)
-    amount += dice.term("doubled", max(amount, 1) * burn.times - amount)
-    return dice.total("persistent", adjusted(dice, fighter.stats, 1 << burn.type, 0, amount))
+def _wounds(dice: Dice, rules: Rules, fighter: Fighter, damage_type: int, outcome: int) -> bool:
+    """Inflict the outcome, unless it would only raise the Dying of one who is already out. Says whether it did."""
+    if fighter.stats.regeneration_bane & (1 << damage_type):
+        fighter.state.regeneration_off = 2
+    kills = not rules.hit_points and fighter.stats.ladder.rows[outcome].drop == Drop.DEAD
+    if is_knocked_out(fighter.state) and not kills:
+        return False
+    inflict(dice, rules, fighter, outcome, False, False)
+    return True
 
 
-def _save(dice: Dice, fighter: Fighter, severity: int) -> int:
+def _runs_out(dice: Dice, rules: Rules, fighter: Fighter, damage: Persistent) -> bool:
+    damage.rounds_left -= 1
+    if rules.hit_points or rules.thresholds:
+        return passes_flat_check(dice, rules, fighter, FLAT_CHECK_DC) or damage.rounds_left <= 0
+    return damage.flat <= 0 or damage.rounds_left <= 0
+
+
+def _severity(dice: Dice, rules: Rules, fighter: Fighter, damage: Persistent) -> int:
+    amount = dice.term("severity", damage.flat)
+    if damage.count:
+        amount += dice.roll("persistent", fighter.who, damage.count, damage.sides)
+    amount += dice.term("doubled", max(amount, 1) * damage.times - amount)
+    amount = adjusted(dice, fighter, 1 << damage.type, 0, amount)
+    return max(dice.total("persistent", amount + modifier(dice, rules, fighter, Number.PERSISTENT)), 0)
+
+
+def _missed_by(dice: Dice, rules: Rules, fighter: Fighter, severity: int) -> int:
     """By how much the Toughness save misses its DC."""
     dc = dice.total("DC", dice.term("base", _SAVE_DC_BASE) + dice.term("severity", severity))
-    modifier = toughness_of(dice, fighter)
-    margin = dc - dice.total("Toughness save", dice.roll("Toughness save", fighter.who, 1, 20) + modifier)
+    bonus = toughness_of(dice, rules, fighter)
+    margin = dc - dice.total("Toughness save", dice.roll("Toughness save", fighter.who, 1, 20) + bonus)
     dice.note("missed by", fighter.who, margin)
     return margin

@@ -1,10 +1,15 @@
-"""What changes during a fight."""
+"""One fighter's state: its wounds, its effects, and what it has spent."""
 
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 
-from scathe.rules.stats import NONE, Rules, Stats
-from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import NO_CONDITION, NO_CONDITIONS, Condition, Conditions, Edge, UsedUp
+from scathe.rules.hints import Scratch
+from scathe.rules.stats import Stats
+from scathe.rules.tags import NO_TAGS, Tags
+
+MAX_EFFECTS = 40
 
 
 @dataclass(slots=True)
@@ -20,8 +25,47 @@ class Persistent:
 
 
 @dataclass(slots=True)
+class Effect:
+    """One source of a condition, a modifier or an affliction."""
+
+    condition: Condition = NO_CONDITION
+    value: int = 1
+    """Stunned has the value 0 when a duration stands in for it. An affliction's value is its stage."""
+    name: str = ""
+    origin: int = 0
+    """The name of the ability that caused it, and its key."""
+    source: int = NONE
+    versus: int = NONE
+    """If set, it counts only against this fighter."""
+    dc: int = 0
+    """The DC to be rid of it. If that is 0, it is worked out from the source."""
+
+    edge: Edge = Edge.NEVER
+    whose: int = NONE
+    turns: int = 0
+    """It ends at this edge of the turn of `whose`, once that fighter has begun this many more turns."""
+    sustained: bool = False
+    used_up: UsedUp = UsedUp.NEVER
+    repeats_save: int = NONE
+    needs: Conditions = NO_CONDITIONS
+    of_stage: bool = False
+    """It lasts as long as the present stage of the affliction that caused it."""
+
+    next_save: int = 0
+    """For an affliction, the rounds until its stage or its onset is over."""
+    dormant: bool = False
+    """The affliction is still in its onset."""
+    saved_once: bool = False
+    """The last save against a virulent affliction was a success."""
+
+    due: bool = False
+    ended: bool = False
+    """A rule that goes through the effects sets these, since removing one at once would move the others."""
+
+
+@dataclass(slots=True)
 class State:
-    """A fighter's wounds and what it has spent. The dead and the sleeping are also `unconscious`."""
+    """The dead and the sleeping are also `unconscious`."""
 
     hits: int = 0
     injuries: int = 0
@@ -31,7 +75,10 @@ class State:
     dazed: int = 0
     hurt: int = 0
     damage: int = 0
-    """Hit points lost."""
+    """Hit points lost, including those that Drained took."""
+    drained_hp: int = 0
+    """Hit points that Drained has taken off the maximum."""
+    temp_hp: int = 0
     dying: int = 0
     wounded: int = 0
     doomed: int = 0
@@ -47,14 +94,7 @@ class State:
     prone: bool = False
     dead: bool = False
     fell: bool = False
-    """Has yet to be moved in the order for going down."""
-
-    attacks_made: int = 0
-    """In its own present turn."""
-    hero_points: int = 0
-    shield_raised: bool = False
-    shield_damage: int = 0
-    reaction_used: bool = False
+    """It has yet to be moved in the order for going down."""
     regeneration_off: int = 0
     """Ends of its own turn to pass before it regenerates again."""
     mended: int = 0
@@ -62,74 +102,88 @@ class State:
     built_up: int = 0
     """Persistent damage, less fast healing, that has so far been too little to move the track."""
 
+    hero_points: int = 0
+    shield_raised: bool = False
+    shield_damage: int = 0
+    reaction_used: bool = False
+    has_burst: bool = False
+    """It has had its one chance to use a power that its death sets off."""
+    precision_used: bool = False
+    """It has dealt the extra damage that comes only once a round."""
+
+    # In its own present turn
+    attacks_made: int = 0
+    actions_spent: int = 0
+    stunned_for: int = 0
+    """The actions of this turn that it lost to Stunned."""
+    flourished: bool = False
+    finished: bool = False
+    """It has used a finisher, and so makes no more attacks."""
+    hits_in_a_row: int = 0
+    last_target: int = NONE
+    last_attack: int = NONE
+    """Its latest actions were this many hits on this target, with this attack."""
+
+    # What its effects add up to. `refresh` works these out, so they need not be stored.
+    conditions: Conditions = NO_CONDITIONS
+    modified: int = 0
+    """Every `Number` that some modifier touches."""
+    immunities: Tags = NO_TAGS
+    behaviour: int = 0
+    actions_lost: int = 0
+    actions_gained: int = 0
+    has_flat_checks: bool = False
+    out_of_the_fight: bool = False
+    """It cannot act for its side, and will not come round by itself."""
+    will_wake: bool = False
+
     persistent_count: int = 0
+    effect_count: int = 0
     persistent: list[Persistent] = field(default_factory=list)
-    """The first `persistent_count` are in force, as applied. Rules cannot grow a list, so the rest is room."""
+    effects: list[Effect] = field(default_factory=list)
+    """Compiled rules cannot grow a list. So the counts say how many are in force, in the order applied."""
     spent: list[int] = field(default_factory=list)
     """For each of `Stats.pools`."""
     waits: list[int] = field(default_factory=list)
     """For each of `Stats.powers`, the starts of its own turn to pass before it is ready."""
 
 
-@dataclass(slots=True)
-class Fighter:
-    who: int
-    """Its place in `Fight.fighters`, which never changes."""
-    stats: Stats
-    state: State
-    initiative: int = 0
-    before: int = NONE
-    """Its neighbours in the turn order."""
-    after: int = NONE
-
-
-@dataclass(slots=True)
-class Blow:
-    """One blow on its way from the attack roll to the wound."""
-
-    sneak: bool = False
-    """Set by the caller: sneak attack applies."""
-    shared: bool = False
-    """The damage was rolled once for several targets, into `amounts`."""
-    landed: bool = False
-    critical: bool = False
-    halves: int = 2
-    """The share of the damage roll that it deals, in halves."""
-    margin: int = 0
-    harms: bool = False
-    """It has anything left to test the target with."""
-    damage: int = 0
-    stops_regeneration: bool = False
-    amounts: list[int] = field(default_factory=lambda: [0] * len(DAMAGE_TYPES))
-    """For each of `Attack.parts`."""
-    severities: list[int] = field(default_factory=lambda: [0] * len(DAMAGE_TYPES))
-    """For each of `Attack.persistent`."""
-
-
-@dataclass(slots=True)
-class Fight:
-    """Who is in a fight and whose turn it is. The order is a chain, so that a move in it disturbs nobody else."""
-
-    rules: Rules
-    fighters: list[Fighter]
-    first: int = NONE
-    last: int = NONE
-    turn: int = NONE
-    round: int = 0
-
-
-SCALAR_FIELDS = tuple(each.name for each in fields(State) if each.name not in ("persistent", "spent", "waits"))
+SCALAR_FIELDS = tuple(member.name for member in fields(State) if member.default_factory is not list)
 scalars_of = attrgetter(*SCALAR_FIELDS)
+_effect_fields_of = attrgetter(*(member.name for member in fields(Effect)))
 
 
 def fresh_state(stats: Stats) -> State:
-    return State(hero_points=stats.hero_points, spent=[0] * len(stats.pools), waits=[0] * len(stats.powers))
+    """An unhurt fighter. `begin_with_conditions` then gives it those of its stat block."""
+    return State(
+        temp_hp=stats.temp_hp,
+        hero_points=stats.hero_points,
+        modified=stats.innate.numbers,
+        spent=[0] * len(stats.pools),
+        waits=[0] * len(stats.powers),
+    )
 
 
-def copy_state(state: State, room: int = 0) -> State:
-    """An independent copy, with room for `room` more types of persistent damage."""
+def copy_state(state: State, room: int = 0, slots: int = 0) -> State:
+    """An independent copy, with room for `room` more types of persistent damage and for `slots` effects in all."""
     copy = State(*scalars_of(state))
-    copy.persistent = [replace(each) for each in state.persistent[: state.persistent_count]]
-    copy.persistent += [Persistent() for _ in range(room)]
+    persistent = [replace(damage) for damage in state.persistent[: state.persistent_count]]
+    effects = [Effect(*_effect_fields_of(effect)) for effect in effects_of(state)]
+    copy.persistent = (list if persistent else Scratch)(persistent + [Persistent() for _ in range(room)])
+    copy.effects = (list if effects else Scratch)(effects + [Effect() for _ in range(slots - len(effects))])
     copy.spent, copy.waits = state.spent.copy(), state.waits.copy()
     return copy
+
+
+def effects_of(state: State) -> list[Effect]:
+    """Those in force. This is for callers in plain Python."""
+    return state.effects[: state.effect_count]
+
+
+def is_knocked_out(state: State) -> bool:
+    return state.unconscious and not state.asleep
+
+
+def forget_the_turn(state: State) -> None:
+    state.attacks_made, state.actions_spent, state.stunned_for, state.hits_in_a_row = 0, 0, 0, 0
+    state.flourished, state.finished = False, False

@@ -5,16 +5,18 @@ from enum import IntEnum
 from functools import reduce
 from operator import or_
 
+from scathe.rules.attacks import Attack, Part
+from scathe.rules.dice import NONE as NONE
+from scathe.rules.effects.records import Change, Condition, Conditions
 from scathe.rules.ladder import Ladder
+from scathe.rules.powers.records import Power
 from scathe.rules.tags import NO_TAGS, Tags
 
-NONE = -1
-"""No fighter, pool, or place in a list."""
 WHOLE_SHARE = 1000
 
 
 class Family(IntEnum):
-    """Rulesets of one family differ in data alone."""
+    """Rulesets of one family differ in data alone. `scathe.rulesets.families` says how the families differ."""
 
     SOAK = 0
     TOUGHNESS = 1
@@ -30,27 +32,66 @@ class Save(IntEnum):
     WILL = 2
 
 
+class Recovery(IntEnum):
+    """What a dying fighter rolls at the start of its turn."""
+
+    HIGH_FACE = 0
+    FLAT_CHECK = 1
+    PERCENTILE = 2
+    FORTITUDE = 3
+    CONSTITUTION = 4
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """No rule asks which family it is playing. Each asks for the feature that it depends on."""
+
     family: Family
-    pathfinder: bool
-    """Three actions, four degrees, and Pathfinder's Dying."""
-    hit_points: bool
-    rolls_damage: bool
-    """Damage is rolled in points, and is not a flat rating."""
     check_name: str
-    rolled_check: bool
-    actions: int
-    lethality: int
-    explode: bool
-    impairment: str
-    """The name of the condition that an impaired fighter has."""
-    impaired_actions: int
-    impairment_fades: bool
-    critical_dying: bool
+    recovery: Recovery
+    off_guard: Condition
+    prone: Condition
+    unconscious: Condition
+
+    actions: int = 1
+    pathfinder: bool = False
+    """Three actions, four degrees, and Pathfinder's Dying."""
+    rolls_damage: bool = False
+    """Damage is rolled in points, and is not a flat rating."""
+    hit_points: bool = False
+    below_zero: bool = False
+    """Hit points go below zero, as in the d20 rules."""
+    soaks: bool = False
+    """The attack's margin adds to the DC, and wounds are Hits and Injuries."""
+    damage_saves: bool = False
+    """A second Staggered result is one row worse, harm to the dying kills, and recovery sheds the worst condition."""
+    lethal_apart: bool = False
+    """Lethal and nonlethal damage leave separate conditions, and some of them cost a turn."""
+    confirms_criticals: bool = False
+    natural_criticals: bool = False
+    """A natural 20 that would have landed anyway is a critical hit."""
+    critical_rating: int = 0
+    """What a critical hit adds to a rating."""
+    naturals_shift_rows: bool = False
+    """A natural 1 or 20 on the check against harm moves the result by one row."""
+    critical_dying: bool = False
     """A critical hit that takes someone down starts Dying at 2."""
-    thresholds: bool
+
+    rolled_check: bool = True
+    thresholds: bool = False
     """Damage meets the thresholds of `Stats.track`, and not a Toughness check."""
+    lethality: int = 0
+    explode: bool = False
+    impairment: str = ""
+    """The name of the condition that an impaired fighter has."""
+    impairment_costs: int = 0
+    """The actions that an impaired fighter loses."""
+    impairment_fades: bool = False
+
+    effects: bool = True
+    """Someone in the fight may come to have an effect. The simulator clears this when nobody can, and skips them."""
+    abilities: bool = True
+    """The same for powers, riders, reactions and movement."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,72 +111,6 @@ class Track:
 
 
 NO_TRACK = Track(0, (), (), 1, 0, 1)
-
-
-@dataclass(frozen=True, slots=True)
-class DiceGroup:
-    label: str
-    count: int
-    sides: int
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """The damage of one type in a blow, or any other sum of dice."""
-
-    label: str
-    dice: tuple[DiceGroup, ...]
-    flat: int
-    type: int = NONE
-    """Its place in `DAMAGE_TYPES`."""
-    tags: Tags = NO_TAGS
-    """What an immunity, weakness or resistance can catch it by."""
-
-
-@dataclass(frozen=True, slots=True)
-class Attack:
-    """Any source of a blow: a Strike, a harmful power, a trap."""
-
-    name: str
-    bonus: int
-    repeat_penalty: int
-    """Each step of the multiple attack penalty."""
-    harms: bool
-    rating: int
-    """The DC before margin and lethality, where damage is not rolled."""
-    parts: tuple[Part, ...]
-    """The main type first."""
-    critical_part: Part
-    """What stands for the main part on a critical hit."""
-    critical_dice: tuple[DiceGroup, ...]
-    """Added to the main part on a critical hit, undoubled."""
-    persistent: tuple[Part, ...]
-    tags: Tags
-    """What can get past a resistance."""
-    threat: int
-    """The least face that threatens a critical hit, where those are confirmed."""
-    nonlethal: bool
-    ranged: bool
-    weapon_damage: bool
-    """Bludgeoning, piercing or slashing."""
-    ignores_armor: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Power:
-    attack: Attack
-    rolls_attack: bool
-    save: int
-    """A `Save`, or `NONE`."""
-    dc: int
-    heals: bool
-    healing: Part
-    targets: int
-    actions: int
-    pool: int
-    """Its place in `Stats.pools`, or `NONE` if it can be used at will."""
-    recharges: bool
-    recharge: Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,30 +139,53 @@ class Stats:
     hero: bool
     minion: bool
     always_rolls: bool
-    """Takes its turns even when down."""
+    """It takes its turns even when down."""
+    level: int
+    size: int
+    """From 0 for Tiny to 5 for Gargantuan."""
+    traits: tuple[int, ...]
+    """The key of each."""
     initiative: int
     strikes: int
     attacks: tuple[Attack, ...]
     powers: tuple[Power, ...]
+    """The stat block's own come first and in its order, then the built-in ones that it names, then its riders."""
     pools: tuple[Pool, ...]
-    sneak_attack: Part
+    sneak_attack: tuple[Part, ...]
+    pack_attack: tuple[Part, ...]
+    """Each holds its dice, or is empty."""
 
     defense: int
+    helpless_defense: int
+    """Outside Pathfinder, its Defense while it is unconscious."""
     critical_gap: int
     """By how much an attack must beat `defense` to be critical."""
     guard: int
     """The bonus to Soak or Toughness checks when unhurt."""
+    guard_number: int
+    """The `Number` that modifies those checks."""
     unarmored_guard: int
     damage_reduction: int
     ladder: Ladder
     track: Track
     hp: int
+    temp_hp: int
     saves: tuple[int, ...]
+    perception: int
+    athletics: int
     constitution: int
+    innate: Condition
+    """The modifiers that it always has."""
+    starts_with: tuple[Change, ...]
 
     immunities: Tags
+    condition_immunities: Conditions
     weaknesses: tuple[Adjustment, ...]
+    """The highest first."""
     resistances: tuple[Adjustment, ...]
+    """The narrowest first."""
+    critical_resistance: int
+    void_healing: bool
     hardness: int
     shield_bonus: int
     shield_hardness: int
@@ -203,16 +201,25 @@ class Stats:
     regeneration: int
     regeneration_bane: Tags
 
-    heeds: Tags = field(init=False)
+    adjusts: Tags = field(init=False)
     """All that its immunities, weaknesses, resistances and bane name, so that one test passes over other damage."""
     recharging: tuple[int, ...] = field(init=False)
-    """The places of the powers that recharge."""
+    triggered: tuple[int, ...] = field(init=False)
+    """The indexes of the powers that recharge, and of those that have a trigger."""
+    triggers: int = field(init=False)
+    """The bits of those triggers."""
     has_upkeep: bool = field(init=False)
     """The start of its turn may heal it or recharge a power."""
 
     def __post_init__(self) -> None:
-        adjusted = (each.to for each in (*self.weaknesses, *self.resistances))
-        recharging = tuple(place for place, power in enumerate(self.powers) if power.recharges)
-        object.__setattr__(self, "heeds", reduce(or_, adjusted, self.immunities | self.regeneration_bane))
-        object.__setattr__(self, "recharging", recharging)
-        object.__setattr__(self, "has_upkeep", bool(recharging or self.fast_healing or self.regeneration))
+        adjusted = (adjustment.to for adjustment in (*self.weaknesses, *self.resistances))
+        recharging = tuple(power.index for power in self.powers if power.recharges)
+        derived = {
+            "adjusts": reduce(or_, adjusted, self.immunities | self.regeneration_bane),
+            "recharging": recharging,
+            "triggered": tuple(power.index for power in self.powers if power.trigger),
+            "triggers": reduce(or_, (power.trigger for power in self.powers), 0),
+            "has_upkeep": bool(recharging or self.fast_healing or self.regeneration),
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)

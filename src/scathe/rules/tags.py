@@ -10,8 +10,9 @@ _ENERGY_TYPES = ("acid", "cold", "electricity", "fire", "force", "sonic", "vital
 _OTHER_TYPES = ("bleed", "mental", "poison", "spirit", "good", "evil", "lawful", "chaotic", "untyped")
 DAMAGE_TYPES = (*_WEAPON_TYPES, *_ENERGY_TYPES, *_OTHER_TYPES)
 
+_MATERIALS = ("adamantine", "cold-iron", "dawnsilver", "duskwood", "orichalcum", "silver")
 QUALITIES = (
-    *("adamantine", "cold-iron", "dawnsilver", "duskwood", "orichalcum", "silver"),
+    *_MATERIALS,
     *("air", "earth", "metal", "water", "wood", "light"),
     *("holy", "unholy", "magical", "non-magical", "ghost-touch", "alchemical", "spells", "unarmed"),
     *("area-damage", "splash-damage", "precision", "critical-hits", "nonlethal"),
@@ -19,7 +20,7 @@ QUALITIES = (
     *("sleep", "curse", "polymorph", "possession", "inhaled", "healing"),
 )
 
-_BIT = {word: 1 << place for place, word in enumerate((*DAMAGE_TYPES, *QUALITIES))}
+_BIT = {word: 1 << index for index, word in enumerate((*DAMAGE_TYPES, *QUALITIES))}
 _GROUPS = {"physical": (*_WEAPON_TYPES, "bleed"), "energy": _ENERGY_TYPES, "all": DAMAGE_TYPES}
 TAG_WORDS = (*_BIT, *_GROUPS)
 
@@ -34,3 +35,6 @@ NO_TAGS = Tags(0)
 WEAPON_DAMAGE = tags_of(_WEAPON_TYPES)
 PRECISION = tags_of(["precision"])
 CRITICAL_HITS = tags_of(["critical-hits"])
+SPLASH = tags_of(["splash-damage"])
+PIERCING, BLUDGEONING = tags_of(["piercing"]), tags_of(["bludgeoning"])
+MATERIALS = tags_of(_MATERIALS)

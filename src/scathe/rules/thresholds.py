@@ -4,8 +4,10 @@ Shares are whole thousandths, so that the table, the exact odds and the simulato
 """
 
 from scathe.rules.dice import Dice
+from scathe.rules.effects.modifiers import modifier
+from scathe.rules.fight import Fighter
 from scathe.rules.ladder import shifted
-from scathe.rules.state import Fighter, State
+from scathe.rules.state import State
 from scathe.rules.stats import WHOLE_SHARE, Rules, Track
 
 STEPS_PER_BLOODIED = 3
@@ -31,7 +33,8 @@ def threshold(track: Track, row: int, steps: int, bonus: int) -> int:
 
 def bonus_of(dice: Dice, rules: Rules, target: Fighter) -> int:
     """The points that raise or lower all of the target's thresholds."""
-    return dice.term("Toughness", target.stats.guard) + dice.term("lethality", -rules.lethality)
+    bonus = dice.term("Toughness", target.stats.guard) + dice.term("lethality", -rules.lethality)
+    return bonus + modifier(dice, rules, target, target.stats.guard_number)
 
 
 def steps_for_roll(face: int) -> int:

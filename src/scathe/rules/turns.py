@@ -1,73 +1,195 @@
-"""The start and end of one fighter's turn, and what it has to spend in between."""
+"""Passing the turn on, what happens as it starts and ends, and how many actions it has."""
 
+from scathe.rules.blows import settle
 from scathe.rules.care import heal
-from scathe.rules.dice import Dice
+from scathe.rules.degrees import SUCCESS
+from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import bleed_below_zero, is_regenerating, recovery_check
-from scathe.rules.hints import rarely, usually
+from scathe.rules.effects.afflictions import let_afflictions_run
+from scathe.rules.effects.durations import pass_edge, wear_off
+from scathe.rules.effects.outcomes import deal
+from scathe.rules.effects.records import Behaviour, Decay, Edge, Known
+from scathe.rules.effects.status import next_due
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line, rarely, usually
 from scathe.rules.persistent import suffer_persistent
-from scathe.rules.state import Fighter
-from scathe.rules.stats import Family, Rules
+from scathe.rules.powers.reactions import answer_triggers, meet_auras
+from scathe.rules.saves import roll_save
+from scathe.rules.state import forget_the_turn
+from scathe.rules.stats import Rules
+from scathe.rules.tags import NO_TAGS
 from scathe.rules.thresholds import healing_due, steps_of
+
+_COMPANION_ACTIONS = 2
 
 
 def takes_turns(fighter: Fighter) -> bool:
+    """One whom a condition keeps from acting still has its turn. A foe that is down has none."""
     state = fighter.state
-    return usually(not state.unconscious) or state.asleep or (fighter.stats.always_rolls and not state.dead)
+    is_up = usually(not state.unconscious) or state.asleep or (fighter.stats.always_rolls and not state.dead)
+    return is_up and usually(fighter.present)
 
 
-def start_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
-    stats, state = fighter.stats, fighter.state
-    state.shield_raised, state.reaction_used = False, False
+def give_turn(dice: Dice, fight: Fight, who: int) -> int:
+    """Give the turn to `who`, or else the first after it who takes turns. Somebody must.
+
+    Past the last in the order, or from `NONE`, a new round begins. Durations run out even on turns that are not taken.
+    """
+    while True:
+        if who == NONE:
+            fight.round, who = fight.round + 1, fight.first
+        fighter = fight.fighters[who]
+        if takes_turns(fighter):
+            fight.turn = who
+            return who
+        pass_edge(dice, fight, fighter, Edge.START)
+        pass_edge(dice, fight, fighter, Edge.END)
+        who = fighter.after
+
+
+def start_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    rules, state = fight.rules, fighter.state
+    dice.note("turn", fighter.who, fight.round)
+    pass_edge(dice, fight, fighter, Edge.START)
+    state.shield_raised, state.reaction_used, state.precision_used = False, False, False
     if rules.impairment_fades:
         state.impairment_ending = state.impaired
-    if rules.family == Family.TRUE20:
+    if rules.lethal_apart:
         state.turn_lost, state.loses_turn = state.loses_turn, False
-    if rarely(stats.has_upkeep):
-        for place in stats.recharging:
-            state.waits[place] = max(state.waits[place] - 1, 0)
-        amount = stats.fast_healing + stats.regeneration * is_regenerating(fighter)
-        if amount and (state.damage or steps_of(state) or state.unconscious) and not state.asleep:
-            if rules.thresholds and not state.unconscious:
-                amount = healing_due(stats.track, state, amount)
-            if amount:
-                heal(dice, rules, fighter, amount)
+    if rarely(fighter.stats.has_upkeep):
+        _upkeep(dice, fight, fighter)
     if rarely(state.dying):
         recovery_check(dice, rules, fighter)
+        settle(dice, fight, fighter)
+    if rules.abilities and (len(fighter.watchers.enemies) or len(fighter.watchers.allies)):
+        meet_auras(dice, fight, fighter)
+        answer_triggers(dice, fight)
+    if rules.effects and state.effect_count and not state.unconscious:
+        _lose_actions_to_stunned(dice, fight, fighter)
 
 
-def end_turn(dice: Dice, rules: Rules, fighter: Fighter) -> None:
+@out_of_line
+def _upkeep(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    stats, state = fighter.stats, fighter.state
+    for index in stats.recharging:
+        state.waits[index] = max(state.waits[index] - 1, 0)
+    amount = stats.fast_healing + (stats.regeneration if is_regenerating(fighter) else 0)
+    if amount and (state.damage > state.drained_hp or steps_of(state) or state.unconscious) and not state.asleep:
+        if fight.rules.thresholds and not state.unconscious:
+            amount = healing_due(stats.track, state, amount)
+        if amount:
+            heal(dice, fight.rules, fighter, amount)
+            settle(dice, fight, fighter)
+
+
+def _lose_actions_to_stunned(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     state = fighter.state
-    if rules.family == Family.D20_HP and state.attacks_made and is_disabled(rules, fighter):
+    for index in range(state.effect_count):
+        if state.effects[index].condition.decay == Decay.WITH_ACTIONS:
+            state.stunned_for = min(max(state.stunned_for, state.effects[index].value), fight.rules.actions)
+    if state.stunned_for:
+        dice.note("stunned for", fighter.who, state.stunned_for)
+        wear_off(dice, fight, fighter, Decay.WITH_ACTIONS, state.stunned_for)
+
+
+def end_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    suffer_ongoing_harm(dice, fight, fighter)
+    close_turn(dice, fight, fighter)
+
+
+def suffer_ongoing_harm(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    """Persistent damage, and then afflictions. One who Delays suffers these at once, and not again."""
+    rules, state = fight.rules, fighter.state
+    if rules.pathfinder and rarely(state.persistent_count) and takes_turns(fighter):
+        suffer_persistent(dice, rules, fighter)
+        settle(dice, fight, fighter)
+    if rules.effects and state.effect_count and takes_turns(fighter):
+        _suffer_effects(dice, fight, fighter)
+    if rules.abilities and fight.changed_count:
+        answer_triggers(dice, fight)
+
+
+@out_of_line
+def _suffer_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    state, has_affliction = fighter.state, False
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        effect.due = len(effect.condition.damage_each_turn) > 0
+        has_affliction = has_affliction or len(effect.condition.affliction) > 0
+    index = next_due(state)
+    while index != NONE:
+        deal(dice, fight, fighter, state.effects[index].condition.damage_each_turn[0], fighter, 2, False)
+        index = next_due(state)
+    if has_affliction:
+        let_afflictions_run(dice, fight, fighter, 1)
+
+
+def close_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    """The rest of the turn's end, in which conditions wear off and durations run out."""
+    rules, state = fight.rules, fighter.state
+    if rules.below_zero and state.attacks_made and is_disabled(rules, fighter):
         dice.note("overexerts", fighter.who, 1)
         bleed_below_zero(dice, rules, fighter, 1)
-    if rules.impairment_fades:
-        state.impaired &= not state.impairment_ending
-    state.impairment_ending, state.turn_lost, state.attacks_made = False, False, 0
-    if rules.pathfinder and rarely(state.persistent_count):
-        suffer_persistent(dice, rules, fighter)
+        settle(dice, fight, fighter)
+    if rules.impairment_fades and state.impairment_ending:
+        state.impaired = False
+    state.impairment_ending, state.turn_lost = False, False
+    forget_the_turn(state)
     if rules.rolls_damage and rarely(state.regeneration_off):
         state.regeneration_off -= 1
+    if rules.effects and state.effect_count:
+        _shake_off_effects(dice, fight, fighter)
+    pass_edge(dice, fight, fighter, Edge.END)
+
+
+@out_of_line
+def _shake_off_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    for index in range(fighter.state.effect_count):
+        effect = fighter.state.effects[index]
+        if effect.repeats_save != NONE:
+            dice.note_about("saves against", fighter.who, 0, effect.name)
+            dc = dice.total("DC", effect.dc)
+            effect.ended = roll_save(dice, fight, fighter, effect.repeats_save, dc, effect.source, NO_TAGS) >= SUCCESS
+    wear_off(dice, fight, fighter, Decay.EACH_TURN, 1)
 
 
 def is_disabled(rules: Rules, fighter: Fighter) -> bool:
     """On its feet, but only just."""
-    if rules.family == Family.D20_HP:
+    if rules.below_zero:
         return fighter.state.damage == fighter.stats.hp and not fighter.state.unconscious
     return fighter.state.disabled
 
 
 def actions_of(rules: Rules, fighter: Fighter) -> int:
-    """Pathfinder has three actions a turn. In the other games a turn is one deed."""
+    """How many actions its turn has: three in Pathfinder, and elsewhere one, which serves for all of its Strikes."""
     state = fighter.state
-    actions = rules.impaired_actions if rules.pathfinder & state.impaired else rules.actions
-    return 0 if state.unconscious | state.turn_lost else actions
+    if state.unconscious or (rules.lethal_apart and state.turn_lost):
+        return 0
+    actions, lost = rules.actions, rules.impairment_costs if rules.pathfinder and state.impaired else 0
+    if not rules.effects:
+        return actions - lost
+    if state.behaviour == Behaviour.CANNOT_ACT:
+        return 0
+    if not rules.pathfinder:
+        return max(actions - state.stunned_for, 0)
+    if fighter.master != NONE:
+        actions = _COMPANION_ACTIONS if state.conditions & Known.COMMANDED else 0
+    # Actions lost to Stunned count toward those lost to Slowed.
+    return max(actions + state.actions_gained - max(lost, state.actions_lost, state.stunned_for), 0)
+
+
+def actions_left(rules: Rules, fighter: Fighter) -> int:
+    return max(actions_of(rules, fighter) - fighter.state.actions_spent, 0)
 
 
 def strikes_in(rules: Rules, fighter: Fighter, actions: int) -> int:
     """How many more Strikes the fighter makes with `actions` left of its turn."""
     state, strikes = fighter.state, fighter.stats.strikes
+    if rules.effects:
+        strikes = 0 if state.finished else strikes + state.actions_gained
     if rules.pathfinder:
         return min(max(strikes - state.attacks_made, 0), actions)
-    if rules.family != Family.SOAK and (state.impaired or state.staggered or is_disabled(rules, fighter)):
+    is_hampered = not rules.soaks and (state.impaired or state.staggered or is_disabled(rules, fighter))
+    if is_hampered or (rules.effects and state.actions_lost):
         strikes = min(strikes, 1)
-    return max(strikes - state.attacks_made, 0) * actions
+    return max(strikes - state.attacks_made, 0) if actions > 0 else 0

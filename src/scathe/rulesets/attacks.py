@@ -1,27 +1,26 @@
-"""Strikes and powers as a ruleset reads them."""
+"""A source of damage as a ruleset reads it."""
 
 import re
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.roster import attacks as written
-from scathe.roster.powers import Power as WrittenPower
+from scathe.rules.attacks import Attack, DiceGroup, Part
 from scathe.rules.dice import Sum
-from scathe.rules.stats import NONE, Attack, DiceGroup, Part, Power, Save
-from scathe.rules.tags import DAMAGE_TYPES, NO_TAGS, QUALITIES, WEAPON_DAMAGE, Tags, tags_of
+from scathe.rules.numbers import Number
+from scathe.rules.tags import DAMAGE_TYPES, MATERIALS, NO_TAGS, SPLASH, WEAPON_DAMAGE, Tags, tags_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.traits import quality_tags
 
 _DAMAGE_SAVE_BASE = 15
 _NEVER_THREATENS = 21
-# On a Strike these traits describe a rider, such as a disease. Immunity to one does not stop the bite itself.
-_RIDERS = ("death-effects", "disease", "emotion", "fear-effects", "visual", "auditory")
 
 
-def part_of(label: str, dice: DiceSum, damage_type: str | None = None, qualities: Tags = NO_TAGS) -> Part:
+def part_of(label: str, dice: DiceSum, damage_type: str | None = None, materials: Tags = NO_TAGS) -> Part:
     groups = tuple(DiceGroup(label, count, sides) for count, sides in dice.groups)
     if damage_type is None:
         return Part(label, groups, dice.flat)
-    return Part(label, groups, dice.flat, DAMAGE_TYPES.index(damage_type), Tags(tags_of([damage_type]) | qualities))
+    return Part(label, groups, dice.flat, DAMAGE_TYPES.index(damage_type), Tags(tags_of([damage_type]) | materials))
 
 
 def dice_of(part: Part) -> DiceSum:
@@ -34,12 +33,16 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
     if ruleset.is_pathfinder or "mechanical" in traits or (family == "d20-hp" and harm.is_ranged):
         strength = 0
     extra = _d20_extra(family, harm)
-    qualities = _qualities(harm)
+    is_strike = isinstance(harm, written.Attack)
+    splash = harm.splash if isinstance(harm, written.Attack) and ruleset.is_pathfinder else 0
+    qualities = quality_tags(traits, is_strike)
+    materials = Tags(qualities & MATERIALS)
+    attack_number, damage_number = _numbers(harm)
     dice = harm.dice_by_type()
     main_type = next(iter(dice), "untyped")
     main = dice.get(main_type, DiceSum()) + DiceSum(flat=strength + extra.damage)
     critical_main, critical_dice = _critical(family, main, traits)
-    parts = [part_of(main_type, main, main_type, qualities)] if dice else []
+    parts = [part_of(main_type, main, main_type, materials)] if dice else []
     parts += [part_of(kind, each, kind) for kind, each in list(dice.items())[1:]]
     bonus = (getattr(harm, "bonus", None) or 0) + extra.bonus
     persistent = harm.persistent if ruleset.is_pathfinder else {}
@@ -50,31 +53,22 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
         harms=bool(dice or persistent) or (family in ("mm3", "true20") and harm.damage_rank is not None),
         rating=_rating(family, harm, strength),
         parts=tuple(parts),
-        critical_part=part_of(main_type, critical_main, main_type, qualities),
+        critical_part=part_of(main_type, critical_main, main_type, materials),
         critical_dice=critical_dice,
         persistent=tuple(part_of(f"persistent {kind}", parse_dice(each), kind) for kind, each in persistent.items()),
-        tags=qualities,
+        attack_number=attack_number,
+        damage_number=damage_number,
+        qualities=Tags(qualities & ~MATERIALS & ~(SPLASH if splash else 0)),
+        tags=Tags(qualities | tags_of(dice) | (SPLASH if splash else 0)),
         threat=_number(traits, "threat-", 20) if family in ("d20-hp", "true20") else _NEVER_THREATENS,
         nonlethal="nonlethal" in traits and family != "soak",
         ranged=harm.is_ranged,
         weapon_damage=bool(tags_of([main_type if dice else harm.type]) & WEAPON_DAMAGE),
         ignores_armor=ignores_armor,
-    )
-
-
-def power_of(ruleset: Ruleset, power: WrittenPower, pool: int) -> Power:
-    return Power(
-        attack=attack_of(ruleset, power),
-        rolls_attack=power.bonus is not None,
-        save=Save[power.save.upper()].value if power.save else NONE,
-        dc=power.dc or 0,
-        heals=power.heal is not None,
-        healing=part_of("healing", parse_dice(power.heal or 0)),
-        targets=power.targets,
-        actions=power.action_cost if ruleset.is_pathfinder else 1,
-        pool=pool,
-        recharges=power.recharge is not None,
-        recharge=part_of("recharge", parse_dice(power.recharge or 0)),
+        is_strike=is_strike,
+        concussive="concussive" in traits,
+        kills="death-effects" in traits and not is_strike,
+        splash=splash if dice else 0,
     )
 
 
@@ -83,13 +77,16 @@ def _d20_extra(family: str, harm: written.Harm) -> written.D20Extra:
     return stated or written.D20Extra()
 
 
-def _qualities(harm: written.Harm) -> Tags:
-    riders = _RIDERS if isinstance(harm, written.Attack) else ()
-    words = {trait for trait in harm.traits if trait in QUALITIES and trait not in riders}
-    words.add("magical" if words & {"magical", "spells"} else "non-magical")
-    if "dawnsilver" in words:
-        words.add("silver")
-    return tags_of(words)
+def _numbers(harm: written.Harm) -> tuple[Number, Number]:
+    """The numbers whose modifiers its attack roll and its damage take."""
+    if "spells" in harm.traits or getattr(harm, "bonus", None) is None:
+        return Number.SPELL_ATTACK, Number.SPELL_DAMAGE
+    if not harm.is_ranged:
+        return Number.DEXTERITY_ATTACK if "finesse" in harm.traits else Number.STRENGTH_ATTACK, Number.MELEE_DAMAGE
+    is_thrown = any(trait.startswith("thrown") for trait in harm.traits) and not {"bomb", "splash-damage"} & {
+        *harm.traits
+    }
+    return Number.DEXTERITY_ATTACK, Number.THROWN_DAMAGE if is_thrown else Number.RANGED_DAMAGE
 
 
 def _rating(family: str, harm: written.Harm, strength: int) -> int:

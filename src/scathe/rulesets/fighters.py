@@ -1,44 +1,30 @@
-"""From a ruleset and a stat block to the records that the rules play with."""
-
-from itertools import count
+"""From a ruleset and a stat block to the record that the rules play with."""
 
 from scathe.dice.notation import parse_dice
-from scathe.errors import located
+from scathe.errors import ScatheError, located
 from scathe.roster.combatant import Combatant
+from scathe.rules.attacks import Part
 from scathe.rules.dice import Sum
-from scathe.rules.stats import NONE, Family, Pool, Power, Rules, Stats
+from scathe.rules.effects.records import Change, ChangeKind, key_of
+from scathe.rules.numbers import Number
+from scathe.rules.stats import Stats
 from scathe.rules.tags import tags_of
 from scathe.rulesets import defenses, susceptibilities
-from scathe.rulesets.attacks import attack_of, part_of, power_of
+from scathe.rulesets.attacks import part_of
+from scathe.rulesets.conditions import lasting_meaning, modifying
 from scathe.rulesets.ladders import ladder_of
+from scathe.rulesets.outcomes import PhraseReader
+from scathe.rulesets.powers import SIZES
+from scathe.rulesets.repertoire import Repertoire
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.skills import skill_of
 from scathe.rulesets.tracks import track_of
 
-_PATHFINDER_ACTIONS = 3
-_IMPAIRED_ACTIONS = {"slowed": 2, "staggered": 1, "none": _PATHFINDER_ACTIONS}
+_PATHFINDER_STRIKES = 3
+_HELPLESS_DEFENSE = 5
 _DEATH_AT, _SOAK_DEATH_AT = 4, 10
 _SOONEST_DEATH = 2
 _UNBREAKABLE = 2**30
-
-
-def rules_of(ruleset: Ruleset) -> Rules:
-    family, options, pathfinder = ruleset.family, ruleset.options, ruleset.is_pathfinder
-    return Rules(
-        family=Family[family.upper().replace("-", "_")],
-        pathfinder=pathfinder,
-        hit_points=family in ("pf2e-hp", "d20-hp"),
-        rolls_damage=ruleset.rolls_damage,
-        check_name="Soak" if family == "soak" else "Toughness",
-        rolled_check=family != "toughness" or options.check != "static",
-        actions=_PATHFINDER_ACTIONS if pathfinder else 1,
-        lethality=options.lethality,
-        explode=options.explode and family == "soak",
-        impairment="dazed" if family == "mm3" else options.impairment,
-        impaired_actions=_IMPAIRED_ACTIONS[options.impairment] if pathfinder else 1,
-        impairment_fades=family == "mm3" or options.impairment_lasts == "round",
-        critical_dying=family == "pf2e-hp" or (family == "toughness" and options.critical_dying),
-        thresholds=ruleset.thresholds is not None,
-    )
 
 
 def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
@@ -46,6 +32,9 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
     with located(f"combatant {who.name!r}"):
         protection = defenses.protection_of(ruleset, who)
         hp = defenses.needed(ruleset, who, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
+        repertoire = Repertoire(ruleset, who)
+        innate = modifying("innate", map(lasting_meaning, who.modifiers))
+        starts_with = _starting_conditions(ruleset, who) if who.conditions else ()
     pathfinder, level = ruleset.is_pathfinder, max(who.level or 0, 0)
     shield = who.shield if pathfinder else None
     regeneration = who.regeneration if ruleset.rolls_damage else None
@@ -54,25 +43,39 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         hero=who.is_hero,
         minion=who.template is not None,
         always_rolls=who.is_hero or who.important or regeneration is not None,
+        level=who.level or 0,
+        size=SIZES.index(next((trait for trait in who.traits if trait in SIZES), "medium")),
+        traits=_traits(who),
         initiative=who.initiative,
-        strikes=(_PATHFINDER_ACTIONS if pathfinder else 1) if who.strikes is None else who.strikes,
-        attacks=tuple(attack_of(ruleset, each.restated(pathfinder), who.strength) for each in who.attack),
-        powers=_powers(ruleset, who),
-        pools=pools_of(who),
-        sneak_attack=part_of("sneak attack", parse_dice(who.sneak_attack or 0)),
+        strikes=(_PATHFINDER_STRIKES if pathfinder else 1) if who.strikes is None else who.strikes,
+        attacks=repertoire.attacks,
+        powers=repertoire.powers,
+        pools=tuple(repertoire.pools),
+        sneak_attack=_extra_dice("sneak attack", who.sneak_attack),
+        pack_attack=_extra_dice("Pack Attack", who.pack_attack),
         defense=protection.defense,
+        helpless_defense=_HELPLESS_DEFENSE + (who.armor if ruleset.family == "d20-hp" else 0),
         critical_gap=protection.critical_gap,
         guard=protection.guard,
+        guard_number=Number.ARMOR_CHECK if ruleset.options.resist_with == "armor" else Number.TOUGHNESS,
         unarmored_guard=Sum.of(("Strength", who.strength), *defenses.house_terms(ruleset, who)),
         damage_reduction=who.damage_reduction,
         ladder=ladder_of(ruleset, who.template),
         track=track_of(ruleset, who, protection.defense),
         hp=hp,
+        temp_hp=who.temp_hp if ruleset.rolls_damage else 0,
         saves=tuple(defenses.saves_of(ruleset, who).values()),
+        perception=skill_of(ruleset, who, "perception").bonus,
+        athletics=skill_of(ruleset, who, "athletics").bonus,
+        innate=innate,
+        starts_with=starts_with,
         constitution=defenses.constitution_of(ruleset, who),
         immunities=susceptibilities.immunities_of(ruleset, who),
         weaknesses=susceptibilities.weaknesses_of(ruleset, who),
         resistances=susceptibilities.resistances_of(ruleset, who),
+        critical_resistance=susceptibilities.critical_resistance_of(ruleset, who),
+        condition_immunities=susceptibilities.condition_immunities_of(ruleset, who),
+        void_healing=susceptibilities.has_void_healing(who),
         hardness=who.hardness * pathfinder,
         shield_bonus=shield.bonus if shield else 0,
         shield_hardness=shield.hardness if shield else 0,
@@ -93,18 +96,18 @@ def death_at_of(ruleset: Ruleset, is_hero: bool) -> int:
     return max((_SOAK_DEATH_AT if ruleset.family == "soak" else _DEATH_AT) + grace, _SOONEST_DEATH)
 
 
-def pools_of(who: Combatant) -> tuple[Pool, ...]:
-    """Its slots, and then a pool for each power that has uses of its own. They are the same under every ruleset."""
-    slots = (Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items())
-    return (*slots, *(Pool(power.name, power.uses, refocuses=False) for power in who.power if power.uses is not None))
+def _extra_dice(label: str, written: str | int | None) -> tuple[Part, ...]:
+    return () if written is None else (part_of(label, parse_dice(written)),)
 
 
-def _powers(ruleset: Ruleset, who: Combatant) -> tuple[Power, ...]:
-    own_pools = count(len(who.slots))
-    powers = []
-    for power in who.power:
-        pool = list(who.slots).index(power.slot) if power.slot else NONE
-        if power.uses is not None:
-            pool = next(own_pools)
-        powers.append(power_of(ruleset, power, pool))
-    return tuple(powers)
+def _traits(who: Combatant) -> tuple[int, ...]:
+    is_living = not {"undead", "construct"} & set(who.traits)
+    return tuple(map(key_of, (*who.traits, *["living"] * is_living)))
+
+
+def _starting_conditions(ruleset: Ruleset, who: Combatant) -> tuple[Change, ...]:
+    with located("conditions"):
+        outcome = PhraseReader(ruleset, "from the start", has_no_user=True).outcome(who.conditions)
+        if outcome.damage or any(change.kind != ChangeKind.GAIN for change in outcome.changes):
+            raise ScatheError('it lists something that is not a condition or a modifier; write one like "frightened 1"')
+    return outcome.changes

@@ -8,6 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster import words
+from scathe.roster.conditions import Condition
+from scathe.roster.powers import Power
 from scathe.roster.values import (
     LISTED,
     WHOLE,
@@ -17,6 +19,7 @@ from scathe.roster.values import (
     Positive,
     Text,
     Value,
+    Word,
     key_name,
     one_of,
     with_plain_keys,
@@ -82,6 +85,12 @@ class Ruleset(Value):
         default_factory=dict
     )
     """Added to the checks against harm of the stat block with that name."""
+    conditions: Annotated[dict[Word, Condition], Field(max_length=100)] = Field(default_factory=dict)
+    """New conditions, and the keys to change in built-in ones."""
+    action: Annotated[tuple[Power, ...], Field(max_length=100), LISTED] = ()
+    """Actions that anyone can take."""
+    ability: Annotated[tuple[Power, ...], Field(max_length=500), LISTED] = ()
+    """Abilities that a stat block can name. One with a built-in's name replaces it, as does an action."""
 
     @classmethod
     def home_of(cls, key: str) -> str | None:

@@ -1,0 +1,67 @@
+"""The things that a fighter does with its actions. The table and the simulator both come in here."""
+
+from scathe.rules.attacks import Attack
+from scathe.rules.blows import strike
+from scathe.rules.degrees import passes_flat_check
+from scathe.rules.dice import Dice
+from scathe.rules.effects.records import FlatCheck
+from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.powers.limits import action_cost, spend
+from scathe.rules.powers.reactions import answer_triggers, provoke
+from scathe.rules.powers.records import Power
+from scathe.rules.powers.strikes import count_attacks, strike_with_riders
+from scathe.rules.powers.targets import carry_out
+from scathe.rules.saves import flat_check_dc
+
+
+def spend_actions(fight: Fight, fighter: Fighter, actions: int) -> None:
+    """Only what is done in its own turn comes out of a fighter's actions."""
+    if fight.turn == fighter.who:
+        fighter.state.actions_spent += actions
+
+
+def make_attack(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
+    """One Strike, with all that it sets off. Outside Pathfinder, all of a turn's Strikes share its one action."""
+    if fight.rules.pathfinder:
+        spend_actions(fight, attacker, 1)
+    if not fight.rules.abilities:
+        strike(dice, fight, attacker, attack, target, blow)
+    elif not (attack.ranged and rarely(len(attacker.watchers.enemies))) or provoke(dice, fight, attacker, False):
+        strike_with_riders(dice, fight, attacker, attack, target, blow)
+    count_attacks(fight, attacker, 1)
+    if fight.rules.abilities and fight.changed_count:
+        answer_triggers(dice, fight)
+
+
+@out_of_line
+def use_power(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
+) -> None:
+    """Pay for a power and use it on the first `count` of `targets`. The cost is paid even if it is disrupted."""
+    state = user.state
+    spend_actions(fight, user, action_cost(user, power))
+    spend(dice, user, power)
+    if fight.turn == user.who:
+        state.flourished, state.finished = state.flourished or power.flourish, state.finished or power.finisher
+    was_reacting, fight.reacting = fight.reacting, fight.reacting or power.reaction
+    goes_ahead = not (power.provokes and len(user.watchers.enemies)) or provoke(dice, fight, user, not power.moves)
+    if goes_ahead and _gets_it_out(dice, fight, user, power):
+        carry_out(dice, fight, user, power, targets, count, blow)
+    fight.reacting = was_reacting
+    answer_triggers(dice, fight)
+
+
+def _gets_it_out(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
+    """Some conditions call for a flat check to cast a spell, or to speak."""
+    if not user.state.has_flat_checks:
+        return True
+    to_cast = flat_check_dc(user.state, FlatCheck.TO_CAST) if power.spell else 0
+    dc = max(to_cast, flat_check_dc(user.state, FlatCheck.TO_SPEAK) if power.spoken else 0)
+    return not dc or passes_flat_check(dice, fight.rules, user, dc)
+
+
+def raise_shield(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    spend_actions(fight, fighter, 1)
+    fighter.state.shield_raised = True
+    dice.note("raises shield", fighter.who, 0)

@@ -1,0 +1,106 @@
+"""Poisons, diseases and curses. Each is an effect whose value is its stage."""
+
+from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.ending import flag_stage, remove_ended
+from scathe.rules.effects.gaining import gain, roll_rounds
+from scathe.rules.effects.outcomes import apply_outcome
+from scathe.rules.effects.records import Affliction, Change, Condition, Edge
+from scathe.rules.effects.status import is_immune, next_due
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.saves import after_incapacitation, roll_save
+from scathe.rules.state import Effect, State
+
+
+@out_of_line
+def _save(dice: Dice, fight: Fight, victim: Fighter, condition: Condition) -> int:
+    affliction = condition.affliction[0]
+    dice.note_about("saves against", victim.who, 0, condition.name)
+    degree = roll_save(dice, fight, victim, affliction.save, dice.total("DC", affliction.dc), NONE, affliction.traits)
+    return after_incapacitation(dice, fight.rules, victim, affliction.highest_level, degree, 1)
+
+
+def _index_of(state: State, condition: Condition) -> int:
+    for index in range(state.effect_count):
+        if len(state.effects[index].condition.affliction) and state.effects[index].condition.key == condition.key:
+            return index
+    return NONE
+
+
+@out_of_line
+def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change) -> None:
+    """The first save. One who already has a poison gets worse on a failure, but it lasts no longer."""
+    affliction, state = change.condition.affliction[0], victim.state
+    index = _index_of(state, change.condition)
+    if state.dead or (index != NONE and not affliction.is_poison):
+        return
+    if is_immune(victim, affliction.stopped_by):
+        dice.note_about("immune", victim.who, 0, change.name)
+        return
+    degree = _save(dice, fight, victim, change.condition)
+    if degree >= SUCCESS:
+        return
+    stages = 2 if degree == CRITICAL_FAILURE else 1
+    if index == NONE:
+        index = gain(dice, fight, source, victim, source, change, False)
+        if index == NONE:
+            return
+        state.effects[index].value = 0
+        if affliction.onset.edge != Edge.NEVER:
+            _begin_onset(dice, victim, state.effects[index], affliction)
+    effect = state.effects[index]
+    effect.value = min(effect.value + stages, len(effect.condition.affliction[0].stages))
+    if not effect.dormant:
+        _suffer_stage(dice, fight, victim, effect)
+
+
+def _begin_onset(dice: Dice, victim: Fighter, effect: Effect, affliction: Affliction) -> None:
+    effect.dormant, effect.next_save = True, roll_rounds(dice, NONE, affliction.onset)
+    effect.turns += effect.next_save
+    dice.note_about("catches", victim.who, 0, effect.name)
+
+
+@out_of_line
+def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> None:
+    """The last stage's conditions end, and the present one takes effect. That can move the effect to another slot."""
+    stage = effect.condition.affliction[0].stages[effect.value - 1]
+    effect.dormant, effect.next_save = False, roll_rounds(dice, NONE, stage.duration)
+    dice.note_about("stage", victim.who, effect.value, effect.name)
+    flag_stage(victim.state, effect.origin)
+    remove_ended(dice, fight, victim)
+    apply_outcome(dice, fight, victim, stage.outcome, victim, False, True)
+
+
+@out_of_line
+def let_afflictions_run(dice: Dice, fight: Fight, victim: Fighter, rounds: int) -> None:
+    """Some rounds pass. The victim saves against each affliction whose stage is over."""
+    state = victim.state
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if len(effect.condition.affliction):
+            effect.next_save -= rounds
+            effect.due = effect.next_save <= 0
+    index = next_due(state)
+    while index != NONE:
+        effect = state.effects[index]
+        if not effect.dormant:
+            stage = effect.value + _stages_gained(effect, _save(dice, fight, victim, effect.condition))
+            effect.value = min(stage, len(effect.condition.affliction[0].stages))
+        if effect.value > 0:
+            _suffer_stage(dice, fight, victim, effect)
+        else:
+            effect.ended = True
+            remove_ended(dice, fight, victim)
+        index = next_due(state)
+
+
+def _stages_gained(effect: Effect, degree: int) -> int:
+    """A virulent affliction takes two successes in a row, or a critical success, to fall by one stage."""
+    is_virulent, saved_before = effect.condition.affliction[0].virulent, effect.saved_once
+    effect.saved_once = degree == SUCCESS and not saved_before
+    if degree <= FAILURE:
+        return 2 if degree == CRITICAL_FAILURE else 1
+    if is_virulent:
+        return -1 if degree == CRITICAL_SUCCESS or saved_before else 0
+    return -2 if degree == CRITICAL_SUCCESS else -1

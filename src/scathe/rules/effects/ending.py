@@ -1,0 +1,131 @@
+"""Ending effects. A rule flags those that are over as `ended`, and `remove_ended` then takes them away."""
+
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.marks import clear_mark, mark_value
+from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark
+from scathe.rules.effects.status import refresh, value_of
+from scathe.rules.fight import Fight, Fighter, note_change
+from scathe.rules.hints import out_of_line, remove_item
+from scathe.rules.state import Effect, State
+
+
+@out_of_line
+def remove_ended(dice: Dice, fight: Fight, owner: Fighter) -> None:
+    """Remove the flagged effects, and every other that lasts only as long as they do."""
+    state = owner.state
+    index = _first_to_remove(state)
+    while index != NONE:
+        condition, value = state.effects[index].condition, state.effects[index].value
+        _end_dependents(state, state.effects[index])
+        remove_item(state.effects, index, state.effect_count)
+        state.effect_count -= 1
+        if condition.mark != Mark.NONE and not _has_source_of(state, condition):
+            clear_mark(dice, fight.rules, owner, condition)
+        refresh(fight.rules, owner)
+        _tell_end(dice, owner, condition, value)
+        note_change(fight, owner)
+        index = _first_to_remove(state)
+
+
+def _first_to_remove(state: State) -> int:
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
+        if effect.ended or effect.needs & ~state.conditions or has_nothing_to_time:
+            return index
+    return NONE
+
+
+def _end_dependents(state: State, ending: Effect) -> None:
+    """An affliction takes its stage's conditions with it, and a hold takes what the same power did without end."""
+    if len(ending.condition.affliction):
+        flag_stage(state, ending.origin)
+    elif ending.condition.held:
+        for index in range(state.effect_count):
+            effect = state.effects[index]
+            came_with_it = effect.origin == ending.origin and effect.source == ending.source
+            if came_with_it and effect.edge == Edge.NEVER and not effect.condition.bit:
+                effect.ended = effect.ended or not len(effect.condition.affliction)
+
+
+def flag_stage(state: State, origin: int) -> None:
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.of_stage and effect.origin == origin:
+            effect.ended = True
+
+
+def _has_source_of(state: State, condition: Condition) -> bool:
+    for index in range(state.effect_count):
+        if state.effects[index].condition.key == condition.key:
+            return True
+    return False
+
+
+def _tell_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> None:
+    """Nothing is said of a condition that another source keeps as high as it `was`."""
+    if condition.mark != Mark.NONE or condition.key == IMMUNITY_KEY:
+        return
+    if not condition.bit:
+        dice.note_about("effect ends", owner.who, 0, condition.name)
+    elif not _has_source_of(owner.state, condition):
+        dice.note_about("condition falls to", owner.who, 0, condition.name)
+    elif condition.valued and 0 < value_of(owner.state, condition.bit) < was:
+        dice.note_about("condition falls to", owner.who, value_of(owner.state, condition.bit), condition.name)
+
+
+@out_of_line
+def lower(dice: Dice, fight: Fight, owner: Fighter, index: int, by: int) -> None:
+    """Lower one effect's value. One that has none left is only flagged."""
+    effect = owner.state.effects[index]
+    if effect.value <= by:
+        effect.ended = True
+        return
+    effect.value -= by
+    refresh(fight.rules, owner)
+    _tell_end(dice, owner, effect.condition, effect.value + by)
+
+
+@out_of_line
+def end_condition(dice: Dice, fight: Fight, owner: Fighter, condition: Condition, by: int) -> None:
+    """End every source of a condition, or lower each if `by` is given."""
+    state = owner.state
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.condition.key == condition.key:
+            lower(dice, fight, owner, index, by if by else effect.value)
+    if condition.mark != Mark.NONE:
+        clear_mark(dice, fight.rules, owner, condition)
+        note_change(fight, owner)
+    remove_ended(dice, fight, owner)
+
+
+@out_of_line
+def release(dice: Dice, fight: Fight, holder: int, held: Fighter) -> None:
+    for index in range(held.state.effect_count):
+        effect = held.state.effects[index]
+        if effect.condition.held and effect.source == holder:
+            effect.ended = True
+    remove_ended(dice, fight, held)
+
+
+def first_with(state: State, conditions: int) -> int:
+    """The index of the first effect that gives one of these conditions, or `NONE`."""
+    for index in range(state.effect_count):
+        if state.effects[index].condition.implies & conditions:
+            return index
+    return NONE
+
+
+@out_of_line
+def escape(dice: Dice, fight: Fight, owner: Fighter, conditions: int) -> None:
+    """Get free of the first effect that gives one of these conditions, and of the others from the same source."""
+    state = owner.state
+    first = first_with(state, conditions)
+    if first == NONE:
+        return
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.condition.escapable and effect.source == state.effects[first].source:
+            effect.ended = True
+    remove_ended(dice, fight, owner)

@@ -1,0 +1,98 @@
+"""Giving a fighter a condition. Each fighter has a fixed number of slots for effects."""
+
+from scathe.rules.attacks import roll_amount
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.marks import mark_value, set_mark
+from scathe.rules.effects.records import IMMUNITY_KEY, Change, Duration, Edge, Mark
+from scathe.rules.effects.status import refresh, value_of
+from scathe.rules.fight import Fight, Fighter, note_affected, note_change
+from scathe.rules.hints import out_of_line
+from scathe.rules.state import Effect, State
+
+
+def roll_rounds(dice: Dice, who: int, duration: Duration) -> int:
+    return max(roll_amount(dice, who, duration.count), 0) * duration.rounds_each
+
+
+@out_of_line
+def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, change: Change, of_stage: bool) -> int:
+    """Give `owner` the condition that `change` names. `other` is the other party to the ability that gives it.
+
+    Returns the index of the effect, or `NONE` if it needed no slot or had none.
+    """
+    condition, state = change.condition, owner.state
+    if state.dead:
+        return NONE
+    if condition.bit & owner.stats.condition_immunities:
+        dice.note_about("immune", owner.who, 0, condition.name)
+        return NONE
+    value = roll_amount(dice, source, change.amount)
+    if change.up_to:
+        present = value_of(state, condition.bit) if condition.mark == Mark.NONE else mark_value(state, condition.mark)
+        value = min(value + present, change.up_to)
+    note_change(fight, owner)
+    index = NONE
+    if condition.mark != Mark.NONE:
+        set_mark(dice, fight.rules, owner, condition, value)
+    elif condition.key != IMMUNITY_KEY and not len(condition.affliction):
+        dice.note_about(
+            "gains" if condition.bit else "is affected by", owner.who, value * condition.valued, condition.name
+        )
+    if condition.mark == Mark.NONE or _needs_a_timer(change, of_stage):
+        versus = other if change.between_them else NONE
+        index = _take_slot(dice, fight, source, owner, versus, change, value, of_stage)
+    refresh(fight.rules, owner)
+    return index
+
+
+def _needs_a_timer(change: Change, of_stage: bool) -> bool:
+    """A mark is kept in the state, and takes a slot only so that it can run out."""
+    mark = change.condition.mark
+    ends = change.duration.edge != Edge.NEVER or change.duration.repeats_save != NONE
+    return mark != Mark.DEAD and (ends or (of_stage and mark == Mark.ASLEEP))
+
+
+def _take_slot(
+    dice: Dice, fight: Fight, source: int, owner: Fighter, versus: int, change: Change, value: int, of_stage: bool
+) -> int:
+    state, duration = owner.state, change.duration
+    turns = roll_rounds(dice, source, duration)
+    index = _slot_to_renew(state, change, value, source)
+    if index == NONE:
+        if state.effect_count == len(state.effects):
+            fight.overflowed = owner.who
+            return NONE
+        index = state.effect_count
+        state.effect_count += 1
+    elif _outlasts(state.effects[index], duration.edge, turns) and state.effects[index].versus == versus:
+        return index
+    effect = state.effects[index]
+    effect.condition, effect.value, effect.name, effect.origin = change.condition, value, change.name, change.origin
+    effect.source, effect.versus, effect.dc = source, versus, change.dc
+    effect.edge, effect.turns = duration.edge, turns
+    effect.whose = owner.who if duration.on_targets_turn or source == NONE else source
+    effect.sustained, effect.used_up, effect.needs = duration.sustained, duration.used_up, duration.needs
+    effect.repeats_save, effect.of_stage = duration.repeats_save, of_stage and duration.edge == Edge.NEVER
+    effect.next_save, effect.dormant, effect.saved_once = 0, False, False
+    effect.due, effect.ended = False, False
+    if effect.edge != Edge.NEVER:
+        note_affected(fight.fighters[effect.whose], owner.who)
+    if source != NONE and change.condition.held:
+        note_affected(fight.fighters[source], owner.who)
+    return index
+
+
+def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int:
+    """The same ability giving the same condition again takes no second slot, unless it matters who used it."""
+    condition = change.condition
+    is_personal = condition.held or change.between_them or change.duration.sustained or condition.key == IMMUNITY_KEY
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        is_same = effect.origin == change.origin and effect.condition.key == condition.key and effect.value == value
+        if is_same and (effect.source == source or not is_personal):
+            return index
+    return NONE
+
+
+def _outlasts(effect: Effect, edge: int, turns: int) -> bool:
+    return edge != Edge.NEVER and (effect.edge == Edge.NEVER or effect.turns > turns)

@@ -1,0 +1,102 @@
+"""The conditions that are kept in fields of `State`, as an ability gives them and as they run out."""
+
+from scathe.rules.dice import Dice
+from scathe.rules.dying import death_at, die, knock_out, raise_dying, stabilise, wake
+from scathe.rules.effects.records import Condition, Mark
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.state import State, is_knocked_out
+from scathe.rules.stats import Rules
+
+
+@out_of_line
+def set_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, value: int) -> None:
+    """Wounds add up. Of any other condition the higher value stays."""
+    state, mark = fighter.state, condition.mark
+    if mark == Mark.DEAD:
+        die(dice, rules, fighter)
+    elif mark == Mark.DYING:
+        state.damage = max(state.damage, fighter.stats.hp + (1 if rules.below_zero else 0))
+        raise_dying(dice, rules, fighter, value)
+    elif mark == Mark.ASLEEP or mark == Mark.UNCONSCIOUS:
+        if not is_knocked_out(state):
+            knock_out(rules, fighter)
+            state.asleep = mark == Mark.ASLEEP
+            dice.note_about("gains", fighter.who, 0, condition.name)
+    else:
+        _count(state, mark, value)
+        dice.note_about("gains", fighter.who, value if condition.valued else 0, condition.name)
+        if mark == Mark.DOOMED and state.dying >= death_at(fighter):
+            die(dice, rules, fighter)
+
+
+def _count(state: State, mark: int, value: int) -> None:
+    if mark == Mark.PRONE:
+        state.prone = True
+    elif mark == Mark.DOOMED:
+        state.doomed = max(state.doomed, value)
+    elif mark == Mark.WOUNDED:
+        state.wounded = max(state.wounded, value)
+    elif mark == Mark.HITS:
+        state.hits += value
+    elif mark == Mark.INJURIES:
+        state.injuries += value
+    elif mark == Mark.BRUISED:
+        state.bruised += value
+    else:
+        state.bloodied += value
+
+
+@out_of_line
+def mark_value(state: State, mark: int) -> int:
+    """How much of the mark the fighter has. The dying do not count as unconscious, since no timer wakes them."""
+    if mark == Mark.PRONE:
+        return int(state.prone)
+    if mark == Mark.ASLEEP:
+        return int(state.asleep)
+    if mark == Mark.UNCONSCIOUS:
+        return int(state.unconscious and not state.dying)
+    if mark == Mark.DYING:
+        return state.dying
+    if mark == Mark.DOOMED:
+        return state.doomed
+    if mark == Mark.WOUNDED:
+        return state.wounded
+    if mark == Mark.HITS:
+        return state.hits
+    if mark == Mark.INJURIES:
+        return state.injuries
+    return state.bruised if mark == Mark.BRUISED else state.bloodied
+
+
+@out_of_line
+def clear_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition) -> None:
+    state, mark = fighter.state, condition.mark
+    if state.dead or not mark_value(state, mark):
+        return
+    if mark == Mark.ASLEEP or mark == Mark.UNCONSCIOUS:
+        if rules.hit_points:
+            state.damage = min(state.damage, fighter.stats.hp - (1 if rules.pathfinder else 0))
+        wake(dice, fighter)
+    elif mark == Mark.DYING:
+        stabilise(dice, rules, fighter)
+    else:
+        _clear_count(state, mark)
+        dice.note_about("condition falls to", fighter.who, 0, condition.name)
+
+
+def _clear_count(state: State, mark: int) -> None:
+    if mark == Mark.PRONE:
+        state.prone = False
+    elif mark == Mark.DOOMED:
+        state.doomed = 0
+    elif mark == Mark.WOUNDED:
+        state.wounded = 0
+    elif mark == Mark.HITS:
+        state.hits = 0
+    elif mark == Mark.INJURIES:
+        state.injuries = 0
+    elif mark == Mark.BRUISED:
+        state.bruised = 0
+    else:
+        state.bloodied, state.mended, state.impaired = 0, 0, False

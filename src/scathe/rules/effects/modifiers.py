@@ -1,0 +1,100 @@
+"""What conditions and effects add to a number. Of each type only the best bonus and the worst penalty count."""
+
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.records import Condition
+from scathe.rules.fight import STACKING_GROUPS, Fighter, Strongest
+from scathe.rules.hints import out_of_line, usually
+from scathe.rules.numbers import Modifier, ModifierType, Number
+from scathe.rules.state import State
+from scathe.rules.stats import Rules
+from scathe.rules.tags import NO_TAGS, Tags
+
+
+def modifier(dice: Dice, rules: Rules, fighter: Fighter, number: int) -> int:
+    """The sum of the fighter's modifiers to a `Number`, each stated as a term."""
+    return modifier_against(dice, rules, fighter, number, NONE, NO_TAGS, False)
+
+
+def modifier_against(
+    dice: Dice, rules: Rules, fighter: Fighter, number: int, other: int, traits: Tags, off_guard: bool
+) -> int:
+    """The same, against another fighter and something with these traits. `off_guard` is for this roll alone."""
+    one_offs = dice.one_offs(number, fighter.who)
+    if usually(not (len(one_offs) or off_guard or _may_be_modified(rules, fighter.state, number))):
+        return 0
+    return _stacked(dice, rules, fighter, number, other, traits, off_guard, one_offs)
+
+
+def _may_be_modified(rules: Rules, state: State, number: int) -> bool:
+    if rules.effects and state.modified & number:
+        return True
+    return rules.pathfinder and (state.prone or state.unconscious or (number == Number.DEFENSE and state.shield_raised))
+
+
+@out_of_line
+def _stacked(
+    dice: Dice,
+    rules: Rules,
+    fighter: Fighter,
+    number: int,
+    other: int,
+    traits: Tags,
+    off_guard: bool,
+    one_offs: tuple[Modifier, ...],
+) -> int:
+    state, strongest = fighter.state, fighter.strongest
+    for group in range(STACKING_GROUPS):
+        strongest.amounts[group] = 0
+    total = _weigh(dice, strongest, fighter.stats.innate, 1, number, traits)
+    if state.unconscious and rules.pathfinder:
+        total += _weigh(dice, strongest, rules.unconscious, 1, number, traits)
+    if state.prone:
+        total += _weigh(dice, strongest, rules.prone, 1, number, traits)
+    if off_guard:
+        total += _weigh(dice, strongest, rules.off_guard, 1, number, traits)
+    if state.shield_raised and number == Number.DEFENSE:
+        _keep_if_stronger(strongest, "shield", fighter.stats.shield_bonus, ModifierType.CIRCUMSTANCE)
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        applies = effect.condition.numbers & number and (effect.versus == NONE or effect.versus == other)
+        if applies and not _is_outranked(state, index):
+            total += _weigh(dice, strongest, effect.condition, max(effect.value, 1), number, traits)
+    for one_off in one_offs:
+        total += _weigh_one(dice, strongest, one_off, one_off.amount)
+    for group in range(STACKING_GROUPS):
+        total += dice.term(strongest.labels[group], strongest.amounts[group])
+    return total
+
+
+def _is_outranked(state: State, index: int) -> bool:
+    """Whether another source gives the same condition at a higher value, or gave it first."""
+    effect = state.effects[index]
+    if effect.condition.bit:
+        for other in range(state.effect_count):
+            rival = state.effects[other]
+            is_same = rival.condition.key == effect.condition.key and rival.versus == effect.versus
+            if is_same and (rival.value > effect.value or (rival.value == effect.value and other < index)):
+                return True
+    return False
+
+
+def _weigh(dice: Dice, strongest: Strongest, condition: Condition, value: int, number: int, traits: Tags) -> int:
+    """Consider each of a condition's modifiers. Returns the sum of the untyped ones, which always count."""
+    untyped = 0
+    for modifier in condition.modifiers:
+        if modifier.numbers & number and (not modifier.against or modifier.against & traits):
+            untyped += _weigh_one(dice, strongest, modifier, modifier.amount * (value if modifier.per_value else 1))
+    return untyped
+
+
+def _weigh_one(dice: Dice, strongest: Strongest, modifier: Modifier, amount: int) -> int:
+    if modifier.type == ModifierType.UNTYPED:
+        return dice.term(modifier.label, amount)
+    _keep_if_stronger(strongest, modifier.label, amount, modifier.type)
+    return 0
+
+
+def _keep_if_stronger(strongest: Strongest, label: str, amount: int, modifier_type: int) -> None:
+    group = 2 * modifier_type + (1 if amount > 0 else 0)
+    if abs(amount) > abs(strongest.amounts[group]):
+        strongest.amounts[group], strongest.labels[group] = amount, label

@@ -1,0 +1,75 @@
+"""Applying what an ability does to its target, once its check is settled."""
+
+from scathe.rules.attack_roll import land_outright
+from scathe.rules.attacks import Attack, roll_amount
+from scathe.rules.blows import deliver, settle
+from scathe.rules.care import heal
+from scathe.rules.damage import roll_shared
+from scathe.rules.dice import Dice
+from scathe.rules.effects.durations import sustain
+from scathe.rules.effects.ending import end_condition, escape, release
+from scathe.rules.effects.gaining import gain
+from scathe.rules.effects.records import Change, ChangeKind, Known, Outcome
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.positions import part_from
+
+
+@out_of_line
+def deal(
+    dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, halves: int, critical: bool
+) -> None:
+    """Damage that simply happens, such as that of a poison's stage."""
+    if target.state.dead:
+        return
+    blow = fight.second_blow
+    blow.missiles = 1
+    dice.note_about("takes damage from", target.who, source.who, attack.name)
+    if fight.rules.rolls_damage:
+        roll_shared(dice, fight.rules, source, attack, blow)
+    land_outright(blow, halves, critical)
+    fight.blasts += 1
+    deliver(dice, fight, source, attack, target, blow)
+
+
+@out_of_line
+def apply_outcome(
+    dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool, of_stage: bool
+) -> None:
+    """Its damage, and then its changes. Exposure to an affliction is left to the caller, since a stage has none."""
+    for attack in outcome.damage:
+        deal(dice, fight, user, attack, target, 2, critical)
+    for change in outcome.changes:
+        owner, other = (user, target) if change.on_user else (target, user)
+        if change.kind != ChangeKind.EXPOSE and not owner.state.dead:
+            _apply(dice, fight, user, change, owner, other, of_stage)
+            settle(dice, fight, owner)
+
+
+def _apply(
+    dice: Dice, fight: Fight, user: Fighter, change: Change, owner: Fighter, other: Fighter, of_stage: bool
+) -> None:
+    if change.kind == ChangeKind.GAIN:
+        gain(dice, fight, user.who, owner, other.who, change, of_stage)
+    elif change.kind == ChangeKind.REMOVE:
+        end_condition(dice, fight, owner, change.condition, change.amount.flat)
+    elif change.kind == ChangeKind.HEAL:
+        heal(dice, fight.rules, owner, max(roll_amount(dice, user.who, change.amount), 0))
+    elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS:
+        give_temporary_hit_points(dice, fight, owner, roll_amount(dice, user.who, change.amount))
+    elif change.kind == ChangeKind.PUSH:
+        dice.note("is pushed", owner.who, 0)
+        part_from(fight, owner)
+    elif change.kind == ChangeKind.ESCAPE:
+        escape(dice, fight, owner, Known.IMMOBILIZED)
+    elif change.kind == ChangeKind.RELEASE:
+        release(dice, fight, user.who, owner)
+    else:
+        sustain(fight, owner)
+
+
+def give_temporary_hit_points(dice: Dice, fight: Fight, fighter: Fighter, amount: int) -> None:
+    """The higher of the old and the new stays. They mean nothing where damage is not counted in points."""
+    if fight.rules.rolls_damage:
+        fighter.state.temp_hp = max(fighter.state.temp_hp, amount)
+        dice.note("temporary Hit Points", fighter.who, fighter.state.temp_hp)

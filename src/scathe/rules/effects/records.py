@@ -1,0 +1,223 @@
+"""The records of conditions and afflictions, and of the changes that an ability makes."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NewType
+from zlib import crc32
+
+from scathe.rules.attacks import Attack, Part
+from scathe.rules.dice import NONE
+from scathe.rules.numbers import Modifier
+from scathe.rules.tags import NO_TAGS, Tags
+
+Conditions = NewType("Conditions", int)
+"""A set of conditions, one bit for each."""
+
+NO_CONDITIONS = Conditions(0)
+MAX_CONDITIONS = 63
+NO_AMOUNT = Part("", (), 0)
+
+
+def key_of(name: str) -> int:
+    """A number that stands for a name, since compiled rules keep no text."""
+    return crc32(name.casefold().encode(errors="replace")) >> 1
+
+
+class Known(IntEnum):
+    """The bits of the conditions that some rule asks for by name. The rest are only data."""
+
+    OFF_GUARD = 1 << 0
+    PRONE = 1 << 1
+    NO_REACTIONS = 1 << 2
+    IMMOBILIZED = 1 << 3
+    RESTRAINED = 1 << 4
+    HIDDEN = 1 << 5
+    DRAINED = 1 << 6
+    FORTUNE = 1 << 7
+    STRATAGEM = 1 << 8
+    COMMANDED = 1 << 9
+    SWALLOWED = 1 << 10
+
+
+class Mark(IntEnum):
+    """A condition that is kept in a field of `State`, because wounds and dying change it too."""
+
+    NONE = 0
+    PRONE = 1
+    ASLEEP = 2
+    UNCONSCIOUS = 3
+    DEAD = 4
+    DYING = 5
+    DOOMED = 6
+    WOUNDED = 7
+    HITS = 8
+    INJURIES = 9
+    BRUISED = 10
+    BLOODIED = 11
+
+
+class Decay(IntEnum):
+    NEVER = 0
+    EACH_TURN = 1
+    WITH_ACTIONS = 2
+    EACH_NIGHT = 3
+
+
+class Behaviour(IntEnum):
+    """Of several, the highest counts."""
+
+    NORMAL = 0
+    ATTACKS_AT_RANDOM = 1
+    COMPELLED = 2
+    CANNOT_ACT = 3
+
+
+class FlatCheck(IntEnum):
+    TO_TARGET = 0
+    TO_BE_TARGETED = 1
+    TO_CAST = 2
+    TO_SPEAK = 3
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraDamage:
+    parts: tuple[Part, ...]
+    numbers: int
+    """The kinds of damage that it is added to, as bits of `Number`."""
+    precision: bool
+    once_a_round: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """One of the ruleset's conditions, with all that it implies. A spell's bonus or a poison is one with no `bit`."""
+
+    name: str
+    key: int
+    bit: Conditions = NO_CONDITIONS
+    implies: Conditions = NO_CONDITIONS
+    """Its own bit among them."""
+    valued: bool = False
+    mark: Mark = Mark.NONE
+    modifiers: tuple[Modifier, ...] = ()
+    extra_damage: tuple[ExtraDamage, ...] = ()
+    numbers: int = 0
+    """Every `Number` that its modifiers and extra damage touch."""
+    decay: Decay = Decay.NEVER
+    behaviour: Behaviour = Behaviour.NORMAL
+    actions_lost: int = 0
+    actions_lost_per_value: int = 0
+    actions_gained: int = 0
+    flat_checks: tuple[int, ...] = ()
+    """The DC for each `FlatCheck`, or 0. It is empty if there are none."""
+    immunities: Tags = NO_TAGS
+    escapable: bool = False
+    held: bool = False
+    """It ends when whoever caused it can no longer act."""
+    ends_on_damage: int = 0
+    rupture: int = 0
+    damage_each_turn: tuple[Attack, ...] = ()
+    affliction: tuple["Affliction", ...] = ()
+    """Holds one if this is a poison or a disease. The effect's value is then its stage."""
+
+
+class Edge(IntEnum):
+    """The end of a turn at which an effect runs out."""
+
+    NEVER = 0
+    START = 1
+    END = 2
+
+
+class UsedUp(IntEnum):
+    """What ends an effect before its time is up."""
+
+    NEVER = 0
+    BY_ATTACKING = 1
+    BY_BEING_ATTACKED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    edge: Edge = Edge.NEVER
+    count: Part = NO_AMOUNT
+    rounds_each: int = 1
+    on_targets_turn: bool = False
+    """The turns that are counted are those of the one who has the effect, and not of the one who caused it."""
+    sustained: bool = False
+    used_up: UsedUp = UsedUp.NEVER
+    repeats_save: int = NONE
+    """A `Save` that ends the effect if it succeeds at the end of a turn."""
+    needs: Conditions = NO_CONDITIONS
+    """The effect ends when these do."""
+
+
+UNTIL_ENDED = Duration()
+NO_CONDITION = Condition("", 0)
+IMMUNITY_KEY, SUSTAINING_KEY = key_of("temporary immunity"), key_of("sustaining")
+IMMUNITY = Condition("temporary immunity", IMMUNITY_KEY)
+"""A reminder that the power which caused it cannot be used on this target again by the same user."""
+SUSTAINING = Condition("sustaining", SUSTAINING_KEY)
+"""Marks the user of a sustained power, which it can then use again for one action."""
+
+
+class ChangeKind(IntEnum):
+    GAIN = 0
+    EXPOSE = 1
+    REMOVE = 2
+    HEAL = 3
+    TEMPORARY_HIT_POINTS = 4
+    PUSH = 5
+    ESCAPE = 6
+    RELEASE = 7
+    SUSTAIN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One thing that an ability does, other than dealing damage."""
+
+    kind: ChangeKind
+    name: str
+    origin: int
+    """The name of the ability, and its key."""
+    condition: Condition = NO_CONDITION
+    amount: Part = NO_AMOUNT
+    """The condition's value, how far it is lowered, or the points of healing."""
+    up_to: int = 0
+    """If set, the value is added to the present one, as far as this."""
+    duration: Duration = UNTIL_ENDED
+    dc: int = 0
+    on_user: bool = False
+    between_them: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What follows from one degree of a check, or from one stage of an affliction."""
+
+    halves: int = 0
+    """The share of the power's own damage, in halves."""
+    damage: tuple[Attack, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    outcome: Outcome
+    duration: Duration
+
+
+@dataclass(frozen=True, slots=True)
+class Affliction:
+    save: int
+    dc: int
+    stages: tuple[Stage, ...]
+    onset: Duration
+    traits: Tags
+    stopped_by: Tags
+    """The immunities that keep it off altogether."""
+    is_poison: bool
+    virulent: bool
+    highest_level: int
+    """A victim of a higher level is one degree better off. Only the incapacitation trait makes this a real limit."""

@@ -1,0 +1,138 @@
+"""What a fighter's effects add up to, and the questions that other rules ask about them."""
+
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import NO_CONDITIONS, Behaviour, Condition, Conditions, Decay, Edge, Known, Mark
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line, usually
+from scathe.rules.state import Effect, State
+from scathe.rules.stats import Rules
+from scathe.rules.tags import NO_TAGS, Tags
+
+LONGEST_FIGHT = 100
+"""In rounds. A simulated fight that lasts longer is a draw."""
+
+
+@out_of_line
+def refresh(rules: Rules, fighter: Fighter) -> None:
+    """Work out the summary fields of the fighter's state again, after its effects have changed."""
+    state = fighter.state
+    state.conditions, state.immunities = NO_CONDITIONS, NO_TAGS
+    state.modified = fighter.stats.innate.numbers | (rules.prone.numbers if state.prone else 0)
+    state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
+    state.has_flat_checks, state.out_of_the_fight, state.will_wake = False, False, False
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        state.modified |= effect.condition.numbers
+        if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
+            state.will_wake = state.will_wake or _ends_by_itself(effect)
+        elif effect.condition.implies and effect.versus == NONE:
+            _add_up(state, effect)
+    if rules.hit_points and (state.drained_hp or state.conditions & Known.DRAINED):
+        _drain(fighter)
+
+
+def _add_up(state: State, effect: Effect) -> None:
+    condition = effect.condition
+    state.conditions = Conditions(state.conditions | condition.implies)
+    state.immunities = Tags(state.immunities | condition.immunities)
+    lost = max(condition.actions_lost, condition.actions_lost_per_value * effect.value)
+    state.actions_lost = max(state.actions_lost, lost)
+    state.actions_gained = max(state.actions_gained, condition.actions_gained)
+    state.has_flat_checks = state.has_flat_checks or len(condition.flat_checks) > 0
+    behaviour = behaviour_under(condition, effect.value)
+    state.behaviour = max(state.behaviour, behaviour)
+    if behaviour >= Behaviour.COMPELLED and not _ends_by_itself(effect):
+        state.out_of_the_fight = True
+
+
+def behaviour_under(condition: Condition, value: int) -> int:
+    """Stunned for a duration, and not for a number of actions, takes all of them."""
+    if condition.decay == Decay.WITH_ACTIONS and value == 0:
+        return Behaviour.CANNOT_ACT
+    return condition.behaviour
+
+
+def _ends_by_itself(effect: Effect) -> bool:
+    """Whether it may be over before the fight is."""
+    if effect.repeats_save != NONE or effect.needs or effect.condition.held or effect.of_stage:
+        return True
+    return effect.condition.decay == Decay.EACH_TURN or (effect.edge != Edge.NEVER and effect.turns <= LONGEST_FIGHT)
+
+
+def _drain(fighter: Fighter) -> None:
+    """Drained lowers both hit points and their maximum. It drops nobody, and what it took must be healed."""
+    state, stats = fighter.state, fighter.stats
+    lost = min(max(stats.level, 1) * value_of(state, Known.DRAINED), stats.hp - 1)
+    if lost > state.drained_hp and state.damage < stats.hp:
+        state.damage = min(state.damage + lost - state.drained_hp, stats.hp - 1)
+    state.drained_hp = lost
+
+
+def value_of(state: State, bit: int) -> int:
+    """The value of the condition with this bit, which is the highest of its sources."""
+    value = 0
+    for index in range(state.effect_count):
+        if state.effects[index].condition.bit == bit:
+            value = max(value, state.effects[index].value)
+    return value
+
+
+def conditions_mask(rules: Rules, state: State) -> int:
+    """All of its conditions, with those that they imply."""
+    mask: int = state.conditions
+    if state.prone:
+        mask |= rules.prone.implies
+    if state.unconscious:
+        mask |= rules.unconscious.implies
+    return mask
+
+
+def is_off_guard_to(rules: Rules, target: Fighter, attacker: int) -> bool:
+    state = target.state
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.versus == attacker and effect.condition.implies & Known.OFF_GUARD:
+            return True
+    return conditions_mask(rules, state) & Known.OFF_GUARD != 0
+
+
+def is_immune(fighter: Fighter, traits: int) -> bool:
+    return (fighter.stats.immunities | fighter.state.immunities) & traits != 0
+
+
+def has_effect_from(state: State, origin: int) -> bool:
+    for index in range(state.effect_count):
+        if state.effects[index].origin == origin:
+            return True
+    return False
+
+
+def is_held_by(target: Fighter, holder: int) -> bool:
+    for index in range(target.state.effect_count):
+        effect = target.state.effects[index]
+        if effect.condition.held and effect.source == holder:
+            return True
+    return False
+
+
+def can_act(fighter: Fighter) -> bool:
+    """Whether it can do anything just now."""
+    return fighter.present and not fighter.state.unconscious and fighter.state.behaviour != Behaviour.CANNOT_ACT
+
+
+def can_fight(rules: Rules, fighter: Fighter) -> bool:
+    """Whether it keeps its side from being beaten: it can act, or it will come round by itself."""
+    state = fighter.state
+    if usually(not rules.effects or not state.effect_count):
+        return fighter.present and not state.unconscious
+    comes_round = not state.unconscious or (state.will_wake and not state.dying)
+    return fighter.present and comes_round and not state.out_of_the_fight
+
+
+def next_due(state: State) -> int:
+    """The index of the first effect that is flagged as due, which loses the flag. `NONE` if there are no more."""
+    for index in range(state.effect_count):
+        if state.effects[index].due:
+            state.effects[index].due = False
+            return index
+    return NONE

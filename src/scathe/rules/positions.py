@@ -1,0 +1,34 @@
+"""Who is within reach of whom. There is no map: a fighter has closed with at most one enemy, its `foe`."""
+
+from scathe.rules.dice import NONE
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line
+
+
+def are_engaged(one: Fighter, other: Fighter) -> bool:
+    return one.foe == other.who or other.foe == one.who
+
+
+def is_within(user: Fighter, target: Fighter, catches: int) -> bool:
+    """Whether an area around the user, which catches so many, catches the target."""
+    return are_engaged(user, target) or 0 <= target.nearness < catches
+
+
+def close_with(fight: Fight, fighter: Fighter, foe: int) -> None:
+    """Leave the present foe for another, or for `NONE`."""
+    if fighter.foe != NONE:
+        fight.fighters[fighter.foe].attackers -= 1
+    fighter.foe = foe
+    if foe != NONE:
+        fight.fighters[foe].attackers += 1
+
+
+@out_of_line
+def part_from(fight: Fight, fighter: Fighter) -> None:
+    """The fighter is no longer within anyone's reach."""
+    close_with(fight, fighter, NONE)
+    for other in fight.fighters:
+        if not fighter.attackers:
+            return
+        if other.foe == fighter.who:
+            close_with(fight, other, NONE)

@@ -1,0 +1,1 @@
+"""Using powers: spells, feats, skill actions, riders on Strikes, auras and reactions."""

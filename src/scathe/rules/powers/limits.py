@@ -1,0 +1,136 @@
+"""What a power costs, and what must be so before it can be used.
+
+These bind a simulated combatant. At the table they only remind the GM.
+"""
+
+from scathe.rules.attacks import roll_part
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
+from scathe.rules.effects.status import can_act, conditions_mask, has_effect_from, is_held_by
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.powers.records import Power, Requirements, Trigger
+from scathe.rules.stats import Rules, Stats
+
+
+def is_being_sustained(user: Fighter, power: Power) -> bool:
+    if len(power.sustain):
+        for index in range(user.state.effect_count):
+            effect = user.state.effects[index]
+            if effect.origin == power.key and effect.condition.key == SUSTAINING_KEY:
+                return True
+    return False
+
+
+def action_cost(user: Fighter, power: Power) -> int:
+    return 1 if is_being_sustained(user, power) else power.actions
+
+
+def is_ready(user: Fighter, power: Power) -> bool:
+    """It has a use left, and is not recharging."""
+    state = user.state
+    if (power.flourish and state.flourished) or (power.recharges and state.waits[power.index]):
+        return False
+    has_uses = power.pool == NONE or state.spent[power.pool] < user.stats.pools[power.pool].size
+    return has_uses or is_being_sustained(user, power)
+
+
+@out_of_line
+def spend(dice: Dice, user: Fighter, power: Power) -> None:
+    """Pay for one use, apart from its actions, before its effect is rolled."""
+    state = user.state
+    if power.reaction:
+        state.reaction_used = True
+    if power.pool != NONE and not is_being_sustained(user, power):
+        state.spent[power.pool] += 1
+    if power.recharges:
+        state.waits[power.index] = 1 + dice.total("recharge", roll_part(dice, user.who, power.recharge))
+
+
+def can_react(fighter: Fighter) -> bool:
+    state = fighter.state
+    return can_act(fighter) and not state.reaction_used and not state.conditions & Known.NO_REACTIONS
+
+
+@out_of_line
+def can_trigger(rules: Rules, user: Fighter, power: Power) -> bool:
+    """Whether the user could use this power now, if its trigger came about."""
+    if power.reaction:
+        is_able = can_react(user)
+    elif power.trigger == Trigger.AURA:
+        is_able = user.present and not user.state.unconscious and not user.state.out_of_the_fight
+    else:
+        is_able = power.trigger == Trigger.DIES or (can_act(user) and user.state.behaviour == Behaviour.NORMAL)
+    return is_able and is_ready(user, power) and user_qualifies(rules, user, power.requires)
+
+
+def user_qualifies(rules: Rules, user: Fighter, requires: Requirements) -> bool:
+    conditions = conditions_mask(rules, user.state)
+    if requires.user_has & ~conditions or requires.user_lacks & conditions:
+        return False
+    for origin in requires.under:
+        if not has_effect_from(user.state, origin):
+            return False
+    return True
+
+
+def suits(requires: Requirements, target: Stats) -> bool:
+    """Whether the target is of a kind and a size that the power works on."""
+    for trait in requires.target_traits:
+        if not _has_trait(target, trait):
+            return False
+    for trait in requires.barred_traits:
+        if _has_trait(target, trait):
+            return False
+    return target.size <= requires.largest
+
+
+def _has_trait(stats: Stats, key: int) -> bool:
+    for trait in stats.traits:
+        if trait == key:
+            return True
+    return False
+
+
+@out_of_line
+def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
+    """Whether things stand between the two as the power requires."""
+    requires, state = power.requires, user.state
+    conditions = conditions_mask(rules, target.state)
+    if requires.target_has & ~conditions or requires.target_lacks & conditions:
+        return False
+    if is_temporarily_immune(target, power, user.who) or (requires.marked and not _has_marked(user, target.who)):
+        return False
+    holds = (requires.holding or power.keeps_hold) and is_held_by(target, user.who)
+    if requires.holding and not holds:
+        return False
+    if requires.hits and not (power.keeps_hold and holds):
+        has_hit = state.last_target == target.who and state.hits_in_a_row >= requires.hits
+        return has_hit and (not power.is_rider or _rides_on(user.stats, state.last_attack, power.index))
+    return True
+
+
+def _rides_on(stats: Stats, attack: int, power: int) -> bool:
+    for rider in stats.attacks[attack].on_hit:
+        if rider == power:
+            return True
+    for rider in stats.attacks[attack].on_critical:
+        if rider == power:
+            return True
+    return False
+
+
+def is_temporarily_immune(target: Fighter, power: Power, user: int) -> bool:
+    for index in range(target.state.effect_count):
+        effect = target.state.effects[index]
+        if effect.origin == power.key and effect.source == user and effect.condition.key == IMMUNITY_KEY:
+            return True
+    return False
+
+
+def _has_marked(user: Fighter, target: int) -> bool:
+    for index in range(user.state.effect_count):
+        effect = user.state.effects[index]
+        if effect.versus == target and effect.source == user.who and not effect.condition.implies & Known.OFF_GUARD:
+            return True
+    return False

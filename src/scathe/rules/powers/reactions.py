@@ -1,0 +1,140 @@
+"""Triggered powers that are actions of their own: Reactive Strike, auras, ripostes, and the burst of a dying creature.
+
+Each is put to `dice.choose`, so the table offers it and the GM decides. A reaction sets off no other reaction.
+"""
+
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.records import Known
+from scathe.rules.effects.status import can_act, can_fight
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.positions import are_engaged, is_within
+from scathe.rules.powers.limits import can_trigger, spend, target_qualifies
+from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.resolving import is_unaffected
+from scathe.rules.powers.targets import carry_out
+
+_FEWEST_FREE_SLOTS = 8
+
+
+def has_free_slots(fighter: Fighter) -> bool:
+    """A simulated combatant adds no effect to a target that already has about all that it can hold."""
+    return len(fighter.state.effects) - fighter.state.effect_count >= _FEWEST_FREE_SLOTS
+
+
+@out_of_line
+def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) -> None:
+    """Carry out a power whose cost is paid: on the user, on `other`, or with no other on the nearest who qualify."""
+    targets, blow, count = fight.reaction_targets, fight.reaction_blow, 1
+    is_on_user = power.affects == Affects.SELF or (power.affects == Affects.ALLIES and other == NONE)
+    targets[0] = user.who if is_on_user and power.trigger != Trigger.AURA else other
+    if targets[0] == NONE:
+        count = _nearest_enemies(fight, user, power)
+    dice.note_about("reacts", user.who, other, power.name)
+    blow.critical = False
+    if count:
+        was_reacting, fight.reacting = fight.reacting, True
+        carry_out(dice, fight, user, power, targets, count, blow)
+        fight.reacting = was_reacting
+
+
+def _nearest_enemies(fight: Fight, user: Fighter, power: Power) -> int:
+    """The first listed, since the table and the simulator must agree on them with no map to go by."""
+    count = 0
+    for other in fight.fighters:
+        if other.side != user.side and can_fight(fight.rules, other):
+            fight.reaction_targets[count] = other.who
+            count += 1
+            if count == power.targets:
+                break
+    return count
+
+
+@out_of_line
+def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -> bool:
+    """Offer each of the user's powers that has one of these triggers. Says whether any was used."""
+    used = False
+    for index in user.stats.triggered:
+        power = user.stats.powers[index]
+        is_open = power.trigger & triggers != 0 and can_trigger(fight.rules, user, power)
+        if is_open and (other == NONE or _can_reach(fight, user, power, fight.fighters[other])):
+            usual = other == NONE or _is_near(user, power, fight.fighters[other])
+            if dice.choose(power.name, user.who, usual):
+                spend(dice, user, power)
+                _react(dice, fight, user, power, other)
+                used = True
+    return used
+
+
+def _can_reach(fight: Fight, user: Fighter, power: Power, other: Fighter) -> bool:
+    if power.affects == Affects.SELF:
+        return power.trigger != Trigger.AURA or other.who == user.who
+    if power.trigger == Trigger.AURA and (power.affects == Affects.ENEMIES) == (user.side == other.side):
+        return False
+    return not (other.state.dead or is_unaffected(power, other)) and target_qualifies(fight.rules, user, power, other)
+
+
+def _is_near(user: Fighter, power: Power, other: Fighter) -> bool:
+    """Whether a simulated combatant takes the power to apply."""
+    if power.trigger == Trigger.AURA:
+        return (other.who == user.who or is_within(user, other, power.targets)) and has_free_slots(other)
+    if power.trigger == Trigger.PROVOKED:
+        return are_engaged(user, other) and not other.state.conditions & Known.SWALLOWED
+    return True
+
+
+@out_of_line
+def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool) -> bool:
+    """The actor moves, stands up, casts or shoots. Says whether it can still go through with that."""
+    disrupted = False
+    for who in actor.watchers.enemies:
+        watcher = fight.fighters[who]
+        is_open = watcher.stats.triggers & Trigger.PROVOKED != 0 and not fight.reacting and can_act(actor)
+        if is_open and _offer(dice, fight, watcher, Trigger.PROVOKED, actor.who):
+            disrupted = disrupted or (can_be_disrupted and fight.reaction_blow.critical)
+    if disrupted and can_act(actor):
+        dice.note("is disrupted", actor.who, 0)
+    return can_act(actor) and not disrupted
+
+
+@out_of_line
+def meet_auras(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    for who in fighter.watchers.enemies:
+        if fight.fighters[who].stats.triggers & Trigger.AURA:
+            _offer(dice, fight, fight.fighters[who], Trigger.AURA, fighter.who)
+    for who in fighter.watchers.allies:
+        if fight.fighters[who].stats.triggers & Trigger.AURA:
+            _offer(dice, fight, fight.fighters[who], Trigger.AURA, fighter.who)
+
+
+@out_of_line
+def begin_fight(dice: Dice, fight: Fight) -> None:
+    """What happens once initiative has been rolled, before the first turn."""
+    for fighter in fight.fighters:
+        if fighter.present and fighter.stats.triggers & Trigger.FIGHT_STARTS:
+            _offer(dice, fight, fighter, Trigger.FIGHT_STARTS, NONE)
+    answer_triggers(dice, fight)
+
+
+@out_of_line
+def answer_triggers(dice: Dice, fight: Fight) -> None:
+    """After an action, let everyone whom it touched answer what happened. One death can bring on another."""
+    nth = 0
+    while nth < fight.changed_count:
+        fighter = fight.fighters[fight.changed[nth]]
+        nth = 0 if fighter.stats.triggers and _answers(dice, fight, fighter) else nth + 1
+
+
+def _answers(dice: Dice, fight: Fight, fighter: Fighter) -> bool:
+    owed, triggers, state = fighter.owed, fighter.triggers, fighter.state
+    fighter.owed, fighter.triggers = NONE, 0
+    if owed != NONE and can_act(fighter):
+        _react(dice, fight, fighter, fighter.stats.powers[owed], fighter.triggered_by)
+        return True
+    if triggers and _offer(dice, fight, fighter, triggers, fighter.triggered_by):
+        return True
+    is_finished = state.dead or (state.unconscious and not state.asleep and not fighter.stats.always_rolls)
+    if is_finished and fighter.stats.triggers & Trigger.DIES and not state.has_burst:
+        state.has_burst = True
+        return _offer(dice, fight, fighter, Trigger.DIES, NONE)
+    return False

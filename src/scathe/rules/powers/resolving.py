@@ -1,0 +1,144 @@
+"""What a power does to one target: its check, its damage or healing, and the outcome of that degree."""
+
+from scathe.rules.attack_roll import defense_of, land_outright, multiple_attack_penalty
+from scathe.rules.attacks import roll_part
+from scathe.rules.blows import deliver, settle, strike
+from scathe.rules.care import heal
+from scathe.rules.damage import roll_shared
+from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS, skill_check
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.afflictions import expose
+from scathe.rules.effects.durations import use_up
+from scathe.rules.effects.ending import first_with
+from scathe.rules.effects.modifiers import modifier, modifier_against
+from scathe.rules.effects.outcomes import apply_outcome
+from scathe.rules.effects.records import ChangeKind, Known, Outcome, UsedUp
+from scathe.rules.effects.status import is_held_by, is_immune
+from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.numbers import Number
+from scathe.rules.powers.limits import suits
+from scathe.rules.powers.records import Affects, Against, Check, Power
+from scathe.rules.saves import after_incapacitation, finds_target, roll_save, save_bonus
+from scathe.rules.stats import Rules
+from scathe.rules.tags import NO_TAGS
+
+DC_BASE = 10
+
+
+def is_healed_by(power: Power, target: Fighter) -> bool:
+    return power.heals and (power.heals_the_undead if target.stats.void_healing else power.heals_the_living)
+
+
+def is_unaffected(power: Power, target: Fighter) -> bool:
+    return is_immune(target, power.stopped_by) or not suits(power.requires, target.stats)
+
+
+@out_of_line
+def roll_for_all(dice: Dice, rules: Rules, user: Fighter, power: Power, heals: bool, harms: bool, blow: Blow) -> None:
+    """Healing, and damage that has no attack roll, are rolled once however many targets there are."""
+    if heals:
+        amount = modifier(dice, rules, user, Number.HEALING) + roll_part(dice, user.who, power.healing)
+        blow.healing = max(dice.total("healing", amount), 0)
+    if harms and rules.rolls_damage and power.check != Check.ATTACK:
+        roll_shared(dice, rules, user, power.attack, blow)
+
+
+@out_of_line
+def resolve(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> None:
+    """For any power but one of Strikes. `roll_for_all` has come first."""
+    rules = fight.rules
+    if is_unaffected(power, target):
+        dice.note_about("immune", target.who, 0, power.name)
+        return
+    if power.check == Check.ATTACK:
+        strike(dice, fight, user, power.attack, target, blow)
+        degree = after_incapacitation(dice, rules, target, power.highest_level, blow.degree, -1)
+        follow_with(dice, fight, user, power.outcomes[degree], target, False)
+        return
+    is_aimed = power.affects == Affects.ENEMIES and not (power.area or power.is_rider or power.requires.holding)
+    if is_aimed and not finds_target(dice, rules, user, target):
+        return
+    is_healed = is_healed_by(power, target)
+    degree = SUCCESS if is_healed and power.check == Check.SAVE else _degree(dice, fight, user, power, target)
+    outcome, critical = power.outcomes[degree], power.check == Check.SAVE and degree == CRITICAL_FAILURE
+    if is_healed and (outcome.halves or power.check == Check.SAVE):
+        heal(dice, rules, target, blow.healing * max(outcome.halves, 2) >> 1)
+        settle(dice, fight, target)
+    elif power.attack.harms:
+        fight.blasts += 1
+        if outcome.halves:
+            land_outright(blow, outcome.halves, critical)
+            deliver(dice, fight, user, power.attack, target, blow)
+    follow_with(dice, fight, user, outcome, target, critical)
+
+
+def follow_with(dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool) -> None:
+    if len(outcome.damage) or len(outcome.changes):
+        apply_outcome(dice, fight, user, outcome, target, critical, False)
+        for change in outcome.changes:
+            if change.kind == ChangeKind.EXPOSE:
+                expose(dice, fight, user.who, user if change.on_user else target, change)
+
+
+def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter) -> int:
+    rules = fight.rules
+    if power.check == Check.NONE or (power.keeps_hold and is_held_by(target, user.who)):
+        return SUCCESS
+    if power.check == Check.SKILL:
+        degree = _roll_skill(dice, fight, user, power, target)
+        return after_incapacitation(dice, rules, target, power.highest_level, degree, -1)
+    if not (rules.rolls_damage or power.has_outcomes):
+        return SUCCESS  # The check against the blow is all the save there is.
+    dc = dice.total("DC", dice.term("DC", power.dc) + modifier(dice, rules, user, power.number))
+    degree = roll_save(dice, fight, target, power.save, dc, user.who, power.traits)
+    return after_incapacitation(dice, rules, target, power.highest_level, degree, 1)
+
+
+def _roll_skill(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter) -> int:
+    rules = fight.rules
+    fight.other_checks += 1
+    dc = _dc_to_beat(dice, fight, user, power, target)
+    bonus = dice.term("bonus", power.bonus)
+    if power.counts_as_attack and rules.pathfinder:
+        bonus += multiple_attack_penalty(dice, rules, user, power.attack.repeat_penalty, target.who)
+    bonus += modifier_against(dice, rules, user, power.number, target.who, NO_TAGS, False)
+    degree = skill_check(dice, rules, power.skill, user.who, bonus, dc)
+    if power.counts_as_attack and user.state.effect_count:
+        use_up(dice, fight, user, UsedUp.BY_ATTACKING, target.who)
+    return degree
+
+
+def _dc_to_beat(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter) -> int:
+    rules = fight.rules
+    if power.against == Against.DEFENSE:
+        return defense_of(dice, rules, target)
+    if power.against == Against.SAVE:
+        dc = dice.term("base", DC_BASE) + save_bonus(dice, rules, target, power.save, user.who, power.traits)
+    elif power.against == Against.PERCEPTION:
+        dc = dice.term("base", DC_BASE) + dice.term("bonus", target.stats.perception)
+        dc += modifier(dice, rules, target, Number.PERCEPTION)
+    elif power.against == Against.OWN_CONDITION:
+        dc = _dc_to_be_rid_of(dice, fight, user, power.against_condition)
+    else:
+        dc = dice.term("DC", power.dc)
+    return dice.total("DC", dc)
+
+
+def _dc_to_be_rid_of(dice: Dice, fight: Fight, owner: Fighter, conditions: int) -> int:
+    """The DC that came with the condition, or else its holder's Athletics DC, or else a usual one for the level."""
+    index = first_with(owner.state, conditions)
+    if index == NONE:
+        return dice.term("DC", usual_dc(owner.stats.level))
+    effect = owner.state.effects[index]
+    if effect.dc:
+        return dice.term("DC", effect.dc)
+    source = owner if effect.source == NONE else fight.fighters[effect.source]
+    if source.who == owner.who or not conditions & Known.IMMOBILIZED:
+        return dice.term("DC", usual_dc(source.stats.level))
+    dc = dice.term("base", DC_BASE) + dice.term("Athletics", source.stats.athletics)
+    return dc + modifier(dice, fight.rules, source, Number.STRENGTH_SKILL)
+
+
+def usual_dc(level: int) -> int:
+    return 14 + level + max(level, 0) // 3

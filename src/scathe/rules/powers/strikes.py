@@ -1,0 +1,105 @@
+"""A Strike with its riders, and a power that is made of several Strikes."""
+
+from scathe.rules.attacks import Attack
+from scathe.rules.blows import strike
+from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.outcomes import apply_outcome, deal
+from scathe.rules.effects.status import can_act
+from scathe.rules.fight import Blow, Fight, Fighter, note_change
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
+from scathe.rules.powers.records import Power, Trigger
+from scathe.rules.powers.resolving import follow_with, resolve, roll_for_all
+from scathe.rules.saves import after_incapacitation
+from scathe.rules.state import State
+
+
+def count_attacks(fight: Fight, attacker: Fighter, attacks: int) -> None:
+    """Only attacks in its own turn count toward a fighter's multiple attack penalty."""
+    if fight.turn == attacker.who:
+        attacker.state.attacks_made += attacks
+
+
+@out_of_line
+def strike_with_riders(
+    dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow
+) -> None:
+    if rarely(target.stats.triggers & Trigger.TARGETED):
+        dodge(dice, fight, attacker, target)
+    landed = strike(dice, fight, attacker, attack, target, blow)
+    _count_hits(attacker.state, attack, target.who, landed)
+    if rarely(target.stats.triggers) and not attack.ranged and not fight.reacting:
+        missed = Trigger.MISSED | (Trigger.CRITICALLY_MISSED if blow.degree == CRITICAL_FAILURE else 0)
+        target.triggers |= Trigger.HIT if landed else missed
+        target.triggered_by = attacker.who
+        note_change(fight, target)
+    if landed:
+        for index in attack.on_hit:
+            _ride(dice, fight, attacker, attacker.stats.powers[index], target)
+    if blow.critical:
+        for index in attack.on_critical:
+            _ride(dice, fight, attacker, attacker.stats.powers[index], target)
+
+
+@out_of_line
+def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
+    """Let the target react to being attacked, before the roll."""
+    for index in target.stats.triggered:
+        power = target.stats.powers[index]
+        is_open = power.trigger == Trigger.TARGETED and not fight.reacting and can_trigger(fight.rules, target, power)
+        if is_open and dice.choose(power.name, target.who, True):
+            dice.note_about("reacts", target.who, attacker.who, power.name)
+            spend(dice, target, power)
+            apply_outcome(dice, fight, target, power.outcomes[SUCCESS], target, False, False)
+
+
+def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None:
+    is_repeat = state.last_target == target and state.last_attack == attack.index
+    state.hits_in_a_row = (state.hits_in_a_row + 1 if is_repeat else 1) if landed else 0
+    state.last_target, state.last_attack = target, attack.index
+
+
+@out_of_line
+def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter) -> None:
+    """A rider that is free happens at once. One that costs an action is for the attacker to use next."""
+    rules, blow = fight.rules, fight.second_blow
+    if rider.actions or target.state.dead or not is_ready(user, rider):
+        return
+    if user_qualifies(rules, user, rider.requires) and target_qualifies(rules, user, rider, target):
+        dice.note_about("rider", user.who, target.who, rider.name)
+        spend(dice, user, rider)
+        blow.missiles = 1
+        roll_for_all(dice, rules, user, rider, False, rider.attack.harms, blow)
+        resolve(dice, fight, user, rider, target, blow)
+
+
+@out_of_line
+def make_strikes(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
+) -> None:
+    """The Strikes go to the targets in turn. One whose target has dropped in the meantime is not made."""
+    state, made_before, has_hit = user.state, user.state.attacks_made, False
+    if power.reaction:
+        state.attacks_made = 0
+    for nth in range(len(power.strikes)):
+        target = fight.fighters[targets[nth % count]]
+        if not can_act(user) or target.state.dead or (nth >= count and target.state.unconscious):
+            continue
+        attack = power.strikes[nth]
+        dice.note_about("strikes", user.who, target.who, attack.name)
+        blow.combined = power.combined and has_hit and count == 1
+        if not blow.combined:
+            blow.resisted = 0
+        strike_with_riders(dice, fight, user, attack, target, blow)
+        has_hit = has_hit or blow.landed
+        outcome = power.outcomes[after_incapacitation(dice, fight.rules, target, power.highest_level, blow.degree, -1)]
+        if outcome.halves and not blow.landed:
+            deal(dice, fight, user, power.attack, target, outcome.halves, False)
+        follow_with(dice, fight, user, outcome, target, False)
+        if power.counts_as == NONE:
+            count_attacks(fight, user, 1)
+    blow.combined = False
+    if power.counts_as != NONE or power.reaction:
+        state.attacks_made = made_before
+        count_attacks(fight, user, 0 if power.reaction else power.counts_as)

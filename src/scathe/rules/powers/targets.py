@@ -1,0 +1,48 @@
+"""Carrying a power out on all of its targets."""
+
+from scathe.rules.dice import Dice
+from scathe.rules.effects.gaining import gain
+from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.powers.records import Check, Power, Trigger
+from scathe.rules.powers.resolving import is_healed_by, resolve, roll_for_all
+from scathe.rules.powers.strikes import count_attacks, dodge, make_strikes
+
+
+@out_of_line
+def carry_out(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
+) -> None:
+    """The first `count` of `targets`, in that order. This pays no cost, and sets off no reaction beforehand."""
+    if power.check == Check.STRIKES:
+        make_strikes(dice, fight, user, power, targets, count, blow)
+    else:
+        _resolve_each(dice, fight, user, power, targets, count, blow)
+        user.state.hits_in_a_row = 0
+    for change in power.sustain:
+        gain(dice, fight, user.who, user, user.who, change, False)
+
+
+def _resolve_each(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
+) -> None:
+    healed = 0
+    for nth in range(count):
+        if is_healed_by(power, fight.fighters[targets[nth]]):
+            healed += 1
+    harms, blow.missiles = power.attack.harms and healed < count, 1
+    if not power.split:
+        roll_for_all(dice, fight.rules, user, power, healed > 0, harms, blow)
+    for nth in range(min(count, power.split) if power.split else count):
+        target = fight.fighters[targets[nth]]
+        if target.state.dead:
+            continue
+        dice.note("target", user.who, target.who)
+        if power.split:
+            blow.missiles = (power.split - nth + count - 1) // count
+            roll_for_all(dice, fight.rules, user, power, healed > 0, harms, blow)
+        if power.check == Check.ATTACK and target.stats.triggers & Trigger.TARGETED:
+            dodge(dice, fight, user, target)
+        resolve(dice, fight, user, power, target, blow)
+        if power.counts_as_attack:
+            count_attacks(fight, user, 1)

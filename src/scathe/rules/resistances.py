@@ -1,0 +1,122 @@
+"""Immunities, weaknesses and resistances.
+
+Each type of damage in a blow meets the highest weakness that applies to it. A resistance applies once to a blow, to
+the type that it spares the most of. A trait of the whole blow, such as holy, counts once.
+"""
+
+from scathe.rules.attacks import Attack
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.status import is_immune
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.stats import Adjustment, Stats
+from scathe.rules.tags import BLUDGEONING, CRITICAL_HITS, PIERCING, SPLASH
+
+
+def _worth(resistance: Adjustment, tags: int, context: int) -> int:
+    """What it takes off damage with these tags. `context` holds the rest of the blow's, which can get past it."""
+    if not resistance.to & tags or resistance.unless & (tags | context):
+        return 0
+    return resistance.amount * (2 if resistance.doubled_by & (tags | context) else 1)
+
+
+def _best_resistance(stats: Stats, tags: int, context: int) -> int:
+    """The index of the highest that applies, or `NONE`."""
+    most, best = 0, NONE
+    for index in range(len(stats.resistances)):
+        worth = _worth(stats.resistances[index], tags, context)
+        if worth > most:
+            most, best = worth, index
+    return best
+
+
+def _resistance_to(stats: Stats, tags: int, context: int) -> int:
+    best = _best_resistance(stats, tags, context)
+    return 0 if best == NONE else _worth(stats.resistances[best], tags, context)
+
+
+def _weakness(dice: Dice, stats: Stats, tags: int) -> int:
+    for weakness in stats.weaknesses:
+        if weakness.to & tags:
+            return dice.term(weakness.label, weakness.amount)
+    return 0
+
+
+@out_of_line
+def adjusted(dice: Dice, target: Fighter, tags: int, context: int, amount: int) -> int:
+    """Damage of one kind that stands by itself, such as persistent damage or the precision damage of a blow."""
+    stats = target.stats
+    if is_immune(target, tags):
+        return amount + dice.term("immunity", -amount)
+    if amount > 0:
+        amount += _weakness(dice, stats, tags)
+    best = _best_resistance(stats, tags, context)
+    if best != NONE:
+        resistance = stats.resistances[best]
+        amount += dice.term(resistance.label, -min(_worth(resistance, tags, context), amount))
+    return amount
+
+
+def _tags_to_resist(target: Fighter, attack: Attack, index: int) -> int:
+    """A concussive weapon pierces or bludgeons, whichever the target resists less."""
+    tags: int = attack.parts[index].tags
+    if not (attack.concussive and tags & PIERCING) or is_immune(target, BLUDGEONING):
+        return tags
+    blunt = tags & ~PIERCING | BLUDGEONING
+    resists_less = _resistance_to(target.stats, blunt, attack.tags) < _resistance_to(target.stats, tags, attack.tags)
+    return blunt if resists_less or is_immune(target, PIERCING) else tags
+
+
+@out_of_line
+def adjusted_blow(dice: Dice, attack: Attack, target: Fighter, critical_hit: bool, blow: Blow) -> int:
+    """The whole of `blow.dealt`, after the target's immunities, weaknesses and resistances."""
+    stats, parts = target.stats, len(attack.parts)
+    qualities = attack.qualities | (CRITICAL_HITS if critical_hit else 0) | (SPLASH if attack.splash else 0)
+    for index in range(parts):
+        if is_immune(target, _tags_to_resist(target, attack, index) | attack.qualities):
+            blow.dealt[index] += dice.term("immunity", -blow.dealt[index])
+    if not blow.combined:
+        carrier = _part_with_the_qualities(attack, target, blow)
+        for index in range(parts):
+            if blow.dealt[index] > 0:
+                tags = attack.parts[index].tags | (qualities if index == carrier else 0)
+                blow.dealt[index] += _weakness(dice, stats, tags)
+    _assign_resistances(attack, target, qualities, blow)
+    total, blow.resisted = 0, 0
+    for index in range(parts):
+        if blow.spared[index]:
+            blow.dealt[index] += dice.term(stats.resistances[blow.spared_by[index]].label, -blow.spared[index])
+            blow.resisted += blow.spared[index]
+        if blow.dealt[index] > 0 and stats.regeneration_bane & (attack.parts[index].tags | qualities):
+            blow.stops_regeneration = True
+        total += blow.dealt[index]
+    blow.stops_regeneration = dice.result("bane", blow.stops_regeneration) > 0
+    return total
+
+
+def _part_with_the_qualities(attack: Attack, target: Fighter, blow: Blow) -> int:
+    """The first part that gets through untouched, or else the first that gets through at all."""
+    carrier = NONE
+    for index in range(len(attack.parts)):
+        if blow.dealt[index] > 0:
+            if not _resistance_to(target.stats, attack.parts[index].tags, attack.qualities):
+                return index
+            if carrier == NONE:
+                carrier = index
+    return carrier
+
+
+def _assign_resistances(attack: Attack, target: Fighter, qualities: int, blow: Blow) -> None:
+    """Give each resistance to the part where it adds the most. Of two on one part, only the higher counts."""
+    resistances, already = target.stats.resistances, blow.resisted if blow.combined else 0
+    for index in range(len(attack.parts)):
+        blow.spared[index] = 0
+    for nth in range(len(resistances)):
+        most, best = 0, NONE
+        for index in range(len(attack.parts)):
+            worth = _worth(resistances[nth], _tags_to_resist(target, attack, index) | qualities, 0) - already
+            gain = min(worth, blow.dealt[index]) - blow.spared[index]
+            if gain > most:
+                most, best = gain, index
+        if best != NONE:
+            blow.spared[best], blow.spared_by[best] = blow.spared[best] + most, nth

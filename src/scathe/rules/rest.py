@@ -1,0 +1,105 @@
+"""Rest, and time that passes outside the turn order."""
+
+from scathe.rules.blows import settle
+from scathe.rules.care import regain_hit_points, shed_worst
+from scathe.rules.degrees import SUCCESS, plain_check
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.dying import wake
+from scathe.rules.effects.afflictions import let_afflictions_run
+from scathe.rules.effects.durations import wear_off
+from scathe.rules.effects.ending import remove_ended
+from scathe.rules.effects.records import Decay, Edge, UsedUp
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.state import State, forget_the_turn, is_knocked_out
+
+MINUTES_IN_A_SHORT_REST = 10
+ROUNDS_IN_A_SHORT_REST = 100
+_NIGHTLY_RECOVERY_DC = 10
+
+
+@out_of_line
+def pass_rounds(dice: Dice, fight: Fight, fighter: Fighter, rounds: int) -> None:
+    """Game time passes for one fighter. Its effects run out or wear off, and its afflictions take their course."""
+    state = fighter.state
+    while rounds > 0 and state.effect_count:
+        step = min(_rounds_to_next_save(state, rounds), rounds)
+        rounds -= step
+        let_afflictions_run(dice, fight, fighter, step)
+        for index in range(state.effect_count):
+            effect = state.effects[index]
+            if effect.edge != Edge.NEVER:
+                effect.turns -= step
+                effect.ended = effect.turns <= 0
+        wear_off(dice, fight, fighter, Decay.EACH_TURN, step)
+        wear_off(dice, fight, fighter, Decay.WITH_ACTIONS, step * fight.rules.actions)
+    settle(dice, fight, fighter)
+
+
+def _rounds_to_next_save(state: State, at_most: int) -> int:
+    """An affliction that will run out first calls for no more saves, so the step stops there too."""
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if len(effect.condition.affliction):
+            at_most = min(at_most, effect.next_save, at_most if effect.edge == Edge.NEVER else effect.turns)
+    return max(at_most, 1)
+
+
+@out_of_line
+def short_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    """What ten minutes' Refocus mends. It does not end Dying, and `pass_rounds` sees to the time that it takes."""
+    rules, stats, state = fight.rules, fighter.stats, fighter.state
+    if state.dead:
+        return
+    if rules.damage_saves and not rules.lethal_apart:
+        for _ in range(MINUTES_IN_A_SHORT_REST - (1 if state.unconscious else 0)):
+            shed_worst(state)
+    else:
+        state.hits, state.bruised, state.dazed, state.staggered = 0, 0, 0, False
+    if rules.pathfinder and rules.hit_points and not state.dying:
+        state.damage = min(state.damage, stats.hp - 1)
+        if state.damage <= state.drained_hp:
+            state.wounded = 0
+    if is_knocked_out(state) and not state.dying and state.damage <= stats.hp:
+        wake(dice, fighter)
+    if rules.impairment_fades:
+        state.impaired = False
+    _forget_the_fight(fighter)
+    remove_ended(dice, fight, fighter)
+
+
+def _forget_the_fight(fighter: Fighter) -> None:
+    stats, state = fighter.stats, fighter.state
+    state.prone = state.prone and state.unconscious
+    state.loses_turn, state.turn_lost, state.shield_raised, state.reaction_used = False, False, False, False
+    state.persistent_count, state.built_up, state.regeneration_off, state.temp_hp = 0, 0, 0, 0
+    forget_the_turn(state)
+    for index in range(len(stats.pools)):
+        if stats.pools[index].refocuses:
+            state.spent[index] = 0
+    for index in range(len(stats.powers)):
+        state.waits[index] = 0
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        is_passing = effect.condition.escapable or effect.used_up != UsedUp.NEVER or effect.versus != NONE
+        effect.ended = (is_passing or effect.repeats_save != NONE) and not effect.of_stage
+
+
+def nights_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+    state = fighter.state
+    if state.dead:
+        return
+    state.injuries, state.doomed, state.hurt = max(state.injuries - 1, 0), max(state.doomed - 1, 0), 0
+    if not state.dying:
+        regain_hit_points(state, fighter.stats.nightly_healing)
+    if state.asleep:
+        wake(dice, fighter)
+    short_rest(dice, fight, fighter)
+    wear_off(dice, fight, fighter, Decay.EACH_NIGHT, 1)
+    if fight.rules.lethal_apart and (state.wounded or state.disabled):
+        dc = dice.total("DC", _NIGHTLY_RECOVERY_DC)
+        bonus = dice.term("Constitution", fighter.stats.constitution)
+        if plain_check(dice, "recovery", fighter.who, bonus, dc) == SUCCESS:
+            shed_worst(state)
+    for index in range(len(state.spent)):
+        state.spent[index] = 0

@@ -1,0 +1,59 @@
+"""Saving throws, and the flat checks that conditions call for."""
+
+from scathe.rules.degrees import passes_flat_check, saving_throw, shifted_degree
+from scathe.rules.dice import Dice
+from scathe.rules.effects.modifiers import modifier_against
+from scathe.rules.effects.records import FlatCheck, Known
+from scathe.rules.fight import Fight, Fighter
+from scathe.rules.hints import out_of_line, usually
+from scathe.rules.numbers import Number
+from scathe.rules.state import State
+from scathe.rules.stats import Rules, Save
+from scathe.rules.tags import Tags
+
+
+def save_bonus(dice: Dice, rules: Rules, fighter: Fighter, save: int, source: int, traits: Tags) -> int:
+    bonus = dice.term("bonus", fighter.stats.saves[save])
+    return bonus + modifier_against(dice, rules, fighter, Number.FORTITUDE << save, source, traits, False)
+
+
+@out_of_line
+def roll_save(dice: Dice, fight: Fight, target: Fighter, save: int, dc: int, source: int, traits: Tags) -> int:
+    """The degree of the target's save. The caller has stated `dc` as a total."""
+    fight.other_checks += 1
+    bonus = save_bonus(dice, fight.rules, target, save, source, traits)
+    return saving_throw(dice, fight.rules, save_name(save), target.who, bonus, dc)
+
+
+def save_name(save: int) -> str:
+    if save == Save.FORTITUDE:
+        return "Fortitude"
+    return "Reflex" if save == Save.REFLEX else "Will"
+
+
+def after_incapacitation(dice: Dice, rules: Rules, target: Fighter, highest_level: int, degree: int, step: int) -> int:
+    """A target above the highest level is one degree better off. `step` is 1 for its own roll, −1 for another's."""
+    if usually(target.stats.level <= highest_level) or not rules.pathfinder:
+        return degree
+    degree = shifted_degree(degree, step)
+    dice.note("incapacitation", target.who, degree)
+    return degree
+
+
+@out_of_line
+def flat_check_dc(state: State, kind: int) -> int:
+    """The highest DC that the fighter's conditions set for this kind of `FlatCheck`, or 0."""
+    dc = 0
+    for index in range(state.effect_count):
+        condition = state.effects[index].condition
+        if len(condition.flat_checks) and condition.flat_checks[kind]:
+            dc = max(dc, condition.flat_checks[kind] + (state.effects[index].value if condition.valued else 0))
+    return dc
+
+
+def finds_target(dice: Dice, rules: Rules, user: Fighter, target: Fighter) -> bool:
+    """Roll the flat check, if there is one, that it takes to pick out a target who is hard to see."""
+    if usually(not (rules.effects and (user.state.has_flat_checks or target.state.has_flat_checks))):
+        return True
+    dc = max(flat_check_dc(user.state, FlatCheck.TO_TARGET), flat_check_dc(target.state, FlatCheck.TO_BE_TARGETED))
+    return not dc or user.state.conditions & Known.FORTUNE != 0 or passes_flat_check(dice, rules, user, dc)

@@ -1,0 +1,202 @@
+"""From an ability's phrases to the outcomes that the rules apply."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from scathe.dice.notation import DiceSum
+from scathe.errors import ScatheError, located, quoted
+from scathe.roster import durations, phrases
+from scathe.roster.attacks import Harm
+from scathe.roster.phrases import Phrase, parse_phrase
+from scathe.roster.powers import Affliction as WrittenAffliction
+from scathe.roster.words import folded
+from scathe.rules.attacks import Attack, Part
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import (
+    IMMUNITY,
+    NO_CONDITION,
+    UNTIL_ENDED,
+    Affliction,
+    Change,
+    ChangeKind,
+    Condition,
+    Decay,
+    Duration,
+    Edge,
+    Mark,
+    Outcome,
+    Stage,
+    UsedUp,
+    key_of,
+)
+from scathe.rules.stats import Save
+from scathe.rulesets.attacks import attack_of, part_of
+from scathe.rulesets.conditions import bits_of, condition_named, modifying
+from scathe.rulesets.ruleset import EFFECTS, Ruleset
+from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
+
+_ONE = Part("", (), 1)
+_ONE_ROUND = Duration(Edge.END, _ONE)
+_USED_UP = {"attacks": UsedUp.BY_ATTACKING, "is attacked": UsedUp.BY_BEING_ATTACKED}
+_KEYWORDS = {
+    "pushed": ChangeKind.PUSH,
+    "escape": ChangeKind.ESCAPE,
+    "release": ChangeKind.RELEASE,
+    "sustain": ChangeKind.SUSTAIN,
+}
+_WOUND_MARKS = (Mark.HITS, Mark.INJURIES, Mark.BRUISED, Mark.BLOODIED)
+
+
+@dataclass(frozen=True)
+class PhraseReader:
+    """Reads the phrases of one ability."""
+
+    ruleset: Ruleset
+    name: str
+    traits: tuple[str, ...] = ()
+    save: int = NONE
+    dc: int = 0
+    rupture: int = 0
+    afflictions: Mapping[str, Change] = field(default_factory=dict)
+    """Exposure to each of the combatant's afflictions, by its folded name."""
+    has_no_user: bool = False
+    """The phrases of a stage or of a starting condition count their rounds in whole turns of the one who has them."""
+
+    def outcome(self, written: Iterable[str], halves: int = 0) -> Outcome:
+        """`halves` is the share of the ability's own damage, unless a phrase gives another."""
+        read, changes = [], []
+        for text in written:
+            if folded(text) in self.afflictions:
+                changes.append(self.afflictions[folded(text)])
+                continue
+            read.append(phrase := parse_phrase(text))
+            with located(f"the phrase {quoted(text)}"):
+                changes += self._changes(phrase)
+            if isinstance(phrase.meaning, phrases.DamageShare):
+                halves = phrase.meaning.halves
+        damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
+        at_once = [part for part in damage if not part.each_turn]
+        return Outcome(halves, (self._blow(at_once),) if at_once else (), (*changes, *self._modifiers(read)))
+
+    def _blow(self, damage: list[phrases.Damage]) -> Attack:
+        direct: dict[str, DiceSum] = defaultdict(DiceSum)
+        for part in damage:
+            if not part.persistent:
+                direct[part.type] += part.dice
+        persistent = {part.type: str(part.dice) for part in damage if part.persistent}
+        plus = {kind: str(dice) for kind, dice in direct.items()}
+        harm = Harm.read({"name": self.name, "plus": plus, "persistent": persistent, "traits": self.traits})
+        return replace(attack_of(self.ruleset, harm), damage_number=0)
+
+    def _modifiers(self, read: list[Phrase]) -> Iterator[Change]:
+        """Modifiers that begin and end together share one effect."""
+        groups: dict[Phrase, list[phrases.Meaning]] = defaultdict(list)
+        for phrase in read:
+            if isinstance(phrase.meaning, phrases.Bonus | phrases.ExtraDamage):
+                groups[replace(phrase, meaning=phrases.Keyword(""))].append(phrase.meaning)
+        for phrase, meanings in groups.items():
+            yield self._change(ChangeKind.GAIN, phrase, modifying(self.name, meanings))
+
+    def _changes(self, phrase: Phrase) -> Iterator[Change]:
+        match phrase.meaning:
+            case phrases.Named() as named:
+                yield from self._gain(phrase, named)
+            case phrases.Removal(name, by):
+                yield self._change(
+                    ChangeKind.REMOVE, phrase, condition_named(self.ruleset, name), Part("", (), by or 0)
+                )
+            case phrases.Healing(dice, temporary):
+                kind = ChangeKind.TEMPORARY_HIT_POINTS if temporary else ChangeKind.HEAL
+                yield self._change(
+                    kind, phrase, NO_CONDITION, part_of("temporary Hit Points" if temporary else "healing", dice)
+                )
+            case phrases.Damage() if phrase.on_user:
+                raise ScatheError("damage cannot fall on the user; remove 'self:'")
+            case phrases.Damage(each_turn=True) as damage:
+                each_turn = Condition(
+                    self.name, key_of(f"{self.name} {damage}"), damage_each_turn=(self._blow([damage]),)
+                )
+                yield self._change(ChangeKind.GAIN, phrase, each_turn)
+            case phrases.Keyword("immune"):
+                yield self._change(ChangeKind.GAIN, phrase, IMMUNITY)
+            case phrases.Keyword(word) if word in _KEYWORDS:
+                yield self._change(_KEYWORDS[word], phrase, NO_CONDITION)
+
+    def _gain(self, phrase: Phrase, named: phrases.Named) -> Iterator[Change]:
+        # One whom an ability makes unconscious still has Hit Points, so harm wakes it.
+        condition = condition_named(self.ruleset, "asleep" if named.name == "unconscious" else named.name)
+        if condition.rupture != self.rupture and condition.held:
+            condition = replace(condition, rupture=self.rupture)
+        value = _ONE
+        if condition.valued and named.value:
+            value = part_of(condition.name, named.value)
+        elif condition.decay == Decay.WITH_ACTIONS and phrase.duration != durations.Duration():
+            value = Part("", (), 0)
+        if self._is_played(condition):
+            yield replace(self._change(ChangeKind.GAIN, phrase, condition, value), up_to=named.up_to or 0)
+
+    def _is_played(self, condition: Condition) -> bool:
+        """A stat block serves every ruleset, so another family's wounds are passed over."""
+        if condition.mark in _WOUND_MARKS:
+            return condition.name in EFFECTS.get(self.ruleset.family, ())
+        return self.ruleset.is_pathfinder or condition.mark not in (Mark.DOOMED, Mark.WOUNDED)
+
+    def _change(self, kind: ChangeKind, phrase: Phrase, condition: Condition, amount: Part = _ONE) -> Change:
+        return Change(
+            kind,
+            self.name,
+            key_of(self.name),
+            condition,
+            amount,
+            duration=self.duration(phrase.duration),
+            dc=phrase.dc or self.dc,
+            on_user=phrase.on_user,
+            between_them=phrase.between_them,
+        )
+
+    def duration(self, written: durations.Duration) -> Duration:
+        if written == durations.Duration():
+            return UNTIL_ENDED
+        if written.until == "saves" and self.save == NONE:
+            raise ScatheError("there is no save to repeat; give the power 'save' and 'dc'")
+        edge = Edge.END if self.has_no_user else Edge[written.edge.upper()]
+        needed = [condition_named(self.ruleset, written.while_condition).name] if written.while_condition else []
+        return Duration(
+            edge=edge if written.span else Edge.NEVER,
+            count=part_of("duration", written.span.count) if written.span else _ONE,
+            rounds_each=written.span.rounds_each if written.span else 0,
+            on_targets_turn=written.on_targets_turn or self.has_no_user,
+            sustained=written.sustained,
+            used_up=_USED_UP.get(written.until or "", UsedUp.NEVER),
+            repeats_save=self.save if written.until == "saves" else NONE,
+            needs=bits_of(self.ruleset, needed),
+        )
+
+
+def exposure_to(ruleset: Ruleset, written: WrittenAffliction, level: int) -> Change:
+    """The change that exposes a target to an affliction, which a creature of this level inflicts."""
+    save, name = Save[written.save.upper()], written.name
+    reader = PhraseReader(ruleset, name, written.traits, save, written.dc, has_no_user=True)
+    with located(f"affliction {name!r}"):
+        stages = tuple(Stage(reader.outcome(stage), _length_of(reader, stage)) for stage in written.stages)
+    onset = durations.Duration(durations.parse_span(written.onset)) if written.onset else durations.Duration()
+    affliction = Affliction(
+        save=save,
+        dc=written.dc,
+        stages=stages,
+        onset=reader.duration(onset),
+        traits=trait_tags(written.traits),
+        stopped_by=stopping_tags(written.traits),
+        is_poison="poison" in written.traits,
+        virulent=written.is_virulent,
+        highest_level=highest_level_for(written.traits, level),
+    )
+    longest = Duration(Edge.START, Part("", (), written.rounds)) if written.rounds else UNTIL_ENDED
+    condition = Condition(name, key_of(f"affliction {name}"), valued=True, affliction=(affliction,))
+    return Change(ChangeKind.EXPOSE, name, key_of(name), condition, _ONE, duration=longest, dc=written.dc)
+
+
+def _length_of(reader: PhraseReader, stage: Iterable[str]) -> Duration:
+    lengths = (phrase.duration for phrase in map(parse_phrase, stage) if phrase.meaning == phrases.Keyword(""))
+    return next(map(reader.duration, lengths), _ONE_ROUND)

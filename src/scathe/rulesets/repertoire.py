@@ -1,0 +1,227 @@
+"""All that one stat block can do: its Strikes, its own powers, the built-in abilities that it names, and its riders."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from scathe.dice.notation import DiceSum
+from scathe.errors import ScatheError, located, quoted, unknown
+from scathe.files import parse_toml
+from scathe.roster import powers as written
+from scathe.roster.attacks import Attack as WrittenAttack
+from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
+from scathe.rules.attacks import Attack
+from scathe.rules.dice import NONE
+from scathe.rules.powers.records import Power
+from scathe.rules.stats import Pool
+from scathe.rulesets.attacks import attack_of, part_of
+from scathe.rulesets.outcomes import exposure_to
+from scathe.rulesets.powers import power_of
+from scathe.rulesets.ruleset import Ruleset
+
+_OTHER_NAMES = {"attackofopportunity": "reactivestrike"}
+
+
+@cache
+def _built_in() -> dict[str, tuple[written.Power, ...]]:
+    tables = parse_toml((files("scathe.rulesets") / "abilities.toml").read_text(encoding="utf-8"))
+    return {kind: tuple(map(written.Power.read, entries)) for kind, entries in tables.items()}
+
+
+def common_actions(ruleset: Ruleset) -> dict[str, written.Power]:
+    """What anyone can do under these rules, by folded name."""
+    return {folded(power.name): power for power in (*_built_in()["action"], *ruleset.action)}
+
+
+def named_abilities(ruleset: Ruleset) -> dict[str, written.Power]:
+    """What a stat block can have by naming it, by folded name."""
+    return {folded(power.name): power for power in (*_built_in()["ability"], *ruleset.ability)}
+
+
+def action_of(ruleset: Ruleset, who: Combatant, name: str) -> Power:
+    """One of `common_actions`, with this stat block's skill."""
+    actions = common_actions(ruleset)
+    if folded(name) not in actions:
+        raise unknown("action", name, [action.name for action in actions.values()])
+    return Repertoire(ruleset, who, reads_all=False).read(actions[folded(name)])
+
+
+def pools_of(who: Combatant) -> tuple[Pool, ...]:
+    """Its slots, and then a pool for each of its own powers that has uses. They are the same under every ruleset."""
+    slots = (Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items())
+    return (*slots, *(Pool(power.name, power.uses, refocuses=False) for power in who.power if power.uses is not None))
+
+
+class Repertoire:
+    """`written` holds each of `powers` as it was written. Its own come first, in the stat block's order."""
+
+    def __init__(self, ruleset: Ruleset, who: Combatant, reads_all: bool = True) -> None:
+        self._ruleset, self._who = ruleset, who
+        self._strikes = [attack.restated(ruleset.is_pathfinder) for attack in who.attack]
+        self._riders: set[int] = set()
+        self.written = list(who.power)
+        self.pools = [Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items()]
+        self._afflictions = {
+            folded(affliction.name): exposure_to(ruleset, affliction, who.level or 0)
+            for affliction in (who.affliction if reads_all else ())
+        }
+        self.attacks: tuple[Attack, ...] = ()
+        self.powers: tuple[Power, ...] = ()
+        if reads_all:
+            self._add_named("features", who.features)
+            self._add_named("reactions", who.reactions)
+            self.attacks = tuple(self._strike(attack, index) for index, attack in enumerate(self._strikes))
+            self._take_riders_out_of_strikes()
+            self.powers = tuple(self.read(power, index) for index, power in enumerate(self.written))
+
+    def _index_of(self, name: str) -> int | None:
+        """Of one of its powers. A built-in ability is added to them the first time that it is named."""
+        wanted = _OTHER_NAMES.get(folded(name), folded(name))
+        for index, power in enumerate(self.written):
+            if folded(power.name) in (wanted, folded(name)) and (index < len(self._who.power) or power.text):
+                return index
+        if ability := named_abilities(self._ruleset).get(wanted):
+            self.written.append(ability if ability.text else ability.model_copy(update={"text": ability.name}))
+            return len(self.written) - 1
+        return None
+
+    def _add_named(self, key: str, names: Iterable[str]) -> None:
+        for name in names:
+            with located(key):
+                if (index := self._index_of(name)) is None:
+                    raise unknown("ability", name, [power.name for power in named_abilities(self._ruleset).values()])
+                if key == "reactions" and not self.written[index].trigger:
+                    raise ScatheError(f"{quoted(name)} has no trigger; give it one, or list it under 'features'")
+
+    def _strike(self, attack: WrittenAttack, index: int) -> Attack:
+        record = attack_of(self._ruleset, attack, self._who.strength)
+        with located(f"attack {attack.name!r}"):
+            on_hit, on_critical = (
+                self._riders_for(attack.name, names) for names in (attack.on_hit, attack.on_critical)
+            )
+        return replace(record, index=index, on_hit=on_hit, on_critical=on_critical)
+
+    def _riders_for(self, strike: str, names: Iterable[str]) -> tuple[int, ...]:
+        """An affliction, and each run of plain phrases, becomes a free power that applies it."""
+        indexes: list[int] = []
+        for name in names:
+            index = None if folded(name) in self._afflictions else self._index_of(name)
+            last = self.written[indexes[-1]] if indexes else None
+            if index is not None:
+                self._check_rider(self.written[index])
+                indexes.append(index)
+            elif last and indexes[-1] >= len(self._who.power) and not last.text:
+                self.written[indexes[-1]] = last.model_copy(update={"effects": (*last.effects, name)})
+            else:
+                indexes.append(len(self.written))
+                self.written.append(written.Power.read({"name": strike, "actions": 0, "effects": [name]}))
+        self._riders.update(indexes)
+        return tuple(indexes)
+
+    @staticmethod
+    def _check_rider(power: written.Power) -> None:
+        if power.trigger:
+            raise ScatheError(f"{power.name!r} has a trigger of its own; list it under 'reactions' instead")
+        if power.strikes and not power.actions:
+            raise ScatheError(
+                f"{power.name!r} makes a Strike for free, which could set it off again without end; "
+                "give it 'actions', or take it off this list"
+            )
+
+    def _take_riders_out_of_strikes(self) -> None:
+        """A power of Strikes may name another power under `success`. That becomes a rider of those Strikes."""
+        own = {folded(power.name): index for index, power in enumerate(self._who.power)}
+        for power in self.written:
+            for name in power.phrases():
+                if folded(name) in own and folded(name) not in self._afflictions and self._names_a_power(power, name):
+                    with located(f"power {power.name!r}"):
+                        self._check_rider(self.written[own[folded(name)]])
+                    self._riders.add(own[folded(name)])
+
+    @staticmethod
+    def _names_a_power(power: written.Power, name: str) -> bool:
+        return bool(power.strikes) and name in (*(power.success or ()), *(power.critical_success or ()))
+
+    def read(self, power: written.Power, index: int = NONE) -> Power:
+        with located(f"power {power.name!r}"):
+            power, strikes = self._strikes_of(power)
+            return power_of(
+                self._ruleset,
+                power,
+                self._who,
+                index=index,
+                pool=self._pool_of(power) if index != NONE else NONE,
+                strikes=strikes,
+                afflictions=self._afflictions,
+                is_rider=index in self._riders,
+            )
+
+    def _pool_of(self, power: written.Power) -> int:
+        if power.slot:
+            if power.slot not in self._who.slots:
+                raise unknown("entry of 'slots'", power.slot, self._who.slots)
+            return list(self._who.slots).index(power.slot)
+        if power.uses is None:
+            return NONE
+        self.pools.append(Pool(power.name, power.uses, refocuses=False))
+        return len(self.pools) - 1
+
+    def _strikes_of(self, power: written.Power) -> tuple[written.Power, tuple[Attack, ...]]:
+        """Its Strikes with its own bonus and damage added, and the power without the riders that moved to them."""
+        if not power.strikes:
+            return power, ()
+        own = {folded(rider.name): index for index, rider in enumerate(self._who.power) if index in self._riders}
+        on_hit, on_critical = (_indexes_in(own, phrases) for phrases in (power.success, power.critical_success))
+        strikes = []
+        for name in power.strikes:
+            if (index := self._strike_named(name)) is not None:
+                base = self.attacks[index] if self.attacks else self._strike(self._strikes[index], index)
+                record = attack_of(self._ruleset, _with_power(self._strikes[index], power), self._who.strength)
+                is_precise = "precision" in power.traits and self._ruleset.rolls_damage
+                strikes.append(
+                    replace(
+                        record,
+                        index=index,
+                        on_hit=base.on_hit + on_hit,
+                        on_critical=base.on_critical + tuple(rider for rider in on_critical if rider not in on_hit),
+                        precision=(part_of(power.name, power.all_dice()),) if is_precise else (),
+                    )
+                )
+        kept = {
+            degree: tuple(phrase for phrase in phrases if folded(phrase) not in own)
+            for degree in ("success", "critical_success")
+            if (phrases := getattr(power, degree))
+        }
+        return power.model_copy(update=kept), tuple(strikes)
+
+    def _strike_named(self, name: str) -> int | None:
+        """`any`, `melee` and `ranged` stand for the first such attack, if there is one."""
+        names = [folded(attack.name) for attack in self._strikes]
+        if folded(name) in names:
+            return names.index(folded(name))
+        if folded(name) not in ("any", "melee", "ranged"):
+            raise unknown("attack", name, [attack.name for attack in self._strikes])
+        barred = {"melee": True, "ranged": False}.get(folded(name))
+        return next((index for index, attack in enumerate(self._strikes) if attack.is_ranged != barred), None)
+
+
+def _indexes_in(own: Mapping[str, int], phrases: Iterable[str] | None) -> tuple[int, ...]:
+    return tuple(own[folded(phrase)] for phrase in phrases or () if folded(phrase) in own)
+
+
+def _with_power(strike: WrittenAttack, power: written.Power) -> WrittenAttack:
+    """Untyped damage of the power's is of the Strike's own type. Precision damage is kept apart."""
+    dice = strike.dice_by_type()
+    main_type = next(iter(dice), strike.type)
+    for kind, extra in ({} if "precision" in power.traits else power.dice_by_type()).items():
+        kind = main_type if kind == "untyped" else kind
+        dice[kind] = dice.get(kind, DiceSum()) + extra
+    changes = {
+        "bonus": strike.bonus + power.strike_bonus,
+        "damage": None,
+        "plus": {kind: str(total) for kind, total in dice.items()},
+        "persistent": strike.persistent | power.persistent,
+    }
+    return strike.model_copy(update=changes) if power.deals_damage or power.strike_bonus else strike

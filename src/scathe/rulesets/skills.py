@@ -1,0 +1,55 @@
+"""A stat block's bonus for each skill, save and other check that it can roll."""
+
+from typing import NamedTuple
+
+from scathe.errors import unknown
+from scathe.roster.combatant import Combatant
+from scathe.roster.words import word
+from scathe.rules.numbers import Number
+from scathe.rulesets.defenses import saves_of
+from scathe.rulesets.ruleset import Ruleset
+
+_DEXTERITY_SKILLS = ("acrobatics", "stealth", "thievery")
+SKILLS = (
+    *("athletics", *_DEXTERITY_SKILLS, "arcana", "crafting", "deception", "diplomacy", "intimidation", "medicine"),
+    *("nature", "occultism", "performance", "religion", "society", "survival"),
+)
+_SHORT_FORMS = {"fort": "fortitude", "ref": "reflex"}
+
+
+class Skill(NamedTuple):
+    name: str
+    bonus: int
+    number: int
+    """The `Number` whose modifiers it takes."""
+
+
+def skill_of(ruleset: Ruleset, who: Combatant, typed: str) -> Skill:
+    """A skill, a save or `perception`. `escape` is the best way to get free, and `best` the best skill or attack."""
+    name, saves = _SHORT_FORMS.get(word(typed), word(typed)), saves_of(ruleset, who)
+    if name in saves:
+        return Skill(name.capitalize(), saves[name], Number[name.upper()])
+    if name == "perception":
+        return Skill("Perception", who.initiative if who.perception is None else who.perception, Number.PERCEPTION)
+    if name in ("escape", "best"):
+        return _best(ruleset, who, ("athletics", "acrobatics", *(who.skills if name == "best" else ())))
+    if name not in SKILLS and name not in who.skills and not name.endswith("lore"):
+        raise unknown("check", typed, [*saves, "perception", *SKILLS, *who.skills])
+    untrained, number = _untrained(who, name)
+    return Skill(name.replace("-", " ").title(), who.skills.get(name, untrained), number)
+
+
+def _untrained(who: Combatant, name: str) -> tuple[int, int]:
+    if name == "athletics":
+        return who.strength, Number.STRENGTH_SKILL
+    if name in _DEXTERITY_SKILLS:
+        return who.dexterity, Number.DEXTERITY_SKILL
+    return (who.medicine or 0, Number.MEDICINE) if name == "medicine" else (0, Number.MENTAL_SKILL)
+
+
+def _best(ruleset: Ruleset, who: Combatant, names: tuple[str, ...]) -> Skill:
+    choices = [skill_of(ruleset, who, name) for name in names]
+    if who.attack:
+        strike = who.attack[0].restated(ruleset.is_pathfinder)
+        choices.append(Skill(strike.name, strike.bonus, Number.STRENGTH_ATTACK))
+    return max(choices, key=lambda skill: skill.bonus)
