@@ -1,4 +1,4 @@
-"""What a GM has with no files at all: creatures by role, ready heroes, and Soak's armory and cast."""
+"""The content that comes with scathe: ready creatures and heroes, spells, class features, and Soak's equipment."""
 
 import re
 from functools import cache
@@ -34,18 +34,18 @@ __all__ = [
 ]
 
 _TERM = re.compile(r"[^\W\d_]+|(?<!\w)-\d{1,4}|\d{1,4}")
-"""A word or a number. The dash is a minus sign in `brute -1`, but not in `sniper-4`."""
+"""Matches a word or a number. The dash is a minus sign in `brute -1`, but not in `sniper-4`."""
 
 
 def built_in(name: str) -> Combatant:
-    """A built-in by its plain name: `brute 3`, `elite sniper 5`, `Cleric (level 7)`, `knight`, or its `source`."""
+    """The built-in combatant with a name such as `brute 3`, `elite sniper 5`, `Cleric (level 7)` or `knight`."""
     typed = re.sub("[−–]", "-", name.lower()).removeprefix("library:")
     terms = [term for term in _TERM.findall(typed) if term != "level"]
     if adjustment := next((term for term in terms if term in ADJUSTMENTS), None):
         return adjusted(built_in(" ".join(term for term in terms if term not in ADJUSTMENTS)), adjustment)
     levels = [int(term) for term in terms if term[-1].isdecimal()]
     kind = " ".join(term for term in terms if not term[-1].isdecimal())
-    cast = [each.lower() for each in cast_names()]
+    cast = [member.lower() for member in cast_names()]
     if kind in cast and not levels:
         return cast_member(kind)
     if kind in (*roles(), *classes()):

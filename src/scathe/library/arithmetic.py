@@ -24,7 +24,7 @@ SKILL_ATTRIBUTES = {
     "thievery": "dex",
 }
 RESILIENT_BONUS = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
-"""The bonus to saves, by an armor's folded rune."""
+"""The bonus to saves from each armor rune, under the name that `words.folded` gives it."""
 
 
 def modifier_of(score: int) -> int:
@@ -32,10 +32,10 @@ def modifier_of(score: int) -> int:
 
 
 def proficiency(rank: int, level: int) -> int:
-    """Trained is rank 1."""
+    """The proficiency bonus, where rank 0 is untrained, 1 is trained and 4 is legendary."""
     return level + 2 * rank if rank > 0 else 0
 
 
 def steps_by(level: int, levels: Iterable[int]) -> int:
     """How many of `levels` have been reached."""
-    return sum(level >= each for each in levels)
+    return sum(level >= threshold for threshold in levels)

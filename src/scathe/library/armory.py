@@ -1,9 +1,10 @@
 """Soak's weapons and armor, and the cast that carries them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scathe.errors import unknown
 from scathe.library.data import data_file
+from scathe.library.templates import Keys
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
 from scathe.roster.words import folded
@@ -40,10 +41,10 @@ def penalty_of(worn: str, bonus: int) -> int:
     if any(word in name for word in _WEIGHTLESS):
         return 0
     armory = soak_armor()
-    named = [each for each in armory if folded(each) in name]
+    named = [armor for armor in armory if folded(armor) in name]
     if named:
         return armory[max(named, key=len)].penalty
-    return min(armory.values(), key=lambda each: abs(each.armor - bonus)).penalty
+    return min(armory.values(), key=lambda piece: abs(piece.armor - bonus)).penalty
 
 
 def cast_names() -> list[str]:
@@ -51,10 +52,10 @@ def cast_names() -> list[str]:
 
 
 def cast_member(name: str) -> Combatant:
-    title = next((each for each in cast_names() if folded(each) == folded(name)), None)
+    title = next((member for member in cast_names() if folded(member) == folded(name)), None)
     if title is None:
         raise unknown("member of the Soak cast", name, cast_names())
-    row: dict[str, Any] = dict(data_file("cast")[title])
+    row: Keys = dict(data_file("cast")[title])
     worn = [soak_armor()[piece] for piece in row.pop("wears", ())]
     weapons = soak_weapons()
     attacks = [_wielded(weapons[weapon], bonus, row) for weapon, bonus in row.pop("wields").items()]
@@ -69,9 +70,9 @@ def cast_member(name: str) -> Combatant:
     return Combatant.read({"name": title, "traits": ["soak"], "source": f"library: {title.lower()}"} | row | equipment)
 
 
-def _wielded(weapon: Attack, bonus: int, wielder: dict[str, Any]) -> Attack:
+def _wielded(weapon: Attack, bonus: int, wielder: Keys) -> Attack:
     rating = int(weapon.damage or 0)
-    dice = _DICE_BY_RATING[min(_DICE_BY_RATING, key=lambda each: abs(each - rating))]
+    dice = _DICE_BY_RATING[min(_DICE_BY_RATING, key=lambda listed: abs(listed - rating))]
     strength = 0 if weapon.is_ranged else wielder.get("strength", 0)
     restated = {"bonus": bonus + max(wielder["level"], 0) + strength, "damage": f"{dice}{strength:+}"}
     return weapon.changed(bonus=bonus, pathfinder=restated)

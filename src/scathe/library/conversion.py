@@ -1,17 +1,19 @@
 """Soak's numbers for a Pathfinder stat block."""
 
-from typing import Any
-
 from scathe.dice.notation import DiceSum, parse_dice
+from scathe.library.templates import Keys
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Combatant
 
 _TRAINING = 2
-"""What Pathfinder adds for being trained. In an AC it goes to armor, so attacks give it up too."""
+"""What Pathfinder adds for being trained. Soak's Defense leaves it out, so Soak's attacks must do so too."""
 
 
 def for_soak_too(combatant: Combatant) -> Combatant:
-    """The combatant with Soak's keys filled in and explained, unless it has them or has no AC and level."""
+    """The combatant with Soak's keys added, and a note on each.
+
+    It is unchanged if it has those keys already, or if it lacks the AC or the level that they come from.
+    """
     if {"defense", "armor"} & combatant.model_fields_set or combatant.ac is None or combatant.level is None:
         return combatant
     level, ac, dexterity = combatant.level, combatant.ac, combatant.dexterity
@@ -40,9 +42,9 @@ def for_soak_too(combatant: Combatant) -> Combatant:
     return combatant.model_copy(update=keys)
 
 
-def _restated(attack: Attack, combatant: Combatant) -> dict[str, Any]:
+def _restated(attack: Attack, combatant: Combatant) -> Keys:
     """Dexterity takes Strength's place in the attack. The damage is its dice alone, since Soak adds Strength."""
-    keys: dict[str, Any] = {"bonus": attack.bonus - _TRAINING}
+    keys: Keys = {"bonus": attack.bonus - _TRAINING}
     if "strength" not in combatant.model_fields_set:
         return keys
     is_finesse = "finesse" in attack.traits and combatant.dexterity > combatant.strength

@@ -1,14 +1,14 @@
 """Dice by damage type, as the keys of a Strike or a power."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from scathe.dice.notation import DiceSum
+from scathe.library.templates import Keys
 
 
-def damage_keys(direct: Mapping[str, DiceSum | str], persistent: Mapping[str, DiceSum | str]) -> dict[str, Any]:
+def damage_keys(direct: Mapping[str, DiceSum | str], persistent: Mapping[str, DiceSum | str]) -> Keys:
     """The first of `direct` gives `damage` and `type`, and the rest of it gives `plus`."""
-    keys: dict[str, Any] = {}
+    keys: Keys = {}
     for kind, dice in direct.items():
         if keys:
             keys.setdefault("plus", {})[kind] = str(dice)

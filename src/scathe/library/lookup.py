@@ -11,29 +11,34 @@ from scathe.roster import words
 from scathe.roster.combatant import Combatant
 
 _LEVELS = re.compile(r"(?P<low>-?\d{1,3})(?:(?:-|\.\.|to)(?P<high>-?\d{1,3}))?")
-"""`3`, `2-5`, `-1..2` or `3to5`."""
+"""Matches a level or a range of them: `3`, `2-5`, `-1..2` or `3to5`."""
 _LEVEL_IN_A_NAME = re.compile(r"[ ,(-]*\b(?:level|lvl|lv)\.? ?\d+\)?$", re.IGNORECASE)
-"""` (Level 5)` or `, lvl. 5`, at the end."""
+"""Matches ` (Level 5)` or `, lvl. 5` at the end of a name."""
 
 
 def search(
     combatants: Iterable[Combatant], name: str = "", level: int | str | None = None, trait: str = ""
 ) -> list[Combatant]:
-    """Those with every word of `name` in their name or class, of that level (or range, like `2-5`) and traits.
+    """The combatants with every word of `name` in their name or class, that level, and every trait listed.
 
-    Case and accents do not matter, and a number matches only whole. Names that begin with `name` come first.
+    `level` can be a range, such as `2-5`. Case and accents do not matter, and a number must match a whole number.
+    Names that begin with `name` come first.
     """
     found = list(combatants)
     if level is not None and str(level).strip():
         wanted = _level_range(level)
-        found = [each for each in found if each.level is not None and each.level in wanted]
+        found = [combatant for combatant in found if combatant.level in wanted]
     for word in filter(None, map(words.word, trait.split(","))):
-        found = [each for each in found if word in each.traits or word == each.class_]
+        found = [combatant for combatant in found if word in combatant.traits or word == combatant.class_]
     query = searchable(name).strip()
     for word in set(query.split()):
-        holds = _pattern_of(word).search
-        found = [each for each in found if holds(searchable(f"{each.name} {each.class_ or ''}"))]
-    return sorted(found, key=lambda each: not searchable(each.name).startswith(query)) if query else found
+        pattern = _pattern_of(word)
+        found = [combatant for combatant in found if pattern.search(_name_and_class(combatant))]
+    return sorted(found, key=lambda combatant: not searchable(combatant.name).startswith(query))
+
+
+def _name_and_class(combatant: Combatant) -> str:
+    return searchable(f"{combatant.name} {combatant.class_ or ''}")
 
 
 def _pattern_of(word: str) -> re.Pattern[str]:
@@ -44,7 +49,7 @@ def _pattern_of(word: str) -> re.Pattern[str]:
 def _level_range(typed: int | str) -> range:
     bounds = _LEVELS.fullmatch(plain(str(typed)).lstrip("+"))
     if bounds is None:
-        raise ScatheError(f"level: {quoted(typed)} will not do; write one level, or a range like 2-5")
+        raise ScatheError(f"level: {quoted(typed)} is not a level; write one level, or a range like 2-5")
     low, high = sorted((int(bounds["low"]), int(bounds["high"] or bounds["low"])))
     return range(low, high + 1)
 

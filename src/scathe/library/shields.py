@@ -17,12 +17,12 @@ _PLAIN = {
 
 
 def grade_in(name: str) -> int:
-    """From 1 for minor to 6 for supreme. A name without a grade is the lowest."""
+    """The grade in a name, from 1 for minor to 6 for supreme. A name without one has the lowest."""
     return next((grade for grade, word in enumerate(_GRADES, 1) if word in name.lower()), 1)
 
 
 def shield_named(name: str) -> tuple[int, int] | None:
-    """Its Hardness and Hit Points, if it is a common shield."""
+    """The Hardness and Hit Points of the shield with this name, if it is a common shield."""
     if "sturdy" in name.lower():
         return _STURDY[grade_in(name) - 1]
     return _PLAIN.get(folded(name))

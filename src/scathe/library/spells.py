@@ -152,7 +152,7 @@ class Spellbook:
 
     def _keep(self, power: Keys) -> None:
         """A spell that is added twice gains the uses. If it is paid for in another way, it gets another name."""
-        twin = next((each for each in self.powers if each["name"] == power["name"]), None)
+        twin = next((kept for kept in self.powers if kept["name"] == power["name"]), None)
         if twin is None:
             self.powers.append(power)
         elif "uses" in twin and "uses" in power:
@@ -174,7 +174,7 @@ def is_never_played(name: str) -> bool:
 @cache
 def known_spells() -> dict[str, Spell]:
     """Every spell of the tables, by each of its folded names."""
-    own_keys = {each.name for each in fields(Spell)}
+    own_keys = {attribute.name for attribute in fields(Spell)}
     spells: dict[str, Spell] = {}
     for table in _TABLES:
         for name, entry in data_file(f"spell_tables/{table}").items():

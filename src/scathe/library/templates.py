@@ -58,7 +58,7 @@ def _dice_of(term: str, values: Values) -> DiceSum:
 def reached(by_threshold: Values, number: int) -> int | str:
     """The value under the highest threshold that `number` has reached, as in `{ 1 = "1d8", 11 = "2d8" }`."""
     thresholds = sorted(by_threshold, key=int)
-    return by_threshold[next((each for each in reversed(thresholds) if int(each) <= number), thresholds[0])]
+    return by_threshold[next((key for key in reversed(thresholds) if int(key) <= number), thresholds[0])]
 
 
 def merged(keys: Keys, more: Keys) -> Keys:
