@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from scathe.encounters import load_encounter
 from scathe.table import Campaign
 from scathe.web.app import app_for
-from scathe.web.background.forecasts import Forecasts, Outlook
-from scathe.web.security.network import Listening
+from scathe.web.background.forecasts import Forecasts, ForecastStatus
+from scathe.web.security.network import Network
 from scathe.web.state import AppState
 from tests.web import browsing
 from tests.web.visitors import GM, ORIGIN, PORT, SECRET
@@ -27,8 +27,8 @@ def campaign():
 @pytest.fixture
 def app_state(campaign, monkeypatch):
     """A table with no sockets and no simulator."""
-    monkeypatch.setattr(Forecasts, "outlook", lambda *_: Outlook())
-    return AppState(campaign, Listening([], PORT, None), SECRET)
+    monkeypatch.setattr(Forecasts, "status", lambda *_: ForecastStatus())
+    return AppState(campaign, Network([], PORT, None), SECRET)
 
 
 @pytest.fixture

@@ -24,10 +24,10 @@ from scathe.web.security.network import USUAL_PORTS, home_address, listen
 
 
 def test_it_listens_on_loopback_alone_unless_shared():
-    listening = listen(0, None)
-    with listening.sockets[0] as only:
-        assert (len(listening.sockets), only.getsockname()[0]) == (1, "127.0.0.1")
-    assert listening.shared_url is None
+    network = listen(0, None)
+    with network.sockets[0] as only:
+        assert (len(network.sockets), only.getsockname()[0]) == (1, "127.0.0.1")
+    assert network.shared_url is None
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")

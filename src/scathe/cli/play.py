@@ -43,13 +43,13 @@ def command(
     if host and not share:
         raise ScatheError("--host says where to share the table; add --share, or leave it out")
     encounter = open_encounter(file, rules, set_) if file else None
-    listening = listen(port, host or (home_address() if share else None))
+    network = listen(port, host or (home_address() if share else None))
     with Campaign(campaign or default_path(), seed) as opened:
         if encounter:
             _open_fight(opened, encounter)
         else:
             _choose_rules(opened, rules, settings(set_))
-        app_state = AppState(opened, listening, os.environ.get("SCATHE_GM_TOKEN", "").strip())
+        app_state = AppState(opened, network, os.environ.get("SCATHE_GM_TOKEN", "").strip())
         serve(app_state, lambda: _announce(app_state, browser))
 
 
@@ -76,12 +76,10 @@ def _announce(app_state: "AppState", browser: bool) -> None:
     import threading
     import webbrowser
 
-    say(f"Your table: {app_state.gm_link(app_state.listening.url)}", style="bold")
-    if shared := app_state.listening.shared_url:
+    say(f"Your table: {app_state.gm_link(app_state.network.url)}", style="bold")
+    if shared := app_state.network.shared_url:
         say(f"Your table, from a tablet: {app_state.gm_link(shared)}")
     say(f"Players: {app_state.players_link}" + ("" if shared else " (on this machine only; add --share for phones)"))
     say(f"Everything is saved as it happens, in {app_state.campaign.path}. Ctrl+C closes the table.")
     if browser:  # Some browsers do not give the call back until they are closed.
-        threading.Thread(
-            target=webbrowser.open, args=(app_state.gm_link(app_state.listening.url),), daemon=True
-        ).start()
+        threading.Thread(target=webbrowser.open, args=(app_state.gm_link(app_state.network.url),), daemon=True).start()

@@ -126,8 +126,8 @@ def _print_refit(refit: "Refit") -> None:
 
 
 def _print_tuning(tuning: "Tuning") -> None:
+    from scathe.encounters.threat import threat_of
     from scathe.lab.simulation.summaries import caveats
-    from scathe.lab.tuning.threat import threat_of
 
     def cell(index: int, figure: str, form: str) -> str:
         before, after, *model = (format(getattr(each[index], figure), form) for each in played)

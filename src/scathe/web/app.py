@@ -42,7 +42,7 @@ def app_for(app_state: AppState) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.app_state = app_state
-    app.add_middleware(RequestChecks, host_names=app_state.listening.host_names)
+    app.add_middleware(RequestChecks, host_names=app_state.network.host_names)
     app.mount("/static", StaticFiles(packages=[("scathe.web", "static")]))
     app.include_router(players.router)
     for router in GM_ROUTERS:

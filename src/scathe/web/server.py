@@ -42,4 +42,4 @@ class _Server(uvicorn.Server):
 def serve(app_state: AppState, on_ready: Callable[[], None]) -> None:
     # Windows' usual loop prints a traceback for a dropped connection, and stops listening if one drops as it opens.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_Server(app_state, on_ready).serve(app_state.listening.sockets))
+        runner.run(_Server(app_state, on_ready).serve(app_state.network.sockets))

@@ -13,17 +13,17 @@ from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
 from scathe.web.background.long_jobs import LongJobs
 from scathe.web.security.auth import Keys
-from scathe.web.security.network import Listening
-from scathe.web.services.live_updates import Changes
+from scathe.web.security.network import Network
+from scathe.web.services.live_updates import LiveUpdates
 from scathe.web.services.uploads import Batches
 
-Answer = dict[str, Any]
+Reply = dict[str, Any]
 """The reply to a change that a page sent: a `notice` to display, parameters to `show`, or an address to `go` to."""
 
 WhoRolls = Literal["table", "players", "party", "all"]
 """Whose rolls the table stops for: nobody's, those of claimed characters, the party's or everyone's."""
 
-_MAX_ANSWERS_KEPT = 500
+_MAX_REPLIES_KEPT = 500
 
 
 @dataclass(frozen=True)
@@ -35,18 +35,18 @@ class Stamp:
 
 
 class AppState:
-    def __init__(self, campaign: Campaign, listening: Listening, secret: str | None = None) -> None:
-        self.campaign, self.listening = campaign, listening
+    def __init__(self, campaign: Campaign, network: Network, secret: str | None = None) -> None:
+        self.campaign, self.network = campaign, network
         self.keys = Keys(campaign, secret)
-        self.changes = Changes()
-        self.forecasts = Forecasts(self.changes.announce)
-        self.course = ForecastHistory(campaign, self.forecasts)
-        self.long_jobs = LongJobs(self.changes.announce)
+        self.live_updates = LiveUpdates()
+        self.forecasts = Forecasts(self.live_updates.announce)
+        self.forecast_history = ForecastHistory(campaign, self.forecasts)
+        self.long_jobs = LongJobs(self.live_updates.announce)
         self.batches = Batches()
         self.renamed_plans: dict[str, str] = {}
         """The new name of each renamed prepared fight. The click that commits a new name still sends the old one."""
         self._edits: int = campaign.setting("edits", 0)
-        self._answers: LRUCache[str, Answer] = LRUCache(_MAX_ANSWERS_KEPT)
+        self._replies: LRUCache[str, Reply] = LRUCache(_MAX_REPLIES_KEPT)
         self._run_id = secrets.token_hex(4)
 
     @property
@@ -57,7 +57,7 @@ class AppState:
     @property
     def version(self) -> str:
         """Changes whenever one of the GM's pages may need to be redrawn."""
-        return f"{self._run_id}-{self.changes.count}"
+        return f"{self._run_id}-{self.live_updates.count}"
 
     @property
     def who_rolls(self) -> WhoRolls:
@@ -68,7 +68,7 @@ class AppState:
 
     @property
     def players_link(self) -> str:
-        return f"{self.listening.shared_url or self.listening.url}/join/{self.keys.join_code}"
+        return f"{self.network.shared_url or self.network.url}/join/{self.keys.join_code}"
 
     def apply(
         self, command: Mapping[str, Any], revision: int | None = None, request: str | None = None, party: bool = False
@@ -80,26 +80,26 @@ class AppState:
     def apply_from_a_page(self, command: Mapping[str, Any], stamp: Stamp, party: bool) -> Event:
         return self.apply(command, stamp.revision - self._edits, stamp.request, party)
 
-    def edit(self, stamp: Stamp, change: Callable[[], Answer | None]) -> Answer:
+    def edit(self, stamp: Stamp, change: Callable[[], Reply | None]) -> Reply:
         """Makes a change other than a command. It is made at most once, and only if the GM's page was up to date."""
-        if stamp.request not in self._answers:
+        if stamp.request not in self._replies:
             if stamp.revision != self.revision:
                 raise StaleRevisionError("the table has changed since you last saw it; look again, and repeat that")
             # The edit is counted first, so a retry after a crash is refused whether or not the change was made.
             self.campaign.set_setting("edits", self._edits + 1)
             self._edits += 1
             try:
-                self._answers[stamp.request] = (change() or {}) | {"revision": self.revision}
+                self._replies[stamp.request] = (change() or {}) | {"revision": self.revision}
             finally:
                 self.changed()
-        return self._answers[stamp.request]
+        return self._replies[stamp.request]
 
     def changed(self) -> None:
-        self.course.follow()
-        self.changes.announce()
+        self.forecast_history.follow()
+        self.live_updates.announce()
 
     def close(self) -> None:
-        self.changes.close()
+        self.live_updates.close()
         self.forecasts.close()
         self.long_jobs.worker.close()
-        self.course.save()
+        self.forecast_history.save()

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from scathe.encounters.threat import threat_of
 from scathe.errors import ScatheError
 from scathe.lab.matchups import with_average_damage
 from scathe.lab.progress import unwatched
@@ -13,7 +14,6 @@ from scathe.lab.tuning.landed_blows import row_shares
 from scathe.lab.tuning.parties import Build, plain_hero
 from scathe.lab.tuning.refit import refit
 from scathe.lab.tuning.suites import MARTIAL, SUITES, WHOLE, suite
-from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import play
 from scathe.lab.tuning.worths import changes_in_length
 from scathe.rulesets import house_rules, load_ruleset

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scathe.encounters.threat import threat_of
 from scathe.errors import ScatheError
 from scathe.lab.tuning import Goal, parse_goals
-from scathe.lab.tuning.threat import threat_of
 from tests.making import encounter, foe, hero
 
 SEVERE = [Goal("death", 0.05, "severe"), Goal("rounds", 4, "severe")]

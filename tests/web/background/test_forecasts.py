@@ -41,7 +41,7 @@ def test_the_page_offers_every_stop_of_the_tuners_dial(gm):
     assert " ".join(stop.title() for stop in DIAL) in gm.sees("/rules")
 
 
-def test_the_course_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeypatch):
+def test_the_history_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeypatch):
     async def by_round(_worker, _job, position):
         return jobs.Forecast("party", position.fight.turn / 10, 0, 1, 1, {})
 
@@ -49,15 +49,15 @@ def test_the_course_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeyp
 
     async def play():
         news = asyncio.Event()
-        course = ForecastHistory(ambush, Forecasts(news.set))
+        history = ForecastHistory(ambush, Forecasts(news.set))
 
         async def after(*lines):
             for line in lines:
                 ambush.apply(line)
-            while not course.follow().is_fresh:
+            while not history.follow().is_fresh:
                 await news.wait()
                 news.clear()
-            return [point.win for point in course.points()]
+            return [point.win for point in history.points()]
 
         assert await after() == [0]
         await after("next")
@@ -65,8 +65,8 @@ def test_the_course_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeyp
         assert await after("undo", "undo") == [0]
         assert await after("redo") == [0, 0.4]
         assert await after("turn tamsin") == [0, 0.4, 0.3]
-        course.save()
-        course = ForecastHistory(ambush, Forecasts(news.set))
+        history.save()
+        history = ForecastHistory(ambush, Forecasts(news.set))
         assert await after() == [0, 0.4, 0.3]
 
     asyncio.run(play())
@@ -112,9 +112,9 @@ def test_a_forecast_that_failed_is_worked_out_again_for_the_same_state(ambush, f
         background = Forecasts(lambda: updates.put_nowait(None))
 
         async def after_asking():
-            assert not background.outlook("fight", 1, lambda: ambush.board).is_fresh
+            assert not background.status("fight", 1, lambda: ambush.board).is_fresh
             await updates.get()
-            return background.outlook("fight", 1, lambda: ambush.board)
+            return background.status("fight", 1, lambda: ambush.board)
 
         assert (await after_asking()).refusal == "the simulator stopped"
         await asyncio.sleep(0.6)

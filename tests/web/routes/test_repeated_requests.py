@@ -35,7 +35,7 @@ def test_a_monster_is_added_to_a_prepared_fight_once(gm, campaign):
     statuses = [gm.send("/creatures/add", addition, seen, request).status_code for request in ("a", "a", "b")]
     assert statuses == [200, 200, 409]
     assert [each.count for each in campaign.prepared.get("New fight").combatants] == [1]
-    assert AppState(campaign, gm.app_state.listening).revision == gm.app_state.revision
+    assert AppState(campaign, gm.app_state.network).revision == gm.app_state.revision
 
 
 def test_a_program_can_ask_for_the_same_care(stranger, ambush):

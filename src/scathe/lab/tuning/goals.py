@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import log
 from statistics import fmean
 
+from scathe.encounters.threat import BUDGETS
 from scathe.errors import ScatheError, located, nearest, quoted
-from scathe.lab.tuning.threat import BUDGETS
 from scathe.lab.tuning.trials import Figures
 from scathe.rules.battle.fight_loop import MAX_ROUNDS
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from scathe import library
-from scathe.lab.tuning.threat import PARTY_SIZE
+from scathe.encounters.threat import PARTY_SIZE
 from scathe.roster.combatant import Combatant
 
 _MARTIALS = ("barbarian", "champion", "fighter", "fighter", "monk", "ranger", "rogue")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from scathe.encounters import Encounter
+from scathe.encounters.threat import threat_of
 from scathe.lab.tuning.house_file import house_file
-from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import Figures
 from scathe.rulesets import Ruleset
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from scathe import library
 from scathe.encounters import Encounter
+from scathe.encounters.threat import BUDGETS, WORTH
 from scathe.errors import ScatheError
 from scathe.lab.tuning.parties import Party, martials, plain_creature, with_casters
-from scathe.lab.tuning.threat import BUDGETS, WORTH
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import load_ruleset
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from scathe.encounters.encounter import OtherRules, ruleset_from
+from scathe.encounters.threat import threat_of
 from scathe.errors import ScatheError, unknown
 from scathe.lab.arguments import Encounters, as_day
 from scathe.lab.progress import Progress, unwatched
@@ -14,7 +15,6 @@ from scathe.lab.tuning.gaps import gap_between
 from scathe.lab.tuning.goals import EXAMPLE, Goal, parse_goals
 from scathe.lab.tuning.result import Finding, Tuning
 from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Search, TuningJob, option_knobs
-from scathe.lab.tuning.threat import threat_of
 from scathe.lab.tuning.trials import Figures
 from scathe.roster.values import key_name
 from scathe.roster.words import word

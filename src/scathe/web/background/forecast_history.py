@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scathe.table import Campaign, StorageError
-from scathe.web.background.forecasts import Forecasts, Outlook
+from scathe.web.background.forecasts import Forecasts, ForecastStatus
 
 _SAVE_AFTER_SECONDS = 5
 
@@ -25,10 +25,10 @@ class ForecastHistory:
         self._head = 0
         self._saving: asyncio.TimerHandle | None = None
 
-    def follow(self) -> Outlook:
+    def follow(self) -> ForecastStatus:
         """Adds a point for the campaign's present state if it has none, and returns that state's forecast."""
         if not self._campaign.in_a_fight:
-            return Outlook()
+            return ForecastStatus()
         board = self._campaign.board
         latest = self._campaign.journal.to_undo(board.number)
         head = latest.id if latest else 0
@@ -43,7 +43,7 @@ class ForecastHistory:
             self._points[head] = Point(board.scene.round)
             self._save_when_idle()
         self._head = head
-        return self._forecasts.outlook(board.number, head, lambda: board)
+        return self._forecasts.status(board.number, head, lambda: board)
 
     def points(self) -> list[Point]:
         self._fill_in_forecasts()

@@ -21,7 +21,7 @@ RETRY_AFTER_SECONDS = 3
 """A failure is remembered for this long, so that the redraw which reports it does not start the same job again."""
 
 
-class Outlook(NamedTuple):
+class ForecastStatus(NamedTuple):
     """What a page shows of a forecast. While a new one is being worked out, `forecast` is the previous one, if any."""
 
     forecast: Forecast | None = None
@@ -44,19 +44,19 @@ class Forecasts:
         result = self._results.get(key)
         return result if isinstance(result, Forecast) else None
 
-    def outlook(self, subject: Hashable, state: Hashable, board: Callable[[], Board]) -> Outlook:
+    def status(self, subject: Hashable, state: Hashable, board: Callable[[], Board]) -> ForecastStatus:
         """The forecast for a `subject`, such as a fight, in one `state`. If it is not known yet, work on it begins."""
         key = (subject, state)
         result = self._result(key)
         if isinstance(result, ScatheError):
-            return Outlook(is_fresh=True, refusal=str(result))
+            return ForecastStatus(is_fresh=True, refusal=str(result))
         if result:
             self._last_shown[subject] = result
-            return Outlook(result, is_fresh=True)
+            return ForecastStatus(result, is_fresh=True)
         self._waiting.append((key, board))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())
-        return Outlook(self._last_shown.get(subject))
+        return ForecastStatus(self._last_shown.get(subject))
 
     def _result(self, key: Hashable) -> Forecast | ScatheError | None:
         return self._results.get(key) or self._failures.get(key)

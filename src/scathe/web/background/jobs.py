@@ -33,8 +33,8 @@ class Tuned(NamedTuple):
 
 
 def forecast(snapshot: FightPosition) -> Forecast:
+    from scathe.encounters.threat import threat_of
     from scathe.lab.simulation.running import usual_fights
-    from scathe.lab.tuning.threat import threat_of
 
     encounter, position = as_encounter(snapshot)
     result = lab.simulate(encounter, usual_fights(encounter, FIGHTS), SEED, position=position)

@@ -36,4 +36,4 @@ async def command(request: Request, app_state: CurrentState) -> Response:
 
 @router.get("/events")
 async def events(app_state: CurrentState) -> Response:
-    return app_state.changes.stream(lambda: app_state.version, _MAX_PAGES)
+    return app_state.live_updates.stream(lambda: app_state.version, _MAX_PAGES)

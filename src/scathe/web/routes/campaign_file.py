@@ -3,13 +3,13 @@
 from fastapi import APIRouter
 
 from scathe.web.routes.common import CurrentState
-from scathe.web.state import Answer
+from scathe.web.state import Reply
 
 router = APIRouter()
 
 
 @router.post("/campaign/write-back", response_model=None)
-async def write_back(app_state: CurrentState) -> Answer:
+async def write_back(app_state: CurrentState) -> Reply:
     """Unlike other changes from a page, this is not counted first, because nothing can be saved until it is done."""
     set_aside = app_state.campaign.journal.store.write_back()
     app_state.changed()

@@ -11,11 +11,11 @@ from scathe.errors import ScatheError
 from scathe.roster.values import Value
 from scathe.web.rendering import render
 from scathe.web.security.request_checks import json_of
-from scathe.web.state import Answer, AppState, Stamp
+from scathe.web.state import AppState, Reply, Stamp
 from scathe.web.views.dialogs import dialog_of
 
 _Asked = TypeVar("_Asked", bound=Value)
-_Handler = Callable[[AppState, _Asked], Answer | None]
+_Handler = Callable[[AppState, _Asked], Reply | None]
 _MAX_REVISION_DIGITS = 19
 _COOKIE_TERMS = f"HttpOnly; SameSite=Lax; Path=/; Max-Age={180 * 24 * 3600}"
 
@@ -30,7 +30,7 @@ CurrentState = Annotated[AppState, Depends(_app_state)]
 
 def cookie_name(app_state: AppState, role: str) -> str:
     """Browsers share cookies between ports, and two tables must not take each other's."""
-    return f"scathe-{role}-{app_state.listening.port}"
+    return f"scathe-{role}-{app_state.network.port}"
 
 
 def cookie_header(app_state: AppState, role: str, token: str) -> dict[str, str]:
@@ -85,7 +85,7 @@ def change(router: APIRouter, path: str, model: type[_Asked]) -> Callable[[_Hand
 
     def register(handler: _Handler[_Asked]) -> _Handler[_Asked]:
         @router.post(path, response_model=None)
-        async def route(request: Request, app_state: CurrentState) -> Answer:
+        async def route(request: Request, app_state: CurrentState) -> Reply:
             body = await json_of(request)
             if (plan := str(body.get("plan"))) in app_state.renamed_plans and plan not in app_state.campaign.prepared:
                 body["plan"] = app_state.renamed_plans[plan]

@@ -16,7 +16,7 @@ from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.elite_and_weak import Adjustment, toggled
 from scathe.web.services.prepared_entries import pass_on_edit
 from scathe.web.services.saved_items import creature_named
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_block_form import Edit, edited
 
@@ -45,7 +45,7 @@ class _Addition(Placed):
 
 
 @change(router, "/creatures/add", _Addition)
-def add(app_state: AppState, asked: _Addition) -> Answer:
+def add(app_state: AppState, asked: _Addition) -> Reply:
     who = creature_named(app_state.campaign, asked.creature)
     who = who.changed(name=asked.name or _plain_name(app_state.campaign, asked, who))
     if asked.adjust and asked.adjust != adjustment_of(who):
@@ -69,7 +69,7 @@ class _Saving(Placed, Edit):
 
 
 @change(router, "/creatures/save", _Saving)
-def save(app_state: AppState, asked: _Saving) -> Answer:
+def save(app_state: AppState, asked: _Saving) -> Reply:
     campaign = app_state.campaign
     with campaign.all_or_nothing():
         if asked.name is None:

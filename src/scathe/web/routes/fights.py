@@ -18,7 +18,7 @@ from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page, stamp_of
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.examples import example, examples_for
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 
 router = APIRouter()
 
@@ -43,7 +43,7 @@ class _Source(Value):
 
 
 @change(router, "/fights/open", _Source)
-def open_fight(app_state: AppState, asked: _Source) -> Answer:
+def open_fight(app_state: AppState, asked: _Source) -> Reply:
     """An example is a trial, so that its heroes do not join the GM's own party."""
     campaign = app_state.campaign
     if asked.plan:
@@ -64,7 +64,7 @@ class _Replay(Value):
 
 
 @router.post("/fights/replay", response_model=None)
-async def show_me_one(request: Request, app_state: CurrentState) -> Answer:
+async def show_me_one(request: Request, app_state: CurrentState) -> Reply:
     """Open one simulated fight as a trial, wound back to its start."""
     asked, stamp, campaign = _Replay.read(await json_of(request)), stamp_of(request), app_state.campaign
     board = campaign.preview(campaign.prepared.get(asked.plan)) if asked.plan else campaign.board
@@ -73,7 +73,7 @@ async def show_me_one(request: Request, app_state: CurrentState) -> Answer:
     kind = "typical fight" if asked.kind == "typical" else asked.kind
     name = f"{board.scene.name[:90]}: a {kind}"
 
-    def replay() -> Answer:
+    def replay() -> Reply:
         open_replay(campaign, encounter, lab.play_fight(encounter, seed, number).entries, name, rewind=True)
         return {"go": "/"}
 

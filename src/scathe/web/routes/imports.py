@@ -19,14 +19,14 @@ from scathe.web.routes.common import CurrentState, change
 from scathe.web.security.request_checks import body_of, json_of
 from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.uploads import read_upload
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 from scathe.web.views.import_preview import NEW_HERO
 
 router = APIRouter(prefix="/imports")
 
 
 @router.post("", response_model=None)
-async def upload(request: Request, app_state: CurrentState, name: str = "upload", batch: str = "") -> Answer:
+async def upload(request: Request, app_state: CurrentState, name: str = "upload", batch: str = "") -> Reply:
     """One file's bytes. Its `name` is only a label."""
     read = await asyncio.to_thread(read_upload, name[-LONGEST_NAME:], await body_of(request, MAX_BYTES))
     batch = batch or app_state.batches.begin()
@@ -40,7 +40,7 @@ class _Assumption(Value):
 
 
 @router.post("/assume", response_model=None)
-async def assume(request: Request, app_state: CurrentState) -> Answer:
+async def assume(request: Request, app_state: CurrentState) -> Reply:
     """Read again what was refused, with the numbers that it lacked."""
     asked = _Assumption.read(await json_of(request))
     batch = app_state.batches[asked.batch]
@@ -58,7 +58,7 @@ class _Keeping(Placed):
 
 
 @change(router, "/keep", _Keeping)
-def keep(app_state: AppState, asked: _Keeping) -> Answer:
+def keep(app_state: AppState, asked: _Keeping) -> Reply:
     campaign, batch = app_state.campaign, app_state.batches[asked.batch]
     chosen = batch.newest(asked.chosen)
     if not (chosen or batch.rulesets or batch.plans):

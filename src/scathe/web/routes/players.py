@@ -18,7 +18,7 @@ from scathe.web.rendering import render
 from scathe.web.routes.common import CurrentState, cookie_header, cookie_name
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.replays import board_for_players
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 from scathe.web.views.players import players_view, request_of, visible_heroes
 
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
@@ -56,7 +56,7 @@ async def events(code: str, app_state: CurrentState, token: Token) -> Response:
             return render("refusal.html", status=403, message=_UNKNOWN_LINK)
         return _page(app_state, token)
 
-    return app_state.changes.stream(
+    return app_state.live_updates.stream(
         lambda: drawn(app_state.revision, app_state.keys.claimed), _MAX_PAGES, _AFTER_THE_GM_SECONDS
     )
 
@@ -67,7 +67,7 @@ class _Claim(Value):
 
 
 @router.post("/claim", response_model=None)
-async def claim(request: Request, app_state: CurrentState, token: Token) -> Answer:
+async def claim(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked, heroes = _Claim.read(await json_of(request)), visible_heroes(board_for_players(app_state.campaign))
     if not token:
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
@@ -78,7 +78,7 @@ async def claim(request: Request, app_state: CurrentState, token: Token) -> Answ
         app_state.keys.claim(hero, token)
     elif hero in app_state.keys.heroes_of(token):
         app_state.keys.free(hero)
-    app_state.changes.announce()
+    app_state.live_updates.announce()
     return {}
 
 
@@ -92,7 +92,7 @@ class _Reply(Value):
 
 
 @router.post("/answer", response_model=None)
-async def answer(request: Request, app_state: CurrentState, token: Token) -> Answer:
+async def answer(request: Request, app_state: CurrentState, token: Token) -> Reply:
     reply, asked = _Reply.read(await json_of(request)), request_of(app_state.campaign, app_state.keys, token)
     if asked is None or asked.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")

@@ -17,7 +17,7 @@ from scathe.web.services.elite_and_weak import Adjustment, toggled
 from scathe.web.services.examples import example
 from scathe.web.services.prepared_entries import keep_entries, named_apart
 from scathe.web.services.saved_items import rules_named, rules_on_offer
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 from scathe.web.views.prepared_fights import plan_view
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_block_form import Edit, edited
@@ -44,7 +44,7 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
         place={"to": "plan", "plan": prepared.name},
         search=search_of(campaign, request.query_params, "plan"),
         rules_on_offer=[CAMPAIGN_RULES, *rules_on_offer(campaign)],
-        outlook=app_state.forecasts.outlook(prepared.name, app_state.revision, lambda: campaign.preview(prepared)),
+        status=app_state.forecasts.status(prepared.name, app_state.revision, lambda: campaign.preview(prepared)),
     )
 
 
@@ -53,7 +53,7 @@ class _Copy(Value):
 
 
 @change(router, "/plans/new", _Copy)
-def new_plan(app_state: AppState, asked: _Copy) -> Answer:
+def new_plan(app_state: AppState, asked: _Copy) -> Reply:
     campaign = app_state.campaign
     plan = (
         example(campaign, asked.example)
@@ -73,7 +73,7 @@ class _PlanChange(Value):
 
 
 @change(router, "/plans/change", _PlanChange)
-def change_plan(app_state: AppState, asked: _PlanChange) -> Answer:
+def change_plan(app_state: AppState, asked: _PlanChange) -> Reply:
     campaign, shelf = app_state.campaign, app_state.campaign.prepared
     plan = shelf.get(asked.plan)
     if asked.remove:

@@ -18,7 +18,7 @@ from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.saved_items import rules_named, rules_on_offer, use_rules
-from scathe.web.state import Answer, AppState
+from scathe.web.state import AppState, Reply
 from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of, with_valid_options
 
 router = APIRouter()
@@ -103,7 +103,7 @@ class _Use(_Choice):
 
 
 @change(router, "/rules", _Use)
-def use(app_state: AppState, asked: _Use) -> Answer:
+def use(app_state: AppState, asked: _Use) -> Reply:
     campaign = app_state.campaign
     ruleset = asked.ruleset(app_state)
     match asked.then:
@@ -141,7 +141,7 @@ class _Tuning(_Choice):
 
 
 @router.post("/rules/tune", response_model=None)
-async def tune(request: Request, app_state: CurrentState) -> Answer:
+async def tune(request: Request, app_state: CurrentState) -> Reply:
     """It changes nothing in the campaign: the page goes on to show what was found."""
     asked = _Tuning.read(await json_of(request))
     ruleset = asked.ruleset(app_state)

@@ -22,7 +22,7 @@ from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
-from scathe.web.state import Answer, AppState, WhoRolls
+from scathe.web.state import AppState, Reply, WhoRolls
 from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
 
 router = APIRouter()
@@ -34,9 +34,14 @@ _EVENTS_SHOWN = 30
 async def table_page(request: Request, app_state: CurrentState) -> Response:
     if not app_state.campaign.in_a_fight:
         return await fights_page(request, app_state)
-    outlook = app_state.course.follow()
+    status = app_state.forecast_history.follow()
     return _board_page(
-        request, app_state, app_state.campaign.board, "fight", outlook=outlook, course=app_state.course.points()
+        request,
+        app_state,
+        app_state.campaign.board,
+        "fight",
+        status=status,
+        history=app_state.forecast_history.points(),
     )
 
 
@@ -79,7 +84,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
 
 
 @router.post("/commands/{scene}", response_model=None)
-async def command(scene: Literal["fight", "party"], request: Request, app_state: CurrentState) -> Answer:
+async def command(scene: Literal["fight", "party"], request: Request, app_state: CurrentState) -> Reply:
     """A form's command, or a typed `line`."""
     asked, stamp, campaign, party = await json_of(request), stamp_of(request), app_state.campaign, scene == "party"
     before = campaign.board
@@ -115,7 +120,7 @@ def _whom_to_ask(app_state: AppState, board: Board) -> dict[str, object]:
 
 
 @router.get("/completions/{scene}", response_model=None)
-async def completions(scene: str, line: str, app_state: CurrentState) -> Answer:
+async def completions(scene: str, line: str, app_state: CurrentState) -> Reply:
     """What could finish the line, and whom it aims at so far."""
     campaign, party, aim = app_state.campaign, scene == "party", {}
     with suppress(ScatheError):

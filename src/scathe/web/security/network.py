@@ -20,7 +20,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 @dataclass(frozen=True)
-class Listening:
+class Network:
     sockets: list[socket.socket]
     port: int
     shared_at: str | None
@@ -64,7 +64,7 @@ def _is_on_a_private_network(address: IPv4Address) -> bool:
     return address.is_private and not (address.is_loopback or address.is_link_local or address.is_unspecified)
 
 
-def listen(port: int | None, shared_at: str | None) -> Listening:
+def listen(port: int | None, shared_at: str | None) -> Network:
     """Open the sockets. Without a `port`, take the first of the usual ones that is free."""
     if shared_at is not None:
         _check_address(shared_at)
@@ -84,14 +84,14 @@ def _check_address(typed: str) -> None:
         raise ScatheError(f"--host {quoted(typed)}: name one address of this machine, such as 192.168.1.20")
 
 
-def _listen_on(port: int, shared_at: str | None) -> Listening:
+def _listen_on(port: int, shared_at: str | None) -> Network:
     sockets = []
     with ExitStack() as opened:
         for address in dict.fromkeys([LOOPBACK, shared_at or LOOPBACK]):
             sockets.append(opened.enter_context(_bound(address, port)))
             port = sockets[0].getsockname()[1]
         opened.pop_all()
-    return Listening(sockets, port, shared_at)
+    return Network(sockets, port, shared_at)
 
 
 def _bound(address: str, port: int) -> socket.socket:

@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 HEARTBEAT_SECONDS = 5
 
 
-class Changes:
+class LiveUpdates:
     """A signal that any number of streams wait on. A slow listener skips to the latest state, so nothing queues."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from scathe.errors import ScatheError
 from scathe.rulesets import Options, Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
-from scathe.web.background.forecasts import Outlook
+from scathe.web.background.forecasts import ForecastStatus
 from scathe.web.services.examples import examples
 from scathe.web.state import AppState
 
@@ -41,9 +41,9 @@ class Subject(NamedTuple):
 
 
 class Dial(NamedTuple):
-    outlook: Outlook
+    status: ForecastStatus
     """At the present setting."""
-    stops: dict[int, Outlook]
+    stops: dict[int, ForecastStatus]
 
 
 @cache
@@ -106,11 +106,11 @@ def dial_of(app_state: AppState, ruleset: Ruleset, key: str, subject: Subject) -
     campaign = app_state.campaign
     rest = ruleset.model_dump_json(exclude={"options": {"hero_bonus"}})
 
-    def outlook(bonus: int) -> Outlook:
+    def status(bonus: int) -> ForecastStatus:
         def board() -> Board:
             return subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
 
-        return app_state.forecasts.outlook(("dial", bonus), (key, rest, app_state.revision), board)
+        return app_state.forecasts.status(("dial", bonus), (key, rest, app_state.revision), board)
 
-    stops = {bonus: outlook(bonus) for bonus in DIAL} if ruleset.rungs else {}
-    return Dial(outlook(ruleset.options.hero_bonus), stops)
+    stops = {bonus: status(bonus) for bonus in DIAL} if ruleset.rungs else {}
+    return Dial(status(ruleset.options.hero_bonus), stops)

@@ -44,11 +44,11 @@ def sample_attack(board: Board) -> str:
     return f"{short_name(hero)} > {short_name(foe)} : 23 11".lower().replace(",", "")
 
 
-def round_marks(course: Sequence[Point]) -> dict[int, str]:
+def round_marks(history: Sequence[Point]) -> dict[int, str]:
     """Where each round begins, for as many as there is room to label."""
     marks: dict[int, str] = {}
-    for place, point in enumerate(course):
-        begins = point.round and (place == 0 or point.round != course[place - 1].round)
-        if begins and place - max(marks, default=-len(course)) >= _CLOSEST_MARKS * len(course):
+    for place, point in enumerate(history):
+        begins = point.round and (place == 0 or point.round != history[place - 1].round)
+        if begins and place - max(marks, default=-len(history)) >= _CLOSEST_MARKS * len(history):
             marks[place] = f"R{point.round}"
     return marks
