@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.values import key_name, with_plain_keys
-from scathe.table.commands import attacks, conditions, healing, history, importing, roster, turn_order
+from scathe.table.commands import abilities, attacks, checks, conditions, damage, healing, history, importing, patching_up, powers, roster, turn_order
 from scathe.table.commands.base import Command
 
 __all__ = ["COMMANDS", "Command", "read_command"]
@@ -19,7 +19,9 @@ _KINDS: tuple[type[Command], ...] = (
         turn_order.Turn,
         turn_order.Aftermath,
     ),
-    *(attacks.Attack, attacks.Volley, attacks.Damage, attacks.Area, attacks.Fall, attacks.Power, attacks.Shield),
+    *(attacks.Attack, attacks.Volley, damage.Damage, damage.Area, damage.Fall, attacks.Shield),
+    *(powers.Action, powers.Power, abilities.Ability, checks.Check, checks.Roll),
+    *(abilities.Affliction, abilities.TempHp),
     *(
         healing.Heal,
         healing.Treat,
@@ -27,6 +29,7 @@ _KINDS: tuple[type[Command], ...] = (
         healing.Assist,
         healing.Wake,
         healing.Noise,
+        patching_up.PatchUp,
         healing.Rest,
         healing.Wait,
     ),

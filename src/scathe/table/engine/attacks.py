@@ -1,30 +1,30 @@
-"""Plays attacks and damage through the rules, adding conditions and one-off modifiers."""
+"""Plays attacks, and damage that nobody rolls an attack for, through the rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from scathe.dice.ledger import Note, Term, Total
 from scathe.dice.notation import DiceSum
 from scathe.errors import ScatheError, unknown
 from scathe.roster.attacks import Harm
-from scathe.rules.attack_roll import land_outright, roll_save
-from scathe.rules.blows import deliver, strike
+from scathe.rules.attack_roll import land_outright
+from scathe.rules.attacks import Attack, DiceGroup, Part
+from scathe.rules.blows import deliver
 from scathe.rules.damage import roll_shared
-from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
-from scathe.rules.dice import Sum
-from scathe.rules.state import Blow, Fighter, State
-from scathe.rules.stats import NONE, Attack, DiceGroup, Part, Save
-from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE, SUCCESS
+from scathe.rules.dice import NONE, Sum
+from scathe.rules.effects.records import NO_CONDITION
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.powers.reactions import answer_triggers
+from scathe.rules.powers.records import Check, Power
+from scathe.rules.powers.resolving import is_healed_by, is_unaffected
+from scathe.rules.powers.targets import carry_out
+from scathe.rules.saves import save_name
+from scathe.rules.state import State
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.joining import settle
-from scathe.table.engine.modifiers import Use, stacked, standing_bonuses
 from scathe.table.model.board import Board, folded
-from scathe.table.model.records import Bonus, Member
-from scathe.table.narration import HarmSource
-from scathe.table.rolls.declared_damage import Dealing
+from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Degree
-from scathe.table.rolls.table_dice import RollContext
 from scathe.table.wording import first_few
 
 _HALVES_BY_DEGREE = (4, 2, 1, 0)
@@ -36,25 +36,18 @@ class Weapon(NamedTuple):
     written: Harm
     attack: Attack
 
-    @property
-    def manner(self) -> str:
-        traits = self.written.traits
-        if "spells" in traits:
-            return "spell"
-        return "deft" if self.attack.ranged or "finesse" in traits else "strong"
 
-
-def index_named(kind: str, owner: Member, listed: Sequence[Harm], name: str | None) -> int:
+def index_named(kind: str, owner: Member, listed: Sequence[Harm | Power], name: str | None) -> int:
     """Find an attack or a power by its name, or by its number from 1. With no name, it is the first."""
     if not listed:
         raise ScatheError(f"{owner.name} has no {kind}; give it one with edit, or use the damage command")
-    names = [each.name.casefold() for each in listed]
+    names = [folded(entry.name) for entry in listed]
     wanted = folded(name) if name else names[0]
     if wanted in names:
         return names.index(wanted)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
-    raise unknown(f"{kind} of {owner.name}", name, [each.name for each in listed])
+    raise unknown(f"{kind} of {owner.name}", name, [entry.name for entry in listed])
 
 
 def weapon_of(board: Board, member: Member, name: str | None) -> Weapon:
@@ -63,18 +56,9 @@ def weapon_of(board: Board, member: Member, name: str | None) -> Weapon:
     return Weapon(listed[index], board.stats(member).attacks[index])
 
 
-def damage_bonuses(board: Board, wielder: Member, weapon: Weapon) -> list[Bonus]:
-    melee = not weapon.attack.ranged and weapon.manner != "spell"
-    return standing_bonuses(board.ruleset, wielder, Use("damage", "melee" if melee else ""))
-
-
-def with_more_damage(attack: Attack, bonuses: Sequence[Bonus], extra: DiceSum | None = None) -> Attack:
+def with_extra_damage(attack: Attack, extra: DiceSum) -> Attack:
     """The attack with more of its main damage, which is doubled and resisted with the rest; or a higher rating."""
-    if not bonuses and extra is None:
-        return attack
-    terms = [Term(each.label, each.value) for each in stacked([], bonuses)]
-    terms += [Term("extra", extra.flat)] if extra else []
-    dice = tuple(DiceGroup("extra", count, sides) for count, sides in extra.groups) if extra else ()
+    terms, dice = [("extra", extra.flat)], tuple(DiceGroup("extra", count, sides) for count, sides in extra.groups)
 
     def more(part: Part) -> Part:
         return replace(part, flat=added_to(part.label, part.flat, terms), dice=part.dice + dice)
@@ -88,82 +72,57 @@ def added_to(label: str, value: int, terms: Sequence[tuple[str, int]]) -> Sum:
     return Sum.of(*(value.parts if isinstance(value, Sum) else [(label, value)]), *terms)
 
 
-def _aim(
-    context: CommandContext, source: Member | None, weapon: Weapon, target: Member | None, save: int = NONE
+def explain_rating(context: CommandContext, weapon: Weapon) -> None:
+    """Say what dice became, since a rating looks like points of damage."""
+    written = weapon.written
+    if not context.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
+        parts = dict(getattr(weapon.attack.rating, "parts", ()))
+        kind = "rating" if context.rules.soaks else "damage rank"
+        dice = " + ".join(map(str, written.dice_by_type().values()))
+        context.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
+
+
+def take_saves_first(context: CommandContext, power: Power, targets: Sequence[Member]) -> None:
+    """At a real table every save is called out before any target's own dice, so typed dice are read in that order."""
+    if power.check == Check.SAVE:
+        fighters = map(context.fighter, targets)
+        savers = [target.who for target in fighters if not (is_unaffected(power, target) or is_healed_by(power, target))]
+        context.dice.typed.expect_together(save_name(power.save), savers)
+
+
+def harm_all(context: CommandContext, power: Power, targets: Sequence[Member], critical: bool = False) -> None:
+    """Use a power that has no user, such as a trap. If it is `critical`, its damage is already doubled."""
+    dice, fight, blow = context.dice, context.fight, Blow()
+    nobody = Fighter(NONE, replace(context.stats(targets[0]), innate=NO_CONDITION), State())
+    attack = replace(power.attack, critical_part=power.attack.parts[0]) if power.attack.parts else power.attack
+    power = replace(power, attack=attack, area=True)  # Nobody has to see the target.
+    context.follower.begin(NONE, blow, attack, power, [target.id for target in targets])
+    if power.check == Check.SAVE:
+        take_saves_first(context, power, targets)
+        carry_out(dice, fight, nobody, power, [target.id for target in targets], len(targets), blow)
+    else:
+        _harm_outright(context, nobody, power, targets, critical, blow)
+    answer_triggers(dice, fight)
+
+
+def _harm_outright(
+    context: CommandContext, source: Fighter, power: Power, targets: Sequence[Member], critical: bool, blow: Blow
 ) -> None:
-    context.flush()
-    parts = weapon.attack.parts
-    kind = DAMAGE_TYPES[parts[0].type] if parts else weapon.written.type
-    sort = "spell" if weapon.manner == "spell" else "missile" if weapon.attack.ranged else ""
-    context.narrator.harm_source = HarmSource(kind, source, target, weapon.written.name, sort)
-    save_name = "" if save == NONE else Save(save).name.lower()
-    context.dice.roll_context = RollContext(
-        source.id if source else NONE, target.id if target else NONE, weapon.manner, save_name
-    )
-
-
-def make_attack(
-    context: CommandContext,
-    attacker: Member,
-    weapon: Weapon,
-    target: Member,
-    sneak: bool = False,
-    extra: DiceSum | None = None,
-) -> None:
-    """Make one attack roll, and play all that follows from it."""
-    _aim(context, attacker, weapon, target)
-    bonuses = damage_bonuses(context, attacker, weapon) + context.dice.one_offs("damage", target.id)
-    attack, blow = with_more_damage(weapon.attack, bonuses, extra), Blow(sneak=sneak)
-    striker, victim = context.fighter(attacker), context.fighter(target)
-    context.dice.roll_context.dealing = Dealing(
-        attack, blow, striker.stats.sneak_attack if sneak else None, victim.stats
-    )
-    strike(context.dice, context.rules, striker, attack, victim, blow)
-    settle(context, target)
-
-
-def harm_all(
-    context: CommandContext,
-    source: Member | None,
-    weapon: Weapon,
-    targets: Sequence[Member],
-    save: int = NONE,
-    dc: int = 0,
-    critical: bool = False,
-) -> None:
-    """Deal damage that has no attack roll. The damage is rolled once, then every save, then each target's check."""
-    dice, rules, rolled = context.dice, context.rules, Blow()
-    attack = with_more_damage(weapon.attack, dice.one_offs("damage", targets[0].id if len(targets) == 1 else NONE))
-    # The amount is already doubled if it is critical.
-    attack = replace(attack, critical_part=attack.parts[0]) if attack.parts else attack
-    dealer = context.fighter(source) if source else Fighter(NONE, context.fighter(targets[0]).stats, State())
-    picked = _picked_degrees(context, targets) if save == NONE and rules.rolls_damage else {}
-    _aim(context, source, weapon, None)
-    if rules.rolls_damage and (source or len(targets) > 1 or save != NONE or picked):
-        dice.roll_context.dealing = Dealing(attack, rolled)
-        roll_shared(dice, dealer.who, attack, rolled)
-    blows = {target.id: replace(rolled) for target in targets}
-    saves: dict[int, list[Total | Note]] = {}
-    for target in targets:
-        _aim(context, source, weapon, target, save)
-        start = len(dice.entries)
+    dice, rules = context.dice, context.rules
+    picked = _picked_degrees(context, targets) if rules.rolls_damage else {}
+    if rules.rolls_damage and (len(targets) > 1 or picked):
+        roll_shared(dice, rules, source, power.attack, blow)
+    for target in map(context.fighter, targets):
+        dice.note("target", NONE, target.who)
+        degree = picked.get(target.who, FAILURE)
+        land_outright(blow, _HALVES_BY_DEGREE[degree], degree == CRITICAL_FAILURE if picked else critical)
         if picked:
-            _take_degree(context, target, picked[target.id], blows[target.id])
-        elif save == NONE:
-            land_outright(blows[target.id], critical)
-        else:
-            roll_save(dice, rules, context.fighter(target), save, dc, blows[target.id])
-        # The log tells each save beside the harm that follows from it.
-        saves[target.id], dice.entries[start:] = dice.entries[start:], []
-    for target in targets:
-        if len(targets) > 1:
-            context.say("{}:", target, kind="heading")
-        _aim(context, source, weapon, target, save)
-        dice.entries += saves[target.id]
-        if (blow := blows[target.id]).landed:
-            dice.roll_context.dealing = Dealing(attack, blow, target=context.stats(target))
-            deliver(dice, rules, dealer, attack, context.fighter(target), blow)
-        settle(context, target)
+            dice.note("overruled", target.who, 0)
+            dice.note("degree", target.who, degree)
+        if is_unaffected(power, target):
+            dice.note_about("immune", target.who, 0, power.name)
+        elif blow.halves:
+            deliver(dice, context.fight, source, power.attack, target, blow)
 
 
 def _picked_degrees(context: CommandContext, targets: Sequence[Member]) -> dict[int, int]:
@@ -171,12 +130,7 @@ def _picked_degrees(context: CommandContext, targets: Sequence[Member]) -> dict[
     picked = {target.id: degree for target in targets if (degree := context.dice.picked_degree(target.id))}
     if picked and (missing := [target.name for target in targets if target.id not in picked]):
         raise ScatheError(f"no result is picked for {first_few(missing)}; pick one, or give the save and its DC")
-    return {who: get_args(Degree).index(degree) for who, degree in picked.items()}
-
-
-def _take_degree(context: CommandContext, target: Member, degree: int, blow: Blow) -> None:
-    degree = degree if context.rules.pathfinder else min(max(degree, FAILURE), SUCCESS)
-    land_outright(blow, degree == CRITICAL_FAILURE)
-    blow.landed, blow.halves = degree != CRITICAL_SUCCESS, _HALVES_BY_DEGREE[degree]
-    context.dice.note("overruled", target.id, 0)
-    context.dice.note("degree", target.id, degree)
+    degrees = {who: get_args(Degree).index(degree) for who, degree in picked.items()}
+    if context.rules.pathfinder:
+        return degrees
+    return {who: min(max(degree, FAILURE), SUCCESS) for who, degree in degrees.items()}

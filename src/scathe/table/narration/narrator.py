@@ -7,8 +7,10 @@ from random import Random
 
 from scathe.dice.ledger import Note
 from scathe.library import short_name
+from scathe.roster.combatant import PARTY
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
+from scathe.rules.powers.records import Check, Trigger
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.board import Board
@@ -25,6 +27,7 @@ from scathe.table.narration.phrasebook import (
     sentences_for,
     wounds_for,
 )
+from scathe.table.narration.powers import consequences, openings
 
 _WOUND_MARKS = ("maimed", "injuries", "bloodied", "wounded")
 """The conditions whose ranks are named wounds. Wounded is one under True20 alone."""
@@ -36,7 +39,7 @@ _WIELDED_OTHERWISE = {("edge", "piercing"): "point", ("point", "slashing"): "edg
 """A sword that pierces is thrust, and a dagger that slashes is swung."""
 _FALLS = {"dying": "falls", "knocked out": "knocked_out"}
 _EVENTS = {"stable": "stable", "wakes": "wakes", "healed": "healed", "spends Hero Points": "heroic"}
-_EVENTS |= {"persistent ends": "relief", "shield breaks": "shield_breaks", "chooses Shield Block": "blocks"}
+_EVENTS |= {"persistent ends": "relief", "shield breaks": "shield_breaks"}
 
 
 @dataclass(slots=True)
@@ -64,6 +67,8 @@ class Narrator:
         for note in notes:
             if note.label == "attack roll" and self.harm_source.target:
                 runs.append((self.harm_source.target, [self._opening(self.harm_source.target, note.value >= SUCCESS)]))
+            elif note.label in ("uses", "reacts"):
+                runs += self._use(note)
             elif sentence := self._sentence(note):
                 if not runs or runs[-1][0].id != note.who:
                     runs.append((self._board.members[note.who], []))
@@ -115,8 +120,20 @@ class Narrator:
         kind = "helpless" if target.id in self._down else _WIELDED_OTHERWISE.get((kind, self.harm_source.type), kind)
         return self._say(target, phrases("weapons")[kind], "lands" if lands else "misses")
 
+    def _use(self, note: Note) -> list[tuple[Member, list[str]]]:
+        """The opening of a power. One that makes attack rolls needs none, since each of those has its own."""
+        user, target = self._board.members[note.who], self.harm_source.target
+        power = next((power for power in self._board.stats(user).powers if power.name == note.name), None)
+        if power and (power.check in (Check.ATTACK, Check.STRIKES) or power.trigger == Trigger.AURA):
+            return []
+        about = target if target and not target.hidden else user
+        is_known = user.side == PARTY and not user.mask
+        sentences = openings(note.name, about.id != user.id, is_known, bool(power and power.spell))
+        return [(about, [self.phrase_picker.pick(sentences)])]
+
     def _sentence(self, note: Note) -> str:
-        label, who, value = note
+        label, who, value, name = note
+        user = self.harm_source.attacker
         if label == "suffers":
             self.harm_source = HarmSource(DAMAGE_TYPES[value])
         elif label in ("row", "loses", "no damage"):
@@ -128,6 +145,10 @@ class Narrator:
             return self._say(self._board.members[who], phrases("events"), _FALLS[label])
         elif label in _EVENTS:
             return self._say(self._board.members[who], phrases("events"), _EVENTS[label])
+        elif (label, name, value) == ("chooses", "Shield Block", 1):
+            return self._say(self._board.members[who], phrases("events"), "blocks")
+        elif sentences := consequences(note, user.id if user else None):
+            return self.phrase_picker.pick(sentences)
         return ""
 
     def _harm(self, member: Member, label: str, value: int) -> str:

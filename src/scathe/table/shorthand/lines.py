@@ -3,23 +3,27 @@
 from contextlib import suppress
 
 from scathe.errors import ScatheError, nearest, quoted, unknown
+from scathe.rules.dice import NONE
 from scathe.table.engine.conditions import UnknownConditionError, condition_names
 from scathe.table.rolls.answers import Ask
-from scathe.table.shorthand import attacks, options
+from scathe.table.shorthand import options
+from scathe.table.shorthand.deeds import deed, is_at_a_deed, whose_turn
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
 
 _ALIASES = {"n": "next", "u": "undo", "d": "damage", "dmg": "damage", "h": "heal", "c": "condition"}
-_ALIASES |= {"join": "add", "leave": "remove", "edit": "set", "first_aid": "aid"}
+_ALIASES |= {"join": "add", "leave": "remove", "edit": "set", "first_aid": "aid", "y": "yes", "temp_hp": "temp"}
 _PHRASES = {"next turn": "next", "end turn": "next", "end fight": "end", "roll initiative": "start"}
-_PHRASES |= {"first aid": "aid", "treat wounds": "treat", "raise shield": "shield"}
+_PHRASES |= {"first aid": "aid", "treat wounds": "treat", "raise shield": "shield", "patch up": "patch"}
+_PHRASES |= {"flat check": "flat", "temp hp": "temp"}
 _TYPED_IN_FULL = ("end", "abandon", "pause")
 _TAKE_ANY_WORDS = ("note", "effect", "wound", "mask")
 _ACTION_WORDS = {"attack", "attacks", "cast", "casts", "use", "uses"}
 _LIKELY_A_SLIP = 0.75
 _AFTER_A_NAME = (
-    "after a name comes `> TARGET`, `casts POWER on TARGETS`, `takes 12 fire`, or a condition such as `prone`"
+    "after a name comes `> TARGET`, `casts POWER on TARGETS`, `trips TARGET`, `takes 12 fire`, "
+    "or a condition such as `prone`"
 )
 
 
@@ -27,17 +31,29 @@ def read_line(reader: Reader) -> Keys:
     if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
-    if reader.peek() == ">" or _is_an_action_of_the_present_turn(reader):
-        return attacks.attack(reader, [attacks.whose_turn(reader)])
+    if reader.peek() == ">" or _begins_with_a_verb_of_doing(reader):
+        return deed(reader, [whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
-        return attacks.attack(reader, reader.combatants())
+        is_unnamed = not reader.is_at_a_combatant() and _is_a_deed_of_the_present_turn(reader)
+        return deed(reader, [whose_turn(reader)] if is_unnamed else reader.combatants())
     try:
         return _command(reader)
     except ScatheError:
         reader.at = 0
         with suppress(ScatheError):  # A name may begin with a command's word, as in `shield archon prone`.
             return _after_a_name(reader)
+        reader.at = 0
+        if _is_a_deed_of_the_present_turn(reader):
+            if reader.peek() not in VERBS and not reader.is_at_a_combatant():
+                return deed(reader, [whose_turn(reader)])
+            with suppress(ScatheError):
+                return deed(reader, [whose_turn(reader)])
         raise
+
+
+def _is_a_deed_of_the_present_turn(reader: Reader, in_full: bool = False) -> bool:
+    """As `trip ogre` and `anthem` are."""
+    return reader.board.scene.turn != NONE and is_at_a_deed(reader, whose_turn(reader), in_full)
 
 
 def _answer(reader: Reader, ask: Ask) -> Keys | None:
@@ -54,19 +70,12 @@ def _answer(reader: Reader, ask: Ask) -> Keys | None:
     return None
 
 
-def _is_an_action_of_the_present_turn(reader: Reader) -> bool:
+def _begins_with_a_verb_of_doing(reader: Reader) -> bool:
     """As `cast fireball on ogre` is. Without `on` or `at`, its first word stands for a Caster if there is one."""
     if reader.peek() not in _ACTION_WORDS:
         return False
     later = set(reader.words_left()[1:])
-    return not _starts_with_a_name(reader) or bool(later & {"on", "at"} and not later & _ACTION_WORDS)
-
-
-def _starts_with_a_name(reader: Reader) -> bool:
-    with suppress(ScatheError):  # A name that could be several is still a name.
-        reader.combatants()
-    words_taken, reader.at = reader.at, 0
-    return words_taken > 0
+    return not reader.is_at_a_combatant() or bool(later & {"on", "at"} and not later & _ACTION_WORDS)
 
 
 def _command(reader: Reader) -> Keys:
@@ -80,8 +89,10 @@ def _command(reader: Reader) -> Keys:
     if first not in VERBS:
         verbs = [each for each in VERBS if first and each.startswith(first) and each not in _TYPED_IN_FULL]
         # One word alone is the beginning of a command, if it can be.
-        if _starts_with_a_name(reader) and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
+        if reader.is_at_a_combatant() and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
             return _after_a_name(reader)
+        if _is_a_deed_of_the_present_turn(reader, in_full=bool(verbs)):
+            return deed(reader, [whose_turn(reader)])
         first = _the_only(reader, verbs)
     reader.at += 1
     return _read(reader, first)
@@ -110,8 +121,12 @@ def _after_a_name(reader: Reader) -> Keys:
     word, conditions = reader.peek(), condition_names(ruleset)
     reader.offer("condition", conditions)
     reader.offer("word", ["attacks", "casts", "uses", "takes"])
-    if word in _ACTION_WORDS:
-        return attacks.attack(reader, named)
+    is_a_condition = word in (*conditions, "is", "not", "off")
+    is_damage = word == "takes" and reader.words_left()[1:2] != ["cover"]
+    could_be_a_condition = any(condition.startswith(word) for condition in conditions)
+    is_a_deed = is_at_a_deed(reader, named[0], in_full=could_be_a_condition) and not (is_a_condition or is_damage)
+    if is_a_deed or word in _ACTION_WORDS:
+        return deed(reader, named)
     if not word:
         raise ScatheError(f"the line ends; {_AFTER_A_NAME}")
     reader.at = 0

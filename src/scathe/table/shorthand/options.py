@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 from scathe.errors import ScatheError
 from scathe.roster import words
-from scathe.rules.attack_roll import OFF_GUARD_PENALTY
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.engine.modifiers import OTHER_NAMES_OF_NUMBERS, Number
+from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import BonusKind
 from scathe.table.shorthand.reader import Reader
 
@@ -18,18 +18,16 @@ Taker = Callable[[Reader, Keys], bool]
 
 _NUMBERS = {name: name for name in get_args(Number)} | OTHER_NAMES_OF_NUMBERS
 _ANY_NUMBER = "|".join(_NUMBERS)
-_CIRCUMSTANCES = {
-    "flanked": ("off-guard", -OFF_GUARD_PENALTY),
-    "off-guard": ("off-guard", -OFF_GUARD_PENALTY),
-    "cover": ("cover", 2),
-    "lesser-cover": ("lesser cover", 1),
-    "greater-cover": ("greater cover", 4),
-}
+_COVER = {"cover": 2, "lesser-cover": 1, "greater-cover": 4}
 _OUTCOMES = {"miss": ("attack", "miss"), "lands": ("attack", "lands"), "crit": ("attack", "critical")}
 _OUTCOMES |= {"success": ("degree", "success"), "failure": ("degree", "failure")}
 _OUTCOMES |= {"crit-success": ("degree", "critical success"), "crit-failure": ("degree", "critical failure")}
 _ROLLING_FLAGS = {"block": "shield_block", "hero": "hero_points"}
 _MINUTES_IN = {"minutes": 1, "hours": 60, "days": 1440}
+
+
+def aimed(targets: list[Member]) -> Keys:
+    return {"target": targets[0].name} if len(targets) == 1 else {"targets": [target.name for target in targets]}
 
 
 def take_all(reader: Reader, keys: Keys, *takers: Taker) -> Keys:
@@ -73,12 +71,22 @@ def damage_type(reader: Reader, keys: Keys) -> bool:
     return "type" in keys
 
 
-def modifier(main: str) -> Taker:
-    """`ac+2` or `attack=23`. A bare `+2` goes to the `main` number."""
+def dc(reader: Reader, keys: Keys) -> bool:
+    """`dc 20` or `dc20`."""
+    if found := reader.match("dc([0-9]{1,4})?"):
+        keys["dc"] = int(found[1]) if found[1] else reader.number()
+        if keys["dc"] is None:
+            raise reader.refusal("the DC")
+    return bool(found)
+
+
+def modifier(main: str, whose: str | None = None) -> Taker:
+    """`ac+2` or `attack=23`. A bare `+2` goes to the `main` number, and only that of `whose` if given."""
 
     def take(reader: Reader, keys: Keys) -> bool:
         if found := reader.match(f"({_ANY_NUMBER})?([+-][0-9]{{1,4}})"):
-            added = {"to": _NUMBERS[found[1] or main], "value": int(found[2])}
+            added = {"to": _NUMBERS[found[1]] if found[1] else main, "value": int(found[2])}
+            added |= {"who": whose} if whose and not found[1] else {}
             kind = reader.keyword(get_args(BonusKind), least=4)
             keys.setdefault("modifiers", []).append(added | ({"kind": kind} if kind else {}))
         elif found := reader.match(f"({_ANY_NUMBER})=(-?[0-9]{{1,5}})"):
@@ -89,10 +97,11 @@ def modifier(main: str) -> Taker:
 
 
 def circumstance(reader: Reader, keys: Keys) -> bool:
-    word = "flanked" if reader.match("flanking|flat-?footed") else reader.keyword(_CIRCUMSTANCES, least=4)
-    if word:
-        label, value = _CIRCUMSTANCES[word]
-        added = {"to": "defense", "value": value, "label": label, "kind": "circumstance"}
+    if reader.match("flanking|flat-?footed") or reader.keyword(("flanked", "off-guard"), least=4):
+        keys["flanked"] = True
+        return True
+    if word := reader.keyword(_COVER, least=4):
+        added = {"to": "defense", "value": _COVER[word], "label": word.replace("-", " "), "kind": "circumstance"}
         keys.setdefault("modifiers", []).append(added)
     return bool(word)
 
@@ -135,9 +144,9 @@ def dice(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def rolling(main: str) -> tuple[Taker, ...]:
+def rolling(main: str, whose: str | None = None) -> tuple[Taker, ...]:
     """What any command that rolls can take."""
-    return dice, modifier(main), _outcome, ask, flags(**_ROLLING_FLAGS)
+    return dice, modifier(main, whose), _outcome, ask, flags(**_ROLLING_FLAGS)
 
 
 def minutes(reader: Reader) -> int:

@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.lookup import searchable
 from scathe.table.model.board import Board, folded
+from scathe.table.model.events import Offer
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import Member
 from scathe.table.rolls.answers import Ask
@@ -29,6 +31,7 @@ class Context(NamedTuple):
     ask: Ask | None
     library: Library
     prepared: Shelf[PreparedFight]
+    offers: Sequence[Offer] = ()
 
 
 class Completion(NamedTuple):
@@ -51,7 +54,7 @@ def _abbreviates(typed: Sequence[str], name: str, partial: bool = False) -> bool
 
 def _stands_for(typed: str, word: str, partial: bool) -> bool:
     """A number must be whole, unless the line is `partial`."""
-    return typed in (word, f"{word}s") or (word.startswith(typed) and (partial or not typed.isdecimal()))
+    return typed in (word, f"{word}s", f"{word}es") or (word.startswith(typed) and (partial or not typed.isdecimal()))
 
 
 class Reader:
@@ -194,15 +197,14 @@ class Reader:
 
     def _members(self, collectives: Sequence[str]) -> list[Member]:
         members = {each.name: each for each in self.board.members if not each.is_gone}
-        likeliest = sorted(members.values(), key=lambda each: (each.state.dead, each.side == self.friendly_side))
-        self.offer("combatant", [each.name for each in likeliest])
+        self.offer_combatants()
         self.offer("side", collectives)
         if self.peek() in collectives and not any(self.peek() == name.casefold() for name in members):
             return self.board.find_all([self.text()])
         found = [members[name] for name in self.names(list(members), "combatant")]
         if not found and (self.done or self.peek()[:1] in "0123456789>:"):
             raise self.refusal("a combatant")
-        if not found and self.peek() in ("all", *(each.side for each in likeliest)):
+        if not found and self.peek() in ("all", *(each.side for each in members.values())):
             raise ScatheError(f"{quoted(self.peek())} is several, and this takes one combatant; give a name")
         if not found:
             raise unknown("combatant", self.tokens[self.at], members)
@@ -233,6 +235,19 @@ class Reader:
         while self.match(",|and"):
             found += self.group()
         return found
+
+    def is_at_a_combatant(self) -> bool:
+        """Whether the next words name anyone. A name that could be several is still a name. Nothing is taken."""
+        began = self.at
+        with suppress(ScatheError):
+            self.group()
+        is_a_name, self.at = self.at > began, began
+        return is_a_name
+
+    def offer_combatants(self) -> None:
+        members = (member for member in self.board.members if not member.is_gone)
+        likeliest = sorted(members, key=lambda member: (member.state.dead, member.side == self.friendly_side))
+        self.offer("combatant", [member.name for member in likeliest])
 
     def offer(self, kind: str, choices: Sequence[str]) -> None:
         self._offered.append((self.at, kind, choices))

@@ -5,8 +5,7 @@ from scathe.library import built_in, short_name
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import preset_names
 from scathe.table.shorthand import options
-from scathe.table.shorthand.attacks import aimed
-from scathe.table.shorthand.options import Keys, flags, take_all
+from scathe.table.shorthand.options import Keys, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
 _EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage")

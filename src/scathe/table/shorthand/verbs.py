@@ -6,9 +6,9 @@ from typing import NamedTuple, get_args
 from scathe.errors import ScatheError
 from scathe.table.commands.healing import RestKind
 from scathe.table.engine.conditions import condition_named, condition_names
-from scathe.table.shorthand import attacks, options, roster
-from scathe.table.shorthand.attacks import aimed, whose_turn
-from scathe.table.shorthand.options import Keys, flags, rolling, take_all
+from scathe.table.shorthand import checks, damage, options, roster
+from scathe.table.shorthand.deeds import deed_options, whose_turn
+from scathe.table.shorthand.options import Keys, aimed, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.views.summary import is_being_fought
 
@@ -138,7 +138,7 @@ def _rest(reader: Reader) -> Keys:
 
 
 def _amend(reader: Reader) -> Keys:
-    return {"change": take_all(reader, {}, *attacks.STRIKE_OPTIONS, flags(critical="critical"))}
+    return {"change": take_all(reader, {}, *deed_options(), flags(critical="critical"))}
 
 
 def _reroll(reader: Reader) -> Keys:
@@ -169,14 +169,15 @@ def _with(read: Read, **keys: object) -> Read:
 
 
 _DAMAGE = "TARGETS AMOUNT [TYPE] [crit] [reflex DC] [: TOTALS]"
+_CHECK = "TARGETS SAVE-OR-SKILL [DC] [against TRAIT] [: TOTALS]"
 _LASTS = "[for 3 rounds | until end NAME]"
 
 VERBS = {
     "next": Verb("next", _rolls, "[: TOTALS]"),
     "start": Verb("start", _start, "[NAME=INITIATIVE, ... | NAME, NAME, ...]"),
-    "damage": Verb("damage", attacks.damage, _DAMAGE),
-    "area": Verb("area", attacks.damage, _DAMAGE),
-    "fall": Verb("fall", attacks.fall, "TARGETS FEET"),
+    "damage": Verb("damage", damage.damage, _DAMAGE),
+    "area": Verb("area", damage.damage, _DAMAGE),
+    "fall": Verb("fall", damage.fall, "TARGETS FEET"),
     "heal": Verb("heal", _heal, "TARGETS AMOUNT"),
     "condition": Verb("condition", _condition, f"TARGETS CONDITION [VALUE | off] {_LASTS}"),
     "effect": Verb("effect", _effect, f"TARGETS EFFECT [attack+1 | off] {_LASTS}"),
@@ -187,7 +188,17 @@ VERBS = {
     "block": Verb("amend", _always(change={"shield_block": True}), ""),
     "hero": Verb("amend", _always(change={"hero_points": True}), ""),
     "shield": Verb("shield", _one, "[NAME]"),
-    "stand": Verb("condition", _with(_one, name="prone", value=0), "[NAME]"),
+    "stand": Verb("action", lambda reader: {"user": _one(reader)["target"], "action": "Stand"}, "[NAME]"),
+    "yes": Verb("amend", checks.offer, "[OFFER] [: TOTALS]"),
+    "save": Verb("check", checks.check, _CHECK),
+    "check": Verb("check", checks.check, _CHECK),
+    "flat": Verb("check", checks.flat_check, "TARGETS [DC] [: TOTALS]"),
+    "roll": Verb("roll", checks.roll, f"DICE [public] | {_CHECK}"),
+    "temp": Verb("temp_hp", checks.temporary_hit_points, "TARGETS AMOUNT | off"),
+    "expose": Verb("affliction", checks.expose, "TARGETS [AFFLICTION] [: TOTALS]"),
+    "stage": Verb("affliction", checks.stage, "TARGETS [AFFLICTION] STAGE"),
+    "cure": Verb("affliction", checks.cure, "TARGETS [AFFLICTION]"),
+    "patch": Verb("patch_up", lambda reader: take_all(reader, {}, _medicine_option, options.ask), "[by NAME] [dc 20]"),
     "treat": Verb("treat", _medicine, "PATIENT [dc 20] [+BONUS | by NAME] [battle] [: TOTAL]"),
     "aid": Verb("first_aid", _medicine, "PATIENT [+BONUS | by NAME] [: TOTAL]"),
     "assist": Verb("assist", _assist, "PATIENT [TYPE] [: TOTAL]"),

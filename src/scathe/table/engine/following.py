@@ -1,0 +1,128 @@
+"""Follows the notes that the rules make, so that the dice and the narration know who is doing what to whom.
+
+One call to the rules can pass through several targets, Strikes, riders and reactions.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from scathe.dice.ledger import Note, Total
+from scathe.rules.attacks import Attack
+from scathe.rules.dice import NONE
+from scathe.rules.fight import Blow, Fight
+from scathe.rules.numbers import Number
+from scathe.rules.powers.records import Power
+from scathe.rules.tags import DAMAGE_TYPES
+from scathe.table.model.records import Member
+from scathe.table.narration import HarmSource, Narrator
+from scathe.table.rolls.declared_damage import Dealing
+from scathe.table.rolls.table_dice import RollContext, TableDice
+from scathe.table.wording import verbatim
+
+
+class _Command(Protocol):
+    """The part of a `CommandContext` that a follower works with."""
+
+    members: list[Member]
+    fight: Fight
+    dice: TableDice
+    narrator: Narrator
+
+    def flush(self) -> None: ...
+
+    def heading(self, text: str, *about: Member) -> None: ...
+
+
+class _Deed(NamedTuple):
+    """The Strike or the power that is being carried out."""
+
+    blow: Blow
+    attack: Attack
+    power: Power | None
+    has_several_targets: bool
+
+
+class Follower:
+    def __init__(self, command: _Command) -> None:
+        self._command = command
+        self._deed: _Deed | None = None
+        self._interrupted: list[tuple[_Deed | None, RollContext, HarmSource]] = []
+        self._is_type_unknown = False
+
+    def begin(self, user: int, blow: Blow, attack: Attack, power: Power | None, targets: Sequence[int]) -> None:
+        """A plain Strike, or else `power`, is about to be carried out."""
+        self._deed = _Deed(blow, attack, power, len(targets) > 1)
+        self._aim(user, attack, blow, targets[0] if len(targets) == 1 else NONE)
+
+    def attend_to(self, who: int, is_one_of_several: bool = False) -> None:
+        """What is rolled next concerns this combatant, and nobody is doing it to them."""
+        command = self._command
+        command.flush()
+        if is_one_of_several:
+            command.heading("{}:", command.members[who])
+        command.dice.roll_context, command.narrator.harm_source = RollContext(target=who), HarmSource()
+        self._is_type_unknown = False
+
+    def __call__(self, note: Note) -> None:
+        """Called before the note is written down."""
+        command, deed = self._command, self._deed
+        match note.label:
+            case "target" if deed:
+                if deed.has_several_targets:
+                    command.heading("{}:", command.members[note.value])
+                self._aim(note.who, deed.attack, deed.blow, note.value)
+            case "strikes" if deed and deed.power:
+                attacker, target = command.members[note.who], command.members[note.value]
+                command.heading(f"{{}} attacks {{}} with {verbatim(note.name)}", attacker, target)
+                strike = next(strike for strike in deed.power.strikes if strike.name == note.name)
+                self._aim(note.who, strike, deed.blow, note.value)
+            case "rider":
+                self._begin_rider(note)
+            case "reacts":
+                self._begin_reaction(note)
+            case "reaction ends":
+                command.flush()
+                self._deed, command.dice.roll_context, command.narrator.harm_source = self._interrupted.pop()
+            case "takes damage from":
+                command.flush()
+                command.dice.roll_context = replace(command.dice.roll_context, target=note.who, dealing=None)
+                self._is_type_unknown = True
+            case "row" | "loses" | "no damage" if self._is_type_unknown:
+                self._learn_type()
+
+    def _power_named(self, note: Note) -> Power:
+        return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)
+
+    def _begin_rider(self, note: Note) -> None:
+        """A rider that is made of phrases bears the name of its Strike, and needs no heading of its own."""
+        command = self._command
+        if all(attack.name != note.name for attack in command.fight.fighters[note.who].stats.attacks):
+            user, target = command.members[note.who], command.members[note.value]
+            command.heading(f"{{}} uses {verbatim(note.name)} on {{}}", user, target)
+        self._aim(note.who, self._power_named(note).attack, command.fight.second_blow, note.value)
+
+    def _begin_reaction(self, note: Note) -> None:
+        command, power = self._command, self._power_named(note)
+        self._interrupted.append((self._deed, command.dice.roll_context, command.narrator.harm_source))
+        self._deed = _Deed(command.fight.reaction_blow, power.attack, power, note.value == NONE and power.targets > 1)
+        self._aim(note.who, power.attack, self._deed.blow, note.value)
+
+    def _aim(self, user: int, attack: Attack, blow: Blow, target: int) -> None:
+        command = self._command
+        command.flush()
+        source, victim = (None if who == NONE else command.members[who] for who in (user, target))
+        damage_type = DAMAGE_TYPES[attack.parts[0].type] if attack.parts else "untyped"
+        kind = "spell" if attack.attack_number == Number.SPELL_ATTACK else "missile" if attack.ranged else ""
+        command.narrator.harm_source = HarmSource(damage_type, source, victim, attack.name, kind)
+        dealer, dealt_to = (None if who == NONE else command.fight.fighters[who] for who in (user, target))
+        dealing = Dealing(attack, blow, dealer, dealt_to)
+        command.dice.roll_context, self._is_type_unknown = RollContext(user, target, dealing=dealing), False
+
+    def _learn_type(self) -> None:
+        """The damage of an outcome or of a stage was just rolled under the name of its type."""
+        command = self._command
+        totals = (entry.label for entry in reversed(command.dice.entries) if isinstance(entry, Total))
+        damage_type = next((label for label in totals if label in DAMAGE_TYPES), "untyped")
+        command.narrator.harm_source = replace(command.narrator.harm_source, type=damage_type)
+        self._is_type_unknown = False
