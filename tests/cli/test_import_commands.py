@@ -18,7 +18,7 @@ def scathe(tmp_path):
 def test_json_is_alone_on_standard_output_and_a_bad_file_is_reported_beside_it(scathe):
     done = scathe("import", ".", "--json")
     (lurker,) = json.loads(done.stdout)
-    assert (done.returncode, lurker["ac"], lurker["not_modelled"]) == (0, 20, ["Improved grab"])
+    assert (done.returncode, lurker["ac"], lurker["not_modelled"]) == (0, 20, [])
     assert "cut.json: is not valid JSON" in done.stderr
 
 

@@ -41,6 +41,7 @@ def test_breath_and_spells_become_powers(lurker):
     powers = {
         each.name: (each.damage, each.save, each.dc, each.targets, each.recharge, each.uses) for each in lurker.power
     }
+    powers.pop("Constrict", None)  # Only one of the samples has it.
     assert powers == {
         "Bog Breath": ("5d6", "fortitude", 21, 3, "1d4", None),
         "Breathe Fire (rank 2)": ("4d6", "reflex", 21, 2, None, 2),
@@ -50,8 +51,8 @@ def test_breath_and_spells_become_powers(lurker):
 
 def test_only_what_is_not_played_is_listed(lurker):
     listed = {each.lower() for each in lurker.not_modelled}
-    assert "improved grab" in listed
-    assert not listed & {"bog breath", "sneak attack", "darkvision", "reed walker", "change shape"}
+    assert "improved grab" in lurker.attack[0].on_hit
+    assert not listed & {"improved grab", "bog breath", "sneak attack", "darkvision", "reed walker"}
     assert "30-foot cone" in next(each.text for each in lurker.abilities if each.name == "Bog Breath")
 
 

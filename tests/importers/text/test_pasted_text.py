@@ -4,12 +4,9 @@ from hypothesis import strategies as st
 
 from scathe.dice.notation import DiceSum
 from scathe.importers.text.damage import Part, harm_keys, parts_and_effects
-from scathe.importers.text.powers import power_in
-from scathe.library.spells import NOT_BASIC
 from scathe.rules.tags import DAMAGE_TYPES
 from tests.importers.actors import read, refusal
 
-BLAST = "It deals 4d6 fire damage in a 15-foot cone (DC 20 basic Reflex save). "
 DICE = st.builds(DiceSum, st.tuples(st.tuples(st.integers(1, 20), st.sampled_from([4, 6, 12]))), st.integers(-3, 30))
 PARTS = st.lists(
     st.builds(
@@ -33,36 +30,6 @@ def test_the_weapons_own_damage_is_the_main_one_even_if_smaller():
 
 def test_damage_with_a_condition_is_an_effect():
     assert parts_and_effects("1d8 slashing, plus 2d6 fire vs. plants")[1] == ["2d6 fire vs. plants"]
-
-
-@pytest.mark.parametrize(
-    ("wording", "limit"),
-    [
-        ("", {}),
-        ("It can't do so again for 1d6 rounds.", {"recharge": "1d6"}),
-        ("It can’t do so again for 1 minute.", {"recharge": 10}),
-        ("Frequency once per round", {"recharge": 0}),
-        ("Frequency once per 10 minutes", {"recharge": 99}),
-        ("Frequency three times per day", {"uses": 3}),
-    ],
-)
-def test_limits(wording, limit):
-    assert {key: value for key, value in power_in(BLAST + wording).keys.items() if key in ("uses", "recharge")} == limit
-
-
-@pytest.mark.parametrize("lead", ["Requirements It has hold of a foe. ", "It makes a Strike. ", "Stage 1 "])
-def test_damage_that_hangs_on_something_else_is_no_power(lead):
-    assert power_in(lead + BLAST) is None
-
-
-def test_a_rider_or_a_save_that_is_not_basic_is_flagged():
-    wordings = BLAST, BLAST + "Those who fail are slowed.", BLAST.replace("basic ", "")
-    assert [power_in(each).caveat for each in wordings] == [None, "beyond its damage", NOT_BASIC]
-
-
-def test_healing_counts_only_if_it_can_reach_an_ally():
-    assert power_in("An ally regains 2d8+4 Hit Points.").keys == {"heal": "2d8+4"}
-    assert power_in("It regains 2d8+4 Hit Points.") is None
 
 
 @pytest.mark.parametrize("pip", ["◆", "❖", "♦\N{VARIATION SELECTOR-16}", "◆ "])

@@ -1,0 +1,135 @@
+"""The meaning of one sentence's set phrases, read from left to right."""
+
+import re
+from collections.abc import Callable
+
+from scathe.importers.abilities import checks, effects, lasting, strikes
+from scathe.importers.abilities.conditions_of_use import limit_in
+from scathe.importers.abilities.outcomes import Outcome, first
+from scathe.importers.abilities.reading import UnreadableError
+from scathe.importers.abilities.sentence_state import OpenBracket, SentenceState
+from scathe.importers.abilities.targets import area_in, note_target
+from scathe.importers.abilities.tokens import OUTCOMES, Token
+
+_ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
+_PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
+_TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "rider": None}
+
+
+def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
+    """Add the sentence to `state.reading`. If it raises `UnreadableError`, `state.position` is the token at fault."""
+    state.subject = state.first_subject = "" if state.scope == "always" else "target"
+    state.sentence_start = state.clause_start = len(state.reading.outcomes)
+    for index, token in enumerate(tokens):
+        state.position = index
+        if token.kind == "words":
+            state.words = token.text
+            state.adds |= bool(_ADDS.search(token.text))
+            state.duration = "" if "but" in token.text else state.duration
+            continue
+        if token.kind not in ("harmless", "distance"):
+            _READERS[token.kind](state, token)
+        state.words, state.previous = "", token.kind
+        state.first_subject = state.first_subject or state.subject
+    if state.offers_choice or any(state.reading.outcomes[index].scope == "always" for index in state.after_save):
+        raise UnreadableError
+
+
+def _punctuation(state: SentenceState, token: Token) -> None:
+    if token.kind == "(":
+        state.brackets.append(OpenBracket(state.scope, state.clause_start, len(state.reading.outcomes)))
+        state.adds = False
+    if token.kind != ")":
+        state.start_clause()
+    elif state.brackets:
+        state.scope, state.clause_start, _ = state.brackets.pop()
+
+
+def _subject(state: SentenceState, token: Token) -> None:
+    match token.kind:
+        case "target":
+            note_target(state.reading, token.text)
+            state.subject = "target"
+        case "held":
+            state.reading.require("holding")
+            state.reading.has_target = True
+        case "user" if not _PREPOSITION.search(state.words) and (state.words or state.previous != "harmless"):
+            state.subject = "user"
+        case "pronoun":
+            state.subject = (state.first_subject if state.words.endswith(",") else state.subject) or "pronoun"
+
+
+def _place(state: SentenceState, token: Token) -> None:
+    reading = state.reading
+    if token.kind == "area":
+        reading.area = max(filter(None, [reading.area, area_in(token.text)]), key=lambda area: area.targets)
+    elif token.kind == "within":
+        reading.feet = reading.feet or int(first(r"\d+", token.text) or 5)
+    else:
+        raise UnreadableError  # Without a map, nobody is known to be beside the target.
+
+
+def _traits(state: SentenceState, token: Token) -> None:
+    reading = state.reading
+    if token.kind == "unprovoking":
+        reading.traits = tuple(trait for trait in reading.traits if trait != "move")
+    elif token.kind == "move":
+        reading.traits += ("move",) if state.subject != "target" and state.scope == "always" else ()
+    elif not any(outcome.is_harm for outcome in reading.outcomes):
+        # Beside damage, the traits are those of a condition alone, and must not make anyone immune to the damage.
+        reading.traits += tuple(re.findall("[a-z]+", token.text))
+
+
+def _occasion(state: SentenceState, token: Token) -> None:
+    """Read a phrase that says what sets a passive ability off."""
+    reading, trigger = state.reading, _TRIGGERS[token.kind]
+    if not state.is_passive or reading.has_check or reading.outcomes or reading.trigger not in (None, trigger):
+        raise UnreadableError
+    reading.trigger = trigger
+    if token.kind == "enters":
+        reading.outcomes.append(Outcome("immune", duration="for 1 minute"))  # A creature enters once in a fight.
+        state.clause_start = state.sentence_start = 1
+    elif token.kind == "rider":
+        reading.rides_on = reading.rides_on or strikes.strikes_named(token.text, state.owner)
+        reading.needs_critical, reading.has_target = "critical" in token.text, True
+        if "living" in token.text:
+            reading.require("target living")
+
+
+def _each_round(state: SentenceState, _: Token) -> None:
+    if state.reading.trigger not in ("aura", "other"):
+        raise UnreadableError
+
+
+def _recharge(state: SentenceState, token: Token) -> None:
+    if state.subject == "target" and not re.search("this ability|again", token.text):
+        raise UnreadableError
+    state.reading.limit = limit_in(token.text)
+    if " or " in token.text:
+        state.reading.leave_out("that another ability shares its recharge")
+
+
+_READERS: dict[str, Callable[[SentenceState, Token], None]] = {
+    **dict.fromkeys("();", _punctuation),
+    **dict.fromkeys(("target", "held", "user", "pronoun"), _subject),
+    **dict.fromkeys(("area", "within", "others"), _place),
+    **dict.fromkeys(("traits", "move", "unprovoking"), _traits),
+    **dict.fromkeys(_TRIGGERS, _occasion),
+    **dict.fromkeys(OUTCOMES, effects.note_outcome),
+    **dict.fromkeys(("degree", "hit", "critical_hit"), checks.note_result),
+    **dict.fromkeys(strikes.DETAILS, strikes.note_detail),
+    "each_round": _each_round,
+    "recharge": _recharge,
+    "save": checks.note_save,
+    "skill": checks.note_skill_check,
+    "as_degree": checks.note_same_as,
+    "regardless": checks.note_any_result,
+    "strike": strikes.note_strike,
+    "unaffected": effects.note_unaffected,
+    "reduces": effects.note_reduction,
+    "dice": effects.note_changed_amount,
+    "duration": lasting.note_duration,
+    "new_duration": lasting.note_new_duration,
+    "escape": lasting.note_escape,
+    "repeat_save": lasting.note_repeated_save,
+}

@@ -1,0 +1,101 @@
+"""Recording an outcome, once it is clear that the sentence puts it on the target and does not merely mention it."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.outcomes import Outcome, first, outcome_of, span_in
+from scathe.importers.abilities.reading import UnreadableError
+from scathe.importers.abilities.sentence_state import SentenceState
+from scathe.importers.abilities.tokens import OUTCOMES, Token
+from scathe.importers.abilities.wording import Owner
+
+_INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
+_SUFFERS = re.compile(r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|falls?|gains?|suffers?|knocked)\b")
+_OTHER_SUBJECT = re.compile(
+    r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
+)
+
+
+def note_outcome(state: SentenceState, token: Token) -> None:
+    reading = state.reading
+    outcome = _exposure(token.text, state.owner) if token.kind == "exposed" else outcome_of(token)
+    if _is_another_choice_of_type(state, outcome):
+        return
+    follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
+    if follows_outcome and re.search(r"\bor\b", state.words):
+        state.offers_choice = True
+        state.start_clause()
+    on_user = outcome.is_benefit and not reading.helps_allies
+    if on_user and state.subject == "target" and state.scope == "always":
+        raise UnreadableError
+    if not (outcome.is_benefit or _is_inflicted(state, outcome, follows_outcome)) or _restates_damage(state, outcome):
+        raise UnreadableError
+    if reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier") and not on_user:
+        state.after_save.append(len(reading.outcomes))
+    needs_a_hit = reading.strikes and not reading.save and state.scope == "always" and not on_user
+    reading.outcomes.append(
+        replace(
+            outcome,
+            scope="hit" if needs_a_hit else state.scope,
+            on_user=on_user,
+            is_extra=outcome.is_extra or state.adds,
+            duration=state.duration if outcome.can_last else outcome.duration,
+        )
+    )
+
+
+def _is_another_choice_of_type(state: SentenceState, outcome: Outcome) -> bool:
+    """In `2d6 cold or 2d6 fire damage`, the user always picks the first."""
+    if state.words != "or" or state.previous != "damage":
+        return False
+    last = state.reading.outcomes[-1]
+    return last.name != outcome.name and last.of_type(outcome.name).phrase() == outcome.phrase()
+
+
+def _restates_damage(state: SentenceState, outcome: Outcome) -> bool:
+    """Whether this is a second main damage, or a degree's total. Adding either to the first would be too much."""
+    if not outcome.is_harm:
+        return False
+    outcomes = state.reading.outcomes
+    if state.scope == "always":
+        return any(earlier.is_harm and earlier.scope == "always" for earlier in outcomes[: state.sentence_start])
+    is_repeated = any(earlier.key == outcome.key and earlier.scope == "always" for earlier in outcomes)
+    return is_repeated and not (outcome.is_extra or state.adds)
+
+
+def _is_inflicted(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:
+    words = state.words
+    if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
+        return False
+    if follows_outcome or _INFLICTS.search(words) or outcome.name == "pushed" or outcome.duration.endswith("turn"):
+        return True
+    if state.subject == "user" or (state.first_subject == "user" and not state.reading.has_target):
+        return False
+    stands_alone = outcome.is_harm and len(words) < 5
+    return bool(_SUFFERS.search(words)) or state.scope != "always" or stands_alone
+
+
+def _exposure(text: str, owner: Owner) -> Outcome:
+    named = set(text.split()[2:]) - {"the", "its", "their", "user", "user's"}
+    matches = [name for name in owner.afflictions if named and named <= set(name.lower().split())]
+    if len(matches) != 1:
+        raise UnreadableError
+    return Outcome("exposed", matches[0])
+
+
+def note_unaffected(state: SentenceState, _: Token) -> None:
+    if state.reading.save:
+        state.reading.outcomes.append(Outcome("share", amount="no", scope=state.scope))
+
+
+def note_reduction(state: SentenceState, token: Token) -> None:
+    state.reading.reduces = int(first(r"\d+", token.text))
+
+
+def note_changed_amount(state: SentenceState, token: Token) -> None:
+    """Read `(2 rounds on a critical failure)` or `(4d6 on a critical hit)` as the last outcome with that change."""
+    outcomes, span = state.reading.outcomes, span_in(token.text)
+    if not outcomes or not (outcomes[-1].can_last if span else outcomes[-1].is_harm):
+        raise UnreadableError
+    last = outcomes[-1]
+    outcomes.append(replace(last, duration=f"for {span}") if span else replace(last, amount=token.text))

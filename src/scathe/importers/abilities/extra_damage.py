@@ -1,0 +1,64 @@
+"""Passive abilities that add damage to Strikes, such as Sneak Attack and Pack Attack."""
+
+import re
+
+from scathe.importers.abilities.outcomes import first, outcome_of
+from scathe.importers.abilities.reading import Played
+from scathe.importers.abilities.strikes import strikes_named
+from scathe.importers.abilities.tokens import scan
+from scathe.importers.abilities.unread import is_conditional, rules_in
+from scathe.importers.abilities.vocabulary import CONDITION, CREATURE_TRAITS, DICE
+from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.builder.draft import Draft, label
+from scathe.importers.text.ability_text import AbilityText
+
+_EXTRA = rf"(?:an? )?(?:(?:extra|additional) )?({DICE}) (?:(?:extra|additional) )?(?:precision )?damage"
+_OWN_KEYS = {
+    "sneak_attack": re.compile(
+        rf".{{0,60}}deals? {_EXTRA} (?:to|against) (?:an? )?(?:off-guard [a-z]+|[a-z]+ (?:that|who) (?:is|are)"
+        r" off-guard)"
+    ),
+    "pack_attack": re.compile(
+        rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"
+    ),
+}
+_ALREADY_COUNTED = re.compile(r"already (?:been )?(?:included|factored|calculated|applied)|included (?:above|below|in)")
+_STATE = rf"({CONDITION}|{'|'.join(CREATURE_TRAITS)})"
+_ON_SOME_TARGETS = re.compile(
+    rf"(?:to|against) (?:an? |any )?(?:{_STATE}(?: (?:creature|target|foe|enemie)s?)?|(?:creature|target|foe|enemie)s? "
+    rf"(?:(?:that|who) (?:is|are)|with the) {_STATE}(?: trait| condition)?)(?: (?:it hits )?with ([a-z' ]{{3,30}}))?"
+)
+
+
+def extra_damage(draft: Draft, ability: AbilityText, text: list[Sentence], owner: Owner) -> Played | None:
+    opening = text[0].plain if text else ""
+    if ability.damage_is_in_strikes or _ALREADY_COUNTED.search(opening):
+        return Played([], rules_in(text[1:])) if ability.cost.timing == "passive" and "dc" not in opening else None
+    for key, pattern in _OWN_KEYS.items():
+        is_named = ability.name.lower().startswith(key.replace("_", " "))
+        dice = first(r"\d{1,2}d\d{1,2}(?:\+\d{1,2})?", f"{ability.name.lower()} {opening}")
+        found = pattern.fullmatch(opening)
+        if (found and (is_named or not draft.keys.get(key))) or (is_named and dice):
+            draft.keys[key] = found[1] if found else dice
+            is_usual = found or (not is_conditional(opening) and not re.search(r"\b(?:to|against) ", opening))
+            return Played(
+                [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
+            )
+    return _on_some_targets(draft, ability, text, owner) if text and ability.cost.timing == "passive" else None
+
+
+def _on_some_targets(draft: Draft, ability: AbilityText, text: list[Sentence], owner: Owner) -> Played | None:
+    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement."""
+    opening = text[0].plain
+    token = next((token for token in scan(opening) if token.kind == "damage"), None)
+    if token is None or not draft.attacks or not (damage := outcome_of(token)).is_extra:
+        return None
+    before, after = opening[: token.start], opening[token.start + len(token.text) :].strip()
+    targets = _ON_SOME_TARGETS.fullmatch(after)
+    if not targets or is_conditional(before):
+        return None
+    strikes = strikes_named(f"{before} {targets[3] or ''}", owner)
+    typed = damage if damage.name else damage.of_type(draft.attacks[0].get("type", ""))
+    name, requirement = label(ability.name), f"target {targets[1] or targets[2]}"
+    power = {"name": name, "actions": 0, "requires": [requirement], "effects": [typed.phrase()]}
+    return Played([power], ("its doubling on a critical hit", *rules_in(text[1:])), strikes, [name])

@@ -1,0 +1,164 @@
+"""The forms that an ability can take in a stat block: an action, a reaction, an aura, a rider, or a troop's attack."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.descriptions import read_ability, read_for_the_gm
+from scathe.importers.abilities.outcomes import phrases
+from scathe.importers.abilities.powers import check_keys, power_keys, strike_keys
+from scathe.importers.abilities.reading import Played, Reading, UnreadableError
+from scathe.importers.abilities.unread import rules_in
+from scathe.importers.abilities.wording import Owner, sentences
+from scathe.importers.builder.draft import Draft, label
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText, Cost, Timing
+
+_LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
+_FIRST_HIT = re.compile(r"first time .{0,40}hits? .{0,40}round, .{0,40}?(\d{1,2}d\d{1,2}) (?:additional )?precision")
+_ABOUT_THE_HUNT = re.compile(r"first time|\b(?:seek|track)\b|lasts? until")
+_FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
+_SET_OFF = re.compile(r"\baura\b|^When")
+_ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
+
+
+def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
+    """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
+    if "hazard" in draft.traits and not listed_by:
+        if ability.name == "Routine":
+            return _routine(draft, ability, owner)
+        if ability.cost.timing in (Timing.REACTION, Timing.FREE):
+            return _sprung_once(draft, ability, owner)
+    if len(ability.cost.actions) > 1 and _LINE_OF_DAMAGE.search(ability.effect):
+        return _by_actions_spent(draft, ability, owner)
+    if ability.may_lack_icon and not (listed_by or ability.trigger or _SET_OFF.search(ability.text)):
+        return _with_assumed_cost(draft, ability, owner)
+    try:
+        return _marks_prey(ability, owner) or _played(draft, ability, read_ability(ability, owner, listed_by))
+    except UnreadableError:
+        return _played(draft, ability, read_for_the_gm(ability, owner))
+
+
+def _marks_prey(ability: AbilityText, owner: Owner) -> Played | None:
+    """An action that picks out one creature, on which the first hit of each round then deals precision damage."""
+    text = sentences(ability.effect, ability.name, owner)
+    edge = next(filter(None, (_FIRST_HIT.search(sentence.plain) for sentence in text)), None)
+    if not (edge and ability.cost.actions and "designates" in text[0].plain) or ability.requirements:
+        return None
+    effect = f"self: +{edge[1]} precision damage once a round against the target"
+    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "traits": ["ranged"], "effects": [effect]}
+    return Played([power], rules_in(sentence for sentence in text[1:] if not _ABOUT_THE_HUNT.search(sentence.plain)))
+
+
+def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
+    name = label(ability.name)
+    if not reading.does_anything:
+        raise UnreadableError
+    power = {"name": name, **_cost(ability, reading), **power_keys(reading, ability.traits)}
+    if reading.strikes:
+        powers = _with_strikes(draft, power, reading)
+    elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
+        return _as_phrases(reading)
+    else:
+        powers = [power | check_keys(reading)]
+    if len(ability.cost.actions) > 1:
+        reading.leave_out("what spending more actions does")
+    on_hit, on_critical = ([], [name]) if reading.needs_critical else ([name], [])
+    return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical)
+
+
+def _cost(ability: AbilityText, reading: Reading) -> Table:
+    timing = ability.cost.timing
+    if timing is Timing.ACTION and not reading.trigger:
+        return {"actions": ability.cost.actions[0]}
+    if reading.trigger == "aura" and timing is Timing.REACTION:
+        reading.targets, reading.limit = 1, reading.limit or {"recharge": 0}
+    if reading.rides_on and timing is Timing.REACTION:
+        reading.limit = reading.limit or {"recharge": 0}
+    if reading.trigger in ("aura", "dies", "fight starts") or (reading.trigger and timing is Timing.REACTION):
+        return {}
+    if reading.trigger or reading.rides_on or (timing is Timing.FREE and reading.limit):
+        return {"actions": 0}
+    raise UnreadableError
+
+
+def _as_phrases(reading: Reading) -> Played:
+    """A rider with no save needs no power. Its damage is part of the Strike's, and so is left to the Strike's entry."""
+    if any(outcome.kind == "damage" for outcome in reading.outcomes):
+        raise UnreadableError
+    always = phrases([*reading.following("always"), *reading.following("hit")])
+    critical = [phrase for phrase in phrases(reading.following("critical_hit")) if phrase not in always]
+    if reading.needs_critical:
+        always, critical = [], always
+    return Played([], reading.left_out, reading.rides_on, always, critical)
+
+
+def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
+    """A power has one kind of check, so a save that follows a hit is a second power that the first one names."""
+    if not draft.attacks:
+        raise UnreadableError
+    largest = power.pop("largest", None) if reading.save else None
+    activity = power | strike_keys(reading, draft.attacks)
+    if not reading.save:
+        return [activity]
+    saved = replace(reading, outcomes=[each for each in reading.outcomes if not each.on_user or each.scope != "always"])
+    traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack")]
+    follow_up = {"name": label(f"{power['name']} (save)"), "actions": 0, "requires": ["hit"], **check_keys(saved)}
+    follow_up |= {key: value for key, value in (("largest", largest), ("traits", traits)) if value}
+    activity["traits"] = [trait for trait in power.get("traits", ()) if trait not in traits]
+    for degree in ("critical_success", "success")[: 1 if reading.save_follows == "critical_hit" else 2]:
+        activity[degree] = [*activity.get(degree, ()), follow_up["name"]]
+    return [activity, follow_up]
+
+
+def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A troop's attack is one power for each number of actions. They are flourishes, so it uses one in a turn."""
+    shared = _LINE_OF_DAMAGE.sub("", ability.effect)
+    after_save = save.end() if (save := _FIRST_SAVE.search(shared)) else len(shared)
+    powers: list[Table] = []
+    left_out: dict[str, None] = {}
+    for count, damage in _LINE_OF_DAMAGE.findall(ability.effect)[:3]:
+        name = f"{ability.name} ({count} action{'s' * (count != '1')})"
+        effect = f"{shared[:after_save]}\nIt deals {damage}.\n{shared[after_save:]}"
+        single = replace(ability, cost=Cost.of_actions(int(count)), effect=effect, traits=(*ability.traits, "flourish"))
+        played = _played(draft, replace(single, name=name), read_ability(single, owner))
+        if not played.powers[0].get("damage"):
+            raise UnreadableError
+        powers += played.powers
+        left_out |= dict.fromkeys(played.left_out)
+    return Played(powers, tuple(left_out))
+
+
+def _with_assumed_cost(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """Copies often drop the action icons. An area attack then takes the usual two actions, and a swarm's one."""
+    actions = 1 if "swarm" in ability.text else 2
+    costed = replace(ability, cost=Cost.of_actions(actions))
+    try:
+        reading = read_ability(costed, owner)
+    except UnreadableError:
+        reading = Reading()
+    if not (reading.save and (reading.area or reading.is_crowd)):
+        return _played(draft, ability, read_ability(ability, owner))
+    played = _played(draft, costed, reading)
+    draft.conversions.append(
+        f"{label(ability.name)}: the text shows no count of actions, so it is taken to be {actions}."
+    )
+    return played
+
+
+def _routine(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A hazard's routine is used once each turn. If it only makes Strikes, the hazard's own Strikes play it."""
+    effect = _ACTIONS_OF_A_ROUTINE.sub("", ability.effect)
+    routine = replace(ability, cost=Cost.of_actions(1), effect=effect, frequency="once per round")
+    try:
+        reading = read_ability(routine, owner)
+        return Played([], reading.left_out) if reading.strikes else _played(draft, routine, reading)
+    except UnreadableError:
+        if not draft.attacks:
+            raise
+        return Played([], ("all but its Strikes",))
+
+
+def _sprung_once(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A hazard's reaction is sprung on its first turn. Every hazard lists its trigger as not played."""
+    sprung = replace(ability, cost=Cost.of_actions(1), trigger="", frequency="once per day")
+    return _played(draft, sprung, read_ability(sprung, owner))

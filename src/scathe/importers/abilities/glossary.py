@@ -1,0 +1,160 @@
+"""The common abilities for which a stat block gives only a name and numbers, and leaves the rules to the glossary."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scathe.importers.abilities.outcomes import first, outcome_of
+from scathe.importers.abilities.reading import Played, UnreadableError
+from scathe.importers.abilities.tokens import scan
+from scathe.importers.abilities.unread import rules_in, states_rules
+from scathe.importers.abilities.vocabulary import DICE, SIZE
+from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.builder.draft import label
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText
+from scathe.importers.text.damage import harm_keys, part
+from scathe.library.areas import Area
+
+_TRAMPLED, _ENGULFED, _CONSTRICTED = 3, 2, 4
+"""How many creatures each can catch. There is no map."""
+
+
+class Entry(NamedTuple):
+    """The numbers that a stat block gives for a glossary ability."""
+
+    wording: str
+    owner: Owner
+    attacks: list[Table]
+
+    def number(self, heading: str) -> int:
+        found = re.search(rf"{heading} \(?(\d{{1,3}})", self.wording)
+        if not found:
+            raise UnreadableError
+        return int(found[1])
+
+    def damage(self) -> list[tuple[str, str, str]]:
+        """The dice, type and kind of each amount of damage."""
+        outcomes = [outcome_of(token) for token in scan(self.wording) if token.kind == "damage"]
+        return [(outcome.amount, outcome.name or "bludgeoning", outcome.kind) for outcome in outcomes]
+
+    def strike(self) -> Table:
+        named = self.owner.strikes_in(self.wording)
+        if not named:
+            raise UnreadableError
+        return next(attack for attack in self.attacks if attack["name"] == named[0])
+
+    def strike_damage(self) -> Table:
+        strike = self.strike()
+        return {key: strike[key] for key in ("damage", "type", "plus", "persistent") if key in strike}
+
+    def size(self) -> Table:
+        return {"largest": size} if (size := first(SIZE, self.wording)) else {}
+
+    def aura(self, save: str, *traits: str) -> Table:
+        feet = first(r"\d{1,3}(?=[ -]f(?:ee|oo)t)", self.wording)
+        targets = Area("emanation", int(feet or 30)).targets
+        return {"trigger": "aura", "targets": targets, "save": save, "dc": self.number("dc"), "traits": [*traits]}
+
+    def swallowed(self, condition: str) -> list[str]:
+        """A swallowed creature takes the damage at once, and again as each of its turns ends."""
+        damage = [f"{dice} {kind}" for dice, kind, _ in self.damage()]
+        return [condition, *damage, *(f"{phrase} each turn" for phrase in damage)]
+
+
+def _constrict(entry: Entry) -> Table:
+    if not (damage := harm_keys(part(*roll) for roll in entry.damage())):
+        raise UnreadableError
+    return {
+        "actions": 1,
+        "requires": ["holding"],
+        "targets": _CONSTRICTED,
+        **damage,
+        "save": "fortitude",
+        "dc": entry.number("dc"),
+    }
+
+
+def _rend(entry: Entry) -> Table:
+    return {"actions": 1, "requires": ["two hits"], **entry.strike_damage()}
+
+
+def _trample(entry: Entry) -> Table:
+    save = {"save": "reflex", "dc": entry.number("dc")}
+    return {"actions": 3, "targets": _TRAMPLED, **entry.size(), **entry.strike_damage(), **save, "traits": ["move"]}
+
+
+def _swallow_whole(entry: Entry) -> Table:
+    check = {"skill": "athletics", "against": "reflex", "success": entry.swallowed("swallowed")}
+    return {
+        "actions": 1,
+        "requires": ["holding"],
+        **entry.size(),
+        **check,
+        "rupture": entry.number("rupture"),
+        "traits": ["attack"],
+    }
+
+
+def _engulf(entry: Entry) -> Table:
+    dc = entry.number("dc")
+    escape = entry.number(r"escape \(?dc") if "escape" in entry.wording else dc
+    save = {"save": "reflex", "dc": dc, "failure": entry.swallowed(f"swallowed (DC {escape})")}
+    return {"actions": 2, "targets": _ENGULFED, **save, "rupture": entry.number("rupture"), "traits": ["move"]}
+
+
+def _frightful_presence(entry: Entry) -> Table:
+    return entry.aura("will", "emotion", "fear", "mental") | {
+        "effects": ["immune for 1 minute"],
+        "success": ["frightened 1"],
+        "failure": ["frightened 2"],
+        "critical_failure": ["frightened 4"],
+    }
+
+
+def _stench(entry: Entry) -> Table:
+    # The aura's penalty of 2 to recover is played as a DC that is 2 higher.
+    sickened, immune = f"sickened 1 (DC {entry.number('dc') + 2})", ["immune for 1 minute"]
+    return entry.aura("fortitude", "olfactory") | {
+        "critical_success": immune,
+        "success": immune,
+        "failure": [sickened],
+        "critical_failure": [sickened, "slowed 1 while sickened"],
+    }
+
+
+_POWERS: dict[str, Callable[[Entry], Table]] = {
+    "constrict": _constrict,
+    "greater constrict": _constrict,
+    "rend": _rend,
+    "trample": _trample,
+    "swallow whole": _swallow_whole,
+    "engulf": _engulf,
+    "frightful presence": _frightful_presence,
+    "stench": _stench,
+}
+_NOT_PLAYED = {"greater constrict": ("that a creature which fails falls unconscious",)}
+_NUMBERS = re.compile(
+    rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
+)
+
+
+def played(ability: AbilityText, text: list[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
+    """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
+    name = ability.name.lower().partition(" (")[0]
+    count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
+    entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
+    if name not in _POWERS or ability.degrees or not ("dc" in entry.wording or name in ("rend", "swallow whole")):
+        return None
+    power = {"name": label(ability.name), **_POWERS[name](entry)}
+    if ability.cost.actions and "actions" in power:
+        power["actions"] = ability.cost.actions[0]
+    left_out = (*_NOT_PLAYED.get(name, ()), *rules_in(text[count:]))
+    if name == "rend":
+        return Played([power], left_out, (entry.strike()["name"],), [power["name"]])
+    return Played([power], left_out)
+
+
+def _is_numbers(wording: str) -> bool:
+    rest = _NUMBERS.sub("", wording)
+    return not states_rules(rest) and len(re.findall("[a-z]+", rest)) <= 8

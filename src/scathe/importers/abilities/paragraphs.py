@@ -1,0 +1,180 @@
+"""Accounting for every sentence of an ability: it is played, or it is harmless, or it is left out."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.clauses import read_clauses
+from scathe.importers.abilities.conditions_of_use import limit_in
+from scathe.importers.abilities.outcomes import first
+from scathe.importers.abilities.reading import Reading, Scope, UnreadableError
+from scathe.importers.abilities.sentence_state import SentenceState
+from scathe.importers.abilities.targets import area_in
+from scathe.importers.abilities.tokens import OUTCOMES, Token, scan
+from scathe.importers.abilities.unread import PLAYED, cut_at, is_conditional, narrows_target, split_unread
+from scathe.importers.abilities.vocabulary import SPAN, VALUED
+from scathe.importers.abilities.wording import Owner, Sentence
+
+_MAX_TRIES = 3
+_OCCASIONS = {"aura", "enters", "rider", "retaliates", "dies"}
+_SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "dice"}
+_AFTER_THE_FIGHT = re.compile(
+    r"(?:decreases|reduces|is reduced) by (?:\d|one) (?:every|each|per|after) (?:\d{1,2} )?(?:hour|day)"
+    r"|^[^,]{0,60} check reveals"
+)
+_RESTRICTS_USE = re.compile(
+    r"can't (?:use|do|activate)|\bonly (?:once|if|when|while|works)|can (?:use|do) [^.]{0,40}(?:only|if)"
+    r"|no effect (?:if|unless|outside)|is (?:then )?no longer|can only"
+)
+_OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|the following)|chooses one|options|roll \dd\d)")
+_MAY_BE_A_RECHARGE = rf"(?:can't|recharg|wait)[^.;]{{0,80}}?(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
+_MAY_END_EARLY = re.compile(
+    r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|recover|new (?:[a-z]+ )?save|duration)"
+)
+_STACKS = re.compile(
+    r"(?:if|further|each time|additional)\b.{0,160}\bincreas.{0,120}\bmaximum of (?:[a-z]+ )?(?P<most>\d)\)?"
+)
+_SMALLER_AREA = re.compile(
+    r"(?:when|if) .{0,60}reduced to .{0,50}(?:decreases|is reduced|shrinks|becomes) (?:to )?an? "
+    r"(?P<area>\d{1,3}-foot [a-z]+)"
+)
+
+
+class ParagraphReader:
+    """Reads the sentences of an effect, a degree or a stage into `reading`."""
+
+    def __init__(self, reading: Reading, owner: Owner, is_passive: bool) -> None:
+        self.reading, self._owner, self._is_passive = reading, owner, is_passive
+        self._depends_on_unread = False
+        """An earlier sentence set up something that is not played, and later ones may depend on it."""
+        self.lost_a_save = False
+
+    def read(self, sentences: list[Sentence], scope: Scope = "always") -> None:
+        """Raises `UnreadableError` if something that the whole ability depends on cannot be played."""
+        self._depends_on_unread, carried = False, scope
+        notes = len(self.reading.left_out)
+        for sentence in sentences:
+            if not self._read_whole(sentence.plain, scope):
+                carried = self._read_sentence(sentence, scope, carried)
+        says_nothing = scope != "always" and not self.reading.following(scope) and len(self.reading.left_out) == notes
+        if says_nothing and sentences and not re.search("unaffected|no (?:ill )?effect|carrier", sentences[0].plain):
+            self.reading.leave_out(sentences[0].printed)
+
+    def _read_whole(self, plain: str, scope: Scope) -> bool:
+        """Read one of the few sentences that mean something only as a whole."""
+        if (smaller := _SMALLER_AREA.fullmatch(plain)) and self.reading.area:
+            return area_in(smaller["area"]).targets == self.reading.area.targets
+        if stacks := _STACKS.fullmatch(plain):
+            return self._stack(stacks["most"], ("1", "2") if "by 2" in plain else ("1",), scope)
+        return bool(_AFTER_THE_FIGHT.search(plain))
+
+    def _stack(self, most: str, steps: tuple[str, ...], scope: Scope) -> bool:
+        """A phrase adds its own value each time, so it can stack only where that is the step which the text gives."""
+        outcomes, is_whole = self.reading.outcomes, False
+        for index, outcome in enumerate(outcomes):
+            if outcome.name in VALUED and scope in ("always", outcome.scope):
+                if outcome.amount not in (steps if outcome.scope == "critical_failure" else steps[:1]):
+                    return False
+                outcomes[index], is_whole = replace(outcome, note=f"up to {most}"), True
+        return is_whole
+
+    def _read_sentence(self, sentence: Sentence, scope: Scope, carried: Scope) -> Scope:
+        """Returns the result of the check that the sentence ended on, which the next one may go on about."""
+        tokens, before = scan(sentence.plain), self.reading
+        kinds = {token.kind for token in tokens}
+        is_opening = not (before.has_check or before.does_anything) and scope == "always"
+        if is_opening and before.trigger == "other":
+            tokens = _without_occasion(tokens)
+        elif is_opening and self._has_unread_occasion(tokens):
+            raise UnreadableError
+        if kinds & {"condition", "damage", "modifier"} and not kinds & {"save", "degree", "hit", "strike"}:
+            scope = carried
+        usable, unread = split_unread(tokens, is_opening, is_result=scope != "always")
+        if (self._depends_on_unread and kinds & {*PLAYED} - {"immune"}) or _lacks_its_result(usable):
+            usable, unread = [], tokens
+        played, ended_on = self._play(usable, scope)
+        unread = sorted({*unread, *usable} - {*played}, key=lambda token: token.start)
+        if unread:
+            self._note_unread(unread, len(before.outcomes), scope)
+            self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
+        return ended_on if played else carried
+
+    def _play(self, tokens: list[Token], scope: Scope) -> tuple[list[Token], Scope]:
+        """Play the tokens, less any clause that makes no sense. Returns those played and the scope that they end in."""
+        for _ in range(_MAX_TRIES):
+            state = SentenceState(self.reading.copy(), self._owner, self._is_passive, scope)
+            try:
+                read_clauses(state, tokens)
+            except UnreadableError:
+                tokens = cut_at(tokens, state.position)[0]
+                tokens = [] if _lacks_its_result(tokens) else tokens
+            else:
+                self.reading = state.reading
+                return tokens, state.scope
+        return [], scope
+
+    def _has_unread_occasion(self, tokens: list[Token]) -> bool:
+        """Whether an opening sentence says when or on whom the ability works, in words that are not understood."""
+        if any(narrows_target(tokens, index) for index in range(len(tokens)) if not self.reading.rides_on):
+            return not any(token.kind in PLAYED for token in tokens) and not self._is_passive
+        opens_with_condition = bool(tokens) and bool(re.match(r"(?:when|whenever|if|while)\b", tokens[0].text))
+        return opens_with_condition and self._is_passive and not any(token.kind in _OCCASIONS for token in tokens)
+
+    def _quote(self, sentence: Sentence, unread: list[Token]) -> str:
+        words = sentence.plain[unread[0].start : unread[-1].start + len(unread[-1].text)].strip(" ,;")
+        return re.sub(r"\buser\b", lambda _: self._owner.name, words)
+
+    def _note_unread(self, unread: list[Token], start: int, scope: Scope) -> None:
+        """Make sure that what is played is no stronger for the lack of these words."""
+        reading, kinds = self.reading, {token.kind for token in unread}
+        words = " ".join(token.text for token in unread)
+        if recharge := first(_MAY_BE_A_RECHARGE, words):
+            reading.limit = reading.limit or limit_in(recharge)
+        elif _RESTRICTS_USE.search(words) and first(r"\b(?:user|this ability)\b", words):
+            reading.is_restricted = True
+        has_save = "save" in kinds or bool(re.search(r"\bdc \d+ basic", words))
+        if has_save and not (reading.save or reading.strikes):
+            raise UnreadableError
+        if has_save and not reading.save and "basic" in words:
+            del reading.outcomes[start:]
+        if _MAY_END_EARLY.search(words):
+            reading.uncertain_ends |= {scope}
+        if _OFFERS_OPTIONS.search(words) and not reading.does_anything:
+            raise UnreadableError
+        self.lost_a_save |= has_save
+        if reading.has_check or reading.does_anything:
+            self._depends_on_unread |= has_save or bool(kinds & {"strike", "skill", *_OCCASIONS} or "check" in words)
+        elif reading.trigger != "other":
+            sets_up = kinds & {"strike", "skill", *_OCCASIONS} or re.search(
+                r"\b(?:check|hits?|attempts?|chooses?)\b", words
+            )
+            self._depends_on_unread |= bool(sets_up) or is_conditional(words)
+
+
+def _lacks_its_result(tokens: list[Token]) -> bool:
+    """Whether the sentence names a result of a save, and then says what follows in words that are not understood."""
+    names_result = any(
+        token.kind == "degree" or (token.kind == "save" and token.text.endswith(" or")) for token in tokens
+    )
+    return names_result and not any(token.kind in _SAYS_WHAT_HAPPENS for token in tokens)
+
+
+def _without_occasion(tokens: list[Token]) -> list[Token]:
+    """Drop the words that say when it happens, which the GM judges. Whom it happens to is kept."""
+    start = next((index for index, token in enumerate(tokens) if token.kind in ("save", "damage", "strike")), None)
+    if start is None:
+        return tokens
+    if any(
+        token.kind in ("degree", "share") or re.search(r"\bstrike$", token.text)
+        for token in tokens[:start]
+        if token.kind != "rider"
+    ):
+        return tokens
+    lead = [token for token in tokens[:start] if token.kind in ("target", "user", "pronoun", "area", "within", "hit")]
+    if sum(token.kind == "target" for token in lead) > 1:
+        lead = [token for token in lead if token.kind != "user"]
+    verb = [
+        Token("words", token.text.split()[-1], token.start)
+        for token in tokens[start - 1 : start]
+        if token.kind == "words"
+    ]
+    return [*lead, *verb, *tokens[start:]]

@@ -1,0 +1,28 @@
+"""The words of the game that rules text is made of, as patterns."""
+
+import re
+
+from scathe.rules.tags import DAMAGE_TYPES
+
+DICE = r"(?:\d{1,3}d\d{1,3}(?:[+-]\d{1,3}(?![\dd]))?|\d{1,3})"
+SPAN = r"(?:\d{1,2}d\d{1,2}(?:\+\d)?|\d{1,3}|an?|one|two|three) (?:round|minute|hour|day|week)s?"
+TYPE = "(?:" + "|".join((*DAMAGE_TYPES, "positive", "negative")) + ")"
+SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "twice": 2}
+VALUED = ("clumsy", "doomed", "drained", "enfeebled", "frightened", "sickened", "slowed", "stupefied", "wounded")
+CONDITIONS = (
+    *VALUED,
+    *("stunned", "blinded", "confused", "controlled", "dazzled", "deafened", "encumbered", "fascinated", "fatigued"),
+    *("fleeing", "grabbed", "immobilized", "off-guard", "paralyzed", "petrified", "prone", "restrained"),
+    *("unconscious", "quickened", "asleep"),
+)
+CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
+CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
+
+COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"
+
+
+def count_in(text: str) -> int | None:
+    """The first small number in the text, in words or as a digit."""
+    found = re.search(rf"\b{COUNT}\b", text)
+    return (COUNTS.get(found[0]) or int(found[0])) if found else None

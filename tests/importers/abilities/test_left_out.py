@@ -1,0 +1,114 @@
+"""What cannot be played is listed, and never makes an ability stronger than its text."""
+
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scathe.importers.abilities.rolls import StatedCheck, StatedDice, rolls_in
+from scathe.importers.abilities.tokens import scan
+from tests.importers.abilities.blocks import action, degrees, keys, warden
+
+BLAST = "Mud deals 4d6 acid damage in a 30-foot cone (DC 20 basic Reflex save). "
+
+
+def test_a_sentence_that_is_not_played_is_quoted():
+    creature = action(BLAST + "If a creature wears metal armor, it takes an extra 2d6 fire damage.")
+    assert keys(creature, "damage", "plus", "effects") == {"damage": "4d6"}
+    assert creature.not_modelled == ("Surge: If a creature wears metal armor, it takes an extra 2d6 fire damage",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Requirements The warden is under water; Effect " + BLAST,
+        "Each sleeping creature within 30 feet takes 4d6 mental damage (DC 20 basic Will save).",
+        "If the moon is full, each creature within 30 feet takes 4d6 cold damage (DC 20 basic Will save).",
+        "Mud fills a 10-foot burst. A creature that starts its turn in the area takes 2d6 acid (DC 20 basic Will).",
+    ],
+)
+def test_a_power_with_an_unread_condition_is_used_only_by_hand(text):
+    creature = action(text)
+    assert keys(creature, "trigger") == {"trigger": "other"}
+    assert creature.not_modelled[0].startswith("Surge: when it applies")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The warden takes 2d6 fire damage.",
+        "The warden must succeed at a DC 20 Will save or be slowed 1.",
+        "The target must succeed at a DC 20 Reflex save or its weapon takes 2d6 acid damage.",
+        "The target must succeed at a DC 20 Will save or be clumsy 2 or enfeebled 2.",
+        "Cords fill a 10-foot burst. A square is cleared by any attack that deals at least 5 slashing damage.",
+        "The warden gains a +2 status bonus to AC.",
+        "Its next Strike deals an extra 2d6 fire damage.",
+    ],
+)
+def test_damage_or_a_condition_that_is_not_the_targets_is_not_played(text):
+    creature = action(text)
+    assert (creature.power, creature.not_modelled) == ((), ("Surge",))
+
+
+def test_a_condition_whose_end_is_not_understood_lasts_a_round():
+    creature = action("The target must succeed at a DC 20 Will save or be paralyzed until it hears a bell.")
+    assert degrees(creature)[2] == ["paralyzed for 1 round"]
+    assert "how long paralyzed lasts" in creature.not_modelled[0]
+
+
+def test_an_ability_with_absurd_numbers_does_not_cost_the_creature():
+    creature = warden(
+        "Surge [two-actions] Mud deals 999d999 acid damage (DC 20 basic Reflex save).\nSpit [one-action] " + BLAST
+    )
+    assert ([power.name for power in creature.power], creature.not_modelled) == (["Spit"], ("Surge",))
+
+
+WORDS = st.sampled_from(
+    [
+        *("the warden", "each creature", "the target", "it", "takes", "is", "and", "or", "(", ")", ";", ".", ","),
+        *("2d6 fire damage", "0 cold damage", "slowed 1", "grabbed", "half damage", "for 1 round", "for 0 rounds"),
+        *("must succeed at a DC 20 Will save or", "DC 20 basic Reflex", "on a critical failure", "if it hits"),
+        *("makes two claw Strikes", "4d6", "permanently", "until it Escapes", "for the same duration", "As failure"),
+        *("\nFailure", "\nStage 1", "Saving Throw DC 9 Will", "can't use it again", "regains 5 Hit Points", "unless"),
+    ]
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(WORDS, min_size=1, max_size=14), st.sampled_from(["[one-action]", "[reaction]", "(aura)"]))
+def test_any_text_is_played_or_listed_and_is_kept(words, cost):
+    creature = warden(f"Surge {cost} Then {' '.join(words)}")
+    played = [part.name for part in (*creature.power, *creature.affliction)]
+    assert any(name.startswith("Surge") for name in (*played, *creature.not_modelled)) or creature.attack[0].on_hit
+    assert "Surge" in [ability.name for ability in creature.abilities]
+
+
+@pytest.mark.parametrize(
+    "unit", ["can't use ", "hit by the a ", "when it hits with ", "makes a b ", "+1 bonus to ac, "]
+)
+def test_scanning_takes_time_in_proportion_to_the_text(unit):
+    def seconds(repeats):
+        start = time.process_time()
+        scan(unit * repeats)
+        return time.process_time() - start
+
+    seconds(1)
+    assert seconds(4000) < 40 * max(seconds(400), 0.001)
+
+
+def test_the_checks_and_dice_of_any_text_can_be_found():
+    rolls = rolls_in(
+        "It deals 2d6 + 3 fire and 1d4 persistent acid damage (DC 20 basic Reflex save) for 1d4 rounds. "
+        "A Will save (DC 18) or a DC 25 Medicine check ends it, 30 feet away."
+    )
+    assert rolls.checks == (
+        StatedCheck(20, "reflex", True),
+        StatedCheck(18, "will", False),
+        StatedCheck(25, "medicine", False),
+    )
+    assert rolls.dice == (
+        StatedDice("2d6+3", "fire", False),
+        StatedDice("1d4", "acid", True),
+        StatedDice("1d4", None, False),
+    )

@@ -1,0 +1,112 @@
+import pytest
+
+from tests.importers.abilities.blocks import action, keys, warden, whole
+
+VENOM = (
+    "Bog Venom (poison) Saving Throw DC 21 Fortitude; Maximum Duration 6 rounds; Stage 1 1d6 poison damage (1 round); "
+    "Stage 2 2d6 poison damage and clumsy 1 (1 round); Stage 3 as stage 2, except clumsy 2 (1 hour)"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The warden makes two claw Strikes and one jaws Strike in any order.", {"strikes": ["Claw", "Claw", "Jaws"]}),
+        (
+            "The warden makes three claw Strikes at a –2 penalty, each against a different target. Its multiple attack "
+            "penalty doesn't increase until after all of them.",
+            {"strikes": ["Claw"] * 3, "strike_bonus": -2, "targets": 3, "counts_as": 3},
+        ),
+        (
+            "The warden makes a claw Strike. If it hits, it deals an extra 1d8 damage and the target is knocked prone.",
+            {"strikes": ["Claw"], "damage": "1d8", "type": "slashing", "success": ["prone"]},
+        ),
+        (
+            "The warden Strides and makes a jaws Strike. The Strike's damage increases to 4d8+8.",
+            {"strikes": ["Jaws"], "damage": "2d8+2", "type": "piercing"},
+        ),
+    ],
+)
+def test_an_activity_makes_its_strikes(text, expected):
+    assert (
+        whole(action(text), "strikes", "strike_bonus", "targets", "counts_as", "damage", "type", "success") == expected
+    )
+
+
+def test_a_save_after_a_strike_needs_a_hit():
+    creature = action(
+        "The warden makes a jaws Strike. On a hit, the target must succeed at a DC 20 Reflex save or fall prone."
+    )
+    activity, save = creature.power
+    assert (activity.success, save.requires, save.dc, save.failure) == ((save.name,), ("hit",), 20, ("prone",))
+
+
+def test_an_affliction_rides_on_the_strike_that_lists_it():
+    creature = warden(VENOM, rider="bog venom and Improved Grab")
+    (venom,) = creature.affliction
+    assert (venom.dc, venom.rounds, venom.traits) == (21, 6, ("poison",))
+    assert venom.stages == (("1d6 poison",), ("2d6 poison", "clumsy 1"), ("2d6 poison", "clumsy 2", "for 1 hour"))
+    assert [attack.on_hit for attack in creature.attack] == [("Bog Venom", "improved grab"), ()]
+    assert creature.not_modelled == ()
+
+
+def test_an_affliction_that_nothing_inflicts_says_so():
+    assert warden(VENOM).not_modelled == ("Bog Venom: what exposes a creature to it",)
+
+
+def test_a_power_can_expose_its_targets():
+    spit = "\nSpit [one-action] The target must succeed at a DC 20 Reflex save or be exposed to bog venom."
+    assert whole(warden(VENOM + spit), "failure") == {"failure": ["Bog Venom"]}
+
+
+def test_a_rider_finds_its_strike_from_its_own_text():
+    creature = warden(
+        "Rake A creature critically hit by the warden's claw must succeed at a DC 20 Will save or be stunned 1."
+    )
+    assert [(attack.on_hit, attack.on_critical) for attack in creature.attack] == [((), ()), ((), ("Rake",))]
+    assert whole(creature, "actions", "failure") == {"actions": 0, "failure": ["stunned 1"]}
+
+
+def test_a_rider_that_names_nothing_is_listed():
+    assert warden(rider="marsh curse").not_modelled == ("Marsh curse",)
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("Constrict [one-action] 1d8+5 bludgeoning, DC 21", {"damage": "1d8+5", "dc": 21, "requires": ["holding"]}),
+        ("Rend [one-action] claw", {"damage": "2d6+6", "requires": ["two hits"]}),
+        ("Trample [three-actions] Small or smaller, claw, DC 22", {"damage": "2d6+6", "dc": 22, "largest": "small"}),
+        (
+            "Swallow Whole [one-action] (attack) Medium, 2d6 acid, Rupture 12",
+            {"requires": ["holding"], "largest": "medium", "rupture": 12},
+        ),
+        ("Engulf [two-actions] DC 19, 2d6 acid, Escape DC 20, Rupture 7", {"dc": 19, "rupture": 7}),
+        ("Frightful Presence (aura, fear) 60 feet, DC 23", {"dc": 23, "trigger": "aura"}),
+        ("Stench (aura, olfactory) 30 feet, DC 18", {"dc": 18, "trigger": "aura"}),
+    ],
+)
+def test_the_glossary_gives_rules_to_an_entrys_numbers(entry, expected):
+    assert whole(warden(entry), "damage", "dc", "requires", "largest", "rupture", "trigger") == expected
+
+
+def test_what_an_entry_adds_to_the_glossary_is_listed():
+    creature = warden("Constrict [one-action] 1d8 bludgeoning, DC 21. The target can't cast spells.")
+    assert keys(creature, "damage") == {"damage": "1d8"}
+    assert creature.not_modelled == ("Constrict: The target can't cast spells",)
+
+
+def test_passive_abilities_become_keys():
+    creature = warden(
+        "Pack Attack Its Strikes deal 1d4 extra damage to creatures within reach of at least two of its allies.",
+        defensive="Attack of Opportunity [reaction]\nFerocity [reaction]",
+        saves="; +1 status to all saves vs. magic",
+    )
+    assert (creature.pack_attack, creature.reactions) == ("1d4", ("reactive strike", "ferocity"))
+    assert (creature.modifiers, creature.not_modelled) == (("+1 status to saves against magical",), ())
+
+
+def test_a_reactive_strike_can_be_limited_to_one_strike():
+    creature = warden(defensive="Reactive Strike [reaction] Jaws only.")
+    assert whole(creature, "trigger", "strikes") == {"trigger": "provoked", "strikes": ["Jaws"]}
+    assert creature.reactions == ()
