@@ -65,6 +65,8 @@ class Fighter:
     """What has happened to it in the present action that it may answer, and who did it."""
     owed: int = NONE
     """A reaction that it has begun, and that it finishes after the present action."""
+    degree: int = NONE
+    """The degree of its save against an area, while the other targets roll theirs."""
     strongest: Strongest = field(default_factory=Strongest)
 
 

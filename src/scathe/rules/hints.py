@@ -4,10 +4,12 @@
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
+
+Long = Annotated[int, "of 64 bits, where other stored numbers have 32"]
 
 OUT_OF_LINE: set[Callable[..., Any]] = set()
 

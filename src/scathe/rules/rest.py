@@ -9,7 +9,7 @@ from scathe.rules.effects.afflictions import let_afflictions_run
 from scathe.rules.effects.durations import wear_off
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.effects.records import Decay, Edge, UsedUp
-from scathe.rules.fight import Fight, Fighter
+from scathe.rules.fight import Fight, Fighter, note_affected
 from scathe.rules.hints import out_of_line
 from scathe.rules.state import State, forget_the_turn, is_knocked_out
 
@@ -83,6 +83,15 @@ def _forget_the_fight(fighter: Fighter) -> None:
         effect = state.effects[index]
         is_passing = effect.condition.escapable or effect.used_up != UsedUp.NEVER or effect.versus != NONE
         effect.ended = (is_passing or effect.repeats_save != NONE) and not effect.of_stage
+
+
+def anchor_effects(fighter: Fighter) -> None:
+    """In another scene, those who caused the fighter's effects are not there, so it counts their rounds itself."""
+    for index in range(fighter.state.effect_count):
+        effect = fighter.state.effects[index]
+        effect.source, effect.whose = NONE, fighter.who
+        effect.ended = effect.condition.held or effect.versus != NONE
+    note_affected(fighter, fighter.who)
 
 
 def nights_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:

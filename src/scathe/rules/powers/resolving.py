@@ -44,28 +44,41 @@ def roll_for_all(dice: Dice, rules: Rules, user: Fighter, power: Power, heals: b
         roll_shared(dice, rules, user, power.attack, blow)
 
 
-@out_of_line
 def resolve(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> None:
     """For any power but one of Strikes. `roll_for_all` has come first."""
+    apply_degree(dice, fight, user, power, target, roll_degree(dice, fight, user, power, target, blow), blow)
+
+
+@out_of_line
+def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> int:
+    """The degree of its check, or `NONE` if it never reaches the target. An attack roll deals its damage at once."""
     rules = fight.rules
     if is_unaffected(power, target):
         dice.note_about("immune", target.who, 0, power.name)
-        return
+        return NONE
     if power.check == Check.ATTACK:
         strike(dice, fight, user, power.attack, target, blow)
-        degree = after_incapacitation(dice, rules, target, power.highest_level, blow.degree, -1)
-        follow_with(dice, fight, user, power.outcomes[degree], target, False)
-        return
+        return after_incapacitation(dice, rules, target, power.highest_level, blow.degree, -1)
     is_aimed = power.affects == Affects.ENEMIES and not (power.area or power.is_rider or power.requires.holding)
     if is_aimed and not finds_target(dice, rules, user, target):
+        return NONE
+    if power.check == Check.SAVE and is_healed_by(power, target):
+        return SUCCESS
+    return _degree(dice, fight, user, power, target)
+
+
+@out_of_line
+def apply_degree(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, degree: int, blow: Blow
+) -> None:
+    if degree == NONE:
         return
-    is_healed = is_healed_by(power, target)
-    degree = SUCCESS if is_healed and power.check == Check.SAVE else _degree(dice, fight, user, power, target)
     outcome, critical = power.outcomes[degree], power.check == Check.SAVE and degree == CRITICAL_FAILURE
-    if is_healed and (outcome.halves or power.check == Check.SAVE):
-        heal(dice, rules, target, blow.healing * max(outcome.halves, 2) >> 1)
-        settle(dice, fight, target)
-    elif power.attack.harms:
+    if is_healed_by(power, target):
+        if outcome.halves or power.check == Check.SAVE:
+            heal(dice, fight.rules, target, blow.healing * max(outcome.halves, 2) >> 1)
+            settle(dice, fight, target)
+    elif power.attack.harms and power.check != Check.ATTACK:
         fight.blasts += 1
         if outcome.halves:
             land_outright(blow, outcome.halves, critical)

@@ -5,7 +5,7 @@ from scathe.rules.effects.gaining import gain
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.powers.records import Check, Power, Trigger
-from scathe.rules.powers.resolving import is_healed_by, resolve, roll_for_all
+from scathe.rules.powers.resolving import apply_degree, is_healed_by, resolve, roll_degree, roll_for_all
 from scathe.rules.powers.strikes import count_attacks, dodge, make_strikes
 
 
@@ -33,6 +33,9 @@ def _resolve_each(
     harms, blow.missiles = power.attack.harms and healed < count, 1
     if not power.split:
         roll_for_all(dice, fight.rules, user, power, healed > 0, harms, blow)
+    if power.check == Check.SAVE and count > 1 and not power.split:
+        _save_and_then_suffer(dice, fight, user, power, targets, count, blow)
+        return
     for nth in range(min(count, power.split) if power.split else count):
         target = fight.fighters[targets[nth]]
         if target.state.dead:
@@ -46,3 +49,17 @@ def _resolve_each(
         resolve(dice, fight, user, power, target, blow)
         if power.counts_as_attack:
             count_attacks(fight, user, 1)
+
+
+def _save_and_then_suffer(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
+) -> None:
+    """Every target saves before any of them rolls anything else, as at a real table."""
+    for nth in range(count):
+        target = fight.fighters[targets[nth]]
+        dice.note("target", user.who, target.who)
+        target.degree = roll_degree(dice, fight, user, power, target, blow)
+    for nth in range(count):
+        target = fight.fighters[targets[nth]]
+        dice.note("takes effect on", user.who, target.who)
+        apply_degree(dice, fight, user, power, target, target.degree, blow)
