@@ -13,7 +13,6 @@ from scathe.roster.words import folded, word
 
 TOP_RANK = 10
 TRADITIONS = ("arcane", "divine", "occult", "primal")
-NOT_BASIC = "beyond its damage; its save is played as a basic one"
 _TABLES = ("cantrips", "focus", "rank-1", "rank-2", "ranks-3-4", "ranks-5-6", "ranks-7-10")
 _DC_OVER_ATTACK = 8
 """How far a creature's spell DC lies above its spell attack, where its stat block gives only the DC."""

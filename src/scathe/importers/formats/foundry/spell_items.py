@@ -11,7 +11,7 @@ from scathe.importers.text.damage import part, parts_and_effects
 from scathe.importers.text.numbers import number_in
 from scathe.library.areas import SHAPES
 from scathe.library.damage_keys import damage_keys
-from scathe.library.spells import NOT_BASIC, Spell, is_never_played, spell_named
+from scathe.library.spells import Spell, is_never_played, spell_named
 from scathe.roster.words import qualities_among
 
 _DOES_MORE = re.compile(r"conditionitems|spell-effects|(?:Success|Failure)</strong>|persistent")
@@ -72,7 +72,7 @@ def _unlisted_spell(name: str, item: Item, rolls: list[_Roll]) -> Spell | None:
     if has_save and is_attack:
         not_played = "its attack roll; only its save is played"
     elif has_save and not at(system, "defense.save.basic", "save.basic"):
-        not_played = NOT_BASIC
+        not_played = "beyond its damage; its save is played as a basic one"
     elif _DOES_MORE.search(text(system, "description")) or text(system, "duration"):
         not_played = f"beyond its {'healing' if heals else 'damage'}"
     return Spell(name, whole(system, "level") or 1, template, every=_ranks_a_step(system), not_played=not_played)
