@@ -105,12 +105,11 @@ class Affliction(RollingCommand, Targeted):
                 raise ScatheError(f"stage: {change.name} has no stage {self.stage}; use 0 to {stages}")
             doing = "is exposed to" if self.stage is None else "is put at a stage of" if self.stage else "is cured of"
             context.heading(f"{{}} {doing} {verbatim(change.name)}", target)
-            context.follower.attend_to(target.id)
+            context.attend_to(target)
             if self.stage is None:
                 expose(context.dice, context.fight, source, context.fighter(target), change)
             else:
                 set_stage(context.dice, context.fight, source, context.fighter(target), change, self.stage)
-        answer_triggers(context.dice, context.fight)
 
     def _find(self, context: CommandContext, target: Member) -> tuple[int, Change]:
         """The affliction, and who inflicts it. The one that the target already has comes first."""

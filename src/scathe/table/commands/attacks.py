@@ -20,6 +20,7 @@ from scathe.rules.powers.protecting import has_whole_shield
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.engine.attacks import Weapon, explain_rating, weapon_of, with_extra_damage
 from scathe.table.engine.context import CommandContext
+from scathe.table.engine.joining import settle
 from scathe.table.engine.limits import remind_of_actions, remind_of_finisher, remind_of_reaction
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Names, described
@@ -89,6 +90,7 @@ class Striking(RollingCommand):
         context.follower.begin(attacker.id, blow, attack, None, [target.id])
         with self.counting(context, attacker, self.reaction):
             make_attack(context.dice, context.fight, context.fighter(attacker), attack, context.fighter(target), blow)
+        settle(context)
         is_in_a_shared_turn = context.fight.turn != attacker.id and (shares_turn or attacker.state.attacks_made)
         if is_in_a_shared_turn and not self.reaction:
             attacker.state.attacks_made += 1

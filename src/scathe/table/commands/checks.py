@@ -36,7 +36,9 @@ class Check(RollingCommand, Targeted):
         name = verbatim(self._skill(context, targets[0]).name)
         context.heading(f"{listing_that(targets, 'roll')} {name}{against}", *targets)
         for target in targets:
-            context.follower.attend_to(target.id, is_one_of_several=len(targets) > 1)
+            if len(targets) > 1:
+                context.heading("{}:", target)
+            context.attend_to(target)
             self.roll_for(context, target)
 
     def _skill(self, context: CommandContext, member: Member) -> Skill:

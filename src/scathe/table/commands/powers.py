@@ -12,7 +12,7 @@ from scathe.rules.powers import records
 from scathe.rules.powers.records import Affects, Against, Check, Trigger
 from scathe.table.commands.attacks import NameOrNumber, Striking
 from scathe.table.commands.base import Targeted
-from scathe.table.engine.attacks import Weapon, explain_rating, take_saves_first
+from scathe.table.engine.attacks import Weapon, explain_rating
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.limits import remind_of_power
 from scathe.table.engine.powers import Usable, action_named, power_named, usual_targets, with_attack
@@ -40,7 +40,6 @@ class _Using(Striking, OptionallyTargeted):
 
     user: Name
     dc: Amount | None = described("The DC that its skill check has to beat, in place of the one that it would have.")
-    saves_first: Flag = described("`dice` gives every target's save before any target's further dice.", True)
 
     def use(self, context: CommandContext, user: Member, usable: Usable) -> None:
         power = self._as_entered(context, usable.power)
@@ -52,8 +51,6 @@ class _Using(Striking, OptionallyTargeted):
             context.remind(f"Used by itself, it takes nothing off a blow; `yes` after the blow would take {power.reduces}")
         if not power.strikes:
             explain_rating(context, Weapon(usable.written, power.attack))
-        if self.saves_first:
-            take_saves_first(context, power, targets)
         blow, whos = self.new_blow(context, user), [target.id for target in targets]
         context.follower.begin(user.id, blow, power.attack, power, whos)
         context.dice.note_about("uses", user.id, 0, power.name)

@@ -82,27 +82,17 @@ def explain_rating(context: CommandContext, weapon: Weapon) -> None:
         context.say(f"{dice} is {kind} {parts.get(written.name, 0)}", kind="sum")
 
 
-def take_saves_first(context: CommandContext, power: Power, targets: Sequence[Member]) -> None:
-    """At a real table every save is called out before any target's own dice, so typed dice are read in that order."""
-    if power.check == Check.SAVE:
-        fighters = map(context.fighter, targets)
-        savers = [target.who for target in fighters if not (is_unaffected(power, target) or is_healed_by(power, target))]
-        context.dice.typed.expect_together(save_name(power.save), savers)
-
-
 def harm_all(context: CommandContext, power: Power, targets: Sequence[Member], critical: bool = False) -> None:
     """Use a power that has no user, such as a trap. If it is `critical`, its damage is already doubled."""
     dice, fight, blow = context.dice, context.fight, Blow()
-    nobody = Fighter(NONE, replace(context.stats(targets[0]), innate=NO_CONDITION), State())
+    nobody = context.stand_in()
     attack = replace(power.attack, critical_part=power.attack.parts[0]) if power.attack.parts else power.attack
     power = replace(power, attack=attack, area=True)  # Nobody has to see the target.
     context.follower.begin(NONE, blow, attack, power, [target.id for target in targets])
     if power.check == Check.SAVE:
-        take_saves_first(context, power, targets)
         carry_out(dice, fight, nobody, power, [target.id for target in targets], len(targets), blow)
     else:
         _harm_outright(context, nobody, power, targets, critical, blow)
-    answer_triggers(dice, fight)
 
 
 def _harm_outright(

@@ -55,21 +55,12 @@ class Follower:
         self._deed = _Deed(blow, attack, power, len(targets) > 1)
         self._aim(user, attack, blow, targets[0] if len(targets) == 1 else NONE)
 
-    def attend_to(self, who: int, is_one_of_several: bool = False) -> None:
-        """What is rolled next concerns this combatant, and nobody is doing it to them."""
-        command = self._command
-        command.flush()
-        if is_one_of_several:
-            command.heading("{}:", command.members[who])
-        command.dice.roll_context, command.narrator.harm_source = RollContext(target=who), HarmSource()
-        self._is_type_unknown = False
-
     def __call__(self, note: Note) -> None:
         """Called before the note is written down."""
         command, deed = self._command, self._deed
         match note.label:
-            case "target" if deed:
-                if deed.has_several_targets:
+            case "target" | "takes effect on" if deed:
+                if deed.has_several_targets and (note.label == "target" or self._is_harmed(deed, note.value)):
                     command.heading("{}:", command.members[note.value])
                 self._aim(note.who, deed.attack, deed.blow, note.value)
             case "strikes" if deed and deed.power:
@@ -90,6 +81,14 @@ class Follower:
                 self._is_type_unknown = True
             case "row" | "loses" | "no damage" if self._is_type_unknown:
                 self._learn_type()
+
+    def _is_harmed(self, deed: _Deed, target: int) -> bool:
+        """Whether damage follows from the save that it has made. Any other result is told with the target's name."""
+        degree = self._command.fight.fighters[target].degree
+        if deed.power is None or degree == NONE:
+            return False
+        outcome = deed.power.outcomes[degree]
+        return bool(outcome.damage or (outcome.halves and deed.attack.harms))
 
     def _power_named(self, note: Note) -> Power:
         return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)

@@ -1,0 +1,104 @@
+"""The command that mends the whole party after a fight."""
+
+from scathe.errors import ScatheError
+from scathe.roster.combatant import PARTY
+from scathe.roster.values import Amount, Name, Positive
+from scathe.rules.aftermath import wind_up
+from scathe.rules.care import usual_treatment_dc
+from scathe.rules.effects.status import can_act
+from scathe.rules.rest import short_rest
+from scathe.rulesets.skills import skill_of
+from scathe.table.commands.base import RollingCommand
+from scathe.table.commands.healing import Treat, treatment_name
+from scathe.table.engine.context import CommandContext
+from scathe.table.engine.durations import MINUTE, pass_time, span
+from scathe.table.model.records import Member
+from scathe.table.rolls.roll_options import described
+from scathe.table.views.summary import is_being_fought
+from scathe.table.wording import listing
+
+_TEN_MINUTES = 10 * MINUTE
+_MOST_MINUTES = 24 * 60
+
+
+class PatchUp(RollingCommand):
+    """After a fight, everyone Refocuses, and the best medic treats the party until nothing more would help."""
+
+    do = "patch_up"
+    medic: Name | None = described("Who treats them. The best at Medicine if left out.")
+    dc: Amount | None = described("The DC of each treatment. Left out, the highest that the medic usually makes.")
+    minutes: Positive = described("The most game time to spend.", 8 * 60)
+
+    def run(self, context: CommandContext) -> None:
+        if is_being_fought(context):
+            raise ScatheError("the fight is not over; end it first, or use treat or rest")
+        if self.minutes not in range(10, _MOST_MINUTES + 1):
+            raise ScatheError(f"minutes: {self.minutes} will not do; use 10 to {_MOST_MINUTES:,}")
+        heroes = [context.touch(member) for member in context.present() if member.side == PARTY]
+        if not any(can_act(context.fighter(hero)) for hero in heroes):
+            raise ScatheError("nobody in the party can act; heal or wake someone first")
+        context.heading("The party patches itself up", public=True)
+        began = context.scene.clock
+        self._spend_ten_minutes(context, heroes)
+        while context.scene.clock - began + _TEN_MINUTES <= self.minutes * MINUTE and self._has_more_to_do(context, heroes):
+            self._spend_ten_minutes(context, heroes)
+        context.say(f"It takes {span(context.scene.clock - began)}", kind="heading", public=True)
+        if still_hurt := [hero for hero in heroes if _need_of(context, hero)]:
+            why = "" if self._medic(context, heroes) else ", since nobody who can act has Medicine"
+            context.remind(f"Still in need of treatment{why}: {listing(still_hurt)}", *still_hurt)
+
+    def _spend_ten_minutes(self, context: CommandContext, heroes: list[Member]) -> None:
+        """One treatment fits in the time of one Refocus. The worst hurt who can be treated now goes first."""
+        _stop_the_dying(context, heroes)
+        patients = [hero for hero in heroes if _need_of(context, hero) and not _is_waiting(context, hero)]
+        if patients and (medic := self._medic(context, heroes)):
+            patient = max(patients, key=lambda hero: _need_of(context, hero))
+            dc = usual_treatment_dc(context.rules, _medicine(context, medic)) if self.dc is None else self.dc
+            Treat(target=patient.name, medic=medic.name, dc=dc).run(context)
+        pass_time(context, _TEN_MINUTES)
+        _stop_the_dying(context, heroes)
+        for hero in heroes:
+            context.attend_to(hero)
+            short_rest(context.dice, context.fight, context.fighter(hero))
+
+    def _has_more_to_do(self, context: CommandContext, heroes: list[Member]) -> bool:
+        """Treat Wounds is worth an hour's wait. A treatment that is once a day is not waited for."""
+        patients = [hero for hero in heroes if _need_of(context, hero)]
+        can_be_treated = any(context.rules.pathfinder or not _is_waiting(context, hero) for hero in patients)
+        return can_be_treated and self._medic(context, heroes) is not None
+
+    def _medic(self, context: CommandContext, heroes: list[Member]) -> Member | None:
+        trained = [hero for hero in heroes if _is_trained(context, hero)]
+        able = [
+            member for member in ([context.find(self.medic)] if self.medic else trained) if can_act(context.fighter(member))
+        ]
+        return max(able, key=lambda member: _medicine(context, member), default=None)
+
+
+def _is_trained(context: CommandContext, member: Member) -> bool:
+    combatant = context.combatant(member)
+    return combatant.medicine is not None or "medicine" in combatant.skills
+
+
+def _medicine(context: CommandContext, member: Member) -> int:
+    return skill_of(context.ruleset, context.combatant(member), "medicine").bonus
+
+
+def _is_waiting(context: CommandContext, patient: Member) -> bool:
+    """It was treated too lately to be treated again."""
+    return dict(patient.cared_for).get(treatment_name(context.rules), 0) > context.scene.clock
+
+
+def _need_of(context: CommandContext, member: Member) -> int:
+    """How much of its harm treatment can mend and Refocus cannot."""
+    state = member.state
+    if state.dead:
+        return 0
+    wounds = state.injuries + state.bloodied + state.wounded + state.hurt + state.disabled
+    return wounds + (max(state.damage - state.drained_hp, 0) if context.rules.hit_points else 0)
+
+
+def _stop_the_dying(context: CommandContext, heroes: list[Member]) -> None:
+    for hero in heroes:
+        context.attend_to(hero)
+        wind_up(context.dice, context.rules, context.fighter(hero), True)
