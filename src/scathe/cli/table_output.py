@@ -74,6 +74,8 @@ def show_card(card: Card) -> None:
 
 
 def _card_lines(card: Card) -> Iterator[str]:
+    if card.takes_turns:
+        yield f"{counted(card.actions, 'action')} left, and {'its' if card.has_reaction else 'no'} reaction"
     yield from (arithmetic(each) for each in (card.defense, card.guard) if each)
     yield from (f"{each.name} {each.bonus.value:+}, {each.damage}" for each in card.attacks)
     for power in card.powers:

@@ -80,3 +80,8 @@ class Ledger:
     def choose(self, label: str, who: int, usual: bool) -> bool:
         self.note_about("chooses", who, usual, label)
         return usual
+
+
+def blank_dice() -> Ledger:
+    """Dice for a rule that rolls nothing."""
+    return Ledger(lambda count: 0)

@@ -1,5 +1,6 @@
 """From an ability's phrases to the outcomes that the rules apply."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -32,7 +33,7 @@ from scathe.rules.effects.records import (
 )
 from scathe.rules.stats import Save
 from scathe.rulesets.attacks import attack_of, part_of
-from scathe.rulesets.conditions import bits_of, condition_named, modifying
+from scathe.rulesets.conditions import bits_of, condition_named, lasting_meaning, modifying
 from scathe.rulesets.ruleset import EFFECTS, Ruleset
 from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
 
@@ -65,19 +66,20 @@ class PhraseReader:
 
     def outcome(self, written: Iterable[str], halves: int = 0) -> Outcome:
         """`halves` is the share of the ability's own damage, unless a phrase gives another."""
-        read, changes = [], []
+        read, texts, changes = [], [], []
         for text in written:
             if folded(text) in self.afflictions:
                 changes.append(self.afflictions[folded(text)])
                 continue
             read.append(phrase := parse_phrase(text))
+            texts.append(text)
             with located(f"the phrase {quoted(text)}"):
-                changes += self._changes(phrase)
+                changes += self._changes(phrase, text)
             if isinstance(phrase.meaning, phrases.DamageShare):
                 halves = phrase.meaning.halves
         damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
         at_once = [part for part in damage if not part.each_turn]
-        return Outcome(halves, (self._blow(at_once),) if at_once else (), (*changes, *self._modifiers(read)))
+        return Outcome(halves, (self._blow(at_once),) if at_once else (), (*changes, *self._modifiers(texts)))
 
     def _blow(self, damage: list[phrases.Damage]) -> Attack:
         direct: dict[str, DiceSum] = defaultdict(DiceSum)
@@ -89,16 +91,23 @@ class PhraseReader:
         harm = Harm.read({"name": self.name, "plus": plus, "persistent": persistent, "traits": self.traits})
         return replace(attack_of(self.ruleset, harm), damage_number=0)
 
-    def _modifiers(self, read: list[Phrase]) -> Iterator[Change]:
+    def _modifiers(self, texts: list[str]) -> Iterator[Change]:
         """Modifiers that begin and end together share one effect."""
-        groups: dict[Phrase, list[phrases.Meaning]] = defaultdict(list)
-        for phrase in read:
-            if isinstance(phrase.meaning, phrases.Bonus | phrases.ExtraDamage):
-                groups[replace(phrase, meaning=phrases.Keyword(""))].append(phrase.meaning)
-        for phrase, meanings in groups.items():
-            yield self._change(ChangeKind.GAIN, phrase, modifying(self.name, meanings))
+        groups: dict[Phrase, list[str]] = defaultdict(list)
+        for text in texts:
+            if isinstance((phrase := parse_phrase(text)).meaning, phrases.Bonus | phrases.ExtraDamage):
+                groups[replace(phrase, meaning=phrases.Keyword(""))].append(text)
+        for phrase, group in groups.items():
+            yield self._change(ChangeKind.GAIN, phrase, self.modifying(group))
 
-    def _changes(self, phrase: Phrase) -> Iterator[Change]:
+    def modifying(self, texts: list[str]) -> Condition:
+        """A condition that is nothing but the modifiers in these phrases, of which there may be none."""
+        return replace(modifying(self.name, map(lasting_meaning, texts)), written=self._as_json(texts))
+
+    def _as_json(self, texts: list[str]) -> str:
+        return json.dumps({"phrases": texts} | ({"traits": self.traits} if self.traits else {}))
+
+    def _changes(self, phrase: Phrase, text: str) -> Iterator[Change]:
         match phrase.meaning:
             case phrases.Named() as named:
                 yield from self._gain(phrase, named)
@@ -117,7 +126,7 @@ class PhraseReader:
                 each_turn = Condition(
                     self.name, key_of(f"{self.name} {damage}"), damage_each_turn=(self._blow([damage]),)
                 )
-                yield self._change(ChangeKind.GAIN, phrase, each_turn)
+                yield self._change(ChangeKind.GAIN, phrase, replace(each_turn, written=self._as_json([text])))
             case phrases.Keyword("immune"):
                 yield self._change(ChangeKind.GAIN, phrase, IMMUNITY)
             case phrases.Keyword(word) if word in _KEYWORDS:
@@ -193,8 +202,20 @@ def exposure_to(ruleset: Ruleset, written: WrittenAffliction, level: int) -> Cha
         highest_level=highest_level_for(written.traits, level),
     )
     longest = Duration(Edge.START, Part("", (), written.rounds)) if written.rounds else UNTIL_ENDED
-    condition = Condition(name, key_of(f"affliction {name}"), valued=True, affliction=(affliction,))
+    as_json = json.dumps({"affliction": written.as_table(), "level": level})
+    condition = Condition(name, key_of(f"affliction {name}"), valued=True, affliction=(affliction,), written=as_json)
     return Change(ChangeKind.EXPOSE, name, key_of(name), condition, _ONE, duration=longest, dc=written.dc)
+
+
+def condition_from(ruleset: Ruleset, name: str, as_json: str) -> Condition:
+    """Read `Condition.written` again."""
+    written = json.loads(as_json)
+    if "affliction" in written:
+        return exposure_to(ruleset, WrittenAffliction.read(written["affliction"]), written["level"]).condition
+    # Any save will do, since it belongs to a phrase's duration and not to its condition.
+    reader = PhraseReader(ruleset, name, tuple(written.get("traits", ())), Save.FORTITUDE)
+    changes = reader.outcome(written["phrases"]).changes
+    return changes[0].condition if changes else reader.modifying([])
 
 
 def _length_of(reader: PhraseReader, stage: Iterable[str]) -> Duration:

@@ -119,6 +119,8 @@ class Condition:
     damage_each_turn: tuple[Attack, ...] = ()
     affliction: tuple["Affliction", ...] = ()
     """Holds one if this is a poison or a disease. The effect's value is then its stage."""
+    written: str = ""
+    """If an ability defines it, JSON from which `rulesets.outcomes.condition_from` can read it again."""
 
 
 class Edge(IntEnum):

@@ -1,19 +1,22 @@
 """What every command is."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Name, Positive, Value, one_of
+from scathe.rules.effects.records import Edge
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
 from scathe.rules.stats import NONE
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import MINUTE
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Edge, Member
+from scathe.table.engine.durations import Timer
+from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Names, Rolling, described
 
 NO_FIGHT = "no fight is being played; open or resume one"
+_EdgeName = Literal["start", "end"]
 
 
 class Command(Value):
@@ -67,7 +70,7 @@ class Targeted(Value):
 
 
 class Until(Value):
-    edge: Annotated[Edge, one_of("edge of a turn", Edge)] = "end"
+    edge: Annotated[_EdgeName, one_of("edge of a turn", _EdgeName)] = "end"
     of: Name | None = described("Whose turn. The target's own if left out.")
     turns: Annotated[int, Field(ge=0, le=10_000), WHOLE] = described("1 is its next turn, and 0 the present one.", 1)
 
@@ -83,11 +86,13 @@ class Timed(Value):
             raise ScatheError("there are two durations; give one of 'until', 'rounds' and 'minutes'")
         return self
 
-    def duration(self, context: CommandContext, target: Member) -> Duration | None:
+    def timer(self, context: CommandContext, target: Member) -> Timer | None:
+        """Time that is given outside anyone's turn is counted in whole turns of the target."""
         if self.until:
             whose = context.find(self.until.of) if self.until.of else target
-            return Duration(self.until.edge, whose.id, self.until.turns)
-        if self.rounds and context.fight.turn != NONE:
-            return Duration("start", context.fight.turn, self.rounds)
-        seconds = (self.rounds or 0) * SECONDS_IN_A_ROUND + (self.minutes or 0) * MINUTE
-        return Duration(at=context.scene.clock + seconds) if seconds else None
+            return Timer(Edge[self.until.edge.upper()], whose.id, self.until.turns)
+        rounds = self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE
+        if not rounds:
+            return None
+        turn = context.fight.turn
+        return Timer(Edge.END, target.id, rounds) if turn == NONE else Timer(Edge.START, turn, rounds)

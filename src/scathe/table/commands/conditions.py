@@ -5,18 +5,21 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from scathe.dice.notation import DiceSum, parse_dice
-from scathe.errors import ScatheError, quoted, unknown
+from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.attacks import Harm
 from scathe.roster.values import DamageType, DiceText, Flag, Name, Text, one_of
-from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, place_of
-from scathe.rules.state import Fighter
+from scathe.rules.fight import Fighter
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, index_of
+from scathe.rules.state import effects_of
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
+from scathe.rulesets.outcomes import PhraseReader
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
-from scathe.table.engine.conditions import condition_named, has_value, set_condition
+from scathe.table.engine.conditions import change_value, condition_named, has_value, set_condition
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import duration_in_words, expire, set_timer, timer_of
+from scathe.table.engine.durations import timer_in_words
+from scathe.table.engine.effects import add_effect, end_effects
 from scathe.table.engine.joining import settle
 from scathe.table.model import records
 from scathe.table.model.board import folded
@@ -25,7 +28,6 @@ from scathe.table.rolls.roll_options import OneOffs, described
 from scathe.table.wording import listing, verbatim
 
 MAX_RANKS = 100
-MAX_EFFECTS = 100
 _Mark = Literal["maimed", "injuries", "bloodied"]
 
 
@@ -50,13 +52,16 @@ class Condition(RollingCommand, Targeted, Timed):
             return
         if not isinstance(self.value, int) or self.value > MAX_RANKS:
             raise ScatheError(f"value: {quoted(self.value)} will not do for {name}; use 0 to {MAX_RANKS}")
-        what = f"no longer {name}" if not self.value else f"{name} {self.value}" if has_value(name) else name
-        lasts = duration_in_words(context, self.duration(context, targets[0])) if self.value else ""
-        context.heading(f"{listing(targets)}: {what} {lasts}".strip(), *targets)
+        value = self.value if "value" in self.model_fields_set else None
+        lasts = timer_in_words(context, self.timer(context, targets[0]))
+        shows_value = has_value(context.ruleset, name) and not (name == "stunned" and lasts and value is None)
+        what = f"no longer {name}" if not self.value else f"{name} {self.value}" if shows_value else name
+        context.heading(f"{listing(targets)}: {what} {verbatim(lasts)}".strip(), *targets)
         for target in targets:
-            duration = timer_of(target, name) if self.keep_duration and self.value else self.duration(context, target)
-            set_condition(context, target, name, self.value, timed=duration is not None)
-            set_timer(target, name, duration)
+            if self.keep_duration and self.value:
+                change_value(context, target, name, self.value)
+            else:
+                set_condition(context, target, name, value, self.timer(context, target))
             if name == "asleep":
                 target.deep_sleep = self.deep
             settle(context, target)
@@ -93,13 +98,13 @@ class Condition(RollingCommand, Targeted, Timed):
         if dice.groups and not context.rules.hit_points:
             dice = DiceSum(flat=max(context.roll_amount(label, part_of(label, dice)), 1))
         rounds = self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE
-        if (index := place_of(state, kind)) != NONE:
+        if (index := index_of(state, kind)) != NONE:
             rounds = state.persistent[index].rounds_left if self.keep_duration else rounds
             state.persistent[index].count, state.persistent[index].flat = 0, 0  # So that a lower value replaces it.
         count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
         catch(context.dice, fighter, kind, count, sides, dice.flat, 1)
         if rounds:
-            state.persistent[place_of(state, kind)].rounds_left = rounds
+            state.persistent[index_of(state, kind)].rounds_left = rounds
 
 
 class Effect(SceneCommand, Targeted, Timed):
@@ -110,26 +115,29 @@ class Effect(SceneCommand, Targeted, Timed):
     text: Text = ""
     modifiers: OneOffs = described("What it adds to the target's numbers while it lasts.", ())
     secret: Flag = described("Players are not shown it.", False)
-    end: Flag = described("End the effect of this name.", False)
+    end: Flag = described(
+        "End the effect or the affliction of this name, or all that the power of this name did.", False
+    )
 
     def run(self, context: CommandContext) -> None:
         targets, key = self.named(context) if self.end else self.victims(context), folded(self.name)
         context.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{verbatim(self.name)}", *targets)
         if self.end:
             self.refuse(["text", "modifiers", "secret", *Timed.model_fields], "the effect ends now")
-            found = [(each, effect) for each in targets for effect in each.effects if folded(effect.name) == key]
-            if not found:
-                raise unknown("effect", self.name, [effect.name for each in targets for effect in each.effects])
-            for target, effect in found:
-                expire(context, target, effect)
+            names = [effect.name for target in targets for effect in effects_of(target.state) if effect.name]
+            if key not in map(folded, names):
+                raise unknown("effect", self.name, dict.fromkeys(names))
+            for target in targets:
+                end_effects(context, target, lambda effect: folded(effect.name) == key)
             return
-        bonuses = tuple(each.as_bonus(self.name) for each in self.modifiers)
+        with located("modifiers"):
+            phrases = [modifier.as_phrase() for modifier in self.modifiers if modifier.value]
+            condition = PhraseReader(context.ruleset, self.name).modifying(phrases)
         for target in targets:
-            others = [each for each in target.effects if each.is_condition or folded(each.name) != key]
-            if len(others) >= MAX_EFFECTS:
-                raise ScatheError(f"{target.name} already has {MAX_EFFECTS} effects; end some of them")
-            effect = records.Effect(self.name, self.text, bonuses, self.duration(context, target), secret=self.secret)
-            target.effects = (*others, effect)
+            end_effects(context, target, lambda effect: folded(effect.name) == key and effect.source == NONE)
+            add_effect(context, target, condition, 1, self.timer(context, target), self.name)
+            others = (note for note in target.effect_notes if folded(note.name) != key)
+            target.effect_notes = (*others, records.EffectNote(self.name, self.text, self.secret))
 
 
 class Wound(SceneCommand):
@@ -156,7 +164,7 @@ class Wound(SceneCommand):
         mark = condition_named(context.ruleset, self.mark or usual)
         context.heading(f"{{}} has a wound: {self.name}", target)
         target.wounds += (records.Wound(mark, self.name),)
-        set_condition(context, target, mark, getattr(target.state, mark) + 1)
+        change_value(context, target, mark, getattr(target.state, mark) + 1)
 
     def _change(self, context: CommandContext, target: Member) -> None:
         names = [folded(each.name) for each in target.wounds]
@@ -170,4 +178,4 @@ class Wound(SceneCommand):
         else:
             context.heading(f"{{}}: {self.name} is gone", target)
             target.wounds = (*earlier, *later)
-            set_condition(context, target, mark, getattr(target.state, mark) - 1)
+            change_value(context, target, mark, getattr(target.state, mark) - 1)

@@ -6,24 +6,28 @@ from typing import Annotated, Literal
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name, Positive, one_of
-from scathe.rules import care
+from scathe.rules import care, rest
+from scathe.rules.attacks import roll_part
 from scathe.rules.conditions import persistent_of
-from scathe.rules.persistent import assist, end_persistent, place_of
+from scathe.rules.effects.modifiers import modifier
+from scathe.rules.fight import Fighter
+from scathe.rules.numbers import Number
+from scathe.rules.persistent import assist, end_persistent, index_of
 from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
-from scathe.table.engine.conditions import set_condition
+from scathe.rulesets.skills import skill_of
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
+from scathe.table.engine.conditions import set_condition, set_timer
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import DAY, HOUR, MINUTE, pass_time, set_timer, span
+from scathe.table.engine.durations import DAY, HOUR, MINUTE, pass_time, span
 from scathe.table.engine.joining import settle
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Member
+from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
 from scathe.table.rolls.roll_options import described
 from scathe.table.rolls.table_dice import RollContext
 from scathe.table.wording import listing
 
 _RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
-_EASED_BY = {"short": ("frightened", "stunned"), "night": ("frightened", "stunned", "fatigued", "drained")}
 _LEAST_MINUTES_KNOCKED_OUT = 10
 RestKind = Literal["short", "night"]
 
@@ -58,7 +62,9 @@ class Heal(RollingCommand, Targeted):
         context.heading(f"Healing for {listing(patients)}", *patients)
         amount = 0
         if context.rules.rolls_damage:
-            amount = context.roll_amount("healing", part_of("healing", parse_dice(self.amount or 0)))
+            amount = modifier(context.dice, context.rules, context.stand_in(), Number.HEALING)
+            amount += roll_part(context.dice, NONE, part_of("healing", parse_dice(self.amount or 0)))
+            amount = context.dice.total("healing", amount)
         elif self.amount is not None:
             context.not_used("amount")
         heal_each(context, patients, amount)
@@ -69,17 +75,20 @@ class _Medicine(RollingCommand):
     medic: Name | None = described("Who gives it.")
     bonus: Modifier | None = described("The Medicine bonus. The medic's own if left out.")
 
-    def attend(self, context: CommandContext, patient: Member, what: str) -> tuple[int, int]:
+    def attend(self, context: CommandContext, patient: Member, what: str) -> tuple[Fighter, int]:
         """Who rolls, and with what bonus."""
         medic = context.actor(self.medic) if self.medic else None
         if medic:
             context.heading(f"{what} for {{}}, from {{}}", patient, medic)
-            who, own_bonus = medic.id, context.combatant(medic).medicine or 0
+            roller, own_bonus = (
+                context.fighter(medic),
+                skill_of(context.ruleset, context.combatant(medic), "medicine").bonus,
+            )
         else:
             context.heading(f"{what} for {{}}", patient)
-            who, own_bonus = NONE, 0
-        context.dice.roll_context = RollContext(who, patient.id)
-        return who, own_bonus if self.bonus is None else self.bonus
+            roller, own_bonus = context.stand_in(), 0
+        context.dice.roll_context = RollContext(roller.who, patient.id)
+        return roller, own_bonus if self.bonus is None else self.bonus
 
 
 class Treat(_Medicine):
@@ -95,7 +104,7 @@ class Treat(_Medicine):
         medic, bonus = self.attend(context, patient, what)
         if not pathfinder:
             context.not_used(*self.given(["battle"]))
-        healer = f" from {context.members[medic].name}" if self.battle and medic != NONE else ""
+        healer = f" from {context.members[medic.who].name}" if self.battle and medic.who != NONE else ""
         _note_care(context, patient, what + healer, HOUR if pathfinder and not self.battle else DAY)
         care.treat(context.dice, context.rules, medic, bonus, self.dc, context.fighter(patient), self.battle)
         settle(context, patient)
@@ -131,7 +140,7 @@ class Assist(RollingCommand):
         context.heading(f"Help for {{}} against persistent {kind}", patient)
         _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
         context.dice.roll_context = RollContext(target=patient.id)
-        assist(context.dice, context.fighter(patient), place_of(patient.state, DAMAGE_TYPES.index(kind)))
+        assist(context.dice, context.rules, context.fighter(patient), index_of(patient.state, DAMAGE_TYPES.index(kind)))
 
 
 class Wake(SceneCommand, Targeted):
@@ -158,7 +167,7 @@ class Wake(SceneCommand, Targeted):
             if self.minutes is None:
                 set_condition(context, sleeper, "unconscious", 0)
             else:
-                set_timer(sleeper, "unconscious", Duration(at=context.scene.clock + self.minutes * MINUTE))
+                set_timer(context, sleeper, "unconscious", Timed(minutes=self.minutes).timer(context, sleeper))
 
 
 class Noise(SceneCommand):
@@ -190,19 +199,16 @@ class Rest(RollingCommand):
         _refuse_while_dying(context, "no rest can begin")
         night = self.kind == "night"
         context.heading("A night's rest" if night else "A short rest", public=True)
+        pass_time(context, _RESTS[self.kind])
         for member in [context.touch(each) for each in context.present() if not each.state.dead]:
-            context.dice.roll_context = RollContext(target=member.id)
-            for name, value in member.conditions:
-                if name in _EASED_BY[self.kind]:
-                    set_condition(context, member, name, value - 1 if name == "drained" else 0)
-            (care.nights_rest if night else care.short_rest)(context.dice, context.rules, context.fighter(member))
+            context.attend_to(member)
+            (rest.nights_rest if night else rest.short_rest)(context.dice, context.fight, context.fighter(member))
             if night:
                 member.cared_for = ()
-        pass_time(context, _RESTS[self.kind])
 
 
-class Wait(SceneCommand):
-    """Let game time pass without resting. Durations run out, and persistent damage ends."""
+class Wait(RollingCommand):
+    """Let game time pass without resting. Durations run out, afflictions run on, and persistent damage ends."""
 
     do = "wait"
     minutes: Positive

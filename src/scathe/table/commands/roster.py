@@ -10,19 +10,20 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text, with_plain_keys
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
+from scathe.rules.fight import connect
 from scathe.rules.stats import NONE
 from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand, Targeted
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import tick
 from scathe.table.engine.initiative import (
+    follow_masters,
     place_after,
     roll_for,
     set_initiative,
     sort_in,
 )
-from scathe.table.engine.joining import enlist
+from scathe.table.engine.joining import enlist, settle
 from scathe.table.engine.masks import mask_like_their_kind, put_on_mask
-from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn
+from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn, close_turn
 from scathe.table.model.prepared_fight import RulesetField
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import described
@@ -61,6 +62,7 @@ class Join(RollingCommand):
             suit_first_hero(context, combatant)
         leader = context.find(self.after) if self.after else None
         added = enlist(context, combatant, combatant.count)
+        connect(context.fight)
         mask_like_their_kind(context, added)
         if len(added) == 1:
             context.heading("{} joins", added[0], public=True)
@@ -70,6 +72,8 @@ class Join(RollingCommand):
             for member in reversed(added):
                 set_initiative(context, member, leader.initiative)
                 place_after(context, member, leader.id)
+        elif context.fight.round and self.initiative is None and context.master_of(added[0]) != NONE:
+            follow_masters(context, added)
         elif context.fight.round or self.initiative is not None:
             known = {} if self.initiative is None else {each.id: self.initiative for each in added}
             roll_for(context, added, known, self.together)
@@ -92,8 +96,9 @@ class Leave(RollingCommand, Targeted):
         for member in leaving:
             member.presence = "gone"
             context.refit(member)
+        settle(context, *leaving)
         if self.advance and any(each.id == context.fight.turn for each in leaving):
-            tick(context, "end", {context.fight.turn})
+            close_turn(context, context.members[context.fight.turn])
             if anyone_takes_turns(context):
                 begin_next_turn(context)
             else:
@@ -110,6 +115,7 @@ class Edit(SceneCommand, Targeted):
     hidden: Flag | None = described("Players are not told that it exists.")
     mask: Annotated[str, Field(max_length=120)] | None = described("The name that players see; empty for its own.")
     hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = None
+    temp_hp_left: Amount | None = None
     hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = None
     shield_damage: Amount | None = None
     refill: Flag = described("Give back every use of its powers.", False)
@@ -160,7 +166,9 @@ class Edit(SceneCommand, Targeted):
             if not context.rules.hit_points:
                 raise ScatheError(f"hp_left: {context.ruleset.name} has no hit points; set a condition instead")
             left = max(self.hp_left, 0) if context.rules.pathfinder else self.hp_left
-            state.damage = max(context.stats(member).hp - left, 0)
+            state.damage = max(context.stats(member).hp - left, state.drained_hp)
+        if self.temp_hp_left is not None:
+            state.temp_hp = self.temp_hp_left if context.rules.rolls_damage else 0
         if self.hero_points_left is not None:
             state.hero_points = self.hero_points_left if context.rules.pathfinder else 0
         if self.shield_damage is not None:

@@ -7,19 +7,23 @@ from pydantic import model_validator
 
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.values import Flag, Modifier, Name, Side
-from scathe.rules.dying import recovery_check, stabilise
+from scathe.rules.aftermath import wind_up
 from scathe.rules.order import order_key
+from scathe.rules.powers.reactions import begin_fight
+from scathe.rules.state import forget_the_turn
 from scathe.rules.stats import NONE
 from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand
 from scathe.table.engine import turns
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.initiative import (
+    follow_masters,
     place_after,
     place_before,
     roll_for,
     set_initiative,
     successor_by_initiative,
 )
+from scathe.table.engine.joining import settle
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Names, described
 from scathe.table.views.summary import sides_standing
@@ -42,7 +46,8 @@ def _wind_back(context: CommandContext) -> None:
     context.fight.round, context.fight.turn, context.scene.surprise = 0, NONE, None
     for member in [context.touch(each) for each in context.present()]:
         set_initiative(context, member, None)
-        member.last_round, member.delay, member.stunned_for, member.state.attacks_made = 0, "no", 0, 0
+        member.last_round, member.delay = 0, "no"
+        forget_the_turn(member.state)
 
 
 class Start(RollingCommand):
@@ -68,17 +73,25 @@ class Start(RollingCommand):
         context.scene.surprise = self.surprise or context.scene.surprise
         given = {each.id: known for each in living if (known := context.members[each.id].initiative) is not None}
         given |= {each.id: total for name, total in self.initiative.items() for each in context.find_all([name])}
+        companions = [member for member in living if context.master_of(member) != NONE]
+        leaders = [member for member in living if context.master_of(member) == NONE]
         if self.order is None:
-            roll_for(context, living, given, self.together)
-            ordered = sorted(living, key=lambda each: order_key(context.fighter(each)))
+            roll_for(context, leaders, given, self.together)
+            ordered = sorted(leaders, key=lambda each: order_key(context.fighter(each)))
         else:
             with located("order"):
-                ordered = self._as_listed(context, living, self.order)
+                ordered = self._as_listed(context, leaders, self.order)
             for member in ordered:
                 set_initiative(context, member, given.get(member.id))
         for member in reversed(ordered):
             place_before(context, member, context.fight.first)
-        turns.begin_next_turn(context)
+        listed = {member.id for member in ordered}
+        follow_masters(context, [member for member in companions if member.id not in listed])
+        for member in context.present():
+            context.touch(member)
+        begin_fight(context.dice, context.fight)
+        settle(context)
+        _go_on(context)
 
     @staticmethod
     def _as_listed(context: CommandContext, living: list[Member], names: tuple[str, ...]) -> list[Member]:
@@ -92,7 +105,7 @@ class Start(RollingCommand):
 
 
 class Next(RollingCommand):
-    """End this turn, with its persistent damage, and start the next, with its recovery check."""
+    """End this turn, with its persistent damage and afflictions, and start the next, with its recovery check."""
 
     do = "next"
 
@@ -124,13 +137,8 @@ class Aftermath(RollingCommand):
         standing = sides_standing(context)
         unsettled = (each for each in context.present() if each.state.dying or each.state.persistent_count)
         for member in sorted(unsettled, key=lambda each: each.group):
-            fighter = context.fighter(member)
-            turns.attend_to(context, member)
-            fighter.state.persistent_count = 0
-            if member.side in standing:
-                stabilise(context.dice, context.rules, fighter)
-            while fighter.state.dying:
-                recovery_check(context.dice, context.rules, fighter)
+            context.attend_to(member)
+            wind_up(context.dice, context.rules, context.fighter(member), member.side in standing)
 
 
 class Delay(RollingCommand):
@@ -203,7 +211,7 @@ class Turn(SceneCommand):
     round: Modifier | None = described("The round that it is. The present one if left out.")
 
     def run(self, context: CommandContext) -> None:
-        _current(context).state.attacks_made = 0
+        forget_the_turn(_current(context).state)
         member = context.target(self.target)
         turns.drop_bookmark(context)
         context.fight.turn, context.fight.round = member.id, max(self.round or context.fight.round, 1)

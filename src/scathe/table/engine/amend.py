@@ -11,12 +11,14 @@ from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.modifiers import NUMBER_OF_LABEL
 from scathe.table.model.board import Board, folded
 from scathe.table.model.events import Story
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.table_dice import DECISIONS
+
+_OTHER_NAMES_OF_ROLLS = {"confirmation": "attack", "massive damage": "save", "flat check": "flat"}
+_OTHER_NAMES_OF_ROLLS |= dict.fromkeys(("Soak", "Toughness", "Toughness save"), "check")
 
 
 def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
@@ -55,7 +57,7 @@ def _keys_of(first: Story, ask: Sequence[str]) -> dict[str, Any]:
 
 
 def _keys_that_replace(answer: Answer) -> set[str]:
-    return {"choices", DECISIONS[answer.label]} if answer.is_choice else {"dice"}
+    return {"choices", DECISIONS.get(answer.label, "choices")} if answer.is_choice else {"dice"}
 
 
 def amended(command: history.Amend, first: Story) -> Retake:
@@ -90,7 +92,7 @@ def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
     if command.roll is None:
         return next((index for index, each in rolls.items() if each.sides == 20), min(rolls))
     for index, each in rolls.items():
-        number = "damage" if each.label in DAMAGE_TYPES else NUMBER_OF_LABEL.get(each.label)
+        number = "damage" if each.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(each.label)
         if folded(command.roll) in (each.label.casefold(), number):
             return index
     raise unknown("roll", command.roll, dict.fromkeys(each.label for each in rolls.values()))

@@ -5,24 +5,43 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from scathe.dice.explanation import tell
 from scathe.dice.ledger import Note, Total
 from scathe.errors import ScatheError
-from scathe.rules.damage import roll_part
-from scathe.rules.state import Fighter, copy_state
-from scathe.rules.stats import NONE, Part
+from scathe.rules.attacks import Part, roll_part
+from scathe.rules.dice import NONE
+from scathe.rules.effects.status import refresh
+from scathe.rules.fight import Fighter
+from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, is_knocked_out
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rules.wounds import is_knocked_out
 from scathe.table.model.board import Board, Change
+from scathe.table.model.effects import note_on
 from scathe.table.model.events import Line, LineKind, Offer
 from scathe.table.model.numbering import Numbering
 from scathe.table.model.records import Member
-from scathe.table.narration import Narrator, PhrasePicker
+from scathe.table.narration import HarmSource, Narrator, PhrasePicker
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
-from scathe.table.rolls.table_dice import TableDice
+from scathe.table.rolls.table_dice import RollContext, TableDice
 from scathe.table.storage.encoding import as_text, member_as_text
+from scathe.table.storage.snapshots import placeholder_stats
+
+
+class _CopiedOnUse(list[Fighter]):
+    """A rule may change any fighter that it looks up by index, so that is when the command takes its own copy.
+
+    Going through the whole list copies nobody. The one rule that changes fighters that way is `begin_fight`.
+    """
+
+    def __init__(self, fighters: Iterable[Fighter], copy: Callable[[int], object]) -> None:
+        super().__init__(fighters)
+        self._copy = copy
+
+    def __getitem__(self, who: Any) -> Any:
+        self._copy(who)
+        return super().__getitem__(who)
 
 
 class CommandContext(Board):
@@ -38,12 +57,16 @@ class CommandContext(Board):
         self.scene, self.members, self.order = replace(board.scene), board.members.copy(), board.order
         self.texts = board.texts
         self.fight = self.as_fight()
-        self.dice = TableDice(self, below, entered or Rolling(), kept)
+        self.fighters = self.fight.fighters
+        """By id, and only to be read. `fighter` gives one that may be changed."""
+        self.fight.fighters = _CopiedOnUse(self.fighters, lambda who: self.touch(self.members[who]))
+        self.dice = TableDice(self, self.fight, below, entered or Rolling(), kept)
         self.down = {each.id for each in self.members if is_knocked_out(each.state)}
         """Those who were knocked out when last settled."""
         self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
         self.lines: list[Line] = []
         self.touched: set[int] = set()
+        self.entries_settled = 0
         self._entries_told, self._names = 0, [each.name for each in self.members]
 
     @cached_property
@@ -55,26 +78,35 @@ class CommandContext(Board):
         who = member.id
         if who not in self.touched:
             self.touched.add(who)
-            state = copy_state(self.members[who].state, len(DAMAGE_TYPES))
+            state = copy_state(self.members[who].state, len(DAMAGE_TYPES), MAX_EFFECTS)
             self.members[who] = replace(self.members[who], state=state)
-            self.refit(self.members[who])
+            if self.members[who].is_here:
+                self.fighters[who].state = state
+            else:
+                self.refit(self.members[who])
         return self.members[who]
 
     def fighter(self, member: Member) -> Fighter:
         """The member as a rule may change it."""
-        return self.fight.fighters[self.touch(member).id]
+        return self.fighters[self.touch(member).id]
 
     def refit(self, member: Member) -> None:
         """Show the rules a member whose stat block, state or presence was replaced."""
-        fighter, fresh = self.fight.fighters[member.id], self.fighter_of(member)
-        fighter.stats, fighter.state = fresh.stats, fresh.state
+        if len(member.state.effects) < MAX_EFFECTS:
+            member.state = copy_state(member.state, len(DAMAGE_TYPES), MAX_EFFECTS)
+        fighter, fresh = self.fighters[member.id], self.fighter_of(member)
+        fighter.stats, fighter.state, fighter.present = fresh.stats, fresh.state, fresh.present
+        fighter.side, fighter.master = fresh.side, fresh.master
+        refresh(self.rules, fighter)
 
     def add(self, member: Member) -> Member:
-        """A newcomer, which the caller then links into the order."""
+        """A newcomer, which the caller then links into the order. Before it fights, the caller calls `connect`."""
         self.numbering.count(member)
         self.members.append(member)
         self._names.append(member.name)
-        self.fight.fighters.append(self.fighter_of(member))
+        self.fighters.append(self.fighter_of(member))
+        self.fight.fighters.append(self.fighters[-1])
+        self.fight.changed.append(NONE)
         return self.touch(member)
 
     def _living(self, member: Member) -> Member:
@@ -128,15 +160,29 @@ class CommandContext(Board):
         """Roll points that are no blow's, such as those of healing."""
         return self.dice.total(label, roll_part(self.dice, who, part))
 
+    def attend_to(self, member: Member) -> None:
+        """The next rolls are about this member, and nobody is attacking it."""
+        self.flush()
+        self.dice.roll_context, self.narrator.harm_source = RollContext(target=member.id), HarmSource()
+
+    def stand_in(self) -> Fighter:
+        """Who rolls when no combatant does, as for a trap. It has no modifiers but the command's own."""
+        return Fighter(NONE, placeholder_stats(), State(), side=NONE)
+
     def chain(self) -> Iterator[int]:
         """The order as it now stands. `order` is brought up to date only by `finish`."""
         who = self.fight.first
         while who != NONE:
             yield who
-            who = self.fight.fighters[who].after
+            who = self.fighters[who].after
 
     def finish(self) -> list[Change]:
         """Every record that differs from the board that this began with."""
+        if self.fight.overflowed != NONE:
+            name = self.members[self.fight.overflowed].name
+            raise ScatheError(
+                f"{name} would have more than {MAX_EFFECTS} conditions and effects; end some of them first"
+            )
         self.flush()
         self.scene.turn, self.scene.round = self.fight.turn, self.fight.round
         self.order = list(self.chain())
@@ -145,7 +191,9 @@ class CommandContext(Board):
             member = self.members[who]
             self.narrator.name_wounds(member)
             member.state = copy_state(member.state)
-            texts[str(who)] = member_as_text(member, self.sheets)
+            in_force = [note_on(member, effect) for effect in effects_of(member.state)]
+            member.effect_notes = tuple(note for note in member.effect_notes if note in in_force)
+            texts[str(who)] = member_as_text(member, self.scene, self.sheets)
         changes = (Change(self.number, key, self.texts.get(key), text) for key, text in texts.items())
         return [each for each in changes if each.before != each.after]
 
@@ -155,10 +203,10 @@ class CommandContext(Board):
     def offers(self) -> Iterator[Offer]:
         """For each decision that was passed up, the command that takes it after all."""
         choices = [answer for answer in self.dice.answers if answer.is_choice]
-        for label, who in dict.fromkeys(self.dice.passed_up):
-            first = next(each for each in choices if (each.label, each.who, each.chosen) == (label, who, False))
-            taken = [each.chosen or each is first for each in choices[: choices.index(first) + 1]]
-            yield Offer(label, who, {"do": "amend", "change": {"choices": taken}})
+        for ask in dict.fromkeys(self.dice.passed_up):
+            index = choices.index(Answer(ask.label, ask.who, chosen=False))
+            taken = [*(choice.chosen for choice in choices[:index]), True]
+            yield Offer(ask.label, ask.who, {"do": "amend", "change": {"choices": taken}})
 
 
 def _filled(text: str, names: list[str]) -> str:

@@ -8,7 +8,7 @@ from scathe.table.commands import Command, history, read_command
 from scathe.table.commands.base import SceneCommand
 from scathe.table.engine.amend import Retake, amended, rerolled, without
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import drop_idle_timers
+from scathe.table.engine.joining import settle
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Event, Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
@@ -20,7 +20,7 @@ from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.switching import INVOLVING_OTHER_SCENES, Scenes
 from scathe.table.storage.journal import Journal, Step, aside
-from scathe.table.views.summary import changes_in_words, waiting_for
+from scathe.table.views.summary import changes_in_words, could_use, waiting_for
 
 
 class Dispatcher:
@@ -76,18 +76,17 @@ class Dispatcher:
             if prelude:
                 prelude(context)
             command.run(context)
+            settle(context, *(context.members[who] for who in sorted(context.touched)))
         except NeedsAnswerError as stop:
             return _stopped(context, command, stop)
         for line in account_for_entries(context.dice):
             context.remind(line)
         # The picker moves on only now, so a command that stopped to ask is told in the same words when it goes on.
         self._phrase_picker = context.narrator.phrase_picker
-        for who in context.touched:
-            drop_idle_timers(context, context.members[who])
         changes = context.finish()
         offers = tuple(context.offers())
         lines = [*context.lines, *changes_in_words(board, context)]
-        lines += [Line("reminder", f"{context.members[each.who].name} could use {each.label}") for each in offers]
+        lines += [Line("reminder", could_use(context, ask)) for ask in dict.fromkeys(context.dice.passed_up)]
         story = Story(
             command.as_json(), context.fight.round, context.scene.clock, tuple(lines), tuple(context.dice.answers)
         )

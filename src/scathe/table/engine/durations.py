@@ -1,68 +1,37 @@
-"""Effects that run out: at the start or end of someone's turn, or at a game time."""
+"""How long an effect lasts, and game time that passes outside the turn order."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from typing import NamedTuple
 
-from scathe.rules.stats import NONE
-from scathe.table.engine.conditions import conditions_on, set_condition
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import Edge, UsedUp
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
+from scathe.rules.rest import pass_rounds
+from scathe.rules.state import Effect, effects_of
+from scathe.rules.stats import Save
+from scathe.rulesets.conditions import modifying_conditions
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Edge, Effect, Member
+from scathe.table.model.records import SECONDS_IN_A_ROUND
 from scathe.wording import counted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+_USED_UP = {UsedUp.BY_ATTACKING: "until it attacks", UsedUp.BY_BEING_ATTACKED: "until it is attacked"}
 
 
-def tick(context: CommandContext, edge: Edge, whose: Collection[int]) -> None:
-    """The turns of `whose` start or end. Time that is up is noticed here too."""
-    for member in [each for each in context.members if each.effects and each.is_here]:
-        effects = tuple(_counted_down(each, whose) if edge == "start" else each for each in member.effects)
-        over = [each for each in effects if each.duration and _is_over(context, each.duration, edge, whose)]
-        if over or effects != member.effects:
-            context.touch(member).effects = effects
-            for effect in over:
-                expire(context, context.touch(member), effect)
+class Timer(NamedTuple):
+    """It runs out at this edge of the turn of `whose`, once that combatant has begun this many more turns."""
 
-
-def _counted_down(effect: Effect, whose: Collection[int]) -> Effect:
-    if effect.duration and effect.duration.of in whose:
-        return replace(effect, duration=replace(effect.duration, turns=max(effect.duration.turns - 1, 0)))
-    return effect
-
-
-def _is_over(context: CommandContext, duration: Duration, edge: Edge, whose: Collection[int]) -> bool:
-    if duration.at is not None:
-        return duration.at <= context.scene.clock
-    return duration.of in whose and duration.edge == edge and duration.turns == 0
+    edge: Edge
+    whose: int
+    turns: int
 
 
 def pass_time(context: CommandContext, seconds: int) -> None:
-    """Time passes outside the order. What is counted in turns loses one for each round's worth."""
+    """Effects run out or wear off, and afflictions take their course."""
     context.scene.clock += seconds
-    rounds = seconds // SECONDS_IN_A_ROUND
-    for member in [each for each in context.present() if each.effects]:
-        member = context.touch(member)
-        for effect in member.effects:
-            duration = effect.duration
-            if duration and (duration.turns <= rounds if duration.at is None else duration.at <= context.scene.clock):
-                expire(context, member, effect)
-            elif duration and duration.at is None:
-                shorter = replace(effect, duration=replace(duration, turns=duration.turns - rounds))
-                member.effects = tuple(shorter if each is effect else each for each in member.effects)
-
-
-def expire(context: CommandContext, member: Member, effect: Effect) -> None:
-    member.effects = tuple(each for each in member.effects if each != effect)
-    context.say(f"{{}} is no longer {effect.name}" if effect.is_condition else f"{{}}'s {effect.name} ends", member)
-    if effect.is_condition:
-        set_condition(context, member, effect.name, 0, timed=True)
-
-
-def drop_idle_timers(context: CommandContext, member: Member) -> None:
-    """Forget the timer of a condition that has ended some other way. The dying do not wake by themselves."""
-    if any(each.is_condition for each in member.effects):
-        running = set(conditions_on(context, member)) - ({"unconscious"} if member.state.dying else set())
-        member.effects = tuple(each for each in member.effects if not each.is_condition or each.name in running)
+    for member in [member for member in context.present() if effects_of(member.state)]:
+        context.attend_to(member)
+        pass_rounds(context.dice, context.fight, context.fighter(member), seconds // SECONDS_IN_A_ROUND)
 
 
 def span(seconds: int) -> str:
@@ -72,21 +41,26 @@ def span(seconds: int) -> str:
     return " ".join(counted(count, unit) for unit, count in units.items() if count) or "no time"
 
 
-def duration_in_words(board: Board, duration: Duration | None) -> str:
-    if duration is None:
+def timer_in_words(board: Board, timer: Timer | None) -> str:
+    if timer is None or timer.edge == Edge.NEVER:
         return ""
-    if duration.of == NONE:
-        return f"for {span(max((duration.at or 0) - board.scene.clock, 0))}"
-    name = board.members[duration.of].name
-    turn = {0: "turn", 1: "next turn"}.get(duration.turns, f"turn in {duration.turns} rounds")
-    return f"until the {duration.edge} of {name}'s {turn}"
+    if timer.turns >= ROUNDS_IN_A_MINUTE or board.scene.status == "party":
+        return f"for {span(timer.turns * SECONDS_IN_A_ROUND)}"
+    turn = {0: "turn", 1: "next turn"}.get(timer.turns, f"turn in {timer.turns} rounds")
+    return f"until the {Edge(timer.edge).name.lower()} of {board.members[timer.whose].name}'s {turn}"
 
 
-def timer_of(member: Member, condition: str) -> Duration | None:
-    return next((each.duration for each in member.effects if each.is_condition and each.name == condition), None)
-
-
-def set_timer(member: Member, condition: str, duration: Duration | None) -> None:
-    """Say when a condition ends. With no duration, it lasts until something ends it."""
-    others = tuple(each for each in member.effects if not (each.is_condition and each.name == condition))
-    member.effects = (*others, Effect(condition, duration=duration, is_condition=True)) if duration else others
+def duration_in_words(board: Board, effect: Effect) -> str:
+    """Each thing that would end the effect. It is empty if the effect lasts until the GM ends it."""
+    ends = [
+        "while sustained" if effect.sustained else timer_in_words(board, Timer(effect.edge, effect.whose, effect.turns))
+    ]
+    ends.append(_USED_UP.get(effect.used_up, ""))
+    if effect.repeats_save != NONE:
+        ends.append(f"until it makes a DC {effect.dc} {Save(effect.repeats_save).name.title()} save")
+    if effect.needs:
+        known = modifying_conditions(board.ruleset)
+        ends += [f"while {name}" for name, condition in known.items() if condition.bit & effect.needs]
+    if effect.of_stage:
+        ends.append("while this stage lasts")
+    return ", or ".join(filter(None, ends))

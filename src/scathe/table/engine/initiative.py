@@ -12,7 +12,7 @@ def successor_by_initiative(context: CommandContext, member: Member) -> int:
     key = order_key(context.fighter(member))
     for who in context.chain():
         other = context.members[who]
-        if other.is_here and other.initiative is not None and order_key(context.fight.fighters[who]) > key:
+        if other.is_here and other.initiative is not None and order_key(context.fighters[who]) > key:
             return who
     return NONE
 
@@ -29,7 +29,7 @@ def roll_for(context: CommandContext, members: list[Member], given: dict[int, in
         initiative = given.get(member.id, of_group.get(member.group) if together else None)
         if initiative is None:
             context.dice.roll_context = RollContext(member.id)
-            roll_initiative(context.dice, context.fighter(member))
+            roll_initiative(context.dice, context.rules, context.fighter(member))
             initiative = of_group[member.group] = context.fighter(member).initiative
         set_initiative(context, member, initiative)
 
@@ -42,7 +42,7 @@ def place_before(context: CommandContext, member: Member, successor: int) -> Non
 
 
 def place_after(context: CommandContext, member: Member, who: int) -> None:
-    place_before(context, member, context.fight.fighters[who].after)
+    place_before(context, member, context.fighters[who].after)
 
 
 def sort_in(context: CommandContext, newcomers: list[Member]) -> None:
@@ -58,3 +58,11 @@ def sort_in(context: CommandContext, newcomers: list[Member]) -> None:
         place_before(context, member, successors[initiative])
     for member in newcomers:
         member.initiative = initiatives[member.id]
+
+
+def follow_masters(context: CommandContext, companions: list[Member]) -> None:
+    """Put each companion directly after its master, whose initiative it shares."""
+    for companion in reversed(companions):
+        master = context.members[context.master_of(companion)]
+        set_initiative(context, companion, master.initiative)
+        place_after(context, companion, master.id)

@@ -1,20 +1,24 @@
 """Bringing combatants into a scene, numbered, and the reinforcements that a fall calls for."""
 
-from collections.abc import Iterator
-
+from scathe.dice.ledger import Note
 from scathe.errors import ScatheError
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant
-from scathe.rules.order import link, move_if_fallen
-from scathe.rules.state import fresh_state
+from scathe.rules import blows
+from scathe.rules.fight import connect
+from scathe.rules.order import link
+from scathe.rules.powers.reactions import answer_triggers
+from scathe.rules.reinforcements import begin_with_conditions, reinforce
+from scathe.rules.state import fresh_state, is_knocked_out
 from scathe.rules.stats import NONE
-from scathe.rules.wounds import is_knocked_out
+from scathe.table.engine.conditions import TIMER_NAMES, set_condition
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.initiative import (
-    place_after,
     set_initiative,
 )
 from scathe.table.model.numbering import split_number
 from scathe.table.model.records import Member
+
+_TIMED_CONDITIONS = {timer: condition for condition, timer in TIMER_NAMES.items()}
 
 
 def enlist(context: CommandContext, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
@@ -26,7 +30,12 @@ def enlist(context: CommandContext, combatant: Combatant, count: int, first: int
         highest = context.numbering.highest_number(combatant.name)
         first = highest + 1 if highest or combatant.headcount > 1 else 0
     sheet, group = context.sheets.key_of(combatant), len(context.members)
-    return [_newcomer(context, sheet, group, number) for number in range(first, first + count)]
+    members = [_newcomer(context, sheet, group, number) for number in range(first, first + count)]
+    for fighter in map(context.fighter, members):
+        link(context.fight, fighter, NONE)
+        if context.scene.status != "party":
+            begin_with_conditions(context.dice, context.fight, fighter)
+    return members
 
 
 def _newcomer(context: CommandContext, sheet: str, group: int, number: int) -> Member:
@@ -36,35 +45,48 @@ def _newcomer(context: CommandContext, sheet: str, group: int, number: int) -> M
     state = fresh_state(context.sheets.stats(context.scene.ruleset, sheet))
     member = Member(len(context.members), combatant.name + suffix, sheet, combatant.side, state, group=group)
     member.hidden, member.mask = combatant.hidden, combatant.mask and combatant.mask + suffix
-    member = context.add(member)
-    link(context.fight, context.fighter(member), NONE)
-    return member
+    return context.add(member)
 
 
-def settle(context: CommandContext, member: Member) -> None:
-    """What follows from a member's going down: its move in the order, and any reinforcements."""
-    fighter = context.fighter(member)
-    if fighter.state.fell and context.fight.turn not in (NONE, member.id):
-        set_initiative(context, member, context.members[context.fight.turn].initiative)
-    move_if_fallen(context.dice, context.fight, fighter)
-    if not is_knocked_out(member.state):
-        context.down.discard(member.id)
-    elif member.id not in context.down:
-        context.down.add(member.id)
-        for newcomer in _reinforcements(context, member):
-            context.say("{} joins the fight", newcomer, public=True)
+def settle(context: CommandContext, *members: Member) -> None:
+    """Follow up all that has happened since the last call: reactions, moves in the order, and reinforcements.
+
+    Name any `members` that were changed by something other than a rule that takes the whole fight.
+    """
+    dice, fight = context.dice, context.fight
+    for member in members:
+        blows.settle(dice, fight, context.fighter(member))
+    answer_triggers(dice, fight)
+    entries, context.entries_settled = dice.entries[context.entries_settled :], len(dice.entries)
+    for note in (entry for entry in entries if isinstance(entry, Note)):
+        if note.label == "moves before":
+            set_initiative(context, context.members[note.who], context.members[note.value].initiative)
+        elif note.label == "effect ends" and note.name in _TIMED_CONDITIONS:
+            set_condition(context, context.members[note.who], _TIMED_CONDITIONS[note.name], 0)
+    changed, fight.changed_count = fight.changed[: fight.changed_count], 0
+    for who in changed:
+        context.fighters[who].changed = False
+    for who in changed:
+        if not is_knocked_out(context.members[who].state):
+            context.down.discard(who)
+        elif who not in context.down:
+            context.down.add(who)
+            _bring_reinforcements(context, context.members[who])
 
 
-def _reinforcements(context: CommandContext, fallen: Member) -> Iterator[Member]:
+def _bring_reinforcements(context: CommandContext, fallen: Member) -> None:
     combatant = context.combatant(fallen)
     if combatant.reinforcements is None:
         return
-    waiting = combatant.reinforcements.total - context.numbering.group_sizes[fallen.group]
+    waiting, leader = combatant.reinforcements.total - context.numbering.group_sizes[fallen.group], fallen
     for _ in range(min(combatant.reinforcements.each, waiting)):
         number = context.numbering.highest_number(combatant.name) + 1
         newcomer = _newcomer(context, fallen.sheet, fallen.group, number)
-        newcomer.hidden, newcomer.side = fallen.hidden, fallen.side
+        newcomer.hidden, newcomer.side, newcomer.initiative = fallen.hidden, fallen.side, fallen.initiative
         newcomer.mask = fallen.mask and f"{split_number(fallen.mask)[0]} {number}"
-        set_initiative(context, newcomer, fallen.initiative)
-        place_after(context, newcomer, fallen.id)
-        yield newcomer
+        context.refit(newcomer)
+        context.say("{} joins the fight", newcomer, public=True)
+        reinforce(context.dice, context.fight, context.fighter(newcomer), context.fighter(leader))
+        leader = newcomer
+    if leader is not fallen:
+        connect(context.fight)

@@ -3,20 +3,20 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library import short_name
 from scathe.roster.combatant import Combatant
+from scathe.rules.effects.records import key_of
+from scathe.rules.fight import Fight, Fighter, connect
 from scathe.rules.order import link
-from scathe.rules.state import Fight, Fighter, State
-from scathe.rules.stats import NONE, Family, Rules, Stats
-from scathe.rulesets import Ruleset, load_ruleset, stats_of
+from scathe.rules.state import State
+from scathe.rules.stats import NONE, Rules, Stats
+from scathe.rulesets import Ruleset
 from scathe.table.model.records import Member, Scene
 from scathe.table.storage.encoding import from_text, member_from_text
-from scathe.table.storage.snapshots import Snapshots
+from scathe.table.storage.snapshots import Snapshots, placeholder_stats
 from scathe.table.wording import first_few
 
 _EVERYONE = ("all", "everyone")
@@ -32,12 +32,6 @@ class Change(NamedTuple):
 
     def reversed(self) -> "Change":
         return Change(self.scene, self.key, self.after, self.before)
-
-
-@cache
-def _placeholder_stats() -> Stats:
-    """Stats for a combatant who has left, whose own stat block the present rules may be unable to read."""
-    return stats_of(load_ruleset("soak"), Combatant(name="nobody", defense=0))
 
 
 def folded(name: str) -> str:
@@ -60,18 +54,20 @@ class Board:
         """A new board with these records replaced. A text of `None` removes the record."""
         board = copy(self)
         board.texts = self.texts.copy()
-        members = dict(enumerate(self.members))
+        members, changed = dict(enumerate(self.members)), set[str]()
         for key, text in records:
             if text is None:
                 del board.texts[key], members[int(key)]
                 continue
             board.texts[key] = text
-            if key == "scene":
-                board.scene = from_text(Scene, text)
-            elif key == "order":
-                board.order = json.loads(text)
-            else:
-                members[int(key)] = member_from_text(text, self.sheets)
+            changed.add(key)
+        if "scene" in changed:
+            board.scene = from_text(Scene, board.texts["scene"])
+        if "order" in changed:
+            board.order = json.loads(board.texts["order"])
+        has_new_rules = bool(self.members) and board.scene.ruleset != self.scene.ruleset
+        for key in filter(str.isdigit, board.texts if has_new_rules else changed):
+            members[int(key)] = member_from_text(board.texts[key], board.scene, self.sheets)
         board.members = [members[who] for who in range(len(members))]
         return board
 
@@ -87,11 +83,16 @@ class Board:
         return self.sheets.combatant(member.sheet)
 
     def stats(self, member: Member) -> Stats:
-        stats = self.sheets.stats(self.scene.ruleset, member.sheet)
-        drained = member.own_condition("drained") if member.conditions else 0
-        if drained and self.rules.family == Family.PF2E_HP:
-            return replace(stats, hp=max(stats.hp - drained * max(self.combatant(member).level or 1, 1), 1))
-        return stats
+        return self.sheets.stats(self.scene.ruleset, member.sheet)
+
+    def master_of(self, member: Member) -> int:
+        """The one who commands this companion. A companion whose master is not here acts by itself."""
+        master = self.combatant(member).companion_of
+        if master is None:
+            return NONE
+        wanted, others = folded(short_name(master)), (other for other in self.present() if other.id != member.id)
+        found = [other for other in others if wanted in map(folded, map(short_name, (other.name, *other.former_names)))]
+        return found[0].id if found else NONE
 
     def present(self) -> Iterator[Member]:
         """The combatants in the scene, including the dead, in the order in which they joined."""
@@ -102,15 +103,17 @@ class Board:
 
     def fighter_of(self, member: Member) -> Fighter:
         """The member as a record for the rules, sharing its state. One who has left counts as dead."""
-        if member.is_here:
-            return Fighter(member.id, self.stats(member), member.state, member.initiative or 0)
-        return Fighter(member.id, _placeholder_stats(), State(unconscious=True, dead=True))
+        if not member.is_here:
+            return Fighter(member.id, placeholder_stats(), State(unconscious=True, dead=True), present=False)
+        master, initiative = self.master_of(member), member.initiative or 0
+        return Fighter(member.id, self.stats(member), member.state, key_of(member.side), True, master, initiative)
 
     def as_fight(self) -> Fight:
         fight = Fight(self.rules, [self.fighter_of(member) for member in self.members])
         fight.turn, fight.round = self.scene.turn, self.scene.round
         for who in self.order:
             link(fight, fight.fighters[who], NONE)
+        connect(fight)
         return fight
 
     def find(self, name: str, benched: bool = False) -> Member:

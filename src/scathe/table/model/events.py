@@ -22,7 +22,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A Shield Block or a use of Hero Points that was open to `who`. Applying `command` takes it after all."""
+    """A reaction, an aura or a use of Hero Points that was open to `who`. Applying `command` takes it after all."""
 
     label: str
     who: int

@@ -6,7 +6,10 @@ A record is never changed once a command has finished. The next command works on
 from dataclasses import dataclass, field
 from functools import partial
 from secrets import token_hex
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import GetPydanticSchema
+from pydantic_core.core_schema import any_schema
 
 from scathe.rules.state import State
 from scathe.rules.stats import NONE
@@ -14,40 +17,17 @@ from scathe.rules.stats import NONE
 PARTY_SCENE = 0
 SECONDS_IN_A_ROUND = 6
 
-Edge = Literal["start", "end"]
 Status = Literal["party", "open", "ended"]
 Presence = Literal["here", "gone", "benched"]
 Delay = Literal["no", "waiting", "returned"]
 
 
 @dataclass(frozen=True, slots=True)
-class Bonus:
-    """A modifier to one kind of number. Of one `kind`, only the best bonus and the worst penalty count."""
+class EffectNote:
+    """What the table knows, and the rules do not, about an effect that the GM added."""
 
-    to: str
-    value: int
-    label: str
-    kind: str = "untyped"
-
-
-@dataclass(frozen=True, slots=True)
-class Duration:
-    """Ends at an `edge` of the turn of `of`, once that has begun `turns` more turns; or else `at` a game time."""
-
-    edge: Edge = "start"
-    of: int = NONE
-    turns: int = 0
-    at: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
     name: str
     text: str = ""
-    bonuses: tuple[Bonus, ...] = ()
-    duration: Duration | None = None
-    is_condition: bool = False
-    """It is only the timer of the condition of this name."""
     secret: bool = False
 
 
@@ -67,7 +47,8 @@ class Member:
     sheet: str
     """The key of its stat block."""
     side: str
-    state: State
+    state: Annotated[State, GetPydanticSchema(lambda *_: any_schema())]
+    """It is stored as a `StoredState`, so pydantic need not look inside it."""
     identity: str = field(default_factory=partial(token_hex, 8))
     """Who it is. A hero has the same identity in the party and in every fight, whatever it is called."""
     presence: Presence = "here"
@@ -86,12 +67,8 @@ class Member:
     last_round: int = 0
     """The round in which it last began a turn."""
     delay: Delay = "no"
-    stunned_for: int = 0
-    """Actions of its present turn that it lost to Stunned."""
     deep_sleep: bool = False
-    conditions: tuple[tuple[str, int], ...] = ()
-    """Those that only the table plays. The rest are in `state`."""
-    effects: tuple[Effect, ...] = ()
+    effect_notes: tuple[EffectNote, ...] = ()
     wounds: tuple[Wound, ...] = ()
     cared_for: tuple[tuple[str, int], ...] = ()
     """For each kind of limited care, the game time at which it can be given again."""
@@ -107,10 +84,6 @@ class Member:
     @property
     def public_name(self) -> str:
         return self.mask or self.name
-
-    def own_condition(self, name: str) -> int:
-        """The value of one of `conditions`, or 0."""
-        return next((value for condition, value in self.conditions if condition == name), 0)
 
 
 @dataclass(slots=True)

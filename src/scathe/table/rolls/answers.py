@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from scathe.errors import ScatheError
+from scathe.rules.dice import NONE
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.engine.modifiers import NUMBER_OF_LABEL
 from scathe.table.rolls.roll_options import Called, Die
 
 AMOUNTS = ("damage", "healing", "persistent")
+_SIDES_OF_CHECKS = (20, 100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +37,14 @@ class Ask(_Question):
     """It is damage from a critical hit."""
     doubled: bool = field(default=False, compare=False)
     """It is damage that the table will double."""
+    against: int = field(default=NONE, compare=False)
+    """For a reaction or an aura, the one on whom it would fall."""
 
     @property
     def is_check(self) -> bool:
         """A check is rolled against something. Damage, healing and the like are amounts."""
-        return self.label == "explosion" or NUMBER_OF_LABEL.get(self.label, "damage") not in AMOUNTS
+        is_an_amount = self.label in DAMAGE_TYPES or self.label.startswith(AMOUNTS)
+        return self.count == 1 and self.sides in _SIDES_OF_CHECKS and not is_an_amount
 
     @property
     def least(self) -> int:

@@ -7,8 +7,10 @@ one type, as a player announces it: already doubled, and with sneak attack and c
 from dataclasses import dataclass
 
 from scathe.errors import ScatheError
-from scathe.rules.state import Blow
-from scathe.rules.stats import Attack, DiceGroup, Part, Stats
+from scathe.rules.attacks import Attack, DiceGroup, Part
+from scathe.rules.dice import NONE
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.state import effects_of
 from scathe.rules.tags import CRITICAL_HITS, PRECISION
 from scathe.table.rolls.answers import Ask
 from scathe.table.rolls.declared_totals import MAX_UNKNOWN_MODIFIER, faces_behind
@@ -23,8 +25,23 @@ class Dealing:
 
     attack: Attack
     blow: Blow
-    sneak_attack: Part | None = None
-    target: Stats | None = None
+    attacker: Fighter | None = None
+    target: Fighter | None = None
+
+    def extras(self, only_precision: bool = False) -> list[Part]:
+        """What the attacker adds to the first type of damage, such as sneak attack or a rage."""
+        attack, blow, attacker = self.attack, self.blow, self.attacker
+        if attacker is None or self.target is None or blow.shared or not (attack.is_strike or blow.sneak):
+            return []
+        parts = [*attack.precision, *(attacker.stats.sneak_attack if blow.sneak or blow.off_guard else ())]
+        parts += attacker.stats.pack_attack if blow.pack and not only_precision else ()
+        effects = [effect for effect in effects_of(attacker.state) if effect.versus in (NONE, self.target.who)]
+        for condition in (attacker.stats.innate, *(effect.condition for effect in effects)):
+            for extra in condition.extra_damage:
+                is_spent = extra.once_a_round and attacker.state.precision_used
+                if extra.numbers & attack.damage_number and not is_spent and (extra.precision or not only_precision):
+                    parts += extra.parts
+        return parts
 
     @property
     def is_critical_hit(self) -> bool:
@@ -48,14 +65,14 @@ class Dealing:
 
     def is_one_roll(self, label: str) -> bool:
         """Whether all the damage of this type is a single roll, with nothing doubled or added."""
-        adds_sneak_attack = self.sneak_attack is not None and self.is_first_type(label)
-        return len(self.own_dice(label)) == 1 and not (self.blow.critical or adds_sneak_attack)
+        has_extras = self.is_first_type(label) and bool(self.extras())
+        return len(self.own_dice(label)) == 1 and not (self.blow.critical or has_extras)
 
     def labels_included(self, label: str) -> set[str]:
         """The rolls that a total for this type of damage stands for."""
         if not self.is_first_type(label):
             return {label}
-        return {label, *(each.label for each in (*self.critical_dice, self.sneak_attack) if each)}
+        return {label, *(group.label for group in self.critical_dice), *(part.label for part in self.extras())}
 
 
 def check_one_roll(ask: Ask, total: int, faces: tuple[int, ...]) -> None:
@@ -80,11 +97,11 @@ def whole_amount(ask: Ask, total: int, dealing: Dealing | None) -> int:
     if dealing is None or dealing.target is None:
         return total
     is_first = dealing.is_first_type(ask.label)
-    if is_first and dealing.sneak_attack and dealing.target.heeds & PRECISION:
+    if is_first and dealing.extras(only_precision=True) and dealing.target.stats.adjusts & PRECISION:
         raise ScatheError(
             f"a total will not do, since the target takes precision damage differently; {_GIVE_EACH_ROLL}"
         )
-    if ask.doubled and dealing.is_critical_hit and dealing.target.immunities & CRITICAL_HITS:
+    if ask.doubled and dealing.is_critical_hit and dealing.target.stats.immunities & CRITICAL_HITS:
         if total % 2 or (is_first and dealing.critical_dice):
             raise ScatheError(
                 f"a total will not do, since the target is immune to the doubling of critical hits; {_GIVE_EACH_ROLL}"
@@ -101,8 +118,8 @@ def _range_of(ask: Ask, dealing: Dealing | None) -> tuple[int, int]:
     added: tuple[DiceGroup, ...] = ()
     if dealing.is_first_type(ask.label):
         added = dealing.critical_dice
-        if dealing.sneak_attack:
-            own_dice, flat = [*own_dice, *dealing.sneak_attack.dice], flat + dealing.sneak_attack.flat
+        for part in dealing.extras():
+            own_dice, flat = [*own_dice, *part.dice], flat + part.flat
     least = max(flat + sum(each.count for each in own_dice), 0) * times + sum(each.count for each in added)
     most = max(flat + sum(each.count * each.sides for each in own_dice), 1) * times
     return least, most + sum(each.count * each.sides for each in added)

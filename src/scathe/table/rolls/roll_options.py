@@ -8,11 +8,31 @@ from pydantic import BeforeValidator, Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster.values import LISTED, WHOLE, Flag, Modifier, Name, Value, one_of
 from scathe.roster.words import word
-from scathe.table.engine.modifiers import OTHER_NAMES_OF_NUMBERS, Number
-from scathe.table.model.records import Bonus
+from scathe.rules import numbers
 
 MAX_FACES = 50_000
 MAX_NAMES = 2_000
+
+NumberWord = Literal[
+    "attack",
+    "defense",
+    "damage",
+    "check",
+    "save",
+    "skill",
+    "dc",
+    "recovery",
+    "persistent",
+    "flat",
+    "medicine",
+    "healing",
+    "initiative",
+    "perception",
+]
+"""What a modifier or an override can change. `check` is Soak or Toughness, and `defense` is also AC."""
+
+OTHER_NAMES_OF_NUMBERS = {"ac": "defense", "def": "defense", "dmg": "damage", "init": "initiative"}
+OTHER_NAMES_OF_NUMBERS |= {"soak": "check", "toughness": "check", "saves": "save", "flat-check": "flat"}
 
 BonusKind = Literal["untyped", "status", "circumstance", "item"]
 AttackOutcome = Literal["miss", "lands", "critical"]
@@ -44,7 +64,9 @@ def _spaced(value: object) -> object:
 
 
 NumberName = Annotated[
-    Number, one_of("number", Number), BeforeValidator(lambda name: OTHER_NAMES_OF_NUMBERS.get(word(str(name)), name))
+    NumberWord,
+    one_of("number", NumberWord),
+    BeforeValidator(lambda name: OTHER_NAMES_OF_NUMBERS.get(word(str(name)), name)),
 ]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_NAMES), BeforeValidator(_names)]
 Whole = Annotated[int, Field(ge=-10_000, le=100_000), WHOLE]
@@ -96,8 +118,12 @@ class OneOff(Value):
     kind: Annotated[BonusKind, one_of("kind of modifier", BonusKind)] = "untyped"
     who: Name | None = described("Only this combatant's number, where several roll.")
 
-    def as_bonus(self, label: str | None = None) -> Bonus:
-        return Bonus(self.to, self.value, label or self.label, self.kind)
+    def as_modifier(self) -> numbers.Modifier:
+        modifier_type = numbers.ModifierType[self.kind.upper()]
+        return numbers.Modifier(self.label, self.value, modifier_type, numbers.NUMBERS_BY_WORD[self.to])
+
+    def as_phrase(self) -> str:
+        return f"{self.value:+} {self.kind} to {self.to}".replace(" untyped", "")
 
 
 OneOffs = Annotated[tuple[OneOff, ...], Field(max_length=100), LISTED, BeforeValidator(_modifiers)]
@@ -121,12 +147,12 @@ class Rolling(Value):
     outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")
     outcomes: dict[Name, Outcome] = described("The same, for each of several targets.", {})
     ask: Names = described("Whose missing rolls to stop and ask for: names, party, or all.", ())
-    ask_choices: Flag = described("Stop to ask about Shield Block and Hero Points.", False)
+    ask_choices: Flag = described("Stop to ask about each reaction, aura and use of Hero Points.", False)
     shield_block: Flag = described("A target with its shield raised blocks.", False)
     hero_points: Flag = described("One whose Dying would rise spends all its Hero Points.", False)
-    usual_choices: Flag = described("Decide both as a simulated combatant would.", False)
+    usual_choices: Flag = described("Decide each as a simulated combatant would.", False)
     choices: Annotated[tuple[Flag, ...], Field(max_length=MAX_NAMES)] = described(
-        "Yes or no to each Shield Block and each use of Hero Points, as they come up.", ()
+        "Yes or no to each reaction, aura and use of Hero Points, as they come up.", ()
     )
 
     @model_validator(mode="after")

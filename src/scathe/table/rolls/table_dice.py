@@ -1,51 +1,46 @@
-"""The table's dice: typed, called out, asked for or rolled, and adjusted by conditions and by the GM."""
+"""The table's dice: typed, called out, asked for or rolled, and adjusted by the GM."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from scathe.dice.ledger import Ledger, Roll, Term
+from scathe.dice.ledger import Ledger, Note, Roll, Term
 from scathe.errors import located
-from scathe.roster.combatant import PARTY
-from scathe.rules.stats import NONE
-from scathe.table.engine.modifiers import NUMBER_OF_LABEL, Use, stacked, standing_bonuses, worth
+from scathe.rules.dice import NONE
+from scathe.rules.fight import Fight
+from scathe.rules.numbers import ATTACKS, CHECKS_AGAINST_HARM, DAMAGE, DCS, NUMBERS_BY_WORD, Modifier, Number
+from scathe.rules.powers.records import Affects, Trigger
+from scathe.rules.stats import Save
 from scathe.table.model.board import Board
-from scathe.table.model.records import Bonus
 from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, Typed
-from scathe.table.rolls.declared_damage import Dealing, whole_amount
+from scathe.table.rolls.declared_damage import whole_amount
 from scathe.table.rolls.declared_totals import faces_behind
+from scathe.table.rolls.modifiers import secret_names, unknown_to_roller
 from scathe.table.rolls.overrides import overruled
+from scathe.table.rolls.roll_context import RollContext as RollContext
 from scathe.table.rolls.roll_options import OneOff, Rolling
 
+_OF_A_BLOW = ATTACKS | Number.DEFENSE | DAMAGE | CHECKS_AGAINST_HARM
+_CLOSED_BY_LABEL = {"DC": DCS, "damage": DAMAGE}
+"""The last total of a blow's damage, and a DC, may be built from other numbers or from none that takes modifiers."""
 _SHARES = ("doubled", "halved")
 DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
-"""Each decision that the rules ask for, and the key with which a command says yes to it."""
-
-
-@dataclass(slots=True)
-class RollContext:
-    """Whose numbers are being added up just now."""
-
-    actor: int = NONE
-    target: int = NONE
-    manner: str = ""
-    """How the actor attacks."""
-    save: str = ""
-    dealing: Dealing | None = None
-    defense_is_known: bool = False
-    """The confirmation of a threat states the defense again, modifiers and all."""
+"""The decisions to which a key of the command can say yes."""
 
 
 class TableDice(Ledger):
     """`kept` answers, from an earlier try at the same command, are used before anything that the command types."""
 
     def __init__(
-        self, board: Board, below: Callable[[int], int], entered: Rolling, kept: Iterable[Answer] = ()
+        self, board: Board, fight: Fight, below: Callable[[int], int], entered: Rolling, kept: Iterable[Answer] = ()
     ) -> None:
         super().__init__(below)
         self.board, self.entered, self.roll_context = board, entered, RollContext()
+        self._fight, self._reaction_began = fight, False
+        self.listener: Callable[[Note], None] | None = None
+        """It is told of each note before that is recorded."""
         self.answers: list[Answer] = []
-        self.passed_up: list[tuple[str, int]] = []
+        self.passed_up: list[Ask] = []
         """Decisions that were no without a question, and so can still be offered."""
         self.used: set[str | OneOff | tuple[str | None, str]] = set()
         """The numbers, decisions, modifiers and outcomes that came up. An outcome is its target's name and its key."""
@@ -64,6 +59,10 @@ class TableDice(Ledger):
         self._begin_sum()
 
     def _begin_sum(self) -> None:
+        self._number, self._modifiers_from = 0, NONE
+        """The `Number` being summed, and the index among the pending parts at which its modifiers start."""
+        self._unknown, self._added_on_top = 0, {"extra"}
+        """What the one who rolls cannot know of in those modifiers, and the labels of such terms."""
         self._offset = 0
         """By how much a called check is more than its faces and modifiers."""
         self._last_terms, self._last_label = 0, ""
@@ -73,48 +72,74 @@ class TableDice(Ledger):
         self._called: int | None = None
         """The latest called amount, which must not be doubled again."""
 
-    def one_offs(self, number: str, who: int) -> list[Bonus]:
-        found = [each for whose, each in self._one_offs if each.to == number and whose in (None, who)]
+    def _is_reaction(self) -> bool:
+        return self._reaction_began and self._fight.reacting
+
+    def _is_commands_own(self, number: int) -> bool:
+        """What a command says about a blow applies to its own, and not to a reaction or a rider that it sets off."""
+        is_side_effect = self.roll_context.is_side_effect and number & DAMAGE
+        return not (is_side_effect or (self._is_reaction() and number & _OF_A_BLOW))
+
+    def _entered_for(self, number: int, who: int) -> tuple[Modifier, ...]:
+        """A modifier to damage or to a DC names the one who faces it. Any other names the one whose number it is."""
+        named = self.roll_context.target if number & (DAMAGE | DCS) else who
+        found = [
+            one_off
+            for whose, one_off in self._one_offs
+            if NUMBERS_BY_WORD[one_off.to] & number and whose in (None, named) and self._is_commands_own(number)
+        ]
         self.used.update(found)
-        return [each.as_bonus() for each in found]
+        return tuple(one_off.as_modifier() for one_off in found)
 
-    def _secret_bonuses(self, who: int) -> list[Bonus]:
-        """What a player cannot know of, and so has left out of a total. The GM knows all about the other sides."""
-        if who == NONE or self.board.members[who].side != PARTY:
-            return []
-        return [bonus for effect in self.board.members[who].effects if effect.secret for bonus in effect.bonuses]
+    def one_offs(self, number: int, who: int) -> tuple[Modifier, ...]:
+        entered = self._entered_for(number, who)
+        self._number, self._modifiers_from = number, len(self.pending)
+        self._added_on_top |= {modifier.label for modifier in entered}
+        if who == NONE:
+            self._unknown = sum(modifier.amount for modifier in entered)
+        else:
+            member = self.board.members[who]
+            self._unknown = unknown_to_roller(self.board, member, number, self.roll_context.target, entered)
+            self._added_on_top |= secret_names(member)
+        return entered
 
-    def _standing(self, number: str, who: int) -> list[Bonus]:
-        if who == NONE or (number == "dc" and not self.roll_context.save):
-            return []
-        manner = self.roll_context.save if number == "save" else self.roll_context.manner
-        return standing_bonuses(self.board.ruleset, self.board.members[who], Use(number, manner))
+    def note(self, label: str, who: int, value: int) -> None:
+        self.note_about(label, who, value, "")
+
+    def note_about(self, label: str, who: int, value: int, name: str) -> None:
+        if self.listener:
+            self.listener(Note(label, who, int(value), name))
+        super().note_about(label, who, value, name)
+        self._reaction_began |= label == "reacts"
+        if not self._is_reaction():
+            self.roll_context.follow(Note(label, who, value, name))
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         if label in self._covered:
             return 0
-        roll = self._roll_check if Ask(label, who).is_check else self._roll_amount
+        roll = self._roll_check if Ask(label, who, count, sides).is_check else self._roll_amount
         return roll(label, who, count, sides)
 
     def _roll_check(self, label: str, who: int, count: int, sides: int) -> int:
-        number, secret = NUMBER_OF_LABEL.get(label, ""), self._secret_bonuses(who)
-        known = [bonus for bonus in self._standing(number, who) if bonus not in secret]
-        modifier = 0 if label == "explosion" else worth(stacked(self.pending, known))
-        ask = Ask(label, who, count, sides, modifier, self.roll_context.save if number == "save" else "")
+        terms = sum(part.value for part in self.pending if isinstance(part, Term))
+        modifier = 0 if label == "explosion" else terms - self._unknown
+        save = label.lower() if label.upper() in Save.__members__ else ""
+        ask = Ask("save" if save else label, who, count, sides, modifier, save)
         answer = self._answer(ask)
-        if answer.total is None:
-            return self._record(ask, answer.faces)
-        faces = faces_behind(ask, answer.total, answer.faces)
-        self._offset += answer.total - modifier - sum(faces)
-        return self._record(ask, faces)
+        faces = answer.faces
+        if answer.total is not None:
+            faces = faces_behind(ask, answer.total, faces)
+            self._offset += answer.total - modifier - sum(faces)
+        return self._record(Roll(label, who, sides, faces))
 
     def _roll_amount(self, label: str, who: int, count: int, sides: int) -> int:
-        dealing, flat = self.roll_context.dealing, self._own_flat(label, who)
+        dealing, (start, on_top) = self.roll_context.dealing, self._flat_part(label)
         critical, doubled = (dealing.is_critical_hit, dealing.doubles(label)) if dealing else (False, False)
-        ask = Ask(label, who, count, sides, worth(flat), critical=critical, doubled=doubled)
-        answer = self._answer(ask)
+        flat = sum(part.value for part in self.pending[start:]) - sum(part.value for part in on_top)
+        ask = Ask(label, who, count, sides, flat, critical=critical, doubled=doubled)
+        answer, self._modifiers_from = self._answer(ask), NONE
         if answer.total is None:
-            return self._record(ask, answer.faces)
+            return self._record(Roll(label, who, sides, answer.faces))
         if answer.one_roll:
             amount = answer.total
         else:
@@ -124,15 +149,27 @@ class TableDice(Ledger):
                 self.answers[-1] = replace(answer, one_roll=True)
             self._covered |= dealing.labels_included(label) if dealing else {label}
             self._called = (self._called or 0) + amount
-        start = len(self.pending) - self._last_terms
-        self.pending[start:] = [*(part for part in self.pending[start:] if part not in flat), Term(label, amount)]
+        self.pending[start:] = [*on_top, Term(label, amount)]
         self._last_terms = 0
         return amount - ask.modifier
 
-    def _record(self, ask: Ask, faces: tuple[int, ...]) -> int:
-        self.pending.append(Roll(ask.label, ask.who, ask.sides, faces))
+    def _flat_part(self, label: str) -> tuple[int, list[Roll | Term]]:
+        """Where the terms that go with these dice start, and those of them that a called total leaves out."""
+        has_own_term = self._last_label in (label, "severity", "higher DC")
+        own_from = len(self.pending) - (self._last_terms if has_own_term else 0)
+        on_top = [part for part in self.pending[own_from:] if part.label == "extra"]
+        dealing = self.roll_context.dealing
+        if self._modifiers_from == NONE or (dealing and not dealing.is_first_type(label)):
+            return own_from, on_top
+        unknown = [part for part in self.pending[self._modifiers_from : own_from] if part.label in self._added_on_top]
+        if displaced := self._unknown - sum(part.value for part in unknown):
+            unknown.append(Term("not stacking", displaced))
+        return self._modifiers_from, [*unknown, *on_top]
+
+    def _record(self, roll: Roll) -> int:
+        self.pending.append(roll)
         self._last_terms = 0
-        return sum(faces)
+        return roll.value
 
     def _answer(self, ask: Ask) -> Answer:
         kept = self._kept[replace(ask, modifier=0)]
@@ -147,14 +184,6 @@ class TableDice(Ledger):
     def _stop_for(self, ask: Ask) -> NeedsAnswerError:
         """A command that is being played again also keeps the answers that it has not yet come back to."""
         return NeedsAnswerError(ask, self.answers, [answer for kept in self._kept.values() for answer in kept])
-
-    def _own_flat(self, label: str, who: int) -> list[Roll | Term]:
-        """The flat part of the dice being rolled, which a total includes. Modifiers and secrets go on top."""
-        if self._last_label not in (label, "severity", "higher DC"):
-            return []
-        on_top = {"extra", *(each.label for each in self.entered.modifiers)}
-        on_top |= {each.label for each in self._secret_bonuses(who)}
-        return [part for part in self.pending[len(self.pending) - self._last_terms :] if part.label not in on_top]
 
     def term(self, label: str, value: int) -> int:
         if label in self._covered:
@@ -171,30 +200,22 @@ class TableDice(Ledger):
         return value
 
     def total(self, label: str, value: int) -> int:
-        number, before = NUMBER_OF_LABEL.get(label, ""), worth(self.pending)
-        if number not in ("", "damage") and not (number == "defense" and self.roll_context.defense_is_known):
-            self.roll_context.defense_is_known |= number == "defense"
-            who = self._whose(number)
-            whose_one_off = self.roll_context.target if number == "dc" else who
-            if bonuses := self._standing(number, who) + self.one_offs(number, whose_one_off):
-                self.pending = stacked(self.pending, bonuses)
-        value += worth(self.pending) - before + super().term("as called", self._offset)
-        if number in self.entered.override:
-            value += super().term("by the GM", self.entered.override[number] - value)
-        self.used.add(number)
+        number = _CLOSED_BY_LABEL.get(label, self._number & ~DAMAGE)
+        if number == DCS and not self._number & DCS:
+            value += sum(self.term(added.label, added.amount) for added in self._entered_for(DCS, NONE))
+        value += super().term("as called", self._offset)
+        for word, forced in self.entered.override.items():
+            if NUMBERS_BY_WORD[word] & number and self._is_commands_own(number):
+                value += super().term("by the GM", forced - value)
+                self.used.add(word)
         self._begin_sum()
-        return super().total(label, max(value, 0) if number in AMOUNTS else value)
-
-    def _whose(self, number: str) -> int:
-        for part in self.pending:
-            if isinstance(part, Roll):
-                return part.who
-        return self.roll_context.actor if number in ("attack", "dc", "healing") else self.roll_context.target
+        return super().total(label, max(value, 0) if label in AMOUNTS else value)
 
     def result(self, label: str, value: int) -> int:
         name = self._outcomes.get(self.roll_context.target)
         outcome = self.entered.outcomes[name] if name else self.entered.outcome
-        if outcome is None:
+        is_side_effect = self.roll_context.is_side_effect and label == "row"
+        if outcome is None or is_side_effect or (self._is_reaction() and label != "degree"):
             return value
         forced = overruled(self.board, self.roll_context.target, outcome, label, value)
         if forced is None:
@@ -205,14 +226,14 @@ class TableDice(Ledger):
         return forced
 
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        ask, key = Ask(label, who), DECISIONS[label]
+        ask, key = Ask(label, who, against=self._would_fall_on(label, who)), DECISIONS.get(label, "")
         kept = self._kept[ask]
         self.used.add(key)
         if kept:
             chosen = kept.popleft().chosen
         elif self.choices_left:
             chosen = self.choices_left.popleft()
-        elif getattr(self.entered, key):
+        elif key and getattr(self.entered, key):
             chosen = True
         elif self.entered.usual_choices:
             chosen = usual
@@ -221,9 +242,18 @@ class TableDice(Ledger):
         else:
             chosen = False
         if not (chosen or self.entered.ask_choices or self.entered.usual_choices):
-            self.passed_up.append((label, who))
+            self.passed_up.append(ask)
         self.answers.append(Answer(label, who, chosen=chosen))
         return super().choose(label, who, chosen)
+
+    def _would_fall_on(self, power_name: str, who: int) -> int:
+        stats = self.board.stats(self.board.members[who])
+        power = next((stats.powers[index] for index in stats.triggered if stats.powers[index].name == power_name), None)
+        if power is None or power.affects == Affects.SELF or power.trigger & (Trigger.FIGHT_STARTS | Trigger.DIES):
+            return NONE
+        if power.trigger == Trigger.AURA:
+            return self._fight.turn
+        return NONE if self.roll_context.actor == who else self.roll_context.actor
 
     def picked_degree(self, target: int) -> str | None:
         """The result of a save that the GM picked for this target, where no save is rolled."""

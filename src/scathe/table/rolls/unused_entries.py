@@ -15,6 +15,7 @@ from scathe.table.wording import first_few
 
 _CHECKS_THAT_DECIDE_WHAT_FOLLOWS = ("Medicine", "recovery")
 _ENDS_A_BLOW_EARLY = {"no damage": "no damage was dealt", "dies": "someone died first"}
+_ENDS_A_BLOW_EARLY |= {"immune": "a target is immune", "is disrupted": "the action was disrupted"}
 
 
 def account_for_entries(dice: TableDice) -> Iterator[str]:
@@ -50,6 +51,8 @@ def _reasons_for_fewer_rolls(entries: Iterable[Total | Note]) -> Iterator[str]:
             yield f"the {check} check left nothing more to roll"
         elif entry.label == "degree" and entry.value == CRITICAL_SUCCESS:
             yield "a save avoided the damage"
+        elif entry.label == "degree" and check == "flat check" and entry.value < SUCCESS:
+            yield "a flat check failed"
         elif entry.label == "no target left":
             yield "no target was left"
         elif entry.label in _ENDS_A_BLOW_EARLY:

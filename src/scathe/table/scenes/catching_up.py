@@ -7,17 +7,18 @@ fight's copy. Whatever changed between the first two is applied to the third, so
 from dataclasses import fields, replace
 from typing import Any
 
-from scathe.rules.state import State, copy_state, fresh_state
+from scathe.rules.state import Effect, State, copy_state, effects_of, fresh_state
 from scathe.rules.stats import Stats
-from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
+from scathe.table.model.effects import with_effects
 from scathe.table.model.records import Member
 from scathe.table.scenes.heroes import by_identity, heroes_of, is_name_taken, match_names, rename
 from scathe.table.scenes.stat_block_changes import (
     can_read,
     carry_wounds,
     change_sheet,
+    moved,
     refitted,
     stats_played_by,
     wounds_carry,
@@ -28,7 +29,7 @@ _TALLIES = (
     *("hero_points", "shield_damage", "spent"),
 )
 """The fields of `State` that add up: a Bruise in each of two fights makes two."""
-_CARRIED = ("wounds", "effects", "conditions", "cared_for", "deep_sleep")
+_CARRIED = ("wounds", "effect_notes", "cared_for", "deep_sleep")
 
 
 def catch_up(fight: CommandContext, base_party: Board, party: Board) -> list[Member]:
@@ -86,20 +87,20 @@ def _merge_wounds(
     fight: CommandContext, member: Member, base_party: Board, base: Member | None, party: Board, latest: Member
 ) -> None:
     if latest.state.dead != bool(base and base.state.dead):
-        carry_wounds(fight, member, party, latest)
+        carry_wounds(fight, member, party, replace(latest, state=moved(latest, member.id)))
         return
     if member.state.dead or not wounds_carry(party, latest, fight, member):
         return
     stats = stats_played_by(fight, member)
     if base and wounds_carry(base_party, base, fight, member):
-        base = replace(base, state=refitted(base.state, stats_played_by(base_party, base), stats))
+        base = replace(base, state=refitted(moved(base, member.id), stats_played_by(base_party, base), stats))
     else:
         base = Member(member.id, member.name, member.sheet, member.side, fresh_state(stats))
-    latest_state = refitted(latest.state, stats_played_by(party, latest), stats)
+    latest_state = refitted(moved(latest, member.id), stats_played_by(party, latest), stats)
     member.state = _merged_state(base.state, member.state, latest_state, stats)
     for name in _CARRIED:
         setattr(member, name, _merged(getattr(base, name), getattr(member, name), getattr(latest, name)))
-    member.conditions, member.cared_for = tuple(dict(member.conditions).items()), tuple(dict(member.cared_for).items())
+    member.cared_for = tuple(dict(member.cared_for).items())
     fight.refit(member)
 
 
@@ -110,13 +111,22 @@ def _merged_state(base: State, ours: State, latest: State, stats: Stats) -> Stat
         merge = _summed if field.name in _TALLIES else _merged
         setattr(merged, field.name, merge(*(getattr(state, field.name) for state in versions)))
     merged.persistent_count = len(merged.persistent)
+    merged = with_effects(merged, _merged_effects(*map(effects_of, versions)))
     if merged.dying:
         merged.unconscious = True
     if stats.hp and merged.damage not in (ours.damage, latest.damage):
         # Adding up two sets of damage neither drops a hero nor gets one back on its feet.
         lowest = max(ours.damage, latest.damage)
         merged.damage = lowest if merged.unconscious and lowest >= stats.hp else min(merged.damage, stats.hp - 1)
-    return copy_state(merged, len(DAMAGE_TYPES))
+    return merged
+
+
+def _merged_effects(base: list[Effect], ours: list[Effect], latest: list[Effect]) -> list[Effect]:
+    """Our effects, with the party's version of each that has begun, changed or ended there."""
+    begun = [effect for effect in latest if effect not in base]
+    ended = [effect for effect in base if effect not in latest]
+    outdated = {(effect.origin, effect.condition.key) for effect in (*begun, *ended)}
+    return [*(effect for effect in ours if (effect.origin, effect.condition.key) not in outdated), *begun]
 
 
 def _summed(base: Any, ours: Any, latest: Any) -> Any:

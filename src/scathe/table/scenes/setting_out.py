@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from scathe.dice.ledger import blank_dice
 from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
+from scathe.rules.reinforcements import begin_with_conditions
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.joining import enlist
 from scathe.table.model.board import Board
@@ -96,6 +98,9 @@ def _bring_from_home(context: CommandContext, member: Member, party: Board, hero
     if not context.scene.trial:
         member.given_sheet = member.sheet
         carry_to_scene(context, member, party, hero)
+        fighter = context.fighter(member)
+        fighter.state.temp_hp = max(fighter.state.temp_hp, fighter.stats.temp_hp)
+        begin_with_conditions(blank_dice(), context.fight, fighter)
 
 
 def recognise_heroes(context: CommandContext, previous: Board, party: Board) -> None:

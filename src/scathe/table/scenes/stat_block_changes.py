@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
-from scathe.rules.battle.bookkeeping import wounds_of
-from scathe.rules.state import State, copy_state, fresh_state
-from scathe.rules.stats import NONE, Stats
-from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rules.effects.records import Edge
+from scathe.rules.state import State, copy_state, effects_of, forget_the_turn, fresh_state
+from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Duration, Effect, Member
+from scathe.table.model.effects import renumbered, with_effects
+from scathe.table.model.records import Member
 
 
 def can_read(board: Board, ruleset: str, sheet: str) -> bool:
@@ -40,11 +40,11 @@ def wounds_carry(source: Board, before: Member, destination: Board, member: Memb
 
 def refitted(state: State, old: Stats, new: Stats) -> State:
     """A copy of the state for another stat block. Spent uses are matched by name."""
-    state = copy_state(state, len(DAMAGE_TYPES))
+    state = copy_state(state)
     spent = {pool.name: used for pool, used in zip(old.pools, state.spent, strict=True)}
-    waits = {power.attack.name: wait for power, wait in zip(old.powers, state.waits, strict=True)}
+    waits = {power.name: wait for power, wait in zip(old.powers, state.waits, strict=True)}
     state.spent = [spent.get(pool.name, 0) for pool in new.pools]
-    state.waits = [waits.get(power.attack.name, 0) for power in new.powers]
+    state.waits = [waits.get(power.name, 0) for power in new.powers]
     state.hero_points = max(state.hero_points + new.hero_points - old.hero_points, 0)
     if new.hp != old.hp:  # The fallen stay as far down as they were, and nobody else falls.
         state.damage = state.damage + new.hp - old.hp if state.damage >= old.hp else min(state.damage, new.hp - 1)
@@ -52,34 +52,36 @@ def refitted(state: State, old: Stats, new: Stats) -> State:
 
 
 def carry_wounds(context: CommandContext, member: Member, source: Board, before: Member) -> None:
-    """Give `member` the wounds of `before`. Only death carries over from another family of rules."""
+    """Give `member` the wounds of `before`. Only death and effects carry over from another family of rules."""
     new = stats_played_by(context, member)
     if wounds_carry(source, before, context, member):
         member.state, member.wounds = refitted(before.state, stats_played_by(source, before), new), before.wounds
     else:
-        if wounds_of(before.state) and not before.state.dead:
+        old = before.state
+        if any((old.hits, old.injuries, old.bruised, old.bloodied, old.damage)) and not old.dead:
             context.remind("{} starts unhurt, since its wounds are those of other rules", member)
-        member.state, member.wounds = copy_state(fresh_state(new), len(DAMAGE_TYPES)), ()
+        effects = (effect for effect in effects_of(old) if not effect.condition.mark)
+        member.state, member.wounds = with_effects(fresh_state(new), effects), ()
         member.state.dead = member.state.unconscious = before.state.dead
     context.refit(member)
 
 
 def carry_to_scene(context: CommandContext, member: Member, source: Board, before: Member) -> None:
-    """Give `member` all that a hero takes from one scene to the next. Durations in turns become game time."""
-    carry_wounds(context, member, source, before)
+    """Give `member` all that a hero takes from one scene to the next."""
+    carry_wounds(context, member, source, replace(before, state=moved(before, member.id)))
     state = member.state
-    state.attacks_made, state.shield_raised, state.reaction_used, state.fell = 0, False, False, False
+    forget_the_turn(state)
+    state.shield_raised, state.reaction_used, state.precision_used, state.fell = False, False, False, False
     if not state.unconscious:
         state.prone = False
-    member.conditions, member.cared_for, member.deep_sleep = before.conditions, before.cared_for, before.deep_sleep
-    member.effects = tuple(_timed_by_the_clock(effect, context.scene.clock) for effect in before.effects)
+    member.effect_notes, member.cared_for, member.deep_sleep = before.effect_notes, before.cared_for, before.deep_sleep
     context.refit(member)
 
 
-def _timed_by_the_clock(effect: Effect, clock: int) -> Effect:
-    if effect.duration is None or effect.duration.of == NONE:
-        return effect
-    return replace(effect, duration=Duration(at=clock + effect.duration.turns * SECONDS_IN_A_ROUND))
+def moved(hero: Member, new_id: int) -> State:
+    """The hero's state for another scene. Its effects last as many rounds as they had left, in its own turns."""
+    state = renumbered(hero.state, new_id, {hero.id: new_id})
+    return with_effects(state, (effect for effect in effects_of(state) if effect.edge == Edge.NEVER or effect.turns))
 
 
 def change_sheet(context: CommandContext, member: Member, combatant: Combatant) -> None:

@@ -10,7 +10,6 @@ from scathe.rulesets import load_ruleset
 from scathe.table.commands import Command, history, importing, roster
 from scathe.table.commands.base import NO_FIGHT
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import tick
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
@@ -216,6 +215,5 @@ class Scenes:
 
 
 def _report_health(party: CommandContext) -> None:
-    tick(party, "start", ())
     for hero in party.present():
         party.say(f"{{}}: {health_in_words(party, hero)}", hero)

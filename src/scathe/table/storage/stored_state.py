@@ -1,4 +1,4 @@
-"""A combatant's wounds and spent uses as the file holds them, and their conversion to and from the rules' `State`.
+"""A combatant's wounds, effects and spent uses as the file holds them, and their conversion to and from `State`.
 
 `State` is laid out for the simulator, with lists of fixed length and numbers in place of names, and may change freely.
 `StoredState` is part of the file format. A new field needs only a default; any other change needs a migration.
@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, Self
 
-from scathe.roster.combatant import Combatant
-from scathe.rules.state import Persistent, State
+from scathe.rules.state import Persistent, State, effects_of
+from scathe.rules.stats import NONE, Stats
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets import pools_of
+from scathe.table.storage.stored_effects import EffectCodec, StoredEffect
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,17 @@ class StoredState:
     regeneration_off: int = 0
     mended: int = 0
     built_up: int = 0
+    drained_hp: int = 0
+    temp_hp: int = 0
+    has_burst: bool = False
+    precision_used: bool = False
+    actions_spent: int = 0
+    stunned_for: int = 0
+    flourished: bool = False
+    finished: bool = False
+    hits_in_a_row: int = 0
+    last_target: int = NONE
+    last_attack: int = NONE
 
     persistent: dict[str, StoredPersistent] = field(default_factory=dict)
     """By damage type, in the order in which they were applied."""
@@ -65,6 +76,7 @@ class StoredState:
     """Uses spent, by the name of the slot or of the power."""
     recharging: dict[str, int] = field(default_factory=dict)
     """Turns until a power is ready, by its name."""
+    effects: list[StoredEffect] = field(default_factory=list)
 
 
 _SCALARS = tuple(stored.name for stored in fields(StoredState) if stored.type in (int, bool))
@@ -77,9 +89,9 @@ class UseKeys(NamedTuple):
     powers: tuple[str, ...]
 
     @classmethod
-    def of(cls, combatant: Combatant) -> Self:
-        pools = _unique(pool.name for pool in pools_of(combatant))
-        return cls(pools, _unique(power.name for power in combatant.power))
+    def of(cls, stats: Stats) -> Self:
+        pools = _unique(pool.name for pool in stats.pools)
+        return cls(pools, _unique(power.name for power in stats.powers))
 
 
 def _unique(names: Iterable[str]) -> tuple[str, ...]:
@@ -92,18 +104,20 @@ def _unique(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(keys)
 
 
-def to_stored(state: State, keys: UseKeys) -> StoredState:
+def to_stored(state: State, keys: UseKeys, codec: EffectCodec) -> StoredState:
     stored = StoredState(**{name: getattr(state, name) for name in _SCALARS})
     for damage in state.persistent[: state.persistent_count]:
         stored.persistent[DAMAGE_TYPES[damage.type]] = StoredPersistent(
             damage.count, damage.sides, damage.flat, damage.times, damage.rounds_left
         )
-    stored.spent = {key: uses for key, uses in zip(keys.pools, state.spent, strict=True) if uses}
-    stored.recharging = {key: turns for key, turns in zip(keys.powers, state.waits, strict=True) if turns}
+    stored.spent = {key: uses for key, uses in zip(keys.pools, state.spent, strict=False) if uses}
+    stored.recharging = {key: turns for key, turns in zip(keys.powers, state.waits, strict=False) if turns}
+    stored.effects = [codec.to_stored(effect) for effect in effects_of(state)]
     return stored
 
 
-def from_stored(stored: StoredState, keys: UseKeys) -> State:
+def from_stored(stored: StoredState, keys: UseKeys, codec: EffectCodec, clock: int) -> State:
+    """The caller then works out what the effects add up to, with `refresh`."""
     state = State(**{name: getattr(stored, name) for name in _SCALARS})
     state.persistent = [
         Persistent(DAMAGE_TYPES.index(name), damage.count, damage.sides, damage.flat, damage.times, damage.rounds_left)
@@ -112,4 +126,6 @@ def from_stored(stored: StoredState, keys: UseKeys) -> State:
     state.persistent_count = len(state.persistent)
     state.spent = [stored.spent.get(key, 0) for key in keys.pools]
     state.waits = [stored.recharging.get(key, 0) for key in keys.powers]
+    state.effects = [codec.from_stored(effect, clock) for effect in stored.effects]
+    state.effect_count = len(state.effects)
     return state

@@ -1,6 +1,7 @@
-"""Each condition in a line, as the rules in force play it."""
+"""Each condition in a line. Those that belong to the ladder and to dying have their text here."""
 
 from scathe.rulesets import Ruleset
+from scathe.rulesets.conditions import written_conditions
 from scathe.rulesets.fighters import death_at_of
 
 _EVERYWHERE = {
@@ -9,38 +10,13 @@ _EVERYWHERE = {
     "maimed": "A lasting injury. Only the GM removes it.",
     "bloodied": "Each rank is −1 Toughness. Treat Wounds or healing removes it; rest does not.",
     "bruised": "Each rank is −1 Toughness. Ten minutes' rest removes them all.",
-    "asleep": "Unconscious until harmed, healed, shaken, or woken by noise.",
-    "unconscious": "Cannot act, and has Defense 5. Healing or a rest wakes one who is stable.",
     "dead": "Takes no turns, and cannot be targeted.",
 }
 _PATHFINDER = {
     "dying": "Unconscious, and rolls a flat check against 10 + Dying each turn. A hero dies at {death}, less Doomed.",
     "wounded": "Adds to Dying on going down again. Ends when Treat Wounds leaves no rank.",
     "doomed": "Lowers the Dying value that kills. Falls by 1 with each night's rest.",
-    "unconscious": "Cannot act; blinded, off-guard, and −4 status to AC, Perception and Reflex. Drops what it holds.",
     "persistent": "A Toughness save against 10 + severity at the end of each turn. Each success lowers it by 1.",
-    "slowed": "Loses this many actions each turn. From a wound, it ends with the last Bloodied rank.",
-    "staggered": "Has one action a turn. From a wound, it ends with the last Bloodied rank.",
-    "prone": "Off-guard, and −2 circumstance to attacks, until it stands.",
-    "off-guard": "−2 circumstance to AC.",
-    "frightened": "A status penalty to all checks and DCs, Toughness included. Falls by 1 as each of its turns ends.",
-    "sickened": "A status penalty to all checks and DCs, Toughness included, until the GM lowers it.",
-    "clumsy": "A status penalty to AC, Reflex, and ranged and finesse attacks.",
-    "enfeebled": "A status penalty to melee damage, and to melee attacks that are not finesse.",
-    "drained": "A status penalty to Fortitude and Toughness. Falls by 1 with each night's rest.",
-    "stupefied": "A status penalty to Will, Perception, Medicine, and spell attacks and DCs.",
-    "stunned": "Loses this many actions, counted off at the start of its turns.",
-    "fatigued": "−1 status to AC and saves, Toughness included, until a night's rest.",
-    "grabbed": "Off-guard, and cannot move.",
-    "restrained": "Off-guard, and can do little but try to get free.",
-    "paralyzed": "Off-guard, and has no actions.",
-    "petrified": "Turned to stone, and has no actions.",
-    "confused": "Off-guard, and attacks whoever the GM picks at random.",
-    "quickened": "Has one more action each turn.",
-    "blinded": "Cannot see. Its attacks need a DC 11 flat check, which the GM calls for.",
-    "dazzled": "Its attacks need a DC 5 flat check, which the GM calls for.",
-    "concealed": "Attacks on it need a DC 5 flat check, which the GM calls for.",
-    "hidden": "Attacks on it need a DC 11 flat check, which the GM calls for. Players still see it listed.",
 }
 _BY_FAMILY = {
     "soak": {"dying": "Rolls a d20 each turn: stable on 19 or 20, or else Dying rises by 1. A hero dies at {death}."},
@@ -49,9 +25,6 @@ _BY_FAMILY = {
     | {
         "wounded": "Adds to Dying on going down again. Ends with Treat Wounds, or a rest at full hit points.",
         "persistent": "Dealt at the end of each turn, and then ended by a DC 15 flat check.",
-        "slowed": "Loses this many actions each turn.",
-        "staggered": "Has one action a turn.",
-        "drained": "A status penalty to Fortitude, and its level in hit points for each rank. A night lowers it by 1.",
     },
     "d20-hp": {
         "dying": "Below 0 hit points. Each turn it has a 10% chance to stabilise, or else loses 1. Dies at −10.",
@@ -82,10 +55,16 @@ _ONLY_NOTED = "Noted for the GM. It changes no number here."
 
 
 def explanation(ruleset: Ruleset, condition: str) -> str:
-    text = _BY_FAMILY[ruleset.family].get(condition) or _EVERYWHERE.get(condition, _ONLY_NOTED)
-    text = text.format(death=death_at_of(ruleset, True))
-    if ruleset.thresholds:
-        text = _WITH_THRESHOLDS.get(condition, text)
-    if ruleset.options.impairment_lasts == "round":
-        return text.replace("with the last Bloodied rank", "after the victim's next turn")
+    text = _BY_FAMILY[ruleset.family].get(condition) or _EVERYWHERE.get(condition)
+    if text:
+        text = _WITH_THRESHOLDS.get(condition, text) if ruleset.thresholds else text
+        return text.format(death=death_at_of(ruleset, True))
+    if condition == "unconscious" and not ruleset.is_pathfinder:
+        return "Cannot act, and has Defense 5. Healing or a rest wakes one who is stable."
+    entry = written_conditions(ruleset).get(condition)
+    text = (entry.text or " ".join(f"{phrase}." for phrase in entry.modifiers) if entry else "") or _ONLY_NOTED
+    if ruleset.family == "toughness" and condition == ruleset.options.impairment:
+        fades = ruleset.options.impairment_lasts == "round"
+        ends = "after the victim's next turn" if fades else "with the last Bloodied rank"
+        return f"{text} From a wound, it ends {ends}."
     return text

@@ -1,33 +1,39 @@
-"""Combatants with their conditions and effects folded into their numbers, for showing, for odds and for forecasts."""
+"""Combatants' numbers as they now stand, for showing, for odds and for forecasts."""
 
 import json
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from scathe.dice.ledger import Ledger, Term, Total
+from scathe.dice.ledger import Ledger, Total, blank_dice
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
 from scathe.roster.tactics import Tactics
 from scathe.rules.attack_roll import attack_bonus, defense_of
+from scathe.rules.attacks import Attack
 from scathe.rules.checks import STATIC_BASE, guard_of
 from scathe.rules.damage import force_of
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import Condition, key_of
+from scathe.rules.effects.status import refresh
+from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.numbers import Modifier
 from scathe.rules.order import link
-from scathe.rules.state import Blow, Fight, Fighter, copy_state
-from scathe.rules.stats import NONE, Attack, Family, Rules, Save
+from scathe.rules.state import Effect, effects_of
+from scathe.rules.stats import Family, Rules
 from scathe.rules.thresholds import steps_of, threshold
 from scathe.rulesets import Ruleset, attack_of
-from scathe.table.engine.attacks import Weapon, added_to, damage_bonuses, weapon_of, with_more_damage
-from scathe.table.engine.modifiers import Use, stacked, standing_bonuses, worth
 from scathe.table.model.board import Board
-from scathe.table.model.records import Bonus, Member
+from scathe.table.model.effects import fighter_with, renumbered
+from scathe.table.model.records import Member
 
 _MAX_DAMAGE = 10_000
 
 
 class Matchup(NamedTuple):
-    """What `rules.blows.strike` needs for one attack as it would be made now. The fighters are copies."""
+    """One attack as it would be made now, for the exact odds. The fighters are copies."""
 
     rules: Rules
     attacker: Fighter
@@ -54,48 +60,36 @@ class Threshold(NamedTuple):
     """The least that comes to this row, of what `thresholds_count` says."""
 
 
-def _blank() -> Ledger:
-    """Dice for a rule that rolls nothing, on which it writes its terms."""
-    return Ledger(lambda count: 0)
-
-
-def _summed(board: Board, member: Member, use: Use, parts: Sequence[Term], more: Sequence[Bonus] = ()) -> Total:
-    bonuses = standing_bonuses(board.ruleset, member, use) + [each for each in more if each.to == use.number]
-    every = tuple(stacked(parts, bonuses))
-    return Total(use.number, worth(every), every)
-
-
-def _terms(dice: Ledger) -> list[Term]:
-    last = dice.entries[-1] if dice.entries else None
-    return [each for each in (last.parts if isinstance(last, Total) else dice.pending) if isinstance(each, Term)]
+def _last_total(dice: Ledger) -> Total:
+    total = dice.entries[-1]
+    assert isinstance(total, Total)
+    return total
 
 
 def defense_name(rules: Rules) -> str:
     return "AC" if rules.pathfinder else "Defense"
 
 
-def defense_now(board: Board, member: Member, more: Sequence[Bonus] = ()) -> Total:
-    defense_of(dice := _blank(), board.rules, board.fighter_of(member))
-    return _summed(board, member, Use("defense"), _terms(dice), more)._replace(label=defense_name(board.rules))
+def defense_now(board: Board, member: Member) -> Total:
+    defense_of(dice := blank_dice(), board.rules, board.fighter_of(member))
+    return _last_total(dice)
 
 
 def guard_now(board: Board, member: Member) -> Total:
     """Its Soak or Toughness modifier against a lethal blow to which no damage reduction applies."""
-    guard_of(dice := _blank(), board.rules, board.fighter_of(member), _plain_blow(board))
-    return _summed(board, member, Use("check"), _terms(dice))._replace(label=board.rules.check_name)
+    dice = blank_dice()
+    dice.total(board.rules.check_name, guard_of(dice, board.rules, board.fighter_of(member), _plain_blow(board)))
+    return _last_total(dice)
 
 
 def _plain_blow(board: Board) -> Attack:
     return attack_of(board.ruleset, Harm.model_construct(name="blow"))
 
 
-def attack_bonus_now(board: Board, member: Member, weapon: Weapon, more: Sequence[Bonus] = ()) -> Total:
-    attack_bonus(dice := _blank(), board.rules, board.fighter_of(member), weapon.attack)
-    return _summed(board, member, Use("attack", weapon.manner), _terms(dice), more)
-
-
-def save_now(board: Board, member: Member, save: Save) -> int:
-    return board.stats(member).saves[save] + _summed(board, member, Use("save", save.name.lower()), []).value
+def attack_bonus_now(board: Board, member: Member, attack: Attack) -> Total:
+    dice = blank_dice()
+    dice.total("attack", attack_bonus(dice, board.rules, board.fighter_of(member), attack))
+    return _last_total(dice)
 
 
 def thresholds_count(rules: Rules) -> str:
@@ -116,7 +110,7 @@ def thresholds_of(board: Board, member: Member) -> list[Threshold]:
 
         def force(damage: int) -> int:
             blow.damage = damage
-            return force_of(_blank(), rules, attack, fighter, blow)
+            return force_of(blank_dice(), rules, fighter, attack, fighter, blow)
 
         needed = [bisect_left(range(_MAX_DAMAGE), toughness + start, lo=1, key=force) for start in needed]
     for row, at in zip(ladder.rows[1:], needed, strict=True):
@@ -141,41 +135,25 @@ def named_thresholds(board: Board, member: Member) -> dict[str, int | None]:
     }
 
 
-def _folded_attack(board: Board, member: Member, weapon: Weapon, more: Sequence[Bonus] = ()) -> Attack:
-    plain = attack_bonus(_blank(), board.rules, board.fighter_of(member), weapon.attack)
-    change = attack_bonus_now(board, member, weapon, more).value - plain
-    bonuses = damage_bonuses(board, member, weapon) + [each for each in more if each.to == "damage"]
-    attack = with_more_damage(weapon.attack, bonuses)
-    return replace(attack, bonus=added_to("bonus", attack.bonus, [("conditions", change)])) if change else attack
-
-
-def fighter_now(board: Board, member: Member, more: Sequence[Bonus] = ()) -> Fighter:
-    """A copy whose stats hold whatever the table adds to its defense, check, saves and Strikes."""
-    fighter = board.fighter_of(member)
-    stats = fighter.stats
-    if member.conditions or member.effects or more:
-        weapons = map(Weapon, board.combatant(member).attack, stats.attacks)
-        stats = replace(
-            stats,
-            defense=stats.defense + defense_now(board, member, more).value - defense_of(_blank(), board.rules, fighter),
-            guard=stats.guard + _summed(board, member, Use("check"), [], more).value,
-            saves=tuple(save_now(board, member, save) for save in Save),
-            attacks=tuple(_folded_attack(board, member, weapon) for weapon in weapons),
-        )
-    return Fighter(member.id, stats, copy_state(member.state), fighter.initiative)
-
-
-def matchup(board: Board, attacker: str, target: str, attack: str | None = None, more: Sequence[Bonus] = ()) -> Matchup:
-    """`more` are one-off modifiers. The attacker's state holds its multiple attack penalty."""
-    wielder = board.find(attacker)
-    folded = _folded_attack(board, wielder, weapon_of(board, wielder, attack), more)
-    return Matchup(board.rules, fighter_now(board, wielder), folded, fighter_now(board, board.find(target), more))
+def matchup(board: Board, attacker: Member, attack: int, target: Member, one_offs: Sequence[Modifier] = ()) -> Matchup:
+    """`attack` is an index among the attacker's Strikes. The one-off modifiers become an effect on both fighters."""
+    numbers = reduce(or_, (modifier.numbers for modifier in one_offs), 0)
+    added = [Effect(Condition("one-offs", key_of("one-offs"), modifiers=tuple(one_offs), numbers=numbers))]
+    striker, victim = (
+        fighter_with(board.rules, board.fighter_of(member), effects_of(member.state) + (added if one_offs else []))
+        for member in (attacker, target)
+    )
+    return Matchup(board.rules, striker, striker.stats.attacks[attack], victim)
 
 
 def snapshot(board: Board) -> FightPosition:
     members = list(board.present())
     places = {member.id: place for place, member in enumerate(members)}
-    fighters = [replace(fighter_now(board, member), who=places[member.id]) for member in members]
+    fighters = [board.fighter_of(member) for member in members]
+    for index, fighter in enumerate(fighters):
+        fighter.who, fighter.master = index, places.get(fighter.master, NONE)
+        fighter.state = renumbered(fighter.state, index, places)
+        refresh(board.rules, fighter)
     fight = Fight(board.rules, fighters, turn=places.get(board.scene.turn, NONE), round=board.scene.round)
     for member in board.in_order():
         link(fight, fighters[places[member.id]], NONE)

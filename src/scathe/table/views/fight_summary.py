@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scathe.rules.wounds import is_knocked_out
+from scathe.rules.state import is_knocked_out
 from scathe.table.campaign import Campaign
 from scathe.table.commands import history
 from scathe.table.model.board import Board

@@ -1,6 +1,6 @@
 """The commands that change or end what a combatant has on it."""
 
-from scathe.table.views.cards import Badge
+from scathe.table.views.badges import Badge
 
 
 def damage_type_of(persistent: Badge) -> str:
@@ -15,7 +15,9 @@ def to_set(badge: Badge, target: str, value: int) -> dict[str, object]:
 
 def to_end(badge: Badge, target: str) -> dict[str, object]:
     match badge.kind:
-        case "effect":
+        case "temp_hp":
+            return {"do": "edit", "target": target, "temp_hp_left": 0}
+        case "effect" | "affliction" | "immunity":
             return {"do": "effect", "target": target, "name": badge.name, "end": True}
         case "shield":
             return {"do": "shield", "target": target, "raised": False}

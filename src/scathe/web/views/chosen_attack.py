@@ -91,9 +91,9 @@ def odds_of(board: Board, aim: Aim) -> dict[str, float]:
     attacker, target = aim.attacker.member, aim.target.member
     if attacker.state.unconscious or target.state.dead:
         return {}
-    more = [each.as_bonus() for each in Rolling.read({"modifiers": aim.modifiers}).modifiers]
+    one_offs = [modifier.as_modifier() for modifier in Rolling.read({"modifiers": aim.modifiers}).modifiers]
     try:
-        return lab.row_chances(*matchup(board, attacker.name, target.name, str(aim.attack), more), sneak=aim.sneak)
+        return lab.row_chances(*matchup(board, attacker, aim.attack - 1, target, one_offs), sneak=aim.sneak)
     except ScatheError:  # Too many dice to count exactly, which is no reason to hold up the attack.
         return {}
 

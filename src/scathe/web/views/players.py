@@ -9,6 +9,7 @@ from scathe.rules.stats import NONE
 from scathe.table import Campaign
 from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
+from scathe.table.model.effects import without_secrets
 from scathe.table.model.records import PARTY_SCENE, Member
 from scathe.table.replay import is_a_replay
 from scathe.table.rolls.answers import Ask
@@ -94,8 +95,8 @@ def request_of(campaign: Campaign, keys: Keys, token: str) -> Asked | None:
 
 def _card_without_secrets(board: Board, member: Member) -> Card:
     """A secret effect must not show in the numbers either."""
-    known = tuple(each for each in member.effects if not each.secret)
-    return card_of(board, member if known == member.effects else replace(member, effects=known))
+    known = without_secrets(board.rules, member, board.fighter_of(member))
+    return card_of(board, replace(member, state=known.state))
 
 
 def _seeming_turn(board: Board) -> tuple[int, int]:
@@ -116,7 +117,7 @@ def _figure(card: Card, has_turn: bool) -> Figure:
     if card.member.side == PARTY:
         marks = [(each.text, each.explanation) for each in card.badges]
         return Figure(card.public_name, True, has_turn, card.health, marks, [each.name for each in card.member.wounds])
-    seen = (each for each in card.badges if each.kind != "effect" and card.takes_turns)
+    seen = (each for each in card.badges if each.kind in ("condition", "persistent", "shield") and card.takes_turns)
     marks = [(each.name, "") for each in seen if each.name in _PLAIN_TO_SEE or each.kind == "persistent"]
     return Figure(card.public_name, False, has_turn, card.health, marks, [])
 

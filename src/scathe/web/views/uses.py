@@ -20,7 +20,7 @@ class Uses(NamedTuple):
 def uses_of(board: Board, member: Member) -> list[Uses]:
     stats, found = board.stats(member), []
     for place, (pool, spent) in enumerate(zip(stats.pools, member.state.spent, strict=True)):
-        powers = [each.attack.name for each in stats.powers if each.pool == place]
+        powers = [each.name for each in stats.powers if each.pool == place]
         if powers and pool.size:
             found.append(Uses(powers[0] if len(powers) == 1 else pool.name, pool.size, min(spent, pool.size)))
     return found
