@@ -15,6 +15,7 @@ from scathe.rules.wounds import inflict
 FIRST_AID_DC = 15
 TREATMENT_DCS = (15, 20, 30, 40)
 _TREATMENT_EXTRA_POINTS = (0, 10, 30, 50)
+_SAFE_TREATMENT_FACE = 8
 
 
 @out_of_line
@@ -76,6 +77,15 @@ def first_aid(dice: Dice, rules: Rules, medic: Fighter, bonus: int, patient: Fig
         stabilise(dice, rules, patient)
     elif degree == CRITICAL_FAILURE:
         raise_dying(dice, rules, patient, 1)
+
+
+def usual_treatment_dc(rules: Rules, bonus: int) -> int:
+    """The highest DC that a medic with this bonus makes about two times in three."""
+    dc = TREATMENT_DCS[0]
+    for harder in TREATMENT_DCS:
+        if rules.pathfinder and bonus + _SAFE_TREATMENT_FACE >= harder:
+            dc = harder
+    return dc
 
 
 @out_of_line

@@ -72,7 +72,8 @@ def _direct_damage(
             blow.dealt[index] = dice.result(part.label, amount)
     if rarely(_may_have_extras(rules, attacker, attack)):
         main = _with_extras(dice, attacker, attack, target, halves, main, blow)
-    undoubled = dice.result("undoubled", (main + rest) * 2 // halves) if rarely(stats.critical_resistance) else 0
+    times = 1 if stats.immunities & CRITICAL_HITS else 2
+    undoubled = dice.result("undoubled", (main + rest) // times) if rarely(stats.critical_resistance) else 0
     if critical_hit:
         for group in attack.critical_dice:
             main = dice.result("main", main + roll_group(dice, who, group))

@@ -130,7 +130,9 @@ class Campaign:
     def _context(self, party: bool) -> shorthand.Context:
         waiting = self.waiting
         ask = waiting.story.ask if waiting else None
-        return shorthand.Context(self.party if party else self.board, ask, self.library, self.prepared)
+        board = self.party if party else self.board
+        last = self.journal.to_undo(board.number)
+        return shorthand.Context(board, ask, self.library, self.prepared, last.story.offers if last else ())
 
     def open(self, encounter: Encounter | PreparedFight, trial: bool = False) -> Event:
         plan = encounter if isinstance(encounter, PreparedFight) else PreparedFight.of(encounter)

@@ -115,7 +115,7 @@ class _Reading:
             self._commands[-1]["dice"] += faces
 
     def _follow(self, note: Note) -> None:
-        label, who, value = note
+        label, who, value, _ = note
         names = self._encounter.names
         combatant = self._encounter.combatants[self._encounter.entries[who]]
         match label:

@@ -55,6 +55,24 @@ def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Chang
         _suffer_stage(dice, fight, victim, effect)
 
 
+def set_stage(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change, stage: int) -> None:
+    """By the GM's word, with no save. Stage 0 is a cure."""
+    index = _index_of(victim.state, change.condition)
+    if index == NONE and stage:
+        index = gain(dice, fight, source, victim, source, change, False)
+    if index != NONE:
+        victim.state.effects[index].value = stage
+        _enter_stage(dice, fight, victim, victim.state.effects[index])
+
+
+def _enter_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> None:
+    if effect.value > 0:
+        _suffer_stage(dice, fight, victim, effect)
+    else:
+        effect.ended = True
+        remove_ended(dice, fight, victim)
+
+
 def _begin_onset(dice: Dice, victim: Fighter, effect: Effect, affliction: Affliction) -> None:
     effect.dormant, effect.next_save = True, roll_rounds(dice, NONE, affliction.onset)
     effect.turns += effect.next_save
@@ -87,11 +105,7 @@ def let_afflictions_run(dice: Dice, fight: Fight, victim: Fighter, rounds: int) 
         if not effect.dormant:
             stage = effect.value + _stages_gained(effect, _save(dice, fight, victim, effect.condition))
             effect.value = min(stage, len(effect.condition.affliction[0].stages))
-        if effect.value > 0:
-            _suffer_stage(dice, fight, victim, effect)
-        else:
-            effect.ended = True
-            remove_ended(dice, fight, victim)
+        _enter_stage(dice, fight, victim, effect)
         index = next_due(state)
 
 

@@ -36,6 +36,7 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
         was_reacting, fight.reacting = fight.reacting, True
         carry_out(dice, fight, user, power, targets, count, blow)
         fight.reacting = was_reacting
+    dice.note("reaction ends", user.who, 0)
 
 
 def _nearest_enemies(fight: Fight, user: Fighter, power: Power) -> int:

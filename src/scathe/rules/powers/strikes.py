@@ -52,6 +52,7 @@ def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
             dice.note_about("reacts", target.who, attacker.who, power.name)
             spend(dice, target, power)
             apply_outcome(dice, fight, target, power.outcomes[SUCCESS], target, False, False)
+            dice.note("reaction ends", target.who, 0)
 
 
 def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None:

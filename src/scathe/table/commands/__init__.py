@@ -4,7 +4,20 @@ from collections.abc import Mapping
 
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.values import key_name, with_plain_keys
-from scathe.table.commands import abilities, attacks, checks, conditions, damage, healing, history, importing, patching_up, powers, roster, turn_order
+from scathe.table.commands import (
+    abilities,
+    attacks,
+    checks,
+    conditions,
+    damage,
+    healing,
+    history,
+    importing,
+    patching_up,
+    powers,
+    roster,
+    turn_order,
+)
 from scathe.table.commands.base import Command
 
 __all__ = ["COMMANDS", "Command", "read_command"]

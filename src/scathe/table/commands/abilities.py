@@ -1,4 +1,4 @@
-"""Commands for what the GM plays by hand: an ability that the rules do not play, an affliction, temporary Hit Points."""
+"""Commands for what the GM plays by hand: abilities that are only text, afflictions and temporary Hit Points."""
 
 from collections.abc import Iterator
 from typing import Annotated, get_args
@@ -16,7 +16,6 @@ from scathe.rules.dice import NONE
 from scathe.rules.effects.afflictions import expose, set_stage
 from scathe.rules.effects.outcomes import give_temporary_hit_points
 from scathe.rules.effects.records import Change, ChangeKind
-from scathe.rules.powers.reactions import answer_triggers
 from scathe.rules.state import effects_of
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
@@ -63,7 +62,9 @@ class Ability(RollingCommand, OptionallyTargeted):
         if not (checks and targets):
             return {}
         stated = checks[self.check - 1]
-        Check.read({"targets": [target.name for target in targets], "check": stated.check, "dc": stated.dc}).run(context)
+        Check.read({"targets": [target.name for target in targets], "check": stated.check, "dc": stated.dc}).run(
+            context
+        )
         notes = (entry for entry in context.dice.entries if isinstance(entry, Note) and entry.label == "degree")
         degrees = {context.members[note.who].name: get_args(Degree)[note.value] for note in notes}
         return degrees if stated.is_basic and context.rules.rolls_damage else {}

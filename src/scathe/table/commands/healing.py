@@ -13,7 +13,7 @@ from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
 from scathe.rules.persistent import assist, end_persistent, index_of
-from scathe.rules.stats import NONE
+from scathe.rules.stats import NONE, Rules
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
 from scathe.rulesets.skills import skill_of
@@ -39,6 +39,10 @@ def _note_care(context: CommandContext, patient: Member, kind: str, again_in: in
     if kind in running:
         context.remind(f"{{}} would have to wait {span(running[kind] - clock)} for more {kind}", patient)
     patient.cared_for = tuple((running | {kind: clock + again_in}).items())
+
+
+def treatment_name(rules: Rules) -> str:
+    return "Treat Wounds" if rules.pathfinder else "Treatment"
 
 
 def heal_each(context: CommandContext, patients: Iterable[Member], amount: int) -> None:
@@ -100,7 +104,7 @@ class Treat(_Medicine):
 
     def run(self, context: CommandContext) -> None:
         patient, pathfinder = context.target(self.target), context.rules.pathfinder
-        what = "Battle Medicine" if self.battle else "Treat Wounds" if pathfinder else "Treatment"
+        what = "Battle Medicine" if self.battle else treatment_name(context.rules)
         medic, bonus = self.attend(context, patient, what)
         if not pathfinder:
             context.not_used(*self.given(["battle"]))

@@ -39,9 +39,10 @@ class PatchUp(RollingCommand):
             raise ScatheError("nobody in the party can act; heal or wake someone first")
         context.heading("The party patches itself up", public=True)
         began = context.scene.clock
-        self._spend_ten_minutes(context, heroes)
-        while context.scene.clock - began + _TEN_MINUTES <= self.minutes * MINUTE and self._has_more_to_do(context, heroes):
+        for _ in range(self.minutes * MINUTE // _TEN_MINUTES):
             self._spend_ten_minutes(context, heroes)
+            if not self._has_more_to_do(context, heroes):
+                break
         context.say(f"It takes {span(context.scene.clock - began)}", kind="heading", public=True)
         if still_hurt := [hero for hero in heroes if _need_of(context, hero)]:
             why = "" if self._medic(context, heroes) else ", since nobody who can act has Medicine"
@@ -70,7 +71,9 @@ class PatchUp(RollingCommand):
     def _medic(self, context: CommandContext, heroes: list[Member]) -> Member | None:
         trained = [hero for hero in heroes if _is_trained(context, hero)]
         able = [
-            member for member in ([context.find(self.medic)] if self.medic else trained) if can_act(context.fighter(member))
+            member
+            for member in ([context.find(self.medic)] if self.medic else trained)
+            if can_act(context.fighter(member))
         ]
         return max(able, key=lambda member: _medicine(context, member), default=None)
 

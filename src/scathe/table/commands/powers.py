@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError
-from scathe.roster.values import Amount, Flag, Name
+from scathe.roster.values import Amount, Name
 from scathe.rules.actions import use_power
 from scathe.rules.powers import records
 from scathe.rules.powers.records import Affects, Against, Check, Trigger
@@ -48,7 +48,9 @@ class _Using(Striking, OptionallyTargeted):
         context.heading(f"{{}} uses {verbatim(power.name)}{whom}", user, *(targets if whom else ()))
         remind_of_power(context, user, Usable(usable.written, power), targets)
         if power.reduces:
-            context.remind(f"Used by itself, it takes nothing off a blow; `yes` after the blow would take {power.reduces}")
+            context.remind(
+                f"Used by itself, it takes nothing off a blow; `yes` after the blow would take {power.reduces}"
+            )
         if not power.strikes:
             explain_rating(context, Weapon(usable.written, power.attack))
         blow, whos = self.new_blow(context, user), [target.id for target in targets]
@@ -59,7 +61,9 @@ class _Using(Striking, OptionallyTargeted):
 
     def _as_entered(self, context: CommandContext, power: records.Power) -> records.Power:
         if power.trigger == Trigger.DROPS:
-            raise ScatheError(f"{power.name} is used as a blow lands; give that blow, and then take it when it is offered")
+            raise ScatheError(
+                f"{power.name} is used as a blow lands; give that blow, and then take it when it is offered"
+            )
         if power.check not in (Check.ATTACK, Check.STRIKES):
             self.refuse(_ONLY_FOR_ATTACK_ROLLS, f"{power.name} makes no attack roll")
         if not (power.counts_as_attack or power.strikes):

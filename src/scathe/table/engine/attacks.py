@@ -13,14 +13,10 @@ from scathe.rules.blows import deliver
 from scathe.rules.damage import roll_shared
 from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE, SUCCESS
 from scathe.rules.dice import NONE, Sum
-from scathe.rules.effects.records import NO_CONDITION
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.powers.reactions import answer_triggers
 from scathe.rules.powers.records import Check, Power
-from scathe.rules.powers.resolving import is_healed_by, is_unaffected
+from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.powers.targets import carry_out
-from scathe.rules.saves import save_name
-from scathe.rules.state import State
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board, folded
 from scathe.table.model.records import Member

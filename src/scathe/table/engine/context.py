@@ -16,6 +16,7 @@ from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
 from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, is_knocked_out
 from scathe.rules.tags import DAMAGE_TYPES
+from scathe.table.engine.following import Follower
 from scathe.table.model.board import Board, Change
 from scathe.table.model.effects import note_on
 from scathe.table.model.events import Line, LineKind, Offer
@@ -64,7 +65,10 @@ class CommandContext(Board):
         self.down = {each.id for each in self.members if is_knocked_out(each.state)}
         """Those who were knocked out when last settled."""
         self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
+        self.follower = self.dice.listener = Follower(self)
         self.lines: list[Line] = []
+        self.suggestions: list[Offer] = []
+        """Commands that the GM may want to give next."""
         self.touched: set[int] = set()
         self.entries_settled = 0
         self._entries_told, self._names = 0, [each.name for each in self.members]

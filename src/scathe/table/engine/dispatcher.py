@@ -9,6 +9,7 @@ from scathe.table.commands.base import SceneCommand
 from scathe.table.engine.amend import Retake, amended, rerolled, without
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.joining import settle
+from scathe.table.engine.offers import next_steps
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Event, Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
@@ -84,9 +85,13 @@ class Dispatcher:
         # The picker moves on only now, so a command that stopped to ask is told in the same words when it goes on.
         self._phrase_picker = context.narrator.phrase_picker
         changes = context.finish()
-        offers = tuple(context.offers())
+        suggestions = [*context.suggestions, *next_steps(context)]
+        offers = (*context.offers(), *suggestions)
         lines = [*context.lines, *changes_in_words(board, context)]
         lines += [Line("reminder", could_use(context, ask)) for ask in dict.fromkeys(context.dice.passed_up)]
+        lines += [
+            Line("reminder", f"{context.members[offer.who].name} could use {offer.label}") for offer in suggestions
+        ]
         story = Story(
             command.as_json(), context.fight.round, context.scene.clock, tuple(lines), tuple(context.dice.answers)
         )

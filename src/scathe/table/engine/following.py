@@ -77,7 +77,8 @@ class Follower:
                 self._deed, command.dice.roll_context, command.narrator.harm_source = self._interrupted.pop()
             case "takes damage from":
                 command.flush()
-                command.dice.roll_context = replace(command.dice.roll_context, target=note.who, dealing=None)
+                actor = command.dice.roll_context.actor
+                command.dice.roll_context = RollContext(actor, note.who, is_side_effect=actor != NONE)
                 self._is_type_unknown = True
             case "row" | "loses" | "no damage" if self._is_type_unknown:
                 self._learn_type()
@@ -100,6 +101,7 @@ class Follower:
             user, target = command.members[note.who], command.members[note.value]
             command.heading(f"{{}} uses {verbatim(note.name)} on {{}}", user, target)
         self._aim(note.who, self._power_named(note).attack, command.fight.second_blow, note.value)
+        command.dice.roll_context.is_side_effect = True
 
     def _begin_reaction(self, note: Note) -> None:
         command, power = self._command, self._power_named(note)

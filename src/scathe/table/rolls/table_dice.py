@@ -111,8 +111,6 @@ class TableDice(Ledger):
             self.listener(Note(label, who, int(value), name))
         super().note_about(label, who, value, name)
         self._reaction_began |= label == "reacts"
-        if not self._is_reaction():
-            self.roll_context.follow(Note(label, who, value, name))
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         if label in self._covered:

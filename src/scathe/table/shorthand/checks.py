@@ -33,7 +33,7 @@ def check(reader: Reader) -> Keys:
     if name is None:
         raise reader.refusal("a save, a skill, perception or flat")
     reader.match("save|check")
-    main = "flat" if name == "flat" else "all checks"
+    main = "save" if name.upper() in Save.__members__ else name if name in ("flat", "perception") else "skill"
     return take_all(reader, aimed(targets) | {"check": name}, _dc, _trait, *options.rolling(main))
 
 
@@ -64,7 +64,9 @@ def _affliction(reader: Reader, keys: Keys, must_be_caught: bool) -> Keys:
     written = [affliction.name for member in board.present() for affliction in board.combatant(member).affliction]
     known = list(dict.fromkeys(caught if must_be_caught else caught + written))
     if not known:
-        raise ScatheError(f"{targets[0].name} has no affliction" + ("" if must_be_caught else ", nor has any stat block"))
+        raise ScatheError(
+            f"{targets[0].name} has no affliction" + ("" if must_be_caught else ", nor has any stat block")
+        )
     reader.match("to|of")
     name = reader.one_of(known, "affliction") or (known[0] if len(known) == 1 else None)
     if name is None:

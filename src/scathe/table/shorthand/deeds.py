@@ -119,7 +119,7 @@ def _use(reader: Reader, user: Member, keys: Keys) -> Keys:
     if _names_a_target(reader) or not _has_usual_targets(reader.board, user, power):
         named = reader.combatants()
         keys |= aimed([_the_one(named)] if power.check == Check.SKILL and power.targets == 1 else named)
-    takers = deed_options("all checks", user.name) if power.check == Check.SKILL else deed_options(_main_number(power))
+    takers = deed_options(_main_number(power), user.name if power.check == Check.SKILL else None)
     if power.strikes:
         takers += (lambda reader, keys: _name_of_deed(reader, user, keys, ("attack",)),)
     return take_all(reader, keys, *takers)
@@ -132,7 +132,7 @@ def _names_a_target(reader: Reader) -> bool:
 def _main_number(power: Power) -> str:
     if power.check == Check.NONE:
         return "healing" if power.heals else "damage"
-    return "dc" if power.check == Check.SAVE else "attack"
+    return options.word_for(power.number) if power.check in (Check.SAVE, Check.SKILL) else "attack"
 
 
 def _has_usual_targets(board: Board, user: Member, power: Power) -> bool:

@@ -24,7 +24,10 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("trip giant", "whoever's turn it is needs no name, and any clear beginning will do, such as `dem giant`"),
         ("sela anthem", "any word of a power's name; one for its user or all allies needs no target"),
         ("bran escapes dc 22", "or retches; the DC is needed only if the condition came with none"),
-        ("yes", "take what was just offered, such as a Grab or a reaction (also y); of several, `yes 2` or `yes stand`"),
+        (
+            "yes",
+            "take an offer, such as a Grab or a reaction (also y); of several, `yes 2` or `yes stand`",
+        ),
     ),
     "Checks": (
         ("save giant will 19", "a save against DC 19; add `against fear` for a bonus that depends on that"),

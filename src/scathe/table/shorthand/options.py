@@ -6,17 +6,17 @@ from typing import Any, get_args
 
 from scathe.errors import ScatheError
 from scathe.roster import words
+from scathe.rules.numbers import NUMBERS_BY_WORD
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.engine.modifiers import OTHER_NAMES_OF_NUMBERS, Number
 from scathe.table.model.records import Member
-from scathe.table.rolls.roll_options import BonusKind
+from scathe.table.rolls.roll_options import OTHER_NAMES_OF_NUMBERS, BonusKind, NumberWord
 from scathe.table.shorthand.reader import Reader
 
 Keys = dict[str, Any]
 Taker = Callable[[Reader, Keys], bool]
 """Takes the next words into the keys if they are its own."""
 
-_NUMBERS = {name: name for name in get_args(Number)} | OTHER_NAMES_OF_NUMBERS
+_NUMBERS = {name: name for name in get_args(NumberWord)} | OTHER_NAMES_OF_NUMBERS
 _ANY_NUMBER = "|".join(_NUMBERS)
 _COVER = {"cover": 2, "lesser-cover": 1, "greater-cover": 4}
 _OUTCOMES = {"miss": ("attack", "miss"), "lands": ("attack", "lands"), "crit": ("attack", "critical")}
@@ -78,6 +78,11 @@ def dc(reader: Reader, keys: Keys) -> bool:
         if keys["dc"] is None:
             raise reader.refusal("the DC")
     return bool(found)
+
+
+def word_for(number: int) -> str:
+    """The word with which a command's modifier names this `Number`."""
+    return next(word for word in _NUMBERS.values() if NUMBERS_BY_WORD[word] & number)
 
 
 def modifier(main: str, whose: str | None = None) -> Taker:
