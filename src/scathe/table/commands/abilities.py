@@ -12,6 +12,7 @@ from scathe.importers.abilities.rolls import Rolls, rolls_in
 from scathe.roster.values import WHOLE, DiceText, Flag, Name, Positive
 from scathe.roster.words import folded
 from scathe.rules.attacks import roll_amount
+from scathe.rules.conditions import afflictions_of
 from scathe.rules.dice import NONE
 from scathe.rules.effects.afflictions import expose, set_stage
 from scathe.rules.effects.outcomes import give_temporary_hit_points
@@ -104,6 +105,8 @@ class Affliction(RollingCommand, Targeted):
             stages = len(change.condition.affliction[0].stages)
             if (self.stage or 0) > stages:
                 raise ScatheError(f"stage: {change.name} has no stage {self.stage}; use 0 to {stages}")
+            if self.stage == 0 and change.name not in afflictions_of(target.state):
+                raise ScatheError(f"{target.name} does not have {change.name}; name one who does")
             doing = "is exposed to" if self.stage is None else "is put at a stage of" if self.stage else "is cured of"
             context.heading(f"{{}} {doing} {verbatim(change.name)}", target)
             context.attend_to(target)

@@ -60,7 +60,7 @@ class Follower:
         command, deed = self._command, self._deed
         match note.label:
             case "target" | "takes effect on" if deed:
-                if deed.has_several_targets and (note.label == "target" or self._is_harmed(deed, note.value)):
+                if deed.has_several_targets and (note.label == "target" or self._is_affected(deed, note.value)):
                     command.heading("{}:", command.members[note.value])
                 self._aim(note.who, deed.attack, deed.blow, note.value)
             case "strikes" if deed and deed.power:
@@ -83,13 +83,13 @@ class Follower:
             case "row" | "loses" | "no damage" if self._is_type_unknown:
                 self._learn_type()
 
-    def _is_harmed(self, deed: _Deed, target: int) -> bool:
-        """Whether damage follows from the save that it has made. Any other result is told with the target's name."""
+    def _is_affected(self, deed: _Deed, target: int) -> bool:
+        """Whether anything follows from the save that it has made."""
         degree = self._command.fight.fighters[target].degree
         if deed.power is None or degree == NONE:
             return False
         outcome = deed.power.outcomes[degree]
-        return bool(outcome.damage or (outcome.halves and deed.attack.harms))
+        return bool(outcome.damage or outcome.changes or (outcome.halves and (deed.attack.harms or deed.power.heals)))
 
     def _power_named(self, note: Note) -> Power:
         return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)

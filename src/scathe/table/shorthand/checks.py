@@ -102,4 +102,9 @@ def offer(reader: Reader) -> Keys:
         numbered = [f"`yes {number}` for {label}" for number, label in enumerate(labels, 1)]
         raise ScatheError(f"say which offer: {first_few(numbered)}")
     command = dict(offers[number - 1].command)
-    return take_all(reader, command, *(() if command["do"] == "amend" else (options.dice, options.ask)))
+    if command["do"] != "amend":
+        return take_all(reader, command, options.dice, options.ask)
+    # A reaction's rolls fall among those that the command has already made, so they can only be asked for.
+    reader.form = "yes [OFFER] [ask | ask-all]"
+    asked = take_all(reader, {}, options.ask)
+    return command | ({"ask": asked["ask"]} if asked else {})

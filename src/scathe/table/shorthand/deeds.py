@@ -29,15 +29,15 @@ def deeds_of(board: Board, member: Member) -> dict[str, str]:
     """The name of each thing that it can do, and the command for that. Of two with one name, the first counts."""
     combatant = board.combatant(member)
     listed = {
-        "attack": combatant.attack,
-        "power": powers_of(board, member),
-        "action": common_actions(board.ruleset).values(),
-        "ability": combatant.abilities,
+        "attack": [attack.name for attack in combatant.attack],
+        "power": [power.name for power in powers_of(board, member)],
+        "action": [action.name for action in common_actions(board.ruleset).values()],
+        "ability": [ability.name for ability in combatant.abilities],
     }
     deeds: dict[str, tuple[str, str]] = {}
-    for do, entries in listed.items():
-        for entry in entries:
-            deeds.setdefault(entry.name.casefold(), (entry.name, do))
+    for do, names in listed.items():
+        for name in names:
+            deeds.setdefault(name.casefold(), (name, do))
     return dict(deeds.values())
 
 
