@@ -57,7 +57,7 @@ def paper_card(board: Board, member: Member) -> PaperCard:
 def _with_only(board: Board, member: Member, **marks: int) -> Member:
     """A card outlasts the present wounds and conditions."""
     state = replace(fresh_state(board.stats(member)), **marks)  # type: ignore[arg-type]
-    return replace(member, state=state, conditions=(), effects=())
+    return replace(member, state=state)
 
 
 def _marks_dealt(board: Board) -> set[str]:

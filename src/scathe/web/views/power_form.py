@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scathe.roster.powers import Power
+from scathe.rules.powers.records import Check
+from scathe.rulesets.repertoire import Repertoire
 from scathe.table.engine.attacks import index_named
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import OneOff
@@ -30,10 +32,10 @@ class PowerForm(NamedTuple):
 
 def power_form(board: Board, user: str, name: str) -> PowerForm:
     member = board.find(user)
-    powers = board.combatant(member).power
+    powers = Repertoire(board.ruleset, board.combatant(member)).written
     index = index_named("power", member, powers, name)
     written, power = powers[index], board.stats(member).powers[index]
-    totals = {"attack": "Attack total"} if power.rolls_attack else {}
+    totals = {"attack": "Attack total"} if power.check == Check.ATTACK else {}
     if board.rules.rolls_damage and power.heals and power.healing.dice:
         totals["healing"] = "Healing rolled"
     elif board.rules.rolls_damage:
