@@ -130,3 +130,18 @@ def test_rules_with_a_scale_get_thresholds_and_keep_their_options(tmp_path):
         assert (steep.options.check, steep.options.lethality) == ("static", 1)
         assert t.prepared.get("Lair").ruleset == steep
         assert t.state()["combatants"]["Drake"]["thresholds"].keys() == {"bruised", "bloodied", "down"}
+
+
+def test_its_conditions_and_effects_keep_their_numbers_secrets_and_durations(tmp_path):
+    with Table(released("format-1-conditions", tmp_path)[0]) as t:
+        ada = t.card("Ada")
+        assert (ada.hp, ada.most_hp, ada.defense.value, ada.attacks[0].bonus.value) == (29, 34, 18, 11)
+        assert [(badge.name, badge.secret, badge.lasts) for badge in ada.badges[1:]] == [
+            ("Bless", False, "for 2 minutes"),
+            ("Curse", True, ""),
+        ]
+        assert (t.card("Cur").actions, t.of("Bo")["conditions"]) == (0, {"prone": 1, "clumsy": 1})
+        t.play("next", "next", "heal ada 20")
+        assert (t.of("Bo")["conditions"], t.of("Ada")["hp"]) == ({}, 34)
+        t.do("wait", minutes=2)
+        assert t.of("Ada")["effects"] == ["Curse"]
