@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated
 
-from scathe.rules.hints import rarely
+from scathe.rules.hints import Long, rarely
 
 Bits = Annotated[int, "unsigned, of 64 bits"]
 
@@ -27,7 +27,7 @@ class Stream:
     position: Bits = 0
     ahead: Bits = 0
     """The next draw. It is worked out in advance, so that the processor can overlap that with other work."""
-    rolled: int = 0
+    rolled: Long = 0
 
 
 def _mix(bits: Bits) -> Bits:

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from scathe.encounters.ignored_options import IgnoredOptions, unused_options
 from scathe.errors import ScatheError, unknown
 from scathe.roster.combatant import MAX_COMBATANTS, PARTY, Combatant
+from scathe.roster.damage_only import damage_only
 from scathe.roster.tactics import Tactics
 from scathe.roster.values import Name, Side, Text, Value
 from scathe.rules.stats import Stats
@@ -103,6 +104,16 @@ class Encounter(Value):
         """Whether the fight is Strikes alone, with no powers, shields, regeneration, back rank or reinforcements."""
         special = any(each.powers or each.shield_bonus or each.regeneration for each in self.stats)
         return not (special or any(each.rank == "back" or each.reinforcements for each in self.combatants))
+
+    @cached_property
+    def as_simulated(self) -> Self:
+        """The encounter with the stat blocks of any side that keeps to damage and healing cut down to those."""
+        sides = {side for side, tactics in self.tactics.items() if tactics.abilities == "damage"}
+        if not sides:
+            return self
+        tactics = {side: self.tactics_of(side) for side in self.sides}
+        combatants = tuple(damage_only(who) if who.side in sides else who for who in self.combatants)
+        return self.replaced(combatants=combatants, tactics=tactics)
 
     def tactics_of(self, side: str) -> Tactics:
         """The side's tactics, with every default filled in."""

@@ -1,6 +1,7 @@
 """Teaching numba what `Dice` are: a `Stream`, whose methods compile to nothing unless they roll."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, get_type_hints
 
 from numba import types
@@ -13,10 +14,11 @@ from scathe.lab.compiler.memory import Fields, RecordType, type_of
 from scathe.rules.dice import Dice
 
 _DICE = RecordType(Stream)
-_PASSES_ON = {"term": 2, "total": 2, "result": 2, "choose": 3, "note": 0}
+_PASSES_ON = {"term": 2, "total": 2, "result": 2, "choose": 3, "note": 0, "note_about": 0}
 """The methods of `Dice` that roll nothing, each with the place of the argument that it gives back."""
 
 
+@cache
 def signature_of(rule: Callable[..., Any]) -> Any:
     """Its annotations as numba's types."""
 
@@ -45,7 +47,12 @@ def _method(name: str) -> Any:
     return types.BoundFunction(Method, _DICE)
 
 
-_METHODS = {name: _method(name) for name in (*_PASSES_ON, "roll", "pick")}
+_METHODS = {name: _method(name) for name in (*_PASSES_ON, "roll", "pick", "one_offs")}
+
+
+@lower_builtin("Dice.one_offs", types.VarArg(types.Any))
+def _no_one_offs(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    return context.get_constant_null(call.return_type)
 
 
 @infer_getattr

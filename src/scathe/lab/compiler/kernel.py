@@ -17,21 +17,17 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from scathe.dice.stream import MASK, Bits, Stream, begin
-from scathe.lab.compiler.functions import teach
-from scathe.lab.compiler.layout import Image, image_of, layout_of
+from scathe.lab.compiler import sorting
+from scathe.lab.compiler.functions import Program
+from scathe.lab.compiler.layout import WORD, Image, image_of, layout_of
 from scathe.lab.compiler.memory import copy_bytes, record_at
+from scathe.lab.compiler.specialising import KEPT_APART, specialised_play_battle
+from scathe.rules import hints
 from scathe.rules.battle.day import play_day
-from scathe.rules.battle.records import Day, Outcome
+from scathe.rules.battle.fight_loop import play_battle
+from scathe.rules.battle.records import Day, FightResult
 
-_SOURCES = ("rules/**/*.py", "dice/stream.py", "lab/compiler/*.py")
-SELDOM_REACHED = (
-    *("_use_resources", "_carry_over", "suffer_persistent", "catch_from", "shield_block", "heal", "_confirms"),
-    *("_reinforce", "_regenerating_enemy", "_lose_d20_hit_points", "_roll_severities", "bleed_below_zero"),
-    *("_roll_groups", "_still_on", "_choose_line", "_precision", "hurt_the_fallen"),
-)
-"""Kept out of the loop that the rest of a turn is inlined into, so that a fight pays only for what it uses."""
-KEPT_APART = ("_fought_as_soak", "_fought_as_toughness", "_fought_as_pf2e")
-"""LLVM compiles several large functions much sooner than one huge one."""
+_SOURCES = ("rules/**/*.py", "rulesets/families.py", "dice/stream.py", "lab/compiler/*.py")
 
 
 @dataclass(slots=True)
@@ -40,10 +36,10 @@ class _Job:
     day: Day
 
 
-# The kernel sees its memory as 32-bit numbers, which is what every field of an outcome is.
-_OUTCOME = layout_of(Outcome).members
+# The kernel sees its memory as 64-bit numbers, which is what every field of an outcome is.
+_OUTCOME = layout_of(FightResult).members
 _OUTCOME_FIELDS = len(_OUTCOME)
-_OUTCOME_START = (layout_of(_Job).members["day"][0] + layout_of(Day).members["outcome"][0]) // 4
+_OUTCOME_START = (layout_of(_Job).members["day"][0] + layout_of(Day).members["outcome"][0]) // WORD
 _job_at = record_at(_Job)
 _building = Lock()
 
@@ -77,18 +73,20 @@ def _kernel() -> Any:
             _play(job, seed, first + nth)
             for field in range(_OUTCOME_FIELDS):
                 outcomes[field, nth] = memory[_OUTCOME_START + field]
-            place, fought = 0, job.day.outcome.fights
+            index, fought = 0, job.day.outcome.fights
             for number in range(fought):
                 battle = job.day.battles[number]
                 for fighter in battle.fight.fighters:
                     # A hero carries its fate along, so it is counted in the last battle that was fought.
+                    status = battle.statuses[fighter.who]
                     counts = (not fighter.stats.hero) | (number == fought - 1)
-                    fates[place, 0] += counts & (battle.soldiers[fighter.who].dropped | fighter.state.unconscious)
-                    fates[place, 1] += counts & fighter.state.dead
-                    place += 1
+                    fates[index, 0] += counts & (status.dropped | (fighter.present & (status.slot < 0)))
+                    fates[index, 1] += counts & fighter.state.dead
+                    index += 1
 
-    teach(_play, SELDOM_REACHED, KEPT_APART)
-    signature = "void(int32[::1], int64[::1], uint64, int64, int32[:, ::1], int64[:, ::1])"
+    replacements = {play_battle: specialised_play_battle(), hints.sort_first: sorting.sort_first}
+    Program(_play, replacements, KEPT_APART).teach()
+    signature = "void(int64[::1], int64[::1], uint64, int64, int64[:, ::1], int64[:, ::1])"
     callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE
     # The rules' loops run once or twice, so vector code would only slow them.
     numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE = _cache_folder(), False
@@ -134,8 +132,8 @@ class Player:
         self.fates = np.zeros((fighters, 2), dtype=np.int64)
         """For each fighter of each battle in turn, how often it has gone down and how often died."""
 
-    def play(self, seed: int, first: int, count: int) -> dict[str, NDArray[np.int32]]:
-        """Each field of `Outcome`, for the fights numbered from `first`."""
-        outcomes = np.empty((_OUTCOME_FIELDS, count), dtype=np.int32)
-        _kernel()(self._memory.view(np.int32), self._fresh, seed & MASK, first, outcomes, self.fates)
+    def play(self, seed: int, first: int, count: int) -> dict[str, NDArray[np.int64]]:
+        """Each field of `FightResult`, for the fights numbered from `first`."""
+        outcomes = np.empty((_OUTCOME_FIELDS, count), dtype=np.int64)
+        _kernel()(self._memory, self._fresh, seed & MASK, first, outcomes, self.fates)
         return dict(zip(_OUTCOME, outcomes, strict=True))

@@ -1,7 +1,7 @@
 """The rules' dataclasses laid out in flat memory, as their annotations say.
 
-A record lies within its holder, except that a mutable holder points to a frozen one. That, like a tuple, is stored once
-and shared. Everything mutable comes first in the image, so one short copy resets it for the next fight.
+A record lies within its holder. But a frozen one is stored once and pointed to, as a tuple is, if it is large or if its
+holder is mutable. All that must be reset for the next fight comes first in the image, so one short copy does that.
 """
 
 import struct
@@ -14,9 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scathe.dice.stream import Bits
+from scathe.rules.effects.records import Conditions
+from scathe.rules.hints import Long, Scratch
 from scathe.rules.tags import Tags
 
 WORD = 8
+_LARGEST_EMBEDDED = 8 * WORD
 
 
 class Kind(Enum):
@@ -52,7 +55,7 @@ def slot_of(annotation: Any, embedded: bool = False) -> Slot:
         if is_frozen(annotation) and not embedded:
             return Slot(Kind.SHARED, WORD, annotation)
         return Slot(Kind.OWNED, layout_of(annotation).size, annotation)
-    code = {bool: "?", Tags: "q", Bits: "Q"}.get(annotation, "i")
+    code = {bool: "?", Tags: "q", Conditions: "q", Long: "q", Bits: "Q"}.get(annotation, "i")
     return Slot(Kind.NUMBER, struct.calcsize(code), code)
 
 
@@ -66,6 +69,8 @@ class Layout(NamedTuple):
 def layout_of(record: type) -> Layout:
     hints = get_type_hints(record, include_extras=True)
     slots = {name: slot_of(annotation, is_frozen(record)) for name, annotation in hints.items()}
+    if is_frozen(record):
+        slots |= {name: slot_of(hints[name]) for name, slot in slots.items() if slot.size > _LARGEST_EMBEDDED}
     members, offset = {}, 0
     for name in sorted(slots, key=lambda name: -min(slots[name].size, WORD)):  # Widest first, so none needs padding.
         members[name] = (offset, slots[name])
@@ -115,6 +120,8 @@ class _Packer:
         region = self.regions[frozen]
         start = len(region)
         region += bytes(_whole_words(slot.size * len(items)))
+        if isinstance(items, Scratch):
+            return start
         if slot.kind is Kind.NUMBER:
             struct.pack_into(f"{len(items)}{slot.of}", region, start, *items)
         else:
@@ -131,7 +138,7 @@ class _Packer:
                 if content := getattr(value, name):  # The memory starts as zeros.
                     self._store(content, member, frozen, at + offset)
         elif slot.kind is not Kind.LABEL:
-            shared = not isinstance(value, list)
+            shared = type(value) is not list
             items = [value] if slot.kind is Kind.SHARED else value
             start = self._shared.get(id(value)) if shared else None
             if start is None:

@@ -4,6 +4,7 @@ No index is checked. The rules stay within their sequences, as the tests show by
 """
 
 import operator
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -23,10 +24,13 @@ from numba.extending import (
 )
 
 from scathe.lab.compiler.layout import WORD, Kind, Slot, is_frozen, layout_of, slot_of
-from scathe.rules.state import State
+from scathe.rules.hints import remove_item
+from scathe.rules.state import Effect, State
 
 _ASSIGNED_WHOLE = State
 """The one record that a rule replaces with another, lists and all."""
+_REPOINTED = (State, Effect)
+"""The records whose pointers a rule can change."""
 _BYTE, _LONG = ir.IntType(8), ir.IntType(64)
 _ADDRESS = _BYTE.as_pointer()
 
@@ -137,6 +141,10 @@ def _store(context: Any, builder: Any, place: _Place, value: Any, of: Any) -> No
     value = context.cast(builder, value, of, type_of(slot))
     if slot.kind is Kind.OWNED and slot.of is _ASSIGNED_WHOLE:
         cgutils.raw_memcpy(builder, place.address, value, _LONG(slot.size), 1)
+    elif slot.kind is Kind.LABEL:
+        return
+    elif slot.kind is Kind.SHARED and not place.fixed:
+        _described(builder.store(value, builder.bitcast(place.address, _ADDRESS.as_pointer())), place)
     elif slot.kind is Kind.NUMBER and not place.fixed:
         stored = ir.IntType(8 * slot.size)
         number = builder.zext(value, stored) if slot.of == "?" else builder.trunc(value, stored)
@@ -151,7 +159,7 @@ def _offset(builder: Any, address: Any, size: Any) -> Any:
 
 def _field(builder: Any, of: RecordType, record: Any, name: str) -> _Place:
     offset, slot = layout_of(of.record).members[name]
-    fixed = is_frozen(of.record) or (slot.kind in (Kind.SHARED, Kind.SEQUENCE) and of.record is not _ASSIGNED_WHOLE)
+    fixed = is_frozen(of.record) or (slot.kind in (Kind.SHARED, Kind.SEQUENCE) and of.record not in _REPOINTED)
     return _Place(_offset(builder, record, _LONG(offset)), slot, f"{of.name}.{name}", fixed)
 
 
@@ -222,6 +230,34 @@ def _next(context: Any, builder: Any, call: Any, args: Any, result: Any) -> None
     with builder.if_then(more):
         result.yield_(_load(context, builder, _item(builder, call.args[0], args[0], index)))
         builder.store(builder.add(index, _LONG(1)), counter)
+
+
+@infer_global(remove_item)
+class _RemoveItem(AbstractTemplate):
+    def generic(self, args: Any, _: Any) -> Any:
+        return signature(types.none, args[0], types.int64, types.int64)
+
+
+@lower_builtin(remove_item, SequenceType, types.int64, types.int64)
+def _remove_item(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    sequence, index, count = args
+    following = builder.add(index, _LONG(1))
+    to, source = (_item(builder, call.args[0], sequence, position).address for position in (index, following))
+    cgutils.raw_memmove(builder, to, source, builder.sub(count, following), call.args[0].item.size)
+    return context.get_dummy_value()
+
+
+def has_values(record: type, values: Mapping[str, int]) -> Any:
+    """A compiled function that says whether a record of this class has all of these values."""
+
+    def build(context: Any, builder: Any, call: Any, args: Any) -> Any:
+        result = cgutils.true_bit
+        for name, value in values.items():
+            stored = _load(context, builder, _field(builder, call.args[0], args[0], name))
+            result = builder.and_(result, builder.icmp_signed("==", stored, stored.type(int(value))))
+        return result
+
+    return intrinsic(lambda _, given: (types.boolean(RecordType(record)), build))
 
 
 def record_at(record: type) -> Any:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from scathe.errors import ScatheError
 from scathe.rules.dice import Dice
+from scathe.rules.numbers import Modifier
 
 T = TypeVar("T", bound=Hashable)
 
@@ -28,12 +29,18 @@ class Mute:
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         raise UnrolledError(label, count, sides)
 
+    def one_offs(self, number: int, who: int) -> tuple[Modifier, ...]:
+        return ()
+
     def term(self, label: str, value: int) -> int:
         return value
 
     total = result = term
 
     def note(self, label: str, who: int, value: int) -> None:
+        pass
+
+    def note_about(self, label: str, who: int, value: int, name: str) -> None:
         pass
 
     def choose(self, label: str, who: int, usual: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from scathe.dice.explanation import tell
@@ -13,6 +14,10 @@ from scathe.wording import counted
 
 _ACTIONS = {
     "stands": "stands up",
+    "strides": "closes with {other}",
+    "strikes": "… {about} against {other}",
+    "target": "… on {other}",
+    "rider": "… and {about}",
     "raises shield": "raises a shield",
     "first aid": "gives first aid to {other}",
     "assist": "helps {other} against persistent damage",
@@ -20,6 +25,8 @@ _ACTIONS = {
     "flees": "{name} flees",
     "joins after": "{name} joins the fight",
 }
+_INTERLUDES = {"rest": "Ten minutes' rest", "fight ends": "The fight is over"}
+_POSITIONS = {"flanked": "flanked", "sneak": "with sneak attack", "pack": "with Pack Attack"}
 _CONDITIONS_WITHOUT_A_VALUE = ("dead", "unconscious", "asleep", "prone", "staggered", "disabled")
 _MAX_LISTED = 40
 
@@ -55,16 +62,16 @@ def story_of(
 
 
 class _Teller:
-    """Tells one fight. It remembers the round, and the attack that the next target is struck with."""
+    """Tells one fight. It remembers the round, and whether the present action has a single target."""
 
     def __init__(self, encounter: Encounter, battle: Battle) -> None:
         self._names, self._fight = encounter.names, battle.fight
-        self._round, self._attack = 0, ""
+        self._round, self._is_sole_target = 0, False
 
     def lines(self, entries: Sequence[Total | Note]) -> Iterator[StoryLine]:
         details: list[Total | Note] = []
-        for entry in entries:
-            if isinstance(entry, Note) and (headings := self._headings(entry)):
+        for index, entry in enumerate(entries):
+            if isinstance(entry, Note) and (headings := self._headings(entry, entries, index)):
                 yield from self._arithmetic(details)
                 yield from headings
                 details = []
@@ -75,34 +82,43 @@ class _Teller:
     def _arithmetic(self, details: list[Total | Note]) -> Iterator[StoryLine]:
         return (StoryLine(Depth.ARITHMETIC, text) for text in tell(details, self._fight, self._names))
 
-    def _headings(self, note: Note) -> list[StoryLine]:
-        label, who, value = note
-        name, stats = self._names[who], self._fight.fighters[who].stats
-        match label:
-            case "turn":
-                new_round = [StoryLine(Depth.HEADING, f"Round {value}")] if value != self._round else []
-                self._round = value
-                return [*new_round, StoryLine(Depth.TURN, name)]
-            case "attack" | "sneak attack":
-                self._attack = stats.attacks[value].name + (", with sneak attack," if label == "sneak attack" else "")
-            case "power":
-                self._attack = ""
-                return [StoryLine(Depth.ACTION, f"uses {stats.powers[value].attack.name}")]
-            case "target":
-                how = f"{self._attack} against" if self._attack else "… on"
-                return [StoryLine(Depth.ACTION, f"{how} {self._names[value]}")]
-            case "rest":
-                return [StoryLine(Depth.TURN, "Ten minutes' rest")]
-            case "fight ends":
-                return [StoryLine(Depth.TURN, "The fight is over")]
-            case _ if label in _ACTIONS:
-                return [StoryLine(Depth.ACTION, _ACTIONS[label].format(name=name, other=self._names[value]))]
+    def _headings(self, note: Note, entries: Sequence[Total | Note], index: int) -> list[StoryLine]:
+        label, who, value, about = note
+        if label == "turn":
+            new_round = [StoryLine(Depth.HEADING, f"Round {value}")] if value != self._round else []
+            self._round = value
+            return [*new_round, StoryLine(Depth.TURN, self._names[who])]
+        if label in _INTERLUDES:
+            return [StoryLine(Depth.TURN, _INTERLUDES[label])]
+        if label in ("attack", "power"):
+            following = (entries[later] for later in range(index + 1, len(entries)))
+            return [StoryLine(Depth.ACTION, self._action(note, list(takewhile(_is_about_aim, following))))]
+        if label == "strides" and who == value:
+            return [StoryLine(Depth.ACTION, "runs away")]
+        if label in _ACTIONS and not (label == "target" and self._is_sole_target):
+            text = _ACTIONS[label].format(name=self._names[who], other=self._names[value], about=about)
+            return [StoryLine(Depth.ACTION, text)]
         return []
+
+    def _action(self, note: Note, aim: Sequence[Total | Note]) -> str:
+        """Such as `Longsword against Ogre (flanked)` or `uses Fear on Ogre and Imp`."""
+        notes = [entry for entry in aim if isinstance(entry, Note)]
+        targets = [entry.value for entry in notes if entry.label == "aims at"]
+        self._is_sole_target = len(targets) == 1
+        names = ", ".join(self._names[target] for target in targets)
+        position = "".join(f" ({_POSITIONS[entry.label]})" for entry in notes if entry.label in _POSITIONS)
+        if note.label == "attack":
+            return f"{self._fight.fighters[note.who].stats.attacks[note.value].name} against {names}{position}"
+        return f"uses {note.name}" + ("" if targets == [note.who] else f" on {names}") + position
+
+
+def _is_about_aim(entry: Total | Note) -> bool:
+    return isinstance(entry, Note) and entry.label in ("aims at", *_POSITIONS)
 
 
 def _final_states(encounter: Encounter, battle: Battle) -> Iterator[StoryLine]:
     fight = battle.fight
-    present = [fighter for fighter in fight.fighters if battle.soldiers[fighter.who].present]
+    present = [fighter for fighter in fight.fighters if fighter.present]
     for fighter in present[:_MAX_LISTED]:
         states = [
             name if value == 1 and name in _CONDITIONS_WITHOUT_A_VALUE else f"{name} {value}"

@@ -1,113 +1,102 @@
-"""Which attack and which powers suit a target, judged once before the fighting by the damage to be expected."""
+"""The damage to be expected of a blow, and the chances of a check. The tactics are worked out from these."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 
 from scathe.lab.exact.enumeration import Mute
-from scathe.rules.battle.records import Plan, Prospect
-from scathe.rules.damage import adjusted
-from scathe.rules.degrees import CRITICAL_GAP, degree_of
-from scathe.rules.stats import NONE, Attack, Part, Power, Rules, Stats
-from scathe.rulesets.attacks import dice_of
+from scathe.rules.attacks import Attack, Part
+from scathe.rules.degrees import CRITICAL_GAP, FAILURE, SUCCESS, degree_of, shifted_degree, succeeds_by_d20_rules
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.powers.records import Against, Check, Power
+from scathe.rules.powers.resolving import DC_BASE
+from scathe.rules.resistances import adjusted, adjusted_blow
+from scathe.rules.stats import Rules, Stats
 
-NO_PLAN = Plan((0, 0, 0), (), 0, (), 0)
+Chances = tuple[float, ...]
+"""Of each degree, from critical failure up."""
 
-_PRECISION = 100
 _TURNS_OF_PERSISTENT_DAMAGE = 2
 _RATING_PER_DOUBLING = 4
 _SPREAD = (0.6, 1, 1.4)
-_MAX_WORTH = 2**20
-_HIGHEST_CEILING = 2**31 - 1
-# The share of the damage that each degree deals, from critical failure to critical success.
-_ATTACK_SHARES = (0, 0, 1, 2)
-_SAVE_SHARES = (2, 1, 0.5, 0)
+_CERTAIN: Chances = (0, 0, 1, 0)
+_MUTE = Mute()
 
 
-def plan_against(rules: Rules, stats: Stats, target: Stats, usable: list[int], best: bool) -> Plan:
-    """`usable` are the attacks to choose from. Unless `best`, it is the first of them that can harm the target."""
-    force = {place: _force(rules, stats.attacks[place], target) for place in usable}
-    if not best:
-        usable = (
-            [next((place for place in usable if _can_harm(stats.attacks[place], target)), usable[0])] if usable else []
-        )
-    chosen, worths = [], []
-    for earlier in range(max(stats.strikes, 3)):
-        options = {place: force[place] * _landing(rules, stats.attacks[place], target, earlier) for place in usable}
-        chosen.append(max(options, key=options.__getitem__, default=0))
-        worths.append(options.get(chosen[-1], 0))
-    banes = [place for place in force if _stops_regeneration(stats.attacks[place], target)]
-    strikes_worth = tuple(_whole(worth) for worth in accumulate(worths, initial=0.0))
-    prospects = _prospects(rules, stats, target, strikes_worth)
-    return Plan(
-        attacks=tuple(chosen[:3]),
-        strikes_worth=strikes_worth,
-        finisher=banes[0] if banes else chosen[0],
-        prospects=prospects,
-        fewest_actions=min((stats.powers[each.place].actions for each in prospects), default=0),
-    )
+def mean_of(part: Part) -> float:
+    return part.flat + sum(group.count * (group.sides + 1) for group in part.dice) / 2
 
 
-def _prospects(rules: Rules, stats: Stats, target: Stats, strikes_worth: tuple[int, ...]) -> tuple[Prospect, ...]:
-    found = []
-    for place, power in enumerate(stats.powers):
-        if not power.heals and (worth := _whole(_force(rules, power.attack, target) * _share(rules, power, target))):
-            ceiling = worth * power.targets + strikes_worth[max(rules.actions - power.actions, 0)]
-            found.append(Prospect(place, worth, min(ceiling, _HIGHEST_CEILING)))
-    return tuple(sorted(found, key=lambda each: -each.ceiling))
-
-
-def _whole(worth: float) -> int:
-    return round(min(worth, _MAX_WORTH) * _PRECISION)
-
-
-def _can_harm(attack: Attack, target: Stats) -> bool:
+def can_harm(attack: Attack, target: Stats) -> bool:
     parts = attack.parts or attack.persistent
-    return attack.harms and not (parts and all(part.tags & target.immunities for part in parts))
+    return attack.harms and not (parts and all((part.tags | attack.qualities) & target.immunities for part in parts))
 
 
-def _stops_regeneration(attack: Attack, target: Stats) -> bool:
-    return any(part.tags & target.regeneration_bane for part in (*attack.parts, *attack.persistent))
+def stops_regeneration(attack: Attack, target: Stats) -> bool:
+    tags = attack.tags | sum({part.tags for part in attack.persistent})
+    return bool(tags & target.regeneration_bane)
 
 
-def _force(rules: Rules, attack: Attack, target: Stats) -> float:
+def damage_of(rules: Rules, attack: Attack, target: Fighter) -> float:
     """The points that one ordinary blow deals, or that its rating stands for."""
-    if not rules.rolls_damage:
-        excess = attack.rating - target.guard - target.damage_reduction * attack.weapon_damage
-        return float(attack.harms * 2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
-
-    def dealt(means: list[tuple[int, float]], share: float = 1) -> int:
-        return sum(adjusted(Mute(), target, tags, attack.tags, max(round(mean * share), 1)) for tags, mean in means)
-
-    direct = _means(attack.parts)
-    # A resistance that would swallow the mean still lets the high rolls through.
-    now = sum(max(dealt(direct, share) - target.hardness, 0) for share in _SPREAD) / len(_SPREAD)
-    if attack.parts and not now:
+    stats = target.stats
+    if not attack.harms:
         return 0
-    later = _TURNS_OF_PERSISTENT_DAMAGE * dealt(_means(attack.persistent))
-    return now + later + target.regeneration * _stops_regeneration(attack, target)
+    if not rules.rolls_damage:
+        excess = attack.rating - stats.guard - stats.damage_reduction * attack.weapon_damage
+        return float(2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
+    means = [max(mean_of(part), 1) for part in attack.parts]
+    now = sum(means)
+    if means and (stats.adjusts & attack.tags or stats.hardness):
+        # A resistance that would swallow the mean still lets the high rolls through.
+        now = sum(_after_defenses(attack, target, [mean * share for mean in means]) for share in _SPREAD) / len(_SPREAD)
+        if not now:
+            return 0
+    later = sum(adjusted(_MUTE, target, part.tags, 0, max(round(mean_of(part)), 1)) for part in attack.persistent)
+    extra = attack.splash + sum(map(mean_of, attack.precision))
+    return now + extra + _TURNS_OF_PERSISTENT_DAMAGE * later + stats.regeneration * stops_regeneration(attack, stats)
 
 
-def _means(parts: tuple[Part, ...]) -> list[tuple[int, float]]:
-    """Each part's tags, and its mean roll."""
-    return [(part.tags, dice_of(part).mean) for part in parts]
-
-
-def _landing(rules: Rules, attack: Attack, target: Stats, earlier: int) -> float:
-    """How many ordinary blows one attack is worth, after `earlier` attacks in the turn."""
-    edge = attack.bonus - target.defense - attack.repeat_penalty * min(earlier, 2) * rules.pathfinder
-    if rules.pathfinder:
-        return _mean_share(_ATTACK_SHARES, edge, target.critical_gap)
-    return min(max(21 + edge, 1), 19) / 20
-
-
-def _share(rules: Rules, power: Power, target: Stats) -> float:
-    if power.rolls_attack:
-        return _landing(rules, power.attack, target, 0)
-    if power.save == NONE or not rules.rolls_damage:
-        return 1
-    return _mean_share(_SAVE_SHARES, target.saves[power.save] - power.dc, CRITICAL_GAP)
+def _after_defenses(attack: Attack, target: Fighter, amounts: Sequence[float]) -> int:
+    blow = Blow(dealt=[max(round(amount), 1) for amount in amounts])
+    return max(adjusted_blow(_MUTE, attack, target, False, blow) - target.stats.hardness, 0)
 
 
 @cache
-def _mean_share(shares: tuple[float, ...], edge: int, critical_gap: int) -> float:
-    return sum(shares[degree_of(face, face + edge, critical_gap)] for face in range(1, 21)) / 20
+def _chances(edge: int, critical_gap: int, has_four_degrees: bool, shift: int) -> Chances:
+    """`edge` is the bonus less the DC. `shift` is what incapacitation does to the degree."""
+    chances = [0.0] * 4
+    for face in range(1, 21):
+        if has_four_degrees:
+            chances[shifted_degree(degree_of(face, face + edge, critical_gap), shift)] += 1 / 20
+        else:
+            chances[SUCCESS if succeeds_by_d20_rules(face, face + edge) else FAILURE] += 1 / 20
+    return tuple(chances)
+
+
+def attack_chances(rules: Rules, attack: Attack, target: Stats, earlier: int) -> Chances:
+    """For an attack that follows `earlier` others in the turn."""
+    penalty = attack.repeat_penalty * min(earlier, 2) if rules.pathfinder else 0
+    return _chances(attack.bonus - target.defense - penalty, target.critical_gap, rules.pathfinder, 0)
+
+
+def blows_from(chances: Chances) -> float:
+    """How many ordinary blows an attack roll is worth."""
+    return chances[2] + 2 * chances[3]
+
+
+def save_chances(rules: Rules, target: Stats, save: int, dc: int, highest_level: int) -> Chances:
+    return _chances(target.saves[save] - dc, CRITICAL_GAP, rules.pathfinder, target.level > highest_level)
+
+
+def power_chances(rules: Rules, power: Power, target: Stats, earlier: int) -> Chances:
+    """For any power but one of Strikes."""
+    if power.check == Check.ATTACK:
+        return attack_chances(rules, power.attack, target, earlier)
+    if power.check == Check.SAVE and (rules.rolls_damage or power.has_outcomes):
+        return save_chances(rules, target, power.save, power.dc, power.highest_level)
+    if power.check != Check.SKILL:
+        return _CERTAIN
+    dcs = {Against.SAVE: DC_BASE + target.saves[power.save], Against.PERCEPTION: DC_BASE + target.perception}
+    dc = dcs.get(power.against, target.defense if power.against == Against.DEFENSE else power.dc)
+    penalty = power.attack.repeat_penalty * min(earlier, 2) if power.counts_as_attack and rules.pathfinder else 0
+    return _chances(power.bonus - penalty - dc, CRITICAL_GAP, rules.pathfinder, -(target.level > power.highest_level))

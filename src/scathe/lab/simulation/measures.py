@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 Columns = Mapping[str, NDArray[Any]]
-"""Each field of `Outcome`, for a run of fights."""
+"""Each field of `FightResult`, for a run of fights."""
 
 
 class Measure(NamedTuple):

@@ -9,7 +9,7 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.arguments import Encounters, as_day, settled_seed
 from scathe.lab.simulation.blow_by_blow import StoryLine, story_of
-from scathe.lab.simulation.setup import Position, deploy, sides_of
+from scathe.lab.simulation.setup import Position, check_slots, deploy, sides_of
 from scathe.rules.battle.day import play_day
 from scathe.rules.battle.records import Day
 
@@ -69,4 +69,5 @@ def play_fight(
     begin(stream, seed & MASK, number)
     ledger = _StreamLedger(stream)
     play_day(ledger, day)
-    return Played(encounters, seed, number, ledger.entries, day)
+    check_slots(day.outcome.overflows)
+    return Played(tuple(encounter.as_simulated for encounter in encounters), seed, number, ledger.entries, day)

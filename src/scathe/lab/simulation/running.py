@@ -28,6 +28,8 @@ class Simulation:
     seconds: float
     """The time spent playing the fights, without loading or compiling."""
     attacks: int
+    checks: int
+    """The count of attack rolls, saves and skill checks."""
     figures: dict[str, Estimate]
     """`win_SIDE` for each side, then each of `MEASURES` that applies."""
     down: dict[str, Estimate]
@@ -105,7 +107,8 @@ def compare(
         down, dead = (_fates(day, tally.fates[:, column].tolist(), fights) for column in (0, 1))
         figures = {key: _figure(tally, key, each, fights) for key, each in measures.items()}
         titles = {key: each.title for key, each in measures.items()}
-        simulations[name] = Simulation(day, seed, fights, seconds, tally.sums["attacks"], figures, down, dead, titles)
+        attacks, checks = tally.sums["attacks"], tally.sums["attacks"] + tally.sums["other_checks"]
+        simulations[name] = Simulation(day, seed, fights, seconds, attacks, checks, figures, down, dead, titles)
         if tally is not tallies[0]:
             differences[name] = {
                 key: Estimate.mean(

@@ -1,17 +1,26 @@
-"""Setting out the records that a simulated fight or day is played on."""
+"""Building the records that a simulated fight or day is played on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.simulation.roles import roles_of, screens_of
-from scathe.rules.battle.bookkeeping import muster, wounds_of
-from scathe.rules.battle.records import Battle, Day, Line, Outcome, Reserve, Side, Soldier, Targeting
+from scathe.lab.simulation.strategies import moves, screens_of, strategies_of, tactical_actions
+from scathe.roster.words import folded
+from scathe.rules.battle.bookkeeping import count, wounds_of
+from scathe.rules.battle.records import Battle, BattleLine, Day, FightResult, Reserve, Side, Status, Targeting
+from scathe.rules.dice import NONE
+from scathe.rules.effects.status import refresh
+from scathe.rules.fight import Blow, Fight, Fighter, connect
+from scathe.rules.hints import Scratch
 from scathe.rules.order import link
-from scathe.rules.state import Blow, Fight, Fighter, State, copy_state, fresh_state
-from scathe.rules.stats import NONE
+from scathe.rules.state import MAX_EFFECTS, State, copy_state, fresh_state
+from scathe.rules.stats import Rules, Stats
+from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import rules_of
+
+_CROWD = 200
+_SLOTS_IN_A_CROWD = 16
 
 
 @dataclass(frozen=True)
@@ -31,22 +40,51 @@ def sides_of(encounters: Sequence[Encounter]) -> tuple[str, ...]:
 
 def deploy(encounters: Sequence[Encounter], position: Position | None = None) -> Day:
     """A fresh day of `encounters`, the first of which starts from `position`."""
+    encounters = [encounter.as_simulated for encounter in encounters]
     _check_day(encounters)
-    sides = sides_of(encounters)
-    attacks = (
-        attack
-        for encounter in encounters
-        for stats in encounter.stats
-        for attack in (*stats.attacks, *(power.attack for power in stats.powers))
+    states = position.states if position else ()
+    abilities = any(map(_has_abilities, encounters)) or any(state.effect_count for state in states)
+    effects = abilities or any(stats.innate.numbers or stats.temp_hp for fight in encounters for stats in fight.stats)
+    effects = effects or any(state.temp_hp or state.asleep or state.prone for state in states)
+    strikes = (attack for encounter in encounters for stats in encounter.stats for attack in stats.attacks)
+    room = len(DAMAGE_TYPES) if abilities else len({part.type for attack in strikes for part in attack.persistent})
+    battles = []
+    for nth, encounter in enumerate(encounters):
+        rules = replace(rules_of(encounter.ruleset), abilities=abilities, effects=effects)
+        fight = _fight(encounter, rules, room, None if nth else position)
+        battles.append(_battle(encounter, fight, sides_of(encounters), None if nth else position))
+    return Day(battles, FightResult())
+
+
+def _has_abilities(encounter: Encounter) -> bool:
+    """Whether anyone does more than Strike, raise a shield and give first aid."""
+    return any(
+        stats.powers
+        or stats.starts_with
+        or who.companion_of
+        or moves(encounter, who)
+        or _takes_actions(encounter, kind)
+        for kind, (who, stats) in enumerate(zip(encounter.combatants, encounter.stats, strict=True))
     )
-    room = len({part.type for attack in attacks for part in attack.persistent})
-    battles = [_battle(each, sides, room, None if nth else position) for nth, each in enumerate(encounters)]
-    return Day(battles, Outcome())
+
+
+def _takes_actions(encounter: Encounter, kind: int) -> bool:
+    who = encounter.combatants[kind]
+    return bool(who.skills or encounter.ruleset.action) and any(tactical_actions(encounter, who))
+
+
+def check_slots(overflows: int) -> None:
+    """Refuse a result from fights in which an effect was lost for want of a slot."""
+    if overflows:
+        raise ScatheError(
+            f"a combatant would have more than {MAX_EFFECTS} effects at once ({_SLOTS_IN_A_CROWD} in a fight of over "
+            f"{_CROWD}), so this cannot be simulated; give the abilities fewer or shorter effects"
+        )
 
 
 def headcount_of(day: Day) -> int:
     """The fighters of all its battles, a hero counting once in each."""
-    return sum(len(battle.soldiers) for battle in day.battles)
+    return sum(len(battle.statuses) for battle in day.battles)
 
 
 def _check_day(encounters: Sequence[Encounter]) -> None:
@@ -65,59 +103,100 @@ def _check_day(encounters: Sequence[Encounter]) -> None:
             raise ScatheError(f"{later.name}: its rules are of another kind than {first.name}'s; name one with --rules")
 
 
-def _battle(encounter: Encounter, all_sides: tuple[str, ...], room: int, position: Position | None) -> Battle:
-    roles = roles_of(encounter)
-    states = position.states if position else [fresh_state(encounter.stats[entry]) for entry in encounter.entries]
-    fighters = [
-        Fighter(who, encounter.stats[entry], copy_state(states[who], room))
-        for who, entry in enumerate(encounter.entries)
+def _fight(encounter: Encounter, rules: Rules, room: int, position: Position | None) -> Fight:
+    slots = (MAX_EFFECTS if len(encounter.names) <= _CROWD else _SLOTS_IN_A_CROWD) if rules.effects else 0
+    fighters: list[Fighter] = []
+    for combatant, stats in zip(encounter.combatants, encounter.stats, strict=True):
+        side = encounter.sides.index(combatant.side)
+        for nth in range(combatant.headcount):
+            state = _fitted(position.states[len(fighters)], stats) if position else fresh_state(stats)
+            fighters.append(Fighter(len(fighters), stats, copy_state(state, room, slots), side, nth < combatant.count))
+            if position:
+                refresh(rules, fighters[-1])
+    _find_masters(encounter, fighters)
+    fight = Fight(rules, fighters)
+    connect(fight)
+    return fight
+
+
+def _fitted(state: State, stats: Stats) -> State:
+    """Compiled code checks no index, so a state that was made by hand gets an entry for each pool and power."""
+    spent, waits = state.spent + [0] * len(stats.pools), state.waits + [0] * len(stats.powers)
+    return replace(state, spent=spent[: len(stats.pools)], waits=waits[: len(stats.powers)])
+
+
+def _find_masters(encounter: Encounter, fighters: list[Fighter]) -> None:
+    """A companion whose master is not on its side of this fight acts by itself."""
+    masters = {
+        (folded(name), fighter.side): fighter.who
+        for name, fighter, entry in zip(encounter.names, fighters, encounter.entries, strict=True)
+        if fighter.present and not encounter.combatants[entry].companion_of
+    }
+    for fighter, entry in zip(fighters, encounter.entries, strict=True):
+        if fighter.present and (master := encounter.combatants[entry].companion_of):
+            fighter.master = masters.get((folded(master), fighter.side), NONE)
+
+
+def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], position: Position | None) -> Battle:
+    strategies, fighters = strategies_of(encounter, fight.rules), fight.fighters
+    members: list[list[int]] = [[] for _ in range(1 + max(strategy.line for strategy in strategies))]
+    statuses = []
+    for fighter, entry in zip(fighters, encounter.entries, strict=True):
+        line, facing = members[strategies[entry].line], strategies[entry].enemy_lines[0]
+        statuses.append(Status(strategies[entry], len(line), facing, hurt=wounds_of(fighter.state) > 0))
+        line.append(fighter.who)
+    ranks_hurt = any(strategy.targeting == Targeting.WEAKEST for strategy in strategies)
+    lines = [
+        BattleLine(tuple(line), screen, [NONE] * len(line), [0] * (2 * len(line) if ranks_hurt else 0))
+        for line, screen in zip(members, screens_of(encounter), strict=True)
     ]
-    reserves, start = [], 0
-    for each in encounter.combatants:
-        reserves.append(Reserve(start + each.count, start + each.headcount))
-        start += each.headcount
-    members: list[list[int]] = [[] for _ in range(1 + max(role.line for role in roles))]
-    soldiers = []
-    for who, entry in enumerate(encounter.entries):
-        line = members[roles[entry].line]
-        present, marked = who < reserves[entry].next, wounds_of(states[who]) > 0
-        soldiers.append(Soldier(roles[entry], len(line), roles[entry].enemy_lines[0], present, marked=marked))
-        line.append(who)
-    ranks_hurt = any(role.targeting == Targeting.WEAKEST for role in roles)
-    heroes = sorted((each.who for each in fighters if each.stats.hero), key=encounter.names.__getitem__)
+    for line in lines:
+        line.depth = 0 if line.screen == NONE else len(members[line.screen])
+    newcomers = () if position else (fighter for fighter in fighters if fighter.present and fighter.stats.starts_with)
     battle = Battle(
-        fight=Fight(rules_of(encounter.ruleset), fighters),
-        outcome=Outcome(),
+        fight=fight,
+        outcome=FightResult(),
         blow=Blow(),
-        soldiers=soldiers,
-        lines=[
-            Line(tuple(each), screen, [NONE] * len(each), [0] * (2 * len(each) * ranks_hurt))
-            for each, screen in zip(members, screens_of(encounter), strict=True)
-        ],
-        sides=[_side(encounter, name, all_sides.index(name), soldiers) for name in encounter.sides],
-        reserves=reserves,
-        scratch=[0] * len(fighters),
-        heroes=tuple(heroes),
+        statuses=statuses,
+        lines=lines,
+        sides=[_side(encounter, name, all_sides.index(name), fighters) for name in encounter.sides],
+        reserves=_reserves(encounter),
+        scratch=Scratch([0] * len(fighters)),
+        heroes=tuple(sorted((hero.who for hero in fighters if hero.stats.hero), key=encounter.names.__getitem__)),
+        companions=tuple(fighter.who for fighter in fighters if fighter.master != NONE),
+        starting_with_conditions=tuple(fighter.who for fighter in newcomers),
         ranks_hurt=ranks_hurt,
     )
     for fighter in fighters:
-        muster(battle, fighter)
+        count(battle, fighter)
     if position and position.order:
         _resume(battle, position)
     return battle
 
 
+def _reserves(encounter: Encounter) -> list[Reserve]:
+    reserves, start = [], 0
+    for combatant in encounter.combatants:
+        reserves.append(Reserve(start + combatant.count, start + combatant.headcount))
+        start += combatant.headcount
+    return reserves
+
+
 def _resume(battle: Battle, position: Position) -> None:
-    fight = battle.fight
+    """Those who have had a turn are taken to be within reach of their targets."""
+    fight, has_had_a_turn = battle.fight, True
     for who in position.order:
         link(fight, fight.fighters[who], NONE)
-        battle.soldiers[who].acted, battle.soldiers[who].down_since = True, position.round
+        status = battle.statuses[who]
+        has_had_a_turn = has_had_a_turn and who != position.turn
+        status.acted, status.down_since = True, position.round
+        status.is_in_place = has_had_a_turn or position.round > 1 or fight.fighters[who].state.actions_spent > 0
     fight.turn, fight.round = position.turn, position.round
 
 
-def _side(encounter: Encounter, name: str, number: int, soldiers: list[Soldier]) -> Side:
-    place = encounter.sides.index(name)
-    members = tuple(who for who, soldier in enumerate(soldiers) if soldier.role.side == place)
-    starting = sum(soldiers[who].present for who in members)
+def _side(encounter: Encounter, name: str, number: int, fighters: list[Fighter]) -> Side:
+    index = encounter.sides.index(name)
+    members = tuple(fighter.who for fighter in fighters if fighter.side == index)
+    starting = sum(fighters[who].present for who in members)
     flees_at = {"never": 0, "half": starting // 2, "last": min(starting - 1, 1)}[encounter.tactics_of(name).flee]
     return Side(number, members, flees_at)

@@ -66,6 +66,7 @@ def simulation_summary(simulation: "Simulation") -> dict[str, object]:
             side: each for fight in reversed(simulation.encounters) for side, each in tactics_in(fight).items()
         },
         "attacks": simulation.attacks,
+        "checks": simulation.checks,
         **{name: _values(group) for name, group in groups.items()},
         **_values(figures),
         "intervals": {**{name: _intervals(group) for name, group in groups.items()}, **_intervals(figures)},

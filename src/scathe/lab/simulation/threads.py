@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from scathe.lab.arguments import as_count
 from scathe.lab.compiler.kernel import Player, image_of_day, load_kernel
 from scathe.lab.simulation.measures import Measure
-from scathe.lab.simulation.setup import headcount_of
+from scathe.lab.simulation.setup import check_slots, headcount_of
 from scathe.rules.battle.records import Day
 
 _LONGEST_RUN = 2**14
@@ -99,7 +99,8 @@ def sample(
             baseline: dict[str, NDArray[Any]] = {}
             for player, tally, party in zip(players, tallies, heroes, strict=True):
                 outcomes = player.play(seed, first, count)
-                tally.sums["attacks"] += int(outcomes["attacks"].sum())
+                check_slots(int(outcomes["overflows"].sum()))
+                tally.sums.update({name: int(outcomes[name].sum()) for name in ("attacks", "other_checks")})
                 values = {name: measure.of(outcomes, party) for name, measure in measures.items()}
                 _count(tally, values, baseline)
                 baseline = baseline or values

@@ -1,12 +1,16 @@
-"""Keeping count of who can still act, as fighters fall, rise, join and flee."""
+"""Keeping count of who can still fight, as fighters fall, rise, join and flee."""
 
-from scathe.rules.battle.records import Battle, Line, Soldier
-from scathe.rules.dice import Dice
-from scathe.rules.dying import is_regenerating
-from scathe.rules.hints import rarely
-from scathe.rules.order import link, move_if_fallen, unlink
-from scathe.rules.state import Fighter, State
-from scathe.rules.stats import NONE, Rules
+from scathe.rules.battle.records import Battle, BattleLine, Status
+from scathe.rules.blows import settle
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.status import can_fight
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.order import unlink
+from scathe.rules.positions import close_with
+from scathe.rules.reinforcements import reinforce
+from scathe.rules.state import State, is_knocked_out
+from scathe.rules.stats import Rules
 from scathe.rules.thresholds import steps_of
 
 WHOLLY_HURT = 10_000
@@ -25,65 +29,94 @@ def hurt_of(rules: Rules, fighter: Fighter) -> int:
     return min(wounds * WHOLLY_HURT // fighter.stats.hp if rules.hit_points else wounds, WHOLLY_HURT)
 
 
-def settle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    """Bring the order and the muster up to date with whatever has just happened to the fighter."""
-    soldier = battle.soldiers[fighter.who]
-    if rarely(fighter.state.unconscious | (soldier.slot == NONE) | battle.ranks_hurt):
-        _resettle(dice, battle, fighter)
-    soldier.marked = wounds_of(fighter.state) > 0
+def catch_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
+    """Bring the counts up to date after something has happened to the fighter, and perhaps through it to others."""
+    if not battle.fight.rules.effects:
+        _update(dice, battle, fighter)
+    elif battle.fight.changed_count:
+        _update_the_changed(dice, battle)
 
 
-def _resettle(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    soldier, outcome, now = battle.soldiers[fighter.who], battle.outcome, battle.fight.round
-    was_able, hero = soldier.slot != NONE, fighter.stats.hero
-    retires = was_able and fighter.state.unconscious and (fighter.state.dead | (not soldier.role.can_rise))
-    # One who takes no more turns needs no new place, except to show its reinforcements where to join.
-    needs_a_place = not soldier.retired and (not retires or rarely(soldier.role.reinforcements_each))
-    if battle.fight.rules.pathfinder and needs_a_place:
-        move_if_fallen(dice, battle.fight, fighter)
-    muster(battle, fighter)
-    if was_able and fighter.state.unconscious:
-        outcome.dropped_before_acting += hero & (not soldier.acted)
-        outcome.dropped_by_one_blow += hero & (not soldier.marked)
-        soldier.dropped, soldier.down_since = True, now
-        if rarely(soldier.role.reinforcements_each):
-            _reinforce(dice, battle, fighter)
-        if retires:
-            soldier.retired = True
-            unlink(battle.fight, fighter)
-    elif not was_able and soldier.slot != NONE:
-        outcome.rounds_out += hero * (now - soldier.down_since)
+@out_of_line
+def _update_the_changed(dice: Dice, battle: Battle) -> None:
+    fight, nth = battle.fight, 0
+    while nth < fight.changed_count:  # A newcomer can add to the list.
+        _update(dice, battle, fight.fighters[fight.changed[nth]])
+        nth += 1
+    for nth in range(fight.changed_count):
+        fight.fighters[fight.changed[nth]].changed = False
+    fight.changed_count = 0
 
 
-def muster(battle: Battle, fighter: Fighter) -> None:
+def _update(dice: Dice, battle: Battle, fighter: Fighter) -> None:
+    status = battle.statuses[fighter.who]
+    if rarely(not can_fight(battle.fight.rules, fighter) or status.slot == NONE or battle.ranks_hurt):
+        _recount(dice, battle, fighter, status)
+    status.hurt = wounds_of(fighter.state) > 0
+
+
+def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+    outcome, now, was_able = battle.outcome, battle.fight.round, status.slot != NONE
+    count(battle, fighter)
+    if was_able and status.slot == NONE and fighter.present:
+        if fighter.stats.hero:
+            outcome.dropped_before_acting += not status.acted
+            outcome.dropped_by_one_blow += not status.hurt
+        status.dropped, status.down_since = True, now
+        if rarely(status.strategy.reinforcements_each) and is_knocked_out(fighter.state):
+            _call_reinforcements(dice, battle, fighter)
+        if fighter.state.dead or (is_knocked_out(fighter.state) and not status.strategy.can_rise):
+            _retire(battle, fighter, status)
+    elif not was_able and status.slot != NONE and fighter.stats.hero and status.dropped:
+        outcome.rounds_out += now - status.down_since
+
+
+def _retire(battle: Battle, fighter: Fighter, status: Status) -> None:
+    """It keeps its position if a duration depends on its turn, or if that turn is now."""
+    keeps_position = battle.fight.rules.effects and (fighter.affected_to or fighter.state.effect_count)
+    if not (status.retired or keeps_position or battle.fight.turn == fighter.who or battle.fight.turn == NONE):
+        status.retired = True
+        unlink(battle.fight, fighter)
+
+
+def count(battle: Battle, fighter: Fighter) -> None:
     """Count the fighter in or out of its line and its side, as its state now is."""
-    soldier = battle.soldiers[fighter.who]
-    line, side = battle.lines[soldier.role.line], battle.sides[soldier.role.side]
-    able = soldier.present & (not fighter.state.unconscious)
-    if able and soldier.slot == NONE:
+    status, rules = battle.statuses[fighter.who], battle.fight.rules
+    line, side = battle.lines[status.strategy.line], battle.sides[fighter.side]
+    is_able = can_fight(rules, fighter)
+    if is_able and status.slot == NONE:
         line.first = min(line.first, fighter.who) if line.count else fighter.who
-        soldier.slot, line.able[line.count] = line.count, fighter.who
+        _take_slot(battle, line, fighter.who, line.count)
         line.count += 1
-    elif not able and soldier.slot != NONE:
-        _leave_line(battle, line, soldier)
-    stands = able or (soldier.present and is_regenerating(fighter))
-    battle.sides_standing -= side.standing > 0
-    side.standing += stands - soldier.stands
-    battle.sides_standing += side.standing > 0
-    soldier.stands = stands
+        side.standing += 1
+        if side.standing == 1:
+            battle.sides_standing += 1
+    elif not is_able and status.slot != NONE:
+        _leave_line(battle, line, fighter, status)
+        side.standing -= 1
+        if side.standing == 0:
+            battle.sides_standing -= 1
     if rarely(battle.ranks_hurt):
         # The larger key wins: the more hurt, and then the earlier listed.
-        key = (hurt_of(battle.fight.rules, fighter) + 2) * WHO_LIMIT - 1 - fighter.who
-        _rank(line.most_hurt, len(line.members) + soldier.seat, key * able)
+        key = (hurt_of(rules, fighter) + 2) * WHO_LIMIT - 1 - fighter.who
+        _rank(line.most_hurt, len(line.members) + status.seat, key if is_able else 0)
 
 
-def _leave_line(battle: Battle, line: Line, soldier: Soldier) -> None:
+def _take_slot(battle: Battle, line: BattleLine, who: int, slot: int) -> None:
+    line.able[slot], battle.statuses[who].slot = who, slot
+    if battle.fight.rules.abilities:
+        battle.fight.fighters[who].nearness = line.depth + slot
+
+
+def _leave_line(battle: Battle, line: BattleLine, fighter: Fighter, status: Status) -> None:
     line.count -= 1
-    last = line.able[line.count]
-    line.able[soldier.slot], battle.soldiers[last].slot = last, soldier.slot
-    soldier.slot = NONE
-    while line.count and battle.soldiers[line.first].slot == NONE:
-        line.first = line.members[battle.soldiers[line.first].seat + 1]
+    _take_slot(battle, line, line.able[line.count], status.slot)
+    status.slot = NONE
+    if battle.fight.rules.abilities:
+        fighter.nearness = NONE
+        close_with(battle.fight, fighter, NONE)
+    while line.count and battle.statuses[line.first].slot == NONE:
+        line.first = line.members[battle.statuses[line.first].seat + 1]
 
 
 def _rank(tree: list[int], node: int, key: int) -> None:
@@ -93,29 +126,30 @@ def _rank(tree: list[int], node: int, key: int) -> None:
         tree[node] = max(tree[2 * node], tree[2 * node + 1])
 
 
-def _reinforce(dice: Dice, battle: Battle, fallen: Fighter) -> None:
-    role = battle.soldiers[fallen.who].role
-    reserve = battle.reserves[role.kind]
-    for _ in range(min(role.reinforcements_each, reserve.end - reserve.next)):
+@out_of_line
+def _call_reinforcements(dice: Dice, battle: Battle, fallen: Fighter) -> None:
+    strategy, leader = battle.statuses[fallen.who].strategy, fallen
+    reserve = battle.reserves[strategy.kind]
+    for _ in range(min(strategy.reinforcements_each, reserve.end - reserve.next)):
         newcomer = battle.fight.fighters[reserve.next]
         reserve.next += 1
-        battle.soldiers[newcomer.who].present = True
-        newcomer.initiative = fallen.initiative
-        link(battle.fight, newcomer, fallen.after)
-        muster(battle, newcomer)
-        dice.note("joins after", newcomer.who, fallen.who)
+        reinforce(dice, battle.fight, newcomer, leader)
+        count(battle, newcomer)
+        leader = newcomer
 
 
+@out_of_line
 def flee(dice: Dice, battle: Battle, leader: Fighter) -> None:
-    """All of the leader's side who can act leave the fight. The leader goes last, so that its turn can pass on."""
-    for who in battle.sides[battle.soldiers[leader.who].role.side].members:
-        if who != leader.who and battle.soldiers[who].slot != NONE:
+    """All of the leader's side who can still fight leave the field."""
+    for who in battle.sides[leader.side].members:
+        if who != leader.who and battle.statuses[who].slot != NONE:
             _withdraw(dice, battle, battle.fight.fighters[who])
     _withdraw(dice, battle, leader)
+    catch_up(dice, battle, leader)
 
 
 def _withdraw(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    battle.soldiers[fighter.who].present = False
-    unlink(battle.fight, fighter)
-    muster(battle, fighter)
     dice.note("flees", fighter.who, 0)
+    fighter.present = False
+    settle(dice, battle.fight, fighter)
+    count(battle, fighter)

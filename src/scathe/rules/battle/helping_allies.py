@@ -1,17 +1,21 @@
 """When a simulated combatant heals or helps an ally instead of attacking."""
 
-from scathe.rules.battle.bookkeeping import WHOLLY_HURT, hurt_of, settle, wounds_of
-from scathe.rules.battle.records import Battle, Role
-from scathe.rules.care import first_aid, heal
-from scathe.rules.damage import roll_part
-from scathe.rules.dice import Dice
+from scathe.rules.actions import spend_actions
+from scathe.rules.battle.acting import use_on
+from scathe.rules.battle.bookkeeping import WHOLLY_HURT, catch_up, hurt_of, wounds_of
+from scathe.rules.battle.records import Battle, Strategy
+from scathe.rules.blows import settle
+from scathe.rules.care import first_aid
+from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import death_at
-from scathe.rules.hints import usually
+from scathe.rules.fight import Fighter
 from scathe.rules.persistent import assist
-from scathe.rules.powers import is_ready, spend
-from scathe.rules.state import Fighter
-from scathe.rules.stats import NONE, Family, Rules
-from scathe.rules.wounds import is_knocked_out
+from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
+from scathe.rules.powers.records import Affects, Power
+from scathe.rules.powers.resolving import is_healed_by, is_unaffected
+from scathe.rules.state import is_knocked_out
+from scathe.rules.stats import Rules
+from scathe.rules.turns import actions_left
 
 _AID_ACTIONS = 2
 _BADLY_HURT_RANKS = 3
@@ -22,9 +26,12 @@ _DOWN = 2 * WHOLLY_HURT
 
 def _need(rules: Rules, fighter: Fighter) -> int:
     """How badly the fighter needs healing: not at all, by how hurt it is, or most of all if it is down."""
-    state, hurt = fighter.state, hurt_of(rules, fighter)
+    state = fighter.state
+    if state.dead or not fighter.present or state.out_of_the_fight:
+        return 0
     if is_knocked_out(state):
-        return 0 if state.dead else _DOWN + state.dying
+        return _DOWN + state.dying
+    hurt = hurt_of(rules, fighter) if wounds_of(state) else 0
     is_share = rules.hit_points or rules.thresholds
     badly = 2 * hurt >= WHOLLY_HURT if is_share else hurt + state.bloodied >= _BADLY_HURT_RANKS
     return hurt if badly or state.staggered else 0
@@ -32,65 +39,74 @@ def _need(rules: Rules, fighter: Fighter) -> int:
 
 def _is_near_death(rules: Rules, fighter: Fighter) -> bool:
     state = fighter.state
-    if rules.family == Family.D20_HP:
+    if rules.below_zero:
         return state.dying > 0 and state.damage >= fighter.stats.hp + _D20_NEAR_DEATH
-    return state.dying > 0 and state.dying + _LAST_TURNS - rules.pathfinder >= death_at(fighter)
+    return state.dying > 0 and state.dying + _LAST_TURNS - (1 if rules.pathfinder else 0) >= death_at(fighter)
 
 
-def heal_ally(dice: Dice, battle: Battle, healer: Fighter, role: Role, actions: int) -> int:
-    """Spend the greatest healing that is ready on whoever needs it most. Returns the actions left."""
-    ready = NONE
-    for place in role.heals:
-        if is_ready(healer, place) and healer.stats.powers[place].actions <= actions:
-            ready = place
-            break
-    if ready == NONE:
-        return actions
-    rules, fighters, allies = battle.fight.rules, battle.fight.fighters, battle.sides[role.side].members
-    most, neediest = 0 if role.heals_the_hurt else _DOWN - 1, NONE
+def heal_ally(dice: Dice, battle: Battle, healer: Fighter, strategy: Strategy) -> None:
+    """Spend the greatest healing that is ready on whoever needs it most."""
+    rules, least_need = battle.fight.rules, 1 if strategy.heals_the_hurt else _DOWN
+    if not len(strategy.heals) or not _is_anyone_in_need(battle, healer, least_need):
+        return
+    for index in strategy.heals:
+        power = strategy.powers[index]
+        is_open = power.actions <= actions_left(rules, healer) and is_ready(healer, power)
+        if is_open and user_qualifies(rules, healer, power.requires):
+            count = _pick_patients(battle, healer, power, least_need)
+            if count:
+                use_on(dice, battle, healer, power, count)
+                return
+
+
+def _is_anyone_in_need(battle: Battle, healer: Fighter, least_need: int) -> bool:
+    for who in battle.sides[healer.side].members:
+        if _need(battle.fight.rules, battle.fight.fighters[who]) >= least_need:
+            return True
+    return False
+
+
+def _pick_patients(battle: Battle, healer: Fighter, power: Power, least_need: int) -> int:
+    """Put the neediest in `battle.scratch`, and then any others who are hurt, and count them."""
+    rules, fighters, allies = battle.fight.rules, battle.fight.fighters, battle.sides[healer.side].members
+    most, count = least_need - 1, 0
     for who in allies:
-        need = _need(rules, fighters[who]) * battle.soldiers[who].present
-        if need > most:
-            most, neediest = need, who
-    if neediest == NONE:
-        return actions
-    power, patients = healer.stats.powers[ready], 1
-    battle.scratch[0] = neediest
+        need = _need(rules, fighters[who])
+        if need > most and _can_heal(rules, healer, power, fighters[who]):
+            most, battle.scratch[0], count = need, who, 1
     for who in allies:
-        hurt = wounds_of(fighters[who].state) > 0 and not fighters[who].state.dead
-        if patients < power.targets and who != neediest and hurt and battle.soldiers[who].present:
-            battle.scratch[patients] = who
-            patients += 1
-    dice.note("power", healer.who, ready)
-    spend(dice, healer, ready)
-    amount = dice.total("healing", roll_part(dice, healer.who, power.healing))
-    for nth in range(patients):
-        dice.note("target", healer.who, battle.scratch[nth])
-        heal(dice, rules, fighters[battle.scratch[nth]], max(amount, 0))
-        settle(dice, battle, fighters[battle.scratch[nth]])
-    return actions - power.actions
+        ally = fighters[who]
+        is_hurt = wounds_of(ally.state) > 0 and ally.present and not ally.state.dead
+        if 0 < count < power.targets and who != battle.scratch[0] and is_hurt and _can_heal(rules, healer, power, ally):
+            battle.scratch[count] = who
+            count += 1
+    return count
 
 
-def aid_ally(dice: Dice, battle: Battle, medic: Fighter, role: Role, actions: int) -> int:
-    """First aid for one near death, or help with persistent damage for one badly off. Returns the actions left."""
-    rules = battle.fight.rules
-    cost = min(_AID_ACTIONS, rules.actions)
-    if actions < cost:
-        return actions
-    burning = NONE
-    for who in battle.sides[role.side].members:
-        patient = battle.fight.fighters[who]
-        if usually(not (patient.state.dying | patient.state.persistent_count)):
-            continue
+def _can_heal(rules: Rules, healer: Fighter, power: Power, patient: Fighter) -> bool:
+    if (power.affects == Affects.SELF and patient.who != healer.who) or is_unaffected(power, patient):
+        return False
+    return (not power.heals or is_healed_by(power, patient)) and target_qualifies(rules, healer, power, patient)
+
+
+def aid_ally(dice: Dice, battle: Battle, medic: Fighter, strategy: Strategy) -> None:
+    """First aid for one near death, or help with persistent damage for one who is badly off."""
+    fight, rules = battle.fight, battle.fight.rules
+    cost, burning = min(_AID_ACTIONS, rules.actions), NONE
+    if actions_left(rules, medic) < cost:
+        return
+    for who in battle.sides[medic.side].members:
+        patient = fight.fighters[who]
         if _is_near_death(rules, patient):
             dice.note("first aid", medic.who, who)
-            first_aid(dice, rules, medic.who, role.medicine, patient)
-            settle(dice, battle, patient)
-            return actions - cost
+            spend_actions(fight, medic, cost)
+            first_aid(dice, rules, medic, strategy.medicine, patient)
+            settle(dice, fight, patient)
+            catch_up(dice, battle, patient)
+            return
         if burning == NONE and patient.state.persistent_count and _need(rules, patient):
             burning = who
-    if burning == NONE:
-        return actions
-    dice.note("assist", medic.who, burning)
-    assist(dice, battle.fight.fighters[burning], 0)
-    return actions - cost
+    if burning != NONE:
+        dice.note("assist", medic.who, burning)
+        spend_actions(fight, medic, cost)
+        assist(dice, rules, fight.fighters[burning], 0)

@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from scathe.rules.state import Blow, Fight
-from scathe.rules.stats import NONE
+from scathe.rules.dice import NONE
+from scathe.rules.effects.records import Conditions
+from scathe.rules.fight import Blow, Fight
+from scathe.rules.hints import Long
+from scathe.rules.powers.records import Power
+
+WHOLE_CHANCE = 128
 
 
 class Targeting(IntEnum):
@@ -15,37 +20,62 @@ class Targeting(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    """A harmful power, and what one use is worth against one target."""
+    """What one use of a power is worth against one kind of enemy. Every worth is in hundredths of a point of damage."""
 
-    place: int
-    worth: int
+    power: int
+    """Its index in `Strategy.powers`."""
+    damage: int
+    effect: int
+    """What its effects are worth, unless the target already has them."""
+    off_guard: int
+    """What it is worth to make the target off-guard, unless it already is."""
+    gives: Conditions
+    on_user: bool
+    """Its effects fall on the user, as those of Hunt Prey do."""
+    after_attacks: tuple[int, ...]
+    """How much of that is left after no, one and two earlier attacks, out of `WHOLE_CHANCE`."""
+    attacks: int
+    """How many attacks it counts as."""
     ceiling: int
-    """The most that a turn which uses it can be worth."""
+    """The most that it can be worth."""
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """How one stat block does best against another. Worths compare only with each other."""
+class Boost:
+    """A power that helps the user or its allies, other than by healing."""
+
+    power: int
+    worths: tuple[int, ...]
+    """What a round of it is worth on each `Strategy.kind`."""
+    rounds: int
+    gives: Conditions
+    needs_a_strike: bool
+    """It is wasted unless the user Strikes afterwards."""
+    ceiling: int
+
+
+@dataclass(frozen=True, slots=True)
+class TargetPlan:
+    """How one stat block does best against another."""
 
     attacks: tuple[int, ...]
     """The attack for the first, the second and every later Strike of a turn."""
-    strikes_worth: tuple[int, ...]
-    """What making no Strike, one, two and so on is worth."""
+    strike_worths: tuple[int, ...]
+    """What each of those is worth."""
     finisher: int
     """The attack for a target that is down: one that stops regeneration, if there is one."""
+    ranged: int
+    """The attack for a target that it cannot get to, or `NONE`."""
     prospects: tuple[Prospect, ...]
     """The highest ceiling first."""
-    fewest_actions: int
-    """That any of the prospects takes."""
 
 
 @dataclass(frozen=True, slots=True)
-class Role:
+class Strategy:
     """How everyone of one stat block behaves."""
 
     kind: int
-    """Its place in every other role's `plans`."""
-    side: int
+    """Its index in every other strategy's `plans`."""
     line: int
     enemy_lines: tuple[int, ...]
     targeting: Targeting
@@ -53,7 +83,7 @@ class Role:
     """Its Strikes reach the back rank."""
     looks_around: bool
     """It can reach other enemies than those that it faces, even while those stand."""
-    plans: tuple[Plan, ...]
+    plans: tuple[TargetPlan, ...]
     """Empty if it has nothing to choose from."""
     changes_attack: bool
     """Some plan calls for another attack than its first."""
@@ -61,56 +91,74 @@ class Role:
     """The first in which it acts: the second, if it is surprised."""
     can_rise: bool
     """Once down it may still take a turn, by itself or thanks to a healer."""
-    resourceful: bool
-    """It has more to do with a turn than Strike and raise a shield."""
+    looks_to_allies: bool
+    """It may flee, heal or give first aid before it attacks."""
+    has_extra_dice: bool
+    """It has sneak attack or Pack Attack."""
+    finishes_fallen: bool
+    reinforcements_each: int
+
+    powers: tuple[Power, ...]
+    """Its own, and then the common actions that it has a use for."""
+    boosts: tuple[Boost, ...]
     heals: tuple[int, ...]
     """Its healing powers, the greatest first."""
     heals_the_hurt: bool
     medic: bool
     gives_aid: bool
     medicine: int
-    sneaks: bool
-    finishes_fallen: bool
-    reinforcements_each: int
+    escape: int
+    retch: int
+    sustain: int
+    """The index of each of these actions in `powers`, or `NONE`."""
+    moves: bool
+    """It has a speed, so it spends an action to reach a new target, and flanks."""
+    stays_on_target: bool
+    casts: bool
+    uses_holds: bool
+    """It has a power that needs a held target."""
 
 
 @dataclass(slots=True)
-class Soldier:
-    """One fighter's part in the battle."""
+class Status:
+    """What the simulation keeps track of for one fighter."""
 
-    role: Role
+    strategy: Strategy
     seat: int
-    """Its place in its line's `members`."""
+    """Its index in its line's `members`."""
     facing: int
     """The nearest enemy line."""
-    present: bool
     slot: int = NONE
-    """Its place in its line's `able`."""
-    stands: bool = False
-    """It keeps its side in the fight."""
+    """Its index in its line's `able`, while it can fight."""
     retired: bool = False
     """It will take no more turns, and has left the order so that nobody has to pass over it."""
-    marked: bool = False
+    hurt: bool = False
     acted: bool = False
     dropped: bool = False
     down_since: int = 0
     victim: int = NONE
+    pressed_by: int = NONE
+    """The last enemy to close with it."""
+    is_in_place: bool = False
+    """In a forecast of a fight under way, it is taken to be within reach of its first target."""
 
 
 @dataclass(slots=True)
-class Line:
+class BattleLine:
     """The front or back rank of a side, kept so that finding a target takes no longer in a larger fight."""
 
     members: tuple[int, ...]
     screen: int
     """For a back rank, the line that melee must clear first."""
     able: list[int]
-    """The first `count` can act, in no order."""
+    """The first `count` can fight, in no order."""
     most_hurt: list[int]
     """A tournament tree over `members`, with the winner at 1. Empty unless somebody targets the weakest."""
+    depth: int = 0
+    """How many of its side stand in front of it."""
     count: int = 0
     first: int = NONE
-    """The first listed of those who can act."""
+    """The first listed of those who can fight."""
 
 
 @dataclass(slots=True)
@@ -132,39 +180,45 @@ class Reserve:
 
 
 @dataclass(slots=True)
-class Outcome:
-    """What came of a fight or a day. The counts after `blow_dice` are of the party alone."""
+class FightResult:
+    """What came of a fight or a day. The counts after `overflows` are of the party alone."""
 
-    winner: int = NONE
-    fights: int = 0
-    rounds: int = 0
-    attacks: int = 0
-    blasts: int = 0
-    """Targets of powers that make no attack roll."""
-    blow_dice: int = 0
-    down: int = 0
+    winner: Long = NONE
+    fights: Long = 0
+    rounds: Long = 0
+    attacks: Long = 0
+    other_checks: Long = 0
+    """Saves and skill checks."""
+    blasts: Long = 0
+    """Blows that had no attack roll."""
+    blow_dice: Long = 0
+    overflows: Long = 0
+    """Fights in which someone had more effects than slots."""
+    down: Long = 0
     """At the end, the dead included."""
-    dead: int = 0
-    dropped_before_acting: int = 0
-    dropped_by_one_blow: int = 0
-    rounds_out: int = 0
-    maimings: int = 0
+    dead: Long = 0
+    dropped_before_acting: Long = 0
+    dropped_by_one_blow: Long = 0
+    rounds_out: Long = 0
+    maimings: Long = 0
 
 
 @dataclass(slots=True)
 class Battle:
     fight: Fight
-    outcome: Outcome
+    outcome: FightResult
     blow: Blow
-    soldiers: list[Soldier]
-    lines: list[Line]
+    statuses: list[Status]
+    lines: list[BattleLine]
     sides: list[Side]
     reserves: list[Reserve]
-    """For each `Role.kind`."""
+    """For each `Strategy.kind`."""
     scratch: list[int]
     """Room for a number for each fighter."""
     heroes: tuple[int, ...]
     """The party, in the same order for every battle of a day."""
+    companions: tuple[int, ...]
+    starting_with_conditions: tuple[int, ...]
     ranks_hurt: bool
     sides_standing: int = 0
 
@@ -172,4 +226,4 @@ class Battle:
 @dataclass(slots=True)
 class Day:
     battles: list[Battle]
-    outcome: Outcome
+    outcome: FightResult

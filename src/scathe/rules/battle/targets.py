@@ -1,27 +1,29 @@
 """Whom to attack. Melee reaches a back rank only once its side's front rank is down."""
 
 from scathe.rules.battle.bookkeeping import WHO_LIMIT
-from scathe.rules.battle.records import Battle, Line, Role, Soldier, Targeting
-from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely, usually
-from scathe.rules.stats import NONE
+from scathe.rules.battle.records import Battle, BattleLine, Status, Strategy, Targeting
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.ending import first_with
+from scathe.rules.effects.records import Known
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line, rarely, usually
 
 
-def _exposed(battle: Battle, line: Line, ranged: bool) -> int:
+def _exposed(battle: Battle, line: BattleLine, ranged: bool) -> int:
     """How many of the line can be reached."""
     return line.count if line.screen == NONE or ranged or not battle.lines[line.screen].count else 0
 
 
-def enemies_in_reach(battle: Battle, role: Role, ranged: bool) -> int:
+def enemies_in_reach(battle: Battle, strategy: Strategy, ranged: bool) -> int:
     count = 0
-    for place in role.enemy_lines:
-        count += _exposed(battle, battle.lines[place], ranged)
+    for index in strategy.enemy_lines:
+        count += _exposed(battle, battle.lines[index], ranged)
     return count
 
 
-def nth_enemy(battle: Battle, role: Role, ranged: bool, nth: int) -> int:
-    for place in role.enemy_lines:
-        line = battle.lines[place]
+def nth_enemy(battle: Battle, strategy: Strategy, ranged: bool, nth: int) -> int:
+    for index in strategy.enemy_lines:
+        line = battle.lines[index]
         exposed = _exposed(battle, line, ranged)
         if nth < exposed:
             return line.able[nth]
@@ -29,38 +31,81 @@ def nth_enemy(battle: Battle, role: Role, ranged: bool, nth: int) -> int:
     return NONE
 
 
-def choose_target(dice: Dice, battle: Battle, soldier: Soldier) -> int:
-    """An enemy who can act or, failing that, one who is regenerating. There is one while the fight lasts."""
-    role = soldier.role
-    line = battle.lines[soldier.facing]
-    if rarely(role.looks_around | (not line.count)):
-        line = battle.lines[_choose_line(dice, battle, role)]
-        if not line.count:
-            return _regenerating_enemy(battle, role)
-    if usually(role.targeting == Targeting.FOCUS):
+def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> int:
+    """An enemy who can fight, or a fallen one to finish off. There is one while the fight lasts."""
+    strategy = status.strategy
+    if rarely(strategy.finishes_fallen) and _is_down_but_alive(battle, status.victim):
+        return status.victim
+    if battle.fight.rules.abilities and strategy.stays_on_target:
+        at_hand = _enemy_at_hand(battle, fighter, status)
+        if at_hand != NONE:
+            return at_hand
+    line = battle.lines[status.facing]
+    if rarely(strategy.looks_around or not line.count):
+        line = battle.lines[_choose_line(dice, battle, strategy)]
+    if usually(strategy.targeting == Targeting.FOCUS):
         return line.first
-    if role.targeting == Targeting.RANDOM:
+    if strategy.targeting == Targeting.RANDOM:
         return line.able[dice.pick(line.count)]
     return WHO_LIMIT - 1 - line.most_hurt[1] % WHO_LIMIT
 
 
-def _choose_line(dice: Dice, battle: Battle, role: Role) -> int:
-    """The enemy line that holds the target. It is an empty one if no enemy can act."""
-    best, chosen = 0, role.enemy_lines[0]
-    enemies = enemies_in_reach(battle, role, role.shoots)
-    if role.targeting == Targeting.RANDOM and enemies:
-        return battle.soldiers[nth_enemy(battle, role, role.shoots, dice.pick(enemies))].role.line
-    for place in role.enemy_lines:
-        line = battle.lines[place]
-        if _exposed(battle, line, role.shoots):
-            claim = line.most_hurt[1] if role.targeting == Targeting.WEAKEST else WHO_LIMIT - line.first
+def _is_down_but_alive(battle: Battle, who: int) -> bool:
+    if who == NONE:
+        return False
+    victim = battle.fight.fighters[who]
+    return victim.present and victim.state.unconscious and not victim.state.dead
+
+
+def _enemy_at_hand(battle: Battle, fighter: Fighter, status: Status) -> int:
+    """One that the fighter is already fighting, or that has closed with it. `NONE` if there is none."""
+    fighters, conditions = battle.fight.fighters, fighter.state.conditions
+    if rarely(conditions & Known.SWALLOWED):
+        swallower = fighter.state.effects[first_with(fighter.state, Known.SWALLOWED)].source
+        if _is_able_enemy(battle, fighter, swallower):
+            return swallower
+    if _is_able_enemy(battle, fighter, fighter.foe) and not fighters[fighter.foe].state.conditions & Known.SWALLOWED:
+        return fighter.foe
+    if status.strategy.targeting != Targeting.RANDOM and not conditions & Known.IMMOBILIZED:
+        return NONE
+    is_pressed = _is_able_enemy(battle, fighter, status.pressed_by) and fighters[status.pressed_by].foe == fighter.who
+    return (
+        status.pressed_by if is_pressed and not fighters[status.pressed_by].state.conditions & Known.SWALLOWED else NONE
+    )
+
+
+def _is_able_enemy(battle: Battle, fighter: Fighter, who: int) -> bool:
+    return who != NONE and battle.statuses[who].slot != NONE and battle.fight.fighters[who].side != fighter.side
+
+
+@out_of_line
+def _choose_line(dice: Dice, battle: Battle, strategy: Strategy) -> int:
+    """The enemy line that holds the target."""
+    if strategy.targeting == Targeting.RANDOM:
+        nth = dice.pick(enemies_in_reach(battle, strategy, strategy.shoots))
+        return battle.statuses[nth_enemy(battle, strategy, strategy.shoots, nth)].strategy.line
+    best, chosen = 0, strategy.enemy_lines[0]
+    for index in strategy.enemy_lines:
+        line = battle.lines[index]
+        if _exposed(battle, line, strategy.shoots):
+            claim = line.most_hurt[1] if strategy.targeting == Targeting.WEAKEST else WHO_LIMIT - line.first
             if claim > best:
-                best, chosen = claim, place
+                best, chosen = claim, index
     return chosen
 
 
-def _regenerating_enemy(battle: Battle, role: Role) -> int:
-    for who in range(len(battle.soldiers)):
-        if battle.soldiers[who].stands and battle.soldiers[who].role.side != role.side:
-            return who
+@out_of_line
+def anyone_else(dice: Dice, battle: Battle, fighter: Fighter) -> int:
+    """Whom a confused fighter attacks: anyone on any side who can fight, but not itself."""
+    status, others = battle.statuses[fighter.who], -1
+    for line in battle.lines:
+        others += line.count
+    nth = dice.pick(others)
+    for index in range(len(battle.lines)):
+        line = battle.lines[index]
+        if index == status.strategy.line and nth >= status.slot:
+            nth += 1
+        if nth < line.count:
+            return line.able[nth]
+        nth -= line.count
     return NONE

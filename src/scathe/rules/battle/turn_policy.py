@@ -1,93 +1,132 @@
-"""What a simulated combatant does with its turn: help, then powers, then Strikes, then its shield."""
+"""What a simulated combatant does with its turn: it gets free and up, helps its allies, attacks, and raises a shield."""
 
-from scathe.rules.battle.bookkeeping import flee, settle
-from scathe.rules.battle.choosing_powers import use_powers
+from scathe.rules.actions import raise_shield
+from scathe.rules.battle.acting import can_move, is_within_reach, stand_up, stride_to, strike_at, use_on_self
+from scathe.rules.battle.bookkeeping import flee
+from scathe.rules.battle.choosing import use_best_power
 from scathe.rules.battle.helping_allies import aid_ally, heal_ally
-from scathe.rules.battle.records import Battle, Role, Soldier
+from scathe.rules.battle.hindrances import can_choose_freely, keep_up_a_spell
+from scathe.rules.battle.records import Battle, Status
 from scathe.rules.battle.targets import choose_target
-from scathe.rules.blows import has_whole_shield, strike
-from scathe.rules.dice import Dice
-from scathe.rules.hints import rarely, usually
-from scathe.rules.state import Fighter
-from scathe.rules.stats import NONE
-from scathe.rules.turns import actions_of, strikes_in
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.records import Known
+from scathe.rules.effects.status import conditions_mask
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line, rarely, usually
+from scathe.rules.powers.protecting import has_whole_shield
+from scathe.rules.stats import Rules
+from scathe.rules.turns import actions_left, strikes_in
 
 _STRIKES_BEFORE_A_SHIELD = 2
+_MOST_STEPS = 30
+"""A bound on the decisions of one turn, so that no mix of free actions can go on for ever."""
 
 
-def act(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier, actions: int) -> None:
-    rules, role, raises_shield = battle.fight.rules, soldier.role, False
-    soldier.acted = True
-    if rules.pathfinder and rarely(fighter.state.prone):
-        fighter.state.prone = False
-        dice.note("stands", fighter.who, 0)
-        actions -= 1
-    if rarely(role.resourceful):
-        actions = _use_resources(dice, battle, fighter, role, actions)
-        if battle.sides_standing < 2:
-            return
-    if rules.pathfinder and rarely(fighter.stats.shield_bonus):
-        spare = actions > min(strikes_in(rules, fighter, actions), _STRIKES_BEFORE_A_SHIELD)
-        raises_shield = spare and has_whole_shield(fighter)
-    strikes = strikes_in(rules, fighter, actions - raises_shield) * (len(fighter.stats.attacks) > 0)
-    battle.outcome.blow_dice -= dice.rolled
-    while usually(strikes > 0):
-        if _strike_once(dice, battle, fighter, soldier) and rarely(battle.sides_standing < 2):
-            raises_shield = False
-            break
-        strikes -= 1
-        if not rules.pathfinder and usually(strikes == 0):
-            break
-    battle.outcome.blow_dice += dice.rolled
-    if rarely(raises_shield):
-        fighter.state.shield_raised = True
-        dice.note("raises shield", fighter.who, 0)
-
-
-def actions_left(battle: Battle, fighter: Fighter, soldier: Soldier) -> int:
-    """What the fighter has to spend of the present turn, which in a forecast may be partly spent."""
+def act(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     rules = battle.fight.rules
-    actions = actions_of(rules, fighter) - fighter.state.attacks_made * rules.pathfinder
-    return 0 if battle.fight.round < soldier.role.first_round else actions
-
-
-def _strike_once(dice: Dice, battle: Battle, fighter: Fighter, soldier: Soldier) -> bool:
-    """Says whether it landed."""
-    role, fighters = soldier.role, battle.fight.fighters
-    if rarely(role.finishes_fallen) and _is_down_but_alive(battle, soldier.victim):
-        target = fighters[soldier.victim]
+    if rarely(actions_left(rules, fighter) == 0):
+        return
+    status.acted = True
+    if rules.abilities and fighter.state.effect_count and not can_choose_freely(dice, battle, fighter, status):
+        return
+    if (rules.pathfinder or rules.effects) and rarely(fighter.state.prone) and _can_stand(rules, fighter):
+        stand_up(dice, battle, fighter)
+    if rarely(status.strategy.looks_to_allies) and battle.sides_standing > 1:
+        _look_to_allies(dice, battle, fighter, status)
+    if rules.abilities:
+        _fight_with_everything(dice, battle, fighter, status)
     else:
-        target = fighters[choose_target(dice, battle, soldier)]
-    soldier.victim = target.who
-    place = 0
-    if rarely(role.changes_attack):
-        plan = role.plans[battle.soldiers[target.who].role.kind]
-        place = plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
-    attack = fighter.stats.attacks[place]
-    # There is no map, so an ally in the same rank is taken to be flanking.
-    battle.blow.sneak = rarely(role.sneaks) and (
-        target.state.prone or (not attack.ranged and battle.lines[role.line].count > 1)
-    )
-    dice.note("sneak attack" if battle.blow.sneak else "attack", fighter.who, place)
-    dice.note("target", fighter.who, target.who)
-    battle.outcome.attacks += 1
-    landed = strike(dice, battle.fight.rules, fighter, attack, target, battle.blow)
-    if landed:
-        settle(dice, battle, target)
-    return landed
+        _only_strike(dice, battle, fighter, status)
+    if rules.pathfinder and rarely(fighter.stats.shield_bonus) and _can_raise_shield(battle, fighter):
+        raise_shield(dice, battle.fight, fighter)
 
 
-def _is_down_but_alive(battle: Battle, who: int) -> bool:
-    return who != NONE and battle.fight.fighters[who].state.unconscious and not battle.fight.fighters[who].state.dead
+def _can_stand(rules: Rules, fighter: Fighter) -> bool:
+    return actions_left(rules, fighter) > 0 and not fighter.state.conditions & Known.IMMOBILIZED
 
 
-def _use_resources(dice: Dice, battle: Battle, fighter: Fighter, role: Role, actions: int) -> int:
-    """Returns the actions left for Strikes and a shield."""
-    side = battle.sides[role.side]
-    if side.standing <= side.flees_at:
+@out_of_line
+def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+    side = battle.sides[fighter.side]
+    if side.standing <= side.flees_at and status.slot != NONE:
         flee(dice, battle, fighter)
+        return
+    heal_ally(dice, battle, fighter, status.strategy)
+    if status.strategy.gives_aid and battle.sides_standing > 1:
+        aid_ally(dice, battle, fighter, status.strategy)
+
+
+def _can_raise_shield(battle: Battle, fighter: Fighter) -> bool:
+    is_wanted = battle.sides_standing > 1 and fighter.present and not fighter.state.shield_raised
+    return is_wanted and has_whole_shield(fighter) and actions_left(battle.fight.rules, fighter) > 0
+
+
+def _strikes_to_make(rules: Rules, fighter: Fighter, actions: int) -> int:
+    """A shield gets the action that would otherwise be a third attack."""
+    strikes = strikes_in(rules, fighter, actions) if len(fighter.stats.attacks) and fighter.present else 0
+    if rules.pathfinder and rarely(fighter.stats.shield_bonus) and has_whole_shield(fighter) and strikes == actions:
+        is_third = fighter.state.attacks_made + strikes > _STRIKES_BEFORE_A_SHIELD
+        return strikes - 1 if is_third and strikes else strikes
+    return strikes
+
+
+def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighter) -> int:
+    if usually(not status.strategy.changes_attack):
         return 0
-    actions = heal_ally(dice, battle, fighter, role, actions)
-    if role.gives_aid:
-        actions = aid_ally(dice, battle, fighter, role, actions)
-    return use_powers(dice, battle, fighter, role, actions)
+    plan = status.strategy.plans[battle.statuses[target.who].strategy.kind]
+    return plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
+
+
+def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+    rules = battle.fight.rules
+    battle.outcome.blow_dice -= dice.rolled
+    strikes = _strikes_to_make(rules, fighter, actions_left(rules, fighter))
+    while usually(strikes > 0 and battle.sides_standing > 1):
+        target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
+        attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
+        strike_at(dice, battle, fighter, status, attack, target)
+        strikes -= 1
+    battle.outcome.blow_dice += dice.rolled
+
+
+@out_of_line
+def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+    """Each action goes to the best power, unless a Strike is worth more."""
+    rules, strategy = battle.fight.rules, status.strategy
+    if fighter.affected_to and strategy.sustain != NONE and battle.sides_standing > 1:
+        keep_up_a_spell(dice, battle, fighter, strategy)
+    has_acted_freely = False
+    for _ in range(_MOST_STEPS):
+        actions, spent = actions_left(rules, fighter), fighter.state.actions_spent
+        if not actions or battle.sides_standing < 2 or not fighter.present or fighter.state.behaviour:
+            return
+        target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
+        if len(strategy.powers) and use_best_power(dice, battle, fighter, status, target, actions, has_acted_freely):
+            has_acted_freely = has_acted_freely or fighter.state.actions_spent == spent
+        elif not _strikes_or_closes_in(dice, battle, fighter, status, target, actions):
+            break
+    can_retch = strategy.retch != NONE and actions_left(rules, fighter) > 0 and rules.pathfinder
+    if can_retch and conditions_mask(rules, fighter.state) & strategy.powers[strategy.retch].against_condition:
+        use_on_self(dice, battle, fighter, strategy.powers[strategy.retch])
+
+
+def _strikes_or_closes_in(
+    dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, actions: int
+) -> bool:
+    """Says whether it did either. A caster does not walk into melee unless it can then Strike."""
+    rules, strategy = battle.fight.rules, status.strategy
+    if not _strikes_to_make(rules, fighter, actions):
+        return False
+    attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
+    if not attack.ranged and not is_within_reach(fighter, status, target):
+        if can_move(fighter) and (actions > 1 or not strategy.casts):
+            stride_to(dice, battle, fighter, target)
+            return True
+        ranged = strategy.plans[battle.statuses[target.who].strategy.kind].ranged
+        if ranged == NONE:
+            return False
+        attack = fighter.stats.attacks[ranged]
+    battle.outcome.blow_dice -= dice.rolled
+    strike_at(dice, battle, fighter, status, attack, target)
+    battle.outcome.blow_dice += dice.rolled
+    return True

@@ -1,0 +1,57 @@
+"""Copies of the fight for the rulesets that are simulated most.
+
+Each copy is entered only after a test that the rules have certain features. The optimiser then knows those features as
+constants, and drops from that copy every rule that belongs to other rulesets.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from scathe.lab.compiler.memory import has_values
+from scathe.rules.battle.fight_loop import play_battle
+from scathe.rules.battle.records import Battle
+from scathe.rules.dice import Dice
+from scathe.rules.stats import Rules
+from scathe.rulesets.families import FAMILIES
+
+PlayBattle = Callable[[Dice, Battle], bool]
+
+_TABLE_CHOICES = ("lethality", "impairment_costs", "critical_dying")
+KEPT_APART: set[Callable[..., Any]] = set()
+"""LLVM compiles several large functions much sooner than one huge one."""
+
+
+def _features(family: str, *left_open: str, **changes: Any) -> dict[str, int]:
+    """For a fight of plain Strikes under this family's usual options."""
+    rules = replace(FAMILIES[family], abilities=False, effects=False, **changes)
+    values = {member.name: getattr(rules, member.name) for member in fields(Rules)}
+    left_open += _TABLE_CHOICES
+    return {name: value for name, value in values.items() if isinstance(value, int) and name not in left_open}
+
+
+_SPECIALISED = (
+    _features("soak"),
+    _features("toughness", "rolled_check"),
+    _features("toughness", "effects", thresholds=True, rolled_check=False),
+    _features("pf2e-hp"),
+)
+
+
+def _copy_for(features: Mapping[str, int], otherwise: PlayBattle) -> PlayBattle:
+    matches, play = has_values(Rules, features), play_battle
+
+    def play_if_it_matches(dice: Dice, battle: Battle) -> bool:
+        if matches(battle.fight.rules):
+            return play(dice, battle)
+        return otherwise(dice, battle)
+
+    KEPT_APART.add(play_if_it_matches)
+    return play_if_it_matches
+
+
+def specialised_play_battle() -> PlayBattle:
+    play = _copy_for({}, play_battle)
+    for features in reversed(_SPECIALISED):
+        play = _copy_for(features, play)
+    return play

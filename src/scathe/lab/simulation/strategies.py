@@ -1,0 +1,130 @@
+"""How each stat block of an encounter will behave, from its side's tactics and what it has to use."""
+
+from collections.abc import Iterator
+
+from scathe.encounters import Encounter
+from scathe.errors import ScatheError
+from scathe.lab.simulation.expected_damage import mean_of
+from scathe.lab.simulation.planning import NO_PLAN, Planner, is_healing
+from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
+from scathe.rules.battle.records import Strategy, Targeting, TargetPlan
+from scathe.rules.dice import NONE
+from scathe.rules.powers.records import Power
+from scathe.rules.stats import Rules
+from scathe.rulesets.repertoire import action_of, common_actions
+
+MAX_PLANS = 100_000
+
+
+def _lines(encounter: Encounter) -> list[tuple[str, str]]:
+    """Each rank of each side that has anybody in it, the front ranks first."""
+    lines = dict.fromkeys((combatant.side, combatant.rank) for combatant in encounter.combatants)
+    return sorted(lines, key=lambda line: line[1] == "back")
+
+
+def screens_of(encounter: Encounter) -> list[int]:
+    """For each line, the one that stands in front of it."""
+    indexes = {line: index for index, line in enumerate(_lines(encounter))}
+    return [indexes.get((side, "front"), NONE) if rank == "back" else NONE for side, rank in indexes]
+
+
+def moves(encounter: Encounter, who: Combatant) -> bool:
+    """Only Pathfinder counts movement in actions."""
+    return bool(who.speed) and encounter.ruleset.is_pathfinder
+
+
+def tactical_actions(encounter: Encounter, who: Combatant) -> Iterator[str]:
+    """The common actions that this stat block will consider against its enemies: those that it is trained in."""
+    if encounter.tactics_of(who.side).abilities == "damage":
+        return
+    house_actions = {action.name for action in encounter.ruleset.action}
+    for action in common_actions(encounter.ruleset).values():
+        is_trained = action.skill in who.skills and encounter.ruleset.is_pathfinder and action.affects != "allies"
+        if is_trained or (action.name in house_actions and action.skill in (None, *who.skills)):
+            yield action.name
+
+
+def strategies_of(encounter: Encounter, rules: Rules) -> list[Strategy]:
+    with_choices = sum(rules.abilities or len(stats.attacks) > 1 for stats in encounter.stats)
+    if with_choices * len(encounter.stats) > MAX_PLANS:
+        raise ScatheError(f"{encounter.name}: it has too many different stat blocks to simulate; use 'count' for twins")
+    builder = _StrategyBuilder(encounter, rules)
+    return [builder.strategy(kind) for kind in range(len(encounter.combatants))]
+
+
+class _StrategyBuilder:
+    def __init__(self, encounter: Encounter, rules: Rules) -> None:
+        self._encounter, self._rules, self._lines = encounter, rules, _lines(encounter)
+        self._planner = Planner(encounter, rules)
+        self._tactics = {side: encounter.tactics_of(side) for side in encounter.sides}
+        self._has_ranks = any(screen != NONE for screen in screens_of(encounter))
+        with_stats = zip(encounter.combatants, encounter.stats, strict=True)
+        self._healed = {who.side for who, stats in with_stats if any(map(_may_heal, stats.powers))}
+        self._masters = {folded(who.companion_of) for who in encounter.combatants if who.companion_of}
+
+    def strategy(self, kind: int) -> Strategy:
+        encounter, rules = self._encounter, self._rules
+        who, stats = encounter.combatants[kind], encounter.stats[kind]
+        tactics = self._tactics[who.side]
+        ranged = [index for index, attack in enumerate(stats.attacks) if attack.ranged]
+        shoots = self._has_ranks and bool(ranged) and (who.rank == "back" or ranged[0] == 0)
+        powers = (*stats.powers, *self._common_actions(who, stats.powers)) if rules.abilities else ()
+        common = {power.name: index for index, power in enumerate(powers) if power.index == NONE}
+        has_choices = rules.abilities or len(stats.attacks) > 1
+        plans = self._plans(kind, powers, ranged if shoots else list(range(len(stats.attacks)))) if has_choices else ()
+        enemy_lines = tuple(index for index, (side, _) in enumerate(self._lines) if side != who.side)
+        healing = {index: mean_of(power.healing) for index, power in enumerate(powers) if is_healing(power)}
+        heals = tuple(sorted(healing, key=lambda index: -healing[index])) if tactics.heal != "never" else ()
+        medicine = who.medicine
+        gives_aid = medicine is not None and tactics.heal != "never"
+        return Strategy(
+            kind=kind,
+            line=self._lines.index((who.side, who.rank)),
+            enemy_lines=enemy_lines,
+            targeting=Targeting[str(who.targeting or tactics.targeting).upper()],
+            shoots=shoots,
+            looks_around=len(enemy_lines) > 1 and (shoots or len(encounter.sides) > 2),
+            plans=plans,
+            changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
+            first_round=1 if encounter.surprise in (None, who.side) else 2,
+            can_rise=stats.always_rolls or who.side in self._healed or stats.fast_healing > 0,
+            looks_to_allies=bool(heals or gives_aid or tactics.flee != "never"),
+            has_extra_dice=bool(stats.sneak_attack or stats.pack_attack),
+            finishes_fallen=tactics.finish_fallen,
+            reinforcements_each=who.reinforcements.each if who.reinforcements else 0,
+            powers=powers,
+            boosts=self._planner.boosts(kind, powers),
+            heals=heals,
+            heals_the_hurt=tactics.heal == "hurt",
+            medic=medicine is not None,
+            gives_aid=gives_aid,
+            medicine=medicine or 0,
+            escape=common.get("Escape", NONE),
+            retch=common.get("Retch", NONE),
+            sustain=common.get("Sustain", NONE),
+            moves=moves(encounter, who),
+            stays_on_target=moves(encounter, who) or any(p.requires.hits or p.requires.holding for p in powers),
+            casts=sum(power.spell and power.attack.harms for power in powers) > 1,
+            uses_holds=any(power.requires.holding for power in powers),
+        )
+
+    def _common_actions(self, who: Combatant, own: tuple[Power, ...]) -> Iterator[Power]:
+        names = [*tactical_actions(self._encounter, who), "Escape", "Retch"]
+        if any(change.duration.sustained for power in own for outcome in power.outcomes for change in outcome.changes):
+            names.append("Sustain")
+        if folded(who.name) in self._masters:
+            names.append("Command")
+        return (action_of(self._encounter.ruleset, who, name) for name in dict.fromkeys(names))
+
+    def _plans(self, kind: int, powers: tuple[Power, ...], usable: list[int]) -> tuple[TargetPlan, ...]:
+        side = self._encounter.combatants[kind].side
+        best = self._tactics[side].attacks == "best"
+        return tuple(
+            NO_PLAN if other.side == side else self._planner.plan(kind, enemy, powers, usable, best)
+            for enemy, other in enumerate(self._encounter.combatants)
+        )
+
+
+def _may_heal(power: Power) -> bool:
+    return power.heals or is_healing(power)

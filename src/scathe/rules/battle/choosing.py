@@ -1,0 +1,152 @@
+"""Choosing a power. Each is weighed against the Strikes that its actions could have been, in points of damage."""
+
+from scathe.rules.battle.acting import can_move, is_within_reach, stride_to, use_on
+from scathe.rules.battle.boosting import boost_worth, pick_allies
+from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Prospect, Status, Strategy, TargetPlan
+from scathe.rules.battle.targets import enemies_in_reach, nth_enemy
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.records import IMMUNITY_KEY, Known
+from scathe.rules.effects.status import conditions_mask, is_held_by, is_immune
+from scathe.rules.fight import Fighter
+from scathe.rules.powers.limits import action_cost, is_ready, target_qualifies, user_qualifies
+from scathe.rules.powers.reactions import has_free_slots
+from scathe.rules.powers.records import Power
+from scathe.rules.state import State
+from scathe.rules.stats import Rules
+from scathe.rules.turns import strikes_in
+
+
+def use_best_power(
+    dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, actions: int, has_acted_freely: bool
+) -> bool:
+    """Use the power that gains most over Striking, or move so as to use it. Says whether there was one."""
+    rules, strategy = battle.fight.rules, status.strategy
+    if fighter.state.attacks_made and not rules.pathfinder:
+        return False
+    plan, is_near = strategy.plans[battle.statuses[target.who].strategy.kind], is_within_reach(fighter, status, target)
+    least_cost = 1 if has_acted_freely else 0
+    striking = _strikes_worth(rules, fighter, plan, actions, 0, is_near)
+    most, best = striking, NONE
+    for prospect in plan.prospects:
+        if prospect.ceiling + striking <= most:
+            break
+        power = strategy.powers[prospect.power]
+        cost = action_cost(fighter, power) + (1 if power.melee and not (is_near or power.moves) else 0)
+        if least_cost <= cost <= actions:
+            rest = _strikes_worth(rules, fighter, plan, actions - cost, prospect.attacks, is_near or power.melee)
+            if prospect.ceiling + rest > most and _is_open(rules, fighter, power, target, is_near):
+                worth = rest + _worth(battle, fighter, strategy, prospect, target)
+                if worth > most:
+                    most, best = worth, prospect.power
+    for boost in strategy.boosts:
+        power = strategy.powers[boost.power]
+        if least_cost <= power.actions <= actions:
+            rest = _strikes_worth(rules, fighter, plan, actions - power.actions, 0, is_near)
+            if boost.ceiling + rest > most and (rest or not boost.needs_a_strike):
+                worth = rest + boost_worth(battle, fighter, power, boost)
+                if worth > most:
+                    most, best = worth, boost.power
+    if best != NONE:
+        _use(dice, battle, fighter, strategy, best, target, is_near)
+    return best != NONE
+
+
+def _strikes_worth(rules: Rules, fighter: Fighter, plan: TargetPlan, actions: int, attacks: int, is_near: bool) -> int:
+    """What Strikes are worth with these actions, after `attacks` more than the fighter has made."""
+    if not len(fighter.stats.attacks):
+        return 0
+    if not is_near and not fighter.stats.attacks[plan.attacks[0]].ranged:
+        actions = max(actions - 1, 0) if can_move(fighter) else 0
+    earlier, worth = fighter.state.attacks_made + attacks, 0
+    for nth in range(min(strikes_in(rules, fighter, actions + attacks) - attacks, actions) if rules.pathfinder else 0):
+        worth += plan.strike_worths[min(earlier + nth, 2)]
+    return worth if rules.pathfinder else plan.strike_worths[0] * strikes_in(rules, fighter, actions)
+
+
+def _is_open(rules: Rules, fighter: Fighter, power: Power, target: Fighter, is_near: bool) -> bool:
+    if not is_ready(fighter, power) or not user_qualifies(rules, fighter, power.requires):
+        return False
+    if power.melee and not (is_near or can_move(fighter)):
+        return False
+    if fighter.state.finished and (power.counts_as_attack or len(power.strikes)):
+        return False
+    return not is_immune(target, power.stopped_by) and target_qualifies(rules, fighter, power, target)
+
+
+def _worth(battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prospect, target: Fighter) -> int:
+    power, worth = strategy.powers[prospect.power], prospect.damage
+    if prospect.on_user:
+        if not _has_effect_of(fighter.state, power, target.who) and has_free_slots(fighter):
+            worth += prospect.effect
+    elif (prospect.effect or prospect.off_guard) and _would_be_new(battle, fighter, prospect, power, target):
+        is_flanked = strategy.moves and target.attackers + (0 if fighter.foe == target.who else 1) > 1
+        is_off_guard = is_flanked or conditions_mask(battle.fight.rules, target.state) & Known.OFF_GUARD != 0
+        worth += prospect.effect + (0 if is_off_guard else prospect.off_guard)
+    worth = worth * prospect.after_attacks[min(fighter.state.attacks_made, 2)] // WHOLE_CHANCE
+    if _catches_several(power):
+        return worth * min(
+            power.targets, max(enemies_in_reach(battle, strategy, power.attack.ranged or strategy.shoots), 1)
+        )
+    return worth
+
+
+def _catches_several(power: Power) -> bool:
+    """Missiles and Strikes are all sent at one target, and a power for the held catches only the one."""
+    return power.targets > 1 and not (power.split or len(power.strikes) or power.requires.holding)
+
+
+def _would_be_new(battle: Battle, fighter: Fighter, prospect: Prospect, power: Power, target: Fighter) -> bool:
+    if not has_free_slots(target) or target.state.unconscious:
+        return False
+    if power.keeps_hold and is_held_by(target, fighter.who):
+        return _hold_is_ending(target.state, fighter.who)
+    if prospect.gives:
+        return prospect.gives & ~conditions_mask(battle.fight.rules, target.state) != 0
+    return not _has_effect_of(target.state, power, fighter.who)
+
+
+def _hold_is_ending(state: State, holder: int) -> bool:
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.condition.held and effect.source == holder and (effect.turns or not effect.edge):
+            return False
+    return True
+
+
+def _has_effect_of(state: State, power: Power, other: int) -> bool:
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        is_its = effect.origin == power.key and effect.condition.key != IMMUNITY_KEY
+        if is_its and (effect.versus == NONE or effect.versus == other):
+            return True
+    return False
+
+
+def _use(
+    dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy, index: int, target: Fighter, is_near: bool
+) -> None:
+    power = strategy.powers[index]
+    for boost in strategy.boosts:
+        if boost.power == index:
+            use_on(dice, battle, fighter, power, pick_allies(battle, fighter, power, boost))
+            return
+    if power.melee and not (is_near or power.moves):
+        stride_to(dice, battle, fighter, target)
+    else:
+        use_on(dice, battle, fighter, power, _catch(dice, battle, fighter, strategy, power, target.who))
+
+
+def _catch(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy, power: Power, foe: int) -> int:
+    """Put the power's targets in `battle.scratch`, the chosen foe and then others at random, and count them."""
+    battle.scratch[0], caught = foe, 1
+    ranged = power.attack.ranged or strategy.shoots
+    enemies = enemies_in_reach(battle, strategy, ranged)
+    if _catches_several(power) and enemies > 1:
+        start = dice.pick(enemies)
+        for step in range(min(power.targets, enemies)):
+            other = battle.fight.fighters[nth_enemy(battle, strategy, ranged, (start + step) % enemies)]
+            is_fair_game = other.who != foe and caught < power.targets and has_free_slots(other)
+            if is_fair_game and target_qualifies(battle.fight.rules, fighter, power, other):
+                battle.scratch[caught] = other.who
+                caught += 1
+    return caught
