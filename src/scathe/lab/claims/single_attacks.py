@@ -1,6 +1,7 @@
 """Soak's claims about single blows and duels, worked out exactly."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations
 
 from scathe.lab.claims import combatants
@@ -14,7 +15,8 @@ from scathe.roster.combatant import PARTY, Combatant
 from scathe.rules.attack_roll import attack_bonus, defense_of, land_outright
 from scathe.rules.blows import deliver
 from scathe.rules.dice import Dice
-from scathe.rules.state import Blow, Fighter, State, fresh_state
+from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.state import State, fresh_state
 from scathe.rulesets import attack_of, load_ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import soak_rating
 
@@ -147,7 +149,7 @@ def _is_harmed(state: State) -> bool:
 def _after(source: Combatant | Harm, target: Combatant, name: str, test: Callable[[State], bool]) -> float:
     """The chance of `test` after a combatant's natural 20, unconfirmed, or after a harm that armor does not stop."""
     ruleset = load_ruleset(name)
-    rules, stats = rules_of(ruleset), stats_of(ruleset, target)
+    rules, stats = replace(rules_of(ruleset), effects=False, abilities=False), stats_of(ruleset, target)
     own = stats_of(ruleset, source) if isinstance(source, Combatant) else stats
     striker, margin = Fighter(1, own, fresh_state(own)), 0
     if isinstance(source, Combatant):
@@ -158,9 +160,9 @@ def _after(source: Combatant | Harm, target: Combatant, name: str, test: Callabl
 
     def rule(dice: Dice) -> bool:
         victim, blow = Fighter(0, stats, fresh_state(stats)), Blow()
-        land_outright(blow, False)
+        land_outright(blow, 2, False)
         blow.margin = margin
-        deliver(dice, rules, striker, attack, victim, blow)
+        deliver(dice, Fight(rules, [victim, striker]), striker, attack, victim, blow)
         return test(victim.state)
 
     return chances(rule, merge=False).get(True, 0.0)

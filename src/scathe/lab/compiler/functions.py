@@ -81,8 +81,9 @@ class Program:
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
         flags.nrt, flags.error_model, flags.forceinline = False, "numpy", rule in self._inlined
         seen = FunctionType(rule.__code__, rule.__globals__ | self._globals_of(rule), closure=rule.__closure__)
-        arguments = (context.typing_context, context, seen, typed.args, typed.return_type, flags, {})
-        return compiler.compile_extra(*arguments, library=context.active_code_library).fndesc
+        return compiler.compile_extra(
+            context.typing_context, context, seen, typed.args, typed.return_type, flags, {}, context.active_code_library
+        ).fndesc
 
 
 def _as_number(value: object) -> object:

@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 
 from scathe.dice.stream import MASK, Bits, Stream, begin
 from scathe.lab.compiler import sorting
-from scathe.lab.compiler.functions import Program
+from scathe.lab.compiler.functions import Program, Rule
 from scathe.lab.compiler.layout import WORD, Image, image_of, layout_of
 from scathe.lab.compiler.memory import copy_bytes, record_at
 from scathe.lab.compiler.specialising import KEPT_APART, specialised_play_battle
@@ -84,7 +84,7 @@ def _kernel() -> Any:
                     fates[index, 1] += counts & fighter.state.dead
                     index += 1
 
-    replacements = {play_battle: specialised_play_battle(), hints.sort_first: sorting.sort_first}
+    replacements: dict[Rule, Rule] = {play_battle: specialised_play_battle(), hints.sort_first: sorting.sort_first}
     Program(_play, replacements, KEPT_APART).teach()
     signature = "void(int64[::1], int64[::1], uint64, int64, int64[:, ::1], int64[:, ::1])"
     callers = numba.config.CACHE_DIR, numba.config.LOOP_VECTORIZE

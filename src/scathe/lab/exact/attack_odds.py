@@ -8,9 +8,14 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError, unknown
 from scathe.lab.arguments import OneEncounter, as_encounter
 from scathe.lab.exact.attack_chances import DEAD, DOWN, BlowChances, Result, Wounds, wounds_key
+from scathe.lab.exact.enumeration import Mute
+from scathe.rules.attacks import Attack
+from scathe.rules.fight import Fight, Fighter, connect
 from scathe.rules.ladder import Drop
-from scathe.rules.state import Fighter, fresh_state
-from scathe.rules.stats import Attack, Rules
+from scathe.rules.powers.records import Check
+from scathe.rules.reinforcements import begin_with_conditions
+from scathe.rules.state import MAX_EFFECTS, copy_state, fresh_state
+from scathe.rules.stats import Rules
 from scathe.rules.wounds import does_harm
 from scathe.rulesets import rules_of
 
@@ -36,16 +41,17 @@ class Odds:
 def odds(encounter: OneEncounter, attacker: str, target: str, attack: str | None = None) -> Odds:
     """For the attacker's first attack of a turn against an unhurt target. `attack` names another than its default."""
     encounter = as_encounter(encounter)
-    striker, victim = (_fighter(encounter, name) for name in (attacker, target))
-    rules, chosen = rules_of(encounter.ruleset), _attack(striker, attack)
+    rules, pair = rules_of(encounter.ruleset), [encounter.find(name) for name in (attacker, target)]
+    striker, victim = _as_the_fight_begins(encounter, rules, pair)
+    chosen = _attack(striker, attack)
     blows = BlowChances(rules, striker, chosen, victim)
     bonus = blows.bonus(striker)
     results = blows.results(bonus, victim)
     can_drop = rules.hit_points or any(row.drop != Drop.NONE for row in victim.stats.ladder.rows)
     return Odds(
-        attacker=encounter.names[striker.who],
+        attacker=encounter.names[pair[0]],
         attack=chosen.name,
-        target=encounter.names[victim.who],
+        target=encounter.names[pair[1]],
         outcomes=_outcomes(rules, blows, victim, results),
         rows=_rows(rules, blows, victim, results),
         mean_attacks_to_drop=_mean_to_drop(blows, bonus, wounds_key(rules, victim.state)) if can_drop else None,
@@ -66,15 +72,20 @@ def row_chances(
     return _rows(rules, blows, target, blows.results(blows.bonus(attacker) + attack_modifier, target, defense_modifier))
 
 
-def _fighter(encounter: Encounter, name: str) -> Fighter:
-    who = encounter.find(name)
-    stats = encounter.stats[encounter.entries[who]]
-    return Fighter(who, stats, fresh_state(stats))
+def _as_the_fight_begins(encounter: Encounter, rules: Rules, pair: list[int]) -> list[Fighter]:
+    stats = (encounter.stats[encounter.entries[who]] for who in pair)
+    fight = Fight(
+        rules, [Fighter(who, own, copy_state(fresh_state(own), 0, MAX_EFFECTS)) for who, own in enumerate(stats)]
+    )
+    connect(fight)
+    for fighter in fight.fighters:
+        begin_with_conditions(Mute(), fight, fighter)
+    return fight.fighters
 
 
 def _attack(fighter: Fighter, name: str | None) -> Attack:
     stats = fighter.stats
-    attacks = [*stats.attacks, *(power.attack for power in stats.powers if power.rolls_attack)]
+    attacks = [*stats.attacks, *(power.attack for power in stats.powers if power.check == Check.ATTACK)]
     if not attacks:
         raise ScatheError(f"{stats.name!r} has no attack; give it a [[combatant.attack]], or use `scathe simulate`")
     named = [each for each in attacks if name is None or each.name.casefold() == name.strip().casefold()]
@@ -100,7 +111,7 @@ def _rows(rules: Rules, blows: BlowChances, target: Fighter, results: dict[Resul
     names = [row.name for row in target.stats.ladder.rows]
     rows = dict.fromkeys(["miss", *names], 0.0)
     for result, chance in results.items():
-        rows[names[result.outcome] if result.landed else "miss"] += chance
+        rows[names[result.outcome] if result.landed or result.outcome else "miss"] += chance
     return rows
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scathe.lab.exact.attack_chances import DEAD, DOWN, BlowChances, Wounds, fighter_with, wounds_key
 from scathe.lab.exact.attack_odds import NEGLIGIBLE
 from scathe.lab.exact.enumeration import Mute, TooLargeError
-from scathe.rules.state import Fighter
+from scathe.rules.fight import Fight, Fighter
 from scathe.rules.stats import Rules
 from scathe.rules.turns import actions_of, end_turn, start_turn, strikes_in
 
@@ -39,12 +39,13 @@ class Duelist:
 
     def _work_out_turn(self, wounds: Wounds) -> Turn:
         rules, fighter, strikes = self._rules, fighter_with(self._fighter, wounds), []
-        start_turn(Mute(), rules, fighter)
+        fight = Fight(rules, [fighter])
+        start_turn(Mute(), fight, fighter)
         for earlier in range(strikes_in(rules, fighter, actions_of(rules, fighter)) if self._blows else 0):
             blows = self._blows[min(earlier, 2)]
             strikes.append(Strike(blows, blows.bonus(fighter)))
             fighter.state.attacks_made += 1
-        end_turn(Mute(), rules, fighter)
+        end_turn(Mute(), fight, fighter)
         return Turn(tuple(strikes), wounds_key(rules, fighter.state))
 
     def strikes(self) -> set[Strike]:

@@ -55,13 +55,17 @@ def _pair(encounter: Encounter, first: str | None, second: str | None) -> Encoun
 
 
 def _duelist(battle: Battle, who: int) -> Duelist:
-    fighter, foe, role = battle.fight.fighters[who], battle.fight.fighters[1 - who], battle.soldiers[who].role
+    fighter, foe, role = battle.fight.fighters[who], battle.fight.fighters[1 - who], battle.statuses[who].strategy
     stats = fighter.stats
     attacks = (role.plans[1 - who].attacks if role.plans else (0, 0, 0)) if stats.attacks else ()
     lingering = (part for place in attacks for part in stats.attacks[place].persistent)
     beyond = {
         "persistent damage": any(not part.tags & foe.stats.immunities for part in lingering),
-        "powers": role.heals or (role.plans and role.plans[1 - who].prospects),
+        "powers": role.heals or role.boosts or (role.plans and role.plans[1 - who].prospects),
+        "riders": any(stats.attacks[place].on_hit or stats.attacks[place].on_critical for place in attacks),
+        "reactions": stats.triggers,
+        "conditions": stats.starts_with,
+        "movement": role.moves,
         "shield": stats.shield_bonus,
         "regeneration": stats.regeneration,
         "fast healing": stats.fast_healing,

@@ -10,6 +10,7 @@ from scathe.dice.ledger import Note, Total
 from scathe.encounters import Encounter
 from scathe.rules.battle.records import Battle, Day
 from scathe.rules.conditions import conditions_of
+from scathe.rules.dice import NONE
 from scathe.wording import counted
 
 _ACTIONS = {
@@ -17,7 +18,7 @@ _ACTIONS = {
     "strides": "closes with {other}",
     "strikes": "… {about} against {other}",
     "target": "… on {other}",
-    "rider": "… and {about}",
+    "takes effect on": "… and for {other}",
     "raises shield": "raises a shield",
     "first aid": "gives first aid to {other}",
     "assist": "helps {other} against persistent damage",
@@ -93,6 +94,10 @@ class _Teller:
         if label in ("attack", "power"):
             following = (entries[later] for later in range(index + 1, len(entries)))
             return [StoryLine(Depth.ACTION, self._action(note, list(takewhile(_is_about_aim, following))))]
+        if label == "reacts":
+            self._is_sole_target = value != NONE
+            on = "" if value in (NONE, who) else f" on {self._names[value]}"
+            return [StoryLine(Depth.ACTION, f"{self._names[who]} uses {about}{on}")]
         if label == "strides" and who == value:
             return [StoryLine(Depth.ACTION, "runs away")]
         if label in _ACTIONS and not (label == "target" and self._is_sole_target):

@@ -21,6 +21,10 @@ class Measure(NamedTuple):
 MEASURES = {
     "draw": Measure("Draw", lambda each, _: each["winner"] < 0, of_the_party=False),
     "rounds": Measure("Rounds", lambda each, _: each["rounds"], is_rate=False, of_the_party=False),
+    "any_hero_drops": Measure("A hero drops", lambda each, _: each["dropped"] > 0),
+    "death_or_wipe": Measure(
+        "A hero dies or the party is wiped out", lambda each, heroes: (each["dead"] > 0) | (each["down"] == heroes)
+    ),
     "any_hero_dies": Measure("A hero dies", lambda each, _: each["dead"] > 0),
     "all_heroes_die": Measure("Every hero dies", lambda each, heroes: each["dead"] == heroes),
     "wipe": Measure("A wipe: every hero is down", lambda each, heroes: each["down"] == heroes),

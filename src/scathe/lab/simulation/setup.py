@@ -150,8 +150,8 @@ def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], posi
         BattleLine(tuple(line), screen, [NONE] * len(line), [0] * (2 * len(line) if ranks_hurt else 0))
         for line, screen in zip(members, screens_of(encounter), strict=True)
     ]
-    for line in lines:
-        line.depth = 0 if line.screen == NONE else len(members[line.screen])
+    for rank in lines:
+        rank.depth = 0 if rank.screen == NONE else len(members[rank.screen])
     newcomers = () if position else (fighter for fighter in fighters if fighter.present and fighter.stats.starts_with)
     battle = Battle(
         fight=fight,

@@ -2,7 +2,7 @@
 
 from scathe.rules.battle.acting import can_move, is_within_reach, stride_to, use_on
 from scathe.rules.battle.boosting import boost_worth, pick_allies
-from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Prospect, Status, Strategy, TargetPlan
+from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Choice, Prospect, Status, Strategy, TargetPlan
 from scathe.rules.battle.targets import enemies_in_reach, nth_enemy
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import IMMUNITY_KEY, Known
@@ -24,31 +24,46 @@ def use_best_power(
     if fighter.state.attacks_made and not rules.pathfinder:
         return False
     plan, is_near = strategy.plans[battle.statuses[target.who].strategy.kind], is_within_reach(fighter, status, target)
-    least_cost = 1 if has_acted_freely else 0
-    striking = _strikes_worth(rules, fighter, plan, actions, 0, is_near)
-    most, best = striking, NONE
+    choice = battle.choice
+    choice.least_cost, choice.actions, choice.is_near = 1 if has_acted_freely else 0, actions, is_near
+    choice.worth, choice.power = _strikes_worth(rules, fighter, plan, actions, 0, is_near), NONE
+    _consider_prospects(battle, fighter, strategy, plan, target)
+    _consider_boosts(battle, fighter, strategy, plan)
+    if choice.power == NONE:
+        return False
+    _use(dice, battle, fighter, strategy, choice.power, target, is_near)
+    return True
+
+
+def _consider_prospects(
+    battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan, target: Fighter
+) -> None:
+    rules, choice = battle.fight.rules, battle.choice
+    striking, is_near = choice.worth, choice.is_near
     for prospect in plan.prospects:
-        if prospect.ceiling + striking <= most:
-            break
+        if prospect.ceiling + striking <= choice.worth:
+            return
         power = strategy.powers[prospect.power]
         cost = action_cost(fighter, power) + (1 if power.melee and not (is_near or power.moves) else 0)
-        if least_cost <= cost <= actions:
-            rest = _strikes_worth(rules, fighter, plan, actions - cost, prospect.attacks, is_near or power.melee)
-            if prospect.ceiling + rest > most and _is_open(rules, fighter, power, target, is_near):
-                worth = rest + _worth(battle, fighter, strategy, prospect, target)
-                if worth > most:
-                    most, best = worth, prospect.power
+        if choice.least_cost <= cost <= choice.actions:
+            rest = _strikes_worth(rules, fighter, plan, choice.actions - cost, prospect.attacks, is_near or power.melee)
+            if prospect.ceiling + rest > choice.worth and _is_open(rules, fighter, power, target, is_near):
+                _keep_if_better(choice, prospect.power, rest + _worth(battle, fighter, strategy, prospect, target))
+
+
+def _consider_boosts(battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan) -> None:
+    choice = battle.choice
     for boost in strategy.boosts:
         power = strategy.powers[boost.power]
-        if least_cost <= power.actions <= actions:
-            rest = _strikes_worth(rules, fighter, plan, actions - power.actions, 0, is_near)
-            if boost.ceiling + rest > most and (rest or not boost.needs_a_strike):
-                worth = rest + boost_worth(battle, fighter, power, boost)
-                if worth > most:
-                    most, best = worth, boost.power
-    if best != NONE:
-        _use(dice, battle, fighter, strategy, best, target, is_near)
-    return best != NONE
+        if choice.least_cost <= power.actions <= choice.actions:
+            rest = _strikes_worth(battle.fight.rules, fighter, plan, choice.actions - power.actions, 0, choice.is_near)
+            if boost.ceiling + rest > choice.worth and (rest or not boost.needs_a_strike):
+                _keep_if_better(choice, boost.power, rest + boost_worth(battle, fighter, power, boost))
+
+
+def _keep_if_better(choice: Choice, power: int, worth: int) -> None:
+    if worth > choice.worth:
+        choice.worth, choice.power = worth, power
 
 
 def _strikes_worth(rules: Rules, fighter: Fighter, plan: TargetPlan, actions: int, attacks: int, is_near: bool) -> int:

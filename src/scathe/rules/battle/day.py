@@ -30,6 +30,7 @@ def play_day(dice: Dice, day: Day) -> None:
 def _add(day: FightResult, fight: FightResult) -> None:
     # The dead and the maimed stay so from fight to fight, so the latest count is the whole of it.
     day.winner, day.down, day.dead, day.maimings = fight.winner, fight.down, fight.dead, fight.maimings
+    day.dropped = fight.dropped
     day.fights += fight.fights
     day.rounds += fight.rounds
     day.attacks += fight.attacks

@@ -86,7 +86,9 @@ def _sum_up(battle: Battle) -> bool:
         hero = fight.fighters[who]
         outcome.dead += hero.state.dead
         outcome.maimings += hero.state.maimed
-        if hero.present and not can_fight(fight.rules, hero):
+        is_down = hero.present and not can_fight(fight.rules, hero)
+        outcome.dropped += is_down or battle.statuses[who].dropped
+        if is_down:
             outcome.down += 1
             outcome.rounds_out += fight.round - battle.statuses[who].down_since
     return party_won

@@ -13,7 +13,7 @@ from scathe.rules.turns import actions_left, strikes_in
 
 
 def can_choose_freely(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
-    """Do what the fighter's conditions force on it, or make worthwhile. Says whether the rest of the turn is its own."""
+    """Do what its conditions force on the fighter, or make worthwhile. Says whether the rest of its turn is free."""
     state = fighter.state
     if state.behaviour:
         _act_under_compulsion(dice, battle, fighter, status)

@@ -1,6 +1,6 @@
 """What a simulated fight keeps besides the fighters themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from scathe.rules.dice import NONE
@@ -144,6 +144,19 @@ class Status:
 
 
 @dataclass(slots=True)
+class Choice:
+    """The best use of the rest of a turn that has been found so far."""
+
+    actions: int = 0
+    least_cost: int = 0
+    """Only one free action is taken in a turn."""
+    is_near: bool = False
+    """The target is within reach."""
+    power: int = NONE
+    worth: int = 0
+
+
+@dataclass(slots=True)
 class BattleLine:
     """The front or back rank of a side, kept so that finding a target takes no longer in a larger fight."""
 
@@ -197,6 +210,8 @@ class FightResult:
     down: Long = 0
     """At the end, the dead included."""
     dead: Long = 0
+    dropped: Long = 0
+    """Those who were down at any time."""
     dropped_before_acting: Long = 0
     dropped_by_one_blow: Long = 0
     rounds_out: Long = 0
@@ -221,6 +236,7 @@ class Battle:
     starting_with_conditions: tuple[int, ...]
     ranks_hurt: bool
     sides_standing: int = 0
+    choice: Choice = field(default_factory=Choice)
 
 
 @dataclass(slots=True)

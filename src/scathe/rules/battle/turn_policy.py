@@ -1,4 +1,4 @@
-"""What a simulated combatant does with its turn: it gets free and up, helps its allies, attacks, and raises a shield."""
+"""What a simulated combatant does with its turn: it gets up, helps its allies, attacks, and raises a shield."""
 
 from scathe.rules.actions import raise_shield
 from scathe.rules.battle.acting import can_move, is_within_reach, stand_up, stride_to, strike_at, use_on_self
