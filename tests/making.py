@@ -2,7 +2,9 @@
 
 from hypothesis import strategies as st
 
-from scathe import read_encounter
+from scathe import Encounter, read_encounter
+from scathe.rulesets import house_rules
+from tests.making_abilities import abilities, house_conditions, merged, some_of, strike_riders, types
 
 BLOCK = {"level": 3, "ac": 18, "hp": 40, "defense": 15, "attack": [{"bonus": 8, "damage": "1d8+3", "type": "slashing"}]}
 
@@ -19,15 +21,6 @@ def encounter(rules, *combatants, options=None, **keys):
     return read_encounter({"rules": rules, "options": options or {}, "combatant": list(combatants)} | keys)
 
 
-def some_of(**strategies):
-    return st.fixed_dictionaries({}, optional=strategies)
-
-
-def merged(*strategies):
-    return st.tuples(*strategies).map(lambda tables: {key: value for each in tables for key, value in each.items()})
-
-
-types = st.sampled_from(["slashing", "piercing", "fire", "cold", "bleed"])
 dice = st.builds("{}d{}{:+}".format, st.integers(1, 2), st.sampled_from([4, 6, 8]), st.integers(-1, 7))
 traits = ["agile", "deadly-d6", "fatal-d10", "nonlethal", "mechanical", "ranged", "silver", "threat-18", "critical-x3"]
 
@@ -100,11 +93,20 @@ full_blocks = merged(
     ),
 )
 
+
+@st.composite
+def blocks_with_abilities(draw):
+    block, more = draw(full_blocks), draw(abilities)
+    attacks = [attack | draw(strike_riders) for attack in block["attack"]]
+    return block | more | {"attack": attacks, "power": block.get("power", []) + more["power"]}
+
+
 tactics = some_of(
     attacks=st.sampled_from(["first", "best"]),
     heal=st.sampled_from(["never", "down", "hurt"]),
     finish_fallen=st.booleans(),
     flee=st.sampled_from(["never", "half", "last"]),
+    abilities=st.sampled_from(["all", "all", "damage"]),
 )
 
 
@@ -116,8 +118,13 @@ def duels(draw, rules):
 
 @st.composite
 def battles(draw, rules):
-    """Two or three sides, with anything that the simulator plays."""
+    """Two or three sides, with anything that the simulator plays. About half of the stat blocks have abilities."""
     sides = ["party", "foes", *draw(st.lists(st.sampled_from(["party", "foes", "beasts"]), max_size=3))]
-    combatants = [draw(full_blocks) | {"name": f"Kind{'ABCDE'[nth]}", "side": side} for nth, side in enumerate(sides)]
+    blocks = blocks_with_abilities() | full_blocks
+    combatants = [draw(blocks) | {"name": f"Kind{'ABCDE'[index]}", "side": side} for index, side in enumerate(sides)]
+    if draw(st.booleans()):
+        combatants[0] = {key: value for key, value in combatants[0].items() if key not in ("count", "reinforcements")}
+        combatants.append(draw(blocks) | {"name": "Pet", "side": "party", "companion_of": "KindA"})
     keys = draw(some_of(surprise=st.sampled_from(sides), tactics=st.dictionaries(st.sampled_from(sides), tactics)))
-    return encounter(rules, *combatants, options=draw(options), **keys)
+    ruleset = house_rules({"extends": rules, "conditions": draw(house_conditions)}).with_options(draw(options))
+    return Encounter.read({"ruleset": ruleset, "combatants": combatants} | keys)
