@@ -1,9 +1,10 @@
 import pytest
 
-from scathe.dice.ledger import Ledger, Total
+from scathe.dice.ledger import Ledger, Total, blank_dice
 from scathe.errors import ScatheError
+from scathe.rules.attack_roll import attack_bonus, defense_of
 from scathe.rules.blows import strike as rules_strike
-from scathe.rules.state import Blow
+from scathe.rules.fight import Blow, connect
 from scathe.rulesets import load_ruleset, preset_names
 from scathe.table.engine.conditions import condition_names
 from scathe.table.views.current_numbers import matchup, snapshot
@@ -114,7 +115,7 @@ def test_drained_lowers_toughness_and_fortitude_but_no_flat_check():
     t = table()
     t.set("Bo", drained=2, frightened=1)
     event = t.hit("Bo", 1, 10, save="fortitude", dc=30)
-    assert (total(event, "save"), total(event, "Toughness")) == (16, 13)
+    assert (total(event, "Fortitude"), total(event, "Toughness")) == (16, 13)
     t.set("Bo", dying=1)
     assert total(t.next_until("Bo", 11), "recovery") == 11
 
@@ -142,10 +143,12 @@ def test_an_effects_modifiers_last_as_long_as_it_does():
 def test_a_matchup_and_a_snapshot_play_as_the_table_does():
     t = table()
     t.play("ada enfeebled 2", "cur frightened 1", "cur off-guard", "ada > dux : n1", "remove bo")
-    rules, attacker, attack, target = matchup(t.board, "Ada", "Cur")
-    faces = iter([15, 5])
-    rules_strike(ledger := Ledger(lambda sides: next(faces) - 1), rules, attacker, attack, target, Blow())
+    rules, attacker, attack, target = matchup(t.board, t.board.find("Ada"), 0, t.board.find("Cur"))
+    bonus, defense = attack_bonus(blank_dice(), rules, attacker, attack), defense_of(blank_dice(), rules, target)
+    fight, faces = snapshot(t.board).fight, iter([15, 5])
+    connect(fight)
+    ledger = Ledger(lambda sides: next(faces) - 1)
+    rules_strike(ledger, fight, fight.fighters[0], attack, fight.fighters[1], Blow())
     at_the_table = [tuple(each[:2]) for each in t.attack("Ada", "Cur", 15, 5).story.sums]
     assert [each[:2] for each in ledger.entries if isinstance(each, Total)] == at_the_table
-    taken = snapshot(t.board)
-    assert (taken.names, taken.fight.fighters[1].stats.defense) == (["Ada", "Cur", "Dux"], 17)
+    assert at_the_table[:2] == [("AC", defense), ("attack", 15 + bonus)] == [("AC", 17), ("attack", 18)]
