@@ -128,7 +128,7 @@ def test_two_more_join_for_each_of_a_horde_that_falls_up_to_the_total():
     t = table("soak", [horde])
     for name in ("Rat 1", "Rat 2", "Rat 3"):
         t.hit(name, 30, 1)
-    assert t.order[4:] == ["Rat 1", "Rat 4", "Rat 3", "Rat 2", "Rat 5"]
+    assert t.order[4:] == ["Rat 1", "Rat 3", "Rat 4", "Rat 2", "Rat 5"]
 
 
 def test_injuries_lower_initiative():

@@ -255,7 +255,7 @@ def test_shield_block_takes_hardness_off_only_when_asked():
 
 
 def test_a_power_spends_its_use_and_a_spent_one_only_reminds():
-    breath = {"name": "Breath", "damage": "2d6", "type": "fire", "save": "reflex", "dc": 20, "uses": 1}
+    breath = {"name": "Breath", "damage": "2d6", "type": "fire", "save": "reflex", "dc": 20, "uses": 1, "targets": 2}
     t = table(cur={"power": [breath, {"name": "Mend", "heal": "1d8+8"}]})
     use = {"do": "power", "user": "Cur", "targets": ["party"], "dice": [3, 3, 13, 14]}
     assert not told(t.apply(use), "reminder")

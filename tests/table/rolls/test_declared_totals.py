@@ -66,7 +66,7 @@ def test_totals_for_a_spell_are_its_damage_and_then_each_targets_save():
     burst = {"name": "Sound Burst", "damage": "2d10", "type": "sonic", "save": "fortitude", "dc": 20, "targets": 2}
     event = table(options={"check": "rolled"}, cur={"power": [burst]}).play("cur casts sound on ada, bo : 11 18 14")
     assert rolled(event) == ["sonic", "save", "save", "Toughness", "Toughness"]
-    assert [value for label, value, _ in event.story.sums if label == "save"] == [18, 14]
+    assert [value for label, value, _ in event.story.sums if label == "Fortitude"] == [18, 14]
 
 
 TRAITS = st.sampled_from([[], ["deadly-d10"], ["fatal-d12"], ["deadly-2d8", "agile"]])

@@ -93,7 +93,7 @@ def what_comes_of(command):
         event = t.apply(command)
     except ScatheError as error:
         return str(error)
-    members = [(each.state, each.effects, each.wounds, each.side, each.deep_sleep) for each in t.board.members]
+    members = [(each.state, each.effect_notes, each.wounds, each.side, each.deep_sleep) for each in t.board.members]
     return event.lines, members, t.board.order
 
 
