@@ -4,7 +4,8 @@ No index is checked. The rules stay within their sequences, as the tests show by
 """
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import reduce
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -247,17 +248,29 @@ def _remove_item(context: Any, builder: Any, call: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _comparisons(context: Any, builder: Any, of: RecordType, record: Any, values: Mapping[str, int]) -> Iterator[Any]:
+    for name, value in values.items():
+        stored = _load(context, builder, _field(builder, of, record, name))
+        yield builder.icmp_signed("==", stored, stored.type(int(value)))
+
+
 def has_values(record: type, values: Mapping[str, int]) -> Any:
     """A compiled function that says whether a record of this class has all of these values."""
 
     def build(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        result = cgutils.true_bit
-        for name, value in values.items():
-            stored = _load(context, builder, _field(builder, call.args[0], args[0], name))
-            result = builder.and_(result, builder.icmp_signed("==", stored, stored.type(int(value))))
-        return result
+        return reduce(builder.and_, _comparisons(context, builder, call.args[0], args[0], values), cgutils.true_bit)
 
     return intrinsic(lambda _, given: (types.boolean(RecordType(record)), build))
+
+
+def assume_values(record: type, values: Mapping[str, int]) -> Any:
+    """A compiled function that tells the optimiser that a record has these values, which must be true."""
+
+    def build(context: Any, builder: Any, call: Any, args: Any) -> None:
+        for comparison in _comparisons(context, builder, call.args[0], args[0], values):
+            builder.assume(comparison)
+
+    return intrinsic(lambda _, given: (types.none(RecordType(record)), build))
 
 
 def record_at(record: type) -> Any:

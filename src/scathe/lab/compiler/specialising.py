@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from scathe.lab.compiler.memory import has_values
+from scathe.lab.compiler.memory import assume_values, has_values
 from scathe.rules.battle.fight_loop import play_battle
 from scathe.rules.battle.records import Battle
 from scathe.rules.dice import Dice
@@ -39,19 +39,21 @@ _SPECIALISED = (
 
 
 def _copy_for(features: Mapping[str, int], otherwise: PlayBattle) -> PlayBattle:
-    matches, play = has_values(Rules, features), play_battle
+    matches, assume, play = has_values(Rules, features), assume_values(Rules, features), play_battle
 
-    def play_if_it_matches(dice: Dice, battle: Battle) -> bool:
-        if matches(battle.fight.rules):
-            return play(dice, battle)
-        return otherwise(dice, battle)
+    def copy(dice: Dice, battle: Battle) -> bool:
+        assume(battle.fight.rules)
+        return play(dice, battle)
 
-    KEPT_APART.add(play_if_it_matches)
-    return play_if_it_matches
+    def dispatch(dice: Dice, battle: Battle) -> bool:
+        return copy(dice, battle) if matches(battle.fight.rules) else otherwise(dice, battle)
+
+    KEPT_APART.add(copy)
+    return dispatch
 
 
 def specialised_play_battle() -> PlayBattle:
-    play = _copy_for({}, play_battle)
+    play = _copy_for({}, play_battle)  # This one serves any rules.
     for features in reversed(_SPECIALISED):
         play = _copy_for(features, play)
     return play
