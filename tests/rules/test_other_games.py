@@ -56,9 +56,9 @@ def test_true20_dazed_loses_one_turn():
     arena, actions = missing_by("true20", 5), []
     arena.strike(5, 10)
     for _ in range(2):
-        arena.play(start_turn, arena.target)
+        arena.run(start_turn, arena.target)
         actions.append(actions_of(arena.rules, arena.target))
-        arena.play(end_turn, arena.target)
+        arena.run(end_turn, arena.target)
     assert actions == [0, 1]
 
 

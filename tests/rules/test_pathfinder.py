@@ -120,9 +120,9 @@ def test_armor_leaves_ac_but_still_stops_critical_hits():
 def test_an_impairment_of_a_round_lasts_through_the_victims_next_turn():
     arena = Arena("toughness", {"damage": 15}, impairment_lasts="round", impairment="staggered")
     arena.strike(8)
-    arena.play(start_turn, arena.target)
+    arena.run(start_turn, arena.target)
     assert actions_of(arena.rules, arena.target) == 1
-    assert arena.play(end_turn, arena.target) == {"bloodied": 1}
+    assert arena.run(end_turn, arena.target) == {"bloodied": 1}
 
 
 def test_the_knocked_out_gain_dying_but_no_ranks():
@@ -136,7 +136,7 @@ def test_the_knocked_out_gain_dying_but_no_ranks():
 def test_the_recovery_check(face, dying):
     arena = Arena("toughness")
     arena.target.state.dying, arena.target.state.unconscious = 2, True
-    after = arena.play(start_turn, arena.target, faces=[face])
+    after = arena.run(start_turn, arena.target, faces=[face])
     assert (None if "dead" in after else after.get("dying", 0)) == dying
     assert after.get("wounded", 0) == (dying == 0)
 
@@ -151,7 +151,7 @@ def test_regeneration_holds_off_death_until_its_bane():
     troll = {"regeneration": {"amount": 11, "stopped_by": ["fire"]}}
     steel, fire = Arena("toughness", {"damage": 25}, troll), Arena("toughness", {"damage": 25, "type": "fire"}, troll)
     assert [steel.strike(18)["dying"] for _ in range(3)] == [1, 3, 3]
-    assert steel.play(start_turn, steel.target) == {"wounded": 1, "prone": 1}
+    assert steel.run(start_turn, steel.target) == {"wounded": 1, "prone": 1}
     assert [fire.strike(18) for _ in range(3)][-1] == {"dead": 1}
 
 
@@ -176,14 +176,14 @@ def test_persistent_damage_doubles_and_needs_a_blow_that_harms():
 def test_one_turns_saves_raise_dying_only_once_by_the_most():
     arena = burning(Arena("toughness"), fire=8, acid=8)
     arena.target.state.dying, arena.target.state.unconscious = 1, True
-    assert arena.play(end_turn, arena.target, faces=[12, 3])["dying"] == 3
+    assert arena.run(end_turn, arena.target, faces=[12, 3])["dying"] == 3
 
 
 def test_resisted_persistent_damage_asks_for_no_save_and_ends_after_a_minute():
     arena = burning(Arena("toughness", None, {"resistances": {"fire": 3}}), fire=3)
     for _ in range(10):
         assert persistent_of(arena.target.state) == {"fire": 3}
-        arena.play(end_turn, arena.target)
+        arena.run(end_turn, arena.target)
     assert persistent_of(arena.target.state) == {}
 
 
@@ -204,6 +204,6 @@ def test_with_hit_points_0_is_down_and_twice_the_maximum_kills(damage, face, aft
 def test_with_hit_points_persistent_dice_are_rolled_each_turn_until_a_flat_check():
     arena = Arena("pf2e-hp", {"damage": 1, "persistent": {"fire": "1d6"}})
     arena.strike(18)
-    arena.play(end_turn, arena.target, faces=[4, 14])
-    arena.play(end_turn, arena.target, faces=[1, 15])
+    arena.run(end_turn, arena.target, faces=[4, 14])
+    arena.run(end_turn, arena.target, faces=[1, 15])
     assert (arena.target.state.damage, persistent_of(arena.target.state)) == (12, {})

@@ -89,4 +89,4 @@ def test_a_sleeper_who_fails_a_check_is_dying():
 def test_the_dying_are_stable_on_19_and_dead_at_10(dying, face, after):
     arena = Arena("soak")
     arena.target.state.dying, arena.target.state.unconscious = dying, True
-    assert arena.play(start_turn, arena.target, faces=[face]) == after
+    assert arena.run(start_turn, arena.target, faces=[face]) == after

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scathe.rules.care import heal, shed_ranks, short_rest
+from scathe.rules.care import heal, shed_ranks
 from scathe.rules.persistent import catch
+from scathe.rules.rest import short_rest
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.thresholds import row_for_damage, steps_of
 from scathe.rules.turns import end_turn, start_turn
@@ -118,27 +119,27 @@ def test_a_treated_rank_leaves_no_healing_in_hand():
 
 def test_fast_healing_builds_up_to_whole_steps():
     fight = wounded(bruised=3, target={"fast_healing": 4})
-    assert [fight.play(start_turn, fight.target)["bruised"] for _ in range(5)] == [3, 3, 2, 2, 1]
+    assert [fight.run(start_turn, fight.target)["bruised"] for _ in range(5)] == [3, 3, 2, 2, 1]
 
 
 def test_small_persistent_damage_builds_up_until_it_lands():
     fight = set_alight(arena(), 4)
-    assert [fight.play(end_turn, fight.target, faces=[STAYS]) for _ in range(3)] == [{}, {}, {"bruised": 1}]
+    assert [fight.run(end_turn, fight.target, faces=[STAYS]) for _ in range(3)] == [{}, {}, {"bruised": 1}]
     assert fight.target.state.built_up == 0
 
 
 def test_a_flat_check_ends_persistent_damage_and_a_rest_forgets_what_built_up():
     fight = set_alight(arena(), 4)
-    fight.play(end_turn, fight.target, faces=[ENDS])
+    fight.run(end_turn, fight.target, faces=[ENDS])
     assert (fight.target.state.persistent_count, fight.target.state.built_up) == (0, 4)
-    fight.play(short_rest, fight.target)
+    fight.run(short_rest, fight.target)
     assert fight.target.state.built_up == 0
 
 
 def test_any_persistent_damage_raises_dying():
     fight = arena(80)
     fight.strike(LANDS)
-    assert set_alight(fight, 1).play(end_turn, fight.target, faces=[STAYS])["dying"] == 2
+    assert set_alight(fight, 1).run(end_turn, fight.target, faces=[STAYS])["dying"] == 2
 
 
 def test_a_blow_that_glances_off_still_sets_alight_and_stops_regeneration():

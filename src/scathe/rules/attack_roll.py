@@ -5,7 +5,7 @@ from scathe.rules.degrees import CRITICAL_SUCCESS, FAILURE, SUCCESS, degree_of, 
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.effects.records import Known
-from scathe.rules.effects.status import is_off_guard_to, value_of
+from scathe.rules.effects.status import has_towards, is_off_guard_to, value_of
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.numbers import Number
@@ -36,7 +36,7 @@ def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, ca
 
 def defense_for_blow(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, blow: Blow) -> int:
     """The target's defense against this attack. It also settles whether the target is off-guard to it."""
-    caught = rules.effects and (blow.flanked or attacker.state.conditions & Known.HIDDEN != 0)
+    caught = rules.effects and (blow.flanked or has_towards(rules, attacker, Known.HIDDEN, target.who))
     if rules.rolls_damage and rarely(len(attacker.stats.sneak_attack)):
         blow.off_guard = caught or is_off_guard_to(rules, target, attacker.who)
     return defense_against(dice, rules, target, attacker.who, caught)
@@ -77,8 +77,8 @@ def roll_attack(
 ) -> None:
     """Roll against `defense`. This reads neither fighter's wounds, which the exact odds rely on."""
     who = attacker.who
-    is_foretold = rules.effects and rarely(attacker.state.conditions & (Known.FORTUNE | Known.STRATAGEM))
-    face = _foretold_face(dice, attacker) if is_foretold else dice.roll("attack", who, 1, 20)
+    is_foretold = rarely(has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who))
+    face = _foretold_face(dice, rules, attacker, target.who) if is_foretold else dice.roll("attack", who, 1, 20)
     extra = dice.roll("explosion", who, 1, 20) if rarely(rules.explode) and face == 20 else 0
     margin = dice.total("attack", face + extra + bonus) - defense
     if rules.pathfinder:
@@ -99,9 +99,9 @@ def roll_attack(
 
 
 @out_of_line
-def _foretold_face(dice: Dice, attacker: Fighter) -> int:
+def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:
     """The face that a stratagem has fixed, or the better of two rolls."""
-    if attacker.state.conditions & Known.STRATAGEM:
+    if has_towards(rules, attacker, Known.STRATAGEM, target):
         return dice.term("stratagem", min(value_of(attacker.state, Known.STRATAGEM), 20))
     first, second = dice.roll("attack", attacker.who, 1, 20), dice.roll("attack", attacker.who, 1, 20)
     return first + second + dice.term("the lower die", -min(first, second))

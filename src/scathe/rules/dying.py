@@ -107,25 +107,24 @@ def _recovery_roll(dice: Dice, rules: Rules, fighter: Fighter) -> int:
     """By how much Dying changes."""
     stats, dying = fighter.stats, fighter.state.dying
     if rules.recovery == Recovery.HIGH_FACE:
-        return -dying if _recovery_total(dice, rules, fighter, 0, 20) >= _SOAK_STABLE_FROM else 1
+        return -dying if _recovery_total(dice, rules, fighter, 0) >= _SOAK_STABLE_FROM else 1
     if rules.recovery == Recovery.FLAT_CHECK:
         dc = dice.term("base", 10) + dice.term("Dying", dying) + dice.term("recovery bonus", -stats.recovery_bonus)
         dc = dice.total("DC", dc)
         degree = graded_check(dice, "recovery", fighter.who, modifier(dice, rules, fighter, Number.RECOVERY), dc)
         return 1 - degree if degree >= SUCCESS else 2 - degree
     if rules.recovery == Recovery.PERCENTILE:
-        return -dying if _recovery_total(dice, rules, fighter, 0, 100) <= _D20_STABLE_PERCENT else 1
+        roll = dice.total("recovery", dice.roll("recovery", fighter.who, 1, 100))  # It is a chance, and not a check.
+        return -dying if roll <= _D20_STABLE_PERCENT else 1
     by_fortitude = rules.recovery == Recovery.FORTITUDE
     dc = dice.total("DC", _FORTITUDE_DC if by_fortitude else _CONSTITUTION_DC)
-    check = _recovery_total(
-        dice, rules, fighter, stats.saves[Save.FORTITUDE] if by_fortitude else stats.constitution, 20
-    )
+    check = _recovery_total(dice, rules, fighter, stats.saves[Save.FORTITUDE] if by_fortitude else stats.constitution)
     if check >= dc:
         return -dying if check >= _STABLE_TOTAL else 0
     degrees_of_failure = (dc - check + _POINTS_PER_DEGREE - 1) // _POINTS_PER_DEGREE
     return degrees_of_failure if by_fortitude else stats.death_at
 
 
-def _recovery_total(dice: Dice, rules: Rules, fighter: Fighter, bonus: int, sides: int) -> int:
+def _recovery_total(dice: Dice, rules: Rules, fighter: Fighter, bonus: int) -> int:
     bonus = dice.term("bonus", bonus) + modifier(dice, rules, fighter, Number.RECOVERY)
-    return dice.total("recovery", dice.roll("recovery", fighter.who, 1, sides) + bonus)
+    return dice.total("recovery", dice.roll("recovery", fighter.who, 1, 20) + bonus)

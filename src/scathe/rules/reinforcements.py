@@ -12,6 +12,7 @@ def begin_with_conditions(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Give a fighter who is new to the fight the conditions that its stat block lists."""
     for change in fighter.stats.starts_with:
         gain(dice, fight, NONE, fighter, NONE, change, False)
+    fighter.state.fell = False  # It went down before it had a position in the order.
 
 
 def reinforce(dice: Dice, fight: Fight, newcomer: Fighter, leader: Fighter) -> None:

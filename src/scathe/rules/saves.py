@@ -1,9 +1,10 @@
 """Saving throws, and the flat checks that conditions call for."""
 
 from scathe.rules.degrees import passes_flat_check, saving_throw, shifted_degree
-from scathe.rules.dice import Dice
+from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.effects.records import FlatCheck, Known
+from scathe.rules.effects.status import has_towards
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.hints import out_of_line, usually
 from scathe.rules.numbers import Number
@@ -41,13 +42,14 @@ def after_incapacitation(dice: Dice, rules: Rules, target: Fighter, highest_leve
 
 
 @out_of_line
-def flat_check_dc(state: State, kind: int) -> int:
-    """The highest DC that the fighter's conditions set for this kind of `FlatCheck`, or 0."""
+def flat_check_dc(state: State, kind: int, other: int) -> int:
+    """The highest DC that the fighter's conditions set for this kind of `FlatCheck` against `other`, or 0."""
     dc = 0
     for index in range(state.effect_count):
-        condition = state.effects[index].condition
-        if len(condition.flat_checks) and condition.flat_checks[kind]:
-            dc = max(dc, condition.flat_checks[kind] + (state.effects[index].value if condition.valued else 0))
+        effect = state.effects[index]
+        checks, applies = effect.condition.flat_checks, effect.versus == NONE or effect.versus == other
+        if applies and len(checks) and checks[kind]:
+            dc = max(dc, checks[kind] + (effect.value if effect.condition.valued else 0))
     return dc
 
 
@@ -55,5 +57,6 @@ def finds_target(dice: Dice, rules: Rules, user: Fighter, target: Fighter) -> bo
     """Roll the flat check, if there is one, that it takes to pick out a target who is hard to see."""
     if usually(not (rules.effects and (user.state.has_flat_checks or target.state.has_flat_checks))):
         return True
-    dc = max(flat_check_dc(user.state, FlatCheck.TO_TARGET), flat_check_dc(target.state, FlatCheck.TO_BE_TARGETED))
-    return not dc or user.state.conditions & Known.FORTUNE != 0 or passes_flat_check(dice, rules, user, dc)
+    to_target = flat_check_dc(user.state, FlatCheck.TO_TARGET, target.who)
+    dc = max(to_target, flat_check_dc(target.state, FlatCheck.TO_BE_TARGETED, user.who))
+    return not dc or has_towards(rules, user, Known.FORTUNE, target.who) or passes_flat_check(dice, rules, user, dc)

@@ -79,7 +79,9 @@ class PhraseReader:
                 halves = phrase.meaning.halves
         damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
         at_once = [part for part in damage if not part.each_turn]
-        return Outcome(halves, (self._blow(at_once),) if at_once else (), (*changes, *self._modifiers(texts)))
+        # What lasts only while a condition does comes after the phrase that may give that condition.
+        in_order = sorted((*changes, *self._modifiers(texts)), key=lambda change: bool(change.duration.needs))
+        return Outcome(halves, (self._blow(at_once),) if at_once else (), tuple(in_order))
 
     def _blow(self, damage: list[phrases.Damage]) -> Attack:
         direct: dict[str, DiceSum] = defaultdict(DiceSum)
@@ -171,6 +173,8 @@ class PhraseReader:
             raise ScatheError("there is no save to repeat; give the power 'save' and 'dc'")
         edge = Edge.END if self.has_no_user else Edge[written.edge.upper()]
         needed = [condition_named(self.ruleset, written.while_condition).name] if written.while_condition else []
+        if needed and not bits_of(self.ruleset, needed):
+            raise ScatheError(f"nothing can last while {needed[0]!r}; name a condition such as sickened or grabbed")
         return Duration(
             edge=edge if written.span else Edge.NEVER,
             count=part_of("duration", written.span.count) if written.span else _ONE,

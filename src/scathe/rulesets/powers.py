@@ -11,7 +11,7 @@ from scathe.roster.combatant import Combatant
 from scathe.roster.requirements import SITUATIONS, parse_requirement
 from scathe.rules.attacks import Attack, Part
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import SUSTAINING, Change, ChangeKind, Conditions, Duration, Edge, key_of
+from scathe.rules.effects.records import SUSTAINING, Change, ChangeKind, Conditions, Duration, Edge, Mark, key_of
 from scathe.rules.numbers import Number
 from scathe.rules.powers.records import Affects, Against, Check, Power, Requirements, Trigger
 from scathe.rules.stats import Save
@@ -145,7 +145,12 @@ def _requirements(ruleset: Ruleset, power: written.Power, follows_a_hit: bool) -
     named = [requirement for requirement in read if requirement.name not in SITUATIONS and not requirement.under]
     traits = [requirement for requirement in named if not bits_of(ruleset, [requirement.name])]
     for requirement in traits:
-        if not requirement.of_target or nearest(requirement.name, modifying_conditions(ruleset), 0.85):
+        is_a_condition = requirement.name.upper() in Mark.__members__
+        if (
+            is_a_condition
+            or not requirement.of_target
+            or nearest(requirement.name, modifying_conditions(ruleset), 0.85)
+        ):
             name = condition_named(ruleset, requirement.name).name
             raise ScatheError(f"requires: {name!r} cannot be required; name a condition such as prone or grabbed")
 

@@ -8,7 +8,8 @@ from scathe import ScatheError, duel, odds, simulate
 from scathe.lab.exact.attack_chances import BlowChances, wounds_key
 from scathe.lab.exact.enumeration import chances
 from scathe.rules.blows import strike
-from scathe.rules.state import Blow, Fighter, fresh_state
+from scathe.rules.fight import Blow, Fighter
+from scathe.rules.state import fresh_state
 from scathe.rulesets import house_rules, preset_names, rules_of
 from tests.lab.exact import with_icepool
 from tests.making import duels, encounter, foe, hero

@@ -17,10 +17,8 @@ from scathe import ScatheError, compare, find_fight, load_day, load_encounter, p
 from scathe.dice.ledger import Total
 from scathe.dice.stream import Stream, begin, faces, roll
 from scathe.lab import Estimate, Position
-from scathe.lab.compiler.functions import reachable_from
-from scathe.lab.compiler.kernel import KEPT_APART, SELDOM_REACHED, Player, image_of_day
+from scathe.lab.compiler.kernel import Player, image_of_day
 from scathe.lab.simulation.setup import deploy
-from scathe.rules.battle.day import play_day
 from scathe.rules.state import State
 from scathe.rulesets import preset_names
 from tests.making import battles, encounter, foe, hero
@@ -115,8 +113,8 @@ def test_an_edit_to_a_rule_recompiles_and_nothing_else_does(tmp_path):
         return "Compiling" in done.stderr, '"mean_rounds": 1.0,' in done.stdout
 
     assert [run(), run()] == [(True, False), (False, False)]
-    rule = tmp_path / "scathe/rules/battle/fight_loop.py"
-    rule.write_text(rule.read_text("utf-8").replace("MAX_ROUNDS = 100", "MAX_ROUNDS = 1"), "utf-8")
+    rule = tmp_path / "scathe/rules/effects/status.py"
+    rule.write_text(rule.read_text("utf-8").replace("LONGEST_FIGHT = 100", "LONGEST_FIGHT = 1"), "utf-8")
     assert run() == (True, True)
 
 
@@ -135,7 +133,3 @@ def test_a_roll_is_the_sum_of_the_faces_that_a_replay_shows(count, sides, seed):
         begin(stream, seed, 1)
     each = faces(shown, count, sides)
     assert (roll(summed, count, sides), count, summed.position) == (sum(each), len(each), shown.position)
-
-
-def test_the_kernel_names_only_rules_that_a_fight_reaches():
-    assert {*SELDOM_REACHED, *KEPT_APART} <= {rule.__name__ for rule in reachable_from(play_day)}

@@ -59,8 +59,7 @@ class _StrategyBuilder:
         self._planner = Planner(encounter, rules)
         self._tactics = {side: encounter.tactics_of(side) for side in encounter.sides}
         self._has_ranks = any(screen != NONE for screen in screens_of(encounter))
-        with_stats = zip(encounter.combatants, encounter.stats, strict=True)
-        self._healed = {who.side for who, stats in with_stats if any(map(_may_heal, stats.powers))}
+        self._reaches_the_fallen = rules.abilities or any(tactics.finish_fallen for tactics in self._tactics.values())
         self._masters = {folded(who.companion_of) for who in encounter.combatants if who.companion_of}
 
     def strategy(self, kind: int) -> Strategy:
@@ -88,7 +87,7 @@ class _StrategyBuilder:
             plans=plans,
             changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
             first_round=1 if encounter.surprise in (None, who.side) else 2,
-            can_rise=stats.always_rolls or who.side in self._healed or stats.fast_healing > 0,
+            can_rise=stats.always_rolls or self._reaches_the_fallen or stats.fast_healing > 0,
             looks_to_allies=bool(heals or gives_aid or tactics.flee != "never"),
             has_extra_dice=bool(stats.sneak_attack or stats.pack_attack),
             finishes_fallen=tactics.finish_fallen,
@@ -124,7 +123,3 @@ class _StrategyBuilder:
             NO_PLAN if other.side == side else self._planner.plan(kind, enemy, powers, usable, best)
             for enemy, other in enumerate(self._encounter.combatants)
         )
-
-
-def _may_heal(power: Power) -> bool:
-    return power.heals or is_healing(power)

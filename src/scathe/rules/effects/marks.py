@@ -66,7 +66,9 @@ def mark_value(state: State, mark: int) -> int:
         return state.hits
     if mark == Mark.INJURIES:
         return state.injuries
-    return state.bruised if mark == Mark.BRUISED else state.bloodied
+    if mark == Mark.BRUISED:
+        return state.bruised
+    return state.bloodied if mark == Mark.BLOODIED else int(state.dead)
 
 
 @out_of_line

@@ -23,6 +23,7 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
     for index in range(state.effect_count):
         effect = state.effects[index]
         state.modified |= effect.condition.numbers
+        state.has_flat_checks = state.has_flat_checks or len(effect.condition.flat_checks) > 0
         if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
             state.will_wake = state.will_wake or _ends_by_itself(effect)
         elif effect.condition.implies and effect.versus == NONE:
@@ -38,7 +39,6 @@ def _add_up(state: State, effect: Effect) -> None:
     lost = max(condition.actions_lost, condition.actions_lost_per_value * effect.value)
     state.actions_lost = max(state.actions_lost, lost)
     state.actions_gained = max(state.actions_gained, condition.actions_gained)
-    state.has_flat_checks = state.has_flat_checks or len(condition.flat_checks) > 0
     behaviour = behaviour_under(condition, effect.value)
     state.behaviour = max(state.behaviour, behaviour)
     if behaviour >= Behaviour.COMPELLED and not _ends_by_itself(effect):
@@ -87,13 +87,24 @@ def conditions_mask(rules: Rules, state: State) -> int:
     return mask
 
 
-def is_off_guard_to(rules: Rules, target: Fighter, attacker: int) -> bool:
-    state = target.state
+def conditions_towards(rules: Rules, state: State, other: int) -> int:
+    """As `conditions_mask`, with those that count only against the fighter `other`."""
+    mask = conditions_mask(rules, state)
     for index in range(state.effect_count):
-        effect = state.effects[index]
-        if effect.versus == attacker and effect.condition.implies & Known.OFF_GUARD:
-            return True
-    return conditions_mask(rules, state) & Known.OFF_GUARD != 0
+        if state.effects[index].versus == other:
+            mask |= state.effects[index].condition.implies
+    return mask
+
+
+def has_towards(rules: Rules, fighter: Fighter, conditions: int, other: int) -> bool:
+    """Whether an effect gives the fighter one of these conditions, against everyone or against `other`."""
+    if usually(not rules.effects or not fighter.state.effect_count):
+        return False
+    return conditions_towards(rules, fighter.state, other) & conditions != 0
+
+
+def is_off_guard_to(rules: Rules, target: Fighter, attacker: int) -> bool:
+    return conditions_towards(rules, target.state, attacker) & Known.OFF_GUARD != 0
 
 
 def is_immune(fighter: Fighter, traits: int) -> bool:

@@ -6,7 +6,7 @@ These bind a simulated combatant. At the table they only remind the GM.
 from scathe.rules.attacks import roll_part
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
-from scathe.rules.effects.status import can_act, conditions_mask, has_effect_from, is_held_by
+from scathe.rules.effects.status import can_act, conditions_mask, conditions_towards, has_effect_from, is_held_by
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.powers.records import Power, Requirements, Trigger
@@ -96,7 +96,7 @@ def _has_trait(stats: Stats, key: int) -> bool:
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
     """Whether things stand between the two as the power requires."""
     requires, state = power.requires, user.state
-    conditions = conditions_mask(rules, target.state)
+    conditions = conditions_towards(rules, target.state, user.who)
     if requires.target_has & ~conditions or requires.target_lacks & conditions:
         return False
     if is_temporarily_immune(target, power, user.who) or (requires.marked and not _has_marked(user, target.who)):

@@ -24,12 +24,11 @@ def has_free_slots(fighter: Fighter) -> bool:
 
 @out_of_line
 def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) -> None:
-    """Carry out a power whose cost is paid: on the user, on `other`, or with no other on the nearest who qualify."""
+    """Carry out a power whose cost is paid. `other` set it off, and is its target unless it helps the user's side."""
     targets, blow, count = fight.reaction_targets, fight.reaction_blow, 1
-    is_on_user = power.affects == Affects.SELF or (power.affects == Affects.ALLIES and other == NONE)
-    targets[0] = user.who if is_on_user and power.trigger != Trigger.AURA else other
-    if targets[0] == NONE:
-        count = _nearest_enemies(fight, user, power)
+    targets[0] = other
+    if other == NONE or not _falls_on_other(power):
+        count = _catch_nearest(fight, user, power)
     dice.note_about("reacts", user.who, other, power.name)
     blow.critical = False
     if count:
@@ -39,15 +38,29 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
     dice.note("reaction ends", user.who, 0)
 
 
-def _nearest_enemies(fight: Fight, user: Fighter, power: Power) -> int:
-    """The first listed, since the table and the simulator must agree on them with no map to go by."""
+def _falls_on_other(power: Power) -> bool:
+    return power.affects == Affects.ENEMIES or power.trigger == Trigger.AURA
+
+
+def _is_meant_for(user: Fighter, power: Power, other: Fighter) -> bool:
+    if power.affects == Affects.SELF:
+        return other.who == user.who
+    if power.affects == Affects.COMPANION:
+        return other.master == user.who
+    return (power.affects == Affects.ALLIES) == (other.side == user.side)
+
+
+def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
+    """The user and then the first listed, since the table and the simulator must agree with no map to go by."""
     count = 0
+    if _is_meant_for(user, power, user):
+        fight.reaction_targets[0], count = user.who, 1
     for other in fight.fighters:
-        if other.side != user.side and can_fight(fight.rules, other):
+        if count == power.targets or power.affects == Affects.SELF:
+            break
+        if other.who != user.who and _is_meant_for(user, power, other) and can_fight(fight.rules, other):
             fight.reaction_targets[count] = other.who
             count += 1
-            if count == power.targets:
-                break
     return count
 
 
@@ -68,9 +81,9 @@ def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -
 
 
 def _can_reach(fight: Fight, user: Fighter, power: Power, other: Fighter) -> bool:
-    if power.affects == Affects.SELF:
-        return power.trigger != Trigger.AURA or other.who == user.who
-    if power.trigger == Trigger.AURA and (power.affects == Affects.ENEMIES) == (user.side == other.side):
+    if not _falls_on_other(power):
+        return True
+    if power.trigger == Trigger.AURA and not _is_meant_for(user, power, other):
         return False
     return not (other.state.dead or is_unaffected(power, other)) and target_qualifies(fight.rules, user, power, other)
 

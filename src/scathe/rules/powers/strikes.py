@@ -9,8 +9,8 @@ from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
-from scathe.rules.powers.records import Power, Trigger
-from scathe.rules.powers.resolving import follow_with, resolve, roll_for_all
+from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.resolving import follow_with, is_healed_by, resolve, roll_for_all
 from scathe.rules.saves import after_incapacitation
 from scathe.rules.state import State
 
@@ -65,14 +65,15 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
 def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter) -> None:
     """A rider that is free happens at once. One that costs an action is for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
-    if rider.actions or target.state.dead or not is_ready(user, rider):
+    subject = user if rider.affects == Affects.SELF else target
+    if rider.actions or subject.state.dead or not is_ready(user, rider):
         return
     if user_qualifies(rules, user, rider.requires) and target_qualifies(rules, user, rider, target):
-        dice.note_about("rider", user.who, target.who, rider.name)
+        dice.note_about("rider", user.who, subject.who, rider.name)
         spend(dice, user, rider)
-        blow.missiles = 1
-        roll_for_all(dice, rules, user, rider, False, rider.attack.harms, blow)
-        resolve(dice, fight, user, rider, target, blow)
+        blow.missiles, heals = 1, is_healed_by(rider, subject)
+        roll_for_all(dice, rules, user, rider, heals, rider.attack.harms and not heals, blow)
+        resolve(dice, fight, user, rider, subject, blow)
 
 
 @out_of_line
