@@ -1,19 +1,39 @@
 """A simulated fight as the table's own commands, with the dice that it rolled."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from scathe.dice.ledger import Note, Roll, Total
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.roster.attacks import Harm
+from scathe.rules.dice import NONE
 from scathe.table.campaign import Campaign
+from scathe.table.commands.history import Open
 from scathe.table.model.prepared_fight import PreparedFight
 
 Keys = dict[str, Any]
 
 MAX_REPLAY_SIZE = 5_000_000
 """The limit on commands times combatants, since each command takes longer in a larger fight."""
+
+_MOVES = {"stands": "Stand", "strides": "Stride"}
+
+
+@dataclass
+class _Script:
+    """The commands for one fight of a day."""
+
+    encounter: Encounter
+    beforehand: list[Keys] = field(default_factory=list)
+    """The party's rest and treatment, before the fight is opened."""
+    opening_dice: list[int] = field(default_factory=list)
+    """For the conditions that stat blocks begin with."""
+    initiative_dice: list[tuple[str, int]] = field(default_factory=list)
+    """Each with its owner, since the simulator also rolls for those who died in an earlier fight."""
+    commands: list[Keys] = field(default_factory=list)
+    """The first is `start`."""
 
 
 def open_replay(
@@ -30,28 +50,31 @@ def open_replay(
     day = [encounters] if isinstance(encounters, Encounter) else list(encounters)
     if len(day) > 1 and campaign.party.members:
         raise ScatheError("a day is replayed with its own heroes as the party; use a campaign that has none")
-    fights = list(_Reading(day).fights(entries))
-    size = sum(len(commands) * len(encounter.names) for commands, encounter in zip(fights, day, strict=False))
+    scripts = _LedgerReader(day).read(entries)
+    size = sum(len(script.commands) * len(script.encounter.names) for script in scripts)
     if size > MAX_REPLAY_SIZE:
         raise ScatheError(
             f"this fight is too large to replay at the table: its commands times its combatants come to {size:,}, "
             f"and the limit is {MAX_REPLAY_SIZE:,}; use fewer combatants"
         )
     with campaign.all_or_nothing():
-        for place, commands in enumerate(fights):
-            if place:
-                campaign.apply({"do": "end"})
-            plan = PreparedFight.of(day[place])
-            campaign.open(plan.model_copy(update={"name": name or plan.name, "is_example": False}), trial=len(day) == 1)
-            campaign.set_setting(f"replay {campaign.board.number}", True)
-            for command in commands:
-                if command["do"] == "start":
-                    dead = {each.name for each in campaign.board.present() if each.state.dead}
-                    rolls = [face for who, face in command.pop("rolled") if who not in dead]
-                    command["dice"] = rolls + command["dice"]
-                campaign.apply(command)
+        for script in scripts:
+            _play(campaign, script, name, trial=len(day) == 1)
         while rewind and campaign.journal.to_undo(campaign.board.number):
             campaign.apply({"do": "undo"})
+
+
+def _play(campaign: Campaign, script: _Script, name: str | None, trial: bool) -> None:
+    for command in script.beforehand:
+        campaign.apply(command)
+    plan = PreparedFight.of(script.encounter)
+    plan = plan.model_copy(update={"name": name or plan.name, "is_example": False})
+    campaign.apply(Open(encounter=plan, trial=trial, dice=tuple(script.opening_dice)))
+    campaign.set_setting(f"replay {campaign.board.number}", True)
+    dead = {member.name for member in campaign.board.present() if member.state.dead}
+    script.commands[0]["dice"][:0] = [face for owner, face in script.initiative_dice if owner not in dead]
+    for command in script.commands:
+        campaign.apply(command)
 
 
 def is_a_replay(campaign: Campaign, fight: int) -> bool:
@@ -59,94 +82,92 @@ def is_a_replay(campaign: Campaign, fight: int) -> bool:
     return bool(campaign.setting(f"replay {fight}"))
 
 
-def _name_or_number(listed: Sequence[Harm], place: int) -> str | int:
-    names = [each.name.casefold() for each in listed]
-    return listed[place].name if names.index(names[place]) == place else place + 1
+def _name_or_number(listed: Sequence[Harm], index: int) -> str | int:
+    names = [entry.name.casefold() for entry in listed]
+    return listed[index].name if index < len(names) and names.index(names[index]) == index else index + 1
 
 
-class _Reading:
-    """Each decision in the ledger begins a command, which then takes every die up to the next.
-
-    Two keys are no command's, and are taken out before it is given: `rolled` holds each initiative die with its owner,
-    since the dead of an earlier fight roll none, and `unfinished` marks a `next` that may turn out to end the fight.
-    """
+class _LedgerReader:
+    """Each decision in the ledger begins a command, which then takes every die and every choice up to the next."""
 
     def __init__(self, day: Sequence[Encounter]) -> None:
-        self._day, self._encounter = day, day[0]
-        self._commands: list[Keys] = []
-        self._after_saves: int | None = None
-        """Where the next save goes in the latest command's dice. The table rolls every save before any harm."""
+        self._day, self._scripts = day, [_Script(day[0])]
+        self._command: Keys = {}
+        self._is_between_turns = False
+        """The latest command is a `next`, and the fight may end before it has started another turn."""
 
-    def fights(self, entries: Iterable[Total | Note]) -> Iterator[list[Keys]]:
+    def read(self, entries: Iterable[Total | Note]) -> list[_Script]:
         for entry in entries:
             if isinstance(entry, Total):
                 self._take_dice(entry)
-            elif entry.label == "rest":
-                yield self._commands
-                self._encounter, self._commands = self._day[entry.value], []
-                self._begin(do="rest", kind="short")
             else:
                 self._follow(entry)
-        yield self._commands
+        return self._scripts
 
-    @property
-    def _doing(self) -> str:
-        return str(self._commands[-1]["do"]) if self._commands else ""
-
-    def _begin(self, rolls: bool = True, **keys: object) -> None:
-        self._after_saves = None
-        self._commands.append(keys | ({"dice": [], "usual_choices": True} if rolls else {}))
+    def _begin(self, do: str, **keys: object) -> None:
+        script = self._scripts[-1]
+        self._command = {"do": do} | keys | {"dice": [], "choices": [], "usual_choices": True}
+        (script.commands if script.commands or do == "start" else script.beforehand).append(self._command)
 
     def _take_dice(self, total: Total) -> None:
-        rolls = [part for part in total.parts if isinstance(part, Roll)]
-        if total.label == "initiative":
-            if self._doing != "start":
-                self._begin(do="start", rolled=[])
-            self._commands[-1]["rolled"] += [(self._encounter.names[each.who], each.value) for each in rolls]
-            return
-        if self._doing == "treat" and total.label == "DC":
-            self._commands[-1].setdefault("dc", total.value)
+        script, rolls = self._scripts[-1], [part for part in total.parts if isinstance(part, Roll)]
         faces = [face for roll in rolls for face in roll.faces]
-        if self._doing == "power" and total.label == "save":
-            dice = self._commands[-1]["dice"]
-            index = len(dice) if self._after_saves is None else self._after_saves
-            dice[index:index], self._after_saves = faces, index + len(faces)
+        if total.label == "initiative":
+            if not script.commands:
+                self._begin("start")
+            script.initiative_dice += [(script.encounter.names[roll.who], roll.value) for roll in rolls]
+        elif not self._command:
+            script.opening_dice += faces
+        elif total.label == "DC" and self._command["do"] == "treat":
+            self._command.setdefault("dc", total.value)
         elif faces:
-            self._commands[-1]["dice"] += faces
+            self._command["dice"] += faces
 
     def _follow(self, note: Note) -> None:
-        label, who, value, _ = note
-        names = self._encounter.names
-        combatant = self._encounter.combatants[self._encounter.entries[who]]
+        encounter = self._scripts[-1].encounter
+        label, who, value, name = note
+        names, combatant = encounter.names, encounter.combatants[encounter.entries[who]]
         match label:
-            case "attack" | "sneak attack":
-                attack = _name_or_number(combatant.attack, value)
-                self._begin(do="attack", attacker=names[who], attack=attack, sneak=label == "sneak attack", targets=[])
+            case "attack":
+                self._begin("attack", attacker=names[who], attack=_name_or_number(combatant.attack, value))
+            case "power" if value == NONE:
+                self._begin("action", user=names[who], action=name, targets=[])
             case "power":
-                self._begin(do="power", user=names[who], power=_name_or_number(combatant.power, value), targets=[])
-            case "target" if self._doing == "attack":
-                self._commands[-1] |= {"target": names[value], "targets": None}
-            case "target":
-                self._commands[-1]["targets"].append(names[value])
+                self._begin("power", user=names[who], power=_name_or_number(combatant.power, value), targets=[])
+            case "flanked" | "sneak" | "pack":
+                self._command[label] = True
+            case "aims at" if self._command["do"] == "attack":
+                self._command["target"] = names[value]
+            case "aims at":
+                self._command["targets"].append(names[value])
+            case "chooses":
+                self._command["choices"].append(bool(value))
+            case "stands" | "strides":
+                self._begin("action", user=names[who], action=_MOVES[label])
             case "first aid" | "treat":
-                self._begin(do=label.replace(" ", "_"), medic=names[who], target=names[value])
+                self._begin(label.replace(" ", "_"), medic=names[who], target=names[value])
             case "assist":
-                self._begin(do="assist", target=names[value])
-            case "stands":
-                self._begin(do="condition", target=names[who], name="prone", value=0)
+                self._begin("assist", target=names[value])
             case "raises shield":
-                self._begin(rolls=False, do="shield", target=names[who])
+                self._scripts[-1].commands.append({"do": "shield", "target": names[who]})
+            case "flees":
+                self._begin("leave", target=names[who], advance=False)
             case _:
-                self._follow_the_order(label, names[who])
+                self._follow_the_order(note)
 
-    def _follow_the_order(self, label: str, name: str) -> None:
-        if label == "flees":
-            self._begin(do="leave", target=name, advance=False)
-        elif label == "turn ends" or (label == "turn" and self._doing == "leave"):
-            self._begin(do="next", unfinished=True)
-        if label == "turn":
-            self._commands[-1].pop("unfinished", None)
-        elif label == "fight ends" and self._commands[-1].pop("unfinished", None):
-            self._commands[-1] |= {"do": "aftermath", "end_turn": True}
-        elif label == "fight ends":
-            self._begin(do="aftermath")
+    def _follow_the_order(self, note: Note) -> None:
+        if note.label == "turn ends" or (note.label == "turn" and self._command["do"] == "leave"):
+            self._begin("next")
+            self._is_between_turns = note.label == "turn ends"
+        elif note.label == "turn":
+            self._is_between_turns = False
+        elif note.label == "fight ends" and self._is_between_turns:
+            self._command |= {"do": "aftermath", "end_turn": True}
+            self._is_between_turns = False
+        elif note.label == "fight ends":
+            self._begin("aftermath")
+        elif note.label == "rest":
+            self._scripts.append(_Script(self._day[note.value], [{"do": "end"}]))
+            self._begin("rest", kind="short")
+        elif note.label == "fight opens":
+            self._command = {}
