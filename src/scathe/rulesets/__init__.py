@@ -5,7 +5,6 @@ from scathe.rulesets.families import rules_of
 from scathe.rulesets.fighters import stats_of
 from scathe.rulesets.loading import house_rules, load_ruleset, preset_names
 from scathe.rulesets.options import Options
-from scathe.rulesets.repertoire import pools_of
 from scathe.rulesets.ruleset import Ruleset, Rung
 
 __all__ = [
@@ -15,7 +14,6 @@ __all__ = [
     "attack_of",
     "house_rules",
     "load_ruleset",
-    "pools_of",
     "preset_names",
     "rules_of",
     "stats_of",

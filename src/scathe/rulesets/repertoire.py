@@ -48,12 +48,6 @@ def action_of(ruleset: Ruleset, who: Combatant, name: str) -> Power:
     return Repertoire(ruleset, who, reads_all=False).read(actions[folded(name)])
 
 
-def pools_of(who: Combatant) -> tuple[Pool, ...]:
-    """Its slots, and then a pool for each of its own powers that has uses. They are the same under every ruleset."""
-    slots = (Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items())
-    return (*slots, *(Pool(power.name, power.uses, refocuses=False) for power in who.power if power.uses is not None))
-
-
 class Repertoire:
     """`written` holds each of `powers` as it was written. Its own come first, in the stat block's order."""
 

@@ -189,3 +189,29 @@ def test_reinforcements_act_in_the_order_of_arriving_with_their_conditions():
     t.do("start", order=["Ada", "Rat 1", "Cur", "Bo", "Dux"])
     t.hit("Rat 1", 30)
     assert (t.order[1:4], t.on("Rat 3")) == (["Rat 1", "Rat 2", "Rat 3"], {"frightened": 1})
+
+
+def test_offers_can_be_taken_up_in_any_order():
+    glare = {"name": "Glare", "trigger": "aura", "effects": ["dazzled"]}
+    t = table(
+        order=("Cur", "Ada", "Bo", "Dux"), cur={"power": [glare]}, dux={"power": [glare | {"effects": ["prone"]}]}
+    )
+    [first] = t.apply(t.next().story.offers[1].command).story.offers
+    assert not t.apply(first.command).story.offers
+    assert t.of("Ada")["conditions"] == {"dazzled": 1, "prone": 1}
+
+
+def test_a_paused_fight_takes_in_what_happened_to_an_effect_since():
+    t = table(cur={"power": [HEX]})
+    t.play("effect ada ward ac+1 for 10 minutes", "end")
+    t.open(encounter(cur={"power": [HEX]}))
+    t.do("power", user="Cur", target="Ada")
+    t.play("pause", "wait 10", "ada clumsy 1", "resume")
+    assert (t.of("Ada")["effects"], t.on("Ada")) == (["Hex"], {"slowed": 1, "grabbed": 1, "clumsy": 1})
+
+
+def test_a_companion_follows_a_master_who_is_renamed():
+    t = table(more=[pathfinder("Wolf", "party", companion_of="Bo")], order=None)
+    t.do("edit", target="Bo", name="Bodil")
+    t.do("start", order=["Ada", "Bodil", "Cur", "Dux"])
+    assert t.order == ["Ada", "Bodil", "Wolf", "Cur", "Dux"]

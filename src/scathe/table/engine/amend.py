@@ -66,6 +66,10 @@ def amended(command: history.Amend, first: Story) -> Retake:
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
     kept = [each for each in first.answers if not change.keys() & _keys_that_replace(each)]
+    if "choices" in change:
+        # Taking up one offer does not withdraw a later one that was taken up before it.
+        given = len(Rolling.read({"choices": change["choices"]}).choices)
+        kept += [answer for answer in first.answers if answer.is_choice][given:] if given else []
     return Retake("Amended", first, keys | change, kept, first.hero_points_spent)
 
 

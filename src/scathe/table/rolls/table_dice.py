@@ -227,10 +227,10 @@ class TableDice(Ledger):
         ask, key = Ask(label, who, against=self._would_fall_on(label, who)), DECISIONS.get(label, "")
         kept = self._kept[ask]
         self.used.add(key)
-        if kept:
-            chosen = kept.popleft().chosen
-        elif self.choices_left:
+        if self.choices_left:
             chosen = self.choices_left.popleft()
+        elif kept:
+            chosen = kept.popleft().chosen
         elif key and getattr(self.entered, key):
             chosen = True
         elif self.entered.usual_choices:
