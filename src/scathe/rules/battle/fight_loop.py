@@ -40,6 +40,7 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
 
 def _open(dice: Dice, battle: Battle) -> None:
     fight = battle.fight
+    dice.note("fight opens", NONE, 0)
     if fight.rules.abilities:
         for who in battle.starting_with_conditions:
             begin_with_conditions(dice, fight, fight.fighters[who])

@@ -72,6 +72,7 @@ class Open(Command):
     rules: Annotated[WhoseRules, one_of("choice of rules", WhoseRules)] | None = described(
         "Play it under the `campaign`'s rules, or its `own`. Needed if it was prepared under another family of rules."
     )
+    dice: Dice = described("For any dice in the conditions that its stat blocks begin with.", ())
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -14,6 +14,8 @@ from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Scene
+from scathe.table.rolls.roll_options import Rolling
+from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.campaign_rules import choose_rules, note_as_replaced, rules_for
 from scathe.table.scenes.catching_up import catch_up
 from scathe.table.scenes.coming_home import admit_newcomers, come_home, newcomers_of
@@ -32,7 +34,7 @@ class Scenes:
     """`begin` starts work on a copy of a board, and `plan_named` finds a prepared fight."""
 
     def __init__(
-        self, journal: Journal, begin: Callable[[Board], CommandContext], plan_named: Callable[[str], PreparedFight]
+        self, journal: Journal, begin: Callable[..., CommandContext], plan_named: Callable[[str], PreparedFight]
     ) -> None:
         self._journal, self._begin, self._plan_named = journal, begin, plan_named
 
@@ -54,7 +56,9 @@ class Scenes:
             steps.append(self.end(history.End()))
             party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
         plan = self._plan_to_open(command, party)
-        context = self._set_out(plan, party, command.prepared is not None, command.trial)
+        context = self._set_out(plan, party, command.prepared is not None, command.trial, Rolling(dice=command.dice))
+        for line in account_for_entries(context.dice):
+            context.remind(line)
         context.scene.party_revision = journal.revision + len(steps)
         if previous.number != PARTY_SCENE:
             recognise_heroes(context, previous, party)
@@ -78,15 +82,15 @@ class Scenes:
 
     def preview(self, plan: PreparedFight, trial: bool) -> Board:
         plan = plan.model_copy(update={"ruleset": rules_for(plan, self._party)})
-        context = self._set_out(plan, self._party, not trial, trial)
+        context = self._set_out(plan, self._party, not trial, trial, Rolling())
         return Board(context.number, context.sheets).after((change.key, change.after) for change in context.finish())
 
-    def _set_out(self, plan: PreparedFight, party: Board, prepared: bool, trial: bool) -> CommandContext:
+    def _set_out(self, plan: PreparedFight, party: Board, prepared: bool, trial: bool, entered: Rolling) -> CommandContext:
         board = Board(self._journal.last_scene + 1, self._journal.sheets)
         board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock)
         board.scene.trial, board.scene.surprise = trial or is_played_apart(plan, party), plan.surprise
         board.scene.tactics = json.dumps({side: tactics.as_table() for side, tactics in plan.tactics.items()})
-        context = self._begin(board)
+        context = self._begin(board, entered)
         context.heading(f"{plan.name}, under {plan.ruleset.title}")
         with located(plan.name):
             set_out(context, plan, party, prepared)
