@@ -9,6 +9,7 @@ from scathe.rules.hints import out_of_line
 from scathe.rules.numbers import Number
 from scathe.rules.state import State
 from scathe.rules.stats import Rules
+from scathe.rules.tags import UNTYPED
 from scathe.rules.thresholds import STEPS_PER_BLOODIED, give_back_steps
 from scathe.rules.wounds import inflict
 
@@ -94,7 +95,8 @@ def treat(dice: Dice, rules: Rules, medic: Fighter, bonus: int, dc: int, patient
     degree = _medicine_check(dice, rules, medic, bonus, dc)
     state = patient.state
     if degree == CRITICAL_FAILURE and rules.hit_points:
-        inflict(dice, rules, patient, dice.total("damage", dice.roll("damage", medic.who, 1, 8)), False, False)
+        damage = dice.total("damage", dice.roll("damage", medic.who, 1, 8))
+        inflict(dice, rules, patient, damage, UNTYPED, False, False)
     elif degree == CRITICAL_FAILURE:
         state.bruised += 1
     elif degree >= SUCCESS and rules.pathfinder:

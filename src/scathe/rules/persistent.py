@@ -109,7 +109,7 @@ def _wounds(dice: Dice, rules: Rules, fighter: Fighter, damage_type: int, outcom
     kills = not rules.hit_points and fighter.stats.ladder.rows[outcome].drop == Drop.DEAD
     if is_knocked_out(fighter.state) and not kills:
         return False
-    inflict(dice, rules, fighter, outcome, False, False)
+    inflict(dice, rules, fighter, outcome, damage_type, False, False)
     return True
 
 

@@ -50,6 +50,8 @@ class Effect:
     needs: Conditions = NO_CONDITIONS
     of_stage: bool = False
     """It lasts as long as the present stage of the affliction that caused it."""
+    rank: int = 0
+    """For a wound, which rank of Bloodied or Maimed it came with. It lasts as long as that rank does."""
 
     next_save: int = 0
     """For an affliction, the rounds until its stage or its onset is over."""
@@ -182,6 +184,11 @@ def effects_of(state: State) -> list[Effect]:
 
 def is_knocked_out(state: State) -> bool:
     return state.unconscious and not state.asleep
+
+
+def wound_ranks(state: State) -> int:
+    """The ranks that can each carry a wound. No family has both kinds."""
+    return state.bloodied + state.maimed
 
 
 def forget_the_turn(state: State) -> None:

@@ -7,7 +7,7 @@ from operator import or_
 
 from scathe.rules.attacks import Attack, Part
 from scathe.rules.dice import NONE as NONE
-from scathe.rules.effects.records import Change, Condition, Conditions
+from scathe.rules.effects.records import Change, Condition, Conditions, WoundChoices
 from scathe.rules.ladder import Ladder
 from scathe.rules.powers.records import Power
 from scathe.rules.tags import NO_TAGS, Tags
@@ -168,6 +168,8 @@ class Stats:
     damage_reduction: int
     ladder: Ladder
     track: Track
+    wounds: tuple[WoundChoices, ...]
+    """For each damage type. It is empty if the ruleset has no wound table."""
     hp: int
     temp_hp: int
     saves: tuple[int, ...]

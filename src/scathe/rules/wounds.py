@@ -7,12 +7,13 @@ from scathe.rules.dying import bleed_below_zero, die, is_regenerating, knock_out
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.ladder import Drop, Row, shifted
+from scathe.rules.named_wounds import leave_wounds, wounding_type
 from scathe.rules.powers.limits import can_trigger, spend
 from scathe.rules.powers.records import Trigger
 from scathe.rules.saves import save_bonus
 from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import Rules, Save
-from scathe.rules.tags import NO_TAGS
+from scathe.rules.tags import NO_TAGS, UNTYPED
 
 _MASSIVE_DAMAGE, _MASSIVE_DAMAGE_DC = 50, 15
 _TOO_WOUNDED_TO_STAY_STANDING = 3
@@ -35,7 +36,12 @@ def inflict_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, outc
         target.state.damage = max(target.state.damage, target.stats.hp)
         die(dice, rules, target)
     else:
-        inflict(dice, rules, target, outcome, critical, attack.nonlethal)
+        damage_type = wounding_type(attack, target) if _takes_wounds(rules, target) else UNTYPED
+        inflict(dice, rules, target, outcome, damage_type, critical, attack.nonlethal)
+
+
+def _takes_wounds(rules: Rules, target: Fighter) -> bool:
+    return rules.effects and not rules.hit_points and len(target.stats.wounds) > 0
 
 
 def _would_drop(rules: Rules, target: Fighter, outcome: int) -> bool:
@@ -45,14 +51,16 @@ def _would_drop(rules: Rules, target: Fighter, outcome: int) -> bool:
     return row.drop != Drop.NONE or (row.harms and is_knocked_out(target.state))
 
 
-def inflict(dice: Dice, rules: Rules, target: Fighter, outcome: int, critical: bool, nonlethal: bool) -> None:
+def inflict(
+    dice: Dice, rules: Rules, target: Fighter, outcome: int, damage_type: int, critical: bool, nonlethal: bool
+) -> None:
     """Apply `outcome`, which is a row of the target's ladder or else a number of hit points."""
     if rules.below_zero:
         _lose_d20_hit_points(dice, rules, target, outcome, nonlethal)
     elif rules.hit_points:
         _lose_hit_points(dice, rules, target, outcome, critical, nonlethal)
     else:
-        _take_row(dice, rules, target, outcome, critical, nonlethal)
+        _take_row(dice, rules, target, outcome, damage_type, critical, nonlethal)
     if rules.effects and rarely(target.state.asleep) and does_harm(rules, target, outcome):
         wake(dice, target)
 
@@ -61,7 +69,9 @@ def does_harm(rules: Rules, target: Fighter, outcome: int) -> bool:
     return outcome > 0 if rules.hit_points else target.stats.ladder.rows[outcome].harms
 
 
-def _take_row(dice: Dice, rules: Rules, target: Fighter, index: int, critical: bool, nonlethal: bool) -> None:
+def _take_row(
+    dice: Dice, rules: Rules, target: Fighter, index: int, damage_type: int, critical: bool, nonlethal: bool
+) -> None:
     state, ladder = target.state, target.stats.ladder
     if rules.damage_saves and ladder.rows[index].staggered:
         already = state.disabled if rules.lethal_apart and not nonlethal else state.staggered
@@ -69,6 +79,9 @@ def _take_row(dice: Dice, rules: Rules, target: Fighter, index: int, critical: b
     row = ladder.rows[index]
     dice.note("row", target.who, index)
     was_out = is_knocked_out(state)
+    new_ranks = row.maimed + (0 if was_out else row.bloodied)
+    if _takes_wounds(rules, target) and new_ranks and row.drop != Drop.DEAD:
+        leave_wounds(dice, rules, target, damage_type, new_ranks)
     if rules.soaks:
         was_out = state.unconscious  # Soak makes no exception for a sleeper.
         state.hits += row.hits

@@ -19,6 +19,7 @@ from scathe.rulesets.repertoire import Repertoire
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.skills import skill_of
 from scathe.rulesets.tracks import track_of
+from scathe.rulesets.wound_tables import wounds_for
 
 _PATHFINDER_STRIKES = 3
 _HELPLESS_DEFENSE = 5
@@ -62,6 +63,7 @@ def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
         damage_reduction=who.damage_reduction,
         ladder=ladder_of(ruleset, who.template),
         track=track_of(ruleset, who, protection.defense),
+        wounds=wounds_for(ruleset, who),
         hp=hp,
         temp_hp=who.temp_hp if ruleset.rolls_damage else 0,
         saves=tuple(defenses.saves_of(ruleset, who).values()),

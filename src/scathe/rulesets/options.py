@@ -49,6 +49,7 @@ class Options(Value):
     )
     armor_keeps_level: Flag = option(False, ("toughness",), "With resist_with = armor, level stays in the lowered AC.")
     fifth_outcome: Flag = option(False, ("toughness",), "A fifth row, so that it takes a heavier blow to go down.")
+    wounds: Flag = option(False, ("toughness",), "Each Bloodied rank comes with a wound that has an effect of its own.")
     critical_dying: Flag = option(
         False, ("toughness",), "A critical hit that takes someone down starts Dying at 2, as it does with hit points."
     )
@@ -68,7 +69,7 @@ class Options(Value):
 
     @classmethod
     def home_of(cls, key: str) -> str | None:
-        if key in ("ladder", "fifth_outcome_ladder", "extends", "description", "rules", "surprise"):
+        if key in ("ladder", "fifth_outcome_ladder", "wound_table", "extends", "description", "rules", "surprise"):
             return "move it above [options]"
         if key.rpartition(".")[2] in Tactics.keys_known():
             return "it is a tactic, so set it under [tactics.SIDE], or with --tactic SIDE.KEY=VALUE"

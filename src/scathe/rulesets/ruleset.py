@@ -26,6 +26,7 @@ from scathe.roster.values import (
 )
 from scathe.rulesets.options import Margin, Options
 from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.wound_rows import WoundRow
 
 FamilyName = Literal["soak", "toughness", "pf2e-hp", "d20-hp", "mm3", "true20"]
 _Drop = Literal["unconscious", "dying", "dead"]
@@ -38,6 +39,7 @@ EFFECTS = {
     "true20": ("bruised", "dazed", "staggered", "hurt", "wounded", "disabled"),
 }
 """What a rung of each family's ladder can inflict, besides a `drop`."""
+_USUAL_WITH_THRESHOLDS = {"impairment": "none", "wounds": True}
 
 
 class Rung(Value):
@@ -81,6 +83,8 @@ class Ruleset(Value):
     """For each class, the levels at which its Toughness becomes expert, master and legendary."""
     thresholds: Thresholds | None = None
     """With them, damage meets shares of Hit Points. Without them, it meets a Toughness check."""
+    wound_table: Annotated[tuple[WoundRow, ...], Field(max_length=60), LISTED] = ()
+    """Rows that replace those of the built-in table of wounds or, under Soak, of maimings."""
     adjustments: Annotated[dict[Annotated[Name, AfterValidator(key_name)], Modifier], Field(max_length=2000)] = Field(
         default_factory=dict
     )
@@ -145,10 +149,8 @@ class Ruleset(Value):
     @property
     def title(self) -> str:
         """The name, followed by each option of the family that differs from its default."""
-        changed = self.options.model_dump(exclude_defaults=True, exclude={"minion_dies_at"})
-        if self.thresholds:
-            changed = {key: value for key, value in changed.items() if key != "impairment"}
-            changed |= {} if self.options.impairment == "none" else {"impairment": self.options.impairment}
+        usual = dict(Options()) | (_USUAL_WITH_THRESHOLDS if self.thresholds else {})
+        changed = {key: value for key, value in self.options if value != usual[key] and key != "minion_dies_at"}
         shown = [f"{key}={str(changed[key]).lower()}" for key in Options.used_by(self.family) if key in changed]
         return f"{self.name} ({', '.join(shown)})" if shown else self.name
 

@@ -14,10 +14,11 @@ from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Blow, Fight, Fighter, connect
 from scathe.rules.hints import Scratch
 from scathe.rules.order import link
-from scathe.rules.state import MAX_EFFECTS, State, copy_state, fresh_state
+from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, fresh_state
 from scathe.rules.stats import Rules, Stats
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import rules_of
+from scathe.rulesets.wound_tables import has_wound_table
 
 _CROWD = 200
 _SLOTS_IN_A_CROWD = 16
@@ -43,9 +44,11 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None) ->
     encounters = [encounter.as_simulated for encounter in encounters]
     _check_day(encounters)
     states = position.states if position else ()
-    abilities = any(map(_has_abilities, encounters)) or any(state.effect_count for state in states)
+    abilities = any(map(_has_abilities, encounters))
+    abilities = abilities or any(not effect.rank for state in states for effect in effects_of(state))
     effects = abilities or any(stats.innate.numbers or stats.temp_hp for fight in encounters for stats in fight.stats)
-    effects = effects or any(state.temp_hp or state.asleep or state.prone for state in states)
+    effects = effects or any(state.effect_count or state.temp_hp or state.asleep or state.prone for state in states)
+    effects = effects or any(_wounds_matter(encounter, len(encounters)) for encounter in encounters)
     strikes = (attack for encounter in encounters for stats in encounter.stats for attack in stats.attacks)
     room = len(DAMAGE_TYPES) if abilities else len({part.type for attack in strikes for part in attack.persistent})
     battles = []
@@ -66,6 +69,13 @@ def _has_abilities(encounter: Encounter) -> bool:
         or _takes_actions(encounter, kind)
         for kind, (who, stats) in enumerate(zip(encounter.combatants, encounter.stats, strict=True))
     )
+
+
+def _wounds_matter(encounter: Encounter, fights: int) -> bool:
+    """Without abilities, a maiming that drops its victim changes nothing until the next fight."""
+    leaves_standing = any((rung.bloodied or rung.maimed) and not rung.drop for rung in encounter.ruleset.rungs)
+    can_rise = fights > 1 or encounter.ruleset.is_pathfinder
+    return has_wound_table(encounter.ruleset) and (leaves_standing or can_rise)
 
 
 def _takes_actions(encounter: Encounter, kind: int) -> bool:

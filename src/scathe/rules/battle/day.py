@@ -65,6 +65,7 @@ def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -
             dice.note("treat", medic, who)
             treat(dice, fight.rules, fight.fighters[medic], bonus, dc, hero, False)
             stabilise(dice, fight.rules, hero)
+            remove_ended(dice, fight, hero)
         hero.state.fell, battle.statuses[who].hurt = False, wounds_of(hero.state) > 0
         count(battle, hero)
 

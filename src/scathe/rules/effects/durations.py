@@ -37,11 +37,12 @@ def _run_timers(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
 
 @out_of_line
 def wear_off(dice: Dice, fight: Fight, fighter: Fighter, decay: int, by: int) -> None:
-    """Lower each effect that decays in this way. Stunned for a duration has no value to lower."""
+    """Lower each effect that decays in this way. A wound's does not, and Stunned for a duration has no value."""
     state = fighter.state
     for index in range(state.effect_count):
         effect = state.effects[index]
-        if effect.condition.decay == decay and effect.value and not (effect.of_stage and decay == Decay.EACH_NIGHT):
+        is_kept_up = effect.rank > 0 or (effect.of_stage and decay == Decay.EACH_NIGHT)
+        if effect.condition.decay == decay and effect.value and not is_kept_up:
             lower(dice, fight, fighter, index, by)
     remove_ended(dice, fight, fighter)
 

@@ -6,7 +6,7 @@ from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark
 from scathe.rules.effects.status import refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line, remove_item
-from scathe.rules.state import Effect, State
+from scathe.rules.state import Effect, State, wound_ranks
 
 
 @out_of_line
@@ -31,7 +31,7 @@ def _first_to_remove(state: State) -> int:
     for index in range(state.effect_count):
         effect = state.effects[index]
         has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
-        if effect.ended or effect.needs & ~state.conditions or has_nothing_to_time:
+        if effect.ended or effect.needs & ~state.conditions or has_nothing_to_time or effect.rank > wound_ranks(state):
             return index
     return NONE
 

@@ -67,19 +67,26 @@ def _take_slot(
     elif _outlasts(state.effects[index], duration.edge, turns) and state.effects[index].versus == versus:
         return index
     effect = state.effects[index]
-    effect.condition, effect.value, effect.name, effect.origin = change.condition, value, change.name, change.origin
-    effect.source, effect.versus, effect.dc = source, versus, change.dc
-    effect.edge, effect.turns = duration.edge, turns
+    fill_slot(effect, change, value, source)
+    effect.versus, effect.turns, effect.of_stage = versus, turns, of_stage and duration.edge == Edge.NEVER
     effect.whose = owner.who if duration.on_targets_turn or source == NONE else source
-    effect.sustained, effect.used_up, effect.needs = duration.sustained, duration.used_up, duration.needs
-    effect.repeats_save, effect.of_stage = duration.repeats_save, of_stage and duration.edge == Edge.NEVER
-    effect.next_save, effect.dormant, effect.saved_once = 0, False, False
-    effect.due, effect.ended = False, False
     if effect.edge != Edge.NEVER:
         note_affected(fight.fighters[effect.whose], owner.who)
     if source != NONE and change.condition.held:
         note_affected(fight.fighters[source], owner.who)
     return index
+
+
+def fill_slot(effect: Effect, change: Change, value: int, source: int) -> None:
+    """Write every field, since the slot may still hold an effect that has ended."""
+    duration = change.duration
+    effect.condition, effect.value, effect.name, effect.origin = change.condition, value, change.name, change.origin
+    effect.source, effect.versus, effect.dc = source, NONE, change.dc
+    effect.edge, effect.whose, effect.turns = duration.edge, NONE, 0
+    effect.sustained, effect.used_up, effect.needs = duration.sustained, duration.used_up, duration.needs
+    effect.repeats_save, effect.of_stage, effect.rank = duration.repeats_save, False, 0
+    effect.next_save, effect.dormant, effect.saved_once = 0, False, False
+    effect.due, effect.ended = False, False
 
 
 def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int:
@@ -89,7 +96,7 @@ def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int
     for index in range(state.effect_count):
         effect = state.effects[index]
         is_same = effect.origin == change.origin and effect.condition.key == condition.key and effect.value == value
-        if is_same and (effect.source == source or not is_personal):
+        if is_same and not effect.rank and (effect.source == source or not is_personal):
             return index
     return NONE
 

@@ -195,6 +195,22 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class Wound:
+    """A named injury, with the conditions and modifiers that it gives."""
+
+    name: str
+    key: int
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WoundChoices:
+    """The wounds that one damage type can leave on one body."""
+
+    wounds: tuple[Wound, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """What follows from one degree of a check, or from one stage of an affliction."""
 

@@ -18,7 +18,7 @@ from scathe.rulesets.outcomes import condition_from
 from scathe.table.model.records import SECONDS_IN_A_ROUND
 
 _SAME_IN_BOTH = (
-    *("name", "value", "source", "versus", "dc", "whose", "turns", "sustained", "of_stage"),
+    *("name", "value", "source", "versus", "dc", "whose", "turns", "sustained", "of_stage", "rank"),
     *("next_save", "dormant", "saved_once"),
 )
 
@@ -47,6 +47,7 @@ class StoredEffect:
     repeats_save: str | None = None
     needs: tuple[str, ...] = ()
     of_stage: bool = False
+    rank: int = 0
     next_save: int = 0
     dormant: bool = False
     saved_once: bool = False

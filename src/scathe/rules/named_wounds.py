@@ -1,0 +1,72 @@
+"""The wound that comes with a rank of Bloodied or Maimed. No die decides it, so it can be read from a printed table.
+
+A wound is one or more effects that remember their rank, and `remove_ended` takes them away when that rank goes.
+"""
+
+from scathe.rules.attacks import Attack
+from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.gaining import fill_slot
+from scathe.rules.effects.records import Change, Wound
+from scathe.rules.effects.status import refresh
+from scathe.rules.fight import Fighter
+from scathe.rules.hints import out_of_line
+from scathe.rules.state import State, wound_ranks
+from scathe.rules.stats import Rules
+from scathe.rules.tags import UNTYPED
+
+MAX_WOUNDS = 5
+"""Ranks beyond these bring no wound, so that one who is healed again and again never runs out of slots."""
+MAX_EFFECTS_OF_A_WOUND = 3
+
+
+def wounding_type(attack: Attack, target: Fighter) -> int:
+    """The first of the blow's damage types that the target is not immune to."""
+    for part in attack.parts:
+        if not part.tags & target.stats.immunities:
+            return part.type
+    return UNTYPED
+
+
+@out_of_line
+def leave_wounds(dice: Dice, rules: Rules, target: Fighter, damage_type: int, ranks: int) -> None:
+    """Give the target a wound for each of the `ranks` that it is about to gain."""
+    state, choices = target.state, target.stats.wounds[damage_type].wounds
+    first = wound_ranks(state) + 1
+    for rank in range(first, min(first + ranks, MAX_WOUNDS + 1) if len(choices) else first):
+        wound = choices[_chosen(state, choices)]
+        for change in wound.changes:
+            if not change.condition.bit & target.stats.condition_immunities:
+                _add_effect(state, change, rank)
+        dice.note_about("wound", target.who, rank, wound.name)
+    refresh(rules, target)
+
+
+def _chosen(state: State, choices: tuple[Wound, ...]) -> int:
+    """Count along the row, one place for each rank that the victim has, and on to a wound that it does not have."""
+    ranks = state.bruised + state.bloodied + state.hits + state.injuries + state.maimed
+    for place in range(ranks, ranks + len(choices)):
+        if not _has_wound(state, choices[place % len(choices)]):
+            return place % len(choices)
+    return ranks % len(choices)
+
+
+def _has_wound(state: State, wound: Wound) -> bool:
+    for index in range(state.effect_count):
+        if state.effects[index].rank and state.effects[index].origin == wound.key:
+            return True
+    return False
+
+
+def _add_effect(state: State, change: Change, rank: int) -> None:
+    """A condition's value adds to that of earlier wounds. The latest is treated first, so each keeps its own sum."""
+    if state.effect_count == len(state.effects):
+        return
+    earlier = 0
+    for index in range(state.effect_count):
+        effect = state.effects[index]
+        if effect.rank and effect.condition.valued and effect.condition.key == change.condition.key:
+            earlier = max(earlier, effect.value)
+    effect = state.effects[state.effect_count]
+    fill_slot(effect, change, change.amount.flat + earlier, NONE)
+    effect.rank = rank
+    state.effect_count += 1
