@@ -81,18 +81,18 @@ def test_the_multiple_attack_penalty(traits, earlier, face):
     ("traits", "target", "damage"),
     [
         ([], {"immunities": ["fire"], "weaknesses": {"fire": 5}}, 10),
-        ([], {"resistances": {"all": 3}}, 8),
+        ([], {"resistances": {"all": 3}}, 11),
         ([], {"resistances": {"physical": 2, "slashing": 4, "fire": 9}}, 6),
         (["cold iron"], {"weaknesses": {"slashing": 2, "cold-iron": 5}}, 19),
         ([], {"resistances": {"physical": 5}, "resistance_exceptions": {"physical": ["silver"]}}, 9),
         (["silver"], {"resistances": {"physical": 5}, "resistance_exceptions": {"physical": ["silver"]}}, 14),
-        ([], {"resistances": {"all": 2}, "resistance_doubled": {"all": ["non-magical"]}}, 6),
-        (["magical"], {"resistances": {"all": 2}, "resistance_doubled": {"all": ["non-magical"]}}, 10),
+        ([], {"resistances": {"all": 2}, "resistance_doubled": {"all": ["non-magical"]}}, 10),
+        (["magical"], {"resistances": {"all": 2}, "resistance_doubled": {"all": ["non-magical"]}}, 12),
         (["magical", "disease"], {"immunities": ["magic", "disease"]}, 14),
         ([], {"hardness": 5}, 9),
     ],
 )
-def test_each_type_meets_its_own_defenses(traits, target, damage):
+def test_each_type_meets_its_own_weakness_and_a_resistance_applies_once(traits, target, damage):
     assert Arena("toughness", {"damage": 10, "plus": {"fire": 4}, "traits": traits}, target).damage(8) == damage
 
 
@@ -174,7 +174,7 @@ def test_persistent_damage_doubles_and_needs_a_blow_that_harms():
 
 
 def test_one_turns_saves_raise_dying_only_once_by_the_most():
-    arena = burning(Arena("toughness"), fire=8, acid=8)
+    arena = burning(Arena("toughness", None, {"important": True}), fire=8, acid=8)
     arena.target.state.dying, arena.target.state.unconscious = 1, True
     assert arena.run(end_turn, arena.target, faces=[12, 3])["dying"] == 3
 

@@ -1,37 +1,39 @@
 """Ending effects. A rule flags those that are over as `ended`, and `remove_ended` then takes them away."""
 
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.marks import clear_mark, mark_value
+from scathe.rules.effects.marks import lower_mark, mark_adds_up, mark_value
 from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark
-from scathe.rules.effects.status import refresh, value_of
+from scathe.rules.effects.status import conditions_mask, refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line, remove_item
 from scathe.rules.state import Effect, State, wound_ranks
+from scathe.rules.stats import Rules
 
 
 @out_of_line
 def remove_ended(dice: Dice, fight: Fight, owner: Fighter) -> None:
     """Remove the flagged effects, and every other that lasts only as long as they do."""
     state = owner.state
-    index = _first_to_remove(state)
+    index = _first_to_remove(fight.rules, state)
     while index != NONE:
         condition, value = state.effects[index].condition, state.effects[index].value
         _end_dependents(state, state.effects[index])
         remove_item(state.effects, index, state.effect_count)
         state.effect_count -= 1
         if condition.mark != Mark.NONE and not _has_source_of(state, condition):
-            clear_mark(dice, fight.rules, owner, condition)
+            lower_mark(dice, fight.rules, owner, condition, value if mark_adds_up(condition.mark) else 0)
         refresh(fight.rules, owner)
         _tell_end(dice, owner, condition, value)
         note_change(fight, owner)
-        index = _first_to_remove(state)
+        index = _first_to_remove(fight.rules, state)
 
 
-def _first_to_remove(state: State) -> int:
+def _first_to_remove(rules: Rules, state: State) -> int:
+    conditions = conditions_mask(rules, state)
     for index in range(state.effect_count):
         effect = state.effects[index]
         has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
-        if effect.ended or effect.needs & ~state.conditions or has_nothing_to_time or effect.rank > wound_ranks(state):
+        if effect.ended or effect.needs & ~conditions or has_nothing_to_time or effect.rank > wound_ranks(state):
             return index
     return NONE
 
@@ -95,7 +97,7 @@ def end_condition(dice: Dice, fight: Fight, owner: Fighter, condition: Condition
         if effect.condition.key == condition.key:
             lower(dice, fight, owner, index, by if by else effect.value)
     if condition.mark != Mark.NONE:
-        clear_mark(dice, fight.rules, owner, condition)
+        lower_mark(dice, fight.rules, owner, condition, by)
         note_change(fight, owner)
     remove_ended(dice, fight, owner)
 

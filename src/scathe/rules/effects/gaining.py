@@ -2,7 +2,7 @@
 
 from scathe.rules.attacks import roll_amount
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.marks import mark_value, set_mark
+from scathe.rules.effects.marks import mark_adds_up, mark_value, set_mark
 from scathe.rules.effects.records import IMMUNITY_KEY, Change, Duration, Edge, Mark
 from scathe.rules.effects.status import refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_affected, note_change
@@ -29,7 +29,9 @@ def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, chan
     value = roll_amount(dice, source, change.amount)
     if change.up_to:
         present = value_of(state, condition.bit) if condition.mark == Mark.NONE else mark_value(state, condition.mark)
-        value = min(value + present, change.up_to)
+        value = min(value + present, change.up_to) - (present if mark_adds_up(condition.mark) else 0)
+        if value <= 0:
+            return NONE
     note_change(fight, owner)
     index = NONE
     if condition.mark != Mark.NONE:
@@ -69,12 +71,19 @@ def _take_slot(
     effect = state.effects[index]
     fill_slot(effect, change, value, source)
     effect.versus, effect.turns, effect.of_stage = versus, turns, of_stage and duration.edge == Edge.NEVER
-    effect.whose = owner.who if duration.on_targets_turn or source == NONE else source
+    effect.whose = _whose_turn_ends(fight, duration, turns, owner.who, source)
     if effect.edge != Edge.NEVER:
         note_affected(fight.fighters[effect.whose], owner.who)
     if source != NONE and change.condition.held:
         note_affected(fight.fighters[source], owner.who)
     return index
+
+
+def _whose_turn_ends(fight: Fight, duration: Duration, turns: int, owner: int, source: int) -> int:
+    """The fighter whose turns time the effect. For a reaction, "this turn" is not the user's own."""
+    if duration.on_targets_turn or source == NONE:
+        return owner
+    return fight.turn if duration.edge == Edge.END and turns == 0 and fight.turn != NONE else source
 
 
 def fill_slot(effect: Effect, change: Change, value: int, source: int) -> None:

@@ -7,6 +7,11 @@ from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import Rules
+from scathe.rules.thresholds import STEPS_PER_BLOODIED
+
+
+def mark_adds_up(mark: int) -> bool:
+    return mark == Mark.HITS or mark == Mark.INJURIES or mark == Mark.BRUISED or mark == Mark.BLOODIED
 
 
 @out_of_line
@@ -24,27 +29,11 @@ def set_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, v
             state.asleep = mark == Mark.ASLEEP
             dice.note_about("gains", fighter.who, 0, condition.name)
     else:
-        _count(state, mark, value)
+        present = mark_value(state, mark)
+        _set_count(state, mark, present + value if mark_adds_up(mark) else max(present, value))
         dice.note_about("gains", fighter.who, value if condition.valued else 0, condition.name)
         if mark == Mark.DOOMED and state.dying >= death_at(fighter):
             die(dice, rules, fighter)
-
-
-def _count(state: State, mark: int, value: int) -> None:
-    if mark == Mark.PRONE:
-        state.prone = True
-    elif mark == Mark.DOOMED:
-        state.doomed = max(state.doomed, value)
-    elif mark == Mark.WOUNDED:
-        state.wounded = max(state.wounded, value)
-    elif mark == Mark.HITS:
-        state.hits += value
-    elif mark == Mark.INJURIES:
-        state.injuries += value
-    elif mark == Mark.BRUISED:
-        state.bruised += value
-    else:
-        state.bloodied += value
 
 
 @out_of_line
@@ -72,33 +61,38 @@ def mark_value(state: State, mark: int) -> int:
 
 
 @out_of_line
-def clear_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition) -> None:
+def lower_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, by: int) -> None:
+    """Lower it by so much, or end it if `by` is 0."""
     state, mark = fighter.state, condition.mark
     if state.dead or not mark_value(state, mark):
         return
+    left = max(mark_value(state, mark) - by, 0) if by else 0
     if mark == Mark.ASLEEP or mark == Mark.UNCONSCIOUS:
         if rules.hit_points:
             state.damage = min(state.damage, fighter.stats.hp - (1 if rules.pathfinder else 0))
         wake(dice, fighter)
-    elif mark == Mark.DYING:
+    elif mark == Mark.DYING and not left:
         stabilise(dice, rules, fighter)
     else:
-        _clear_count(state, mark)
-        dice.note_about("condition falls to", fighter.who, 0, condition.name)
+        _set_count(state, mark, left)
+        dice.note_about("condition falls to", fighter.who, left, condition.name)
 
 
-def _clear_count(state: State, mark: int) -> None:
+def _set_count(state: State, mark: int, value: int) -> None:
     if mark == Mark.PRONE:
-        state.prone = False
+        state.prone = value > 0
+    elif mark == Mark.DYING:
+        state.dying = value
     elif mark == Mark.DOOMED:
-        state.doomed = 0
+        state.doomed = value
     elif mark == Mark.WOUNDED:
-        state.wounded = 0
+        state.wounded = value
     elif mark == Mark.HITS:
-        state.hits = 0
+        state.hits = value
     elif mark == Mark.INJURIES:
-        state.injuries = 0
+        state.injuries = value
     elif mark == Mark.BRUISED:
-        state.bruised = 0
+        state.bruised = value
     else:
-        state.bloodied, state.mended, state.impaired = 0, 0, False
+        state.bloodied, state.impaired = value, state.impaired and value > 0
+        state.mended = min(state.mended, STEPS_PER_BLOODIED * value)
