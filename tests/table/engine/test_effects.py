@@ -194,11 +194,11 @@ def test_reinforcements_act_in_the_order_of_arriving_with_their_conditions():
 def test_offers_can_be_taken_up_in_any_order():
     glare = {"name": "Glare", "trigger": "aura", "effects": ["dazzled"]}
     t = table(
-        order=("Cur", "Ada", "Bo", "Dux"), cur={"power": [glare]}, dux={"power": [glare | {"effects": ["prone"]}]}
+        order=("Cur", "Ada", "Bo", "Dux"), cur={"power": [glare]}, dux={"power": [glare | {"effects": ["deafened"]}]}
     )
     [first] = t.apply(t.next().story.offers[1].command).story.offers
     assert not t.apply(first.command).story.offers
-    assert t.of("Ada")["conditions"] == {"dazzled": 1, "prone": 1}
+    assert t.of("Ada")["conditions"] == {"dazzled": 1, "deafened": 1}
 
 
 def test_a_paused_fight_takes_in_what_happened_to_an_effect_since():
