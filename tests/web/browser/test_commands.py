@@ -13,6 +13,12 @@ FORMS = {
     "reroll": {"dice[]": "2"},
     "volley": {"attackers[]": "Lookout 1", "targets[]": "Oriel", "outcome.attack": "miss"},
     "power": {"user": "Tamsin", "power": "Spark", "targets[]": "Lookout 2"},
+    "action": {"user": "Brannoc", "action": "trip", "targets[]": "Lookout 2"},
+    "ability": {"user": "River Troll", "ability": "Gurgle"},
+    "affliction": {"name": "Mud Fever", "stage": "1", "targets[]": "Lookout 2"},
+    "check": {"check": "will", "dc": "15", "targets[]": "Oriel"},
+    "roll": {"amount": "2d6+3"},
+    "temp_hp": {"amount": "5", "targets[]": "Brannoc"},
     "area": {"amount": "1", "targets[]": "Lookout 3"},
     "damage": {"amount": "30", "type": "fire", "targets[]": "Sela"},
     "fall": {"feet": "10", "targets[]": "Oriel"},
@@ -36,6 +42,7 @@ FORMS = {
     "wait": {"minutes": "5"},
     "rest": {"kind": "night"},
     "aftermath": {},
+    "patch_up": {"medic": "Oriel"},
 }
 _OPEN_EVERY_FOLD = "(dialog) => dialog.querySelectorAll('details').forEach((each) => (each.open = true))"
 
@@ -53,6 +60,8 @@ def fill(dialog, name, value):
 def test_every_command_can_be_given_by_pointer(serve, visit):
     assert FORMS.keys() == command_forms().keys()
     table = serve("ambush", "--rules", "toughness")
+    fever = {"name": "Mud Fever", "dc": 10, "rounds": 1, "stages": [["sickened 1"]]}
+    table.do("edit", target="River Troll", stats={"abilities": [{"name": "Gurgle"}], "affliction": [fever]})
     gm = visit(table.gm_link)
     gm.on("dialog", lambda question: question.accept())
     dialog = gm.get_by_role("dialog")

@@ -115,7 +115,6 @@ class Edit(SceneCommand, Targeted):
     hidden: Flag | None = described("Players are not told that it exists.")
     mask: Annotated[str, Field(max_length=120)] | None = described("The name that players see; empty for its own.")
     hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = None
-    temp_hp_left: Amount | None = None
     hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = None
     shield_damage: Amount | None = None
     refill: Flag = described("Give back every use of its powers.", False)
@@ -167,8 +166,6 @@ class Edit(SceneCommand, Targeted):
                 raise ScatheError(f"hp_left: {context.ruleset.name} has no hit points; set a condition instead")
             left = max(self.hp_left, 0) if context.rules.pathfinder else self.hp_left
             state.damage = max(context.stats(member).hp - left, state.drained_hp)
-        if self.temp_hp_left is not None:
-            state.temp_hp = self.temp_hp_left if context.rules.rolls_damage else 0
         if self.hero_points_left is not None:
             state.hero_points = self.hero_points_left if context.rules.pathfinder else 0
         if self.shield_damage is not None:

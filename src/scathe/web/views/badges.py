@@ -16,7 +16,7 @@ def to_set(badge: Badge, target: str, value: int) -> dict[str, object]:
 def to_end(badge: Badge, target: str) -> dict[str, object]:
     match badge.kind:
         case "temp_hp":
-            return {"do": "edit", "target": target, "temp_hp_left": 0}
+            return {"do": "temp_hp", "target": target, "amount": 0, "exactly": True}
         case "effect" | "affliction" | "immunity":
             return {"do": "effect", "target": target, "name": badge.name, "end": True}
         case "shield":
