@@ -29,7 +29,6 @@ FORMS = {
     "condition": {"name": "persistent", "type": "acid", "value": "3", "targets[]": "Tamsin"},
     "assist": {"target": "Tamsin"},
     "effect": {"name": "Bless", "targets[]": "Oriel", "modifiers.attack": "1", "rounds": "2"},
-    "wound": {"target": "Oriel", "name": "split lip"},
     "shield": {"target": "Brannoc"},
     "noise": {"dc": "12"},
     "note": {"text": "The ford runs red."},
@@ -43,6 +42,7 @@ FORMS = {
     "rest": {"kind": "night"},
     "aftermath": {},
     "patch_up": {"medic": "Oriel"},
+    "wound": {"target": "Oriel", "name": "split lip"},
 }
 _OPEN_EVERY_FOLD = "(dialog) => dialog.querySelectorAll('details').forEach((each) => (each.open = true))"
 
