@@ -4,7 +4,7 @@ from scathe.rules.attacks import Attack
 from scathe.rules.blows import strike
 from scathe.rules.degrees import passes_flat_check
 from scathe.rules.dice import Dice
-from scathe.rules.effects.records import FlatCheck
+from scathe.rules.effects.records import FlatCheck, Moment
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.powers.limits import action_cost, spend
@@ -54,7 +54,7 @@ def use_power(
 
 def _gets_it_out(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
     """Some conditions call for a flat check to cast a spell, or to speak."""
-    if not user.state.has_flat_checks:
+    if not user.state.moments & Moment.FLAT_CHECK:
         return True
     to_cast = flat_check_dc(user.state, FlatCheck.TO_CAST) if power.spell else 0
     dc = max(to_cast, flat_check_dc(user.state, FlatCheck.TO_SPEAK) if power.spoken else 0)

@@ -7,7 +7,8 @@ from scathe.rules.damage import force_of, roll_damage, splash_of_a_miss
 from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE
 from scathe.rules.dice import Dice
 from scathe.rules.effects.durations import cut_free, end_on_damage, review_effects, use_up_after_attack
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.records import Known, Moment
+from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.order import move_if_fallen
@@ -31,20 +32,21 @@ def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: 
         roll_attack(dice, rules, attacker, attack, target, bonus, defense, blow)
     else:
         blow.degree, blow.landed, blow.critical = FAILURE, False, False
-    if blow.landed:
-        roll_damage(dice, rules, attacker, attack, target, blow)
+    if blow.landed or (rules.pathfinder and rarely(attack.splash) and blow.degree != CRITICAL_FAILURE):
+        if blow.landed:
+            roll_damage(dice, rules, attacker, attack, target, blow)
+        else:
+            splash_of_a_miss(dice, attack, target, blow)
         take_damage(dice, fight, attacker, attack, target, blow)
-    elif rules.pathfinder and rarely(attack.splash) and blow.degree != CRITICAL_FAILURE:
-        splash_of_a_miss(dice, attack, target, blow)
-        _take_splash(dice, fight, attacker, attack, target, blow)
     if rules.effects:
         use_up_after_attack(dice, fight, attacker, target)
     return blow.landed
 
 
 @out_of_line
-def _take_splash(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    take_damage(dice, fight, source, attack, target, blow)
+def strike_apart(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
+    """`strike`, compiled once for all the powers that make attacks."""
+    return strike(dice, fight, attacker, attack, target, blow)
 
 
 @out_of_line
@@ -96,7 +98,7 @@ def _after_damage(
 ) -> None:
     if blow.uses_precision:
         source.state.precision_used = True
-    if harmed and target.state.effect_count and not is_knocked_out(target.state):
+    if rarely(target.state.moments & Moment.DAMAGE) and harmed and not is_knocked_out(target.state):
         end_on_damage(dice, fight, target)
     if rarely(source.state.conditions & Known.SWALLOWED) and attack.is_strike:
         cut_free(dice, fight, source, target, blow.damage)
@@ -106,7 +108,9 @@ def settle(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Follow up whatever has just harmed, healed or hindered the fighter. Every such rule ends with this."""
     if fight.rules.pathfinder and rarely(fighter.state.fell):
         move_if_fallen(dice, fight, fighter)
-    if fight.rules.effects:
+    if fight.rules.abilities:
         note_change(fight, fighter)
-        if fighter.state.effect_count or fighter.affected_to:
+    if fight.rules.effects:
+        is_out = not can_act(fighter) and (fighter.state.effect_count or fighter.affected_to)
+        if is_out or fighter.state.moments & Moment.ANY_CHANGE:
             review_effects(dice, fight, fighter)

@@ -3,7 +3,7 @@
 from scathe.rules.attacks import Attack, Part, roll_group, roll_part
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.modifiers import modifier_against
-from scathe.rules.effects.records import Condition
+from scathe.rules.effects.records import Condition, Moment
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.hints import out_of_line, rarely
@@ -111,9 +111,10 @@ def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) ->
 
 
 def _may_have_extras(rules: Rules, attacker: Fighter, attack: Attack) -> bool:
-    if rules.effects and (attacker.state.modified & attack.damage_number or len(attack.precision)):
+    stats = attacker.stats
+    if rules.effects and (attacker.state.moments & Moment.EXTRA_DAMAGE or len(stats.innate.extra_damage)):
         return True
-    return len(attacker.stats.sneak_attack) + len(attacker.stats.pack_attack) > 0
+    return len(stats.sneak_attack) + len(stats.pack_attack) + len(attack.precision) > 0
 
 
 @out_of_line

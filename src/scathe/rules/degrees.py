@@ -28,7 +28,7 @@ def shifted_degree(degree: int, steps: int) -> int:
 
 def succeeds_by_d20_rules(face: int, margin: int) -> bool:
     """An attack or a save, on which a natural 20 always succeeds and a natural 1 always fails."""
-    return face == 20 or (face != 1 and margin >= 0)
+    return (face == 20) | ((face != 1) & (margin >= 0))
 
 
 def graded_check(dice: Dice, label: str, who: int, bonus: int, dc: int) -> int:

@@ -3,7 +3,7 @@
 from scathe.rules.degrees import passes_flat_check, saving_throw, shifted_degree
 from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier_against
-from scathe.rules.effects.records import FlatCheck, Known
+from scathe.rules.effects.records import FlatCheck, Known, Moment
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.hints import out_of_line, usually
 from scathe.rules.numbers import Number
@@ -53,7 +53,7 @@ def flat_check_dc(state: State, kind: int) -> int:
 
 def finds_target(dice: Dice, rules: Rules, user: Fighter, target: Fighter) -> bool:
     """Roll the flat check, if there is one, that it takes to pick out a target who is hard to see."""
-    if usually(not (rules.effects and (user.state.has_flat_checks or target.state.has_flat_checks))):
+    if usually(not (rules.effects and (user.state.moments | target.state.moments) & Moment.FLAT_CHECK)):
         return True
     dc = max(flat_check_dc(user.state, FlatCheck.TO_TARGET), flat_check_dc(target.state, FlatCheck.TO_BE_TARGETED))
     return not dc or user.state.conditions & Known.FORTUNE != 0 or passes_flat_check(dice, rules, user, dc)

@@ -134,7 +134,8 @@ class State:
     behaviour: int = 0
     actions_lost: int = 0
     actions_gained: int = 0
-    has_flat_checks: bool = False
+    moments: int = 0
+    """Every `Moment` at which some effect needs attention."""
     out_of_the_fight: bool = False
     """It cannot act for its side, and will not come round by itself."""
     will_wake: bool = False

@@ -8,7 +8,7 @@ from scathe.rules.dying import bleed_below_zero, is_regenerating, recovery_check
 from scathe.rules.effects.afflictions import let_afflictions_run
 from scathe.rules.effects.durations import pass_edge, wear_off
 from scathe.rules.effects.outcomes import deal
-from scathe.rules.effects.records import Behaviour, Decay, Edge, Known
+from scathe.rules.effects.records import Behaviour, Decay, Edge, Known, Moment
 from scathe.rules.effects.status import next_due
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.hints import out_of_line, rarely, usually
@@ -64,7 +64,7 @@ def start_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     if rules.abilities and (len(fighter.watchers.enemies) or len(fighter.watchers.allies)):
         meet_auras(dice, fight, fighter)
         answer_triggers(dice, fight)
-    if rules.effects and state.effect_count and not state.unconscious:
+    if rules.effects and rarely(state.moments & Moment.TURN_START) and not state.unconscious:
         _lose_actions_to_stunned(dice, fight, fighter)
 
 
@@ -103,7 +103,7 @@ def suffer_ongoing_harm(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     if rules.pathfinder and rarely(state.persistent_count) and takes_turns(fighter):
         suffer_persistent(dice, rules, fighter)
         settle(dice, fight, fighter)
-    if rules.effects and state.effect_count and takes_turns(fighter):
+    if rules.effects and rarely(state.moments & Moment.ONGOING_HARM) and takes_turns(fighter):
         _suffer_effects(dice, fight, fighter)
     if rules.abilities and fight.changed_count:
         answer_triggers(dice, fight)
@@ -137,7 +137,7 @@ def close_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     forget_the_turn(state)
     if rules.rolls_damage and rarely(state.regeneration_off):
         state.regeneration_off -= 1
-    if rules.effects and state.effect_count:
+    if rules.effects and state.moments & Moment.TURN_END:
         _shake_off_effects(dice, fight, fighter)
     pass_edge(dice, fight, fighter, Edge.END)
 

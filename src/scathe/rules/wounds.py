@@ -31,7 +31,7 @@ def absorbed(dice: Dice, state: State, damage: int) -> int:
 
 def inflict_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, outcome: int, critical: bool) -> None:
     """As `inflict`, for the outcome of a blow."""
-    if rarely(attack.kills) and _would_drop(rules, target, outcome):
+    if rules.effects and rarely(attack.kills) and _would_drop(rules, target, outcome):
         dice.note("loses" if rules.hit_points else "row", target.who, outcome)
         target.state.damage = max(target.state.damage, target.stats.hp)
         die(dice, rules, target)

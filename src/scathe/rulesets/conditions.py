@@ -15,7 +15,7 @@ from scathe.roster.phrases import Bonus, ExtraDamage, Meaning, parse_phrase
 from scathe.roster.words import folded, word
 from scathe.rules.effects import records
 from scathe.rules.effects.records import MAX_CONDITIONS, Behaviour, Condition, Conditions, Decay, Known, Mark, key_of
-from scathe.rules.numbers import CHECKS_AGAINST_HARM, STRIKE_DAMAGE, Modifier, Number
+from scathe.rules.numbers import CHECKS_AGAINST_HARM, STRIKE_DAMAGE, Modifier, ModifierType, Number
 from scathe.rules.tags import Tags, tags_of
 from scathe.rulesets.attacks import part_of
 from scathe.rulesets.ruleset import Ruleset
@@ -127,6 +127,7 @@ def _record(name: str, entry: written.Condition, bit: Conditions, has_thresholds
         bit=bit,
         implies=bit,
         valued=entry.valued,
+        can_stack=any(modifier.type == ModifierType.UNTYPED for modifier in modifiers),
         modifiers=modifiers,
         decay=Decay[entry.decays.upper().replace(" ", "_")],
         behaviour=Behaviour[entry.behaviour.upper().replace(" ", "_")],
@@ -150,6 +151,7 @@ def _with_implied(condition: Condition, implied: Condition) -> Condition:
         modifiers=(*condition.modifiers, *(replace(modifier, per_value=False) for modifier in implied.modifiers)),
         extra_damage=condition.extra_damage + implied.extra_damage,
         numbers=condition.numbers | implied.numbers,
+        can_stack=condition.can_stack or implied.can_stack,
         behaviour=max(condition.behaviour, implied.behaviour),
         actions_lost=max(condition.actions_lost, implied.actions_lost, implied.actions_lost_per_value),
         actions_gained=max(condition.actions_gained, implied.actions_gained),

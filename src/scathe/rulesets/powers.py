@@ -11,7 +11,17 @@ from scathe.roster.combatant import Combatant
 from scathe.roster.requirements import SITUATIONS, parse_requirement
 from scathe.rules.attacks import Attack, Part
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import SUSTAINING, Change, ChangeKind, Conditions, Duration, Edge, key_of
+from scathe.rules.effects.records import (
+    IMMUNITY,
+    SUSTAINING,
+    Change,
+    ChangeKind,
+    Conditions,
+    Duration,
+    Edge,
+    Outcome,
+    key_of,
+)
 from scathe.rules.numbers import Number
 from scathe.rules.powers.records import Affects, Against, Check, Power, Requirements, Trigger
 from scathe.rules.stats import Save
@@ -71,7 +81,7 @@ def power_of(
         flourish="flourish" in traits,
         finisher="finisher" in traits,
         sustain=(mark,) if power.sustained else (),
-        requires=_requirements(ruleset, power, follows_a_hit=is_rider and actions > 0),
+        requires=_requirements(ruleset, power, outcomes, follows_a_hit=is_rider and actions > 0),
         affects=Affects[power.whom_it_affects.upper()],
         targets=power.targets,
         split=power.split or 0,
@@ -139,7 +149,9 @@ def _shares(ruleset: Ruleset, power: written.Power, check: Check) -> tuple[int, 
     return (0, 0, 0, 0) if check in (Check.ATTACK, Check.STRIKES) else (2, 2, 2, 2)
 
 
-def _requirements(ruleset: Ruleset, power: written.Power, follows_a_hit: bool) -> Requirements:
+def _requirements(
+    ruleset: Ruleset, power: written.Power, outcomes: tuple[Outcome, ...], follows_a_hit: bool
+) -> Requirements:
     read = [parse_requirement(text) for text in power.requires]
     situations = {requirement.name for requirement in read if requirement.name in SITUATIONS}
     named = [requirement for requirement in read if requirement.name not in SITUATIONS and not requirement.under]
@@ -166,4 +178,5 @@ def _requirements(ruleset: Ruleset, power: written.Power, follows_a_hit: bool) -
         hits=2 if "two hits" in situations else int("hit" in situations or follows_a_hit),
         holding="holding" in situations,
         marked="marked" in situations,
+        untouched=any(change.condition is IMMUNITY for outcome in outcomes for change in outcome.changes),
     )

@@ -21,7 +21,7 @@ DERIVED = (
     "behaviour",
     "actions_lost",
     "actions_gained",
-    "has_flat_checks",
+    "moments",
     "out_of_the_fight",
     "will_wake",
 )

@@ -71,7 +71,8 @@ class Program:
             for other in self._compiled.keys() - {rule}:
                 library.get_function(self._compiled[other].mangled_name).linkage = Linkage.internal
         written = builder.block.instructions
-        result = context.call_internal(builder, self._compiled[rule], signature_of(rule), args)
+        # A rule raises nothing, so the status that numba returns beside the result is not looked at.
+        _, result = context.call_internal_no_propagate(builder, self._compiled[rule], signature_of(rule), args)
         if rule in self._kept_apart:  # The call is marked, since llvmlite 0.45 cannot mark a compiled function.
             next(each for each in reversed(written) if isinstance(each, ir.CallInstr)).attributes.add("noinline")
         return result

@@ -1,8 +1,10 @@
 """Each stat block's plan against each of its enemies, and the worth of its powers to its allies."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 from statistics import fmean
 
 from scathe.encounters import Encounter
@@ -18,12 +20,14 @@ from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rules.state import fresh_state
 from scathe.rules.stats import Rules
 
-NO_PLAN = TargetPlan((0, 0, 0), (0, 0, 0), 0, NONE, ())
+NO_PLAN = TargetPlan((0, 0, 0), (), False, 0, NONE, ())
 
 _PRECISION = 100
 _MAX_WORTH = 2**16
 _MAX_TARGETS = 100
 _ENEMIES_SAMPLED = 3
+_SPARE_STRIKES = 5
+"""Room for two earlier attacks, and for the most that being quickened can add."""
 _MOST_ON_ONE_TARGET = 5
 _ROUNDS_WITHOUT_HIT_POINTS = 2.5
 _SHARE_OF_LIMITED_POWERS = 0.7
@@ -51,6 +55,7 @@ class Planner:
         self._encounter, self._rules = encounter, rules
         self._fighters = [Fighter(kind, stats, fresh_state(stats)) for kind, stats in enumerate(encounter.stats)]
         self._sides = [combatant.side for combatant in encounter.combatants]
+        self._headcounts = Counter(self._sides[entry] for entry in encounter.entries)
 
     def plan(self, kind: int, enemy: int, powers: Sequence[Power], usable: Sequence[int], best: bool) -> TargetPlan:
         """`usable` are the attacks to choose from. Unless `best`, it is the first of them that can harm the target."""
@@ -64,16 +69,22 @@ class Planner:
         strike_worths = [max(worths.values(), default=0) for worths in options]
         banes = [index for index in usable if stops_regeneration(attacks[index], target)]
         ranged = [index for index, attack in enumerate(attacks) if attack.ranged and matchup.damage(attack)]
-        prospects = self._prospects(matchup, powers, strike_worths)
+        prospects = self._prospects(matchup, powers, strike_worths, self._headcount(kind))
+        most_strikes = self._fighters[kind].stats.strikes + _SPARE_STRIKES
         return TargetPlan(
             attacks=chosen,
-            strike_worths=tuple(map(_whole, strike_worths)),
+            strike_worths=tuple(
+                accumulate((_whole(strike_worths[min(nth, 2)]) for nth in range(most_strikes)), initial=0)
+            ),
+            is_ranged=bool(attacks) and attacks[chosen[0]].ranged,
             finisher=banes[0] if banes else chosen[0],
             ranged=ranged[0] if ranged else NONE,
-            prospects=tuple(sorted(prospects, key=lambda prospect: -prospect.ceiling)),
+            prospects=_by_cost(sorted(prospects, key=lambda prospect: -prospect.ceiling), powers),
         )
 
-    def _prospects(self, matchup: Matchup, powers: Sequence[Power], strikes: Sequence[float]) -> Iterator[Prospect]:
+    def _prospects(
+        self, matchup: Matchup, powers: Sequence[Power], strikes: Sequence[float], enemies: int
+    ) -> Iterator[Prospect]:
         worths = {
             index: matchup.power(power, 0)
             for index, power in enumerate(powers)
@@ -84,7 +95,7 @@ class Planner:
             power = powers[index]
             worth += Worth(effect=_what_it_enables(power, gains) / 2)
             if worth.total > 0:
-                yield _prospect(matchup, index, power, worth)
+                yield _prospect(matchup, index, power, worth, enemies)
 
     def boosts(self, kind: int, powers: Sequence[Power]) -> tuple[Boost, ...]:
         helpful = [
@@ -114,7 +125,7 @@ class Planner:
 
         worths = tuple(_whole(worth_on(ally)) for ally in range(len(self._sides)))
         is_one_attack = any(change.duration.used_up == UsedUp.BY_ATTACKING for change in gains)
-        ceiling = max(worths) * rounds * min(power.targets, _MAX_TARGETS)
+        ceiling = max(worths) * rounds * min(power.targets, self._headcounts[self._sides[kind]], _MAX_TARGETS)
         return Boost(
             index, worths, rounds, conditions_given(power), is_one_attack and power.affects == Affects.SELF, ceiling
         )
@@ -124,6 +135,10 @@ class Planner:
         strikes = self._strike_worths(kind, matchup)
         needing = (power for power in powers if power.requires.user_has or power.requires.under)
         return _what_it_enables(boost, [(p, matchup.power(p, 0).total - _displaced(p, strikes)) for p in needing])
+
+    def _headcount(self, kind: int) -> int:
+        """Of its enemies."""
+        return len(self._encounter.names) - self._headcounts[self._sides[kind]]
 
     def _enemies_of(self, kind: int) -> list[int]:
         return self._sampled_enemies[self._sides[kind]]
@@ -186,6 +201,16 @@ class Planner:
         return total
 
 
+def _by_cost(prospects: Sequence[Prospect], powers: Sequence[Power]) -> tuple[tuple[Prospect, ...], ...]:
+    """A sustained power is also among those of one action, which is what it costs to use again."""
+
+    def can_cost(power: Power, actions: int) -> bool:
+        return power.actions == actions or (actions == 1 and bool(power.sustain))
+
+    groups = range(4 if prospects else 0)
+    return tuple(tuple(p for p in prospects if can_cost(powers[p.power], actions)) for actions in groups)
+
+
 def _displaced(power: Power, strikes: Sequence[float]) -> float:
     """What the Strikes that a power takes the place of are worth."""
     is_an_attack = power.counts_as_attack or power.strikes
@@ -211,7 +236,7 @@ def _what_it_enables(first: Power, gains: Sequence[tuple[Power, float]]) -> floa
     return max((gain for power, gain in gains if power is not first and gain > 0 and is_enabled(power)), default=0)
 
 
-def _prospect(matchup: Matchup, index: int, power: Power, worth: Worth) -> Prospect:
+def _prospect(matchup: Matchup, index: int, power: Power, worth: Worth, enemies: int) -> Prospect:
     attacks = int(power.counts_as_attack)
     if power.strikes:
         attacks = len(power.strikes) if power.counts_as == NONE else power.counts_as
@@ -229,5 +254,5 @@ def _prospect(matchup: Matchup, index: int, power: Power, worth: Worth) -> Prosp
         on_user=bool(gains) and all(change.on_user for change in gains),
         after_attacks=tuple(round(share * WHOLE_CHANCE) for share in shares),
         attacks=attacks,
-        ceiling=_whole(best) * min(power.targets, _MAX_TARGETS) + 1,
+        ceiling=_whole(best) * min(power.targets, enemies, _MAX_TARGETS) + 1,
     )

@@ -153,7 +153,8 @@ def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], posi
     statuses = []
     for fighter, entry in zip(fighters, encounter.entries, strict=True):
         line, facing = members[strategies[entry].line], strategies[entry].enemy_lines[0]
-        statuses.append(Status(strategies[entry], len(line), facing, hurt=wounds_of(fighter.state) > 0))
+        is_surprised = encounter.surprise not in (None, encounter.combatants[entry].side)
+        statuses.append(Status(strategies[entry], len(line), facing, is_surprised, hurt=wounds_of(fighter.state) > 0))
         line.append(fighter.who)
     ranks_hurt = any(strategy.targeting == Targeting.WEAKEST for strategy in strategies)
     lines = [

@@ -87,7 +87,6 @@ class _StrategyBuilder:
             looks_around=len(enemy_lines) > 1 and (shoots or len(encounter.sides) > 2),
             plans=plans,
             changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
-            first_round=1 if encounter.surprise in (None, who.side) else 2,
             can_rise=stats.always_rolls or who.side in self._healed or stats.fast_healing > 0,
             looks_to_allies=bool(heals or gives_aid or tactics.flee != "never"),
             has_extra_dice=bool(stats.sneak_attack or stats.pack_attack),

@@ -20,8 +20,16 @@ def strike_at(dice: Dice, battle: Battle, fighter: Fighter, status: Status, atta
     _take_position(dice, battle, fighter, status, target, not attack.ranged)
     dice.note("aims at", fighter.who, target.who)
     make_attack(dice, battle.fight, fighter, attack, target, battle.blow)
-    if battle.fight.rules.effects or battle.blow.landed or rarely(attack.splash):
+    if battle.fight.rules.abilities or battle.blow.landed or rarely(attack.splash):
         catch_up(dice, battle, target)
+
+
+@out_of_line
+def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, target: Fighter) -> None:
+    """One Strike among a turn's other actions."""
+    battle.outcome.blow_dice -= dice.rolled
+    strike_at(dice, battle, fighter, battle.statuses[fighter.who], attack, target)
+    battle.outcome.blow_dice += dice.rolled
 
 
 def _take_position(

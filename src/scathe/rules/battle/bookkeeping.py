@@ -31,7 +31,7 @@ def hurt_of(rules: Rules, fighter: Fighter) -> int:
 
 def catch_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Bring the counts up to date after something has happened to the fighter, and perhaps through it to others."""
-    if not battle.fight.rules.effects:
+    if not battle.fight.rules.abilities:
         _update(dice, battle, fighter)
     elif battle.fight.changed_count:
         _update_the_changed(dice, battle)
@@ -73,7 +73,7 @@ def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> No
 
 def _retire(battle: Battle, fighter: Fighter, status: Status) -> None:
     """It keeps its position if a duration depends on its turn, or if that turn is now."""
-    keeps_position = battle.fight.rules.effects and (fighter.affected_to or fighter.state.effect_count)
+    keeps_position = battle.fight.rules.abilities and (fighter.affected_to or fighter.state.will_wake)
     if not (status.retired or keeps_position or battle.fight.turn == fighter.who or battle.fight.turn == NONE):
         status.retired = True
         unlink(battle.fight, fighter)

@@ -17,6 +17,8 @@ _MOST_ALLIES_CONSIDERED = 24
 def boost_worth(battle: Battle, fighter: Fighter, power: Power, boost: Boost) -> int:
     if not is_ready(fighter, power) or not user_qualifies(battle.fight.rules, fighter, power.requires):
         return 0
+    if power.targets > 1 and not boost.gives and has_effect_from(fighter.state, power.key):
+        return 0
     worth = 0
     for nth in range(pick_allies(battle, fighter, power, boost)):
         worth += boost.worths[battle.statuses[battle.scratch[nth]].strategy.kind]

@@ -15,40 +15,59 @@ from scathe.rules.state import State
 from scathe.rules.stats import Rules
 from scathe.rules.turns import strikes_in
 
+_PLENTY_OF_ACTIONS = 100
+
 
 def use_best_power(
     dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, actions: int, has_acted_freely: bool
 ) -> bool:
     """Use the power that gains most over Striking, or move so as to use it. Says whether there was one."""
-    rules, strategy = battle.fight.rules, status.strategy
-    if fighter.state.attacks_made and not rules.pathfinder:
+    rules, strategy, choice = battle.fight.rules, status.strategy, battle.choice
+    plan = strategy.plans[battle.statuses[target.who].strategy.kind]
+    if not (len(plan.prospects) or len(strategy.boosts)) or (fighter.state.attacks_made and not rules.pathfinder):
         return False
-    plan, is_near = strategy.plans[battle.statuses[target.who].strategy.kind], is_within_reach(fighter, status, target)
-    choice = battle.choice
-    choice.least_cost, choice.actions, choice.is_near = 1 if has_acted_freely else 0, actions, is_near
-    choice.worth, choice.power = _strikes_worth(rules, fighter, plan, actions, 0, is_near), NONE
-    _consider_prospects(battle, fighter, strategy, plan, target)
+    choice.least_cost, choice.actions = 1 if has_acted_freely else 0, actions
+    choice.is_near = is_within_reach(fighter, status, target)
+    choice.strikes = strikes_in(rules, fighter, _PLENTY_OF_ACTIONS)
+    choice.walks = 0
+    if not (choice.is_near or plan.is_ranged):
+        choice.walks = 1 if can_move(fighter) else actions
+    choice.worth, choice.power = _strikes_worth(battle, fighter, plan, actions - choice.walks, 0), NONE
+    for cost in range(min(actions, len(plan.prospects) - 1), choice.least_cost - 1, -1):
+        _consider_prospects(battle, fighter, strategy, plan, target, cost)
     _consider_boosts(battle, fighter, strategy, plan)
     if choice.power == NONE:
         return False
-    _use(dice, battle, fighter, strategy, choice.power, target, is_near)
+    _use(dice, battle, fighter, strategy, choice.power, target, choice.is_near)
     return True
 
 
 def _consider_prospects(
-    battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan, target: Fighter
+    battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan, target: Fighter, cost: int
 ) -> None:
-    rules, choice = battle.fight.rules, battle.choice
-    striking, is_near = choice.worth, choice.is_near
-    for prospect in plan.prospects:
-        if prospect.ceiling + striking <= choice.worth:
+    """Those that take this many actions."""
+    rules, choice, earlier = battle.fight.rules, battle.choice, min(fighter.state.attacks_made, 2)
+    if not len(plan.prospects[cost]):
+        return
+    best_rest = _strikes_worth(battle, fighter, plan, choice.actions - cost, 0)
+    for prospect in plan.prospects[cost]:
+        if prospect.ceiling + best_rest <= choice.worth:
             return
-        power = strategy.powers[prospect.power]
-        cost = action_cost(fighter, power) + (1 if power.melee and not (is_near or power.moves) else 0)
-        if choice.least_cost <= cost <= choice.actions:
-            rest = _strikes_worth(rules, fighter, plan, choice.actions - cost, prospect.attacks, is_near or power.melee)
-            if prospect.ceiling + rest > choice.worth and _is_open(rules, fighter, power, target, is_near):
-                _keep_if_better(choice, prospect.power, rest + _worth(battle, fighter, strategy, prospect, target))
+        power, left = strategy.powers[prospect.power], choice.actions - cost
+        if not power.melee:
+            left_to_strike = left - choice.walks
+        else:
+            left_to_strike = left = left - (0 if choice.is_near or power.moves else 1)
+        rest = _strikes_worth(battle, fighter, plan, left_to_strike, prospect.attacks)
+        could_be_best = (
+            left >= 0 and prospect.ceiling * prospect.after_attacks[earlier] // WHOLE_CHANCE + rest > choice.worth
+        )
+        if (
+            could_be_best
+            and action_cost(fighter, power) == cost
+            and _is_open(rules, fighter, power, target, choice.is_near)
+        ):
+            _keep_if_better(choice, prospect.power, rest + _worth(battle, fighter, strategy, prospect, target))
 
 
 def _consider_boosts(battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan) -> None:
@@ -56,7 +75,7 @@ def _consider_boosts(battle: Battle, fighter: Fighter, strategy: Strategy, plan:
     for boost in strategy.boosts:
         power = strategy.powers[boost.power]
         if choice.least_cost <= power.actions <= choice.actions:
-            rest = _strikes_worth(battle.fight.rules, fighter, plan, choice.actions - power.actions, 0, choice.is_near)
+            rest = _strikes_worth(battle, fighter, plan, choice.actions - power.actions - choice.walks, 0)
             if boost.ceiling + rest > choice.worth and (rest or not boost.needs_a_strike):
                 _keep_if_better(choice, boost.power, rest + boost_worth(battle, fighter, power, boost))
 
@@ -66,16 +85,12 @@ def _keep_if_better(choice: Choice, power: int, worth: int) -> None:
         choice.worth, choice.power = worth, power
 
 
-def _strikes_worth(rules: Rules, fighter: Fighter, plan: TargetPlan, actions: int, attacks: int, is_near: bool) -> int:
+def _strikes_worth(battle: Battle, fighter: Fighter, plan: TargetPlan, actions: int, attacks: int) -> int:
     """What Strikes are worth with these actions, after `attacks` more than the fighter has made."""
-    if not len(fighter.stats.attacks):
-        return 0
-    if not is_near and not fighter.stats.attacks[plan.attacks[0]].ranged:
-        actions = max(actions - 1, 0) if can_move(fighter) else 0
-    earlier, worth = fighter.state.attacks_made + attacks, 0
-    for nth in range(min(strikes_in(rules, fighter, actions + attacks) - attacks, actions) if rules.pathfinder else 0):
-        worth += plan.strike_worths[min(earlier + nth, 2)]
-    return worth if rules.pathfinder else plan.strike_worths[0] * strikes_in(rules, fighter, actions)
+    earlier, strikes = min(fighter.state.attacks_made + attacks, 2), battle.choice.strikes - attacks
+    if battle.fight.rules.pathfinder or actions <= 0:
+        strikes = min(strikes, actions)
+    return plan.strike_worths[earlier + max(strikes, 0)] - plan.strike_worths[earlier]
 
 
 def _is_open(rules: Rules, fighter: Fighter, power: Power, target: Fighter, is_near: bool) -> bool:

@@ -19,18 +19,13 @@ MAX_ROUNDS = LONGEST_FIGHT
 def play_battle(dice: Dice, battle: Battle) -> bool:
     """Play to the end from the start, or from the turn under way. Says whether the party won."""
     fight = battle.fight
-    who, is_begun = fight.turn, fight.turn != NONE
-    if not is_begun:
+    if fight.turn == NONE:
         _open(dice, battle)
-    while usually(battle.sides_standing > 1):
-        if usually(not is_begun):
-            who = give_turn(dice, fight, who)
-            if rarely(fight.round > MAX_ROUNDS):
-                fight.round = MAX_ROUNDS
-                break
+    who = fight.turn if fight.turn != NONE else _begin_turn(dice, battle, NONE)
+    while usually(who != NONE and battle.sides_standing > 1):
         fighter = fight.fighters[who]
-        _take_turn(dice, battle, fighter, is_begun)
-        who, is_begun = fighter.after, False
+        _finish_turn(dice, battle, fighter)
+        who = _begin_turn(dice, battle, fighter.after)
     dice.note("fight ends", NONE, fight.round)
     for fighter in fight.fighters:
         if fighter.state.dying or rarely(fighter.state.persistent_count):
@@ -50,29 +45,33 @@ def _open(dice: Dice, battle: Battle) -> None:
         catch_up(dice, battle, fight.fighters[0])
 
 
-def _take_turn(dice: Dice, battle: Battle, fighter: Fighter, is_begun: bool) -> None:
+def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
+    """Says whose turn it is now. It is nobody's once the fight is decided, or the rounds have run out."""
+    fight = battle.fight
+    if rarely(battle.sides_standing < 2):
+        return NONE
+    who = give_turn(dice, fight, successor)
+    if rarely(fight.round > MAX_ROUNDS):
+        fight.round = MAX_ROUNDS
+        return NONE
+    fighter = fight.fighters[who]
+    start_turn(dice, fight, fighter)
+    if fight.rules.abilities or (fight.rules.rolls_damage and rarely(fighter.stats.has_upkeep)):
+        catch_up(dice, battle, fighter)
+    return who
+
+
+def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """The turn stops as soon as the fight is decided."""
-    fight, status = battle.fight, battle.statuses[fighter.who]
-    if usually(not is_begun):
-        start_turn(dice, fight, fighter)
-        if not _goes_on(dice, battle, fighter, fighter.stats.has_upkeep):
-            return
-    if usually(fight.round >= status.strategy.first_round):
+    fight, rules, status = battle.fight, battle.fight.rules, battle.statuses[fighter.who]
+    if usually(fight.round > 1 or not status.is_surprised):
         act(dice, battle, fighter, status)
     if usually(battle.sides_standing > 1 and fighter.present):
         dice.note("turn ends", fighter.who, fight.round)
-        may_fall = fight.rules.below_zero or (fight.rules.pathfinder and fighter.state.persistent_count > 0)
+        may_fall = rules.below_zero or (rules.pathfinder and rarely(fighter.state.persistent_count))
         end_turn(dice, fight, fighter)
-        _goes_on(dice, battle, fighter, may_fall)
-
-
-def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: bool) -> bool:
-    """Whether the fight goes on, after what the start or the end of a turn has done."""
-    rules = battle.fight.rules
-    if rules.effects or (rules.rolls_damage and rarely(may_have_changed)):
-        catch_up(dice, battle, fighter)
-        return battle.sides_standing > 1
-    return True
+        if rules.abilities or may_fall:
+            catch_up(dice, battle, fighter)
 
 
 def _sum_up(battle: Battle) -> bool:

@@ -1,6 +1,6 @@
 """What a simulated combatant does about its own effects before it thinks of attacking."""
 
-from scathe.rules.battle.acting import can_move, stride_to, strike_at, use_on_self
+from scathe.rules.battle.acting import can_move, stride_to, strike_once, use_on_self
 from scathe.rules.battle.records import Battle, Status, Strategy
 from scathe.rules.battle.targets import anyone_else
 from scathe.rules.dice import NONE, Dice
@@ -34,14 +34,8 @@ def _act_under_compulsion(dice: Dice, battle: Battle, fighter: Fighter, status: 
     while fighter.state.behaviour == Behaviour.ATTACKS_AT_RANDOM and battle.sides_standing > 1 and status.slot != NONE:
         if not (len(fighter.stats.attacks) and strikes_in(fight.rules, fighter, actions_left(fight.rules, fighter))):
             return
-        target = fight.fighters[anyone_else(dice, battle, fighter)]
-        _strike_wildly(dice, battle, fighter, status, target)
-
-
-@out_of_line
-def _strike_wildly(dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter) -> None:
-    strike_at(dice, battle, fighter, status, fighter.stats.attacks[0], target)
-    status.victim = NONE
+        strike_once(dice, battle, fighter, fighter.stats.attacks[0], fight.fighters[anyone_else(dice, battle, fighter)])
+        status.victim = NONE
 
 
 @out_of_line

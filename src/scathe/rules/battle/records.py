@@ -61,13 +61,16 @@ class TargetPlan:
     attacks: tuple[int, ...]
     """The attack for the first, the second and every later Strike of a turn."""
     strike_worths: tuple[int, ...]
-    """What each of those is worth."""
+    """What making no Strike in a turn is worth, and one, two and so on."""
+    is_ranged: bool
+    """Its first attack needs no closing in."""
     finisher: int
     """The attack for a target that is down: one that stops regeneration, if there is one."""
     ranged: int
     """The attack for a target that it cannot get to, or `NONE`."""
-    prospects: tuple[Prospect, ...]
-    """The highest ceiling first."""
+    prospects: tuple[tuple[Prospect, ...], ...]
+    """Those that can take no action, one, two and three. In each group the highest ceiling comes first. If there
+    are no prospects, there are no groups."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +90,6 @@ class Strategy:
     """Empty if it has nothing to choose from."""
     changes_attack: bool
     """Some plan calls for another attack than its first."""
-    first_round: int
-    """The first in which it acts: the second, if it is surprised."""
     can_rise: bool
     """Once down it may still take a turn, by itself or thanks to a healer."""
     looks_to_allies: bool
@@ -128,6 +129,8 @@ class Status:
     """Its index in its line's `members`."""
     facing: int
     """The nearest enemy line."""
+    is_surprised: bool = False
+    """It does nothing in the first round."""
     slot: int = NONE
     """Its index in its line's `able`, while it can fight."""
     retired: bool = False
@@ -152,6 +155,10 @@ class Choice:
     """Only one free action is taken in a turn."""
     is_near: bool = False
     """The target is within reach."""
+    strikes: int = 0
+    """How many more it may make, given enough actions."""
+    walks: int = 0
+    """The actions that it must spend before it can Strike."""
     power: int = NONE
     worth: int = 0
 

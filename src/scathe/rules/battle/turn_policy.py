@@ -1,7 +1,15 @@
 """What a simulated combatant does with its turn: it gets up, helps its allies, attacks, and raises a shield."""
 
 from scathe.rules.actions import raise_shield
-from scathe.rules.battle.acting import can_move, is_within_reach, stand_up, stride_to, strike_at, use_on_self
+from scathe.rules.battle.acting import (
+    can_move,
+    is_within_reach,
+    stand_up,
+    stride_to,
+    strike_at,
+    strike_once,
+    use_on_self,
+)
 from scathe.rules.battle.bookkeeping import flee
 from scathe.rules.battle.choosing import use_best_power
 from scathe.rules.battle.helping_allies import aid_ally, heal_ally
@@ -101,7 +109,7 @@ def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status:
         if not actions or battle.sides_standing < 2 or not fighter.present or fighter.state.behaviour:
             return
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
-        if len(strategy.powers) and use_best_power(dice, battle, fighter, status, target, actions, has_acted_freely):
+        if use_best_power(dice, battle, fighter, status, target, actions, has_acted_freely):
             has_acted_freely = has_acted_freely or fighter.state.actions_spent == spent
         elif not _strikes_or_closes_in(dice, battle, fighter, status, target, actions):
             break
@@ -126,7 +134,5 @@ def _strikes_or_closes_in(
         if ranged == NONE:
             return False
         attack = fighter.stats.attacks[ranged]
-    battle.outcome.blow_dice -= dice.rolled
-    strike_at(dice, battle, fighter, status, attack, target)
-    battle.outcome.blow_dice += dice.rolled
+    strike_once(dice, battle, fighter, attack, target)
     return True

@@ -3,7 +3,7 @@
 from scathe.rules.degrees import passes_flat_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.ending import lower, release, remove_ended
-from scathe.rules.effects.records import Decay, Edge, UsedUp
+from scathe.rules.effects.records import Decay, Edge, Moment, UsedUp
 from scathe.rules.effects.status import can_act, refresh
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.hints import out_of_line, rarely
@@ -11,7 +11,7 @@ from scathe.rules.hints import out_of_line, rarely
 
 def pass_edge(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
     """The fighter's turn starts or ends, whether or not it takes that turn."""
-    if fight.rules.effects and rarely(fighter.affected_to):
+    if fight.rules.abilities and fighter.affected_to:
         _run_timers(dice, fight, fighter, edge)
 
 
@@ -60,9 +60,9 @@ def use_up(dice: Dice, fight: Fight, fighter: Fighter, how: int, other: int) -> 
 
 
 def use_up_after_attack(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
-    if attacker.state.effect_count:
+    if rarely(attacker.state.moments & Moment.ATTACK):
         use_up(dice, fight, attacker, UsedUp.BY_ATTACKING, target.who)
-    if target.state.effect_count:
+    if rarely(target.state.moments & Moment.ATTACK):
         use_up(dice, fight, target, UsedUp.BY_BEING_ATTACKED, attacker.who)
 
 

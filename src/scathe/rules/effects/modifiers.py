@@ -54,10 +54,10 @@ def _stacked(
         total += _weigh(dice, strongest, rules.off_guard, 1, number, traits)
     if state.shield_raised and number == Number.DEFENSE:
         _keep_if_stronger(strongest, "shield", fighter.stats.shield_bonus, ModifierType.CIRCUMSTANCE)
-    for index in range(state.effect_count):
+    for index in range(state.effect_count if state.modified & number else 0):
         effect = state.effects[index]
         applies = effect.condition.numbers & number and (effect.versus == NONE or effect.versus == other)
-        if applies and not _is_outranked(state, index):
+        if applies and not (effect.condition.can_stack and _is_outranked(state, index)):
             total += _weigh(dice, strongest, effect.condition, max(effect.value, 1), number, traits)
     for one_off in one_offs:
         total += _weigh_one(dice, strongest, one_off, one_off.amount)
@@ -69,12 +69,11 @@ def _stacked(
 def _is_outranked(state: State, index: int) -> bool:
     """Whether another source gives the same condition at a higher value, or gave it first."""
     effect = state.effects[index]
-    if effect.condition.bit:
-        for other in range(state.effect_count):
-            rival = state.effects[other]
-            is_same = rival.condition.key == effect.condition.key and rival.versus == effect.versus
-            if is_same and (rival.value > effect.value or (rival.value == effect.value and other < index)):
-                return True
+    for other in range(state.effect_count):
+        rival = state.effects[other]
+        is_same = rival.condition.key == effect.condition.key and rival.versus == effect.versus
+        if is_same and (rival.value > effect.value or (rival.value == effect.value and other < index)):
+            return True
     return False
 
 

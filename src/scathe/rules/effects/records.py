@@ -72,6 +72,19 @@ class Behaviour(IntEnum):
     CANNOT_ACT = 3
 
 
+class Moment(IntEnum):
+    """When an effect needs attention. Each is one bit, so one test passes over a fighter with no such effect."""
+
+    ATTACK = 1 << 0
+    DAMAGE = 1 << 1
+    TURN_START = 1 << 2
+    ONGOING_HARM = 1 << 3
+    TURN_END = 1 << 4
+    ANY_CHANGE = 1 << 5
+    FLAT_CHECK = 1 << 6
+    EXTRA_DAMAGE = 1 << 7
+
+
 class FlatCheck(IntEnum):
     TO_TARGET = 0
     TO_BE_TARGETED = 1
@@ -103,6 +116,8 @@ class Condition:
     extra_damage: tuple[ExtraDamage, ...] = ()
     numbers: int = 0
     """Every `Number` that its modifiers and extra damage touch."""
+    can_stack: bool = False
+    """It has an untyped modifier, which two sources of it would wrongly give twice."""
     decay: Decay = Decay.NEVER
     behaviour: Behaviour = Behaviour.NORMAL
     actions_lost: int = 0

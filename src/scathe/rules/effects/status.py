@@ -1,7 +1,17 @@
 """What a fighter's effects add up to, and the questions that other rules ask about them."""
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import NO_CONDITIONS, Behaviour, Condition, Conditions, Decay, Edge, Known, Mark
+from scathe.rules.effects.records import (
+    NO_CONDITIONS,
+    Behaviour,
+    Condition,
+    Conditions,
+    Decay,
+    Edge,
+    Known,
+    Mark,
+    Moment,
+)
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line, usually
 from scathe.rules.state import Effect, State
@@ -19,16 +29,29 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
     state.conditions, state.immunities = NO_CONDITIONS, NO_TAGS
     state.modified = fighter.stats.innate.numbers | (rules.prone.numbers if state.prone else 0)
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
-    state.has_flat_checks, state.out_of_the_fight, state.will_wake = False, False, False
+    state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
     for index in range(state.effect_count):
         effect = state.effects[index]
         state.modified |= effect.condition.numbers
+        state.moments |= _moments_of(effect)
         if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
             state.will_wake = state.will_wake or _ends_by_itself(effect)
         elif effect.condition.implies and effect.versus == NONE:
             _add_up(state, effect)
     if rules.hit_points and (state.drained_hp or state.conditions & Known.DRAINED):
         _drain(fighter)
+
+
+def _moments_of(effect: Effect) -> int:
+    condition = effect.condition
+    moments = Moment.ATTACK if effect.used_up else 0
+    moments |= Moment.DAMAGE if condition.ends_on_damage else 0
+    moments |= Moment.TURN_START if condition.decay == Decay.WITH_ACTIONS else 0
+    moments |= Moment.ONGOING_HARM if len(condition.affliction) + len(condition.damage_each_turn) else 0
+    moments |= Moment.TURN_END if condition.decay == Decay.EACH_TURN or effect.repeats_save != NONE else 0
+    moments |= Moment.ANY_CHANGE if condition.mark or effect.needs or effect.rank else 0
+    moments |= Moment.FLAT_CHECK if len(condition.flat_checks) else 0
+    return moments | (Moment.EXTRA_DAMAGE if len(condition.extra_damage) else 0)
 
 
 def _add_up(state: State, effect: Effect) -> None:
@@ -38,7 +61,6 @@ def _add_up(state: State, effect: Effect) -> None:
     lost = max(condition.actions_lost, condition.actions_lost_per_value * effect.value)
     state.actions_lost = max(state.actions_lost, lost)
     state.actions_gained = max(state.actions_gained, condition.actions_gained)
-    state.has_flat_checks = state.has_flat_checks or len(condition.flat_checks) > 0
     behaviour = behaviour_under(condition, effect.value)
     state.behaviour = max(state.behaviour, behaviour)
     if behaviour >= Behaviour.COMPELLED and not _ends_by_itself(effect):

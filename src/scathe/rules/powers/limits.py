@@ -92,14 +92,15 @@ def _has_trait(stats: Stats, key: int) -> bool:
     return False
 
 
-@out_of_line
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
     """Whether things stand between the two as the power requires."""
     requires, state = power.requires, user.state
     conditions = conditions_mask(rules, target.state)
     if requires.target_has & ~conditions or requires.target_lacks & conditions:
         return False
-    if is_temporarily_immune(target, power, user.who) or (requires.marked and not _has_marked(user, target.who)):
+    if requires.untouched and is_temporarily_immune(target, power, user.who):
+        return False
+    if requires.marked and not _has_marked(user, target.who):
         return False
     holds = (requires.holding or power.keeps_hold) and is_held_by(target, user.who)
     if requires.holding and not holds:

@@ -67,6 +67,8 @@ class Requirements:
     """How many of the user's last Strikes must have hit the target, with one attack."""
     holding: bool
     marked: bool
+    untouched: bool
+    """The power leaves its target immune for a while, so the target must not be so already."""
 
 
 @dataclass(frozen=True, slots=True)

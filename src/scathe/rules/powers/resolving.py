@@ -2,7 +2,7 @@
 
 from scathe.rules.attack_roll import defense_of, land_outright, multiple_attack_penalty
 from scathe.rules.attacks import roll_part
-from scathe.rules.blows import deliver, settle, strike
+from scathe.rules.blows import deliver, settle, strike_apart
 from scathe.rules.care import heal
 from scathe.rules.damage import roll_shared
 from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS, skill_check
@@ -12,7 +12,7 @@ from scathe.rules.effects.durations import use_up
 from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.modifiers import modifier, modifier_against
 from scathe.rules.effects.outcomes import apply_outcome
-from scathe.rules.effects.records import ChangeKind, Known, Outcome, UsedUp
+from scathe.rules.effects.records import ChangeKind, Known, Moment, Outcome, UsedUp
 from scathe.rules.effects.status import is_held_by, is_immune
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.hints import out_of_line
@@ -57,7 +57,7 @@ def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
         dice.note_about("immune", target.who, 0, power.name)
         return NONE
     if power.check == Check.ATTACK:
-        strike(dice, fight, user, power.attack, target, blow)
+        strike_apart(dice, fight, user, power.attack, target, blow)
         return after_incapacitation(dice, rules, target, power.highest_level, blow.degree, -1)
     is_aimed = power.affects == Affects.ENEMIES and not (power.area or power.is_rider or power.requires.holding)
     if is_aimed and not finds_target(dice, rules, user, target):
@@ -117,7 +117,7 @@ def _roll_skill(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
         bonus += multiple_attack_penalty(dice, rules, user, power.attack.repeat_penalty, target.who)
     bonus += modifier_against(dice, rules, user, power.number, target.who, NO_TAGS, False)
     degree = skill_check(dice, rules, power.skill, user.who, bonus, dc)
-    if power.counts_as_attack and user.state.effect_count:
+    if power.counts_as_attack and user.state.moments & Moment.ATTACK:
         use_up(dice, fight, user, UsedUp.BY_ATTACKING, target.who)
     return degree
 

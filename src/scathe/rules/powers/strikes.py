@@ -1,7 +1,7 @@
 """A Strike with its riders, and a power that is made of several Strikes."""
 
 from scathe.rules.attacks import Attack
-from scathe.rules.blows import strike
+from scathe.rules.blows import strike_apart
 from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.outcomes import apply_outcome, deal
@@ -27,7 +27,7 @@ def strike_with_riders(
 ) -> None:
     if rarely(target.stats.triggers & Trigger.TARGETED):
         dodge(dice, fight, attacker, target)
-    landed = strike(dice, fight, attacker, attack, target, blow)
+    landed = strike_apart(dice, fight, attacker, attack, target, blow)
     _count_hits(attacker.state, attack, target.who, landed)
     if rarely(target.stats.triggers) and not attack.ranged and not fight.reacting:
         missed = Trigger.MISSED | (Trigger.CRITICALLY_MISSED if blow.degree == CRITICAL_FAILURE else 0)
