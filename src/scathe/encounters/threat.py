@@ -1,21 +1,47 @@
-"""Pathfinder's measure of how dangerous an encounter was meant to be."""
+"""Pathfinder's rating of how dangerous an encounter was meant to be."""
 
-from scathe.encounters import Encounter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scathe.encounters.encounter import Encounter
+from scathe.roster.combatant import Combatant
 
 BUDGETS = {"trivial": 40, "low": 60, "moderate": 80, "severe": 120, "extreme": 160}
 """Experience points, for four heroes."""
+_BUDGET_FOR_EACH_HERO = {"trivial": 10, "low": 20, "moderate": 20, "severe": 30, "extreme": 40}
+"""What each hero more or fewer than four changes a budget by."""
 WORTH = dict(zip(range(-4, 5), (10, 15, 20, 30, 40, 60, 80, 120, 160), strict=True))
 """A creature's experience points, by how far its level is above the party's."""
 PARTY_SIZE = 4
 
 
-def threat_of(encounter: Encounter) -> str | None:
-    """The threat whose budget is nearest. None if there is no party, or somebody has no level."""
-    heroes = [each for each in encounter.combatants if each.is_hero]
-    if not heroes or any(each.level is None for each in encounter.combatants):
+class ThreatRating(NamedTuple):
+    threat: str
+    """The threat whose budget is nearest to `points`."""
+    points: int
+    budget: int
+    heroes: int
+    party_level: int
+    is_off_the_scale: bool
+    """The foes are worth more than an extreme budget, or one is of too high a level to have a worth."""
+
+
+def threat_rating(combatants: Iterable[Combatant]) -> ThreatRating | None:
+    """There is none without both heroes and foes, or if somebody has no level. A companion does not count."""
+    counted = [combatant for combatant in combatants if not combatant.companion_of]
+    heroes, foes = [who for who in counted if who.is_hero], [who for who in counted if not who.is_hero]
+    if not (heroes and foes) or any(who.level is None for who in counted):
         return None
-    size = sum(each.headcount for each in heroes)
-    level = round(sum((each.level or 0) * each.headcount for each in heroes) / size)
-    foes = (each for each in encounter.combatants if not each.is_hero)
-    points = sum(each.headcount * WORTH.get(min((each.level or 0) - level, max(WORTH)), 0) for each in foes)
-    return min(BUDGETS, key=lambda threat: abs(BUDGETS[threat] - points * PARTY_SIZE / size))
+    size = sum(hero.headcount for hero in heroes)
+    level = round(sum((hero.level or 0) * hero.headcount for hero in heroes) / size)
+    gaps = [((foe.level or 0) - level, foe.headcount) for foe in foes]
+    points = sum(count * WORTH.get(min(gap, max(WORTH)), 0) for gap, count in gaps)
+    budgets = {name: budget + (size - PARTY_SIZE) * _BUDGET_FOR_EACH_HERO[name] for name, budget in BUDGETS.items()}
+    threat = min(budgets, key=lambda name: abs(budgets[name] - points))
+    is_off_the_scale = points > budgets["extreme"] or max(gaps)[0] > max(WORTH)
+    return ThreatRating(threat, points, budgets[threat], size, level, is_off_the_scale)
+
+
+def threat_of(encounter: Encounter) -> str | None:
+    rating = threat_rating(encounter.combatants)
+    return rating.threat if rating else None

@@ -21,7 +21,7 @@ from scathe.table.replay import is_a_replay
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.current_numbers import thresholds_count
-from scathe.web.views import badges, command_forms, severity, stat_block_form, stat_blocks, uses, wording
+from scathe.web.views import badges, command_forms, forecast, severity, stat_block_form, stat_blocks, uses, wording
 
 
 def qr_code(url: str) -> Markup:
@@ -60,6 +60,7 @@ _TEMPLATES.globals.update(
     command_forms=command_forms.command_forms,
     condition_names=condition_names,
     conditions_on=conditions_on,
+    forecast_notes=forecast.forecast_notes,
     severity_of=severity.severity_of,
     is_a_replay=is_a_replay,
     ladder_of=ladder_of,

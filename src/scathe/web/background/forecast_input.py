@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import count, islice
 
 from scathe import lab
 from scathe.encounters import Encounter
@@ -39,6 +40,19 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
     )
     order = [places[who] for who in _turn_order(fight)]
     return encounter, lab.Position(states, order, places.get(fight.turn, NONE), fight.round)
+
+
+def table_names(snapshot: FightPosition) -> list[list[str]]:
+    """For each entry of the encounter, what the table calls its members. Those still in reserve take free numbers."""
+    taken, names = set(snapshot.names), []
+    for twins in _twins_in(snapshot):
+        combatant = snapshot.combatants[twins[0]]
+        in_reserve = max(combatant.headcount - len(twins), 0) if combatant.reinforcements else 0
+        numbered = (f"{combatant.name} {number}" for number in count(len(twins) + 1))
+        reserves = list(islice((name for name in numbered if name not in taken), in_reserve))
+        taken.update(reserves)
+        names.append([snapshot.names[who] for who in twins] + reserves)
+    return names
 
 
 def _twins_in(snapshot: FightPosition) -> list[list[int]]:

@@ -1,28 +1,39 @@
-"""Works out forecasts in the background. A page shows what is known so far, and is told when a new one is ready."""
+"""Works out forecasts in the background. A page shows what is known so far, and is told when there is more.
 
-import asyncio
-from collections import deque
-from collections.abc import Callable, Hashable
+Each forecast is made twice: a rough one from a few fights, and then a full one. They have a process each, so that the
+rough forecast for a new command never waits for the full forecast of the command before it.
+"""
+
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
 from scathe.errors import ScatheError
 from scathe.table.model.board import Board
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.current_numbers import FightPosition, snapshot
 from scathe.web.background import jobs
+from scathe.web.background.job_stack import JobStack
 from scathe.web.background.jobs import Forecast
 from scathe.web.background.worker import Worker, WorkerError
 
-_MAX_KEPT, _MAX_WAITING = 2_000, 100
-_HEAD_START_SECONDS = 0.08
-"""Lets the server draw the page that asked before the simulator takes all the cores."""
+_MAX_KEPT = 2_000
+_ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = 0.02, 0.08
+"""These let the server draw the page that asked before the simulator takes the cores."""
 RETRY_AFTER_SECONDS = 3
 """A failure is remembered for this long, so that the redraw which reports it does not start the same job again."""
 
 
+class ForecastKey(NamedTuple):
+    subject: Hashable
+    """What is forecast, such as one fight."""
+    state: Hashable
+    """Anything that changes whenever the subject does."""
+
+
 class ForecastStatus(NamedTuple):
-    """What a page shows of a forecast. While a new one is being worked out, `forecast` is the previous one, if any."""
+    """What is known of a forecast. While a new one is being worked out, `forecast` is the previous one, if any."""
 
     forecast: Forecast | None = None
     is_fresh: bool = False
@@ -31,51 +42,70 @@ class ForecastStatus(NamedTuple):
 
 class Forecasts:
     def __init__(self, on_update: Callable[[], None]) -> None:
-        self.worker = Worker()
         self._on_update = on_update
-        self._results: LRUCache[Hashable, Forecast | ScatheError] = LRUCache(_MAX_KEPT)
-        self._failures: TTLCache[Hashable, WorkerError] = TTLCache(_MAX_KEPT, RETRY_AFTER_SECONDS)
+        self._rough_worker, self._full_worker = Worker(), Worker()
+        self._rough_jobs, self._full_jobs = JobStack(_ROUGH_DELAY_SECONDS), JobStack(_FULL_DELAY_SECONDS)
+        self._results: LRUCache[ForecastKey, Forecast | ScatheError] = LRUCache(_MAX_KEPT)
+        self._failures: TTLCache[ForecastKey, WorkerError] = TTLCache(_MAX_KEPT, RETRY_AFTER_SECONDS)
         self._last_shown: LRUCache[Hashable, Forecast] = LRUCache(_MAX_KEPT)
-        self._waiting: deque[tuple[Hashable, Callable[[], Board]]] = deque(maxlen=_MAX_WAITING)
-        self._task: asyncio.Task[None] | None = None
 
-    def known(self, key: Hashable) -> Forecast | None:
-        """The finished forecast for a subject and a state, if there is one."""
+    def warm_up(self) -> None:
+        """Starts both processes ahead of the first forecast. They go in turn, so that only one of them compiles."""
+
+        async def load(worker: Worker) -> None:
+            with suppress(WorkerError):  # The first forecast tries again, and reports any failure.
+                await worker.run(jobs.load_simulator)
+
+        async def load_both() -> None:
+            await load(self._rough_worker)
+            self._full_jobs.push("warm up", lambda: load(self._full_worker))
+
+        self._rough_jobs.push("warm up", load_both)
+
+    def known(self, key: ForecastKey) -> Forecast | None:
+        """The best forecast so far, if there is one."""
         result = self._results.get(key)
         return result if isinstance(result, Forecast) else None
 
-    def status(self, subject: Hashable, state: Hashable, board: Callable[[], Board]) -> ForecastStatus:
-        """The forecast for a `subject`, such as a fight, in one `state`. If it is not known yet, work on it begins."""
-        key = (subject, state)
-        result = self._result(key)
+    def status(self, key: ForecastKey, board: Callable[[], Board]) -> ForecastStatus:
+        """What is known of a forecast. If that is not yet the full one, work on it begins."""
+        result = self._results.get(key) or self._failures.get(key)
         if isinstance(result, ScatheError):
             return ForecastStatus(is_fresh=True, refusal=str(result))
-        if result:
-            self._last_shown[subject] = result
-            return ForecastStatus(result, is_fresh=True)
-        self._waiting.append((key, board))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._work())
-        return ForecastStatus(self._last_shown.get(subject))
+        if result is None:
+            self._rough_jobs.push(key, lambda: self._make_rough(key, board))
+            return ForecastStatus(self._last_shown.get(key.subject))
+        if result.is_rough:  # Only a subject's latest state is worth a full forecast, so this replaces any earlier one.
+            self._full_jobs.push(key.subject, lambda: self._make_full(key, board))
+        self._last_shown[key.subject] = result
+        return ForecastStatus(result, is_fresh=True)
 
-    def _result(self, key: Hashable) -> Forecast | ScatheError | None:
-        return self._results.get(key) or self._failures.get(key)
+    async def summary(self, board: Board) -> dict[str, object]:
+        """Waits for the full forecast, and gives it with the keys of `scathe simulate --json`."""
+        await self._rough_worker.run(jobs.load_simulator)  # If it is compiling, the other process need not do so too.
+        return await self._full_worker.run(jobs.forecast_summary, snapshot(board))
 
-    async def _work(self) -> None:
-        """Takes the newest request first, since that is the one that the GM is looking at."""
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        while self._waiting:
-            key, board = self._waiting.pop()
-            if self._result(key):
-                continue
-            try:
-                self._results[key] = await self.worker.run(jobs.forecast, snapshot(board()))
-            except WorkerError as failure:
-                self._failures[key] = failure
-            except ScatheError as refusal:
-                self._results[key] = refusal
-            self._on_update()
+    async def _make_rough(self, key: ForecastKey, board: Callable[[], Board]) -> None:
+        if key not in self._results and key not in self._failures:
+            await self._record(key, board, lambda fight: self._rough_worker.run(jobs.forecast, fight, is_rough=True))
+
+    async def _make_full(self, key: ForecastKey, board: Callable[[], Board]) -> None:
+        if (known := self.known(key)) and known.is_rough and key not in self._failures:
+            await self._record(key, board, lambda fight: self._full_worker.run(jobs.forecast, fight))
+
+    async def _record(
+        self, key: ForecastKey, board: Callable[[], Board], run: Callable[[FightPosition], Awaitable[Forecast]]
+    ) -> None:
+        try:
+            self._results[key] = await run(snapshot(board()))
+        except WorkerError as failure:
+            self._failures[key] = failure
+        except ScatheError as refusal:
+            self._results[key] = refusal
+        self._on_update()
 
     def close(self) -> None:
-        self._waiting.clear()
-        self.worker.close()
+        for stack in (self._rough_jobs, self._full_jobs):
+            stack.clear()
+        for worker in (self._rough_worker, self._full_worker):
+            worker.close()

@@ -1,15 +1,20 @@
 """The jobs that the worker process runs. Their arguments and results must be picklable."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from scathe import lab
 from scathe.encounters import Encounter
 from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
 from scathe.table.views.current_numbers import FightPosition
-from scathe.web.background.forecast_input import as_encounter
+from scathe.web.background.forecast_input import as_encounter, table_names
 
-FIGHTS = 20_000
+if TYPE_CHECKING:
+    from scathe.lab.simulation.running import Simulation
+
+FIGHTS, ROUGH_FIGHTS = 20_000, 1_000
 SEED = 1
 """Every forecast rolls the same dice, so that a difference between two is seldom luck."""
 
@@ -17,13 +22,12 @@ SEED = 1
 class Forecast(NamedTuple):
     side: str
     win: float
-    death: float | None
-    """The chance that a hero dies, where there are heroes."""
+    drop: float | None
+    """The chance that a hero drops. This and the next are `None` where there are no heroes."""
+    death_or_wipe: float | None
     rounds: float
     fights: int
-    not_modelled: dict[str, list[str]]
-    threat: str | None = None
-    """How Pathfinder's encounter budget rates the fight, such as "severe"."""
+    is_rough: bool = False
 
 
 class Tuned(NamedTuple):
@@ -32,17 +36,43 @@ class Tuned(NamedTuple):
     changes: list[str]
 
 
-def forecast(snapshot: FightPosition) -> Forecast:
-    from scathe.encounters.threat import threat_of
+def load_simulator() -> None:
+    """Does all that the first forecast would otherwise wait for."""
+    _ = lab.simulate
+    lab.load_kernel()
+
+
+def _simulated(snapshot: FightPosition, is_rough: bool = False) -> "Simulation":
     from scathe.lab.simulation.running import usual_fights
 
     encounter, position = as_encounter(snapshot)
-    result = lab.simulate(encounter, usual_fights(encounter, FIGHTS), SEED, position=position)
-    side = PARTY if PARTY in encounter.sides else encounter.sides[0]
-    death = result.figures["any_hero_dies"].value if side == PARTY else None
-    threat = threat_of(encounter) if encounter.ruleset.is_pathfinder else None
-    win, rounds = result.win[side].value, result.rounds.value
-    return Forecast(side, win, death, rounds, result.fights, encounter.not_modelled(), threat)
+    fights = usual_fights(encounter, ROUGH_FIGHTS if is_rough else FIGHTS)
+    return lab.simulate(encounter, fights, SEED, threads=1 if is_rough else None, position=position)
+
+
+def forecast(snapshot: FightPosition, is_rough: bool = False) -> Forecast:
+    result = _simulated(snapshot, is_rough)
+    side = PARTY if PARTY in result.win else next(iter(result.win))
+    drop, death_or_wipe = (
+        result.figures[figure].value if side == PARTY else None for figure in ("any_hero_drops", "death_or_wipe")
+    )
+    return Forecast(side, result.win[side].value, drop, death_or_wipe, result.rounds.value, result.fights, is_rough)
+
+
+def forecast_summary(snapshot: FightPosition) -> dict[str, object]:
+    """The full forecast with the keys of `scathe simulate --json`, and everyone named as they are at the table."""
+    from scathe.lab.simulation.summaries import simulation_summary
+
+    result = _simulated(snapshot)
+    [encounter], names = result.encounters, table_names(snapshot)
+    entries = [
+        entry.model_copy(update={"name": own_names[0]}) if len(own_names) == 1 else entry
+        for entry, own_names in zip(encounter.combatants, names, strict=True)
+    ]
+    everyone = list(chain.from_iterable(names))
+    down, dead = (dict(zip(everyone, fates.values(), strict=True)) for fates in (result.down, result.dead))
+    renamed = encounter.model_copy(update={"combatants": tuple(entries)})
+    return simulation_summary(replace(result, encounters=(renamed,), down=down, dead=dead))
 
 
 def find_one(snapshot: FightPosition, kind: str, seed: int) -> tuple[Encounter, int]:

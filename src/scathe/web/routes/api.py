@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from scathe.errors import ScatheError, quoted
+from scathe.errors import ScatheError, located, quoted
 from scathe.web.routes.common import CurrentState, is_revision
 from scathe.web.security.request_checks import json_of
 from scathe.web.state import AppState
@@ -14,14 +14,27 @@ _MAX_PAGES = 300
 """More than players may open, so that they cannot crowd out the GM."""
 
 
+def _headers(app_state: AppState) -> dict[str, str]:
+    return {"etag": f'"{app_state.campaign.revision}"', "cache-control": "no-store"}
+
+
 def _state_of(app_state: AppState) -> Response:
-    headers = {"etag": f'"{app_state.campaign.revision}"', "cache-control": "no-store"}
-    return JSONResponse(app_state.campaign.state(), headers=headers)
+    return JSONResponse(app_state.campaign.state(), headers=_headers(app_state))
 
 
 @router.get("/api/state")
 async def state(app_state: CurrentState) -> Response:
     return _state_of(app_state)
+
+
+@router.get("/api/forecast")
+async def forecast(app_state: CurrentState) -> Response:
+    campaign = app_state.campaign
+    if not campaign.in_a_fight:
+        raise ScatheError("there is no fight to forecast; open one first")
+    headers = _headers(app_state)  # Taken now, since the fight may go on during the wait.
+    with located("there is no forecast"):
+        return JSONResponse(await app_state.forecasts.summary(campaign.board), headers=headers)
 
 
 @router.post("/api/commands")

@@ -10,14 +10,17 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Count
 from scathe.roster.values import Amount, Flag, Name, Side, Text, Value
 from scathe.table import PreparedFight
+from scathe.table.model.board import Board
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.scenes.setting_out import linked_to_heroes
+from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.routes.common import CurrentState, change, page
 from scathe.web.services.elite_and_weak import Adjustment, toggled
 from scathe.web.services.examples import example
 from scathe.web.services.prepared_entries import keep_entries, named_apart
 from scathe.web.services.saved_items import rules_named, rules_on_offer
 from scathe.web.state import AppState, Reply
+from scathe.web.views.forecast import forecast_notes, threat_on
 from scathe.web.views.prepared_fights import plan_view
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_block_form import Edit, edited
@@ -34,6 +37,7 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
         return RedirectResponse("/fights")
     prepared = campaign.prepared.get(plan)
     as_played = plan_view(prepared, campaign.party)
+    board, status = _preview(app_state, prepared)
     return page(
         request,
         app_state,
@@ -44,8 +48,19 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
         place={"to": "plan", "plan": prepared.name},
         search=search_of(campaign, request.query_params, "plan"),
         rules_on_offer=[CAMPAIGN_RULES, *rules_on_offer(campaign)],
-        status=app_state.forecasts.status(prepared.name, app_state.revision, lambda: campaign.preview(prepared)),
+        status=status,
+        notes=forecast_notes(board) if board else None,
+        threat=threat_on(board) if board else None,
     )
+
+
+def _preview(app_state: AppState, plan: PreparedFight) -> tuple[Board | None, ForecastStatus]:
+    """The fight as it would be opened now, if it can be, and its forecast."""
+    try:
+        board = app_state.campaign.preview(plan)
+    except ScatheError as refusal:
+        return None, ForecastStatus(is_fresh=True, refusal=str(refusal))
+    return board, app_state.forecasts.status(ForecastKey(plan.name, app_state.revision), lambda: board)
 
 
 class _Copy(Value):

@@ -50,7 +50,10 @@ async def party_page(request: Request, app_state: CurrentState) -> Response:
     campaign = app_state.campaign
     unfinished = fights_keeping_heroes_away(campaign.journal)
     summary = last_fight_summary(campaign)
-    return _board_page(request, app_state, campaign.party, "party", unfinished=unfinished, summary=summary)
+    turning_point = app_state.forecast_history.turning_point(summary.number) if summary else None
+    return _board_page(
+        request, app_state, campaign.party, "party", unfinished=unfinished, summary=summary, turning_point=turning_point
+    )
 
 
 def _board_page(request: Request, app_state: AppState, board: Board, scene: str, **more: object) -> Response:

@@ -8,9 +8,10 @@ from scathe.errors import ScatheError
 from scathe.rulesets import Options, Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
-from scathe.web.background.forecasts import ForecastStatus
+from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.services.examples import examples
 from scathe.web.state import AppState
+from scathe.web.views.forecast import ForecastNotes, forecast_notes
 
 OPTION_PREFIX = "set."
 DIAL = range(6, -7, -1)
@@ -44,6 +45,8 @@ class Dial(NamedTuple):
     status: ForecastStatus
     """At the present setting."""
     stops: dict[int, ForecastStatus]
+    notes: ForecastNotes | None
+    """There are none if the fight cannot be played under these rules."""
 
 
 @cache
@@ -110,7 +113,11 @@ def dial_of(app_state: AppState, ruleset: Ruleset, key: str, subject: Subject) -
         def board() -> Board:
             return subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
 
-        return app_state.forecasts.status(("dial", bonus), (key, rest, app_state.revision), board)
+        return app_state.forecasts.status(ForecastKey(("dial", bonus), (key, rest, app_state.revision)), board)
 
     stops = {bonus: status(bonus) for bonus in DIAL} if ruleset.rungs else {}
-    return Dial(status(ruleset.options.hero_bonus), stops)
+    try:
+        notes = forecast_notes(subject.under(campaign, ruleset))
+    except ScatheError:  # The forecast gives the reason.
+        notes = None
+    return Dial(status(ruleset.options.hero_bonus), stops, notes)

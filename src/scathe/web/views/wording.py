@@ -47,8 +47,8 @@ def sample_attack(board: Board) -> str:
 def round_marks(history: Sequence[Point]) -> dict[int, str]:
     """Where each round begins, for as many as there is room to label."""
     marks: dict[int, str] = {}
-    for place, point in enumerate(history):
-        begins = point.round and (place == 0 or point.round != history[place - 1].round)
-        if begins and place - max(marks, default=-len(history)) >= _CLOSEST_MARKS * len(history):
-            marks[place] = f"R{point.round}"
+    for index, point in enumerate(history):
+        begins = point.round and (index == 0 or point.round != history[index - 1].round)
+        if begins and index - max(marks, default=-len(history)) >= _CLOSEST_MARKS * len(history):
+            marks[index] = f"R{point.round}"
     return marks
