@@ -9,6 +9,7 @@ from scathe.cli import statblock
 from scathe.cli.campaign import open_campaign
 from scathe.cli.common import JsonFlag, print_json, print_table, say
 from scathe.cli.output_files import ForceFlag, OutputFile
+from scathe.errors import located
 
 if TYPE_CHECKING:
     from scathe.roster.combatant import Combatant
@@ -22,6 +23,7 @@ def command(
     kept: Annotated[bool, typer.Option("--kept", help="Leave out the built-ins.")] = False,
     campaign: Annotated[Path | None, typer.Option(help="The campaign to search, if not the usual one.")] = None,
     remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take a kept import out.")] = None,
+    correct: Annotated[Path | None, typer.Option(metavar="FILE", help="Apply a file of corrections.")] = None,
     armory: Annotated[bool, typer.Option("--armory", help="List Soak's weapons and armor instead.")] = False,
     export: statblock.ExportOption = None,
     force: ForceFlag = False,
@@ -37,6 +39,9 @@ def command(
         return
     if remove:
         _remove(campaign, remove, as_json)
+        return
+    if correct:
+        _correct(campaign, correct, as_json)
         return
     query = " ".join(name or ()), level, ",".join(trait or ())
     try:
@@ -76,6 +81,22 @@ def _remove(named: Path | None, name: str, as_json: bool) -> None:
             statblock.report([campaign.library.get(each.name) for each in campaign.library.search()], as_json, False)
         else:
             say(f"Removed {removed}. The library keeps {len(campaign.library):,}.")
+
+
+def _correct(named: Path | None, file: Path, as_json: bool) -> None:
+    from scathe.files import read_toml
+    from scathe.roster.corrections import corrections_in_words
+    from scathe.table.correcting import correct_library
+
+    with open_campaign(named) as campaign, located(file):
+        changes = correct_library(campaign, read_toml(file))
+    if as_json:
+        statblock.report([after for _, after in changes], as_json, False)
+        return
+    for before, after in changes:
+        say(after.name, "bold")
+        for line in corrections_in_words(before, after) or ["Nothing needed changing."]:
+            say(f"  {line}")
 
 
 def _show_armory(as_json: bool) -> None:

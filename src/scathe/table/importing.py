@@ -65,6 +65,7 @@ def keep_import(
 
     Undoing the command that this gives also takes back what it did to the library.
     """
+    imports, combatants = combatants, campaign.library.with_corrections(combatants)
     changed = {index: hero for index, hero in updates.items() if combatants[index] != hero.combatant}
     commands = {
         board.number: Import(
@@ -77,7 +78,7 @@ def keep_import(
     due = [(number, command) for number, command in reversed(commands.items()) if command.updates or command.joining]
     with campaign.all_or_nothing():
         before = campaign.library.stored_rows() if due else {}
-        in_the_library = campaign.library.keep(*combatants)
+        in_the_library = campaign.library.keep(*imports)
         events = {number: campaign.apply(command, party=number == PARTY_SCENE) for number, command in due}
         if events:
             after = campaign.library.stored_rows()

@@ -21,7 +21,18 @@ from scathe.table.replay import is_a_replay
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.current_numbers import thresholds_count
-from scathe.web.views import badges, command_forms, forecast, severity, stat_block_form, stat_blocks, uses, wording
+from scathe.web.background.trial_duels import OPPONENTS
+from scathe.web.views import (
+    ability_form,
+    badges,
+    command_forms,
+    forecast,
+    severity,
+    stat_block_form,
+    stat_blocks,
+    uses,
+    wording,
+)
 
 
 def qr_code(url: str) -> Markup:
@@ -49,10 +60,12 @@ _TEMPLATES.filters.update(
 _TEMPLATES.globals.update(
     DAMAGE_TYPES=DAMAGE_TYPES,
     MAX_BYTES=MAX_BYTES,
+    OPPONENTS=OPPONENTS,
     PARTY=PARTY,
     PROFICIENCIES=get_args(Proficiency),
     SHORTHAND=EXAMPLES,
     TEMPLATES=get_args(Template),
+    ability_form=ability_form.ability_form,
     adjustment_of=adjustment_of,
     badges=badges,
     block_of=stat_blocks.block_of,
@@ -73,6 +86,7 @@ _TEMPLATES.globals.update(
     spent_in_brief=uses.spent_in_brief,
     summary_of=summary_of,
     thresholds_count=thresholds_count,
+    unplayed_abilities=ability_form.unplayed_abilities,
     uses_of=uses.uses_of,
 )
 

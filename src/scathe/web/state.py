@@ -12,6 +12,7 @@ from scathe.table import Campaign, Event, StaleRevisionError
 from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
 from scathe.web.background.long_jobs import LongJobs
+from scathe.web.background.trial_duels import TrialDuels
 from scathe.web.security.auth import Keys
 from scathe.web.security.network import Network
 from scathe.web.services.live_updates import LiveUpdates
@@ -42,6 +43,7 @@ class AppState:
         self.forecasts = Forecasts(self.live_updates.announce)
         self.forecast_history = ForecastHistory(campaign, self.forecasts)
         self.long_jobs = LongJobs(self.live_updates.announce)
+        self.trial_duels = TrialDuels(self.live_updates.announce)
         self.batches = Batches()
         self.renamed_plans: dict[str, str] = {}
         """The new name of each renamed prepared fight. The click that commits a new name still sends the old one."""
@@ -102,4 +104,5 @@ class AppState:
         self.live_updates.close()
         self.forecasts.close()
         self.long_jobs.worker.close()
+        self.trial_duels.worker.close()
         self.forecast_history.save()

@@ -1,14 +1,16 @@
-"""The stat blocks that a campaign keeps. An import may update an earlier import, but never replaces the GM's work."""
+"""The stat blocks that a campaign keeps. An import may update an earlier one, but never loses the GM's work."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from scathe.errors import ScatheError
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
+from scathe.roster.corrections import carried_over, corrections_in_words
 from scathe.table.model.board import folded
 from scathe.table.storage.collections import Collection, numbered_names
 from scathe.table.storage.database import Store
@@ -24,12 +26,32 @@ class Listing(NamedTuple):
     class_: str | None
     side: str
     is_unedited_import: bool = False
+    as_imported: dict[str, Any] | None = None
+    """For an import that the GM has corrected, its stat block before the corrections."""
 
     def is_updated_by(self, imported: Combatant) -> bool:
         """Whether an import of the same name is a newer version of this entry, and may take its place."""
+        if self.as_imported:
+            return _listing_of(Combatant.read(self.as_imported), is_unedited_import=True).is_updated_by(imported)
         if not self.is_unedited_import or (self.side == PARTY) != imported.is_hero:
             return False
         return not imported.is_hero or (self.class_ == imported.class_ and (self.level or 0) <= (imported.level or 0))
+
+
+def _listing_of(who: Combatant, is_unedited_import: bool, as_imported: dict[str, Any] | None = None) -> Listing:
+    return Listing(who.name, who.level, list(who.traits), who.class_, who.side, is_unedited_import, as_imported)
+
+
+class EarlierImport(NamedTuple):
+    imported: Combatant
+    kept: Combatant
+    """The same with the GM's corrections, if there are any."""
+
+    def corrected(self, newer: Combatant) -> Combatant | None:
+        """A newer import with those corrections, or `None` if they do not fit it."""
+        with suppress(ScatheError):
+            return carried_over(self.imported, self.kept, newer)
+        return None
 
 
 @dataclass
@@ -38,6 +60,8 @@ class ImportResult:
 
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
+    corrected: list[str] = field(default_factory=list)
+    """Those that updated an earlier import, and took on its corrections."""
     unchanged: list[str] = field(default_factory=list)
     renamed: list[str] = field(default_factory=list)
     """Those that were added under these new names, because their own were taken."""
@@ -48,6 +72,8 @@ class ImportResult:
         parts = [f"{len(self.added):,} new"]
         if self.updated:
             parts.append(f"{len(self.updated):,} in place of an earlier import ({first_few(self.updated)})")
+        if self.corrected:
+            parts.append(f"{len(self.corrected):,} updated with your corrections kept ({first_few(self.corrected)})")
         if self.unchanged:
             parts.append(f"{len(self.unchanged):,} already there")
         if self.renamed:
@@ -63,6 +89,8 @@ def _without_level(name: str) -> str:
 
 def _identity(entry: Listing | Combatant) -> str:
     """What stays the same when it is imported again: its name, but for a hero's level."""
+    if isinstance(entry, Listing) and entry.as_imported:
+        return _identity(Combatant.read(entry.as_imported))
     return _without_level(entry.name) if entry.side == PARTY else folded(entry.name)
 
 
@@ -96,14 +124,49 @@ class Library(Collection[Combatant]):
         heroes = [entry for entry in self._catalogue if entry.side == PARTY and _without_level(entry.name) == wanted]
         return self._named_exactly(max(heroes, key=lambda entry: entry.level or 0).name) if heroes else None
 
+    def as_imported(self, name: str) -> Combatant | None:
+        """The stat block of an entry before any corrections, or `None` if the GM made it."""
+        kept = self.get(name)
+        earlier = self._earlier_import(next(entry for entry in self._catalogue if entry.name == kept.name))
+        return earlier.imported if earlier else None
+
+    def _earlier_import(self, entry: Listing) -> EarlierImport | None:
+        if not (entry.as_imported or entry.is_unedited_import):
+            return None
+        kept = self.get(entry.name)
+        return EarlierImport(Combatant.read(entry.as_imported) if entry.as_imported else kept, kept)
+
+    def earlier_imports(self, imports: Sequence[Combatant]) -> list[EarlierImport | None]:
+        """For each of these, the entry that keeping it would update."""
+        earlier = self._by_identity()
+        outdated = ([entry for entry in earlier[_identity(who)] if entry.is_updated_by(who)] for who in imports)
+        return [self._earlier_import(entries[-1]) if entries else None for entries in outdated]
+
+    def with_corrections(self, imports: Sequence[Combatant]) -> list[Combatant]:
+        """Each of these with the corrections that were made to its earlier import."""
+        if not any(entry.as_imported for entry in self._catalogue):
+            return list(imports)
+        pairs = zip(imports, self.earlier_imports(imports), strict=True)
+        return [(earlier.corrected(who) if earlier else None) or who for who, earlier in pairs]
+
+    def _by_identity(self) -> defaultdict[str, list[Listing]]:
+        entries: defaultdict[str, list[Listing]] = defaultdict(list)
+        for entry in self._catalogue:
+            entries[_identity(entry)].append(entry)
+        return entries
+
     def save_edit(self, combatant: Combatant, replacing: str | None = None) -> None:
-        """Keep a stat block that the GM has made or changed. `replacing` names the entry that it was made from."""
+        """Keep a stat block that the GM has made or changed. `replacing` names the entry that it was made from.
+
+        If that was imported, what differs from the import is a correction, and later imports take it on.
+        """
         with self._store.transaction():
+            imported = self.as_imported(replacing) if replacing else None
             if replacing:
                 self.remove(replacing)
             if self._named_exactly(combatant.name):
                 raise ScatheError(f"name: the library has a {combatant.name} already; choose another, or edit that one")
-            self._put(combatant, is_unedited_import=False)
+            self._put(combatant, imported)
             self._check_size()
 
     def keep(self, *imports: Combatant) -> ImportResult:
@@ -113,9 +176,7 @@ class Library(Collection[Combatant]):
         result = ImportResult(lower_levels=len(distinct) - len(newest))
         with self._store.transaction():
             # Only what was here before can be updated, so that two imports of one name are both kept.
-            earlier: defaultdict[str, list[Listing]] = defaultdict(list)
-            for entry in self._catalogue:
-                earlier[_identity(entry)].append(entry)
+            earlier = self._by_identity()
             names: dict[str, Iterator[str]] = {}
             for combatant in newest:
                 # The numbers go on from where they were, so that many imports of one name cost no more each.
@@ -130,6 +191,10 @@ class Library(Collection[Combatant]):
         """False, with nothing done, if the name belongs to something that this import must not replace."""
         combatant = original if name == original.name else original.changed(name=name)
         present, versions = self._named_exactly(name), earlier[_identity(combatant)]
+        corrected = next((entry for entry in versions if entry.as_imported and entry.is_updated_by(combatant)), None)
+        if corrected and self._update_corrected(corrected, combatant, result):
+            versions.remove(corrected)
+            return True
         if present == combatant:
             versions[:] = [entry for entry in versions if entry.name != name]
             result.unchanged.append(name)
@@ -137,7 +202,9 @@ class Library(Collection[Combatant]):
         outdated = [
             entry
             for entry in versions
-            if entry.is_updated_by(combatant) and (present is None or entry.name == present.name)
+            if entry.is_unedited_import
+            and entry.is_updated_by(combatant)
+            and (present is None or entry.name == present.name)
         ]
         if outdated:
             versions.remove(outdated[-1])
@@ -147,7 +214,18 @@ class Library(Collection[Combatant]):
             return False
         else:
             (result.added if combatant is original else result.renamed).append(name)
-        self._put(combatant, is_unedited_import=True)
+        self._put(combatant, imported=combatant)
+        return True
+
+    def _update_corrected(self, entry: Listing, newer: Combatant, result: ImportResult) -> bool:
+        """False, with nothing done, if the entry's corrections do not fit the newer import."""
+        earlier = self._earlier_import(entry)
+        merged = earlier.corrected(newer) if earlier else None
+        if merged is None or (folded(merged.name) != folded(entry.name) and self._named_exactly(merged.name)):
+            return False
+        self._delete(entry.name)
+        self._put(merged, imported=newer)
+        result.corrected.append(merged.name)
         return True
 
     def stored_rows(self) -> dict[str, list[str]]:
@@ -164,9 +242,11 @@ class Library(Collection[Combatant]):
                 if wanted:
                     self._store.write("INSERT INTO shelves VALUES (?, ?, ?, ?)", [(self._label, key, *wanted)])
 
-    def _put(self, combatant: Combatant, is_unedited_import: bool) -> None:
+    def _put(self, combatant: Combatant, imported: Combatant | None) -> None:
         self._cached_catalogue = None
-        self._write(combatant, combatant.level, combatant.traits, combatant.class_, combatant.side, is_unedited_import)
+        is_unedited = imported is not None and (imported is combatant or not corrections_in_words(imported, combatant))
+        as_imported = imported.as_table() if imported and not is_unedited else None
+        self._write(combatant, *_listing_of(combatant, is_unedited, as_imported)[1:])
 
     def _delete(self, name: str) -> None:
         self._cached_catalogue = None

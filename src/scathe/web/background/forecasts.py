@@ -6,7 +6,7 @@ rough forecast for a new command never waits for the full forecast of the comman
 
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache, TTLCache
 
@@ -18,6 +18,8 @@ from scathe.web.background.job_stack import JobStack
 from scathe.web.background.jobs import Forecast
 from scathe.web.background.worker import Worker, WorkerError
 
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
 _MAX_KEPT = 2_000
 _ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = 0.02, 0.08
 """These let the server draw the page that asked before the simulator takes the cores."""
@@ -80,10 +82,10 @@ class Forecasts:
         self._last_shown[key.subject] = result
         return ForecastStatus(result, is_fresh=True)
 
-    async def summary(self, board: Board) -> dict[str, object]:
-        """Waits for the full forecast, and gives it with the keys of `scathe simulate --json`."""
+    async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Waits for a job that needs the simulator."""
         await self._rough_worker.run(jobs.load_simulator)  # If it is compiling, the other process need not do so too.
-        return await self._full_worker.run(jobs.forecast_summary, snapshot(board))
+        return await self._full_worker.run(job, *arguments)
 
     async def _make_rough(self, key: ForecastKey, board: Callable[[], Board]) -> None:
         if key not in self._results and key not in self._failures:

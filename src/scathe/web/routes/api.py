@@ -4,6 +4,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from scathe.errors import ScatheError, located, quoted
+from scathe.table.views.current_numbers import snapshot
+from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, is_revision
 from scathe.web.security.request_checks import json_of
 from scathe.web.state import AppState
@@ -34,7 +36,8 @@ async def forecast(app_state: CurrentState) -> Response:
         raise ScatheError("there is no fight to forecast; open one first")
     headers = _headers(app_state)  # Taken now, since the fight may go on during the wait.
     with located("there is no forecast"):
-        return JSONResponse(await app_state.forecasts.summary(campaign.board), headers=headers)
+        summary = await app_state.forecasts.run(jobs.forecast_summary, snapshot(campaign.board))
+    return JSONResponse(summary, headers=headers)
 
 
 @router.post("/api/commands")

@@ -7,14 +7,16 @@ from fastapi import APIRouter, Request, Response
 from scathe.errors import ScatheError
 from scathe.importers.exporting import exported
 from scathe.library import adjustment_of, short_name
+from scathe.library.soak_builds import SoakBuild
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
 from scathe.table import Campaign
+from scathe.table.correcting import remember_correction
+from scathe.table.elite_and_weak import Adjustment, toggled
+from scathe.table.prepared_entries import pass_on_edit
 from scathe.table.wording import first_few
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.services.adding_creatures import Placed
-from scathe.web.services.elite_and_weak import Adjustment, toggled
-from scathe.web.services.prepared_entries import pass_on_edit
 from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState, Reply
 from scathe.web.views.search import search_of
@@ -73,9 +75,12 @@ def save(app_state: AppState, asked: _Saving) -> Reply:
     campaign = app_state.campaign
     with campaign.all_or_nothing():
         if asked.name is None:
-            return {"notice": _create(campaign, asked)}
+            return {"notice": _create(campaign, asked, edited(asked.ruleset(campaign), None, asked))}
         if asked.to == "library":
-            return {"notice": _edit_in_the_library(campaign, asked, asked.name)}
+            before = creature_named(campaign, asked.name)
+            who = edited(asked.ruleset(campaign), before, asked)
+            reply = _replace_in_the_library(campaign, asked.name, before, who)
+            return reply | ({"show": {"about": who.name}} if asked.ability else {})
     board = asked.board(campaign)
     member = board.find(asked.name, benched=True)
     before = board.combatant(member)
@@ -83,13 +88,25 @@ def save(app_state: AppState, asked: _Saving) -> Reply:
     command = {"do": "edit", "target": asked.name, "combatant": who}
     command |= {"name": who.name} if who.name != before.name else {}
     command |= {"stats": {"side": who.side}} if who.side != before.side and asked.to != "party" else {}
-    campaign.apply(command, party=asked.to == "party")
-    return {}
+    with campaign.all_or_nothing():
+        campaign.apply(command, party=asked.to == "party")
+        is_remembered = asked.to == "party" and remember_correction(campaign, before, who)
+    return {"notice": "The library has this correction too, so it will outlast a new import."} if is_remembered else {}
 
 
-def _create(campaign: Campaign, asked: _Saving) -> str:
+class _Building(Placed):
+    build: SoakBuild = SoakBuild()
+
+
+@change(router, "/creatures/build", _Building)
+def build(app_state: AppState, asked: _Building) -> Reply:
+    with app_state.campaign.all_or_nothing():
+        notice = _create(app_state.campaign, asked, asked.build.combatant())
+    return {"notice": notice, "show": {"build.name": None}}
+
+
+def _create(campaign: Campaign, asked: Placed, who: Combatant) -> str:
     """A new stat block is kept in the library too, wherever it is made, so that it can be used again."""
-    who = edited(asked.ruleset(campaign), None, asked)
     who = who.changed(side=PARTY) if asked.to == "party" else who
     if asked.to != "library":
         asked.put(campaign, [who])
@@ -101,9 +118,9 @@ def _create(campaign: Campaign, asked: _Saving) -> str:
     return f"{who.name} is not kept in the library, which has one of that name already."
 
 
-def _edit_in_the_library(campaign: Campaign, asked: _Saving, name: str) -> str:
-    before, is_kept = creature_named(campaign, name), name in campaign.library
-    who = edited(asked.ruleset(campaign), before, asked)
+def _replace_in_the_library(campaign: Campaign, name: str, before: Combatant, who: Combatant) -> Reply:
+    """`name` is what the page calls it. A built-in is not replaced, but gets a changed copy."""
+    is_kept = name in campaign.library
     if who.name != before.name and who.name in campaign.library:
         raise ScatheError(f"name: the library has a {who.name} already; choose another name")
     campaign.library.save_edit(who, replacing=name if is_kept else None)
@@ -114,11 +131,21 @@ def _edit_in_the_library(campaign: Campaign, asked: _Saving, name: str) -> str:
             sentences.append(f"It has changed in {first_few(reached)} too.")
         if left:
             sentences.append(f"It was edited separately in {first_few(left)}, and stays as it is there.")
-    return " ".join(sentences)
+    return {"notice": " ".join(sentences)}
 
 
 class _Named(Value):
     name: Name
+
+
+@change(router, "/creatures/uncorrect", _Named)
+def discard_corrections(app_state: AppState, asked: _Named) -> Reply:
+    campaign = app_state.campaign
+    if (imported := campaign.library.as_imported(asked.name)) is None:
+        raise ScatheError(f"{asked.name} was not imported, so it has no corrections to discard")
+    with campaign.all_or_nothing():
+        reply = _replace_in_the_library(campaign, asked.name, campaign.library.get(asked.name), imported)
+    return reply | {"show": {"about": imported.name}}
 
 
 @change(router, "/creatures/forget", _Named)

@@ -69,7 +69,7 @@ async def show_me_one(request: Request, app_state: CurrentState) -> Reply:
     asked, stamp, campaign = _Replay.read(await json_of(request)), stamp_of(request), app_state.campaign
     board = campaign.preview(campaign.prepared.get(asked.plan)) if asked.plan else campaign.board
     seed = secrets.randbits(32)
-    encounter, number = await app_state.forecasts.worker.run(jobs.find_one, snapshot(board), asked.kind, seed)
+    encounter, number = await app_state.forecasts.run(jobs.find_one, snapshot(board), asked.kind, seed)
     kind = "typical fight" if asked.kind == "typical" else asked.kind
     name = f"{board.scene.name[:90]}: a {kind}"
 

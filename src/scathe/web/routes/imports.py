@@ -85,8 +85,9 @@ def _keep_stat_blocks(campaign: Campaign, asked: _Keeping, chosen: dict[int, Com
     updates = heroes_to_update(campaign, combatants, choices)
     joining = _joining(campaign, asked, combatants, updates)
     if asked.to == "plan":
+        newcomers = campaign.library.with_corrections([combatants[index] for index in joining])
         result = keep_import(campaign, combatants, updates)
-        asked.put(campaign, [combatants[index] for index in joining])
+        asked.put(campaign, newcomers)
     else:
         result = keep_import(campaign, combatants, updates, joining, asked.board(campaign).number)
     sentences = [f"Kept in the library: {result.library.summary()}."]

@@ -10,14 +10,14 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Count
 from scathe.roster.values import Amount, Flag, Name, Side, Text, Value
 from scathe.table import PreparedFight
+from scathe.table.elite_and_weak import Adjustment, toggled
 from scathe.table.model.board import Board
+from scathe.table.prepared_entries import keep_entries, named_apart
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.scenes.setting_out import linked_to_heroes
 from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.routes.common import CurrentState, change, page
-from scathe.web.services.elite_and_weak import Adjustment, toggled
 from scathe.web.services.examples import example
-from scathe.web.services.prepared_entries import keep_entries, named_apart
 from scathe.web.services.saved_items import rules_named, rules_on_offer
 from scathe.web.state import AppState, Reply
 from scathe.web.views.forecast import forecast_notes, threat_on

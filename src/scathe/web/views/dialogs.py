@@ -6,6 +6,7 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import parse_json
+from scathe.roster.corrections import corrections_in_words
 from scathe.rules.stats import NONE
 from scathe.table import Campaign
 from scathe.table.engine.conditions import condition_names
@@ -13,6 +14,7 @@ from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.views.cards import card_of
 from scathe.table.views.summary import is_being_fought
+from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState
 from scathe.web.views.chosen_attack import member_numbered
@@ -20,6 +22,7 @@ from scathe.web.views.command_forms import command_forms
 from scathe.web.views.import_preview import import_preview
 from scathe.web.views.power_form import power_form
 from scathe.web.views.search import search_of
+from scathe.web.views.soak_builder import soak_builder
 
 _PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight")
 
@@ -46,7 +49,10 @@ def _subject(
         case "command" if isinstance(given := parse_json(about), dict):
             return _command_form(campaign, board, given)
         case "creature":
-            return {"who": creature_named(campaign, about), "is_kept": about in campaign.library}
+            return _creature(campaign, about)
+        case "soak_builder":
+            in_force = Placed.read(place).ruleset(campaign)
+            return {"builder": soak_builder(app_state, view, in_force, place["to"])}
         case "entry" if about.isdecimal():
             return {"who": campaign.prepared.get(place["plan"]).combatants[int(about[:9])]}
         case "imported":
@@ -55,6 +61,13 @@ def _subject(
         case "other_rules":
             return {"plan": campaign.prepared.get(about)}
     raise LookupError(name)
+
+
+def _creature(campaign: Campaign, name: str) -> dict[str, Any]:
+    who, is_kept = creature_named(campaign, name), name in campaign.library
+    imported = campaign.library.as_imported(name) if is_kept else None
+    corrections = corrections_in_words(imported, who) if imported else []
+    return {"who": who, "is_kept": is_kept, "is_imported": imported is not None, "corrections": corrections}
 
 
 def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scathe.encounters.ignored_options import IgnoredOptions, unused_options
 from scathe.encounters.threat import ThreatRating, threat_rating
 from scathe.roster.combatant import PARTY, Combatant
+from scathe.roster.corrections import ability_named_in, played_names
 from scathe.roster.words import folded
 from scathe.rules.wounds import is_knocked_out
 from scathe.rulesets.readings import not_modelled_of
@@ -68,8 +69,8 @@ def _living_stat_blocks(board: Board, members: list[Member]) -> dict[str, Combat
 
 def could_decide(who: Combatant, note: str) -> bool:
     """Anything that is not played could, unless it is part of a played ability or its text is not about fighting."""
-    name = folded(note.partition(" (")[0])
-    if "(" in note and any(folded(played.name) == name for played in (*who.power, *who.affliction)):
+    name = folded(ability_named_in(note))
+    if "(" in note and name in played_names(who):
         return False
     text = next((ability.text for ability in who.abilities if folded(ability.name) == name), "")
     return not text or _is_about_fighting(f"{note} {text}")

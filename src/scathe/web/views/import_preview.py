@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scathe.roster.combatant import Combatant
+from scathe.roster.corrections import corrections_in_words
 from scathe.table import Campaign
 from scathe.table.scenes.imported_heroes import Match, known_heroes, match_imports
 from scathe.web.services.uploads import Batch
@@ -25,6 +26,8 @@ class PreviewRow(NamedTuple):
 class ImportPreview(NamedTuple):
     total: int
     rows: list[PreviewRow]
+    corrections: dict[int, list[str]]
+    """By a row's number, the GM's earlier corrections that it has taken on."""
     choices: dict[str, str]
     """The label of each choice that a hero's row offers."""
     buttons: dict[str, str]
@@ -35,7 +38,9 @@ def import_preview(campaign: Campaign, batch: Batch, to: str) -> ImportPreview:
     """`to` is the place of the page on which the files were dropped. Heroes are listed first."""
     combatants, known = batch.combatants, known_heroes(campaign.boards)
     matches = match_imports(combatants, known)
-    shown = sorted(enumerate(combatants), key=lambda numbered: not numbered[1].is_hero)[:_MAX_ROWS]
+    indexes = sorted(range(len(combatants)), key=lambda index: not combatants[index].is_hero)[:_MAX_ROWS]
+    shown = list(zip(indexes, campaign.library.with_corrections([combatants[index] for index in indexes]), strict=True))
+    corrections = {index: corrections_in_words(combatants[index], combatant) for index, combatant in shown}
     rows = [
         _hero_row(index, combatant, matches.get(index)) if combatant.is_hero and known else PreviewRow(index, combatant)
         for index, combatant in shown
@@ -43,7 +48,7 @@ def import_preview(campaign: Campaign, batch: Batch, to: str) -> ImportPreview:
     choices = {NEW_HERO: "Keep it as a different hero"} | {
         identity: f"Update {hero.member.name}" for identity, hero in known.items()
     }
-    return ImportPreview(len(combatants), rows, choices, _buttons(combatants, to, has_a_party=bool(known)))
+    return ImportPreview(len(combatants), rows, corrections, choices, _buttons(combatants, to, has_a_party=bool(known)))
 
 
 def _hero_row(index: int, combatant: Combatant, match: Match | None) -> PreviewRow:

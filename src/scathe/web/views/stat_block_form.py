@@ -9,7 +9,9 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import Value
 from scathe.rulesets import Ruleset
+from scathe.table.correcting import check_playable
 from scathe.table.engine.amend import without
+from scathe.web.views.ability_form import AbilityEdit, with_ability_edit
 
 _PATHFINDER_NUMBERS = {
     "level": "Level",
@@ -27,7 +29,6 @@ _SOAK_NUMBERS = {
     "armor_penalty": "Armor penalty",
     "strength": "Strength",
     "damage_reduction": "Damage reduction",
-    "hp": "Hit points",
 }
 _COMMON_NUMBERS = {"initiative": "Initiative", "medicine": "Medicine", "strikes": "Attacks a turn"}
 _ATTACK_KEYS = ("name", "type", "traits")
@@ -35,18 +36,30 @@ _RESTATED_KEYS = ("bonus", "damage")
 
 
 class Edit(Value):
-    """A filled-in form, from which blank fields are absent. `toml` is the whole stat block instead."""
+    """A filled-in form, from which blank fields are absent. It may be the whole block's `toml`, or one `ability`."""
 
     block: dict[str, Any] = Field(default_factory=dict)
     attacks: tuple[dict[str, Any] | None, ...] = ()
     toml: str | None = None
+    ability: AbilityEdit | None = None
 
 
 def number_fields(ruleset: Ruleset) -> dict[str, str]:
-    return (_PATHFINDER_NUMBERS if ruleset.is_pathfinder else _SOAK_NUMBERS) | _COMMON_NUMBERS
+    if ruleset.is_pathfinder:
+        return _PATHFINDER_NUMBERS | _COMMON_NUMBERS
+    return _SOAK_NUMBERS | ({} if ruleset.rungs else {"hp": "Hit points"}) | _COMMON_NUMBERS
 
 
 def edited(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
+    after = _read_back(ruleset, before, edit)
+    if before:
+        check_playable(ruleset, before, after)
+    return after
+
+
+def _read_back(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
+    if before and edit.ability:
+        return with_ability_edit(before, edit.ability)
     if edit.toml is not None:
         return read_entry(parse_toml(edit.toml), folder=None)
     table = before.as_table() if before else {}

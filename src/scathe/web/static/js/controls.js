@@ -4,20 +4,23 @@
 //   data-confirm a question to ask first
 //   data-repeat  a button whose every press counts, however quickly they come; any other ignores a double click
 //   data-stay    a form that keeps its fields, and its dialog open, once it is sent; "open" is only the latter
+//   data-then    parameters of the view to change once a form has been taken; its dialog stays open
 //   data-submit  a field that sends its form when it changes
 
 import { leave } from "./attention.js";
 import { fieldsOf, hasUnsentEntries } from "./fields.js";
+import { showFormError } from "./form_errors.js";
 import { tell } from "./notices.js";
 import { post } from "./requests.js";
 import { refresh, show } from "./view.js";
 
-const NO_DIALOG = { dialog: null, about: null };
+const NO_DIALOG = { dialog: null, about: null, ability: null };
 
 /** Send a change and show what came of it. Resolves to whether it was made. */
-export async function change(url, body, view = {}) {
+export async function change(url, body, view = {}, form = null) {
   const answer = await post(url, body);
-  tell(answer.error ?? answer.notice, Boolean(answer.error));
+  const isShownInTheForm = form && showFormError(form, answer.error);
+  tell(isShownInTheForm ? answer.notice : (answer.error ?? answer.notice), Boolean(answer.error));
   if (answer.go) location.assign(answer.go);
   else await (answer.error ? refresh() : show({ ...view, ...answer.show }));
   return !answer.error;
@@ -50,9 +53,10 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if ("show" in form.dataset || form.dataset.post) event.preventDefault();
   if (!form.dataset.post) return;
-  const view = form.closest("dialog") && !("stay" in form.dataset) ? NO_DIALOG : {};
+  const closesItsDialog = form.closest("dialog") && !("stay" in form.dataset || "then" in form.dataset);
+  const view = closesItsDialog ? NO_DIALOG : JSON.parse(form.dataset.then ?? "{}");
   whileBusy(form, async () => {
-    const done = await change(form.dataset.post, fieldsOf(form, submitter), view);
+    const done = await change(form.dataset.post, fieldsOf(form, submitter), view, form);
     if (!done || form.dataset.stay === "") return;
     form.reset();
     leave(form);

@@ -8,8 +8,8 @@ from scathe.errors import ScatheError
 from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign, PreparedFight
+from scathe.table.elite_and_weak import Adjustment, is_same_stat_block, placed_like, plain_form, toggled
 from scathe.table.scenes.setting_out import linked_to_heroes, listed_heroes
-from scathe.web.services.elite_and_weak import Adjustment, is_same_stat_block, placed_like, plain_form, toggled
 
 
 class LibraryEdit(NamedTuple):
