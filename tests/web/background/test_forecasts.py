@@ -8,10 +8,12 @@ from scathe.lab.tuning import DIAL
 from scathe.table.views.current_numbers import snapshot
 from scathe.web.background import forecasts, jobs
 from scathe.web.background.forecast_history import ForecastHistory
-from scathe.web.background.forecasts import Forecasts
+from scathe.web.background.forecasts import ForecastKey, Forecasts
 from scathe.web.background.worker import Worker, WorkerError
 from scathe.web.services.examples import examples
 from tests.web.visitors import BEARER
+
+FORECAST = jobs.Forecast("party", 0.5, 0.5, 0.1, 3, 100)
 
 
 @pytest.mark.parametrize("example", examples())
@@ -27,7 +29,7 @@ def test_the_forecast_plays_on_from_the_present_state(ambush):
         ambush.apply(f"{hero} dead")
     after = jobs.forecast(snapshot(ambush.board))
     assert after.win < before.win - 0.1
-    assert after.death == 1
+    assert after.death_or_wipe == 1
 
 
 def test_a_forecast_copes_with_comings_and_goings(campaign):
@@ -42,8 +44,8 @@ def test_the_page_offers_every_stop_of_the_tuners_dial(gm):
 
 
 def test_the_history_follows_undo_and_redo_and_outlives_a_restart(ambush, monkeypatch):
-    async def by_round(_worker, _job, position):
-        return jobs.Forecast("party", position.fight.turn / 10, 0, 1, 1, {})
+    async def by_round(_worker, _job, position, **_):
+        return jobs.Forecast("party", position.fight.turn / 10, 0, 0, 1, 1)
 
     monkeypatch.setattr(Worker, "run", by_round)
 
@@ -86,13 +88,13 @@ def test_the_report_is_written_in_the_background_and_framed_without_scripts(gm, 
 
 @pytest.fixture
 def failing_once(monkeypatch):
-    """The first job fails as it would if the simulator's process died, and later ones give the result `"done"`."""
+    """The first job fails as it would if the simulator's process died, and later ones succeed."""
     failures = [WorkerError("the simulator stopped")]
 
-    async def run(*_):
+    async def run(_worker, job, *_, **__):
         if failures:
             raise failures.pop()
-        return "done"
+        return FORECAST if job is jobs.forecast else "done"
 
     monkeypatch.setattr(Worker, "run", run)
 
@@ -112,12 +114,12 @@ def test_a_forecast_that_failed_is_worked_out_again_for_the_same_state(ambush, f
         background = Forecasts(lambda: updates.put_nowait(None))
 
         async def after_asking():
-            assert not background.status("fight", 1, lambda: ambush.board).is_fresh
+            assert not background.status(ForecastKey("fight", 1), lambda: ambush.board).is_fresh
             await updates.get()
-            return background.status("fight", 1, lambda: ambush.board)
+            return background.status(ForecastKey("fight", 1), lambda: ambush.board)
 
         assert (await after_asking()).refusal == "the simulator stopped"
         await asyncio.sleep(0.6)
-        assert (await after_asking()).forecast == "done"
+        assert (await after_asking()).forecast == FORECAST
 
     asyncio.run(play())

@@ -136,7 +136,7 @@ def test_preparing_a_fight_with_its_forecast_and_watching_one(serve, visit):
     with going(gm):
         button(gm, "Prepare a fight").click()
     button(gm, "Add Brute (level 3)").click()
-    chance = gm.locator(".figures:not(.stale) .win dd")
+    chance = gm.locator(".figures:not(.stale, .rough) .win dd")
     expect(chance).to_be_visible(timeout=FIRST_COMPILE_MS)
     chances = [chance.inner_text()]
     for harder in ("Make Brute elite", "One more Elite Brute"):
@@ -172,7 +172,7 @@ def test_dropped_files_are_shown_and_one_too_large_is_not_sent(table, visit):
 def test_the_dial_moves_the_forecast_and_the_tuner_sets_it(table, visit):
     gm = visit(table.gm_link)
     gm.goto(f"{table.url}/rules")
-    death = gm.locator(".figures:not(.stale) .death dd")
+    death = gm.locator(".figures:not(.stale, .rough) .death_or_wipe dd")
     expect(death).to_be_visible(timeout=FIRST_COMPILE_MS)
     before = int(death.inner_text().strip("<>%"))
     gm.get_by_label("Hero bonus").fill("-6")
