@@ -8,8 +8,10 @@ from scathe import lab
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
-from scathe.rules.state import Fight, State, fresh_state
+from scathe.rules.fight import Fight
+from scathe.rules.state import State, fresh_state
 from scathe.rules.stats import NONE
+from scathe.table.model.effects import renumbered
 from scathe.table.views.current_numbers import FightPosition
 
 
@@ -18,22 +20,28 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
         raise ScatheError("it needs both heroes and foes")
     fight = snapshot.fight
     entries: dict[str, Combatant] = {}
-    states: list[State] = []
+    names: dict[int, str] = {}
     places: dict[int, int] = {}
-    for twins in _twins_in(snapshot):
+    states: list[State] = []
+    groups = _twins_in(snapshot)
+    for twins in groups:
         first = twins[0]
         entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(twins), taken=entries)
         entries[entry.name.casefold()] = entry
-        for who in twins:
-            places[who] = len(states)
-            states.append(fight.fighters[who].state)
-        in_reserve = entry.headcount - len(twins)
-        states += [fresh_state(fight.fighters[first].stats) for _ in range(in_reserve)]
+        names.update(zip(twins, entry.names(), strict=False))
+        places.update((who, len(states) + index) for index, who in enumerate(twins))
+        states += [fresh_state(fight.fighters[first].stats) for _ in range(entry.headcount)]
+    for who, index in places.items():
+        states[index] = renumbered(fight.fighters[who].state, index, places)
+    combatants = [
+        entry.model_copy(update={"companion_of": names.get(fight.fighters[twins[0]].master)})
+        for entry, twins in zip(entries.values(), groups, strict=True)
+    ]
     encounter = Encounter.read(
         {
             "name": "This fight",
             "ruleset": snapshot.ruleset,
-            "combatants": list(entries.values()),
+            "combatants": combatants,
             "tactics": {side: each for side, each in snapshot.tactics.items() if side in snapshot.sides},
             "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
         }
