@@ -9,6 +9,7 @@ from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.files import is_file, parse_toml, path_in, read_toml
 from scathe.roster.values import with_plain_keys
 from scathe.roster.words import word
+from scathe.rulesets.repertoire import check_house_abilities
 from scathe.rulesets.ruleset import Ruleset
 
 MAX_EXTENDS = 20
@@ -63,7 +64,7 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
             raise ScatheError('extends: is missing; start the file with a line like extends = "soak"')
         for key in patch.keys() - Ruleset.keys_known():
             raise unknown("key", key, ["extends", *Ruleset.keys_known()])
-        return Ruleset.read(patch)
+        return _playable(patch)
     parent = patch.pop("extends")
     with located("extends"):
         if not isinstance(parent, str | Ruleset):
@@ -72,7 +73,13 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
     merged = inherited.as_table() | {"description": ""}
     if "ladder" in patch:
         merged.pop("fifth_outcome_ladder", None)
-    return Ruleset.read(_laid_over(merged, patch))
+    return _playable(_laid_over(merged, patch))
+
+
+def _playable(table: object) -> Ruleset:
+    ruleset = Ruleset.read(table)
+    check_house_abilities(ruleset)
+    return ruleset
 
 
 def _laid_over(inherited: object, patch: object) -> object:

@@ -158,12 +158,8 @@ def _requirements(
     named = [requirement for requirement in read if requirement.name not in SITUATIONS and not requirement.under]
     traits = [requirement for requirement in named if not bits_of(ruleset, [requirement.name])]
     for requirement in traits:
-        is_a_condition = requirement.name.upper() in Mark.__members__
-        if (
-            is_a_condition
-            or not requirement.of_target
-            or nearest(requirement.name, modifying_conditions(ruleset), 0.85)
-        ):
+        may_be_a_trait = requirement.of_target and requirement.name.upper() not in Mark.__members__
+        if not may_be_a_trait or nearest(requirement.name, modifying_conditions(ruleset), 0.85):
             name = condition_named(ruleset, requirement.name).name
             raise ScatheError(f"requires: {name!r} cannot be required; name a condition such as prone or grabbed")
 

@@ -11,12 +11,14 @@ from scathe.files import parse_toml
 from scathe.roster import powers as written
 from scathe.roster.attacks import Attack as WrittenAttack
 from scathe.roster.combatant import Combatant
+from scathe.roster.phrases import parse_phrase
 from scathe.roster.words import folded
 from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE
 from scathe.rules.powers.records import Power
 from scathe.rules.stats import Pool
 from scathe.rulesets.attacks import attack_of, part_of
+from scathe.rulesets.conditions import modifying_conditions
 from scathe.rulesets.outcomes import exposure_to
 from scathe.rulesets.powers import power_of
 from scathe.rulesets.ruleset import Ruleset
@@ -38,6 +40,19 @@ def common_actions(ruleset: Ruleset) -> dict[str, written.Power]:
 def named_abilities(ruleset: Ruleset) -> dict[str, written.Power]:
     """What a stat block can have by naming it, by folded name."""
     return {folded(power.name): power for power in (*_built_in()["ability"], *ruleset.ability)}
+
+
+def check_house_abilities(ruleset: Ruleset) -> None:
+    """Refuse a house condition, action or ability that cannot be played, whether or not anyone uses it yet."""
+    if ruleset.conditions:
+        modifying_conditions(ruleset)
+    for action in ruleset.action:
+        with located(f"action {action.name!r}"):
+            power_of(ruleset, action)
+    for ability in ruleset.ability:  # What its phrases name is checked with each stat block, which may define it.
+        with located(f"ability {ability.name!r}"):
+            for phrase in ability.phrases():
+                parse_phrase(phrase)
 
 
 def action_of(ruleset: Ruleset, who: Combatant, name: str) -> Power:

@@ -37,6 +37,7 @@ class Known(IntEnum):
     STRATAGEM = 1 << 8
     COMMANDED = 1 << 9
     SWALLOWED = 1 << 10
+    ASLEEP = 1 << 11
 
 
 class Mark(IntEnum):

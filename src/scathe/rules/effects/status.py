@@ -105,7 +105,7 @@ def conditions_mask(rules: Rules, state: State) -> int:
     if state.prone:
         mask |= rules.prone.implies
     if state.unconscious:
-        mask |= rules.unconscious.implies
+        mask |= rules.unconscious.implies | (Known.ASLEEP if state.asleep else 0)
     return mask
 
 
