@@ -24,6 +24,8 @@ from tests.table.cast import encounter, pathfinder, soak, table
 NAMES = st.sampled_from(["Ada", "Bo", "Cur", "Dux 1", "Dux 2", "Eel"])
 DICE = st.lists(st.integers(1, 20) | st.none() | st.fixed_dictionaries({"total": st.integers(0, 35)}), max_size=1)
 EEL = pathfinder("Eel", "foes") | soak("Eel", "foes")
+SPIDER = {"important": True, "features": ["grab"], "reactions": ["reactive strike", "ferocity"]}
+SPIDER |= {"affliction": [{"name": "Venom", "dc": 20, "stages": [["2d6 poison"], ["3d6 poison", "paralyzed"]]}]}
 CONDITIONS = ["dying", "doomed", "asleep", "unconscious", "dead", "slowed", "bloodied", "hits", "stunned", "drained"]
 
 
@@ -50,6 +52,13 @@ COMMANDS = st.one_of(
     command("condition", UNTIL, target=NAMES, name=st.sampled_from(CONDITIONS), value=st.integers(0, 3)),
     command("condition", target=NAMES, name=st.just("persistent"), type=st.just("fire"), value=st.integers(0, 9)),
     command("effect", UNTIL, target=NAMES, name=st.just("ward"), modifiers=st.just({"defense": 1})),
+    command("action", ROLLING, user=NAMES, target=NAMES, action=st.sampled_from(["trip", "grapple", "demoralize"])),
+    command("action", ROLLING, user=NAMES, action=st.sampled_from(["escape", "stand", "take cover", "sustain"])),
+    command("power", ROLLING, user=st.just("Cur"), target=NAMES, power=st.sampled_from(["grab", "reactive strike"])),
+    command("affliction", {"stage": st.integers(0, 2)}, target=NAMES, name=st.just("Venom")),
+    command("temp_hp", target=NAMES, amount=st.integers(0, 9)),
+    command("amend", change=st.just({"choices": [True]})),
+    command("patch_up", minutes=st.just(30)),
     command("edit", target=NAMES, stats=st.fixed_dictionaries({"hp": st.integers(1, 50)})),
     command("amend", change=st.fixed_dictionaries({"target": NAMES})),
     command("resume", fight=st.integers(1, 2)),
@@ -68,7 +77,7 @@ class AnyCommands(RuleBasedStateMachine):
     def sit_down(self):
         horde = {"template": "horde", "count": 2, "reinforcements": {"total": 4}}
         hero = {"hero_points": 1, "shield": {"hardness": 5}}
-        self.t = table(self.rules_in_force, order=["all"], ada=hero, dux=horde, cur={"important": True})
+        self.t = table(self.rules_in_force, order=["all"], ada=hero, dux=horde, cur=SPIDER)
 
     def attempt(self, said):
         """The event, if the command is not refused."""
@@ -175,13 +184,14 @@ VALUES = SCALARS | st.lists(SCALARS | st.dictionaries(KEYS, SCALARS, max_size=2)
 VALUES |= st.dictionaries(KEYS, VALUES, max_size=2)
 WORKING = {"target": "Cur", "attacker": "Ada", "attackers": "party", "user": "Ada", "amount": 9, "name": "dying"}
 WORKING |= {"feet": 20, "minutes": 5, "combatant": EEL, "text": "", "change": {}, "fight": 1}
+WORKING |= {"action": "trip", "ability": "Gas", "check": "will"}
 
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 @settings(max_examples=25)
 @given(data=st.data())
 def test_any_json_is_done_or_refused_without_a_traceback(kind, data):
-    t = table(ada={"power": [{"name": "Zap", "damage": 3}]})
+    t = table(ada={"power": [{"name": "Zap", "damage": 3}], "abilities": [{"name": "Gas", "text": "2d6, DC 9 Will"}]})
     t.attack("Ada", "Cur")
     needed = {key: WORKING[key] for key, field in kind.model_fields.items() if field.is_required() or key == "target"}
     odd = data.draw(st.dictionaries(st.sampled_from([*kind.model_fields, "dice"]), VALUES, max_size=2))

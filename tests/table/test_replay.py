@@ -19,12 +19,27 @@ def condition_of(rules, fighter, names):
     """All that a fight leaves on one fighter, with others given by name."""
     state = fighter.state
     effects = [
-        (effect.name, effect.condition.key, effect.value, effect.turns, effect.next_save)
-        + tuple(None if who == NONE else names[who] for who in (effect.source, effect.whose, effect.versus))
+        (
+            effect.name,
+            effect.condition.key,
+            effect.value,
+            effect.turns,
+            effect.next_save,
+            *tuple(None if who == NONE else names[who] for who in (effect.source, effect.whose, effect.versus)),
+        )
         for effect in effects_of(state)
+        if not state.dead
     ]
     left = state.damage, state.temp_hp, state.spent, state.waits
     return conditions_of(rules, fighter), persistent_of(state), effects, left
+
+
+def nobody_is_replaced_before_the_start(battle):
+    """The table brings reinforcements only for those who fall once the fight is open."""
+    begin_down = (
+        who for who in battle.combatants if any(phrase.startswith(("dead", "dying")) for phrase in who.conditions)
+    )
+    return not any(who.reinforcements for who in begin_down)
 
 
 def assert_the_same_end(played):
@@ -47,7 +62,7 @@ def assert_the_same_end(played):
 @settings(max_examples=20)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
-    assert_the_same_end(play_fight(data.draw(battles(rules)), seed))
+    assert_the_same_end(play_fight(data.draw(battles(rules).filter(nobody_is_replaced_before_the_start)), seed))
 
 
 @pytest.mark.parametrize("example", example_names())

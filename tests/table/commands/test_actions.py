@@ -51,8 +51,14 @@ def test_one_immune_to_a_trait_of_demoralize_is_not_rolled_against(immunity):
 
 @pytest.mark.parametrize(
     ("dice", "ada", "cur", "hp"),
-    [([1], {"prone": 1}, {}, 40), ([2], {}, {}, 40), ([10], {}, {}, 40), ([11], {}, {"prone": 1}, 40)]
-    + [([19], {}, {"prone": 1}, 40), ([20, 4], {}, {"prone": 1}, 36)],
+    [
+        ([1], {"prone": 1}, {}, 40),
+        ([2], {}, {}, 40),
+        ([10], {}, {}, 40),
+        ([11], {}, {"prone": 1}, 40),
+        ([19], {}, {"prone": 1}, 40),
+        ([20, 4], {}, {"prone": 1}, 36),
+    ],
 )
 def test_trip_by_degree(dice, ada, cur, hp):
     t = skilled()
@@ -83,8 +89,16 @@ def test_a_failed_grapple_lets_go():
 
 @pytest.mark.parametrize(
     ("line", "still_held"),
-    [("ada dying", False), ("ada dead", False), ("ada asleep", False), ("ada paralyzed", False)]
-    + [("ada petrified", False), ("ada stunned for 2 rounds", False), ("remove ada", False), ("ada slowed 2", True)],
+    [
+        ("ada dying", False),
+        ("ada dead", False),
+        ("ada asleep", False),
+        ("ada paralyzed", False),
+        ("ada petrified", False),
+        ("ada stunned for 2 rounds", False),
+        ("remove ada", False),
+        ("ada slowed 2", True),
+    ],
 )
 def test_a_grab_ends_when_the_grabber_can_no_longer_act(line, still_held):
     t = skilled()

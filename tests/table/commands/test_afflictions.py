@@ -35,8 +35,18 @@ def test_a_miss_exposes_nobody():
 
 @pytest.mark.parametrize(
     ("start", "face", "reached", "damage"),
-    [(1, 2, 3, 4), (1, 3, 2, 2), (1, 11, 2, 2), (1, 12, None, 0), (3, 12, 2, 2), (3, 19, 2, 2), (3, 20, 1, 1)]
-    + [(2, 20, None, 0), (2, 2, 3, 4), (3, 11, 3, 4)],
+    [
+        (1, 2, 3, 4),
+        (1, 3, 2, 2),
+        (1, 11, 2, 2),
+        (1, 12, None, 0),
+        (3, 12, 2, 2),
+        (3, 19, 2, 2),
+        (3, 20, 1, 1),
+        (2, 20, None, 0),
+        (2, 2, 3, 4),
+        (3, 11, 3, 4),
+    ],
 )
 def test_each_turns_save_moves_the_stage_and_the_victim_suffers_the_one_that_it_is_at(start, face, reached, damage):
     t = venomous()
@@ -128,8 +138,11 @@ def test_a_cure_takes_the_stages_conditions_and_leaves_those_from_elsewhere():
 
 @pytest.mark.parametrize(
     ("keys", "why"),
-    [({"name": "Venon"}, "did you mean 'Venom'"), ({"name": "Venom", "stage": 4}, "use 0 to 3")]
-    + [({"name": "Venom", "stage": 0}, "does not have")],
+    [
+        ({"name": "Venon"}, "did you mean 'Venom'"),
+        ({"name": "Venom", "stage": 4}, "use 0 to 3"),
+        ({"name": "Venom", "stage": 0}, "does not have"),
+    ],
 )
 def test_an_affliction_or_a_stage_that_is_not_there_is_refused(keys, why):
     with pytest.raises(ScatheError, match=why):

@@ -5,11 +5,12 @@ import pytest
 from scathe.errors import ScatheError
 from tests.table.cast import table, told, total
 
-GAS = "Each creature takes 2d6 acid damage (DC 19 basic Reflex save), and is lost for 1d4 rounds. DC 25 Athletics frees it."
+GAS = "It deals 2d6 acid damage (DC 19 basic Reflex save), and blinds for 1d4 rounds. DC 25 Athletics ends it."
 
 
 @pytest.mark.parametrize(
-    ("face", "degree"), [(5, "critical failure"), (6, "failure"), (14, "failure"), (15, "success"), (20, "critical success")]
+    ("face", "degree"),
+    [(5, "critical failure"), (6, "failure"), (14, "failure"), (15, "success"), (20, "critical success")],
 )
 def test_a_save_has_four_degrees(face, degree):
     assert told(table().play(f"save cur will 19 : n{face}"), "sum").endswith(f": {degree}")
@@ -24,8 +25,14 @@ def test_a_flat_check_has_two_degrees_and_takes_no_penalty(face, degree):
 
 @pytest.mark.parametrize(
     ("check", "label", "expected"),
-    [("will", "Will", 13), ("reflex", "Reflex", 14), ("stealth", "Stealth", 15), ("athletics", "Athletics", 9)]
-    + [("perception", "Perception", 12), ("Sailing Lore", "Sailing Lore", 11)],
+    [
+        ("will", "Will", 13),
+        ("reflex", "Reflex", 14),
+        ("stealth", "Stealth", 15),
+        ("athletics", "Athletics", 9),
+        ("perception", "Perception", 12),
+        ("Sailing Lore", "Sailing Lore", 11),
+    ],
 )
 def test_a_check_takes_the_conditions_that_apply_to_it(check, label, expected):
     t = table(cur={"skills": {"stealth": 7, "sailing lore": 2}, "perception": 3})

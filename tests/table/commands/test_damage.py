@@ -47,8 +47,11 @@ def test_splash_is_never_doubled_and_comes_with_any_miss_but_a_critical_one(face
 
 @pytest.mark.parametrize(
     ("cur", "taken"),
-    [({"immunities": ["piercing"]}, 9), ({"resistances": {"piercing": 5, "bludgeoning": 2}}, 7)]
-    + [({"immunities": ["piercing", "bludgeoning"]}, 0)],
+    [
+        ({"immunities": ["piercing"]}, 9),
+        ({"resistances": {"piercing": 5, "bludgeoning": 2}}, 7),
+        ({"immunities": ["piercing", "bludgeoning"]}, 0),
+    ],
 )
 def test_a_concussive_shot_meets_the_weaker_of_the_two_defenses(cur, taken):
     assert struck_by(strike("Gun", 10, 9, "piercing", traits=["concussive"]), 10, **cur) == taken
@@ -120,8 +123,14 @@ def test_the_encumbered_are_clumsy():
 
 @pytest.mark.parametrize(
     ("lines", "decided"),
-    [(["foes petrified"], True), (["foes paralyzed for 1 round"], False), (["foes asleep"], True)]
-    + [(["foes asleep for 2 rounds"], False), (["cur petrified"], False), (["dmg foes 45 slashing"], True)],
+    [
+        (["foes petrified"], True),
+        (["foes paralyzed for 1 round"], False),
+        (["foes asleep"], True),
+        (["foes asleep for 2 rounds"], False),
+        (["cur petrified"], False),
+        (["dmg foes 45 slashing"], True),
+    ],
 )
 def test_a_side_is_beaten_when_none_of_it_can_act_or_will_come_round(lines, decided):
     t = table("pf2e-hp", cur={"regeneration": {"amount": 5, "stopped_by": ["fire"]}})

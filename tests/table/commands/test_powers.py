@@ -223,7 +223,7 @@ def test_a_power_of_strikes_adds_its_damage_and_can_be_made_with_a_chosen_attack
 
 def test_the_damage_of_each_strike_can_be_called_out():
     t = knowing(strikes=2)
-    t.play("spell cur, dux : 30 20 25 7")
+    t.play("spell cur, dux : 30 20 24 7")
     assert hp(t, "Cur", "Dux") == [20, 33]
 
 

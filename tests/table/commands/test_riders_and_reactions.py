@@ -8,7 +8,9 @@ from tests.table.cast import strike, table, told, total
 
 def biting(*on_hit, on_critical=(), **keys):
     jaws = strike("Jaws", 10, 5, "piercing", on_hit=on_hit, on_critical=on_critical)
-    return table("pf2e-hp", ada={"attack": [jaws, strike("Tail", 10, 5, "bludgeoning")], "skills": {"athletics": 8}} | keys)
+    return table(
+        "pf2e-hp", ada={"attack": [jaws, strike("Tail", 10, 5, "bludgeoning")], "skills": {"athletics": 8}} | keys
+    )
 
 
 def offered(event):

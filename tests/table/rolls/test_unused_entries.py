@@ -12,6 +12,7 @@ POWERS = [
     {"name": "Ray", "damage": "2d6+40", "type": "fire", "bonus": 40},
     {"name": "Blast", "damage": "2d6", "type": "fire", "save": "reflex", "dc": 20},
     {"name": "Mend", "heal": "1d8"},
+    {"name": "Flurry", "strikes": 2},
 ]
 HERO = {
     "attack": [strike("Sword", 40, "1d8+40", "slashing"), strike("Club", 40, "1d6", "bludgeoning")],
@@ -19,7 +20,10 @@ HERO = {
     "sneak_attack": "1d6",
     "shield": {"hardness": 5},
     "medicine": 9,
+    "abilities": [{"name": "Gas", "text": "DC 20 Will, and then DC 25 Fortitude."}],
+    "affliction": [{"name": "Rot", "dc": 20, "stages": [["sickened 1"]]}],
 }
+WARDED = {"temp_hp": 3, "modifiers": ["+1 status to saves against fear"]}
 ROLLING_ENTRIES = {
     "dice": [{"total": 7, "of": "no such roll"}],
     "modifiers": {"perception": 2},
@@ -34,6 +38,8 @@ SETTINGS = {"ask", "ask_choices", "usual_choices", "spare_faces"}
 """These keys say what to do if a case arises, so it is no loss when it does not."""
 
 STRIKING = {"sneak": True, "extra": 3, "nonlethal": True, "reaction": True, "attacks_made": 1}
+STRIKING |= {"flanked": True, "pack": True}
+USING = STRIKING | {"dc": 30}
 TIMED = {"until": {"edge": "end"}, "rounds": 2, "minutes": 2}
 HARM = {"type": "cold", "critical": True, "nonlethal": True, "plus": {"fire": 2}, "persistent": {"acid": 2}}
 HARM |= {"traits": ["silver"], "save": "will", "dc": 20, "name": "Trap"}
@@ -41,9 +47,17 @@ MEDICINE = {"medic": "Ada", "bonus": 3}
 USES = [
     ({"do": "attack", "attacker": "Ada", "target": "Cur"}, STRIKING | {"attack": "Club"}),
     ({"do": "volley", "attackers": "Ada", "target": "Cur"}, STRIKING | {"attack": "Club"}),
-    ({"do": "power", "user": "Ada", "target": "Cur"}, STRIKING | {"power": "Blast"}),
-    ({"do": "power", "user": "Ada", "target": "Cur", "power": "Blast"}, STRIKING),
-    ({"do": "power", "user": "Ada", "target": "Cur", "power": "Mend"}, STRIKING),
+    ({"do": "power", "user": "Ada", "target": "Cur"}, USING | {"power": "Blast", "attack": "Club"}),
+    ({"do": "power", "user": "Ada", "target": "Cur", "power": "Blast"}, USING),
+    ({"do": "power", "user": "Ada", "target": "Cur", "power": "Mend"}, USING),
+    ({"do": "power", "user": "Ada", "target": "Cur", "power": "Flurry"}, USING | {"attack": "Club"}),
+    ({"do": "action", "user": "Ada", "target": "Cur", "action": "trip"}, USING),
+    ({"do": "action", "user": "Ada", "action": "stride"}, USING | {"target": "Cur"}),
+    ({"do": "ability", "user": "Ada", "ability": "gas"}, {"target": "Cur", "check": 2}),
+    ({"do": "check", "target": "Cur", "check": "will"}, {"dc": 12, "traits": ["fear"]}),
+    ({"do": "roll", "amount": "2d6"}, {"who": "Bo", "name": "loot", "public": True}),
+    ({"do": "affliction", "target": "Cur", "name": "rot"}, {"stage": 1, "source": "Bo"}),
+    ({"do": "temp_hp", "target": "Cur", "amount": 2}, {"exactly": True}),
     ({"do": "damage", "target": "Cur", "amount": 30}, HARM),
     ({"do": "area", "target": "Cur", "amount": 30}, HARM),
     ({"do": "fall", "target": "Cur", "feet": 20}, {}),
@@ -81,11 +95,11 @@ USES = [
         },
     ),
 ]
-TESTED_WITH_THEIR_RULES = {"start", "act", "move", "rest", "wait", "edit", "rules", "import"}
+TESTED_WITH_THEIR_RULES = {"start", "act", "move", "rest", "wait", "edit", "rules", "import", "patch_up"}
 
 
 def what_comes_of(command):
-    t = table(ada=HERO, cur={"weaknesses": {"silver": 5}, "immunities": ["critical-hits"]}, dux={"count": 2})
+    t = table(ada=HERO, cur={"weaknesses": {"silver": 5}, "immunities": ["critical-hits"]} | WARDED, dux={"count": 2})
     t.play("bo dying 1", "dux 1 asleep", "effect cur hex", "wound cur cut", "cur clumsy 2 for 3 rounds")
     t.burn("Cur", fire=3, cold=2)
     t.burn("Ada", acid=2)

@@ -10,12 +10,20 @@ from scathe.table.shorthand import EXAMPLES
 from tests.table.cast import pathfinder, strike, table
 
 ATTACKS = [strike("Longsword", 10, "1d8+4", "slashing"), strike("Dagger", 10, "1d4", "piercing")]
-SELA = {"name": "Sela", "power": [{"name": "Fireball", "damage": "6d6", "type": "fire"}]}
+ANTHEM = {
+    "name": "Courageous Anthem",
+    "affects": "allies",
+    "targets": 6,
+    "effects": ["+1 status to attack for 1 round"],
+}
+SELA = {"name": "Sela", "power": [{"name": "Fireball", "damage": "6d6", "type": "fire"}, ANTHEM]}
+SELA |= {"skills": {"intimidation": 9}}
+GIANT = {"name": "Fire Giant", "affliction": [{"name": "Venom", "dc": 20, "stages": [["1d6 poison"]]}]}
 
 
 def ogre_table(**more):
     heroes = {"ada": {"name": "Brannoc", "attack": ATTACKS, "shield": {"bonus": 2}}, "bo": SELA}
-    return table(order=None, cur={"name": "Ogre", "count": 2}, dux={"name": "Fire Giant"}, **heroes, **more)
+    return table(order=None, cur={"name": "Ogre", "count": 2}, dux=GIANT, **heroes, **more)
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +79,12 @@ def test_what_a_line_stands_for(t, line, keys):
         ("bran > ogre 3", "'3'"),
         ("brennoc > sela", "did you mean 'Brannoc'"),
         ("bran > sela sidewise", "'sidewise'"),
+        ("bran trips ogre", "could be Ogre 1 or Ogre 2"),
+        ("bran trips", "where a combatant should be"),
+        ("ogre trips bran", "could be Ogre 1 or Ogre 2"),
+        ("save giant 19", "a save, a skill, perception or flat"),
+        ("cure bran", "has no affliction"),
+        ("yes", "nothing is on offer"),
         ("dmg sela", "an amount"),
         ("sela grumpy", "unknown condition"),
         ("> sela", "nobody's turn"),
@@ -119,6 +133,15 @@ def test_a_line_that_is_unclear_says_why(t, line, why):
         ("rest long", "rest night"),
         ("treat wounds bran", "treat bran"),
         ("first aid bran", "aid bran"),
+        ("sela trips giant", "trip giant"),
+        ("Sela uses Demoralize on ogre 2 : 24", "dem ogre 2 : 24"),
+        ("sela takes cover", "take cover"),
+        ("sela retches dc 20", "retch dc20"),
+        ("sela stands", "stand"),
+        ("sela casts courageous anthem", "anthem"),
+        ("trip > giant", "trip giant"),
+        ("roll giant will save dc 19", "save giant wil 19"),
+        ("flat check bran 5", "check bran flat 5"),
     ],
 )
 def test_a_line_as_it_is_said_stands_for_its_short_form(said, meant):
@@ -147,6 +170,69 @@ def test_a_name_may_begin_like_a_verb(line, who):
     assert keys.get("user", keys.get("attacker", keys["target"])) == who
 
 
+def bard_table():
+    heal = {"heal": "1d8", "slot": "1"}
+    spells = [ANTHEM, {"name": "Fear", "save": "will", "dc": 19, "failure": ["frightened 2"]}]
+    spells += [{"name": "Slow", "effects": ["slowed 1"]}, {"name": "Heal Animal", "heal": 3}]
+    spells += [heal | {"name": "Heal (rank 1)"}, heal | {"name": "Heal (rank 2)", "slot": "2"}]
+    lem = {"name": "Lem", "power": spells, "slots": {"1": 1, "2": 1}}
+    return table(ada=lem, cur={"name": "Troll"}, dux={"name": "Fearsome Demon"}, order=["Lem", "Bo", "foes"])
+
+
+@pytest.mark.parametrize(
+    ("line", "most_keys", "title"),
+    [
+        ("> troll", 15, "Lem attacks Troll with Sword"),
+        ("demor troll", 15, "Lem uses Demoralize on Troll"),
+        ("dem dem", 15, "Lem uses Demoralize on Fearsome Demon"),
+        ("trip troll", 15, "Lem uses Trip on Troll"),
+        ("fear troll", 15, "Lem uses Fear on Troll"),
+        ("slow troll", 15, "Lem uses Slow on Troll"),
+        ("heal bo", 15, "Lem uses Heal (rank 1) on Bo"),
+        ("anthem", 10, "Lem uses Courageous Anthem on Lem and Bo"),
+    ],
+)
+def test_on_its_own_turn_a_combatant_acts_in_few_keys(line, most_keys, title):
+    assert bard_table().play(line).title == title
+    assert len(line + "\n") <= most_keys
+
+
+@pytest.mark.parametrize(
+    ("line", "do"),
+    [
+        ("lem slow troll", "power"),
+        ("lem slowed 1", "condition"),
+        ("fear prone", "condition"),
+        ("heal bo 8", "heal"),
+        ("troll grab", "condition"),
+        ("troll grapples lem", "action"),
+        ("lem takes 5", "damage"),
+    ],
+)
+def test_a_deed_is_told_from_a_condition_a_name_or_a_command_that_begins_alike(line, do):
+    assert bard_table().parse(line)["do"] == do
+
+
+def test_of_a_spells_forms_the_first_with_a_use_left_is_meant():
+    t = bard_table()
+    assert t.parse("cast heal rank 2 on bo")["power"] == "Heal (rank 2)"
+    t.play("cast heal on bo")
+    assert t.parse("cast heal on bo")["power"] == "Heal (rank 2)"
+    assert t.do("power", user="Lem", power="heal", target="Bo").title == "Lem uses Heal (rank 2) on Bo"
+
+
+def test_the_deeds_of_the_present_turn_are_completed_without_a_name():
+    assert "Courageous Anthem" in [completion.text for completion in bard_table().complete("anth")]
+
+
+def test_of_several_offers_one_has_to_be_named():
+    t = bard_table()
+    t.play("bo prone", "bo sickened 1", "next")
+    with pytest.raises(ScatheError, match="`yes 1` for Stand, `yes 2` for Retch"):
+        t.play("yes")
+    assert t.parse("y 2") == t.parse("yes retch")
+
+
 def test_adding_none_is_refused():
     with pytest.raises(ScatheError, match="count"):
         ogre_table().play("add 0 ogre")
@@ -170,6 +256,10 @@ def test_of_two_that_fit_the_one_still_standing_is_meant():
         ("dmg sela 5 bl", "dmg sela 5 bludgeoning"),
         ("heal od", r'heal "Odd: \"one\", <b>"'),
         ("bran >", "bran >Brannoc"),
+        ("bran demo", "bran Demoralize"),
+        ("bran trips gi", "bran trips Fire Giant"),
+        ("save giant wi", "save giant will"),
+        ("expose bran v", "expose bran Venom"),
         ("sela casts fi", "sela casts Fireball"),
         ("sela casts fireball on gi", "sela casts fireball on Fire Giant"),
     ],
@@ -195,7 +285,8 @@ def test_every_example_plays(line):
         t.play(
             "start bran, ogre, giant, sela", "sela persistent 2 fire", "ogre 1 asleep" if "wake" in line else "noise"
         )
-        t.play("sela dying" if line.startswith("aid") else "bran > giant")
+        needed_first = {"aid": ["sela dying"], "yes": ["ogre 1 prone", "next"], "patch": ["foes dead"]}
+        t.play(*needed_first.get(line.split()[0], ["bran > giant"]))
     before = t.revision
     t.play(line)
     assert t.revision == before + 1

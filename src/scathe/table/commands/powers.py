@@ -80,7 +80,7 @@ class _Using(Striking, OptionallyTargeted):
         if not self.names_a_target:
             return [context.touch(target) for target in usual_targets(context, user, power)]
         targets = self.victims(context)
-        if power.affects == Affects.SELF and targets != [user]:
+        if power.affects == Affects.SELF and targets != [user] and not power.attack.harms:
             self.refuse(["target", "targets"], f"{power.name} affects only its user")
         if len(targets) > (most := len(power.strikes) or power.split or len(targets)):
             raise ScatheError(f"targets: {power.name} can reach no more than {most}; name fewer")

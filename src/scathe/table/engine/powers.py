@@ -1,5 +1,6 @@
 """Finding the power or the common action that a command names, and whom it falls on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from scathe.roster import powers as written
 from scathe.roster.words import folded
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import is_held_by
+from scathe.rules.powers.limits import is_ready
 from scathe.rules.powers.records import Affects, Power
 from scathe.rulesets.repertoire import Repertoire, action_of, common_actions
 from scathe.table.engine.attacks import index_named, weapon_of
@@ -34,9 +36,23 @@ def power_named(board: Board, member: Member, name: str | None) -> Usable:
     combatant, powers = board.combatant(member), board.stats(member).powers
     if name and _is_common(board, name) and not _has_power(board, member, name):
         return action_named(board, member, name)
-    index = index_named("power", member, powers, name)
+    is_short = name and not _has_power(board, member, name)
+    forms = [power.name for power in powers if is_short and folded(base_name(power.name)) == folded(name or "")]
+    index = index_named("power", member, powers, first_ready(board, member, forms) if forms else name)
     listed = combatant.power if index < len(combatant.power) else Repertoire(board.ruleset, combatant).written
     return Usable(listed[index], powers[index])
+
+
+def base_name(name: str) -> str:
+    """`Heal` for `Heal (rank 3, 1 action)`."""
+    return name.partition("(")[0].strip()
+
+
+def first_ready(board: Board, member: Member, names: Sequence[str]) -> str:
+    """Of several forms of one power, the first that has a use left, or else the first of all."""
+    fighter = board.fighter_of(member)
+    ready = {power.name for power in fighter.stats.powers if is_ready(fighter, power)}
+    return next((name for name in names if name in ready), names[0])
 
 
 def action_named(board: Board, member: Member, name: str) -> Usable:
@@ -44,6 +60,8 @@ def action_named(board: Board, member: Member, name: str) -> Usable:
     if not _is_common(board, name) and _has_power(board, member, name):
         return power_named(board, member, name)
     power = action_of(board.ruleset, board.combatant(member), name)
+    if power.moves and not board.rules.pathfinder:  # There, moving is part of any turn.
+        power = replace(power, actions=0)
     return Usable(common_actions(board.ruleset)[folded(name)], power)
 
 

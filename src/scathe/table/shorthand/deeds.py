@@ -6,7 +6,7 @@ from scathe.errors import ScatheError
 from scathe.rules.dice import NONE
 from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rulesets.repertoire import common_actions
-from scathe.table.engine.powers import action_named, power_named, powers_of, usual_targets
+from scathe.table.engine.powers import action_named, base_name, first_ready, power_named, powers_of, usual_targets
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
 from scathe.table.shorthand import options
@@ -67,7 +67,9 @@ def _name_of_deed(reader: Reader, doer: Member, keys: Keys, kinds: tuple[str, ..
     """Take the name of a deed of one of these kinds, unless the line already has one of that kind."""
     deeds = deeds_of(reader.board, doer)
     needed = bool(reader.match("with|casts?|uses?"))
-    name = reader.one_of([name for name, do in deeds.items() if do in kinds and do not in keys], "attack")
+    began = reader.at
+    found = reader.names([name for name, do in deeds.items() if do in kinds and do not in keys], "attack")
+    name = _the_one_meant(reader, doer, found, began) if found else None
     if name:
         keys[deeds[name]] = name
     elif needed:
@@ -77,6 +79,15 @@ def _name_of_deed(reader: Reader, doer: Member, keys: Keys, kinds: tuple[str, ..
             "or give the numbers, as in `area TARGETS 6d6 fire reflex 20`"
         )
     return bool(name)
+
+
+def _the_one_meant(reader: Reader, doer: Member, found: list[str], began: int) -> str:
+    """Names that differ only in brackets are forms of one power, such as a spell at several ranks."""
+    typed = " ".join(reader.tokens[began : reader.at]).casefold()
+    found = [name for name in found if base_name(name).casefold() == typed] or found
+    if len({base_name(name) for name in found}) > 1:
+        raise reader.ambiguous(began, found)
+    return first_ready(reader.board, doer, found)
 
 
 def deed(reader: Reader, doers: list[Member]) -> Keys:

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE
 from scathe.table.engine.conditions import UnknownConditionError, condition_names
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
-from scathe.table.shorthand.deeds import deed, is_at_a_deed, whose_turn
+from scathe.table.shorthand.deeds import deed, deeds_of, is_at_a_deed, whose_turn
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
@@ -31,6 +31,8 @@ def read_line(reader: Reader) -> Keys:
     if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
+    if reader.board.scene.turn != NONE:
+        reader.offer("attack", list(deeds_of(reader.board, whose_turn(reader))))
     if reader.peek() == ">" or _begins_with_a_verb_of_doing(reader):
         return deed(reader, [whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:

@@ -188,10 +188,10 @@ class Reader:
             self.at = began
             return None
         if len(found) > 1:
-            raise self._ambiguous(began, found)
+            raise self.ambiguous(began, found)
         return found[0] if found else None
 
-    def _ambiguous(self, began: int, found: Sequence[str]) -> ScatheError:
+    def ambiguous(self, began: int, found: Sequence[str]) -> ScatheError:
         typed = " ".join(self.tokens[began : self.at])
         return ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of the name")
 
@@ -215,7 +215,7 @@ class Reader:
         began, found = self.at, self._members(())
         found = [each for each in found if not each.state.unconscious] or found
         if len(found) > 1:
-            raise self._ambiguous(began, [each.name for each in found])
+            raise self.ambiguous(began, [each.name for each in found])
         return found[0]
 
     def group(self) -> list[Member]:
@@ -226,7 +226,7 @@ class Reader:
         if not found:
             raise ScatheError(f"{quoted(self.tokens[began])} stands for the living, and none is alive; give a name")
         if not is_collective and len({self.board.combatant(each).name for each in found}) > 1:
-            raise self._ambiguous(began, [each.name for each in found])
+            raise self.ambiguous(began, [each.name for each in found])
         return found
 
     def combatants(self) -> list[Member]:

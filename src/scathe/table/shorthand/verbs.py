@@ -70,7 +70,10 @@ def _move(reader: Reader) -> Keys:
 
 
 def _heal(reader: Reader) -> Keys:
-    return take_all(reader, _several(reader) | {"amount": reader.amount()}, *rolling("healing"))
+    keys = _several(reader) | {"amount": reader.amount()}
+    if keys["amount"] is None and reader.board.rules.rolls_damage:  # The line may then mean the spell.
+        raise reader.refusal("an amount, like 12 or 2d8,")
+    return take_all(reader, keys, *rolling("healing"))
 
 
 def _medicine_option(reader: Reader, keys: Keys) -> bool:
