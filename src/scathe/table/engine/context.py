@@ -210,7 +210,7 @@ class CommandContext(Board):
         for ask in dict.fromkeys(self.dice.passed_up):
             index = choices.index(Answer(ask.label, ask.who, chosen=False))
             taken = [*(choice.chosen for choice in choices[:index]), True]
-            yield Offer(ask.label, ask.who, {"do": "amend", "change": {"choices": taken}})
+            yield Offer(ask.label, ask.who, {"do": "amend", "change": {"choices": taken}}, not ask.gm_only)
 
 
 def _filled(text: str, names: list[str]) -> str:

@@ -27,6 +27,8 @@ class Offer:
     label: str
     who: int
     command: dict[str, Any]
+    for_player: bool = False
+    """It is a decision that the player of `who` may be shown, and may take."""
 
 
 @dataclass(frozen=True, slots=True)

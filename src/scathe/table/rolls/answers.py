@@ -39,6 +39,8 @@ class Ask(_Question):
     """It is damage that the table will double."""
     against: int = field(default=NONE, compare=False)
     """For a reaction or an aura, the one on whom it would fall."""
+    gm_only: bool = field(default=False, compare=False)
+    """It is never put to a player, since it would give a secret away or break a limit."""
 
     @property
     def is_check(self) -> bool:

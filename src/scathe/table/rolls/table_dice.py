@@ -9,7 +9,7 @@ from scathe.errors import located
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Fight
 from scathe.rules.numbers import ATTACKS, CHECKS_AGAINST_HARM, DAMAGE, DCS, NUMBERS_BY_WORD, Modifier, Number
-from scathe.rules.powers.records import Affects, Trigger
+from scathe.rules.powers.records import Affects, Power, Trigger
 from scathe.rules.stats import Save
 from scathe.table.model.board import Board
 from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, Typed
@@ -19,6 +19,7 @@ from scathe.table.rolls.modifiers import secret_names, unknown_to_roller
 from scathe.table.rolls.overrides import overruled
 from scathe.table.rolls.roll_context import RollContext as RollContext
 from scathe.table.rolls.roll_options import OneOff, Rolling
+from scathe.table.rolls.secrecy import is_secret_amount, is_secret_reaction
 
 _OF_A_BLOW = ATTACKS | Number.DEFENSE | DAMAGE | CHECKS_AGAINST_HARM
 _CLOSED_BY_LABEL = {"DC": DCS, "damage": DAMAGE}
@@ -134,7 +135,8 @@ class TableDice(Ledger):
         dealing, (start, on_top) = self.roll_context.dealing, self._flat_part(label)
         critical, doubled = (dealing.is_critical_hit, dealing.doubles(label)) if dealing else (False, False)
         flat = sum(part.value for part in self.pending[start:]) - sum(part.value for part in on_top)
-        ask = Ask(label, who, count, sides, flat, critical=critical, doubled=doubled)
+        is_secret = is_secret_amount(label, who, self.roll_context)
+        ask = Ask(label, who, count, sides, flat, critical=critical, doubled=doubled, gm_only=is_secret)
         answer, self._modifiers_from = self._answer(ask), NONE
         if answer.total is None:
             return self._record(Roll(label, who, sides, answer.faces))
@@ -173,7 +175,8 @@ class TableDice(Ledger):
         kept = self._kept[replace(ask, modifier=0)]
         answer = kept.popleft() if kept else None
         if answer is None or answer.is_blank:
-            if not self.typed.covers(ask) and (self._asks_everyone or ask.who in self._asked):
+            is_asked = self._asks_everyone or (ask.who in self._asked and not ask.gm_only)
+            if is_asked and not self.typed.covers(ask):
                 raise self._stop_for(ask)
             answer = self.typed.answer(ask, self.pick)
         self.answers.append(answer)
@@ -224,7 +227,7 @@ class TableDice(Ledger):
         return forced
 
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        ask, key = Ask(label, who, against=self._would_fall_on(label, who)), DECISIONS.get(label, "")
+        ask, key = self._decision(label, who, usual), DECISIONS.get(label, "")
         kept = self._kept[ask]
         self.used.add(key)
         if self.choices_left:
@@ -244,10 +247,18 @@ class TableDice(Ledger):
         self.answers.append(Answer(label, who, chosen=chosen))
         return super().choose(label, who, chosen)
 
-    def _would_fall_on(self, power_name: str, who: int) -> int:
+    def _decision(self, label: str, who: int, usual: bool) -> Ask:
         stats = self.board.stats(self.board.members[who])
-        power = next((stats.powers[index] for index in stats.triggered if stats.powers[index].name == power_name), None)
-        if power is None or power.affects == Affects.SELF or power.trigger & (Trigger.FIGHT_STARTS | Trigger.DIES):
+        power = next((stats.powers[index] for index in stats.triggered if stats.powers[index].name == label), None)
+        if power is None:
+            # The GM may block with no reaction left, or against an area. A player may not.
+            return Ask(label, who, gm_only=label == "Shield Block" and not usual)
+        against = self._would_fall_on(power, who)
+        is_secret = is_secret_reaction(self.board, power, who, against, self.roll_context)
+        return Ask(label, who, against=against, gm_only=is_secret)
+
+    def _would_fall_on(self, power: Power, who: int) -> int:
+        if power.affects == Affects.SELF or power.trigger & (Trigger.FIGHT_STARTS | Trigger.DIES):
             return NONE
         if power.trigger == Trigger.AURA:
             return self._fight.turn
