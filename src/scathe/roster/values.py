@@ -58,7 +58,8 @@ def _dice(value: object) -> str | int:
 
 def _name(value: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(value.split()))
-    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    has_controls = not name.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+    if has_controls or not 0 < len(name) <= LONGEST_NAME:
         raise ScatheError(f"{quoted(value)} cannot be a name; use 1 to {LONGEST_NAME} printable characters")
     return name
 
