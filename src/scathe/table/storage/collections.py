@@ -49,7 +49,10 @@ class Collection(Generic[Item]):
     def _named_exactly(self, name: str) -> Item | None:
         key = folded(name).encode(errors="replace").decode()  # SQLite cannot take a lone surrogate.
         rows = self._store.rows("SELECT value FROM shelves WHERE shelf = ? AND key = ?", self._label, key)
-        return self._kind.read(json.loads(rows[0][0])) if rows else None
+        return self._read(rows[0][0]) if rows else None
+
+    def _read(self, stored: str) -> Item:
+        return self._kind.read(json.loads(stored))
 
     def _find(self, name: str) -> Item | None:
         return self._named_exactly(name)
@@ -64,7 +67,7 @@ class Collection(Generic[Item]):
 
     def all(self) -> list[Item]:
         rows = self._store.rows("SELECT value FROM shelves WHERE shelf = ? ORDER BY key", self._label)
-        return [self._kind.read(json.loads(text)) for (text,) in rows]
+        return [self._read(text) for (text,) in rows]
 
     def remove(self, name: str) -> None:
         with self._store.transaction():

@@ -8,12 +8,18 @@ because it must do the same thing after the rest of the program has changed.
 import sqlite3
 from collections.abc import Callable
 
-from scathe.table.storage.migrations import format_2_named_state, format_3_thresholds, format_4_hero_identities
+from scathe.table.storage.migrations import (
+    format_2_named_state,
+    format_3_thresholds,
+    format_4_hero_identities,
+    format_5_unread_abilities,
+)
 
 STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     format_2_named_state.migrate,  # Each step makes the format that its module is named for.
     format_3_thresholds.migrate,
     format_4_hero_identities.migrate,
+    format_5_unread_abilities.migrate,
 )
 FORMAT = 1 + len(STEPS)
 
