@@ -24,6 +24,7 @@ def test_a_sentence_that_is_not_played_is_quoted():
     [
         "Requirements The warden is under water; Effect " + BLAST,
         "Each sleeping creature within 30 feet takes 4d6 mental damage (DC 20 basic Will save).",
+        "A creature within the aura who casts a spell must succeed at a DC 20 Will save or be slowed 1 for 1 round.",
         "If the moon is full, each creature within 30 feet takes 4d6 cold damage (DC 20 basic Will save).",
         "Mud fills a 10-foot burst. A creature that starts its turn in the area takes 2d6 acid (DC 20 basic Will).",
     ],
@@ -37,6 +38,7 @@ def test_a_power_with_an_unread_condition_is_used_only_by_hand(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Each occupant takes 4d6 bludgeoning damage (DC 20 basic Reflex save).",
         "The warden takes 2d6 fire damage.",
         "The warden must succeed at a DC 20 Will save or be slowed 1.",
         "The target must succeed at a DC 20 Reflex save or its weapon takes 2d6 acid damage.",
@@ -49,6 +51,10 @@ def test_a_power_with_an_unread_condition_is_used_only_by_hand(text):
 def test_damage_or_a_condition_that_is_not_the_targets_is_not_played(text):
     creature = action(text)
     assert (creature.power, creature.not_modelled) == ((), ("Surge",))
+
+
+def test_a_creature_or_spell_that_it_names_is_listed():
+    assert action(BLAST + "The mud becomes a Mire Imp.").not_modelled == ("Surge: what it says of Mire Imp",)
 
 
 def test_a_condition_whose_end_is_not_understood_lasts_a_round():

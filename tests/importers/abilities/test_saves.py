@@ -20,6 +20,10 @@ def test_an_area_with_a_basic_save_is_played_whole():
         (BLAST + "The warden can’t use Surge again for 1d6 rounds.", {"recharge": "1d6"}),
         (BLAST + "It can't do so again for 1 minute.", {"recharge": 10}),
         (BLAST + "The warden can't use Surge again for 24 hours.", {"uses": 1}),
+        (
+            "Frequency twice per day; Effect " + BLAST + "It can't Surge again for 1d4 rounds.",
+            {"uses": 2, "recharge": "1d4"},
+        ),
         ("Frequency once per round; Effect " + BLAST, {"recharge": 0}),
         ("Frequency once per 10 minutes; Effect " + BLAST, {"recharge": 99}),
         ("Frequency three times per day; Effect " + BLAST, {"uses": 3}),
@@ -37,6 +41,11 @@ def test_a_recharge_in_odd_words_still_limits_the_power():
 @pytest.mark.parametrize(
     ("outcome", "failure", "critical"),
     [
+        (
+            "be blinded for 1 round, or for 1 minute on a critical failure.",
+            ["blinded for 1 round"],
+            ["blinded for 1 minute"],
+        ),
         ("fall prone.", ["prone"], ["prone"]),
         ("be sickened 1 (sickened 2 on a critical failure).", ["sickened 1"], ["sickened 2"]),
         (

@@ -67,6 +67,11 @@ def test_a_rider_finds_its_strike_from_its_own_text():
     assert whole(creature, "actions", "failure") == {"actions": 0, "failure": ["stunned 1"]}
 
 
+def test_a_rider_never_makes_a_free_strike():
+    creature = warden("Snap The warden makes a jaws Strike.", rider="snap")
+    assert (creature.attack[0].on_hit, creature.not_modelled) == ((), ("Snap",))
+
+
 def test_a_rider_that_names_nothing_is_listed():
     assert warden(rider="marsh curse").not_modelled == ("Marsh curse",)
 

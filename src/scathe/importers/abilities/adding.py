@@ -7,7 +7,7 @@ from textwrap import shorten
 from scathe.errors import ScatheError
 from scathe.importers.abilities import glossary
 from scathe.importers.abilities.afflictions import has_stages, read_affliction
-from scathe.importers.abilities.extra_damage import extra_damage
+from scathe.importers.abilities.extra_damage import damage_beyond_the_main, extra_damage
 from scathe.importers.abilities.forms import played_forms
 from scathe.importers.abilities.passives import BUILT_IN_RIDER, add_passive, extend
 from scathe.importers.abilities.reading import Played, UnreadableError
@@ -130,7 +130,7 @@ class AbilityAdder:
     @staticmethod
     def _attach(strikes: list[Table], key: str, riders: Sequence[str]) -> None:
         for strike in strikes:
-            counted = [f"{dice} persistent {kind}" for kind, dice in strike.get("persistent", {}).items()]
+            counted = damage_beyond_the_main(strike)
             if new := [rider for rider in riders if rider not in (*strike.get(key, ()), *counted)]:
                 strike[key] = [*strike.get(key, ()), *new]
 

@@ -1,6 +1,7 @@
 """Poisons, diseases and curses that have stages."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scathe.dice.notation import parse_dice
@@ -62,6 +63,8 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
             resolve_stage(reader.reading, scope)
             lasts = [f"for {length}"] if length not in ("", "1 round") else []
             keys["stages"].append([*phrases(reader.reading.following(scope)), *lasts])
+    if "nonlethal" in ability.traits:
+        reader.reading.leave_out("that it is nonlethal")
     if not reader.reading.outcomes:
         raise UnreadableError
     return ReadAffliction(keys, strikes, reader.reading.left_out)
@@ -72,11 +75,11 @@ def _changes_it(tokens: list[Token]) -> bool:
     return bool(split_unread(tokens, is_opening=True, is_result=False)[1]) or is_conditional(words) or "save" in words
 
 
-def _read_preface(reading: Reading, preface: list[Sentence], owner: Owner) -> list[str]:
+def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -> list[str]:
     """Return the Strikes that inflict it, and leave out whatever else the text before its stages rules."""
     strikes: list[str] = []
     for sentence in preface:
-        tokens = scan(sentence.plain)
+        tokens = list(scan(sentence.plain))
         rider = next((token for token in tokens if token.kind == "rider"), None)
         if rider and _EXPOSES.search(sentence.plain) and "critical" not in rider.text:
             strikes += owner.strikes_in(rider.text)

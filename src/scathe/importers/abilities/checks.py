@@ -27,7 +27,7 @@ def note_save(state: SentenceState, token: Token) -> None:
     if text.startswith("unless"):
         state.rescope("failure", state.clause_start)
     elif text.endswith((" or", "avoid", "resist")) or "fail" in text:
-        state.scope, state.subject = "failure", "target"
+        state.scope, state.subject, reading.has_own_result = "failure", "target", True
         state.start_clause()
 
 

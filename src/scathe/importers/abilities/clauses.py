@@ -13,6 +13,7 @@ from scathe.importers.abilities.tokens import OUTCOMES, Token
 
 _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
+_REACH = 5
 _TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "rider": None}
 
 
@@ -64,7 +65,8 @@ def _place(state: SentenceState, token: Token) -> None:
     if token.kind == "area":
         reading.area = max(filter(None, [reading.area, area_in(token.text)]), key=lambda area: area.targets)
     elif token.kind == "within":
-        reading.feet = reading.feet or int(first(r"\d+", token.text) or 5)
+        feet = int(first(r"\d+", token.text) or _REACH)
+        reading.feet = feet if reading.feet in (None, _REACH) else reading.feet
     else:
         raise UnreadableError  # Without a map, nobody is known to be beside the target.
 
@@ -104,7 +106,7 @@ def _each_round(state: SentenceState, _: Token) -> None:
 def _recharge(state: SentenceState, token: Token) -> None:
     if state.subject == "target" and not re.search("this ability|again", token.text):
         raise UnreadableError
-    state.reading.limit = limit_in(token.text)
+    state.reading.limit = state.reading.limit | limit_in(token.text)
     if " or " in token.text:
         state.reading.leave_out("that another ability shares its recharge")
 

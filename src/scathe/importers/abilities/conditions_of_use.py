@@ -39,6 +39,8 @@ _HIT = re.compile(
     rf"(?:{_WHO}'s|its|their|his|her) (?:last|previous|most recent) action (?:this turn )?was a "
     r"(?:success with an? |successful )"
     rf"[a-z' -]{{0,30}}strike(?: against a {SIZE} or smaller [a-z]{{3,8}})?"
+    rf"|(?:{_WHO}'s|its|their|his|her) (?:last|previous|most recent) action was an? [a-z' -]{{0,30}}strike that "
+    r"(?:hit|damaged|dealt damage)(?: (?:to )?(?:the|its|a) (?:target|creature))?"
     rf"|{_WHO} (?:hit|damaged)(?: an? [a-z]{{3,8}})? with [a-z' -]{{3,40}} (?:on|in|with|as) (?:its|their|his|her)"
     r" (?:most recent|previous|last) action(?: this turn)?"
 )

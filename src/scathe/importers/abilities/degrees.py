@@ -45,9 +45,9 @@ def _set(reading: Reading, scope: Scope, outcomes: Iterable[Outcome]) -> None:
     """Make these the outcomes of `scope`. Of two with one key the later stands, unless it is extra damage."""
     merged: dict[object, Outcome] = {}
     for index, outcome in enumerate(outcomes):
-        merged[index if outcome.kind == "damage" and outcome.is_extra and scope != "critical_hit" else outcome.key] = (
-            outcome
-        )
+        adds = outcome.kind == "damage" and outcome.is_extra and scope != "critical_hit"
+        key = index if adds else outcome.key
+        merged[key] = _with_duration_of(outcome, merged.get(key))
     others = [outcome for outcome in reading.outcomes if outcome.scope != scope]
     reading.outcomes = others + [replace(outcome, scope=scope) for outcome in merged.values()]
 

@@ -1,5 +1,6 @@
 """Reading a whole ability: its conditions of use, its effect and its degrees of success."""
 
+import re
 from dataclasses import replace
 
 from scathe.importers.abilities.conditions_of_use import limit_in, note_requirements, note_trigger
@@ -10,6 +11,7 @@ from scathe.importers.abilities.reading import Reading, UnreadableError
 from scathe.importers.abilities.wording import Owner, sentences
 from scathe.importers.text.ability_text import AbilityText, Timing
 
+_HARMS_A_CREATURE = re.compile(r"\b(?:A|Any|Each) (?:adjacent )?creature [^.,]{0,120} takes \d")
 JUDGED_BY_THE_GM = "when it applies, so it is used only by hand"
 
 
@@ -24,15 +26,23 @@ def read_ability(ability: AbilityText, owner: Owner, rides_on: tuple[str, ...] =
     if ability.requirements:
         note_requirements(reading, _plain(ability.requirements, ability, owner), owner)
     reading = _with_effect(reading, ability, owner)
-    if reading.is_restricted and not reading.limit:
+    has_no_radius = (
+        reading.trigger == "aura" and is_passive and not (reading.area or reading.feet or "aura" in ability.traits)
+    )
+    if has_no_radius or (reading.is_restricted and not reading.limit):
         raise UnreadableError
     return reading
 
 
 def read_for_the_gm(ability: AbilityText, owner: Owner) -> Reading:
     """Read what an ability does, and leave it to the GM to say when. It is then never offered or simulated."""
+    is_labelled = bool(ability.trigger or ability.requirements)
+    harms_a_creature = ability.cost.timing is Timing.PASSIVE and _HARMS_A_CREATURE.search(ability.effect)
+    if not (is_labelled or harms_a_creature or "DC" in ability.effect):
+        raise UnreadableError
     reading = _with_effect(Reading(trigger="other", left_out=(JUDGED_BY_THE_GM,)), ability, owner)
-    if not (reading.save or reading.skill or reading.strikes or (ability.trigger or ability.requirements)):
+    harms_nobody_named = any(outcome.is_harm for outcome in reading.outcomes) and not reading.has_target
+    if not (reading.has_check or ((is_labelled or harms_a_creature) and not harms_nobody_named)):
         raise UnreadableError
     return reading
 
@@ -44,10 +54,12 @@ def _plain(text: str, ability: AbilityText, owner: Owner) -> str:
 def _with_effect(reading: Reading, ability: AbilityText, owner: Owner) -> Reading:
     if ability.frequency:
         reading.limit = limit_in(_plain(ability.frequency, ability, owner))
-    reader = ParagraphReader(reading, owner, is_passive=ability.cost.timing is Timing.PASSIVE)
+    reader = ParagraphReader(reading, owner, ability.cost.timing is Timing.PASSIVE, bool(ability.degrees))
     reader.read(sentences(ability.effect, ability.name, owner))
     resolve_inline_results(reader.reading)
-    if ability.degrees:
+    if ability.degrees and reader.lost_a_save and reader.reading.is_basic:
+        reader.reading.leave_out("the results of its second save")
+    elif ability.degrees:
         if reader.lost_a_save or not (reader.reading.save or reader.reading.skill):
             raise UnreadableError
         listed = {label.lower().replace(" ", "_"): text for label, text in ability.degrees.items()}

@@ -19,6 +19,8 @@ _OTHER_SUBJECT = re.compile(
 def note_outcome(state: SentenceState, token: Token) -> None:
     reading = state.reading
     outcome = _exposure(token.text, state.owner) if token.kind == "exposed" else outcome_of(token)
+    if "precision" in token.text:
+        reading.leave_out("that its extra damage is precision damage")
     if _is_another_choice_of_type(state, outcome):
         return
     follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
@@ -67,16 +69,21 @@ def _is_inflicted(state: SentenceState, outcome: Outcome, follows_outcome: bool)
     words = state.words
     if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
         return False
-    if follows_outcome or _INFLICTS.search(words) or outcome.name == "pushed" or outcome.duration.endswith("turn"):
+    needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
+    if follows_outcome or needs_no_verb or _INFLICTS.search(words):
         return True
+    if state.brackets and state.brackets[-1].start > state.sentence_start and words in ("", "or"):
+        return True  # `enfeebled 1 (or enfeebled 2 on a critical hit)`
     if state.subject == "user" or (state.first_subject == "user" and not state.reading.has_target):
         return False
+    if outcome.is_harm and "take" in words and not state.reading.has_target and state.scope == "always":
+        return False  # Some word that is not known names whoever takes it.
     stands_alone = outcome.is_harm and len(words) < 5
     return bool(_SUFFERS.search(words)) or state.scope != "always" or stands_alone
 
 
 def _exposure(text: str, owner: Owner) -> Outcome:
-    named = set(text.split()[2:]) - {"the", "its", "their", "user", "user's"}
+    named = set(text.split()[1:]) - {"to", "the", "its", "their", "user", "user's"}
     matches = [name for name in owner.afflictions if named and named <= set(name.lower().split())]
     if len(matches) != 1:
         raise UnreadableError
@@ -98,4 +105,5 @@ def note_changed_amount(state: SentenceState, token: Token) -> None:
     if not outcomes or not (outcomes[-1].can_last if span else outcomes[-1].is_harm):
         raise UnreadableError
     last = outcomes[-1]
+    state.start_clause()
     outcomes.append(replace(last, duration=f"for {span}") if span else replace(last, amount=token.text))

@@ -1,16 +1,18 @@
 """Passive abilities that add damage to Strikes, such as Sneak Attack and Pack Attack."""
 
 import re
+from collections.abc import Sequence
 
 from scathe.importers.abilities.outcomes import first, outcome_of
 from scathe.importers.abilities.reading import Played
 from scathe.importers.abilities.strikes import strikes_named
-from scathe.importers.abilities.tokens import scan
+from scathe.importers.abilities.tokens import Token, scan
 from scathe.importers.abilities.unread import is_conditional, rules_in
 from scathe.importers.abilities.vocabulary import CONDITION, CREATURE_TRAITS, DICE
 from scathe.importers.abilities.wording import Owner, Sentence
 from scathe.importers.builder.draft import Draft, label
-from scathe.importers.text.ability_text import AbilityText
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText, Timing
 
 _EXTRA = rf"(?:an? )?(?:(?:extra|additional) )?({DICE}) (?:(?:extra|additional) )?(?:precision )?damage"
 _OWN_KEYS = {
@@ -22,7 +24,9 @@ _OWN_KEYS = {
         rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"
     ),
 }
-_ALREADY_COUNTED = re.compile(r"already (?:been )?(?:included|factored|calculated|applied)|included (?:above|below|in)")
+_ALREADY_COUNTED = re.compile(
+    r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
+)
 _STATE = rf"({CONDITION}|{'|'.join(CREATURE_TRAITS)})"
 _ON_SOME_TARGETS = re.compile(
     rf"(?:to|against) (?:an? |any )?(?:{_STATE}(?: (?:creature|target|foe|enemie)s?)?|(?:creature|target|foe|enemie)s? "
@@ -30,10 +34,11 @@ _ON_SOME_TARGETS = re.compile(
 )
 
 
-def extra_damage(draft: Draft, ability: AbilityText, text: list[Sentence], owner: Owner) -> Played | None:
+def extra_damage(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> Played | None:
     opening = text[0].plain if text else ""
-    if ability.damage_is_in_strikes or _ALREADY_COUNTED.search(opening):
-        return Played([], rules_in(text[1:])) if ability.cost.timing == "passive" and "dc" not in opening else None
+    if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
+        others = [sentence for sentence in text[1:] if not _ALREADY_COUNTED.search(sentence.plain)]
+        return Played([], rules_in(others)) if ability.cost.timing is Timing.PASSIVE and "dc" not in opening else None
     for key, pattern in _OWN_KEYS.items():
         is_named = ability.name.lower().startswith(key.replace("_", " "))
         dice = first(r"\d{1,2}d\d{1,2}(?:\+\d{1,2})?", f"{ability.name.lower()} {opening}")
@@ -44,15 +49,36 @@ def extra_damage(draft: Draft, ability: AbilityText, text: list[Sentence], owner
             return Played(
                 [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
             )
-    return _on_some_targets(draft, ability, text, owner) if text and ability.cost.timing == "passive" else None
-
-
-def _on_some_targets(draft: Draft, ability: AbilityText, text: list[Sentence], owner: Owner) -> Played | None:
-    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement."""
-    opening = text[0].plain
-    token = next((token for token in scan(opening) if token.kind == "damage"), None)
-    if token is None or not draft.attacks or not (damage := outcome_of(token)).is_extra:
+    if ability.cost.timing is not Timing.PASSIVE or not re.search(r"\b(?:extra|additional)\b", opening):
         return None
+    token = next((token for token in scan(opening) if token.kind == "damage"), None)
+    if token is None or not draft.attacks or not outcome_of(token).is_extra:
+        return None
+    return _in_the_strikes(draft, token, text) or _on_some_targets(draft, ability, token, text, owner)
+
+
+def damage_beyond_the_main(strike: Table) -> list[str]:
+    """The further damage in a Strike's own entry, as phrases."""
+    plus = [f"{dice} {kind}" for kind, dice in strike.get("plus", {}).items()]
+    return plus + [f"{dice} persistent {kind}" for kind, dice in strike.get("persistent", {}).items()]
+
+
+def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Played | None:
+    """Stat blocks often explain, as an ability, damage that their Strikes list too."""
+    opening = text[0].plain
+    listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
+    if "dc " in opening or outcome_of(token).phrase() not in listed:
+        return None
+    after = opening[token.start + len(token.text) :]
+    is_limited = is_conditional(opening) or re.search(r"\b(?:to|against|and|or|but)\b", after)
+    return Played([], (*["all but the damage that its Strikes list"] * bool(is_limited), *rules_in(text[1:])))
+
+
+def _on_some_targets(
+    draft: Draft, ability: AbilityText, token: Token, text: Sequence[Sentence], owner: Owner
+) -> Played | None:
+    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement."""
+    opening, damage = text[0].plain, outcome_of(token)
     before, after = opening[: token.start], opening[token.start + len(token.text) :].strip()
     targets = _ON_SOME_TARGETS.fullmatch(after)
     if not targets or is_conditional(before):

@@ -4,16 +4,19 @@ import re
 from dataclasses import replace
 
 from scathe.importers.abilities.descriptions import read_ability, read_for_the_gm
-from scathe.importers.abilities.outcomes import phrases
+from scathe.importers.abilities.outcomes import first, phrases
 from scathe.importers.abilities.powers import check_keys, power_keys, strike_keys
 from scathe.importers.abilities.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.unread import rules_in
+from scathe.importers.abilities.vocabulary import CONDITIONS
 from scathe.importers.abilities.wording import Owner, sentences
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
+_COULD_BE_PLAYED = re.compile(rf"dc |\dd\d|damage|hit points|hp|bonus|penalty|strike|expos|push|{'|'.join(CONDITIONS)}")
+"""A quick test that spares the work of reading senses, languages and the like."""
 _FIRST_HIT = re.compile(r"first time .{0,40}hits? .{0,40}round, .{0,40}?(\d{1,2}d\d{1,2}) (?:additional )?precision")
 _ABOUT_THE_HUNT = re.compile(r"first time|\b(?:seek|track)\b|lasts? until")
 _FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
@@ -23,6 +26,8 @@ _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
 
 def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
     """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
+    if ability.name != "Routine" and not _COULD_BE_PLAYED.search(ability.text.lower()):
+        raise UnreadableError
     if "hazard" in draft.traits and not listed_by:
         if ability.name == "Routine":
             return _routine(draft, ability, owner)
@@ -70,6 +75,8 @@ def _cost(ability: AbilityText, reading: Reading) -> Table:
     timing = ability.cost.timing
     if timing is Timing.ACTION and not reading.trigger:
         return {"actions": ability.cost.actions[0]}
+    if reading.rides_on and reading.strikes:
+        raise UnreadableError  # A free Strike that follows a hit could follow itself without end.
     if reading.trigger == "aura" and timing is Timing.REACTION:
         reading.targets, reading.limit = 1, reading.limit or {"recharge": 0}
     if reading.rides_on and timing is Timing.REACTION:
@@ -82,9 +89,9 @@ def _cost(ability: AbilityText, reading: Reading) -> Table:
 
 
 def _as_phrases(reading: Reading) -> Played:
-    """A rider with no save needs no power. Its damage is part of the Strike's, and so is left to the Strike's entry."""
-    if any(outcome.kind == "damage" for outcome in reading.outcomes):
-        raise UnreadableError
+    """A rider with no save needs no power."""
+    if any(outcome.kind == "damage" and (outcome.is_extra or not outcome.name) for outcome in reading.outcomes):
+        raise UnreadableError  # That is part of the Strike's own damage.
     always = phrases([*reading.following("always"), *reading.following("hit")])
     critical = [phrase for phrase in phrases(reading.following("critical_hit")) if phrase not in always]
     if reading.needs_critical:
@@ -98,7 +105,7 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
         raise UnreadableError
     largest = power.pop("largest", None) if reading.save else None
     activity = power | strike_keys(reading, draft.attacks)
-    if not reading.save:
+    if not (reading.save and any(outcome.scope not in ("hit", "critical_hit") for outcome in reading.outcomes)):
         return [activity]
     saved = replace(reading, outcomes=[each for each in reading.outcomes if not each.on_user or each.scope != "always"])
     traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack")]
@@ -118,6 +125,8 @@ def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Playe
     left_out: dict[str, None] = {}
     for count, damage in _LINE_OF_DAMAGE.findall(ability.effect)[:3]:
         name = f"{ability.name} ({count} action{'s' * (count != '1')})"
+        if chosen := first(r"(?<=choice of )(?:bludgeoning|piercing|slashing)", shared):
+            damage = re.sub(r"(?<=\d) damage", f" {chosen} damage", damage)
         effect = f"{shared[:after_save]}\nIt deals {damage}.\n{shared[after_save:]}"
         single = replace(ability, cost=Cost.of_actions(int(count)), effect=effect, traits=(*ability.traits, "flourish"))
         played = _played(draft, replace(single, name=name), read_ability(single, owner))

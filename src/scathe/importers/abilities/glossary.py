@@ -1,13 +1,14 @@
 """The common abilities for which a stat block gives only a name and numbers, and leaves the rules to the glossary."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from scathe.importers.abilities.descriptions import JUDGED_BY_THE_GM
 from scathe.importers.abilities.outcomes import first, outcome_of
 from scathe.importers.abilities.reading import Played, UnreadableError
 from scathe.importers.abilities.tokens import scan
-from scathe.importers.abilities.unread import rules_in, states_rules
+from scathe.importers.abilities.unread import states_rules
 from scathe.importers.abilities.vocabulary import DICE, SIZE
 from scathe.importers.abilities.wording import Owner, Sentence
 from scathe.importers.builder.draft import label
@@ -63,7 +64,8 @@ class Entry(NamedTuple):
 
 
 def _constrict(entry: Entry) -> Table:
-    if not (damage := harm_keys(part(*roll) for roll in entry.damage())):
+    untyped = [(dice, "bludgeoning", "") for dice in re.findall(r"\d+d\d+(?:\+\d+)?", entry.wording)[:1]]
+    if not (damage := harm_keys(part(*roll) for roll in entry.damage() or untyped)):
         raise UnreadableError
     return {
         "actions": 1,
@@ -123,9 +125,15 @@ def _stench(entry: Entry) -> Table:
     }
 
 
+def _buck(entry: Entry) -> Table:
+    falls = {"failure": ["prone"], "critical_failure": ["prone", "1d6 bludgeoning"]}
+    return {"trigger": "other", "save": "reflex", "dc": entry.number("dc"), **falls}
+
+
 _POWERS: dict[str, Callable[[Entry], Table]] = {
     "constrict": _constrict,
     "greater constrict": _constrict,
+    "buck": _buck,
     "rend": _rend,
     "trample": _trample,
     "swallow whole": _swallow_whole,
@@ -133,13 +141,13 @@ _POWERS: dict[str, Callable[[Entry], Table]] = {
     "frightful presence": _frightful_presence,
     "stench": _stench,
 }
-_NOT_PLAYED = {"greater constrict": ("that a creature which fails falls unconscious",)}
+_NOT_PLAYED = {"buck": (JUDGED_BY_THE_GM,), "greater constrict": ("that a creature which fails falls unconscious",)}
 _NUMBERS = re.compile(
     rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
 )
 
 
-def played(ability: AbilityText, text: list[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
+def played(ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
     """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
     name = ability.name.lower().partition(" (")[0]
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
@@ -149,10 +157,21 @@ def played(ability: AbilityText, text: list[Sentence], owner: Owner, attacks: li
     power = {"name": label(ability.name), **_POWERS[name](entry)}
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
-    left_out = (*_NOT_PLAYED.get(name, ()), *rules_in(text[count:]))
+    left_out = (*_NOT_PLAYED.get(name, ()), *_added_rules(text, count))
+    if "only one" in entry.wording + ability.effect:
+        power["targets"] = 1
     if name == "rend":
         return Played([power], left_out, (entry.strike()["name"],), [power["name"]])
     return Played([power], left_out)
+
+
+def _added_rules(text: Sequence[Sentence], count: int) -> list[str]:
+    """What follows the numbers, unless it is mere description."""
+    return [
+        sentence.printed.rstrip(".")
+        for sentence in text[count:]
+        if states_rules(sentence.plain) or "user can" in sentence.plain
+    ]
 
 
 def _is_numbers(wording: str) -> bool:

@@ -1,6 +1,7 @@
 """Accounting for every sentence of an ability: it is played, or it is harmless, or it is left out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scathe.importers.abilities.clauses import read_clauses
@@ -14,6 +15,8 @@ from scathe.importers.abilities.unread import PLAYED, cut_at, is_conditional, na
 from scathe.importers.abilities.vocabulary import SPAN, VALUED
 from scathe.importers.abilities.wording import Owner, Sentence
 
+_IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|user|he|she|the|this|that)\b")
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
 _MAX_TRIES = 3
 _OCCASIONS = {"aura", "enters", "rider", "retaliates", "dies"}
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "dice"}
@@ -25,7 +28,8 @@ _RESTRICTS_USE = re.compile(
     r"can't (?:use|do|activate)|\bonly (?:once|if|when|while|works)|can (?:use|do) [^.]{0,40}(?:only|if)"
     r"|no effect (?:if|unless|outside)|is (?:then )?no longer|can only"
 )
-_OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|the following)|chooses one|options|roll \dd\d)")
+_OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|its|the following)|chooses one|options)")
+_ROLLS_FOR_AN_OPTION = re.compile(r"\broll \dd\d")
 _MAY_BE_A_RECHARGE = rf"(?:can't|recharg|wait)[^.;]{{0,80}}?(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
 _MAY_END_EARLY = re.compile(
     r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|recover|new (?:[a-z]+ )?save|duration)"
@@ -42,19 +46,23 @@ _SMALLER_AREA = re.compile(
 class ParagraphReader:
     """Reads the sentences of an effect, a degree or a stage into `reading`."""
 
-    def __init__(self, reading: Reading, owner: Owner, is_passive: bool) -> None:
+    def __init__(self, reading: Reading, owner: Owner, is_passive: bool, lists_degrees: bool = False) -> None:
         self.reading, self._owner, self._is_passive = reading, owner, is_passive
+        self._lists_degrees = lists_degrees
         self._depends_on_unread = False
         """An earlier sentence set up something that is not played, and later ones may depend on it."""
+        self._offers_options = False
+        """The user picks one of several effects. Only the first is played."""
         self.lost_a_save = False
 
-    def read(self, sentences: list[Sentence], scope: Scope = "always") -> None:
+    def read(self, sentences: Sequence[Sentence], scope: Scope = "always") -> None:
         """Raises `UnreadableError` if something that the whole ability depends on cannot be played."""
         self._depends_on_unread, carried = False, scope
         notes = len(self.reading.left_out)
         for sentence in sentences:
             if not self._read_whole(sentence.plain, scope):
                 carried = self._read_sentence(sentence, scope, carried)
+            self._depends_on_unread |= self._offers_options and self.reading.has_check and self.reading.does_anything
         says_nothing = scope != "always" and not self.reading.following(scope) and len(self.reading.left_out) == notes
         if says_nothing and sentences and not re.search("unaffected|no (?:ill )?effect|carrier", sentences[0].plain):
             self.reading.leave_out(sentences[0].printed)
@@ -64,39 +72,55 @@ class ParagraphReader:
         if (smaller := _SMALLER_AREA.fullmatch(plain)) and self.reading.area:
             return area_in(smaller["area"]).targets == self.reading.area.targets
         if stacks := _STACKS.fullmatch(plain):
-            return self._stack(stacks["most"], ("1", "2") if "by 2" in plain else ("1",), scope)
+            return self._stack(stacks["most"], re.findall(r"by (\d)", plain), scope)
         return bool(_AFTER_THE_FIGHT.search(plain))
 
-    def _stack(self, most: str, steps: tuple[str, ...], scope: Scope) -> bool:
+    def _stack(self, most: str, steps: list[str], scope: Scope) -> bool:
         """A phrase adds its own value each time, so it can stack only where that is the step which the text gives."""
         outcomes, is_whole = self.reading.outcomes, False
         for index, outcome in enumerate(outcomes):
             if outcome.name in VALUED and scope in ("always", outcome.scope):
-                if outcome.amount not in (steps if outcome.scope == "critical_failure" else steps[:1]):
+                if steps and outcome.amount not in (steps if outcome.scope == "critical_failure" else steps[:1]):
                     return False
                 outcomes[index], is_whole = replace(outcome, note=f"up to {most}"), True
         return is_whole
 
     def _read_sentence(self, sentence: Sentence, scope: Scope, carried: Scope) -> Scope:
         """Returns the result of the check that the sentence ended on, which the next one may go on about."""
-        tokens, before = scan(sentence.plain), self.reading
+        tokens, before = list(scan(sentence.plain)), self.reading
         kinds = {token.kind for token in tokens}
         is_opening = not (before.has_check or before.does_anything) and scope == "always"
         if is_opening and before.trigger == "other":
             tokens = _without_occasion(tokens)
         elif is_opening and self._has_unread_occasion(tokens):
             raise UnreadableError
-        if kinds & {"condition", "damage", "modifier"} and not kinds & {"save", "degree", "hit", "strike"}:
+        goes_on = kinds & {"condition", "damage", "modifier"} and not kinds & {"save", "degree", "hit", "strike"}
+        if goes_on and carried != scope:
+            self._depends_on_unread |= not _IS_ABOUT_THE_SAME_TARGET.match(sentence.plain)
             scope = carried
         usable, unread = split_unread(tokens, is_opening, is_result=scope != "always")
-        if (self._depends_on_unread and kinds & {*PLAYED} - {"immune"}) or _lacks_its_result(usable):
+        if self._depends_on_unread and kinds & {*PLAYED} - {"immune"}:
             usable, unread = [], tokens
+        if unread or not self._lists_degrees:
+            usable, unread = self._up_to_its_result(usable, unread, tokens)
         played, ended_on = self._play(usable, scope)
         unread = sorted({*unread, *usable} - {*played}, key=lambda token: token.start)
+        if not unread and (named := _other_name_in(sentence, tokens)):
+            self.reading.leave_out(f"what it says of {named}")
         if unread:
             self._note_unread(unread, len(before.outcomes), scope)
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
         return ended_on if played else carried
+
+    def _up_to_its_result(
+        self, usable: list[Token], unread: list[Token], tokens: list[Token]
+    ) -> tuple[list[Token], list[Token]]:
+        """If what a result brings is not understood, only a first save stands. Later sentences may say more."""
+        if not _lacks_its_result(usable):
+            return usable, unread
+        last_save = max((index + 1 for index, token in enumerate(usable) if token.kind == "save"), default=0)
+        kept = [] if self.reading.has_check else usable[:last_save]
+        return kept, tokens[len(kept) :]
 
     def _play(self, tokens: list[Token], scope: Scope) -> tuple[list[Token], Scope]:
         """Play the tokens, less any clause that makes no sense. Returns those played and the scope that they end in."""
@@ -128,26 +152,34 @@ class ParagraphReader:
         reading, kinds = self.reading, {token.kind for token in unread}
         words = " ".join(token.text for token in unread)
         if recharge := first(_MAY_BE_A_RECHARGE, words):
-            reading.limit = reading.limit or limit_in(recharge)
-        elif _RESTRICTS_USE.search(words) and first(r"\b(?:user|this ability)\b", words):
+            reading.limit = limit_in(recharge) | reading.limit
+        elif _RESTRICTS_USE.search(words) and first(r"\b(?:user|this ability|it can't)\b", words):
             reading.is_restricted = True
         has_save = "save" in kinds or bool(re.search(r"\bdc \d+ basic", words))
-        if has_save and not (reading.save or reading.strikes):
+        needs_a_save = has_save or any(token.kind == "degree" and "save" in token.text for token in unread)
+        if needs_a_save and not (reading.save or reading.strikes):
             raise UnreadableError
         if has_save and not reading.save and "basic" in words:
             del reading.outcomes[start:]
         if _MAY_END_EARLY.search(words):
             reading.uncertain_ends |= {scope}
-        if _OFFERS_OPTIONS.search(words) and not reading.does_anything:
+        if _ROLLS_FOR_AN_OPTION.search(words) and not reading.does_anything:
             raise UnreadableError
+        self._offers_options |= bool(_OFFERS_OPTIONS.search(words))
         self.lost_a_save |= has_save
         if reading.has_check or reading.does_anything:
             self._depends_on_unread |= has_save or bool(kinds & {"strike", "skill", *_OCCASIONS} or "check" in words)
         elif reading.trigger != "other":
             sets_up = kinds & {"strike", "skill", *_OCCASIONS} or re.search(
-                r"\b(?:check|hits?|attempts?|chooses?)\b", words
+                r"\b(?:check|hits?|attempts?|chooses?(?! one))\b", words
             )
             self._depends_on_unread |= bool(sets_up) or is_conditional(words)
+
+
+def _other_name_in(sentence: Sentence, tokens: list[Token]) -> str:
+    """The name of a spell, a creature or another ability, which has rules of its own, in otherwise harmless words."""
+    words = " ".join(token.text for token in tokens if token.kind == "words")
+    return next((name for name in _NAME.findall(sentence.printed) if name.split()[-1].lower() in words.split()), "")
 
 
 def _lacks_its_result(tokens: list[Token]) -> bool:
@@ -175,6 +207,6 @@ def _without_occasion(tokens: list[Token]) -> list[Token]:
     verb = [
         Token("words", token.text.split()[-1], token.start)
         for token in tokens[start - 1 : start]
-        if token.kind == "words"
+        if token.kind == "words" and tokens[start].kind == "damage"
     ]
     return [*lead, *verb, *tokens[start:]]

@@ -1,6 +1,7 @@
 """Passive abilities that are keys of the stat block, or that name something built in."""
 
 import re
+from collections.abc import Sequence
 
 from scathe.importers.abilities.unread import rules_in
 from scathe.importers.abilities.wording import Owner, Sentence
@@ -18,7 +19,7 @@ _SAVE_BONUS = re.compile(
 )
 
 
-def add_passive(draft: Draft, ability: AbilityText, text: list[Sentence], owner: Owner) -> tuple[str, ...] | None:
+def add_passive(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> tuple[str, ...] | None:
     """Play the ability if it is of a kind that needs no power, and return what is left out of it."""
     name = ability.name.lower()
     if _HAS_ITS_OWN_KEY.match(name):
@@ -43,7 +44,7 @@ def extend(draft: Draft, key: str, *values: object) -> None:
 
 
 def _add_reactive_strike(
-    draft: Draft, ability: AbilityText, note: str, text: list[Sentence], owner: Owner
+    draft: Draft, ability: AbilityText, note: str, text: Sequence[Sentence], owner: Owner
 ) -> tuple[str, ...]:
     short = text[0].plain if text and text[0].plain.endswith(" only") else ""
     if only := owner.strikes_in(f"{note} {short}"):

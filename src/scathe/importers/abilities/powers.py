@@ -63,7 +63,7 @@ def _harm_without_a_basic_save(
     reading: Reading, harm: list[Outcome], by_degree: dict[Scope, list[Outcome]]
 ) -> list[Outcome]:
     """The text gives damage and a save, and does not say how the one depends on the other."""
-    if reading.rides_on or any(outcome.is_harm for outcome in by_degree["failure"]):
+    if reading.rides_on or reading.has_own_result or any(outcome.is_harm for outcome in by_degree["failure"]):
         return []
     reading.leave_out("how the save changes the damage, which is played as for a basic save")
     return harm

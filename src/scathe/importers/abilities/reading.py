@@ -1,7 +1,8 @@
 """What has been understood of one ability's text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from scathe.importers.abilities.outcomes import Outcome
@@ -41,6 +42,8 @@ class Reading:
     save: str | None = None
     dc: int | None = None
     is_basic: bool = False
+    has_own_result: bool = False
+    """The save is worded `must succeed or ...`, so it says nothing about damage that came before it."""
     skill: str | None = None
     against: str | None = None
     strikes: tuple[str, ...] = ()
@@ -60,7 +63,9 @@ class Reading:
     """Words were left out that limit when it can be used."""
 
     def copy(self) -> Self:
-        return replace(self, outcomes=list(self.outcomes))
+        copied = copy(self)
+        copied.outcomes = list(self.outcomes)
+        return copied
 
     def require(self, *requirements: str) -> None:
         self.requires = tuple(dict.fromkeys((*self.requires, *requirements)))

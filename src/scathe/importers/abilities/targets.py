@@ -11,7 +11,7 @@ from scathe.library.areas import SHAPES, Area
 _CROWD = re.compile(r"^(?:each|all|every|any)|(?:s|everyone|anyone|those)$")
 _REFERS_BACK = re.compile(r"(?:the|that|this|these) ")
 _PLAIN_WORDS = re.compile(
-    r"each|all|every|any|number|of|an?|up|to|one|two|three|four|five|six|seven|eight|\d|or|and|smaller|adjacent|other"
+    r"each|all|every|any|number|of|an?|up|to|one|two|three|four|five|six|seven|eight|\d|or|and|smaller|adjacent|such|other"
     rf"|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing|breathing|{SIZE}|{CONDITION}"
     rf"|{'|'.join(CREATURE_TRAITS)}|non.*"
 )
@@ -72,7 +72,7 @@ def area_in(text: str) -> Area:
 def reach(reading: Reading) -> Table:
     """The `targets` and `traits` of the power."""
     feet = reading.feet
-    if reading.targets:
+    if reading.targets or (reading.trigger == "hit" and not (reading.area or feet)):
         keys: Table = {"targets": reading.targets, "traits": []}
     elif (
         reading.area

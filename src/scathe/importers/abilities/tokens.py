@@ -1,7 +1,7 @@
 """Cutting a sentence into set phrases and the words between them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scathe.importers.abilities.set_phrases import SET_PHRASES
@@ -17,19 +17,26 @@ class Token(NamedTuple):
     start: int
 
 
+_KINDS = [kind for kind, wordings in SET_PHRASES.items() for _ in wordings]
+
+
 @cache
 def _scanner() -> re.Pattern[str]:
-    phrases = "|".join(f"(?P<{kind}>{'|'.join(wordings)})" for kind, wordings in SET_PHRASES.items())
+    """Each wording ends in an empty group, whose number says which matched. That is faster than a group around it."""
+    phrases = "|".join(f"{wording}()" for wordings in SET_PHRASES.values() for wording in wordings)
     return re.compile(rf"(?<![\w'-])(?=[\w+-])(?:{phrases})(?:(?![\w-])|(?<=[ )]))|[();]")
 
 
-def scan(sentence: str) -> list[Token]:
+@lru_cache(maxsize=4096)
+def scan(sentence: str) -> tuple[Token, ...]:
     tokens, end = [], 0
     for found in _scanner().finditer(sentence):
         tokens += _words_between(sentence, end, found.start())
-        tokens.append(Token(found.lastgroup or found[0], found[0].strip(), found.start()))
+        tokens.append(
+            Token(_KINDS[found.lastindex - 1] if found.lastindex else found[0], found[0].strip(), found.start())
+        )
         end = found.end()
-    return tokens + _words_between(sentence, end, len(sentence))
+    return (*tokens, *_words_between(sentence, end, len(sentence)))
 
 
 def _words_between(sentence: str, start: int, end: int) -> list[Token]:

@@ -20,7 +20,8 @@ _RULE_WORDS = re.compile(
 _LOOSE_WORDS = re.compile(
     r"\b(?:damag|strik|attack|weakness|turns?\b|effects?\b|affect|grabs?\b|trips?\b|shoves?\b|as (?:if|though)\b|slain"
     r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse|remains?\b|lasts?\b|ends\b"
-    r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b|transforms?\b|compel|choice|blindness"
+    r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b|transforms?\b|compel"
+    r"|this ability|choice|blindness"
     r"|deafness|paralysis|permanent)"
 )
 """These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
@@ -32,6 +33,7 @@ _NARROWS_TARGET = re.compile(
     r"(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using|in "
     r"(?:bright|dim|dark|water|sun))\b."
 )
+_PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
     r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|equal|after|once|,"
     r" as [a-z ]{3,30},)"
@@ -65,7 +67,8 @@ def narrows_target(tokens: list[Token], index: int) -> bool:
     """Whether the words at `index` limit the targets, as in `a creature that is under a fear effect`."""
     is_after_target = any(token.kind == "target" for token in tokens[max(index - 2, 0) : index])
     follows_directly = index > 0 and tokens[index - 1].kind in ("target", "within")
-    return is_after_target and follows_directly and bool(_NARROWS_TARGET.match(tokens[index].text))
+    words = _PLACE.sub("", tokens[index].text)
+    return is_after_target and follows_directly and bool(_NARROWS_TARGET.match(words))
 
 
 def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tuple[list[Token], list[Token]]:
@@ -100,7 +103,11 @@ def _qualifies(tokens: list[Token], index: int, is_result: bool) -> bool:
         return True
     if previous in ("modifier", "condition", "damage") and _NARROWS_OUTCOME.match(words):
         return True
-    adds_more = is_result and previous in (*OUTCOMES, "duration", ")") and _FURTHER_OUTCOME.match(words)
+    adds_more = (
+        (is_result or words.startswith("plus "))
+        and previous in (*OUTCOMES, "duration", ")")
+        and _FURTHER_OUTCOME.match(words)
+    )
     return is_conditional(words) or bool(adds_more)
 
 

@@ -20,6 +20,15 @@ CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
 
 COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"
+ITS = "(?:its|their|his|her|user's|the)"
+NOUN = (
+    r"(?:creatures?|targets?|victims?|enem(?:y|ies)|foes?|opponents?|attackers?|all(?:y|ies)|characters?|pcs?"
+    r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-[a-z]{2,20})"
+)
+WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{2,20}})??)"
+ATTACK = r"(?:strikes?|attacks?)"
+PENALTY = rf"(?:{ITS} |[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
+THE_AURA = r"(?:the|this|user's) (?:aura's )?(?:aura|area|emanation|this ability)(?: aura)?"
 
 
 def count_in(text: str) -> int | None:

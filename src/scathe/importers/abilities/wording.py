@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-_END_OF_SENTENCE = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.) (?=[A-Z\d(])|\n")
+_END_OF_SENTENCE = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.) (?=[A-Z\d(])|\n|(?<=[\d)]) (?=(?:The|A|No) [a-z])")
+"""Foundry's paragraphs do not always end in a full stop."""
 _WORD = re.compile(r"[^\W\d][\w-]*")
-_PIECE = re.compile(r"[^\W\d][\w-]*(?:'s?)?|.", re.DOTALL)
+_PUNCTUATION = "(),.;:!?"
+_LONGEST_NAME = 6
+"""Words."""
 _ARTICLES = ("the", "a", "an", "this", "that")
 _NOT_NAMES = {*_ARTICLES, "of", "and", "creature", "target", "hit", "will", "strike", "attack", "aura", "damage"}
 _DESCRIBED_NOUNS = {"strike", "strikes", "attack", "creature", "creatures", "damage", "effect", "target", "spell"}
@@ -52,7 +56,7 @@ class Owner(NamedTuple):
     @classmethod
     def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], afflictions: Iterable[str]) -> "Owner":
         words = {word.lower() for word in _WORD.findall(" ".join([name, *traits]))} - _NOT_NAMES
-        return cls(name, frozenset(words), tuple(strikes), tuple(afflictions))
+        return cls(name, frozenset(words | {f"{word}s" for word in words}), tuple(strikes), tuple(afflictions))
 
     def strikes_in(self, wording: str) -> list[str]:
         """The names of its Strikes that the wording mentions, best match first."""
@@ -67,46 +71,54 @@ def _stems(name: str) -> set[str]:
     return {word.removesuffix("s") for word in _WORD.findall(name.lower())} - _NOT_NAMES
 
 
-def sentences(text: str, ability_name: str, owner: Owner) -> list[Sentence]:
+@lru_cache(maxsize=64)
+def sentences(text: str, ability_name: str, owner: Owner) -> tuple[Sentence, ...]:
     printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(_NOT_RULES.sub("", text)))
-    return [Sentence(sentence, _plain(sentence, ability_name, owner)) for sentence in printed if sentence]
+    return tuple(Sentence(sentence, _plain(sentence, ability_name, owner)) for sentence in printed if sentence)
 
 
 def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
     name = ability_name.partition(" (")[0].rstrip("!")
     if " " in name:
-        sentence = _with_owner(sentence.replace(name, "this ability").replace(name.lower(), "this ability"), owner)
+        sentence = sentence.replace(name, "this ability").replace(name.lower(), "this ability")
     else:
-        sentence = _with_owner(sentence[:1] + sentence[1:].replace(f" {name} ", " this ability "), owner)
-    sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], sentence.lower())
-    return " ".join(_SPACED_DICE.sub(r"\1", sentence).split()).rstrip(" .;")
+        sentence = sentence.replace(f" {name} ", " this ability ")
+    sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
+    return _SPACED_DICE.sub(r"\1", sentence).rstrip(" .;")
 
 
 def _with_owner(sentence: str, owner: Owner) -> str:
     """Replace `the fire scamp`, or a name with a capital, by `user`."""
-    pieces = _PIECE.findall(sentence)
-    result, index = [], 0
-    while index < len(pieces):
-        piece = pieces[index]
-        has_article = piece.lower() in _ARTICLES
-        end = _end_of_name(pieces, index + 2 * has_article, owner) if has_article or piece[0].isupper() else None
-        if end is None:
-            result.append(piece)
-        else:
-            result.append("user's" if "'" in pieces[end] else "user")
-        index = (index if end is None else end) + 1
-    return "".join(result)
+    printed = sentence.split()
+    bare = [word.strip(_PUNCTUATION).partition("'")[0] for word in sentence.lower().split()]
+    end = -1
+    for start in [index for index, word in enumerate(bare) if word in owner.words]:
+        has_article = start > 0 and printed[start - 1].lower().lstrip("(") in _ARTICLES
+        if start <= end or not (has_article or printed[start][0].isupper()):
+            continue
+        end = _end_of_name(printed, bare, start, owner)
+        following = printed[end + 1].rstrip(_PUNCTUATION) if end + 1 < len(printed) else ""
+        is_described = following in _DESCRIBED_NOUNS or (
+            has_article and following in ("Strike", "Strikes") and printed[start - 1].lower() != "the"
+        )
+        if not (is_described and printed[end][-1].isalpha() and "'" not in printed[end]):
+            first = start - has_article
+            opening = "(" * printed[first].startswith("(")
+            closing = printed[end][len(printed[end].rstrip(_PUNCTUATION)) :]
+            printed[first : end + 1] = [""] * (end - first) + [
+                opening + ("user's" if "'" in printed[end] else "user") + closing
+            ]
+    return " ".join(filter(None, printed))
 
 
-def _end_of_name(pieces: list[str], start: int, owner: Owner) -> int | None:
-    """The index of the last word of the owner's name, if its name begins at `start`."""
-    end = None
-    for index in range(start, min(start + 12, len(pieces)), 2):
-        word = pieces[index].lower().partition("'")[0]
-        if word in owner.words or word.removesuffix("s") in owner.words:
+def _end_of_name(printed: list[str], bare: list[str], start: int, owner: Owner) -> int:
+    """The index of the last word of the owner's name, which begins at `start`."""
+    end = start
+    for index in range(start + 1, min(start + _LONGEST_NAME, len(bare))):
+        if not printed[index - 1][-1].isalpha() or "'" in printed[index - 1]:
+            break
+        if bare[index] in owner.words:
             end = index
-            if "'" in pieces[index] or pieces[index + 1 : index + 2] != [" "]:
-                break
-        elif end is None or word not in ("of", "the"):
-            return None if word in _DESCRIBED_NOUNS and pieces[index].islower() and word != "attack" else end
+        elif bare[index] not in ("of", "the"):
+            break
     return end

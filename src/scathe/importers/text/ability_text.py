@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from scathe.importers.text.numbers import with_plain_minus
@@ -81,7 +82,7 @@ class AbilityText:
             degrees={degree: labelled[degree] for degree in DEGREES if degree in labelled},
         )
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The whole ability for the GM to read. `parse` reads it back."""
         stated = zip(_CONDITIONS_OF_USE, (self.frequency, self.trigger, self.requirements), strict=True)

@@ -1,0 +1,43 @@
+"""Wording that sounds like a rule, but changes nothing in a fight that has no map."""
+
+from scathe.importers.abilities.vocabulary import ATTACK, ITS, PENALTY, THE_AURA, WHO
+
+HARMLESS = (
+    rf"up to (?:half |twice |double |triple )?(?:of )?{ITS} (?:[a-z]{{3,6}} )?speed",
+    r"(?:greater )?difficult terrain",
+    r"(?:that |who |and )?(?:it |they |he |she |user )?can (?:see|hear|sense)(?: (?:and|or) (?:see|hear))?",
+    rf"(?:as long as|if) {WHO} move[sd] at least \d{{1,3}} feet(?: away from {ITS} starting position)?",
+    r"to resist(?: the effect)?(?=$|[,;)])",
+    r"(?:with a result )?depending on (?:the result of )?(?:its|their) save$",
+    r"(?:the (?:amount of )?damage(?: dealt)? (?:depends|is based)|damage depending) on the number of actions"
+    r"(?: spent| used)?",
+    r"with the (?:following|below) (?:outcomes|effects|results)$",
+    rf"for {ITS} choice of bludgeoning, piercing, or slashing",
+    r"after (?:this|the) strike",
+    rf"at the end of {ITS} movement",
+    rf"(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?(?: normally| as normal)?$",
+    rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
+    r"rolls initiative",
+    r"at any point",
+    r"in any order",
+    rf"can turn {THE_AURA} (?:on or off|off or on)[^.;]{{0,80}}",
+    rf"can (?:activate|deactivate|suppress|dismiss|resume)(?: or [a-z]{{5,10}})? {THE_AURA}[^.;]{{0,80}}",
+    r"^user (?:is|are) immune(?: to (?:this [a-z]{3,10}|it))?$",
+    rf"of {ITS} choice",
+    r"(?:are|is) unaffected by",
+    r"(?:or )?(?:pushed )?(?:back )?\d{1,3} feet on a critical (?:failure|hit)",
+    r"on the ground",
+    r"(?:can|will) be affected only once[^.;]{0,50}",
+    r"(?:it|they|he|she|user) chooses?(?=$|,)",
+    r"(?<=creature )(?:user|it) (?:just )?(?:hit|bit)",
+    r"of that strike",
+    r"(?:deals?|inflicts?) (?:its )?(?:damage as normal|normal damage)",
+    r"(?:as|in a) (?:normal|straight line)",
+    r"other than user",
+    r"rolls? damage only once",
+    r"(?:with an? |that has a )(?:extended )?reach of \d{1,3} feet",
+    r"(?:in the form of|as) a volley",
+    r"(?:melee|ranged) attack(?= against (?:each|all|every)| in the form)",
+    rf"(?:for|on|with) (?:that|this|the) {ATTACK}\b(?! (?:is|was|hits))",
+    r"carrier(?: with no ill effects?)?",
+)
