@@ -9,6 +9,7 @@ import pytest
 
 from scathe.encounters import read_encounter
 from scathe.table import COMMANDS, Campaign
+from scathe.table.commands.attacks import Striking
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.shorthand import EXAMPLES
 
@@ -48,6 +49,7 @@ def entry(command):
         f"- `{key}`: {field.description}\n"
         for key, field in own.items()
         if field.description and (key not in shared or (key == "minutes" and "until" not in own))
+        if key not in Striking.model_fields or not issubclass(command, Striking) or command.do == "attack"
     ]
     listed = f" Keys: {', '.join(keys)}." if keys else ""
     return f"### `{command.do}`\n\n{command.__doc__}{listed}\n" + ("\n" + "".join(notes) if notes else "")

@@ -169,3 +169,32 @@ def test_one_blast_gives_each_of_its_victims_a_different_wound():
     t = table(order=None, cur={"count": 6})
     t.play("area cur 15 fire")
     assert len({t.of(f"Cur {number}")["wounds"][0] for number in range(1, 7)}) == 6
+
+
+def what_players_read(event):
+    return " ".join(line.public for line in event.lines if line.public)
+
+
+HEX = {"name": "Secret Hex", "save": "will", "dc": 23, "traits": ["spells"], "failure": ["frightened 2", "Grave Rot"]}
+HEXER = {"power": [HEX], "affliction": [{"name": "Grave Rot", "dc": 27, "stages": [["clumsy 1"]]}]}
+
+
+def test_a_foes_power_is_told_to_players_without_its_name_its_numbers_or_its_affliction():
+    read = what_players_read(table(cur=HEXER).play("cur hex ada : n10 n10"))
+    assert "Cur" in read
+    assert "Ada" in read
+    assert not re.search(r"hex|rot\b|\d", read, re.IGNORECASE)
+
+
+def test_a_heros_power_is_told_by_name():
+    assert "secret hex" in what_players_read(table(ada=HEXER).play("hex cur : n10 n10"))
+
+
+@pytest.mark.parametrize("secret", ["hide cur", "mask cur A shape"])
+@pytest.mark.parametrize("line", ["cur hex ada : n10 n10", "cur trips ada =success", "ada trips cur =success"])
+def test_a_power_gives_away_nobody_who_is_hidden_or_masked(secret, line):
+    assert not re.search("Cur|hex", what_players_read(table(cur=HEXER).play(secret, line)))
+
+
+def test_a_condition_that_the_gm_sets_is_not_read_aloud():
+    assert what_players_read(table().play("cur frightened 2")) == ""
