@@ -14,8 +14,6 @@ from scathe.rules.thresholds import STEPS_PER_BLOODIED, give_back_steps
 from scathe.rules.wounds import inflict
 
 FIRST_AID_DC = 15
-AID_ACTIONS = 2
-"""What first aid or assisted recovery takes in Pathfinder."""
 TREATMENT_DCS = (15, 20, 30, 40)
 _TREATMENT_EXTRA_POINTS = (0, 10, 30, 50)
 _SAFE_TREATMENT_FACE = 8

@@ -31,6 +31,7 @@ from scathe.table.wording import listing
 
 _RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
 _LEAST_MINUTES_KNOCKED_OUT = 10
+_FIRST_AID_ACTIONS = 2
 RestKind = Literal["short", "night"]
 
 
@@ -134,7 +135,7 @@ class FirstAid(_Medicine):
         if not patient.state.dying:
             raise ScatheError(f"{patient.name} is not Dying; use treat or heal")
         medic, bonus = self.attend(context, patient, "First aid")
-        _take_actions(context, medic, care.AID_ACTIONS if context.rules.pathfinder else 1)
+        _take_actions(context, medic, min(_FIRST_AID_ACTIONS, context.rules.actions))
         care.first_aid(context.dice, context.rules, medic, bonus, context.fighter(patient))
 
 

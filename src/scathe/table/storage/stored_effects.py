@@ -41,7 +41,7 @@ class StoredEffect:
     whose: int = NONE
     turns: int = 0
     ends_at: int | None = None
-    """A game time, which formats before 5 kept in place of `turns`."""
+    """A game time, which formats before 6 kept in place of `turns`."""
     sustained: bool = False
     used_up: str = "never"
     repeats_save: str | None = None

@@ -12,22 +12,16 @@ from scathe.table.storage.migrations import (
     format_2_named_state,
     format_3_thresholds,
     format_4_hero_identities,
-<<<<<<< HEAD
-    format_5_effects,
-=======
     format_5_unread_abilities,
->>>>>>> main
+    format_6_effects,
 )
 
 STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     format_2_named_state.migrate,  # Each step makes the format that its module is named for.
     format_3_thresholds.migrate,
     format_4_hero_identities.migrate,
-<<<<<<< HEAD
-    format_5_effects.migrate,
-=======
     format_5_unread_abilities.migrate,
->>>>>>> main
+    format_6_effects.migrate,
 )
 FORMAT = 1 + len(STEPS)
 

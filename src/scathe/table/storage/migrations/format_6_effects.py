@@ -1,4 +1,4 @@
-"""Format 5 keeps conditions, modifiers and their durations in one list of effects, inside the combatant's state.
+"""Format 6 keeps conditions, modifiers and their durations in one list of effects, inside the combatant's state.
 
 Before it, Drained lowered the maximum of hit points. Now it counts as damage that cannot be healed.
 """
