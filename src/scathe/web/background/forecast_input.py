@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import count, islice
 
 from scathe import lab
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
-from scathe.rules.state import Fight, State, fresh_state
+from scathe.rules.fight import Fight
+from scathe.rules.state import State, fresh_state
 from scathe.rules.stats import NONE
+from scathe.table.model.effects import renumbered
 from scathe.table.views.current_numbers import FightPosition
 
 
@@ -17,28 +20,47 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
         raise ScatheError("it needs both heroes and foes")
     fight = snapshot.fight
     entries: dict[str, Combatant] = {}
-    states: list[State] = []
+    names: dict[int, str] = {}
     places: dict[int, int] = {}
-    for twins in _twins_in(snapshot):
+    states: list[State] = []
+    groups = _twins_in(snapshot)
+    for twins in groups:
         first = twins[0]
         entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(twins), taken=entries)
         entries[entry.name.casefold()] = entry
-        for who in twins:
-            places[who] = len(states)
-            states.append(fight.fighters[who].state)
-        in_reserve = entry.headcount - len(twins)
-        states += [fresh_state(fight.fighters[first].stats) for _ in range(in_reserve)]
+        names.update(zip(twins, entry.names(), strict=False))
+        places.update((who, len(states) + index) for index, who in enumerate(twins))
+        states += [fresh_state(fight.fighters[first].stats) for _ in range(entry.headcount)]
+    for who, index in places.items():
+        states[index] = renumbered(fight.fighters[who].state, index, places)
+    combatants = [
+        entry.model_copy(update={"companion_of": names.get(fight.fighters[twins[0]].master)})
+        for entry, twins in zip(entries.values(), groups, strict=True)
+    ]
     encounter = Encounter.read(
         {
             "name": "This fight",
             "ruleset": snapshot.ruleset,
-            "combatants": list(entries.values()),
+            "combatants": combatants,
             "tactics": {side: each for side, each in snapshot.tactics.items() if side in snapshot.sides},
             "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
         }
     )
     order = [places[who] for who in _turn_order(fight)]
     return encounter, lab.Position(states, order, places.get(fight.turn, NONE), fight.round)
+
+
+def table_names(snapshot: FightPosition) -> list[list[str]]:
+    """For each entry of the encounter, what the table calls its members. Those still in reserve take free numbers."""
+    taken, names = set(snapshot.names), []
+    for twins in _twins_in(snapshot):
+        combatant = snapshot.combatants[twins[0]]
+        in_reserve = max(combatant.headcount - len(twins), 0) if combatant.reinforcements else 0
+        numbered = (f"{combatant.name} {number}" for number in count(len(twins) + 1))
+        reserves = list(islice((name for name in numbered if name not in taken), in_reserve))
+        taken.update(reserves)
+        names.append([snapshot.names[who] for who in twins] + reserves)
+    return names
 
 
 def _twins_in(snapshot: FightPosition) -> list[list[int]]:
