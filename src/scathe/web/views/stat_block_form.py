@@ -51,15 +51,10 @@ def number_fields(ruleset: Ruleset) -> dict[str, str]:
 
 
 def edited(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
-    after = _read_back(ruleset, before, edit)
-    if before:
-        check_playable(ruleset, before, after)
-    return after
-
-
-def _read_back(ruleset: Ruleset, before: Combatant | None, edit: Edit) -> Combatant:
     if before and edit.ability:
-        return with_ability_edit(before, edit.ability)
+        after = with_ability_edit(before, edit.ability)
+        check_playable(ruleset, before, after)
+        return after
     if edit.toml is not None:
         return read_entry(parse_toml(edit.toml), folder=None)
     table = before.as_table() if before else {}
