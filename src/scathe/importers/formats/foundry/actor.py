@@ -28,7 +28,7 @@ class Item:
         self.flags = table(data, "flags.pf2e") | table(data, "flags.system")
         """The game system's own flags. Newer files keep them under `system`."""
 
-    @property
+    @cached_property
     def slug(self) -> str:
         return keyword(self.system, "slug") or slug(self.name)
 
@@ -42,7 +42,7 @@ class Item:
         size = _SIZES.get(keyword(self.system, "traits.size", "size"))
         return [size] if size else []
 
-    @property
+    @cached_property
     def rules(self) -> list[Table]:
         return tables(self.system, "rules")
 

@@ -1,6 +1,7 @@
 """Foundry's HTML and inline links, as the plain sentences that its sheets show."""
 
 import re
+from functools import lru_cache
 
 from scathe.importers.formats.foundry.formulas import evaluate
 from scathe.importers.text.html import without_tags
@@ -30,6 +31,12 @@ def plain_text(markup: str, level: int | None = None) -> str:
     markup = markup[:_LONGEST]
     if level is not None and "@actor.level" in markup:
         markup = _INLINE.sub(lambda link: _at_level(link[0], level), markup)
+    return _spelt_out(markup)
+
+
+@lru_cache(maxsize=1024)
+def _spelt_out(markup: str) -> str:
+    """The creatures of a bestiary share many spells and abilities, so the results are kept."""
     spelt_out = _ROLL.sub(_roll, _INLINE.sub(_inline, markup))
     spelt_out = _GLYPH.sub(lambda glyph: f" [{_ICONS.get(glyph[1].lower(), glyph[1].lower())}] ", spelt_out)
     return without_tags(spelt_out)

@@ -61,7 +61,8 @@ def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> 
 
 def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[str, int]]) -> list[Table]:
     """Each rank at which the spell is ready, with what pays for it."""
-    prepared = Counter(rank for spell, rank in ready if spell == keyword(item.id))
+    spell_id = keyword(item.id)
+    prepared = Counter(rank for spell, rank in ready if spell == spell_id)
     rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
     if "cantrip" in item.traits or rank == 0:
         is_only_in_the_book = kind == "prepared" and not prepared and tables(slots[0], "prepared")
