@@ -21,6 +21,7 @@ from scathe.table.commands import read_command
 from scathe.table.commands.history import Answer, Open
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.cards import card_of
+from scathe.table.wording import first_few
 
 _CHANGE_THE_ORDER = ("start", "delay", "act")
 _EVENTS_RECALLED = 10
@@ -118,6 +119,9 @@ def _give(campaign: Campaign, line: str) -> None:
     show_lines(_news(event.lines, waiting.lines[:-1] if waiting else ()))
     if campaign.waiting:
         return
+    if offers := event.story.offers:
+        choices = [f"`yes {number}` for {offer.label}" for number, offer in enumerate(offers, 1)]
+        say("  Type `yes` to take that." if len(offers) == 1 else f"  Type {first_few(choices)}.", "dim", wrap=True)
     if campaign.board.number != scene or event.story.command["do"] in _CHANGE_THE_ORDER:
         show_board(campaign.board)
     elif event.story.command["do"] == "next":

@@ -233,3 +233,13 @@ def test_actions_are_played_under_every_family(rules):
     t = skilled(rules)
     t.play("trip cur =success")
     assert conditions(t, "Cur") == {"prone": 1}
+
+
+def test_first_aid_takes_two_of_the_medics_actions():
+    t = skilled()
+    t.play("bo dying", "aid bo by ada", "> cur")
+    assert "no actions left" in told(t.play("> cur"), "reminder")
+
+
+def test_outside_pathfinder_standing_up_leaves_the_turn_for_attacking():
+    assert not told(skilled("soak").play("ada prone", "stand", "> cur : n2"), "reminder")
