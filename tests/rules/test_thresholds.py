@@ -15,7 +15,9 @@ from scathe.rulesets.tracks import thresholds_at
 from tests.rules.arena import Arena
 
 SHARES = {"bruised": 0.1, "bloodied": 0.3, "down": 0.8, "bruised_step": 0.01, "bloodied_step": 0.02, "down_step": 0.08}
-ROUND = house_rules({"extends": "toughness-balanced", "options": {"wounds": False}, "thresholds": SHARES | {"healing": 0.1}})
+ROUND = house_rules(
+    {"extends": "toughness-balanced", "options": {"wounds": False}, "thresholds": SHARES | {"healing": 0.1}}
+)
 LANDS, STAYS, ENDS = 15, 14, 15
 DOWN = {"bloodied": 1, "dying": 1, "unconscious": 1, "prone": 1}
 

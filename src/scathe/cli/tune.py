@@ -136,11 +136,12 @@ def _print_tuning(tuning: "Tuning") -> None:
     played = [each for each in (tuning.before, tuning.after, tuning.model) if each]
     say(f"Tuned from {tuning.start.title}, seed {tuning.seed}", "bold")
     say(f"Before → after{' (and the aim)' * bool(tuning.model)}, on dice that the search never saw\n", "dim")
+    forms = {"win": ".0%", "rounds": ".1f", "death": ".0%", "death_or_wipe": ".0%"}
     rows = (
-        (each.name, threat_of(each) or "", cell(n, "win", ".0%"), cell(n, "rounds", ".1f"), cell(n, "death", ".0%"))
-        for n, each in enumerate(tuning.encounters)
+        (encounter.name, threat_of(encounter) or "", *(cell(index, *form) for form in forms.items()))
+        for index, encounter in enumerate(tuning.encounters)
     )
-    print_table(("Encounter", "Threat", "Party wins", "Rounds", "A hero dies"), rows, text_columns=2)
+    print_table(("Encounter", "Threat", "Party wins", "Rounds", "A hero dies", "Death or wipe"), rows, text_columns=2)
     print_caveats(caveats([each.under(tuning.ruleset) for each in tuning.encounters]))
     say("\nChanges:", "bold")
     for change in tuning.changes or ["none; the rules are as near as they can come"]:

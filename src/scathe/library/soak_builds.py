@@ -10,7 +10,7 @@ from scathe.library.data import data_file
 from scathe.roster.combatant import Combatant, Rank, Template
 from scathe.roster.values import WHOLE, Amount, Modifier, Name, Side, Value
 
-NO_ARMOR = "None"
+NO_ARMOR = "No armor"
 _LEVEL_OF_THE_ROLES = 4
 _LEVELS_FOR_A_POINT_OF_STRENGTH = 4
 

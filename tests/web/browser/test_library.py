@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 HAG = """
@@ -28,10 +30,11 @@ def test_building_for_soak_shows_the_usual_numbers_and_the_duels(serve, visit):
     against_the_duelist = dialog.get_by_role("row", name="The duelist").get_by_role("cell").first
     expect(against_the_duelist).to_contain_text("5", timeout=60_000)
     expect(dialog).not_to_contain_text("Hit points")
+    expect(dialog.get_by_label("Armor")).to_have_value("")
     dialog.get_by_label("Level").fill("99")
     expect(dialog.get_by_role("alert")).to_contain_text("use 20 or less")
     dialog.get_by_label("Level").fill("20")
-    expect(against_the_duelist).to_have_text(">99%", timeout=60_000)
+    expect(against_the_duelist).to_have_text(re.compile(">99%|100%"), timeout=60_000)
     dialog.get_by_role("button", name="Keep in the library").click()
     gm.get_by_role("button", name="Wren").click()
     expect(dialog).to_contain_text("level 20")

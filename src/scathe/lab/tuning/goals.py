@@ -33,7 +33,13 @@ _NUMBER_WORDS = {
     **{"one": 1, "once": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9},
     **{"ten": 10, "twelve": 12, "twenty": 20, "fifty": 50, "half": "50%"},
 }
-_PHRASES = {"death": "a hero dies", "wipe": "every hero is down", "win": "the party wins", "rounds": "it lasts"}
+_PHRASES = {
+    "death": "a hero dies",
+    "wipe": "every hero is down",
+    "death_or_wipe": "a hero dies or the party is wiped out",
+    "win": "the party wins",
+    "rounds": "it lasts",
+}
 _NUMBER = r"\d+(?:[.,]\d+)?|[.]\d+"
 _NEAR_IN_LENGTH, _NEAR_IN_RATE, _NEAREST_RATE = 0.1, 0.2, 0.005
 

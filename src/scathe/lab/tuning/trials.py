@@ -27,6 +27,8 @@ class Figures(NamedTuple):
     wipe: float
     deaths: float
     """The mean number of heroes who die."""
+    death_or_wipe: float
+    """The chance that a hero dies or the party is wiped out."""
 
 
 def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int | None) -> list[Figures]:
@@ -41,7 +43,12 @@ def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int |
     for (side, count, _), group in groupby(sorted(range(len(encounters)), key=batch), batch):
         indexes = list(group)
         others = {key: MEASURES[key] for key in ("rounds", "any_hero_dies", "wipe")}
-        measures = {"win": winning(PARTY, side), **others, "deaths": _DEATHS}
+        measures = {
+            "win": winning(PARTY, side),
+            **others,
+            "deaths": _DEATHS,
+            "death_or_wipe": MEASURES["death_or_wipe"],
+        }
         tallies, _ = sample([deploy([encounters[index]]) for index in indexes], measures, count, seed, threads, None)
         for index, tally in zip(indexes, tallies, strict=True):
             found[index] = Figures(*(tally.sums[key] / count for key in measures))

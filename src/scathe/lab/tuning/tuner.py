@@ -24,7 +24,7 @@ NEAR_IN_POINTS, NEAR_IN_PERCENT = 6, 10
 """The mean errors, in the party's win rate and in length, within which two rulesets are alike."""
 
 DIAL = {"forgiving": 0.005, "gentle": 0.02, "tense": 0.05, "harsh": 0.12, "deadly": 0.25}
-"""The chance that a severe fight kills a hero, at each stop."""
+"""The chance that a severe fight kills a hero or wipes out the party, at each stop."""
 _ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
 
 
@@ -94,7 +94,7 @@ class Tuner(TuningJob):
             misses = sum(goal.miss(goal.reached(played, threats)) ** 2 for goal in goals)
             return misses + gap_between(played, present).win / 100  # Of two ways there, keep the fights as winnable.
 
-        about_death = any(goal.figure == "death" for goal in goals) and search.start.family in ("soak", "toughness")
+        about_death = any("death" in goal.figure for goal in goals) and search.start.family in ("soak", "toughness")
         found = search.best(option_knobs("lethality", "hero_bonus", *["dying_grace"] * about_death), loss)
         findings = []
         for goal in goals:
@@ -104,7 +104,7 @@ class Tuner(TuningJob):
         return replace(found, findings=tuple(findings))
 
     def dial(self, stop: str) -> Tuning:
-        """Make death as likely as one of `DIAL` says, for each threat, and keep fights as long as they are."""
+        """Make a death or a wipe as likely as one of `DIAL` says, for each threat, and keep fights as long."""
         if (stop := word(stop)) not in DIAL:
             raise unknown("stop of the dial", stop, DIAL)
         search = Search(self)
@@ -112,7 +112,7 @@ class Tuner(TuningJob):
         goals = [Goal("rounds", fmean(figures.rounds for figures in search.check.under(search.start)))]
         for threat in [None] if None in threats else threats:
             odds = DIAL[stop] / (1 - DIAL[stop]) * _ODDS_BESIDE_SEVERE.get(threat or "", 1)
-            goals.append(Goal("death", odds / (1 + odds), threat))
+            goals.append(Goal("death_or_wipe", odds / (1 + odds), threat))
         return self.to(goals)
 
 

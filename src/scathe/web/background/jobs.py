@@ -53,12 +53,9 @@ def _simulated(snapshot: FightPosition, is_rough: bool = False) -> "Simulation":
 def forecast(snapshot: FightPosition, is_rough: bool = False) -> Forecast:
     result = _simulated(snapshot, is_rough)
     side = PARTY if PARTY in result.win else next(iter(result.win))
-    drop = death_or_wipe = None
-    if side == PARTY:  # These are lower bounds, until the simulator counts the two figures themselves.
-        [encounter] = result.encounters
-        heroes = (name for who in encounter.combatants if who.is_hero for name in who.names())
-        drop = max(result.down[name].value for name in heroes)
-        death_or_wipe = max(result.figures[figure].value for figure in ("any_hero_dies", "wipe"))
+    drop, death_or_wipe = (
+        result.figures[figure].value if side == PARTY else None for figure in ("any_hero_drops", "death_or_wipe")
+    )
     return Forecast(side, result.win[side].value, drop, death_or_wipe, result.rounds.value, result.fights, is_rough)
 
 

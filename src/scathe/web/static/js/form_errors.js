@@ -10,10 +10,17 @@ export function showFormError(form, error) {
     const field = fieldNamedIn(form, error);
     const folded = field?.closest("details");
     if (folded) folded.open = true;
-    field?.focus();
-    place.scrollIntoView({ block: "nearest" });
+    if (field) pointAt(field, error);
+    else place.scrollIntoView({ block: "nearest" });
   }
   return true;
+}
+
+/** The browser shows the refusal at the field until anything in the form changes. */
+function pointAt(field, error) {
+  field.setCustomValidity(error);
+  field.reportValidity();
+  field.form.addEventListener("input", () => field.setCustomValidity(""), { once: true });
 }
 
 /** A refusal begins with the key at fault, or else quotes the text that could not be read. */
