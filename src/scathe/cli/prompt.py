@@ -40,8 +40,8 @@ class _Shorthand(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
-        for each in self._campaign.complete(line):
-            yield Completion(each.text, each.start - len(line), display_meta=each.kind)
+        for found in self._campaign.complete(line):
+            yield Completion(found.text, found.start - len(line), display_meta=found.kind)
 
 
 def play_by_hand(campaign: Campaign) -> None:
@@ -93,7 +93,7 @@ def _look(campaign: Campaign, line: str) -> bool:
             for member in campaign.members_named(" ".join(words)):
                 show_card(card_of(campaign.board, member))
         case ["log"]:
-            show_lines(each for event in campaign.log(_EVENTS_RECALLED) for each in event.lines)
+            show_lines(logged for event in campaign.log(_EVENTS_RECALLED) for logged in event.lines)
         case ["fights"]:
             show_fights(campaign)
         case _:
@@ -104,7 +104,7 @@ def _look(campaign: Campaign, line: str) -> bool:
 def _show_examples(word: str) -> None:
     every = EXAMPLES | {"Looking": _LOOKING}
     fitting = {
-        heading: [each for each in examples if word in " ".join((heading, *each)).lower()]
+        heading: [example for example in examples if word in " ".join((heading, *example)).lower()]
         for heading, examples in every.items()
     }
     for heading, examples in (fitting if any(fitting.values()) else every).items():
@@ -131,7 +131,7 @@ def _give(campaign: Campaign, line: str) -> None:
 def _news(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
     """An answer plays its command again from the start, so what was shown before the question is left out."""
     same = len(list(takewhile(bool, map(eq, lines, shown))))
-    told = [each.text for each in shown[same:] if each.kind == "narration"]
+    told = [line.text for line in shown[same:] if line.kind == "narration"]
     for line in lines[same:]:
         text = line.text.removeprefix(told.pop(0)).lstrip() if told and line.kind == "narration" else line.text
         if text:

@@ -89,7 +89,7 @@ def _command(reader: Reader) -> Keys:
         return _read(reader, phrase)
     first = _ALIASES.get(reader.peek(), reader.peek())
     if first not in VERBS:
-        verbs = [each for each in VERBS if first and each.startswith(first) and each not in _TYPED_IN_FULL]
+        verbs = [verb for verb in VERBS if first and verb.startswith(first) and verb not in _TYPED_IN_FULL]
         # One word alone is the beginning of a command, if it can be.
         if reader.is_at_a_combatant() and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
             return _after_a_name(reader)
@@ -105,7 +105,7 @@ def _the_only(reader: Reader, verbs: list[str]) -> str:
         raise ScatheError(f"{quoted(reader.peek())} could be {' or '.join(verbs)}; type more of it")
     if verbs:
         return verbs[0]
-    known = [*VERBS, *(each.name for each in reader.board.present())]
+    known = [*VERBS, *(member.name for member in reader.board.present())]
     if nearest(reader.peek(), known):
         raise unknown("command or combatant", reader.peek(), known)
     raise reader.refusal("a command or a name")

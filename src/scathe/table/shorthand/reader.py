@@ -49,7 +49,7 @@ def _words(text: str) -> list[str]:
 def _abbreviates(typed: Sequence[str], name: str, partial: bool = False) -> bool:
     """Each typed word begins one of the name's, or is its plural, in order."""
     words = iter(_words(name))
-    return all(any(_stands_for(each, word, partial) for word in words) for each in typed)
+    return all(any(_stands_for(part, word, partial) for word in words) for part in typed)
 
 
 def _stands_for(typed: str, word: str, partial: bool) -> bool:
@@ -61,7 +61,7 @@ class Reader:
     def __init__(self, line: str, context: Context) -> None:
         self.line, self.context, self.board = line, context, context.board
         matches = list(_TOKEN.finditer(line.replace("“", '"').replace("”", '"')))
-        self.tokens, self._starts = [each[0] for each in matches], [each.start() for each in matches]
+        self.tokens, self._starts = [match[0] for match in matches], [match.start() for match in matches]
         self.at = 0
         self.friendly_side = ""
         """Those of this side are offered last."""
@@ -77,7 +77,7 @@ class Reader:
         return "" if self.done else plain(self.tokens[self.at])
 
     def words_left(self) -> list[str]:
-        return [plain(each) for each in self.tokens[self.at :]]
+        return [plain(token) for token in self.tokens[self.at :]]
 
     def refusal(self, wanted: str) -> ScatheError:
         found = "the line ends" if self.done else f"there is {quoted(self.tokens[self.at])}"
@@ -129,9 +129,9 @@ class Reader:
         """Take the next word if it is one of `choices`, or begins exactly one of them with `least` letters."""
         choices, typed = list(choices), self.peek()
         self.offer(kind, choices)
-        found = [each for each in choices if each == typed]
+        found = [choice for choice in choices if choice == typed]
         if not found and len(typed) >= least and (letters := typed.replace("-", "")):
-            found = [each for each in choices if each.replace("-", "").startswith(letters)]
+            found = [choice for choice in choices if choice.replace("-", "").startswith(letters)]
         if len(found) > 1:
             raise ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of it")
         self.at += len(found)
@@ -164,22 +164,22 @@ class Reader:
         typed: list[str] = []
         found = list(known)
         while not self.done and not _NOT_IN_A_NAME.search(self.peek()) and (more := _words(self.tokens[self.at])):
-            narrower = [each for each in found if _abbreviates(typed + more, each)]
+            narrower = [name for name in found if _abbreviates(typed + more, name)]
             if typed and self.peek() in _BETWEEN_NAMES:  # It goes on a name only as a whole word of it.
-                narrower = [each for each in narrower if self.peek() in _words(each)]
+                narrower = [name for name in narrower if self.peek() in _words(name)]
             if not narrower:
                 break
             typed, found, self.at = typed + more, narrower, self.at + 1
         if not typed:
             return []
-        whole = [each for each in found if _words(each) == typed]
-        return whole or [each for each in found if _words(each)[0].startswith(typed[0])] or found
+        whole = [name for name in found if _words(name) == typed]
+        return whole or [name for name in found if _words(name)[0].startswith(typed[0])] or found
 
     def _exactly(self, known: Sequence[str]) -> list[str]:
         """Those that the next word names in full, if it is in quotes or is no plain word."""
         if self.done or _PLAIN_NAME.fullmatch(token := self.tokens[self.at]):
             return []
-        return [each for each in known if folded(each) == folded(_unquoted(token))]
+        return [name for name in known if folded(name) == folded(_unquoted(token))]
 
     def one_of(self, known: Sequence[str], kind: str, up_to: int | None = None) -> str | None:
         """With `up_to`, the name must take every word before that place, or else none is taken."""
@@ -196,7 +196,7 @@ class Reader:
         return ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of the name")
 
     def _members(self, collectives: Sequence[str]) -> list[Member]:
-        members = {each.name: each for each in self.board.members if not each.is_gone}
+        members = {member.name: member for member in self.board.members if not member.is_gone}
         self.offer_combatants()
         self.offer("side", collectives)
         if self.peek() in collectives and not any(self.peek() == name.casefold() for name in members):
@@ -204,29 +204,29 @@ class Reader:
         found = [members[name] for name in self.names(list(members), "combatant")]
         if not found and (self.done or self.peek()[:1] in "0123456789>:"):
             raise self.refusal("a combatant")
-        if not found and self.peek() in ("all", *(each.side for each in members.values())):
+        if not found and self.peek() in ("all", *(member.side for member in members.values())):
             raise ScatheError(f"{quoted(self.peek())} is several, and this takes one combatant; give a name")
         if not found:
             raise unknown("combatant", self.tokens[self.at], members)
-        return [each for each in found if not each.state.dead] or found
+        return [member for member in found if not member.state.dead] or found
 
     def combatant(self) -> Member:
         """One combatant. Of several that fit, the one who is still up."""
         began, found = self.at, self._members(())
-        found = [each for each in found if not each.state.unconscious] or found
+        found = [member for member in found if not member.state.unconscious] or found
         if len(found) > 1:
-            raise self.ambiguous(began, [each.name for each in found])
+            raise self.ambiguous(began, [member.name for member in found])
         return found[0]
 
     def group(self) -> list[Member]:
         """One combatant, all of one stat block, a side, or everyone."""
-        collectives = [*dict.fromkeys(each.side for each in self.board.present()), "all"]
+        collectives = [*dict.fromkeys(member.side for member in self.board.present()), "all"]
         began, is_collective = self.at, self.peek() in collectives
         found = self._members(collectives)
         if not found:
             raise ScatheError(f"{quoted(self.tokens[began])} stands for the living, and none is alive; give a name")
-        if not is_collective and len({self.board.combatant(each).name for each in found}) > 1:
-            raise self.ambiguous(began, [each.name for each in found])
+        if not is_collective and len({self.board.combatant(member).name for member in found}) > 1:
+            raise self.ambiguous(began, [member.name for member in found])
         return found
 
     def combatants(self) -> list[Member]:
@@ -257,13 +257,13 @@ class Reader:
         found: dict[tuple[int, str], Completion] = {}
         for at, kind, choices in self._offered:
             tokens = self.tokens[at:]
-            if open_word != bool(tokens) or any(each in ">:," for each in tokens):
+            if open_word != bool(tokens) or any(token in ">:," for token in tokens):
                 continue
             start, typed = self._starts[at] if tokens else len(self.line), _words(" ".join(tokens))
             if tokens and not typed:
                 continue
-            fitting = [each for each in choices if _abbreviates(typed, each, partial=True)]
-            for choice in sorted(fitting, key=lambda each: not searchable(each).startswith(typed[0] if typed else "")):
+            fitting = [choice for choice in choices if _abbreviates(typed, choice, partial=True)]
+            for choice in sorted(fitting, key=lambda name: not searchable(name).startswith(typed[0] if typed else "")):
                 text = choice if _PLAIN_NAME.fullmatch(choice) else json.dumps(choice, ensure_ascii=False)
                 found.setdefault((start, text), Completion(start, text, kind))
         return list(found.values())

@@ -29,8 +29,8 @@ def _joining_option(reader: Reader, keys: Keys) -> bool:
 def _stat_block(reader: Reader, name_ends: int) -> Combatant:
     """One from this scene, without a second set of reinforcements; or else from the library, or else built in."""
     library = reader.context.library
-    here = {each.name: each for each in map(reader.board.combatant, reader.board.members)}
-    for known in (list(here), [each.name for each in library.search()]):
+    here = {combatant.name: combatant for combatant in map(reader.board.combatant, reader.board.members)}
+    for known in (list(here), [entry.name for entry in library.search()]):
         if name := reader.one_of(known, "stat block", up_to=name_ends):
             return here[name].changed(reinforcements=None) if name in here else library.get(name)
     name = reader.rest(leave=len(reader.tokens) - name_ends)

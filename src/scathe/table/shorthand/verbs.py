@@ -49,7 +49,7 @@ def _start(reader: Reader) -> Keys:
             for taker in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
         ):
             continue
-        names = [each.name for each in reader.group()]
+        names = [member.name for member in reader.group()]
         if total := reader.match("=?(-?[0-9]{1,3})"):
             keys.setdefault("initiative", {}).update(dict.fromkeys(names, int(total[1])))
         else:
