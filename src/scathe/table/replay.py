@@ -18,6 +18,7 @@ Keys = dict[str, Any]
 MAX_REPLAY_SIZE = 5_000_000
 """The limit on commands times combatants, since each command takes longer in a larger fight."""
 
+_DETAILS = ("flanked", "sneak", "pack", "aims at", "chooses")
 _MOVES = {"stands": "Stand", "strides": "Stride"}
 
 
@@ -100,8 +101,11 @@ class _LedgerReader:
         for entry in entries:
             if isinstance(entry, Total):
                 self._take_dice(entry)
+            elif entry.label in _DETAILS:
+                self._add_detail(entry)
             else:
-                self._follow(entry)
+                self._follow_decision(entry)
+                self._follow_the_order(entry)
         return self._scripts
 
     def _begin(self, do: str, **keys: object) -> None:
@@ -123,7 +127,7 @@ class _LedgerReader:
         elif faces:
             self._command["dice"] += faces
 
-    def _follow(self, note: Note) -> None:
+    def _follow_decision(self, note: Note) -> None:
         encounter = self._scripts[-1].encounter
         label, who, value, name = note
         names, combatant = encounter.names, encounter.combatants[encounter.entries[who]]
@@ -134,14 +138,6 @@ class _LedgerReader:
                 self._begin("action", user=names[who], action=name, targets=[])
             case "power":
                 self._begin("power", user=names[who], power=_name_or_number(combatant.power, value), targets=[])
-            case "flanked" | "sneak" | "pack":
-                self._command[label] = True
-            case "aims at" if self._command["do"] == "attack":
-                self._command["target"] = names[value]
-            case "aims at":
-                self._command["targets"].append(names[value])
-            case "chooses":
-                self._command["choices"].append(bool(value))
             case "stands" | "strides":
                 self._begin("action", user=names[who], action=_MOVES[label])
             case "first aid" | "treat":
@@ -152,8 +148,16 @@ class _LedgerReader:
                 self._scripts[-1].commands.append({"do": "shield", "target": names[who]})
             case "flees":
                 self._begin("leave", target=names[who], advance=False)
-            case _:
-                self._follow_the_order(note)
+
+    def _add_detail(self, note: Note) -> None:
+        if note.label == "chooses":
+            self._command["choices"].append(bool(note.value))
+        elif note.label != "aims at":
+            self._command[note.label] = True
+        elif self._command["do"] == "attack":
+            self._command["target"] = self._scripts[-1].encounter.names[note.value]
+        else:
+            self._command["targets"].append(self._scripts[-1].encounter.names[note.value])
 
     def _follow_the_order(self, note: Note) -> None:
         if note.label == "turn ends" or (note.label == "turn" and self._command["do"] == "leave"):
