@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 from scathe.errors import ScatheError
+from scathe.importers.abilities.upgrading import with_abilities_from_its_text
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words
@@ -115,6 +116,9 @@ class Library(Collection[Combatant]):
     def search(self, name: str = "", level: int | str | None = None, trait: str = "") -> list[Listing]:
         """As `scathe.library.search`, without reading any stat block."""
         return cast(list[Listing], search(cast(list[Combatant], self._catalogue), name, level, trait))
+
+    def _read(self, stored: str) -> Combatant:
+        return with_abilities_from_its_text(super()._read(stored))
 
     def _find(self, name: str) -> Combatant | None:
         """`Ilse` finds "Ilse (Level 5)", or the highest if she is there at several levels."""
