@@ -57,7 +57,8 @@ def test_goals_that_cannot_be_met_say_so_and_how_near_they_came():
 def test_the_dial_gets_deadlier_and_keeps_the_length():
     tunings = [Tuner([skirmish("toughness-balanced")], seed=1).dial(stop) for stop in list(DIAL)[::2]]
     forgiving, tense, deadly = (each.after[0] for each in tunings)
-    assert forgiving.death < tense.death < deadly.death
+    assert forgiving.death_or_wipe < tense.death_or_wipe < deadly.death_or_wipe
+    assert "a hero dies or the party is wiped out" in tunings[0].findings[-1].goal
     assert all(each.after[0].rounds == pytest.approx(each.before[0].rounds, rel=0.12) for each in tunings)
 
 

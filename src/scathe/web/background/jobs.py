@@ -14,7 +14,7 @@ from scathe.web.background.forecast_input import as_encounter, table_names
 if TYPE_CHECKING:
     from scathe.lab.simulation.running import Simulation
 
-FIGHTS, ROUGH_FIGHTS = 20_000, 1_000
+FIGHTS, ROUGH_FIGHTS = 20_000, 500
 SEED = 1
 """Every forecast rolls the same dice, so that a difference between two is seldom luck."""
 
