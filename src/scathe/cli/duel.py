@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from scathe.cli.common import EncounterFile, JsonFlag, RulesOption, SetOption, open_encounter, print_json, say
-from scathe.cli.lab_output import percent, print_caveats
+from scathe.cli.lab_output import TacticOption, percent, print_caveats, with_tactics
 
 
 def command(
@@ -15,13 +15,14 @@ def command(
     second: Annotated[str | None, typer.Option(help="The opponent, if the file has more than two.")] = None,
     rules: RulesOption = None,
     options: SetOption = None,
+    tactics: TacticOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The exact odds of a fight between two."""
     from scathe.lab import duel
     from scathe.lab.simulation.summaries import caveats
 
-    encounter = open_encounter(file, rules, options)
+    encounter = with_tactics([open_encounter(file, rules, options)], tactics)[0]
     found = duel(encounter, first, second)
     notes = caveats([encounter], only=[found.first, found.second])
     if as_json:

@@ -15,7 +15,7 @@ from scathe.cli.common import (
     print_table,
     say,
 )
-from scathe.cli.lab_output import percent, print_caveats
+from scathe.cli.lab_output import TacticOption, percent, print_caveats, with_tactics
 
 _BAR_WIDTH = 30
 
@@ -27,13 +27,14 @@ def command(
     attack: Annotated[str | None, typer.Option(help="Which attack. The first if left out.")] = None,
     rules: RulesOption = None,
     options: SetOption = None,
+    tactics: TacticOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The exact odds of one attack."""
     from scathe.lab import odds
     from scathe.lab.simulation.summaries import caveats
 
-    encounter = open_encounter(file, rules, options)
+    encounter = with_tactics([open_encounter(file, rules, options)], tactics)[0]
     found = odds(encounter, attacker, target, attack)
     notes = caveats([encounter], only=[found.attacker, found.target])
     if as_json:
@@ -50,4 +51,6 @@ def command(
         say(f"This blow alone may never drop {found.target}.")
     else:
         say(f"This blow alone drops {found.target} in {found.mean_attacks_to_drop:.2f} attacks on average.")
+    if found.left_out:
+        say(f"These figures leave out {'; '.join(found.left_out)}. `scathe simulate` plays all of that.")
     print_caveats(notes)

@@ -6,9 +6,15 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.arguments import OneEncounter, as_encounter
 from scathe.lab.exact.duel_chain import solve
-from scathe.lab.exact.duelist import Duelist
+from scathe.lab.exact.duelist import Duelist, strike_order
+from scathe.lab.exact.enumeration import Budget
+from scathe.lab.exact.wound_states import WoundStates
 from scathe.lab.simulation.setup import deploy
+from scathe.rules.attacks import Attack
 from scathe.rules.battle.records import Battle
+from scathe.rules.powers.records import Trigger
+
+MAX_DUEL_STEPS = 150_000
 
 
 @dataclass(frozen=True)
@@ -24,17 +30,19 @@ class Duel:
 def duel(encounter: OneEncounter, first: str | None = None, second: str | None = None) -> Duel:
     """`first` acts first. In an encounter of two, either name may be left out."""
     pair = _pair(as_encounter(encounter), first, second)
-    battle = deploy([pair]).battles[0]
-    duelists = [_duelist(battle, who) for who in (0, 1)]
+    battle, budget = _playable_battle(pair), Budget(MAX_DUEL_STEPS)
+    states = [WoundStates(battle.fight.rules, fighter) for fighter in battle.fight.fighters]
+    one, other = (Duelist(battle, who, states, _strides(battle, who), budget) for who in (0, 1))
     known = None
-    while known != (known := [each.strikes() for each in duelists]):  # Wounds change attacks, which change wounds.
-        for duelist, strikes in zip(duelists, reversed(known), strict=True):
-            duelist.explore(strikes)
-    wins, rounds = solve(*duelists)
+    while known != (known := (one.strikes(), other.strikes())):  # Wounds change attacks, which change wounds.
+        one.explore(known[1])
+        other.explore(known[0])
+    wins, rounds = solve(one, other, budget)
     return Duel(pair.names[0], pair.names[1], dict(zip(pair.sides, wins, strict=True)), rounds)
 
 
 def _pair(encounter: Encounter, first: str | None, second: str | None) -> Encounter:
+    """An encounter of those two alone, in that order."""
     if second is None and len(encounter.names) > 2:
         raise ScatheError(
             f"a duel is between two, and {encounter.name!r} has {len(encounter.names)}; "
@@ -42,36 +50,65 @@ def _pair(encounter: Encounter, first: str | None, second: str | None) -> Encoun
         )
     other = None if second is None else encounter.find(second)
     one = encounter.find(first) if first else int(other == 0)
-    chosen = [
-        (encounter.combatants[encounter.entries[who]], encounter.names[who])
+    alone = [
+        encounter.combatants[encounter.entries[who]].model_copy(
+            update={"name": encounter.names[who], "count": 1, "reinforcements": None}
+        )
         for who in (one, 1 - one if other is None else other)
     ]
-    if chosen[0][0].side == chosen[1][0].side:
-        raise ScatheError(f"{chosen[0][1]!r} and {chosen[1][1]!r} are on one side; name two who are enemies")
+    if alone[0].side == alone[1].side:
+        raise ScatheError(f"{alone[0].name!r} and {alone[1].name!r} are on one side; name two who are enemies")
     if encounter.surprise:
         raise ScatheError("an exact duel cannot play a surprise round; use `scathe simulate` instead")
-    alone = [each.model_copy(update={"name": name, "count": 1, "reinforcements": None}) for each, name in chosen]
-    return encounter.replaced(combatants=alone, tactics={each.side: encounter.tactics_of(each.side) for each in alone})
+    return encounter.replaced(combatants=alone, tactics={who.side: encounter.tactics_of(who.side) for who in alone})
 
 
-def _duelist(battle: Battle, who: int) -> Duelist:
-    fighter, foe, role = battle.fight.fighters[who], battle.fight.fighters[1 - who], battle.statuses[who].strategy
-    stats = fighter.stats
-    attacks = (role.plans[1 - who].attacks if role.plans else (0, 0, 0)) if stats.attacks else ()
-    lingering = (part for place in attacks for part in stats.attacks[place].persistent)
-    beyond = {
-        "persistent damage": any(not part.tags & foe.stats.immunities for part in lingering),
-        "powers": role.heals or role.boosts or (role.plans and role.plans[1 - who].prospects),
-        "riders": any(stats.attacks[place].on_hit or stats.attacks[place].on_critical for place in attacks),
-        "reactions": stats.triggers,
-        "conditions": stats.starts_with,
-        "movement": role.moves,
+def _playable_battle(pair: Encounter) -> Battle:
+    """Refuses what a duel cannot play, and says whether the tactic of keeping to damage would set all of it aside."""
+    battle = deploy([pair]).battles[0]
+    causes = [_cannot_be_played(battle, who) for who in (0, 1)]
+    if not any(causes):
+        return battle
+    cut_down, sides = pair, [side for side, own in zip(pair.sides, causes, strict=True) if own]
+    for side in sides:
+        cut_down = cut_down.with_tactics(side, abilities="damage")
+    way_out = "use `scathe simulate` instead"
+    if not any(_cannot_be_played(deploy([cut_down]).battles[0], who) for who in (0, 1)):
+        way_out += f", or set those aside with {' '.join(f'--tactic {side}.abilities=damage' for side in sides)}"
+    listed = (f"{name}'s {', '.join(own)}" for name, own in zip(pair.names, causes, strict=True) if own)
+    raise ScatheError(f"an exact duel cannot play {' or '.join(listed)}; {way_out}")
+
+
+def _attacks_of(battle: Battle, who: int) -> list[Attack]:
+    return [battle.fight.fighters[who].stats.attacks[index] for index in strike_order(battle, who)]
+
+
+def _strides(battle: Battle, who: int) -> bool:
+    """The second has no need to if the first has closed in, which it does unless it only ever shoots."""
+    opening = _attacks_of(battle, 0)[: battle.fight.fighters[0].stats.strikes]
+    return battle.statuses[who].strategy.moves and (who == 0 or all(attack.ranged for attack in opening))
+
+
+def _cannot_be_played(battle: Battle, who: int) -> list[str]:
+    """The names of those of a duelist's abilities that could come into this duel and that it cannot play."""
+    stats, foe = battle.fight.fighters[who].stats, battle.fight.fighters[1 - who].stats
+    strategy, attacks = battle.statuses[who].strategy, _attacks_of(battle, who)
+    prospects = strategy.plans[1 - who].prospects if strategy.plans else ()
+    used = (*strategy.heals, *(boost.power for boost in strategy.boosts), *(prospect.power for prospect in prospects))
+    # Nobody leaves, falls prone or casts in a duel that can be played, so only a shot provokes.
+    never_set_off = Trigger.OTHER | Trigger.ALLY_DAMAGED
+    never_set_off |= 0 if any(attack.ranged for attack in _attacks_of(battle, 1 - who)) else Trigger.PROVOKED
+    kinds = {
+        "persistent damage": any(not part.tags & foe.immunities for attack in attacks for part in attack.persistent),
+        "riders": any(attack.on_hit or attack.on_critical for attack in attacks),
+        "starting conditions": stats.starts_with,
+        "extra damage once a round": any(extra.once_a_round for extra in stats.innate.extra_damage),
+        "shooting before it closes in": who
+        and _strides(battle, who)
+        and len({attack.ranged for attack in attacks}) > 1,
         "shield": stats.shield_bonus,
         "regeneration": stats.regeneration,
         "fast healing": stats.fast_healing,
     }
-    if what := [name for name, present in beyond.items() if present]:
-        raise ScatheError(
-            f"an exact duel cannot play {stats.name}'s {' or '.join(what)}; use `scathe simulate` instead"
-        )
-    return Duelist(battle.fight.rules, fighter, attacks, foe)
+    powers = (*(strategy.powers[index] for index in used), *(power for power in stats.powers if power.trigger & ~never_set_off))
+    return [*(kind for kind, present in kinds.items() if present), *dict.fromkeys(power.name for power in powers)]

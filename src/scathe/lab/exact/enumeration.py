@@ -1,11 +1,13 @@
-"""Exact chances of whatever a rule does, found by running it again for every total that its dice can show."""
+"""Finds the exact chance of each result of a rule, by running it again for every total that its dice can show."""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, reduce
 from itertools import count as counter
-from typing import Any, TypeVar
+from typing import TypeVar
+
+import numpy as np
 
 from scathe.errors import ScatheError
 from scathe.rules.dice import Dice
@@ -13,7 +15,12 @@ from scathe.rules.numbers import Modifier
 
 T = TypeVar("T", bound=Hashable)
 
-MAX_RUNS = 300_000
+NEGLIGIBLE = 1e-18
+"""A lucky defender can gather wounds without end, so states that are less likely than this are not followed."""
+
+MAX_STEPS = 600_000
+SUMS_PER_STEP = 20
+"""About how many chances can be added up in the time that it takes to run a rule."""
 
 
 class TooLargeError(ScatheError):
@@ -21,13 +28,29 @@ class TooLargeError(ScatheError):
         super().__init__(f"{what} to work out exactly; use `scathe simulate` instead")
 
 
+class Budget:
+    """Limits the work of one calculation. A step is one run of a rule, or arithmetic that takes about as long."""
+
+    def __init__(self, steps: float = MAX_STEPS) -> None:
+        self._left = steps
+
+    def spend(self, steps: float) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooLargeError("there are too many dice or too many ways to be wounded here")
+
+
+class RollNeededError(Exception):
+    """A rule asked for a roll whose total is not settled. The arguments are its label, count and sides."""
+
+
 class Mute:
-    """`Dice` for a rule that rolls nothing."""
+    """The `Dice` for a rule that is not expected to roll. It records nothing."""
 
     rolled = 0
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
-        raise UnrolledError(label, count, sides)
+        raise RollNeededError(label, count, sides)
 
     def one_offs(self, number: int, who: int) -> tuple[Modifier, ...]:
         return ()
@@ -47,68 +70,64 @@ class Mute:
         return usual
 
     def pick(self, count: int) -> int:
-        return self.roll("whim", 0, 1, count) - 1
+        return self.roll("random choice", 0, 1, count) - 1
 
 
-class UnrolledError(Exception):
-    """A rule wants a roll that has not been settled. The arguments are its label, count and sides."""
+class _ScriptedDice(Mute):
+    """Shows the given totals in turn, and keeps the latest value of each `result`."""
 
-
-class _Scripted(Mute):
     def __init__(self, totals: tuple[int, ...]) -> None:
-        self.totals = totals
-        self.used = self.settled = self.steps = 0
-        self.results: dict[str, int] = {}
+        self._totals = totals
+        self._used = self._used_before_last_result = self.result_count = 0
+        self._results: dict[str, int] = {}
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
-        if self.used == len(self.totals):
-            raise UnrolledError(label, count, sides)
-        self.used += 1
-        return self.totals[self.used - 1]
+        if self._used == len(self._totals):
+            raise RollNeededError(label, count, sides)
+        self._used += 1
+        return self._totals[self._used - 1]
 
     def result(self, label: str, value: int) -> int:
-        self.results[label], self.settled = value, self.used
-        self.steps += 1
+        self._results[label], self._used_before_last_result = value, self._used
+        self.result_count += 1
         return value
+
+    def all_that_matters(self) -> Hashable:
+        """Two runs that agree on this will go on alike."""
+        return (self.result_count, *self._results.items(), self._totals[self._used_before_last_result :])
 
 
 @cache
-def totals_of(count: int, sides: int) -> tuple[tuple[int, float], ...]:
+def _totals_of(count: int, sides: int) -> tuple[tuple[int, float], ...]:
     """Each total of `count` dice, with its chance."""
-    ways = [1]
-    for _ in range(count):
-        window, wider = 0, []
-        for place in range(len(ways) + sides - 1):
-            window += (ways[place] if place < len(ways) else 0) - (ways[place - sides] if place >= sides else 0)
-            wider.append(window)
-        ways = wider
-    return tuple((count + place, each / sides**count) for place, each in enumerate(ways))
+    shares = reduce(np.convolve, [np.full(sides, 1 / sides)] * count, np.ones(1))
+    return tuple(enumerate(shares.tolist(), count))
 
 
-def chances(rule: Callable[[Dice], T], merge: bool = True) -> dict[T, float]:
+def chances(rule: Callable[[Dice], T], budget: Budget | None = None, merge: bool = True) -> dict[T, float]:
     """Each value that `rule` can return, with its chance. `rule` must start afresh each time that it is called."""
     found: dict[T, float] = defaultdict(float)
-    waiting: dict[Any, float] = {}
-    queue: list[tuple[int, int, Any, tuple[int, ...], int, int]] = []
-    runs = counter()
+    waiting: dict[Hashable, float] = {}
+    queue: list[tuple[int, int, Hashable, tuple[int, ...], int, int]] = []
+    order, budget = counter(), budget or Budget()
 
     def follow(totals: tuple[int, ...], chance: float) -> None:
-        if (run := next(runs)) > MAX_RUNS:
-            raise TooLargeError("this blow has too many dice")
-        dice = _Scripted(totals)
+        dice = _ScriptedDice(totals)
         try:
             found[rule(dice)] += chance
-        except UnrolledError as wanted:
-            key = (wanted.args, dice.steps, *dice.results.items(), totals[dice.settled :]) if merge else totals
-            if key not in waiting:  # Paths that have come less far go first, so that the others can catch up.
-                _, count, sides = wanted.args
-                heapq.heappush(queue, (dice.steps, run, key, totals, count, sides))
+        except RollNeededError as roll:
+            key = (roll.args, dice.all_that_matters()) if merge else totals
+            if key not in waiting:  # Runs that are less far along go first, so that they can merge with the others.
+                _, count, sides = roll.args
+                heapq.heappush(queue, (dice.result_count, next(order), key, totals, count, sides))
+                budget.spend(len(_totals_of(count, sides)))
             waiting[key] = waiting.get(key, 0) + chance
 
+    budget.spend(1)
     follow((), 1.0)
     while queue:
         _, _, key, totals, count, sides = heapq.heappop(queue)
         chance = waiting.pop(key)
-        for total, share in totals_of(count, sides):
+        for total, share in _totals_of(count, sides):
             follow((*totals, total), chance * share)
     return dict(found)
