@@ -24,9 +24,15 @@ def steps_of(state: State) -> int:
 
 def threshold(track: Track, row: int, steps: int, bonus: int) -> int:
     """The least damage that gives this row of the ladder or a worse one. Row 1 is the first that can harm."""
-    share = track.shares[row - 1] - track.falls[row - 1] * steps
-    for worse in range(row, len(track.shares)):
-        share = min(share, track.shares[worse] - track.falls[worse] * steps)
+    least = _own_threshold(track, row, steps, bonus)
+    for worse in range(row + 1, len(track.shares) + 1):
+        least = min(least, _own_threshold(track, worse, steps, bonus))
+    return least
+
+
+def _own_threshold(track: Track, row: int, steps: int, bonus: int) -> int:
+    """Far along the track, this can be higher than the threshold of a worse row."""
+    share = max(track.shares[row - 1] - track.falls[row - 1] * steps, 0)
     hit_points = track.hit_points * max(WHOLE_SHARE + track.point * bonus, 0)
     return max((hit_points * share + _SHARE_OF_A_SHARE // 2) // _SHARE_OF_A_SHARE, 1)
 
@@ -57,9 +63,8 @@ def row_for_damage(dice: Dice, rules: Rules, target: Fighter, damage: int, steps
 def _row_reached(dice: Dice, target: Fighter, damage: int, steps: int, bonus: int) -> int:
     track, reached = target.stats.track, 0
     for row in range(1, len(track.shares) + 1):
-        least = threshold(track, row, steps, bonus)
-        dice.note("threshold", target.who, least)
-        reached += damage >= least
+        dice.note("threshold", target.who, threshold(track, row, steps, bonus))
+        reached = row if damage >= _own_threshold(track, row, steps, bonus) else reached
     return reached
 
 

@@ -19,6 +19,7 @@ _ACTIONS = {
     "strikes": "… {about} against {other}",
     "target": "… on {other}",
     "takes effect on": "… and for {other}",
+    "shakes": "shakes {other} awake",
     "raises shield": "raises a shield",
     "first aid": "gives first aid to {other}",
     "assist": "helps {other} against persistent damage",

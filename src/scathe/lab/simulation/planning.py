@@ -97,6 +97,11 @@ class Planner:
             if worth.total > 0:
                 yield _prospect(matchup, index, power, worth, enemies)
 
+    def is_worth_a_turn(self, kind: int, healing: float) -> bool:
+        """Healing one who is still up must match the healer's own damage, or keep pace with half of the enemy's."""
+        stakes = self._stakes[kind]
+        return not self._rules.rolls_damage or not healing or healing >= min(stakes.deals, stakes.suffers / 2)
+
     def boosts(self, kind: int, powers: Sequence[Power]) -> tuple[Boost, ...]:
         helpful = [
             (index, power)
@@ -117,7 +122,8 @@ class Planner:
         def worth_on(ally: int) -> float:
             if self._sides[ally] != self._sides[kind] or (power.affects == Affects.SELF and ally != kind):
                 return 0
-            stakes = replace(self._stakes[ally], rounds=rounds)
+            # Nobody knows beforehand which ally will be attacked.
+            stakes = replace(self._stakes[ally], rounds=rounds, suffers=self._stakes[ally].suffers / 2)
             worth = sum(worth_to_owner(self._rules, change, stakes) for change in gains) + shield / 2
             if any(change.condition.implies & Known.COMMANDED for change in gains):
                 worth += stakes.strikes

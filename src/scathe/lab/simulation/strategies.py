@@ -6,12 +6,14 @@ from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.simulation.expected_damage import mean_of
 from scathe.lab.simulation.planning import NO_PLAN, Planner, is_healing
+from scathe.lab.simulation.power_values import changes_of
 from scathe.roster.combatant import Combatant
 from scathe.roster.words import folded
 from scathe.rules.battle.records import Strategy, Targeting, TargetPlan
 from scathe.rules.dice import NONE
+from scathe.rules.effects.records import Mark
 from scathe.rules.powers.records import Power
-from scathe.rules.stats import Rules
+from scathe.rules.stats import Rules, Stats
 from scathe.rulesets.repertoire import action_of, common_actions
 
 MAX_PLANS = 100_000
@@ -60,6 +62,7 @@ class _StrategyBuilder:
         self._tactics = {side: encounter.tactics_of(side) for side in encounter.sides}
         self._has_ranks = any(screen != NONE for screen in screens_of(encounter))
         self._reaches_the_fallen = rules.abilities or any(tactics.finish_fallen for tactics in self._tactics.values())
+        self._has_sleep = rules.abilities and any(map(_puts_to_sleep, encounter.stats))
         self._masters = {folded(who.companion_of) for who in encounter.combatants if who.companion_of}
 
     def strategy(self, kind: int) -> Strategy:
@@ -87,14 +90,17 @@ class _StrategyBuilder:
             plans=plans,
             changes_attack=any(any(plan.attacks) or plan.finisher for plan in plans),
             can_rise=stats.always_rolls or self._reaches_the_fallen or stats.fast_healing > 0,
-            looks_to_allies=bool(heals or gives_aid or tactics.flee != "never"),
+            looks_to_allies=bool(heals or gives_aid or self._has_sleep or tactics.flee != "never"),
             has_extra_dice=bool(stats.sneak_attack or stats.pack_attack),
             finishes_fallen=tactics.finish_fallen,
             reinforcements_each=who.reinforcements.each if who.reinforcements else 0,
             powers=powers,
             boosts=self._planner.boosts(kind, powers),
             heals=heals,
-            heals_the_hurt=tactics.heal == "hurt",
+            heals_the_hurt=tactics.heal == "hurt"
+            and bool(heals)
+            and self._planner.is_worth_a_turn(kind, healing[heals[0]]),
+            wakes_sleepers=self._has_sleep and tactics.heal != "never",
             medic=medicine is not None,
             gives_aid=gives_aid,
             medicine=medicine or 0,
@@ -122,3 +128,8 @@ class _StrategyBuilder:
             NO_PLAN if other.side == side else self._planner.plan(kind, enemy, powers, usable, best)
             for enemy, other in enumerate(self._encounter.combatants)
         )
+
+
+def _puts_to_sleep(stats: Stats) -> bool:
+    changes = (*stats.starts_with, *(change for power in stats.powers for change in changes_of(power)))
+    return any(change.condition.mark == Mark.ASLEEP for change in changes)

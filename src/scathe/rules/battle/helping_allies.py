@@ -7,7 +7,7 @@ from scathe.rules.battle.records import Battle, Strategy
 from scathe.rules.blows import settle
 from scathe.rules.care import first_aid
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.dying import death_at
+from scathe.rules.dying import death_at, wake
 from scathe.rules.fight import Fighter
 from scathe.rules.persistent import assist
 from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
@@ -87,6 +87,20 @@ def _can_heal(rules: Rules, healer: Fighter, power: Power, patient: Fighter) -> 
     if (power.affects == Affects.SELF and patient.who != healer.who) or is_unaffected(power, patient):
         return False
     return (not power.heals or is_healed_by(power, patient)) and target_qualifies(rules, healer, power, patient)
+
+
+def wake_ally(dice: Dice, battle: Battle, waker: Fighter) -> None:
+    """Shake the first sleeper of the side awake, which takes an action."""
+    fight = battle.fight
+    for who in battle.sides[waker.side].members:
+        sleeper = fight.fighters[who]
+        if sleeper.state.asleep and sleeper.present and actions_left(fight.rules, waker):
+            dice.note("shakes", waker.who, who)
+            spend_actions(fight, waker, 1)
+            wake(dice, sleeper)
+            settle(dice, fight, sleeper)
+            catch_up(dice, battle, sleeper)
+            return
 
 
 def aid_ally(dice: Dice, battle: Battle, medic: Fighter, strategy: Strategy) -> None:

@@ -16,7 +16,8 @@ def line_up(dice: Dice, battle: Battle) -> None:
     sort_first(keys, count)
     for index in range(count):
         link(fight, fight.fighters[who_of(keys[index])], NONE)
-    for who in battle.companions:
+    for nth in range(len(battle.companions), 0, -1):  # Each goes directly after its master, so the last goes first.
+        who = battle.companions[nth - 1]
         companion = fight.fighters[who]
         link_after(fight, companion, fight.fighters[companion.master])
         dice.note("initiative", who, companion.initiative)

@@ -105,6 +105,7 @@ class Strategy:
     heals: tuple[int, ...]
     """Its healing powers, the greatest first."""
     heals_the_hurt: bool
+    wakes_sleepers: bool
     medic: bool
     gives_aid: bool
     medicine: int

@@ -12,7 +12,7 @@ from scathe.rules.battle.acting import (
 )
 from scathe.rules.battle.bookkeeping import flee
 from scathe.rules.battle.choosing import use_best_power
-from scathe.rules.battle.helping_allies import aid_ally, heal_ally
+from scathe.rules.battle.helping_allies import aid_ally, heal_ally, wake_ally
 from scathe.rules.battle.hindrances import can_choose_freely, keep_up_a_spell
 from scathe.rules.battle.records import Battle, Status
 from scathe.rules.battle.targets import choose_target
@@ -59,6 +59,8 @@ def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status
     if side.standing <= side.flees_at and status.slot != NONE:
         flee(dice, battle, fighter)
         return
+    if status.strategy.wakes_sleepers:
+        wake_ally(dice, battle, fighter)
     heal_ally(dice, battle, fighter, status.strategy)
     if status.strategy.gives_aid and battle.sides_standing > 1:
         aid_ally(dice, battle, fighter, status.strategy)

@@ -28,7 +28,11 @@ def modifier_against(
 def _may_be_modified(rules: Rules, state: State, number: int) -> bool:
     if rules.effects and state.modified & number:
         return True
-    return rules.pathfinder and (state.prone or state.unconscious or (number == Number.DEFENSE and state.shield_raised))
+    if not rules.pathfinder:
+        return False
+    if state.prone or state.unconscious:
+        return (rules.prone.numbers | rules.unconscious.numbers | Number.DEFENSE) & number != 0
+    return number == Number.DEFENSE and state.shield_raised
 
 
 @out_of_line
