@@ -34,12 +34,9 @@ def condition_of(rules, fighter, names):
     return conditions_of(rules, fighter), persistent_of(state), effects, left
 
 
-def nobody_is_replaced_before_the_start(battle):
-    """The table brings reinforcements only for those who fall once the fight is open."""
-    begin_down = (
-        who for who in battle.combatants if any(phrase.startswith(("dead", "dying")) for phrase in who.conditions)
-    )
-    return not any(who.reinforcements for who in begin_down)
+def nobody_begins_fallen(battle):
+    """The table gives no initiative to those who begin dead, and calls no reinforcements for those who begin down."""
+    return not any(phrase.startswith(("dead", "dying")) for who in battle.combatants for phrase in who.conditions)
 
 
 def assert_the_same_end(played):
@@ -62,7 +59,7 @@ def assert_the_same_end(played):
 @settings(max_examples=20)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
-    assert_the_same_end(play_fight(data.draw(battles(rules).filter(nobody_is_replaced_before_the_start)), seed))
+    assert_the_same_end(play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed))
 
 
 @pytest.mark.parametrize("example", example_names())

@@ -177,3 +177,8 @@ def test_a_burst_on_death_is_offered_and_can_be_aimed_by_hand():
     assert offered(t.hit("Cur", 80)) == ["Burst"]
     t.play("cur burst bo, dux")
     assert hp(t, "Ada", "Bo", "Dux") == [40, 34, 34]
+
+
+def test_a_grab_is_not_offered_after_a_reaction_since_it_takes_an_action():
+    t = biting("grab", reactions=["reactive strike"])
+    assert offered(t.play("next", "ada reactive cur : n10")) == []

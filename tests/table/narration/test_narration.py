@@ -187,7 +187,7 @@ def test_a_foes_power_is_told_to_players_without_its_name_its_numbers_or_its_aff
 
 
 def test_a_heros_power_is_told_by_name():
-    assert "secret hex" in what_players_read(table(ada=HEXER).play("hex cur : n10 n10"))
+    assert "Secret Hex" in what_players_read(table(ada=HEXER).play("hex cur : n10 n10"))
 
 
 @pytest.mark.parametrize("secret", ["hide cur", "mask cur A shape"])

@@ -12,7 +12,7 @@ from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Blow, Fight
 from scathe.rules.numbers import Number
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.records import Check, Power
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.records import Member
 from scathe.table.narration import HarmSource, Narrator
@@ -40,7 +40,8 @@ class _Deed(NamedTuple):
     blow: Blow
     attack: Attack
     power: Power | None
-    has_several_targets: bool
+    heads_each_target: bool
+    """Its rolls are told under the name of each target, since the sums alone do not say whose they are."""
 
 
 class Follower:
@@ -52,7 +53,8 @@ class Follower:
 
     def begin(self, user: int, blow: Blow, attack: Attack, power: Power | None, targets: Sequence[int]) -> None:
         """A plain Strike, or else `power`, is about to be carried out."""
-        self._deed = _Deed(blow, attack, power, len(targets) > 1)
+        rolls_for_each = power is not None and (power.check != Check.NONE or attack.harms)
+        self._deed = _Deed(blow, attack, power, len(targets) > 1 and rolls_for_each)
         self._aim(user, attack, blow, targets[0] if len(targets) == 1 else NONE)
 
     def __call__(self, note: Note) -> None:
@@ -60,7 +62,7 @@ class Follower:
         command, deed = self._command, self._deed
         match note.label:
             case "target" | "takes effect on" if deed:
-                if deed.has_several_targets and (note.label == "target" or self._is_affected(deed, note.value)):
+                if deed.heads_each_target and (note.label == "target" or self._is_affected(deed, note.value)):
                     command.heading("{}:", command.members[note.value])
                 self._aim(note.who, deed.attack, deed.blow, note.value)
             case "strikes" if deed and deed.power:

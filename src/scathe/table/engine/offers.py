@@ -29,7 +29,8 @@ def next_steps(context: CommandContext) -> Iterator[Offer]:
 
 def offers_after_a_hit(board: Board, attacker: Member) -> Iterator[Offer]:
     """Grab, Knockdown, Rend, and any other power that has to follow the hit which the attacker has just made."""
-    if attacker.state.hits_in_a_row:
+    was_a_reaction = attacker.state.reaction_used and board.scene.turn != attacker.id
+    if attacker.state.hits_in_a_row and not was_a_reaction:
         target = board.members[attacker.state.last_target]
         for power in powers_of(board, attacker):
             has_happened = power.is_rider and not power.actions

@@ -82,6 +82,7 @@ class Narrator:
             "target": self._spoken_name(target),
             "attacker": attacker and self._spoken_name(attacker),
             "weapon": self._weapon(),
+            "power": _NOT_READ_ALOUD.sub("", self.harm_source.weapon),
         }
         public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
         if public and public[0] != sentences[0] and public[0].startswith("It "):
