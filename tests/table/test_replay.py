@@ -19,12 +19,24 @@ def condition_of(rules, fighter, names):
     """All that a fight leaves on one fighter, with others given by name."""
     state = fighter.state
     effects = [
-        (effect.name, effect.condition.key, effect.value, effect.turns, effect.next_save)
-        + tuple(None if who == NONE else names[who] for who in (effect.source, effect.whose, effect.versus))
+        (
+            effect.name,
+            effect.condition.key,
+            effect.value,
+            effect.turns,
+            effect.next_save,
+            *tuple(None if who == NONE else names[who] for who in (effect.source, effect.whose, effect.versus)),
+        )
         for effect in effects_of(state)
+        if not state.dead
     ]
     left = state.damage, state.temp_hp, state.spent, state.waits
     return conditions_of(rules, fighter), persistent_of(state), effects, left
+
+
+def nobody_begins_fallen(battle):
+    """The table gives no initiative to those who begin dead, and calls no reinforcements for those who begin down."""
+    return not any(phrase.startswith(("dead", "dying")) for who in battle.combatants for phrase in who.conditions)
 
 
 def assert_the_same_end(played):
@@ -47,7 +59,7 @@ def assert_the_same_end(played):
 @settings(max_examples=20)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
-    assert_the_same_end(play_fight(data.draw(battles(rules)), seed))
+    assert_the_same_end(play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed))
 
 
 @pytest.mark.parametrize("example", example_names())

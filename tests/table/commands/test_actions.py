@@ -51,8 +51,14 @@ def test_one_immune_to_a_trait_of_demoralize_is_not_rolled_against(immunity):
 
 @pytest.mark.parametrize(
     ("dice", "ada", "cur", "hp"),
-    [([1], {"prone": 1}, {}, 40), ([2], {}, {}, 40), ([10], {}, {}, 40), ([11], {}, {"prone": 1}, 40)]
-    + [([19], {}, {"prone": 1}, 40), ([20, 4], {}, {"prone": 1}, 36)],
+    [
+        ([1], {"prone": 1}, {}, 40),
+        ([2], {}, {}, 40),
+        ([10], {}, {}, 40),
+        ([11], {}, {"prone": 1}, 40),
+        ([19], {}, {"prone": 1}, 40),
+        ([20, 4], {}, {"prone": 1}, 36),
+    ],
 )
 def test_trip_by_degree(dice, ada, cur, hp):
     t = skilled()
@@ -83,8 +89,16 @@ def test_a_failed_grapple_lets_go():
 
 @pytest.mark.parametrize(
     ("line", "still_held"),
-    [("ada dying", False), ("ada dead", False), ("ada asleep", False), ("ada paralyzed", False)]
-    + [("ada petrified", False), ("ada stunned for 2 rounds", False), ("remove ada", False), ("ada slowed 2", True)],
+    [
+        ("ada dying", False),
+        ("ada dead", False),
+        ("ada asleep", False),
+        ("ada paralyzed", False),
+        ("ada petrified", False),
+        ("ada stunned for 2 rounds", False),
+        ("remove ada", False),
+        ("ada slowed 2", True),
+    ],
 )
 def test_a_grab_ends_when_the_grabber_can_no_longer_act(line, still_held):
     t = skilled()
@@ -219,3 +233,13 @@ def test_actions_are_played_under_every_family(rules):
     t = skilled(rules)
     t.play("trip cur =success")
     assert conditions(t, "Cur") == {"prone": 1}
+
+
+def test_first_aid_takes_two_of_the_medics_actions():
+    t = skilled()
+    t.play("bo dying", "aid bo by ada", "> cur")
+    assert "no actions left" in told(t.play("> cur"), "reminder")
+
+
+def test_outside_pathfinder_standing_up_leaves_the_turn_for_attacking():
+    assert not told(skilled("soak").play("ada prone", "stand", "> cur : n2"), "reminder")

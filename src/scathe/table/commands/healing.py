@@ -7,6 +7,7 @@ from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name, Positive, one_of
 from scathe.rules import care, rest
+from scathe.rules.actions import spend_actions
 from scathe.rules.attacks import roll_part
 from scathe.rules.conditions import persistent_of
 from scathe.rules.effects.modifiers import modifier
@@ -22,6 +23,7 @@ from scathe.table.engine.conditions import set_condition, set_timer
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import DAY, HOUR, MINUTE, pass_time, span
 from scathe.table.engine.joining import settle
+from scathe.table.engine.limits import remind_of_actions
 from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
 from scathe.table.rolls.roll_options import described
 from scathe.table.rolls.table_dice import RollContext
@@ -29,6 +31,7 @@ from scathe.table.wording import listing
 
 _RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
 _LEAST_MINUTES_KNOCKED_OUT = 10
+_FIRST_AID_ACTIONS = 2
 RestKind = Literal["short", "night"]
 
 
@@ -39,6 +42,12 @@ def _note_care(context: CommandContext, patient: Member, kind: str, again_in: in
     if kind in running:
         context.remind(f"{{}} would have to wait {span(running[kind] - clock)} for more {kind}", patient)
     patient.cared_for = tuple((running | {kind: clock + again_in}).items())
+
+
+def _take_actions(context: CommandContext, medic: Fighter, actions: int) -> None:
+    if medic.who != NONE:
+        remind_of_actions(context, context.members[medic.who], actions)
+        spend_actions(context.fight, medic, actions)
 
 
 def treatment_name(rules: Rules) -> str:
@@ -109,6 +118,8 @@ class Treat(_Medicine):
         if not pathfinder:
             context.not_used(*self.given(["battle"]))
         healer = f" from {context.members[medic.who].name}" if self.battle and medic.who != NONE else ""
+        if self.battle and pathfinder:
+            _take_actions(context, medic, 1)
         _note_care(context, patient, what + healer, HOUR if pathfinder and not self.battle else DAY)
         care.treat(context.dice, context.rules, medic, bonus, self.dc, context.fighter(patient), self.battle)
         settle(context, patient)
@@ -124,6 +135,7 @@ class FirstAid(_Medicine):
         if not patient.state.dying:
             raise ScatheError(f"{patient.name} is not Dying; use treat or heal")
         medic, bonus = self.attend(context, patient, "First aid")
+        _take_actions(context, medic, min(_FIRST_AID_ACTIONS, context.rules.actions))
         care.first_aid(context.dice, context.rules, medic, bonus, context.fighter(patient))
 
 

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE
 from scathe.table.engine.conditions import UnknownConditionError, condition_names
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
-from scathe.table.shorthand.deeds import deed, is_at_a_deed, whose_turn
+from scathe.table.shorthand.deeds import deed, deeds_of, is_at_a_deed, whose_turn
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
@@ -31,6 +31,8 @@ def read_line(reader: Reader) -> Keys:
     if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
+    if reader.board.scene.turn != NONE:
+        reader.offer("attack", list(deeds_of(reader.board, whose_turn(reader))))
     if reader.peek() == ">" or _begins_with_a_verb_of_doing(reader):
         return deed(reader, [whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
@@ -87,7 +89,7 @@ def _command(reader: Reader) -> Keys:
         return _read(reader, phrase)
     first = _ALIASES.get(reader.peek(), reader.peek())
     if first not in VERBS:
-        verbs = [each for each in VERBS if first and each.startswith(first) and each not in _TYPED_IN_FULL]
+        verbs = [verb for verb in VERBS if first and verb.startswith(first) and verb not in _TYPED_IN_FULL]
         # One word alone is the beginning of a command, if it can be.
         if reader.is_at_a_combatant() and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
             return _after_a_name(reader)
@@ -103,7 +105,7 @@ def _the_only(reader: Reader, verbs: list[str]) -> str:
         raise ScatheError(f"{quoted(reader.peek())} could be {' or '.join(verbs)}; type more of it")
     if verbs:
         return verbs[0]
-    known = [*VERBS, *(each.name for each in reader.board.present())]
+    known = [*VERBS, *(member.name for member in reader.board.present())]
     if nearest(reader.peek(), known):
         raise unknown("command or combatant", reader.peek(), known)
     raise reader.refusal("a command or a name")

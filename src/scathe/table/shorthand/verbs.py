@@ -49,7 +49,7 @@ def _start(reader: Reader) -> Keys:
             for taker in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
         ):
             continue
-        names = [each.name for each in reader.group()]
+        names = [member.name for member in reader.group()]
         if total := reader.match("=?(-?[0-9]{1,3})"):
             keys.setdefault("initiative", {}).update(dict.fromkeys(names, int(total[1])))
         else:
@@ -70,7 +70,10 @@ def _move(reader: Reader) -> Keys:
 
 
 def _heal(reader: Reader) -> Keys:
-    return take_all(reader, _several(reader) | {"amount": reader.amount()}, *rolling("healing"))
+    keys = _several(reader) | {"amount": reader.amount()}
+    if keys["amount"] is None and reader.board.rules.rolls_damage:  # The line may then mean the spell.
+        raise reader.refusal("an amount, like 12 or 2d8,")
+    return take_all(reader, keys, *rolling("healing"))
 
 
 def _medicine_option(reader: Reader, keys: Keys) -> bool:
