@@ -4,7 +4,7 @@ One rule serves for all of them: an effect is worth what it adds to, or takes fr
 The figures here are rough, and only steer the tactics. They change no roll.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scathe.lab.simulation.expected_damage import mean_of
 from scathe.rules.effects.records import Behaviour, Change, Condition, Decay, Edge, FlatCheck, Known, Mark, UsedUp
@@ -14,6 +14,8 @@ from scathe.rules.stats import Rules, Stats
 
 POINT_OF_ACCURACY = 0.1
 """The share of an attack's damage that +1 to hit adds, critical hits included."""
+_DISCOUNT = 0.55
+"""Blows that are still to come may never be struck, and several effects on one target overlap."""
 _POINT_OF_DC = 0.07
 _POINT_OF_SAVE = 0.01
 _POINT_OF_TOUGHNESS = 0.07
@@ -43,6 +45,12 @@ class Stakes:
 
 def worth_to_owner(rules: Rules, change: Change, owner: Stakes) -> float:
     """What gaining the condition is worth to the one who gains it. It is negative for a harmful one."""
+    if change.duration.used_up == UsedUp.BY_ATTACKING:  # It will be gone before anyone can attack its owner.
+        return _undiscounted(rules, change, replace(owner, suffers=0))
+    return _DISCOUNT * _undiscounted(rules, change, owner)
+
+
+def _undiscounted(rules: Rules, change: Change, owner: Stakes) -> float:
     condition = change.condition
     if condition.bit & owner.stats.condition_immunities:
         return 0
@@ -77,13 +85,17 @@ def _worth_of_mark(rules: Rules, change: Change, owner: Stakes) -> float:
         return -owner.deals * min(rounds_of(change, owner), 1.5)
     if mark == Mark.PRONE:
         standing_up = _TURN_LOST_WITH_ACTIONS[1] * owner.deals if rules.pathfinder else 0
-        return off_guard_worth(change, owner) - standing_up
+        return _off_guard(change, owner) - standing_up
     counts = mark in (Mark.HITS, Mark.INJURIES, Mark.BRUISED, Mark.BLOODIED)
     return -_POINT_OF_TOUGHNESS * owner.suffers * owner.rounds * mean_of(change.amount) if counts else 0
 
 
 def off_guard_worth(change: Change, owner: Stakes) -> float:
     """The part of `worth_to_owner` that comes of being off-guard, which is lost on one who already is."""
+    return _DISCOUNT * _off_guard(change, owner)
+
+
+def _off_guard(change: Change, owner: Stakes) -> float:
     is_prone = change.condition.mark == Mark.PRONE
     if not (is_prone or change.condition.implies & Known.OFF_GUARD):
         return 0

@@ -29,9 +29,10 @@ def use_best_power(
     choice.least_cost, choice.actions = 1 if has_acted_freely else 0, actions
     choice.is_near = is_within_reach(fighter, status, target)
     choice.strikes = strikes_in(rules, fighter, _PLENTY_OF_ACTIONS)
-    choice.walks = 0
+    choice.walks, choice.delay = 0, 0
     if not (choice.is_near or plan.is_ranged):
         choice.walks = 1 if can_move(fighter) else actions
+        choice.delay = plan.strike_worths[2] - plan.strike_worths[1] if can_move(fighter) and not strategy.casts else 0
     choice.worth, choice.power = _strikes_worth(battle, fighter, plan, actions - choice.walks, 0), NONE
     for cost in range(min(actions, len(plan.prospects) - 1), choice.least_cost - 1, -1):
         _consider_prospects(battle, fighter, strategy, plan, target, cost)
@@ -76,7 +77,7 @@ def _consider_boosts(battle: Battle, fighter: Fighter, strategy: Strategy, plan:
         power = strategy.powers[boost.power]
         if choice.least_cost <= power.actions <= choice.actions:
             rest = _strikes_worth(battle, fighter, plan, choice.actions - power.actions - choice.walks, 0)
-            if boost.ceiling + rest > choice.worth and (rest or not boost.needs_a_strike):
+            if boost.ceiling + rest > choice.worth and (rest > 0 or not boost.needs_a_strike):
                 _keep_if_better(choice, boost.power, rest + boost_worth(battle, fighter, power, boost))
 
 
@@ -87,8 +88,10 @@ def _keep_if_better(choice: Choice, power: int, worth: int) -> None:
 
 def _strikes_worth(battle: Battle, fighter: Fighter, plan: TargetPlan, actions: int, attacks: int) -> int:
     """What Strikes are worth with these actions, after `attacks` more than the fighter has made."""
+    if actions < 0:
+        return -battle.choice.delay
     earlier, strikes = min(fighter.state.attacks_made + attacks, 2), battle.choice.strikes - attacks
-    if battle.fight.rules.pathfinder or actions <= 0:
+    if battle.fight.rules.pathfinder or not actions:
         strikes = min(strikes, actions)
     return plan.strike_worths[earlier + max(strikes, 0)] - plan.strike_worths[earlier]
 

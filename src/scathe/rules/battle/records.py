@@ -160,6 +160,8 @@ class Choice:
     """How many more it may make, given enough actions."""
     walks: int = 0
     """The actions that it must spend before it can Strike."""
+    delay: int = 0
+    """What it loses on its next turn if it has no action left to close in with."""
     power: int = NONE
     worth: int = 0
 
