@@ -58,6 +58,7 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
     first = hero.attack[0]
     strike = first.changed(
         on_hit=(),
+        on_critical=(),
         bonus=first.bonus + build.edge,
         damage=re.sub(r"d\d+", f"d{build.die}", str(first.damage)) if build.die else first.damage,
         plus=first.plus if build.runes else {},
@@ -77,7 +78,7 @@ def plain_hero(class_: str, level: int, build: Build = _PLAINEST) -> Combatant:
 
 def plain_creature(creature: Combatant, strikes: int) -> Combatant:
     """A creature with its defenses and its first Strike, and no abilities."""
-    first = creature.attack[0].model_copy(update={"on_hit": ()})
+    first = creature.attack[0].model_copy(update={"on_hit": (), "on_critical": ()})
     abilities = ("power", "speed", "skills", "features", "reactions", "affliction", "conditions", "modifiers")
     without = {key: Combatant.model_fields[key].get_default(call_default_factory=True) for key in abilities}
     return creature.model_copy(update=without | {"attack": (first,), "strikes": strikes})
