@@ -51,7 +51,7 @@ def _row(board: Board, card: Card) -> tuple[str, ...]:
     member = card.member
     name = ("> " if member.id == board.scene.turn else "  ") + member.name + (" (hidden)" if member.hidden else "")
     numbers = ("", "") if member.state.dead else (str(card.defense.value), _resilience(board, card))
-    state = ", ".join([*(each.text for each in card.badges), *(each.name for each in member.wounds)])
+    state = ", ".join([*(each.text for each in card.badges), *card.wounds])
     return name, member.side, *numbers, state
 
 

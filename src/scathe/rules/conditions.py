@@ -1,7 +1,9 @@
 """A fighter's state in the players' words. This is for display, and is not compiled."""
 
+import json
+
 from scathe.rules.dice import twice_the_mean
-from scathe.rules.effects.records import Mark
+from scathe.rules.effects.records import Condition, Mark, Wound
 from scathe.rules.fight import Fighter
 from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules
@@ -42,3 +44,18 @@ def persistent_of(state: State) -> dict[str, int]:
         DAMAGE_TYPES[damage.type]: twice_the_mean(damage.count, damage.sides, damage.flat) * damage.times // 2
         for damage in state.persistent[: state.persistent_count]
     }
+
+
+def effect_in_words(condition: Condition, value: int) -> str:
+    """Such as `clumsy 1`, or `-2 to attack` for a modifier."""
+    if not condition.bit:
+        return ", ".join(json.loads(condition.written or "{}").get("phrases", ()))
+    return f"{condition.name} {value}" if condition.valued else condition.name
+
+
+def effects_of_wound(wound: Wound) -> str:
+    return ", ".join(effect_in_words(change.condition, change.amount.flat) for change in wound.changes)
+
+
+def wound_in_words(name: str, effects: str) -> str:
+    return f"{name} ({effects})" if effects else name

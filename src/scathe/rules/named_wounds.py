@@ -33,11 +33,14 @@ def leave_wounds(dice: Dice, rules: Rules, target: Fighter, damage_type: int, ra
     state, choices = target.state, target.stats.wounds[damage_type].wounds
     first = wound_ranks(state) + 1
     for rank in range(first, min(first + ranks, MAX_WOUNDS + 1) if len(choices) else first):
-        wound = choices[_chosen(state, choices)]
-        for change in wound.changes:
-            if not change.condition.bit & target.stats.condition_immunities:
-                _add_effect(state, change, rank)
-        dice.note_about("wound", target.who, rank, wound.name)
+        give_wound(dice, rules, target, choices[_chosen(state, choices)], rank)
+
+
+def give_wound(dice: Dice, rules: Rules, target: Fighter, wound: Wound, rank: int) -> None:
+    for change in wound.changes:
+        if not change.condition.bit & target.stats.condition_immunities:
+            _add_effect(target.state, change, rank)
+    dice.note_about("wound", target.who, rank, wound.name)
     refresh(rules, target)
 
 

@@ -10,7 +10,16 @@ from scathe.roster import phrases
 from scathe.roster.bodies import Body, body_of
 from scathe.roster.combatant import Combatant
 from scathe.roster.durations import Duration
-from scathe.rules.effects.records import Change, ChangeKind, Conditions, Mark, Wound, WoundChoices, key_of
+from scathe.rules.effects.records import (
+    NO_CONDITIONS,
+    Change,
+    ChangeKind,
+    Conditions,
+    Mark,
+    Wound,
+    WoundChoices,
+    key_of,
+)
 from scathe.rules.named_wounds import MAX_EFFECTS_OF_A_WOUND
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.outcomes import PhraseReader
@@ -32,11 +41,15 @@ def wounds_for(ruleset: Ruleset, who: Combatant) -> tuple[WoundChoices, ...]:
     """What each damage type can do to this combatant. It is empty if the ruleset has no wound table."""
     if not has_wound_table(ruleset):
         return ()
+    return wounds_of_body(ruleset, body_of(who), condition_immunities_of(ruleset, who))
+
+
+def wounds_of_body(ruleset: Ruleset, body: Body, immunities: Conditions = NO_CONDITIONS) -> tuple[WoundChoices, ...]:
     key = ruleset.model_dump_json(include=_READ_BY_PHRASES, by_alias=True, exclude_defaults=True)
-    return _wounds_for(key, body_of(who), condition_immunities_of(ruleset, who))
+    return _wounds_for(key, body, immunities)
 
 
-def row_for(ruleset: Ruleset, damage_type: str, body: Body) -> WoundRow:
+def _row_for(ruleset: Ruleset, damage_type: str, body: Body) -> WoundRow:
     """A row of the house rules comes before a built-in one, and a row that names the type before one that does not."""
     tables = (ruleset.wound_table, _built_in(ruleset.family))
     rows = (row for table in tables for row in sorted(table, key=lambda row: not row.types))
@@ -52,7 +65,7 @@ def _built_in(family: str) -> tuple[WoundRow, ...]:
 @lru_cache(maxsize=256)
 def _wounds_for(ruleset_json: str, body: Body, immunities: Conditions) -> tuple[WoundChoices, ...]:
     ruleset, wounds = _read_table(ruleset_json)
-    rows = [row_for(ruleset, damage_type, body) for damage_type in DAMAGE_TYPES]
+    rows = [_row_for(ruleset, damage_type, body) for damage_type in DAMAGE_TYPES]
     choices = {row: _choices([wounds[written] for written in row.wounds], immunities) for row in set(rows)}
     return tuple(choices[row] for row in rows)
 
@@ -67,10 +80,10 @@ def _choices(wounds: Sequence[Wound], immunities: Conditions) -> WoundChoices:
 def _read_table(ruleset_json: str) -> tuple[Ruleset, dict[WrittenWound, Wound]]:
     ruleset = Ruleset.model_validate_json(ruleset_json)
     rows = (*ruleset.wound_table, *_built_in(ruleset.family))
-    return ruleset, {written: read_wound(ruleset, written) for row in rows for written in row.wounds}
+    return ruleset, {written: _read_wound(ruleset, written) for row in rows for written in row.wounds}
 
 
-def read_wound(ruleset: Ruleset, written: WrittenWound) -> Wound:
+def _read_wound(ruleset: Ruleset, written: WrittenWound) -> Wound:
     reader = PhraseReader(ruleset, written.name, has_no_user=True)
     with located(f"wound_table, {written.name}"):
         for text in written.effects:

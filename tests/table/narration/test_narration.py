@@ -3,10 +3,10 @@ import re
 import pytest
 
 from scathe.errors import ScatheError
+from scathe.roster.bodies import body_of
 from scathe.roster.combatant import Combatant
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.narration.bodies import body_of
-from scathe.table.narration.phrasebook import Body, damage_phrases, phrases, sentences_for, wounds_for
+from scathe.table.narration.phrasebook import damage_phrases, phrases, sentences_for, wound_sentences, wounds_for
 from tests.table.cast import strike, table, told
 
 LIMBS = "arm|hand|finger|leg|knee|foot|feet|toe|shoulder|thigh|hip|rib|skull|spine|bone|nose|ear|face|teeth|lung|limb"
@@ -21,20 +21,20 @@ def sentences(table):
     for key, value in table.items():
         if isinstance(value, dict):
             yield from sentences(value)
-        elif key not in ("names", "types"):
-            yield from (each if isinstance(each, str) else each[1] for each in value)
+        elif key not in ("types", "wounds"):
+            yield from value
 
 
 def test_each_damage_type_is_told_in_one_way():
     assert sorted(kind for group in phrases("damage").values() for kind in group["types"]) == sorted(DAMAGE_TYPES)
 
 
-@pytest.mark.parametrize(("body", "unsuited"), [(Body.ANY, FLESH), (Body.FLESH, LIMBS), (Body.PERSON, "tail")])
+@pytest.mark.parametrize(("body", "unsuited"), [("other", FLESH), ("beast", LIMBS), ("person", "tail")])
 def test_each_body_has_words_for_all_that_can_befall_it_and_none_for_parts_that_it_may_lack(body, unsuited):
-    lists = [sentences_for(body, phrases("events"), each) for each in phrases("events").keys() - {"flesh", "person"}]
+    lists = [sentences_for(body, phrases("events"), each) for each in phrases("events").keys() - {"beast", "person"}]
     for group in map(damage_phrases, DAMAGE_TYPES):
         lists += [sentences_for(body, group, each) for each in ("none", "light", "kills")]
-        lists += [wounds_for(body, group, each) for each in ("wounds", "maimings")]
+        lists += [wounds_for(body, group), wound_sentences(body, group)]
     assert all(lists)
     assert not parts_named(unsuited, str(lists))
     attacks = [sentences_for(body, kind, each) for kind in phrases("weapons").values() for each in ("lands", "misses")]
@@ -43,9 +43,9 @@ def test_each_body_has_words_for_all_that_can_befall_it_and_none_for_parts_that_
 
 
 def test_every_phrase_is_a_sentence_that_fills_in_and_stands_once():
-    every = [each for file in ("weapons", "damage", "events") for each in sentences(phrases(file))]
+    every = [each for file in ("weapons", "damage", "events", "wounds") for each in sentences(phrases(file))]
     assert len(set(every)) == len(every)
-    assert all(each.format(attacker="A", target="T", weapon="w").endswith(".") for each in every)
+    assert all(each.format(attacker="A", target="T", weapon="w", wound="x").endswith(".") for each in every)
 
 
 def test_only_a_weapons_phrases_speak_of_its_wielder():
@@ -56,17 +56,17 @@ def test_only_a_weapons_phrases_speak_of_its_wielder():
 @pytest.mark.parametrize(
     ("name", "attack", "keys", "body"),
     [
-        ("Orc", "Jaws", {"traits": ["Humanoid"]}, Body.PERSON),
-        ("Ghost", "Claw", {"side": "party"}, Body.PERSON),
-        ("Bandit", "Short sword", {}, Body.PERSON),
-        ("Viper", "Fangs", {"traits": ["animal"]}, Body.FLESH),
-        ("Wolf", "Bite", {"side": "party", "traits": ["animal"]}, Body.FLESH),
-        ("Giant Snake", "Bite", {}, Body.FLESH),
-        ("Drip", "Club", {"traits": ["ooze"]}, Body.ANY),
-        ("Rats", "Bite", {"traits": ["animal", "swarm"]}, Body.ANY),
-        ("Bone Servant", "Axe", {"immunities": ["bleed"]}, Body.ANY),
-        ("Skeleton Guard", "Sword", {}, Body.ANY),
-        ("It", "Strike", {}, Body.ANY),
+        ("Orc", "Jaws", {"traits": ["Humanoid"]}, "person"),
+        ("Ghost", "Claw", {"side": "party"}, "person"),
+        ("Bandit", "Short sword", {}, "person"),
+        ("Viper", "Fangs", {"traits": ["animal"]}, "beast"),
+        ("Wolf", "Bite", {"side": "party", "traits": ["animal"]}, "beast"),
+        ("Giant Snake", "Bite", {}, "beast"),
+        ("Drip", "Club", {"traits": ["ooze"]}, "other"),
+        ("Rats", "Bite", {"traits": ["animal", "swarm"]}, "other"),
+        ("Bone Servant", "Axe", {"immunities": ["bleed"]}, "other"),
+        ("Skeleton Guard", "Sword", {}, "other"),
+        ("It", "Strike", {}, "other"),
     ],
 )
 def test_a_body_is_read_from_traits_or_else_from_the_name_and_the_attacks(name, attack, keys, body):
@@ -138,7 +138,7 @@ def test_a_name_goes_without_its_level_unless_that_tells_two_apart():
 
 
 def openings(kind, **names):
-    return tuple(each.format(**names) for each in sentences_for(Body.PERSON, phrases("weapons")[kind], "lands"))
+    return tuple(each.format(**names) for each in sentences_for("person", phrases("weapons")[kind], "lands"))
 
 
 @pytest.mark.parametrize(

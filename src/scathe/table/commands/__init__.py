@@ -17,6 +17,7 @@ from scathe.table.commands import (
     powers,
     roster,
     turn_order,
+    wounds,
 )
 from scathe.table.commands.base import Command
 
@@ -46,7 +47,7 @@ _KINDS: tuple[type[Command], ...] = (
         healing.Rest,
         healing.Wait,
     ),
-    *(conditions.Condition, conditions.Effect, conditions.Wound),
+    *(conditions.Condition, conditions.Effect, wounds.Wound),
     *(roster.Join, importing.Import, roster.Leave, roster.Edit, roster.Rules, roster.Note),
     *(history.Undo, history.Redo, history.Answer, history.Cancel, history.Amend, history.Reroll),
     *(history.Open, history.Pause, history.Resume, history.End, history.Keep),

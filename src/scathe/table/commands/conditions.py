@@ -1,13 +1,13 @@
-"""Commands that set things by hand: conditions, effects and named wounds."""
+"""Commands that set things by hand: conditions and effects."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.attacks import Harm
-from scathe.roster.values import DamageType, DiceText, Flag, Name, Text, one_of
+from scathe.roster.values import DamageType, DiceText, Flag, Name, Text
 from scathe.rules.fight import Fighter
 from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, index_of
 from scathe.rules.state import effects_of
@@ -28,7 +28,6 @@ from scathe.table.rolls.roll_options import OneOffs, described
 from scathe.table.wording import listing, verbatim
 
 MAX_RANKS = 100
-_Mark = Literal["maimed", "injuries", "bloodied"]
 
 
 class Condition(RollingCommand, Targeted, Timed):
@@ -138,44 +137,3 @@ class Effect(SceneCommand, Targeted, Timed):
             add_effect(context, target, condition, 1, self.timer(context, target), self.name)
             others = (note for note in target.effect_notes if folded(note.name) != key)
             target.effect_notes = (*others, records.EffectNote(self.name, self.text, self.secret))
-
-
-class Wound(SceneCommand):
-    """Add a named wound with its rank, or rename or remove one. This is how Maimed is typed in, and removed."""
-
-    do = "wound"
-    target: Name
-    name: Name = Field(description="Such as cracked ribs.")
-    rename: Name | None = described("A new name for the wound that it has.")
-    remove: Flag = described("Remove the wound, and its rank.", False)
-    mark: Annotated[_Mark, one_of("kind of wound", _Mark)] | None = described(
-        "What a new wound is a rank of: maimed under Soak and bloodied under Toughness if left out."
-    )
-
-    def run(self, context: CommandContext) -> None:
-        target = context.target(self.target)
-        if self.remove:
-            self.refuse(["rename"], "the wound is removed")
-        if self.rename or self.remove:
-            self.refuse(["mark"], "the wound already has its kind")
-            self._change(context, target)
-            return
-        usual = {"soak": "maimed", "true20": "wounded"}.get(context.ruleset.family, "bloodied")
-        mark = condition_named(context.ruleset, self.mark or usual)
-        context.heading(f"{{}} has a wound: {self.name}", target)
-        target.wounds += (records.Wound(mark, self.name),)
-        change_value(context, target, mark, getattr(target.state, mark) + 1)
-
-    def _change(self, context: CommandContext, target: Member) -> None:
-        names = [folded(each.name) for each in target.wounds]
-        if folded(self.name) not in names:
-            raise unknown(f"wound of {target.name}", self.name, [each.name for each in target.wounds])
-        index = names.index(folded(self.name))
-        earlier, mark, later = target.wounds[:index], target.wounds[index].mark, target.wounds[index + 1 :]
-        if self.rename:
-            context.heading(f"{{}}: {self.name} is now {self.rename}", target)
-            target.wounds = (*earlier, records.Wound(mark, self.rename), *later)
-        else:
-            context.heading(f"{{}}: {self.name} is gone", target)
-            target.wounds = (*earlier, *later)
-            change_value(context, target, mark, getattr(target.state, mark) - 1)

@@ -3,34 +3,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from random import Random
 
 from scathe.dice.ledger import Note
 from scathe.library import short_name
+from scathe.roster.bodies import Body, body_of, kind_of_weapon
 from scathe.roster.combatant import PARTY
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
 from scathe.rules.powers.records import Check, Trigger
-from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.board import Board
 from scathe.table.model.events import Line
-from scathe.table.model.records import Member, Wound
-from scathe.table.narration.bodies import body_of
+from scathe.table.model.records import Member
 from scathe.table.narration.phrase_picker import PhrasePicker
-from scathe.table.narration.phrasebook import (
-    Body,
-    Phrases,
-    damage_phrases,
-    kind_of_weapon,
-    phrases,
-    sentences_for,
-    wounds_for,
-)
+from scathe.table.narration.phrasebook import Phrases, damage_phrases, phrases, sentences_for, wound_sentences
 from scathe.table.narration.powers import consequences, openings
-
-_WOUND_MARKS = ("maimed", "injuries", "bloodied", "wounded")
-"""The conditions whose ranks are named wounds. Wounded is one under True20 alone."""
+from scathe.table.narration.wounds import WoundNamer
 
 _SERIOUS_SHARE_OF_HP = 1 / 4
 _MAX_WOUNDS_TOLD = 2
@@ -59,7 +47,7 @@ class Narrator:
         self._board, self.phrase_picker, self._down = board, phrase_picker, down
         self.harm_source = HarmSource()
         self._bodies: dict[str, Body] = {}
-        self._wounds_given: set[str] = set()
+        self._wound_namer = WoundNamer(board)
 
     def narrate(self, notes: Iterable[Note]) -> list[Line]:
         """One line for each run of sentences about one combatant."""
@@ -107,7 +95,7 @@ class Narrator:
     def _body(self, member: Member) -> Body:
         """Words that fit a body would give away what is behind a mask."""
         if member.mask:
-            return Body.ANY
+            return "other"
         if member.sheet not in self._bodies:
             self._bodies[member.sheet] = body_of(self._board.combatant(member))
         return self._bodies[member.sheet]
@@ -166,30 +154,8 @@ class Narrator:
             return self._say(member, phrases("events"), "mauled" if harms else "spared")
         if not (harms and serious):
             return self._say(member, told, "light" if harms else "none")
-        return self.phrase_picker.pick([sentence for _, sentence in wounds_for(self._body(member), told, "wounds")])
+        return self.phrase_picker.pick(wound_sentences(self._body(member), told))
 
     def name_wounds(self, member: Member) -> list[str]:
-        """Keep one named wound for each rank, losing the oldest first. Returns a sentence for each new one."""
-        sentences = []
-        for mark in _WOUND_MARKS:
-            is_a_wound = mark != "wounded" or self._board.rules.family == Family.TRUE20
-            ranks = getattr(member.state, mark) if is_a_wound else 0
-            named = [each for each in member.wounds if each.mark == mark]
-            for healed in named[: max(len(named) - ranks, 0)]:
-                index = member.wounds.index(healed)
-                member.wounds = member.wounds[:index] + member.wounds[index + 1 :]
-            for _ in range(ranks - len(named)):
-                name, sentence = self._draw_wound(member, "maimings" if mark == "maimed" else "wounds")
-                member.wounds += (Wound(mark, name),)
-                sentences.append(sentence)
-        return sentences
-
-    def _draw_wound(self, member: Member, occasion: str) -> tuple[str, str]:
-        """No die decides it, so that a reroll, or the same commands given again, names the same wound."""
-        every = wounds_for(self._body(member), damage_phrases(self.harm_source.type), occasion)
-        taken = {each.name for each in member.wounds}
-        draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)}")
-        new_to_it = [(name, sentence) for name, sentence in every if name not in taken] or every
-        wound = draw.choice([each for each in new_to_it if each[0] not in self._wounds_given] or new_to_it)
-        self._wounds_given.add(wound[0])
-        return wound
+        """Keep one named wound for each of its ranks. Returns a sentence for each new one."""
+        return self._wound_namer.update(member, self._body(member), self.harm_source.type, self.phrase_picker)

@@ -7,7 +7,7 @@ from typing import Self
 
 
 class PhrasePicker:
-    """Picks among the phrases that have rested longest, so that none comes twice running."""
+    """Picks among the phrases that have rested longest, so that none comes again before all have been heard."""
 
     def __init__(self, seed: int) -> None:
         self._random, self._pick_count = Random(seed), 0
@@ -16,7 +16,8 @@ class PhrasePicker:
     def pick(self, choices: Sequence[str]) -> str:
         shuffled = self._random.sample(choices, len(choices))
         rested = sorted(shuffled, key=lambda each: self._last_picked.get(each, 0))
-        phrase = self._random.choice(rested[: (len(rested) + 1) // 2])
+        unheard = [phrase for phrase in rested if phrase not in self._last_picked]
+        phrase = self._random.choice(unheard or rested[: (len(rested) + 1) // 2])
         self._pick_count += 1
         self._last_picked[phrase] = self._pick_count
         return phrase

@@ -60,7 +60,7 @@ def carry_wounds(context: CommandContext, member: Member, source: Board, before:
         old = before.state
         if any((old.hits, old.injuries, old.bruised, old.bloodied, old.damage)) and not old.dead:
             context.remind("{} starts unhurt, since its wounds are those of other rules", member)
-        effects = (effect for effect in effects_of(old) if not effect.condition.mark)
+        effects = (effect for effect in effects_of(old) if not (effect.condition.mark or effect.rank))
         member.state, member.wounds = with_effects(fresh_state(new), effects), ()
         member.state.dead = member.state.unconscious = before.state.dead
     context.refit(member)

@@ -62,8 +62,9 @@ def badges_of(board: Board, member: Member) -> Iterator[Badge]:
         yield Badge("delaying", None, "Can act after any other turn.", "until its place comes round", "delay")
     if state.temp_hp:
         yield Badge("temporary HP", state.temp_hp, "Damage comes off these first.", kind="temp_hp")
-    for effect in filter(is_named_effect, effects_of(state)):
-        yield _effect_badge(board, member, effect)
+    for effect in effects_of(state):
+        if is_named_effect(effect) and not effect.rank:  # A wound is listed with the other wounds.
+            yield _effect_badge(board, member, effect)
 
 
 def _source_in_words(board: Board, member: Member, effect: Effect, is_one_of_several: bool = False) -> str:
@@ -75,7 +76,7 @@ def _source_in_words(board: Board, member: Member, effect: Effect, is_one_of_sev
     against = "" if effect.versus == NONE else f"against {board.members[effect.versus].name}"
     origin = origin if not origin or origin.startswith("from ") else f"from {origin}"
     source = " ".join(filter(None, [value, origin, against]))
-    return ", ".join(filter(None, [source, duration_in_words(board, effect)]))
+    return ", ".join(filter(None, [source, "until it is treated" if effect.rank else duration_in_words(board, effect)]))
 
 
 def _effect_badge(board: Board, member: Member, effect: Effect) -> Badge:

@@ -20,6 +20,7 @@ from scathe.table.engine.durations import span
 from scathe.table.engine.turns import actions_left_to, is_surprised
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
+from scathe.table.model.wounds import wounds_in_words
 from scathe.table.views.badges import Badge, badges_of
 from scathe.table.views.current_numbers import Threshold, attack_bonus_now, defense_now, guard_now, thresholds_of
 from scathe.table.views.summary import hit_points_of, most_hit_points_of
@@ -63,6 +64,8 @@ class Card:
     hp: int | None
     most_hp: int | None
     badges: list[Badge]
+    wounds: list[str]
+    """Each with what it does."""
     attacks: list[AttackView]
     powers: list[PowerView]
 
@@ -106,6 +109,7 @@ def _card(board: Board, member: Member) -> Card:
         hp=hit_points_of(board, member),
         most_hp=most_hit_points_of(board, member),
         badges=list(badges_of(board, member)),
+        wounds=wounds_in_words(member),
         attacks=[_attack_view(board, member, *pair) for pair in zip(combatant.attack, stats.attacks, strict=True)],
         powers=[
             PowerView(

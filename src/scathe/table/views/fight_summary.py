@@ -7,6 +7,7 @@ from scathe.table.campaign import Campaign
 from scathe.table.commands import history
 from scathe.table.model.board import Board
 from scathe.table.model.records import PARTY_SCENE
+from scathe.table.model.wounds import wounds_in_words
 from scathe.table.replay import is_a_replay
 from scathe.table.scenes.coming_home import newcomers_of
 from scathe.table.scenes.heroes import by_identity, heroes_of
@@ -60,6 +61,6 @@ def _outcomes(fight: Board, party: Board, came_home: bool) -> list[HeroOutcome]:
     for hero in heroes_of(fight):
         record = records.get(hero.identity)
         goes_home = came_home and record is not None and (hero.state.dead or wounds_carry(fight, hero, party, record))
-        wounds = [wound.name for wound in hero.wounds]
+        wounds = wounds_in_words(hero)
         outcomes.append(HeroOutcome(hero.name, health_in_words(fight, hero), wounds, goes_home))
     return outcomes

@@ -8,6 +8,7 @@ from scathe.table.engine.amend import without
 from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
 from scathe.table.model.events import Line, Story
+from scathe.table.model.wounds import wounds_in_words
 from scathe.table.rolls.answers import as_dice
 from scathe.table.scenes.switching import CATCH_UP
 from scathe.table.views.summary import health_in_words
@@ -39,7 +40,7 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
     if not for_players:
         parts.append("\n## As it stands\n\n| Combatant | Side | State | Wounds |\n|---|---|---|---|")
         for member in board.in_order():
-            wounds = ", ".join(wound.name for wound in member.wounds)
+            wounds = ", ".join(wounds_in_words(member))
             cells = member.name, member.side, health_in_words(board, member), wounds
             parts.append(f"| {' | '.join(map(_text, cells))} |")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(filter(None, parts))) + "\n"
