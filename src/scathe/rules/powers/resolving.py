@@ -112,14 +112,17 @@ def _roll_skill(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
     rules = fight.rules
     fight.other_checks += 1
     dc = _dc_to_beat(dice, fight, user, power, target)
-    bonus = dice.term("bonus", power.bonus)
-    if power.counts_as_attack and rules.pathfinder:
-        bonus += multiple_attack_penalty(dice, rules, user, power.attack.repeat_penalty, target.who)
-    bonus += modifier_against(dice, rules, user, power.number, target.who, NO_TAGS, False)
-    degree = skill_check(dice, rules, power.skill, user.who, bonus, dc)
+    degree = skill_check(dice, rules, power.skill, user.who, skill_bonus(dice, rules, user, power, target.who), dc)
     if power.counts_as_attack and user.state.moments & Moment.ATTACK:
         use_up(dice, fight, user, UsedUp.BY_ATTACKING, target.who)
     return degree
+
+
+def skill_bonus(dice: Dice, rules: Rules, user: Fighter, power: Power, target: int) -> int:
+    bonus = dice.term("bonus", power.bonus)
+    if power.counts_as_attack and rules.pathfinder:
+        bonus += multiple_attack_penalty(dice, rules, user, power.attack.repeat_penalty, target)
+    return bonus + modifier_against(dice, rules, user, power.number, target, NO_TAGS, False)
 
 
 def _dc_to_beat(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter) -> int:

@@ -12,6 +12,7 @@ from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
 from scathe.rules.fight import connect
 from scathe.rules.stats import NONE
+from scathe.rules.turns import actions_of
 from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand, Targeted
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.initiative import (
@@ -31,6 +32,7 @@ from scathe.table.scenes.campaign_rules import choose_rules, suit_first_hero
 from scathe.table.scenes.heroes import is_name_taken, rename
 from scathe.table.scenes.stat_block_changes import change_rules, change_sheet
 from scathe.table.wording import listing, listing_that
+from scathe.wording import counted
 
 StatBlock = Annotated[
     Combatant, BeforeValidator(lambda value: read_entry(value, None) if isinstance(value, Mapping) else value)
@@ -117,6 +119,8 @@ class Edit(SceneCommand, Targeted):
     hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = None
     hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = None
     shield_damage: Amount | None = None
+    actions_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = described("Of those that its turn has.")
+    has_reaction: Flag | None = described("Whether its reaction for this round is unspent.")
     refill: Flag = described("Give back every use of its powers.", False)
 
     def run(self, context: CommandContext) -> None:
@@ -146,6 +150,10 @@ class Edit(SceneCommand, Targeted):
                 return "hidden from players" if self.hidden else "shown to players"
             case ["mask"] if self.mask is not None:
                 return f"masked as {self.mask}" if self.mask.strip() else "unmasked"
+            case ["actions_left"] if self.actions_left is not None:
+                return f"{counted(self.actions_left, 'action')} left"
+            case ["has_reaction"]:
+                return "reaction given back" if self.has_reaction else "reaction spent"
             case ["refill"]:
                 return "powers refilled"
         listed = ", ".join("stat block" if key == "combatant" else key.replace("_", " ") for key in changed)
@@ -170,6 +178,12 @@ class Edit(SceneCommand, Targeted):
             state.hero_points = self.hero_points_left if context.rules.pathfinder else 0
         if self.shield_damage is not None:
             state.shield_damage = self.shield_damage
+        if self.actions_left is not None:
+            if self.actions_left > (most := actions_of(context.rules, context.fighter(member))):
+                raise ScatheError(f"actions_left: {member.name}'s turn has {counted(most, 'action')}; give no more")
+            state.actions_spent = most - self.actions_left
+        if self.has_reaction is not None:
+            state.reaction_used = not self.has_reaction
         if self.refill:
             state.spent, state.waits = [0] * len(state.spent), [0] * len(state.waits)
 

@@ -109,5 +109,7 @@ class Scene:
     """For a fight, the campaign's revision when its heroes last took in the party's records."""
     former_rules: tuple[str, ...] = ()
     """For the party, the keys of the rules that the GM has replaced."""
+    notes: str = ""
+    """What the GM wrote about the fight when preparing it."""
     tactics: str = "{}"
     """The encounter's tactics as JSON, which only a forecast reads."""

@@ -85,9 +85,13 @@ class Scenes:
         context = self._set_out(plan, self._party, not trial, trial, Rolling())
         return Board(context.number, context.sheets).after((change.key, change.after) for change in context.finish())
 
-    def _set_out(self, plan: PreparedFight, party: Board, prepared: bool, trial: bool, entered: Rolling) -> CommandContext:
+    def _set_out(
+        self, plan: PreparedFight, party: Board, prepared: bool, trial: bool, entered: Rolling
+    ) -> CommandContext:
         board = Board(self._journal.last_scene + 1, self._journal.sheets)
-        board.scene = Scene(plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock)
+        board.scene = Scene(
+            plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, notes=plan.description
+        )
         board.scene.trial, board.scene.surprise = trial or is_played_apart(plan, party), plan.surprise
         board.scene.tactics = json.dumps({side: tactics.as_table() for side, tactics in plan.tactics.items()})
         context = self._begin(board, entered)
