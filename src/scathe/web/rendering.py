@@ -11,6 +11,7 @@ from scathe.dice.explanation import arithmetic
 from scathe.files import MAX_BYTES
 from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import PARTY, Proficiency, Template
+from scathe.rules.powers.resolving import DC_BASE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
@@ -22,13 +23,17 @@ from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.current_numbers import thresholds_count
 from scathe.web.background.trial_duels import OPPONENTS
+from scathe.web.services import saved_effects
 from scathe.web.views import (
     ability_form,
     badges,
     command_forms,
     forecast,
     severity,
+    short_names,
     stat_block_form,
+    stat_block_in_play,
+    stat_block_layout,
     stat_blocks,
     uses,
     wording,
@@ -59,30 +64,38 @@ _TEMPLATES.filters.update(
 )
 _TEMPLATES.globals.update(
     DAMAGE_TYPES=DAMAGE_TYPES,
+    DC_BASE=DC_BASE,
     MAX_BYTES=MAX_BYTES,
     OPPONENTS=OPPONENTS,
     PARTY=PARTY,
     PROFICIENCIES=get_args(Proficiency),
     SHORTHAND=EXAMPLES,
+    SHORT_SAVES=stat_blocks.SHORT_SAVES,
     TEMPLATES=get_args(Template),
     ability_form=ability_form.ability_form,
     adjustment_of=adjustment_of,
     badges=badges,
     block_of=stat_blocks.block_of,
     briefly=wording.briefly,
+    can_be_saved=saved_effects.can_be_saved,
     command_forms=command_forms.command_forms,
     condition_names=condition_names,
     conditions_on=conditions_on,
     forecast_notes=forecast.forecast_notes,
     severity_of=severity.severity_of,
+    in_play=stat_block_in_play.InPlay,
     is_a_replay=is_a_replay,
     ladder_of=ladder_of,
     ladder_table=ladder_table,
+    layout_of=stat_block_layout.layout_of,
+    name_shortener=short_names.name_shortener,
+    names_of=short_names.names_of,
     named_rolls=command_forms.named_rolls,
     number_fields=stat_block_form.number_fields,
     round_marks=wording.round_marks,
     rules_for=rules_for,
     sample_attack=wording.sample_attack,
+    saved_effects=saved_effects.saved_effects,
     spent_in_brief=uses.spent_in_brief,
     summary_of=summary_of,
     thresholds_count=thresholds_count,

@@ -88,7 +88,7 @@ def test_typing_an_attack_aims_it_and_offers_names(gm, ambush):
 def test_a_row_shows_wounds_present_numbers_and_thresholds(gm, ambush):
     gm.types("dmg bran 18 slashing")
     row = re.search(r'<li id="member-0".*?More about', gm.get("/"), re.DOTALL)[0]
-    assert "Toughness +7 8 Bruised 17 Bloodied 27 down bloodied 1 slowed 1" in text_of(row)
+    assert "Toughness +7 bruised at 8 bloodied at 17 down at 27 bloodied 1 slowed 1" in text_of(row)
     assert 'data-tip="Each rank is −1 Toughness' in row
 
 
@@ -118,10 +118,10 @@ def test_a_threshold_is_named_for_what_its_row_adds():
 def test_with_no_enemy_left_the_aim_is_on_whoever_needs_mending(gm, campaign):
     for name in ("Ada", "Ilse"):
         gm.change("/creatures/add", to="party", creature="library: fighter 3", name=name)
-    assert "Ada, as written" in gm.sees("/party")
+    assert "Set it on Ada" in gm.sees("/party", tab="condition")
     gm.change("/commands/party", line="ilse bloodied 1")
     gm.change("/commands/party", line="ada bruised 1")
-    assert "Ilse, as written" in gm.sees("/party")
+    assert "Set it on Ilse" in gm.sees("/party", tab="condition")
 
 
 def test_a_party_that_cannot_rest_for_its_dying_is_offered_the_aftermath(gm, campaign):

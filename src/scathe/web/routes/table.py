@@ -22,8 +22,11 @@ from scathe.table.views.summary import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
+from scathe.web.services.saved_effects import forget_effect, save_last_effect, with_saved_effect
 from scathe.web.state import AppState, Reply, WhoRolls
 from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
+from scathe.web.views.offers import Offers, open_offers
+from scathe.web.views.short_names import name_shortener
 
 router = APIRouter()
 
@@ -62,7 +65,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
     if view.get("turn", turn) != turn:
         kept = urlencode(without(view, *FOR_ONE_TURN))
         return RedirectResponse(f"{request.url.path}?{kept}".removesuffix("?"))
-    aim, waiting = aim_of(board, view), campaign.waiting
+    aim, waiting, to_undo = aim_of(board, view), campaign.waiting, campaign.journal.to_undo(board.number)
     return page(
         request,
         app_state,
@@ -79,8 +82,10 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         due=due_now(board),
         standing=sides_standing(board),
         waiting=waiting,
+        offers=Offers() if waiting or is_a_replay(campaign, board.number) else open_offers(board, to_undo),
+        short=name_shortener(board),
         log=campaign.log(-1 if "whole_log" in view else _EVENTS_SHOWN, fight=board.number)[::-1],
-        to_undo=campaign.journal.to_undo(board.number),
+        to_undo=to_undo,
         to_redo=campaign.journal.to_redo(board.number),
         **more,
     )
@@ -94,7 +99,9 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
     if earlier := campaign.journal.requested(stamp.request):
         return {"revision": stamp.revision + 1, "notice": f"Already done: {earlier.title}"}
     typed = campaign.parse(str(asked["line"]), party) if "line" in asked else asked
-    app_state.apply_from_a_page(_for_live_play(app_state, typed, campaign.party if party else before), stamp, party)
+    board = campaign.party if party else before
+    typed = with_saved_effect(campaign, board, typed)
+    app_state.apply_from_a_page(_for_live_play(app_state, typed, board), stamp, party)
     after = campaign.board
     if after.number != before.number:
         has_a_summary = typed.get("do") == "end" and not is_a_replay(campaign, before.number)
@@ -129,6 +136,23 @@ async def completions(scene: str, line: str, app_state: CurrentState) -> Reply:
     with suppress(ScatheError):
         aim = view_of(campaign.party if party else campaign.board, campaign.parse(line, party))
     return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
+
+
+class _SavedEffect(Value):
+    name: Name
+    scene: Literal["fight", "party"] = "fight"
+
+
+@change(router, "/effects/save", _SavedEffect)
+def save_effect(app_state: AppState, asked: _SavedEffect) -> Reply:
+    campaign = app_state.campaign
+    save_last_effect(campaign, campaign.party if asked.scene == "party" else campaign.board, asked.name)
+    return {"notice": f"Saved {asked.name}. It is in the Condition tab."}
+
+
+@change(router, "/effects/forget", _SavedEffect)
+def forget_saved_effect(app_state: AppState, asked: _SavedEffect) -> None:
+    forget_effect(app_state.campaign, asked.name)
 
 
 class _Rollers(Value):

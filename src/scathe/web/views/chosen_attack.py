@@ -16,7 +16,7 @@ from scathe.table.commands import attacks, read_command
 from scathe.table.engine.attacks import index_named
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
-from scathe.table.rolls.roll_options import Rolling
+from scathe.table.rolls.roll_options import OneOff, Rolling
 from scathe.table.views.cards import Card, card_of, health_of
 from scathe.table.views.current_numbers import matchup
 
@@ -33,6 +33,12 @@ class Aim:
     """Its number, from 1."""
     modifiers: list[dict[str, Any]]
     sneak: bool
+    is_chosen: bool
+    """The GM chose the target, and the page did not guess it."""
+
+    @property
+    def one_offs(self) -> tuple[OneOff, ...]:
+        return Rolling.read({"modifiers": self.modifiers}).modifiers
 
     def modifier(self, label: str) -> int:
         return sum(each["value"] for each in self.modifiers if each.get("label") == label)
@@ -49,11 +55,12 @@ def member_numbered(board: Board, number: str | None) -> Member | None:
 
 def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
     attacker = _chosen(board, view.get("attacker")) or _usual_attacker(board)
-    target = _chosen(board, view.get("target")) or _usual_target(board, attacker)
+    chosen = _chosen(board, view.get("target"))
+    target = chosen or _usual_target(board, attacker)
     attacker_card, target_card = (card_of(board, each) if each else None for each in (attacker, target))
     attack_count = len(attacker_card.attacks) if attacker_card else 0
     attack = next((number for number in range(1, attack_count + 1) if str(number) == view.get("attack")), 1)
-    return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view)
+    return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view, chosen is not None)
 
 
 def _chosen(board: Board, number: str | None) -> Member | None:
@@ -68,9 +75,10 @@ def _usual_attacker(board: Board) -> Member | None:
 
 
 def _usual_target(board: Board, attacker: Member | None) -> Member | None:
-    """The first enemy who still stands or, with none, the hero who most needs mending."""
+    """The enemy that it last attacked, or the first who still stands, or else the hero who most needs mending."""
     order = board.in_order()
-    enemies = (each for each in order if attacker and each.side != attacker.side)
+    enemies = [each for each in order if attacker and each.side != attacker.side]
+    enemies.sort(key=lambda enemy: attacker is None or enemy.id != attacker.state.last_target)
     standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
     heroes = [each for each in order if each.side == PARTY]
     hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if health_of(board, each) == health)
@@ -91,7 +99,7 @@ def odds_of(board: Board, aim: Aim) -> dict[str, float]:
     attacker, target = aim.attacker.member, aim.target.member
     if attacker.state.unconscious or target.state.dead:
         return {}
-    one_offs = [modifier.as_modifier() for modifier in Rolling.read({"modifiers": aim.modifiers}).modifiers]
+    one_offs = [modifier.as_modifier() for modifier in aim.one_offs]
     try:
         return lab.row_chances(*matchup(board, attacker, aim.attack - 1, target, one_offs), sneak=aim.sneak)
     except ScatheError:  # Too many dice to count exactly, which is no reason to hold up the attack.

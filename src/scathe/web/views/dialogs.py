@@ -15,16 +15,17 @@ from scathe.table.rolls.roll_options import Rolling
 from scathe.table.views.cards import card_of
 from scathe.table.views.summary import is_being_fought
 from scathe.web.services.adding_creatures import Placed
+from scathe.web.services.saved_effects import saved_effects
 from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState
 from scathe.web.views.chosen_attack import member_numbered
 from scathe.web.views.command_forms import command_forms
 from scathe.web.views.import_preview import import_preview
-from scathe.web.views.power_form import power_form
+from scathe.web.views.power_form import modifiers_that_apply, power_form
 from scathe.web.views.search import search_of
 from scathe.web.views.soak_builder import soak_builder
 
-_PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight")
+_PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight", "save_effect")
 
 
 def dialog_of(
@@ -58,6 +59,8 @@ def _subject(
         case "imported":
             batch = app_state.batches[about]
             return {"batch": batch, "preview": import_preview(campaign, batch, place["to"])}
+        case "saved_effect" if about in saved_effects(campaign):
+            return {"effect": about}
         case "other_rules":
             return {"plan": campaign.prepared.get(about)}
     raise LookupError(name)
@@ -74,9 +77,9 @@ def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) ->
     """`given` holds the keys that the button which opened the form had already settled."""
     do, power, left_out = str(given["do"]), None, []
     modifiers = chosen = list(Rolling.read({"modifiers": given.get("modifiers", [])}).modifiers)
-    if do == "power" and "user" in given and "power" in given:
-        power = power_form(board, str(given["user"]), str(given["power"]))
-        modifiers = power.applying(chosen)
+    if do in ("power", "action") and "user" in given and do in given:
+        power = power_form(board, str(given["user"]), str(given[do]))
+        modifiers = modifiers_that_apply(power.written, chosen)
         left_out = [each.label for each in chosen if each.label not in {kept.label for kept in modifiers}]
         left_out += ["sneak attack"] if given.get("sneak") and not power.rolls_attack else []
     return {
@@ -93,8 +96,8 @@ def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) ->
 def _choices(board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
     """The inputs that a form's model leaves as free text, but for which this board has only a few answers."""
     choices: dict[str, Any] = {"name": condition_names(board.ruleset)} if given["do"] == "condition" else {}
-    if "attacker" in given:
-        attacks = board.combatant(board.find(str(given["attacker"]))).attack
+    if attacker := given.get("attacker") or given.get("user"):
+        attacks = board.combatant(board.find(str(attacker))).attack
         choices["attack"] = {number: each.name for number, each in enumerate(attacks, 1)}
     return choices
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from scathe.roster.powers import Power
 from scathe.rules.powers.records import Check
-from scathe.rulesets.repertoire import Repertoire
-from scathe.table.engine.attacks import index_named
+from scathe.table.engine.powers import power_named
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import OneOff
-from scathe.web.views.stat_blocks import harm_in_words
+from scathe.web.views.ability_wording import power_in_words
 
 
 class PowerForm(NamedTuple):
@@ -20,25 +19,32 @@ class PowerForm(NamedTuple):
 
     @property
     def rolls_attack(self) -> bool:
-        return self.written.bonus is not None and self.written.heal is None
+        return _rolls_attack(self.written)
 
-    def applying(self, modifiers: Sequence[OneOff]) -> list[OneOff]:
-        """What becomes of the modifiers chosen for an attack. Without an attack roll, cover helps a Reflex save."""
-        if self.rolls_attack:
-            return list(modifiers)
-        cover = [each for each in modifiers if each.label == "cover" and self.written.save == "reflex"]
-        return [each.changed(to="save") for each in cover]
+
+def _rolls_attack(power: Power) -> bool:
+    return bool(power.strikes) or (power.bonus is not None and power.heal is None)
+
+
+def modifiers_that_apply(power: Power, chosen: Sequence[OneOff]) -> list[OneOff]:
+    """What becomes of the modifiers that were pressed for an attack.
+
+    A skill check takes the one for the attack roll, and cover helps a Reflex save.
+    """
+    if _rolls_attack(power):
+        return list(chosen)
+    if power.skill:
+        return [modifier.changed(to="skill") for modifier in chosen if modifier.to == "attack"]
+    return [modifier.changed(to="save") for modifier in chosen if modifier.label == "cover" and power.save == "reflex"]
 
 
 def power_form(board: Board, user: str, name: str) -> PowerForm:
-    member = board.find(user)
-    powers = Repertoire(board.ruleset, board.combatant(member)).written
-    index = index_named("power", member, powers, name)
-    written, power = powers[index], board.stats(member).powers[index]
+    """`name` is that of a power or a common action, or a power's number."""
+    written, power = power_named(board, board.find(user), name)
     totals = {"attack": "Attack total"} if power.check == Check.ATTACK else {}
     if board.rules.rolls_damage and power.heals and power.healing.dice:
         totals["healing"] = "Healing rolled"
     elif board.rules.rolls_damage:
         types = [part.label for part in power.attack.parts if part.dice]
         totals |= {each: "Damage rolled" if len(types) == 1 else f"{each.capitalize()} rolled" for each in types}
-    return PowerForm(written, harm_in_words(board.ruleset, written), totals)
+    return PowerForm(written, power_in_words(board.ruleset, written), totals)

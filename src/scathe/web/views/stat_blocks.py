@@ -1,18 +1,18 @@
-"""A stat block as the rules in force read it."""
+"""The numbers of a stat block as the rules in force read them, and its attacks in a line each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
-from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
-from scathe.roster.powers import Power
 from scathe.rulesets import Ruleset, rules_of, stats_of
-from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.readings import conversions_of, not_modelled_of
 from scathe.rulesets.tracks import thresholds_at
 from scathe.table.views.current_numbers import defense_name
+from scathe.web.views.ability_wording import harm_in_words
 from scathe.web.views.wording import signed
+
+SHORT_SAVES = {"Fortitude": "Fort", "Reflex": "Ref", "Will": "Will"}
 
 
 class Block(NamedTuple):
@@ -37,7 +37,7 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
             numbers |= {rules.check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
         numbers["Init"] = signed(stats.initiative)
         if ruleset.rolls_damage:
-            numbers |= dict(zip(("Fort", "Ref", "Will"), map(signed, stats.saves), strict=True))
+            numbers |= dict(zip(SHORT_SAVES.values(), map(signed, stats.saves), strict=True))
         else:
             numbers["Strength"] = signed(who.strength)
     except ScatheError as refusal:
@@ -53,40 +53,26 @@ def block_of(ruleset: Ruleset, who: Combatant) -> Block:
     )
 
 
-def harm_in_words(ruleset: Ruleset, harm: Harm) -> str:
-    """Such as `+12, 1d8+4 slashing (agile)`."""
-    bonus = getattr(harm, "bonus", None)
-    parts = ["" if bonus is None else signed(bonus), _damage(ruleset, harm)]
-    if isinstance(harm, Power):
-        parts += [
-            f"heals {harm.heal}" if harm.heal else "",
-            f"{harm.save.title()} DC {harm.dc}" if harm.save else "",
-            f"{harm.targets} targets" if harm.targets > 1 else "",
-            f"{harm.uses} a day" if harm.uses else "",
-            f"{harm.slot} slot" if harm.slot else "",
-            f"recharge {harm.recharge}" if harm.recharge else "",
-        ]
-    parts += [f"{dice} persistent {kind}" for kind, dice in harm.persistent.items()]
-    return ", ".join(filter(None, parts)) + (f" ({', '.join(harm.traits)})" if harm.traits else "")
-
-
-def _damage(ruleset: Ruleset, harm: Harm) -> str:
-    by_type = harm.dice_by_type()
-    if ruleset.rolls_damage or not by_type:
-        return " + ".join(f"{dice} {kind}".removesuffix(" untyped") for kind, dice in by_type.items())
-    flat = f"rating {soak_rating(harm)}" if ruleset.family == "soak" else f"rank {damage_rank(harm)}"
-    return f"{flat} {harm.type}".removesuffix(" untyped")
-
-
 def _defenses(ruleset: Ruleset, who: Combatant) -> Iterator[tuple[str, str]]:
     if not ruleset.is_pathfinder:
         yield "Damage reduction", str(who.damage_reduction or "")
         return
-    yield "Immune", ", ".join(who.immunities)
-    for name, amounts in (("Weak", who.weaknesses), ("Resists", who.resistances)):
-        yield name, ", ".join(f"{kind} {amount}" for kind, amount in amounts.items())
+    yield "Immunities", ", ".join(who.immunities)
+    yield "Weaknesses", ", ".join(f"{kind} {amount}" for kind, amount in who.weaknesses.items())
+    yield "Resistances", ", ".join(_resistance(who, kind) for kind in who.resistances)
     yield "Hardness", str(who.hardness or "")
     yield "Shield", f"{signed(who.shield.bonus)}, Hardness {who.shield.hardness}" if who.shield else ""
-    yield "Regeneration", str(who.regeneration.amount) if who.regeneration else ""
+    if who.regeneration:
+        stopped_by = " or ".join(who.regeneration.stopped_by)
+        yield "Regeneration", f"{who.regeneration.amount}" + (f" (stopped by {stopped_by})" if stopped_by else "")
     yield "Fast healing", str(who.fast_healing or "")
     yield "Sneak attack", str(who.sneak_attack or "")
+    yield "Pack Attack", str(who.pack_attack or "")
+    yield "Always", "; ".join(who.modifiers)
+
+
+def _resistance(who: Combatant, kind: str) -> str:
+    """Such as `all 5 (except force; doubled against non-magical)`."""
+    clauses = {"except": who.resistance_exceptions.get(kind), "doubled against": who.resistance_doubled.get(kind)}
+    notes = "; ".join(f"{opening} {', '.join(words)}" for opening, words in clauses.items() if words)
+    return f"{kind} {who.resistances[kind]}" + (f" ({notes})" if notes else "")

@@ -5,16 +5,17 @@
 //   data-repeat  a button whose every press counts, however quickly they come; any other ignores a double click
 //   data-stay    a form that keeps its fields, and its dialog open, once it is sent; "open" is only the latter
 //   data-then    parameters of the view to change once a form has been taken; its dialog stays open
+//   data-dice    how a button uses real dice in the attack form: "d20" sends them, and "form" opens its own form
+//   data-tick-all a button that ticks every box of its group, or clears them if all are ticked
 //   data-submit  a field that sends its form when it changes
 
 import { leave } from "./attention.js";
+import { NO_DIALOG } from "./dialogs.js";
 import { fieldsOf, hasUnsentEntries } from "./fields.js";
 import { showFormError } from "./form_errors.js";
 import { tell } from "./notices.js";
 import { post } from "./requests.js";
 import { refresh, show } from "./view.js";
-
-const NO_DIALOG = { dialog: null, about: null, ability: null };
 
 /** Send a change and show what came of it. Resolves to whether it was made. */
 export async function change(url, body, view = {}, form = null) {
@@ -36,6 +37,21 @@ async function whileBusy(control, work) {
   }
 }
 
+async function pressWithRealDice({ dataset }, diceForm) {
+  if (dataset.dice === "form") {
+    tell("The dice in the attack form are for a d20 roll. Enter this one’s dice here.");
+    return show({ dialog: "command", about: dataset.body });
+  }
+  const command = { ...JSON.parse(dataset.body), dice: fieldsOf(diceForm).dice };
+  if (await change(dataset.post, command, JSON.parse(dataset.show ?? "{}"))) diceForm.reset();
+}
+
+function tickAll(group) {
+  const boxes = [...group.querySelectorAll("[type=checkbox]")];
+  const checked = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = checked;
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
@@ -44,7 +60,10 @@ document.addEventListener("click", (event) => {
   const changesSomething = url || (button.type === "submit" && button.form?.dataset.post);
   if (changesSomething && event.detail > 1) return event.preventDefault();
   if (question && !confirm(question)) return event.preventDefault();
-  if (url) whileBusy(button, () => change(url, JSON.parse(body), JSON.parse(view)));
+  const diceForm = "dice" in button.dataset && document.getElementById("attack");
+  if (diceForm && hasUnsentEntries(diceForm)) whileBusy(button, () => pressWithRealDice(button, diceForm));
+  else if (url) whileBusy(button, () => change(url, JSON.parse(body), JSON.parse(view)));
+  else if ("tickAll" in button.dataset) tickAll(button.closest(".several"));
   else if (button.dataset.show) show(JSON.parse(view));
   else if ("print" in button.dataset) print();
 });
@@ -70,15 +89,6 @@ document.addEventListener("input", ({ target: field }) => {
 });
 
 document.addEventListener("change", ({ target: field }) => "submit" in field.dataset && field.form.requestSubmit());
-
-document.addEventListener("close", ({ target }) => target.isConnected && show(NO_DIALOG), true);
-
-// A click beside a dialog closes it, unless that would lose what was entered in it.
-document.addEventListener("pointerdown", ({ target }) => {
-  if (target.nodeName !== "DIALOG") return;
-  if (hasUnsentEntries(target)) tell("What you entered is still here. Close the form to discard it.");
-  else target.close();
-});
 
 // A key that is held down is one press.
 document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

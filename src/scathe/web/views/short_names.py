@@ -1,0 +1,25 @@
+"""Leaves the level out of names such as `Valeros (Level 3)`, wherever that cannot confuse two combatants."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from scathe.library import short_name
+from scathe.table.model.board import Board
+from scathe.table.model.records import Member
+
+
+def name_shortener(board: Board) -> Callable[[str], str]:
+    """A function that shortens the names of the board's combatants in any text."""
+    short = {member.name: short_name(member.name) for member in board.members}
+    times_used = Counter(name.casefold() for name in short.values())
+    replaced = {name: brief for name, brief in short.items() if brief != name and times_used[brief.casefold()] == 1}
+    if not replaced:
+        return str
+    pattern = re.compile("|".join(map(re.escape, sorted(replaced, key=len, reverse=True))))
+    return lambda text: pattern.sub(lambda found: replaced[found[0]], text)
+
+
+def names_of(members: Iterable[Member], short: Callable[[str], str]) -> dict[str, str]:
+    """The options of a choice among combatants: each one's whole name, and the name that is shown."""
+    return {member.name: short(member.name) for member in members}
