@@ -18,10 +18,12 @@ from scathe.web.routes import (
     creatures,
     fights,
     imports,
+    player_commands,
     players,
     prepared_fights,
     printables,
     rules,
+    seats,
     table,
 )
 from scathe.web.routes.common import require_gm
@@ -29,7 +31,8 @@ from scathe.web.security.request_checks import RequestChecks
 from scathe.web.state import AppState
 
 GM_ROUTERS = tuple(
-    each.router for each in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables)
+    each.router
+    for each in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables, seats)
 )
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
@@ -45,6 +48,7 @@ def app_for(app_state: AppState) -> FastAPI:
     app.add_middleware(RequestChecks, host_names=app_state.network.host_names)
     app.mount("/static", StaticFiles(packages=[("scathe.web", "static")]))
     app.include_router(players.router)
+    app.include_router(player_commands.router)
     for router in GM_ROUTERS:
         app.include_router(router, dependencies=[Depends(require_gm)])
     for kind in (ScatheError, HTTPException, RequestValidationError, ClientDisconnect):

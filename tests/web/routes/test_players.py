@@ -5,7 +5,7 @@ import httpx2
 import pytest
 
 from scathe.web.background.forecast_input import as_encounter
-from scathe.web.background.worker import Worker
+from scathe.web.background.forecasts import Forecasts
 from tests.web.visitors import Player, text_of
 
 LURKER = {
@@ -31,7 +31,8 @@ def test_players_see_their_own_wounds_and_foes_in_words(gm, sela):
     gm.types("dmg troll 21 slashing", "dmg sela 18 fire")
     seen = text_of(sela.page())
     assert "River Troll bloodied" in seen
-    assert "Toughness +6 bloodied 1 slowed 1" in seen
+    assert "Toughness +6" in seen
+    assert re.search("Wounds .* Conditions bloodied 1 Each rank is −1 Toughness.* slowed 1", seen)
 
 
 def test_a_hidden_wave_changes_not_one_byte(gm, sela):
@@ -177,7 +178,7 @@ def test_a_player_who_is_asked_for_a_check_is_told_who_struck(gm, sela):
 
 def test_a_player_is_told_what_the_table_rolled_for_them(gm, sela):
     gm.types("sela dying 1", "next", "next")
-    face = sela.send("answer", ticket=sela.ticket()).json()["notice"].removeprefix("You rolled ")
+    face = sela.send("answer", ticket=sela.ticket()).json()["notice"].splitlines()[0].removeprefix("You rolled ")
     assert f"recovery {face} (d20" in gm.sees("/")
 
 
@@ -200,10 +201,10 @@ def test_a_fallen_foe_is_simply_down(gm, sela):
 
 
 def test_a_simulated_fight_that_the_gm_watches_changes_not_one_byte(gm, sela, monkeypatch):
-    async def first_fight(_worker, _job, snapshot, *_):
+    async def first_fight(_forecasts, _job, snapshot, *_):
         return as_encounter(snapshot)[0], 1
 
-    monkeypatch.setattr(Worker, "run", first_fight)
+    monkeypatch.setattr(Forecasts, "run", first_fight)
     gm.types("end")
     gm.change("/plans/new", example="barrow")
     before = sela.page()

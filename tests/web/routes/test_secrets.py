@@ -23,7 +23,9 @@ SECRETS = re.compile("zzyzx|qoph|xerxes|ygg", re.IGNORECASE)
 
 
 def players_page(campaign):
-    return render("players.html", seen=players_view(campaign, Keys(campaign, "secret"), ""), here="/join/code")
+    return render(
+        "players.html", seen=players_view(campaign, Keys(campaign, "secret"), ""), here="/join/code", may_roll=True
+    )
 
 
 LINES = st.sampled_from(

@@ -49,7 +49,7 @@ def remind_of_power(context: CommandContext, user: Member, usable: Usable, targe
     if power.counts_as_attack or power.strikes:
         remind_of_finisher(context, user)
     if not limits.is_ready(fighter, power):
-        context.remind(f"{{}}'s {name} {_why_not_ready(user, power)}", user)
+        context.remind(f"{{}}'s {name} {why_not_ready(user, power)}", user)
     if power.targets == 1 and not power.area and len(targets) > max(power.split, len(power.strikes), 1):
         context.remind(f"{name} is not meant for {len(targets)} targets", user)
     _remind_of_requirements(context, user, usable, targets)
@@ -57,7 +57,7 @@ def remind_of_power(context: CommandContext, user: Member, usable: Usable, targe
         _remind_of_missing_dc(context, user, power)
 
 
-def _why_not_ready(user: Member, power: Power) -> str:
+def why_not_ready(user: Member, power: Power) -> str:
     if power.flourish and user.state.flourished:
         return "is a second flourish in one turn"
     return "has not recharged" if power.recharges and user.state.waits[power.index] else "has no use left"

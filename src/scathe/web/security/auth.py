@@ -1,4 +1,4 @@
-"""Checks the GM's secret and the players' join code, and remembers which browser has claimed which hero.
+"""Checks the GM's secret and the players' join code, and remembers who has claimed a hero and what they may do.
 
 The campaign stores only hashes of browsers' tokens. Open pages survive a restart, and the file lets nobody log in.
 """
@@ -31,6 +31,8 @@ class Keys:
         self._binding = chosen_secret or ""
         self._gm_browsers: list[str] = campaign.setting("gm browsers", [])
         self._seats: dict[str, str] = campaign.setting("seats", {})
+        self.players_may_act: bool = campaign.setting("players may act", False)
+        self._using_table_dice = frozenset[str](campaign.setting("using table dice", []))
         self.join_code: str = campaign.setting("join code", "")
         if not self.join_code:
             self.change_join_code()
@@ -84,9 +86,24 @@ class Keys:
     def free(self, hero: str) -> None:
         self._keep_seats({other: holder for other, holder in self._seats.items() if other != hero})
 
-    def ticket(self, event: int) -> str:
-        """Stands for an event without its number, from which a player could count what the GM does unseen."""
-        return hmac.new(self._ticket_key.encode(), str(event).encode(), sha256).hexdigest()[:16]
+    def let_players_act(self, allowed: bool) -> None:
+        self._campaign.set_setting("players may act", allowed)
+        self.players_may_act = allowed
+
+    @property
+    def using_own_dice(self) -> frozenset[str]:
+        """The identity of each claimed hero whose player wants to be asked for its rolls."""
+        return self.claimed - self._using_table_dice
+
+    def choose_dice(self, token: str, own: bool) -> None:
+        heroes = self.heroes_of(token)
+        using_table_dice = self._using_table_dice - heroes if own else self._using_table_dice | heroes
+        self._campaign.set_setting("using table dice", sorted(using_table_dice))
+        self._using_table_dice = using_table_dice
+
+    def ticket(self, *parts: object) -> str:
+        """Stands for an event or a turn without its number, from which a player could count what is done unseen."""
+        return hmac.new(self._ticket_key.encode(), ascii(parts).encode(), sha256).hexdigest()[:16]
 
     def _keep_seats(self, seats: dict[str, str]) -> None:
         self._campaign.set_setting("seats", seats)

@@ -6,5 +6,8 @@ import { settle } from "./attention.js";
 import { listen } from "./connection.js";
 import { draw } from "./view.js";
 
+// A move's panel closes once it is sent, even if the move was free and so changed nothing on the page.
+document.addEventListener("reset", ({ target: form }) => form.popover && form.togglePopover(false));
+
 settle();
 listen(`${location.pathname}/events`, draw);

@@ -1,0 +1,206 @@
+"""The allow-list of what a player can do in a hero's turn.
+
+The page draws its buttons from this list, and a request can only pick an entry and some of that entry's targets. It is
+given a `known_board`, so neither a refusal nor a missing target depends on a secret.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from scathe.errors import ScatheError
+from scathe.roster.words import folded
+from scathe.rules.effects.records import Behaviour, Known
+from scathe.rules.effects.status import can_act
+from scathe.rules.fight import Fighter
+from scathe.rules.powers import limits
+from scathe.rules.powers.protecting import has_whole_shield
+from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.state import effects_of
+from scathe.rules.turns import strikes_in
+from scathe.rulesets.repertoire import common_actions
+from scathe.table.engine.limits import why_not_ready
+from scathe.table.engine.powers import Usable, action_named, power_named, powers_of
+from scathe.table.engine.turns import actions_left_to
+from scathe.table.model.board import Board
+from scathe.table.model.effects import fighter_with
+from scathe.table.model.records import Member
+from scathe.web.services.known_board import PLAIN_TO_SEE
+from scathe.wording import counted
+
+NOT_YOUR_TURN = "it is not your turn"
+_JUDGED_BY_THE_GM = (Trigger.OTHER, Trigger.AURA, Trigger.FIGHT_STARTS, Trigger.DIES)
+
+MoveKind = Literal["strike", "power", "action", "shield", "end"]
+
+
+class Move(NamedTuple):
+    kind: MoveKind
+    index: int
+    """Among the moves of its kind. For a Strike or a power, that is its index in the stat block."""
+    name: str
+    cost: int
+    refusal: str
+    """Why it cannot be made now, if it cannot."""
+    command: dict[str, object]
+    targets: Sequence[Member] = ()
+    """Those that the player picks from. A move that needs no choice has none."""
+    max_targets: int = 1
+    usable: Usable | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.index}"
+
+    def aimed_at(self, names: Sequence[str]) -> dict[str, object]:
+        """Its command, for the targets that players know by these names."""
+        if self.refusal:
+            raise ScatheError(f"{self.name}: {self.refusal}")
+        by_name = {target.public_name: target.name for target in self.targets}
+        if not by_name.keys() >= set(names):
+            raise ScatheError(f"{self.name}: that is not one of its targets; pick from those that are shown")
+        if not self.targets:
+            return self.command
+        picked = [by_name[name] for name in dict.fromkeys(names)]
+        if not 1 <= len(picked) <= self.max_targets:
+            wanted = "one target" if self.max_targets == 1 else f"from 1 to {self.max_targets} targets"
+            raise ScatheError(f"{self.name}: pick {wanted}")
+        return self.command | ({"target": picked[0]} if len(picked) == 1 else {"targets": picked})
+
+
+class AllowedMoves:
+    """Each of a hero's moves, whether or not it can be made just now."""
+
+    def __init__(self, board: Board, hero: Member) -> None:
+        self._board, self._hero, self._fighter = board, hero, board.fighter_of(hero)
+        self._has_turn = board.scene.turn == hero.id
+
+    def __iter__(self) -> Iterator[Move]:
+        yield from self._strikes()
+        yield from self._powers()
+        if self._fighter.stats.shield_bonus:
+            yield self._shield()
+        yield from self._common_actions()
+        yield self._end_of_turn()
+
+    @property
+    def actions_left(self) -> int:
+        """Outside Pathfinder, a turn's one action serves for all of its Strikes, and is gone with the first."""
+        has_struck = self._has_turn and self._hero.state.attacks_made and not self._board.rules.pathfinder
+        return 0 if has_struck else actions_left_to(self._board, self._hero)
+
+    def _strikes(self) -> Iterator[Move]:
+        board, hero = self._board, self._hero
+        if board.rules.pathfinder:
+            refusal = self._why_not(1, is_attack=True)
+        else:
+            has_a_strike = strikes_in(board.rules, self._fighter, actions_left_to(board, hero))
+            refusal = self._why_not(0, is_attack=True) or ("" if has_a_strike else "you have no attack left this turn")
+        foes = [] if refusal else [member for member, _ in self._in_sight if member.side != hero.side]
+        refusal = refusal or ("" if foes else "there is no foe in sight")
+        names = [attack.name for attack in board.combatant(hero).attack]
+        for index, name in enumerate(names):
+            command: dict[str, object] = {"do": "attack", "attacker": hero.name, "attack": _reference(names, index)}
+            yield Move("strike", index, name, 1, refusal, command, foes)
+
+    def _powers(self) -> Iterator[Move]:
+        board, hero = self._board, self._hero
+        names = [power.name for power in board.stats(hero).powers]
+        for power in powers_of(board, hero):
+            reference = _reference(names, power.index)
+            yield self._using("power", power.index, reference, power_named(board, hero, reference))
+
+    def _common_actions(self) -> Iterator[Move]:
+        for index, name in enumerate(common_actions(self._board.ruleset)):
+            usable = action_named(self._board, self._hero, name)
+            yield self._using("action", index, usable.power.name, usable)
+
+    def _using(self, kind: Literal["power", "action"], index: int, reference: str, usable: Usable) -> Move:
+        power, targets = usable.power, list[Member]()
+        refusal = self._why_not_use(usable)
+        if not refusal and power.affects != Affects.SELF:
+            targets = [member for member, seen in self._in_sight if self._can_target(power, member, seen)]
+            refusal = "" if targets else "nobody in sight is a target for it"
+        command: dict[str, object] = {"do": kind, "user": self._hero.name, kind: reference}
+        most = len(power.strikes) or power.split or (len(targets) if power.area else power.targets)
+        cost = limits.action_cost(self._fighter, power)
+        return Move(kind, index, power.name, cost, refusal, command, targets, most, usable)
+
+    def _shield(self) -> Move:
+        refusal = self._why_not(1)
+        if not refusal and not has_whole_shield(self._fighter):
+            refusal = "your shield is broken"
+        elif not refusal and self._hero.state.shield_raised:
+            refusal = "your shield is already raised"
+        return Move("shield", 0, "Raise a Shield", 1, refusal, {"do": "shield", "target": self._hero.name})
+
+    def _end_of_turn(self) -> Move:
+        refusal = "" if self._has_turn else NOT_YOUR_TURN
+        if not refusal and self._hero.state.unconscious:
+            refusal = "the GM ends the turn of a hero who is unconscious"
+        return Move("end", 0, "End turn", 0, refusal, {"do": "next"})
+
+    def _why_not(self, cost: int, is_attack: bool = False, is_escape: bool = False) -> str:
+        state, left = self._hero.state, self.actions_left
+        if not self._has_turn:
+            return NOT_YOUR_TURN
+        if not can_act(self._fighter):
+            return "you cannot act just now"
+        if state.behaviour != Behaviour.NORMAL:
+            return "you are not in control, so the GM plays this turn"
+        if state.conditions & Known.RESTRAINED and not is_escape:
+            return "you are restrained; Escape, or ask the GM"
+        if cost > left:
+            return f"you have {'only ' + counted(left, 'action') if left else 'no actions'} left"
+        return "a finisher has ended your attacks for this turn" if is_attack and state.finished else ""
+
+    def _why_not_use(self, usable: Usable) -> str:
+        power, fighter = usable.power, self._fighter
+        if power.trigger:
+            return (
+                "tell the GM when it applies" if power.trigger in _JUDGED_BY_THE_GM else "it is offered when it applies"
+            )
+        if power.is_rider and not power.actions:
+            return "it follows a hit by itself"
+        is_attack, is_escape = (
+            bool(power.counts_as_attack or power.strikes),
+            power.against_condition & Known.IMMOBILIZED,
+        )
+        if refusal := self._why_not(limits.action_cost(fighter, power), is_attack, bool(is_escape)):
+            return refusal
+        if not limits.is_ready(fighter, power):
+            return f"it {why_not_ready(self._hero, power)}"
+        if usable.written.strikes and not power.strikes:
+            return "you have no attack that suits it"
+        if not limits.user_qualifies(self._board.rules, fighter, power.requires):
+            return f"it requires: {', '.join(usable.written.requires)}"
+        return ""
+
+    @cached_property
+    def _in_sight(self) -> list[tuple[Member, Fighter]]:
+        living = (member for member in self._board.in_order() if not (member.hidden or member.state.dead))
+        return [(member, self._as_seen(member)) for member in living]
+
+    def _as_seen(self, member: Member) -> Fighter:
+        """A foe has only the effects that anyone can see, and those that this hero gave it."""
+        fighter = self._board.fighter_of(member)
+        if member.side == self._hero.side or not member.state.effect_count:
+            return fighter
+        effects = effects_of(member.state)
+        seen = (effect for effect in effects if effect.condition.name in PLAIN_TO_SEE or effect.source == self._hero.id)
+        return fighter_with(self._board.rules, fighter, seen)
+
+    def _can_target(self, power: Power, member: Member, seen: Fighter) -> bool:
+        """Immunities, traits and size are not asked about. The rules apply them once the action is spent."""
+        is_ally = member.side == self._hero.side
+        if power.affects == Affects.COMPANION:
+            is_on_its_side = seen.master == self._hero.id
+        else:
+            heals_or_harms = power.heals and power.attack.harms
+            is_on_its_side = heals_or_harms or is_ally == (power.affects == Affects.ALLIES)
+        return is_on_its_side and limits.target_qualifies(self._board.rules, self._fighter, power, seen)
+
+
+def _reference(names: list[str], index: int) -> str:
+    """What a command calls a Strike or a power: its name, or its number if an earlier one has that name."""
+    return str(index + 1) if folded(names[index]) in map(folded, names[:index]) else names[index]
