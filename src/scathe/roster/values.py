@@ -118,7 +118,8 @@ DefenseWord = Annotated[Name, AfterValidator(words.defense_word)]
 
 
 def key_name(typed: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+    key = str(typed).strip().lower()
+    return key if key.isidentifier() else re.sub(r"[\s-]+", "_", key)
 
 
 def with_plain_keys(table: Mapping[Any, Any]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
 
 _EXTRA = rf"(?:an? )?(?:(?:extra|additional) )?({DICE}) (?:(?:extra|additional) )?(?:precision )?damage"
+_DICE_WITH_SIDES = r"\d{1,2}d\d{1,2}(?:\+\d{1,2})?"
 _OWN_KEYS = {
     "sneak_attack": re.compile(
         rf".{{0,60}}deals? {_EXTRA} (?:to|against) (?:an? )?(?:off-guard [a-z]+|[a-z]+ (?:that|who) (?:is|are)"
@@ -41,9 +42,9 @@ def extra_damage(draft: Draft, ability: AbilityText, text: Sequence[Sentence], o
         return Played([], rules_in(others)) if ability.cost.timing is Timing.PASSIVE and "dc" not in opening else None
     for key, pattern in _OWN_KEYS.items():
         is_named = ability.name.lower().startswith(key.replace("_", " "))
-        dice = first(r"\d{1,2}d\d{1,2}(?:\+\d{1,2})?", f"{ability.name.lower()} {opening}")
+        dice = first(_DICE_WITH_SIDES, f"{ability.name.lower()} {opening}") if is_named else ""
         found = pattern.fullmatch(opening)
-        if (found and (is_named or not draft.keys.get(key))) or (is_named and dice):
+        if (found and (is_named or not draft.keys.get(key))) or dice:
             draft.keys[key] = found[1] if found else dice
             is_usual = found or (not is_conditional(opening) and not re.search(r"\b(?:to|against) ", opening))
             return Played(

@@ -150,9 +150,11 @@ _NUMBERS = re.compile(
 def played(ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
     """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
     name = ability.name.lower().partition(" (")[0]
+    if name not in _POWERS or ability.degrees:
+        return None
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
     entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
-    if name not in _POWERS or ability.degrees or not ("dc" in entry.wording or name in ("rend", "swallow whole")):
+    if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
         return None
     power = {"name": label(ability.name), **_POWERS[name](entry)}
     if ability.cost.actions and "actions" in power:

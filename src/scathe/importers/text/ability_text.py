@@ -15,7 +15,7 @@ _LABELS = (
     r"Critical Success|Critical Failure|Success|Failure|Frequency|Trigger|Requirements?|Effect"
     r"|Saving Throw|Onset|Maximum Duration|Stage \d+"
 )
-_LABEL = re.compile(rf"(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d])")
+_LABEL = re.compile(rf"(?=[A-Z])(?:(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d]))")
 """A label opens a line or a sentence, or else is followed by a capital or a number."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
