@@ -11,6 +11,7 @@ from scathe.encounters import Encounter
 from scathe.rules.battle.records import Battle, Day
 from scathe.rules.conditions import conditions_of
 from scathe.rules.dice import NONE
+from scathe.rules.state import effects_of
 from scathe.wording import counted
 
 _ACTIONS = {
@@ -126,8 +127,9 @@ def _final_states(encounter: Encounter, battle: Battle) -> Iterator[StoryLine]:
     fight = battle.fight
     present = [fighter for fighter in fight.fighters if fighter.present]
     for fighter in present[:_MAX_LISTED]:
+        unvalued = {effect.condition.name for effect in effects_of(fighter.state) if not effect.condition.valued}
         states = [
-            name if value == 1 and name in _CONDITIONS_WITHOUT_A_VALUE else f"{name} {value}"
+            name if value == 1 and name in (*_CONDITIONS_WITHOUT_A_VALUE, *unvalued) else f"{name} {value}"
             for name, value in conditions_of(fight.rules, fighter).items()
         ]
         if fight.rules.hit_points and not fighter.state.dead:

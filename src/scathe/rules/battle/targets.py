@@ -4,7 +4,7 @@ from scathe.rules.battle.bookkeeping import WHO_LIMIT
 from scathe.rules.battle.records import Battle, BattleLine, Status, Strategy, Targeting
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.ending import first_with
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.records import Behaviour, Known
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line, rarely, usually
 
@@ -40,7 +40,14 @@ def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) 
         at_hand = _enemy_at_hand(battle, fighter, status)
         if at_hand != NONE:
             return at_hand
-    line = battle.lines[status.facing]
+    who = _by_targeting(dice, battle, status)
+    if battle.fight.rules.abilities and rarely(_is_best_left_alone(battle.fight.fighters[who])):
+        return _another_than(battle, strategy, who)
+    return who
+
+
+def _by_targeting(dice: Dice, battle: Battle, status: Status) -> int:
+    strategy, line = status.strategy, battle.lines[status.facing]
     if rarely(strategy.looks_around or not line.count):
         line = battle.lines[_choose_line(dice, battle, strategy)]
     if usually(strategy.targeting == Targeting.FOCUS):
@@ -48,6 +55,22 @@ def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) 
     if strategy.targeting == Targeting.RANDOM:
         return line.able[dice.pick(line.count)]
     return WHO_LIMIT - 1 - line.most_hurt[1] % WHO_LIMIT
+
+
+def _is_best_left_alone(enemy: Fighter) -> bool:
+    """It is inside another creature, or is doing no harm for now."""
+    state = enemy.state
+    return state.conditions & Known.SWALLOWED != 0 or state.behaviour == Behaviour.COMPELLED or state.asleep
+
+
+@out_of_line
+def _another_than(battle: Battle, strategy: Strategy, who: int) -> int:
+    """The first other enemy who is worth attacking, or else this one after all."""
+    for nth in range(enemies_in_reach(battle, strategy, strategy.shoots)):
+        other = nth_enemy(battle, strategy, strategy.shoots, nth)
+        if not _is_best_left_alone(battle.fight.fighters[other]):
+            return other
+    return who
 
 
 def _is_down_but_alive(battle: Battle, who: int) -> bool:
@@ -64,14 +87,12 @@ def _enemy_at_hand(battle: Battle, fighter: Fighter, status: Status) -> int:
         swallower = fighter.state.effects[first_with(fighter.state, Known.SWALLOWED)].source
         if _is_able_enemy(battle, fighter, swallower):
             return swallower
-    if _is_able_enemy(battle, fighter, fighter.foe) and not fighters[fighter.foe].state.conditions & Known.SWALLOWED:
+    if _is_able_enemy(battle, fighter, fighter.foe) and not _is_best_left_alone(fighters[fighter.foe]):
         return fighter.foe
-    if status.strategy.targeting != Targeting.RANDOM and not conditions & Known.IMMOBILIZED:
+    if not status.strategy.moves or (status.strategy.casts and status.strategy.targeting != Targeting.RANDOM):
         return NONE
     is_pressed = _is_able_enemy(battle, fighter, status.pressed_by) and fighters[status.pressed_by].foe == fighter.who
-    return (
-        status.pressed_by if is_pressed and not fighters[status.pressed_by].state.conditions & Known.SWALLOWED else NONE
-    )
+    return status.pressed_by if is_pressed and not _is_best_left_alone(fighters[status.pressed_by]) else NONE
 
 
 def _is_able_enemy(battle: Battle, fighter: Fighter, who: int) -> bool:

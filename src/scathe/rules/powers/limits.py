@@ -3,7 +3,7 @@
 These bind a simulated combatant. At the table they only remind the GM.
 """
 
-from scathe.rules.attacks import roll_part
+from scathe.rules.attacks import roll_amount
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
 from scathe.rules.effects.status import can_act, conditions_mask, conditions_towards, has_effect_from, is_held_by
@@ -44,7 +44,7 @@ def spend(dice: Dice, user: Fighter, power: Power) -> None:
     if power.pool != NONE and not is_being_sustained(user, power):
         state.spent[power.pool] += 1
     if power.recharges:
-        state.waits[power.index] = 1 + dice.total("recharge", roll_part(dice, user.who, power.recharge))
+        state.waits[power.index] = 1 + roll_amount(dice, user.who, power.recharge)
 
 
 def can_react(fighter: Fighter) -> bool:
