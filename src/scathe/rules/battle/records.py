@@ -105,6 +105,7 @@ class Strategy:
     heals: tuple[int, ...]
     """Its healing powers, the greatest first."""
     heals_the_hurt: bool
+    wakes_sleepers: bool
     medic: bool
     gives_aid: bool
     medicine: int
@@ -159,6 +160,8 @@ class Choice:
     """How many more it may make, given enough actions."""
     walks: int = 0
     """The actions that it must spend before it can Strike."""
+    delay: int = 0
+    """What it loses on its next turn if it has no action left to close in with."""
     power: int = NONE
     worth: int = 0
 
