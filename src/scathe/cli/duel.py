@@ -22,7 +22,7 @@ def command(
     from scathe.lab import duel
     from scathe.lab.simulation.summaries import caveats
 
-    encounter = with_tactics([open_encounter(file, rules, options)], tactics)[0]
+    (encounter,) = with_tactics((open_encounter(file, rules, options),), tactics)
     found = duel(encounter, first, second)
     notes = caveats([encounter], only=[found.first, found.second])
     if as_json:

@@ -74,9 +74,13 @@ def open_day(
     files: list[str], rules: str | None, options: list[str] | None, tactics: list[str] | None
 ) -> tuple["Encounter", ...]:
     from scathe.encounters import load_day
+
+    return with_tactics(load_day(*files, rules=rules, options=settings(options)), tactics)
+
+
+def with_tactics(day: tuple["Encounter", ...], tactics: list[str] | None) -> tuple["Encounter", ...]:
     from scathe.lab.simulation.variants import with_setting
 
-    day = load_day(*files, rules=rules, options=settings(options))
     for key, value in settings(tactics, "--tactic").items():
         if "." not in key:
             raise ScatheError(f"--tactic {key}: name the side as well, like foes.{key}={value}")

@@ -34,7 +34,7 @@ def command(
     from scathe.lab import odds
     from scathe.lab.simulation.summaries import caveats
 
-    encounter = with_tactics([open_encounter(file, rules, options)], tactics)[0]
+    (encounter,) = with_tactics((open_encounter(file, rules, options),), tactics)
     found = odds(encounter, attacker, target, attack)
     notes = caveats([encounter], only=[found.attacker, found.target])
     if as_json:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scathe.lab.exact.enumeration import Mute
+from scathe.lab.exact.enumeration import NoDice
 from scathe.rules.attack_roll import defense_of
 from scathe.rules.effects.status import can_fight
 from scathe.rules.turns import actions_of
@@ -102,7 +102,7 @@ def test_frightened_falls_as_the_victims_turn_ends():
 )
 def test_of_each_type_only_the_best_bonus_and_the_worst_penalty_count(effects, ac):
     fight, _, victim = hexed(*effects)
-    assert defense_of(Mute(), fight.rules, victim) == ac
+    assert defense_of(NoDice(), fight.rules, victim) == ac
 
 
 @pytest.mark.parametrize(

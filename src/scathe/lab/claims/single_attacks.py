@@ -7,7 +7,7 @@ from itertools import combinations
 from scathe.lab.claims import combatants
 from scathe.lab.claims.claim import Claim, Figure, beside
 from scathe.lab.exact.duels import duel
-from scathe.lab.exact.enumeration import Mute, chances
+from scathe.lab.exact.enumeration import NoDice, chances
 from scathe.lab.matchups import chance_to_drop, matchup, one_blow
 from scathe.library import cast_member
 from scathe.roster.attacks import Harm
@@ -153,8 +153,8 @@ def _after(source: Combatant | Harm, target: Combatant, name: str, test: Callabl
     own = stats_of(ruleset, source) if isinstance(source, Combatant) else stats
     striker, margin = Fighter(1, own, fresh_state(own)), 0
     if isinstance(source, Combatant):
-        attack, defense = own.attacks[0], defense_of(Mute(), rules, Fighter(0, stats, fresh_state(stats)))
-        margin = max(20 + attack_bonus(Mute(), rules, striker, attack) - defense, 0)
+        attack, defense = own.attacks[0], defense_of(NoDice(), rules, Fighter(0, stats, fresh_state(stats)))
+        margin = max(20 + attack_bonus(NoDice(), rules, striker, attack) - defense, 0)
     else:
         attack = attack_of(ruleset, source, ignores_armor=True)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from scathe.lab.exact.enumeration import SUMS_PER_STEP, Budget, Mute, chances
+from scathe.lab.exact.enumeration import SUMS_PER_STEP, Budget, NoDice, chances
 from scathe.rules.attack_roll import attack_bonus_against, defense_for_blow, roll_attack
 from scathe.rules.attacks import Attack
 from scathe.rules.checks import guard_of, resist
@@ -23,7 +23,7 @@ from scathe.rules.stats import Rules
 from scathe.rules.thresholds import row_for_damage, steps_of
 
 _T = TypeVar("_T")
-_NO_DICE = Mute()
+_NO_DICE = NoDice()
 _DAMAGES_PER_STEP = 2
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from scathe.errors import ScatheError
 from scathe.lab.exact.attack_chances import AttackChances
-from scathe.lab.exact.enumeration import NEGLIGIBLE, Budget, Mute, TooLargeError
+from scathe.lab.exact.enumeration import NEGLIGIBLE, Budget, NoDice, TooLargeError
 from scathe.lab.exact.transitions import Chances, NextStates, Wounding
 from scathe.lab.exact.wound_states import DEAD, WoundStates, changeable_copy
 from scathe.rules.actions import spend_actions
@@ -72,7 +72,7 @@ class Duelist:
             )
         self._budget.spend(4)
         fight = Fight(rules, [fighter], turn=fighter.who)
-        start_turn(Mute(), fight, fighter)
+        start_turn(NoDice(), fight, fighter)
         while self._order and strikes_in(rules, fighter, actions_left(rules, fighter)):
             index = self._order[min(fighter.state.attacks_made, 2)]
             if must_stride and not fighter.stats.attacks[index].ranged:
@@ -82,7 +82,7 @@ class Duelist:
                 strikes.append(Strike(self._woundings[index], attack, attack.bonus(fighter, self._foe)))
                 fighter.state.attacks_made += 1
             spend_actions(fight, fighter, int(rules.pathfinder))
-        end_turn(Mute(), fight, fighter)
+        end_turn(NoDice(), fight, fighter)
         return Turn(tuple(strikes), self._own.number_of(fighter))
 
     def _attack(self, fighter: Fighter, index: int) -> AttackChances:

@@ -110,5 +110,8 @@ def _cannot_be_played(battle: Battle, who: int) -> list[str]:
         "regeneration": stats.regeneration,
         "fast healing": stats.fast_healing,
     }
-    powers = (*(strategy.powers[index] for index in used), *(power for power in stats.powers if power.trigger & ~never_set_off))
+    powers = (
+        *(strategy.powers[index] for index in used),
+        *(power for power in stats.powers if power.trigger & ~never_set_off),
+    )
     return [*(kind for kind, present in kinds.items() if present), *dict.fromkeys(power.name for power in powers)]

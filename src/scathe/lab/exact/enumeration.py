@@ -44,7 +44,7 @@ class RollNeededError(Exception):
     """A rule asked for a roll whose total is not settled. The arguments are its label, count and sides."""
 
 
-class Mute:
+class NoDice:
     """The `Dice` for a rule that is not expected to roll. It records nothing."""
 
     rolled = 0
@@ -73,7 +73,7 @@ class Mute:
         return self.roll("random choice", 0, 1, count) - 1
 
 
-class _ScriptedDice(Mute):
+class _ScriptedDice(NoDice):
     """Shows the given totals in turn, and keeps the latest value of each `result`."""
 
     def __init__(self, totals: tuple[int, ...]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from scathe.lab.exact.enumeration import Mute
+from scathe.lab.exact.enumeration import NoDice
 from scathe.rules.attacks import Attack, Part
 from scathe.rules.degrees import CRITICAL_GAP, FAILURE, SUCCESS, degree_of, shifted_degree, succeeds_by_d20_rules
 from scathe.rules.fight import Blow, Fighter
@@ -19,7 +19,7 @@ _TURNS_OF_PERSISTENT_DAMAGE = 2
 _RATING_PER_DOUBLING = 4
 _SPREAD = (0.6, 1, 1.4)
 _CERTAIN: Chances = (0, 0, 1, 0)
-_MUTE = Mute()
+_NO_DICE = NoDice()
 
 
 def mean_of(part: Part) -> float:
@@ -51,14 +51,14 @@ def damage_of(rules: Rules, attack: Attack, target: Fighter) -> float:
         now = sum(_after_defenses(attack, target, [mean * share for mean in means]) for share in _SPREAD) / len(_SPREAD)
         if not now:
             return 0
-    later = sum(adjusted(_MUTE, target, part.tags, 0, max(round(mean_of(part)), 1)) for part in attack.persistent)
+    later = sum(adjusted(_NO_DICE, target, part.tags, 0, max(round(mean_of(part)), 1)) for part in attack.persistent)
     extra = attack.splash + sum(map(mean_of, attack.precision))
     return now + extra + _TURNS_OF_PERSISTENT_DAMAGE * later + stats.regeneration * stops_regeneration(attack, stats)
 
 
 def _after_defenses(attack: Attack, target: Fighter, amounts: Sequence[float]) -> int:
     blow = Blow(dealt=[max(round(amount), 1) for amount in amounts])
-    return max(adjusted_blow(_MUTE, attack, target, False, blow) - target.stats.hardness, 0)
+    return max(adjusted_blow(_NO_DICE, attack, target, False, blow) - target.stats.hardness, 0)
 
 
 @cache
