@@ -1,6 +1,7 @@
 """Reads values out of other programs' JSON, where any key may be absent, null or of another type."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from scathe.roster.values import whole_number
@@ -12,11 +13,16 @@ def at(data: Any, *paths: str) -> Any:
     """The value at the first of the dotted `paths` that has one. A `{"value": x}` wrapper is not removed."""
     for path in paths:
         found = data
-        for step in path.split("."):
+        for step in _steps(path):
             found = found.get(step) if isinstance(found, dict) else None
         if found is not None and found != "":
             return found
     return None
+
+
+@lru_cache(maxsize=1024)
+def _steps(path: str) -> tuple[str, ...]:
+    return tuple(path.split("."))
 
 
 def _unwrapped(data: Any, paths: tuple[str, ...]) -> Any:
@@ -34,16 +40,22 @@ def whole(data: Any, *paths: str) -> int | None:
 
 def text(data: Any, *paths: str) -> str:
     found = _unwrapped(data, paths)
-    return str(found).strip() if isinstance(found, str | int | float) else ""
+    if isinstance(found, str):
+        return found.strip()
+    return str(found) if isinstance(found, (int, float)) else ""
 
 
 def keyword(data: Any, *paths: str) -> str:
     """A keyword in lower case. Someone who edited the file may have capitalised it or added a full stop."""
-    return unicodedata.normalize("NFKC", text(data, *paths)).lower().rstrip(". ")
+    return _as_keyword(text(data, *paths))
+
+
+def _as_keyword(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).lower().rstrip(". ")
 
 
 def keywords(data: Any, *paths: str) -> list[str]:
-    return [keyword(typed) for typed in texts(data, *paths)]
+    return [_as_keyword(typed) for typed in texts(data, *paths)]
 
 
 def without_note(name: str) -> str:

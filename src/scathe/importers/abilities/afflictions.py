@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scathe.dice.notation import parse_dice
 from scathe.importers.abilities.degrees import resolve_stage
+from scathe.importers.abilities.harmless import is_harmless
 from scathe.importers.abilities.outcomes import first, phrases, span_in
 from scathe.importers.abilities.paragraphs import ParagraphReader
 from scathe.importers.abilities.reading import Reading, UnreadableError
@@ -79,7 +80,7 @@ def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -
     """Return the Strikes that inflict it, and leave out whatever else the text before its stages rules."""
     strikes: list[str] = []
     for sentence in preface:
-        tokens = list(scan(sentence.plain))
+        tokens = [] if is_harmless(sentence.plain) else list(scan(sentence.plain))
         rider = next((token for token in tokens if token.kind == "rider"), None)
         if rider and _EXPOSES.search(sentence.plain) and "critical" not in rider.text:
             strikes += owner.strikes_in(rider.text)

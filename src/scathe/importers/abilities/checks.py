@@ -7,6 +7,7 @@ from scathe.importers.abilities.outcomes import first
 from scathe.importers.abilities.reading import Reading, Scope, UnreadableError
 from scathe.importers.abilities.sentence_state import SentenceState
 from scathe.importers.abilities.tokens import Token
+from scathe.importers.abilities.vocabulary import STATE
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _JOINS_CLAUSES = re.compile(r"(?:,|\band|\bbut|\bplus)$")
@@ -16,7 +17,7 @@ def note_save(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
     save, dc = _SAVES[first("fort|ref|will", text)], int(first(r"\d+", text))
     is_another = reading.save and ((save, dc) != (reading.save, reading.dc) or state.scope != "always")
-    if is_another or reading.skill or _is_rolled_by_the_user(state, text):
+    if is_another or reading.skill or state.only_if or _is_rolled_by_the_user(state, text):
         raise UnreadableError
     if reading.strikes:
         reading.save_follows = "critical_hit" if state.scope == "critical_hit" else "hit"
@@ -34,16 +35,16 @@ def note_save(state: SentenceState, token: Token) -> None:
 def _is_rolled_by_the_user(state: SentenceState, text: str) -> bool:
     if not text.startswith(("must", "can", "attempt")):
         return False
-    return not state.reading.has_target or (
-        state.subject == "user" and not state.words.endswith(("and", "who", "which"))
-    )
+    follows_the_user = state.previous == "user" or (state.previous == "pronoun" and not state.reading.is_crowd)
+    is_users = state.subject == "user" and (follows_the_user or state.first_subject == "user")
+    return not state.reading.has_target or (is_users and not state.words.endswith(("and", "who", "which")))
 
 
 def note_skill_check(state: SentenceState, token: Token) -> None:
-    reading, words = state.reading, token.text.split()
+    reading = state.reading
     if reading.has_check or reading.does_anything:
         raise UnreadableError
-    reading.skill, reading.against = words[2], words[-2]
+    reading.skill, reading.against = token.text.split()[2], token.text.split()[-2]
 
 
 def note_result(state: SentenceState, token: Token) -> None:
@@ -72,6 +73,23 @@ def note_same_as(state: SentenceState, token: Token) -> None:
     reading, scope = state.reading, re.sub(r"^as (?:on |with )?(?:a )?", "", token.text).replace(" ", "_")
     reading.outcomes += [replace(outcome, scope=state.scope) for outcome in reading.following(scope)]
     state.clause_start = state.sentence_start = len(reading.outcomes)
+
+
+def note_harmed(state: SentenceState, _: Token) -> None:
+    if not state.reading.is_basic or state.scope != "always":
+        raise UnreadableError
+    state.scope = "harmed"
+    state.start_clause()
+
+
+def note_proviso(state: SentenceState, token: Token) -> None:
+    """Read `if it is already frightened,`. What follows in the sentence depends on it."""
+    is_trailing = state.clause_has_outcomes and not re.search(r"\b(?:and|but|plus)\b", state.words)
+    if is_trailing or state.only_if or not (state.reading.save or state.reading.outcomes):
+        raise UnreadableError
+    state.only_if = first(rf"\b{STATE}\b", token.text) + " by this" * bool(re.search("(?:by|from) this", token.text))
+    state.subject = "target"
+    state.start_clause()
 
 
 def note_any_result(state: SentenceState, _: Token) -> None:

@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable
 
 from scathe.importers.abilities import checks, effects, lasting, strikes
-from scathe.importers.abilities.conditions_of_use import limit_in
+from scathe.importers.abilities.conditions_of_use import limit_in, note_damage_that_triggers
 from scathe.importers.abilities.outcomes import Outcome, first
 from scathe.importers.abilities.reading import UnreadableError
 from scathe.importers.abilities.sentence_state import OpenBracket, SentenceState
-from scathe.importers.abilities.targets import area_in, note_target
+from scathe.importers.abilities.targets import area_in, note_target, trait_singled_out
 from scathe.importers.abilities.tokens import OUTCOMES, Token
 
 _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
 _REACH = 5
-_TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "rider": None}
+_TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "hurt": "damaged", "rider": None}
 
 
 def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
@@ -22,7 +22,7 @@ def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
     state.subject = state.first_subject = "" if state.scope == "always" else "target"
     state.sentence_start = state.clause_start = len(state.reading.outcomes)
     for index, token in enumerate(tokens):
-        state.position = index
+        state.position, state.is_last = index, index == len(tokens) - 1
         if token.kind == "words":
             state.words = token.text
             state.adds |= bool(_ADDS.search(token.text))
@@ -48,6 +48,8 @@ def _punctuation(state: SentenceState, token: Token) -> None:
 
 def _subject(state: SentenceState, token: Token) -> None:
     match token.kind:
+        case "target" if trait := trait_singled_out(state.reading, token.text):
+            state.only_if, state.subject = trait, "target"
         case "target":
             note_target(state.reading, token.text)
             state.subject = "target"
@@ -85,12 +87,20 @@ def _traits(state: SentenceState, token: Token) -> None:
 def _occasion(state: SentenceState, token: Token) -> None:
     """Read a phrase that says what sets a passive ability off."""
     reading, trigger = state.reading, _TRIGGERS[token.kind]
+    if token.kind == "rider" and reading.strikes and token.text.startswith("if") and " with " not in token.text:
+        checks.note_result(state, token)  # `If it damages a creature` is about the Strike that it has just made.
+        if "living" in token.text:
+            reading.require("target living")
+        return
     if not state.is_passive or reading.has_check or reading.outcomes or reading.trigger not in (None, trigger):
         raise UnreadableError
     reading.trigger = trigger
     if token.kind == "enters":
         reading.outcomes.append(Outcome("immune", duration="for 1 minute"))  # A creature enters once in a fight.
         state.clause_start = state.sentence_start = 1
+    elif token.kind == "hurt":
+        note_damage_that_triggers(reading, token.text)
+        reading.has_target, state.subject = True, "target"
     elif token.kind == "rider":
         reading.rides_on = reading.rides_on or strikes.strikes_named(token.text, state.owner)
         reading.needs_critical, reading.has_target = "critical" in token.text, True
@@ -103,10 +113,17 @@ def _each_round(state: SentenceState, _: Token) -> None:
         raise UnreadableError
 
 
+def _first_time(state: SentenceState, _: Token) -> None:
+    if not state.is_passive or state.reading.has_check:
+        raise UnreadableError
+    state.reading.limit = {"recharge": 0}
+
+
 def _recharge(state: SentenceState, token: Token) -> None:
     if state.subject == "target" and not re.search("this ability|again", token.text):
         raise UnreadableError
-    state.reading.limit = state.reading.limit | limit_in(token.text)
+    is_once_a_round = token.text.endswith((" turn", "this round"))
+    state.reading.limit = state.reading.limit | ({"recharge": 0} if is_once_a_round else limit_in(token.text))
     if " or " in token.text:
         state.reading.leave_out("that another ability shares its recharge")
 
@@ -121,9 +138,12 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     **dict.fromkeys(("degree", "hit", "critical_hit"), checks.note_result),
     **dict.fromkeys(strikes.DETAILS, strikes.note_detail),
     "each_round": _each_round,
+    "first_time": _first_time,
     "recharge": _recharge,
     "save": checks.note_save,
     "skill": checks.note_skill_check,
+    "harmed": checks.note_harmed,
+    "proviso": checks.note_proviso,
     "as_degree": checks.note_same_as,
     "regardless": checks.note_any_result,
     "strike": strikes.note_strike,

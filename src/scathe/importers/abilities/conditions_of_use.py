@@ -4,7 +4,7 @@ import re
 
 from scathe.importers.abilities.outcomes import first, span_in
 from scathe.importers.abilities.reading import Reading, UnreadableError
-from scathe.importers.abilities.vocabulary import CONDITION, SIZE, count_in
+from scathe.importers.abilities.vocabulary import CONDITION, SIZE, TYPE, TYPES, count_in
 from scathe.importers.abilities.wording import Owner
 from scathe.roster.durations import ROUNDS_IN
 
@@ -21,11 +21,17 @@ _TRIGGERS = {
     rf"|{_FOE_SEEN} targets {_WHO} with an? (?:attack|strike){_SEEN}",
     "hit": rf"{_WHO} is (?:hit|damaged) (?:by|with) {_BLOW}{_SEEN}"
     rf"|{_FOE_SEEN} (?:successfully )?(?:hits|damages)(?: or touches)? {_WHO}(?: with {_BLOW})?",
+    "critically hit": rf"{_WHO} is critically hit (?:by|with) {_BLOW}{_SEEN}"
+    rf"|{_FOE_SEEN} (?:critically hits|scores a critical hit (?:on|against)) {_WHO}(?: with {_BLOW})?",
     "critically missed": rf"{_FOE_SEEN} critically (?:fails|misses) (?:{_WHO} with )?{_BLOW}"
-    r"(?: (?:against|to hit) [a-z]{2,9})?",
+    r"(?: (?:against|to hit) [a-z]{2,9})?"
+    rf"|{_FOE} (?:attempts|makes) {_BLOW} against {_WHO} and (?:critically fails"
+    rf"|the attack roll is a critical failure)",
     "missed": rf"{_FOE_SEEN} (?:misses {_WHO} with {_BLOW}|(?:fails|misses)(?: or critically fails)? {_BLOW}"
     rf" against {_WHO})",
-    "damaged": rf"{_WHO} (?:takes|would take) damage(?: from (?:a hostile source|{_BLOW}|{_FOE}))?",
+    "damaged": rf"{_WHO} (?:takes|would take|is dealt) (?:{TYPES} )?damage"
+    rf"(?: from (?:a hostile source|{_BLOW}|{_FOE}))?"
+    rf"|{_FOE_SEEN} deals (?:{TYPES} )?damage to {_WHO}",
     "ally damaged": rf"{_FOE} damages (?:user's|an|one of user's) all(?:y|ies).{{0,60}}",
     "dies": rf"{_WHO} (?:dies|is (?:reduced to 0 hp|killed|destroyed|slain))",
     "fight starts": rf"{_WHO} (?:rolls|is about to roll)(?: for)? initiative",
@@ -48,9 +54,16 @@ _TWO_HITS = re.compile(
     rf"{_WHO} hits? the same [a-z]{{3,8}} with two consecutive [a-z ]{{0,30}}strikes in the same round"
 )
 _TARGET_IS = re.compile(rf"{_FOE} is ({CONDITION})(?: within [a-z\d' ]{{5,30}})?")
+_ANY_OF = rf"{CONDITION}(?:,? (?:or )?{CONDITION}){{1,4}}"
+_HELPLESS = re.compile(
+    rf"an? {_ANY_OF} creature is within [a-z' ]{{3,30}}|{_WHO} is adjacent to an? (?:{_ANY_OF} creature"
+    rf"|creature that is {_ANY_OF})"
+)
+_USER_IS_NOT = re.compile(rf"user (?:isn't|is not) ({CONDITION})")
+_BETWEEN_REQUIREMENTS = re.compile(r",? and (?=user |it |they |he |she |is |has )")
 _ALWAYS_MET = re.compile(
-    rf"{_WHO} (?:is wielding|wields|is unarmored|has (?:a|one|two) (?:free hands?|hands? free))"
-    r"(?:(?! and )[a-z ,'-]){0,60}"
+    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is unarmored|(?:has|must have) (?:a|one|two) "
+    r"(?:free hands?|hands? free))(?:(?! and )[a-z ,'-]){0,60}|is adjacent to an? (?:enemy|foe|creature))"
 )
 """A creature is taken to hold the gear that its stat block gives it."""
 
@@ -80,13 +93,29 @@ def note_trigger(reading: Reading, wording: str, owner: Owner) -> None:
     for index, alternative in enumerate(alternatives):
         if trigger := next((key for key, pattern in _TRIGGERS.items() if re.fullmatch(pattern, alternative)), None):
             reading.trigger = trigger
+            if trigger == "damaged":
+                note_damage_that_triggers(reading, alternative)
+            if trigger == "critically hit" and not re.search("melee|adjacent|reach", alternative):
+                reading.leave_out("that a ranged attack sets it off too")
             if index:
                 reading.leave_out("the second half of its trigger")
             return
     raise UnreadableError
 
 
+def note_damage_that_triggers(reading: Reading, wording: str) -> None:
+    types = re.findall(rf"\b{TYPE}\b", wording.replace("physical", "bludgeoning piercing slashing"))
+    reading.damaged_by = tuple(types)
+    reading.traits += ("melee",) * bool(re.search("adjacent|melee|reach", wording))
+
+
 def note_requirements(reading: Reading, wording: str, owner: Owner) -> None:
+    for requirement in _BETWEEN_REQUIREMENTS.split(wording):
+        _note_requirement(reading, requirement, owner)
+    reading.largest = first(rf"{SIZE}(?= or smaller)", wording) or None
+
+
+def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
     if _HOLDING.fullmatch(wording):
         reading.require("holding", *["target living"] * ("living" in wording))
     elif _HIT.fullmatch(wording) or _TWO_HITS.fullmatch(wording):
@@ -94,6 +123,10 @@ def note_requirements(reading: Reading, wording: str, owner: Owner) -> None:
         reading.rides_on = tuple(owner.strikes_in(wording))
     elif found := _TARGET_IS.fullmatch(wording):
         reading.require(f"target {found[1]}")
+    elif _HELPLESS.fullmatch(wording) and "grabbed" in wording:
+        reading.require("holding")
+        reading.leave_out("its use on a creature that is helpless but not grabbed")
+    elif found := _USER_IS_NOT.fullmatch(wording):
+        reading.require(f"not {found[1]}")
     elif not _ALWAYS_MET.fullmatch(wording):
         raise UnreadableError
-    reading.largest = first(rf"{SIZE}(?= or smaller)", wording) or None

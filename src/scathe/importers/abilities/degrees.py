@@ -15,7 +15,9 @@ def resolve_inline_results(reading: Reading) -> None:
         milder, stated = reading.following(plain), reading.following(critical)
         by_key = {outcome.key: outcome for outcome in milder}
         adds = any(outcome.is_extra or outcome.key in by_key for outcome in stated)
-        replaces = not adds and any(outcome.is_open_ended or outcome.duration for outcome in stated if outcome.can_last)
+        replaces = not adds and any(
+            outcome.is_open_ended or outcome.duration for outcome in stated if outcome.can_last and not outcome.only_if
+        )
         replaces |= any(outcome.kind == "share" and outcome.amount == "no" for outcome in stated)
         kept = [outcome for outcome in milder if not (replaces and outcome.can_last)]
         replaced = next((outcome for outcome in milder if outcome not in kept), None)
@@ -23,6 +25,10 @@ def resolve_inline_results(reading: Reading) -> None:
             _with_duration_of(each, by_key.get(each.key, replaced if each.is_open_ended else None)) for each in stated
         ]
         _set(reading, critical, [*kept, *stated])
+    harmed = reading.following("harmed")
+    reading.outcomes = [outcome for outcome in reading.outcomes if outcome not in harmed]
+    for degree in ("success", "failure", "critical_failure") if harmed else ():
+        _set(reading, degree, [*harmed, *reading.following(degree)])
 
 
 def resolve_listed_degrees(reading: Reading, listed: Collection[Scope]) -> None:

@@ -8,6 +8,7 @@ from scathe.importers.abilities.degrees import resolve_inline_results, resolve_l
 from scathe.importers.abilities.outcomes import Outcome
 from scathe.importers.abilities.paragraphs import ParagraphReader
 from scathe.importers.abilities.reading import Reading, UnreadableError
+from scathe.importers.abilities.whole_sentences import add_companions
 from scathe.importers.abilities.wording import Owner, sentences
 from scathe.importers.text.ability_text import AbilityText, Timing
 
@@ -68,6 +69,7 @@ def _with_effect(reading: Reading, ability: AbilityText, owner: Owner) -> Readin
         resolve_listed_degrees(reader.reading, listed)
     reader.reading.outcomes = [_with_usual_end(outcome, reader.reading) for outcome in reader.reading.outcomes]
     _settle_durations(reader.reading)
+    add_companions(reader.reading)
     return reader.reading
 
 

@@ -4,13 +4,16 @@ import re
 from dataclasses import replace
 
 from scathe.importers.abilities.outcomes import Outcome, first, outcome_of, span_in
-from scathe.importers.abilities.reading import UnreadableError
+from scathe.importers.abilities.reading import Reading, UnreadableError
 from scathe.importers.abilities.sentence_state import SentenceState
 from scathe.importers.abilities.tokens import OUTCOMES, Token
 from scathe.importers.abilities.wording import Owner
 
 _INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
-_SUFFERS = re.compile(r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|falls?|gains?|suffers?|knocked)\b")
+_SUFFERS = re.compile(
+    r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|land(?:s|ing)|gains?|suffers?|knocked)\b"
+)
+_BEFALLS = re.compile(r"(?:then |also )?(?:is|becomes|takes)(?: then| also)?")
 _OTHER_SUBJECT = re.compile(
     r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
 )
@@ -19,8 +22,11 @@ _OTHER_SUBJECT = re.compile(
 def note_outcome(state: SentenceState, token: Token) -> None:
     reading = state.reading
     outcome = _exposure(token.text, state.owner) if token.kind == "exposed" else outcome_of(token)
-    if "precision" in token.text:
-        reading.leave_out("that its extra damage is precision damage")
+    _note_manner(reading, token.text, outcome)
+    if state.only_if and outcome.kind not in ("condition", "modifier"):
+        raise UnreadableError
+    if outcome.kind == "drain" and not _can_drain(state, outcome):
+        raise UnreadableError
     if _is_another_choice_of_type(state, outcome):
         return
     follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
@@ -30,7 +36,10 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     on_user = outcome.is_benefit and not reading.helps_allies
     if on_user and state.subject == "target" and state.scope == "always":
         raise UnreadableError
-    if not (outcome.is_benefit or _is_inflicted(state, outcome, follows_outcome)) or _restates_damage(state, outcome):
+    on_user |= _hinders_the_user(state, outcome, follows_outcome)
+    if not (outcome.is_benefit or on_user or _is_inflicted(state, outcome, follows_outcome)) or _restates_damage(
+        state, outcome
+    ):
         raise UnreadableError
     if reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier") and not on_user:
         state.after_save.append(len(reading.outcomes))
@@ -40,10 +49,40 @@ def note_outcome(state: SentenceState, token: Token) -> None:
             outcome,
             scope="hit" if needs_a_hit else state.scope,
             on_user=on_user,
+            only_if=state.only_if,
             is_extra=outcome.is_extra or state.adds,
             duration=state.duration if outcome.can_last else outcome.duration,
         )
     )
+
+
+def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
+    """Precision is a trait of the whole power, so it can be played only where all its damage is of that kind."""
+    if "precision" in text and reading.strikes and not any(each.is_harm for each in reading.outcomes):
+        reading.traits += ("precision",)
+    elif "precision" in text or (outcome.is_harm and "precision" in reading.traits):
+        reading.leave_out("that its extra damage is precision damage")
+    if "nonlethal" in text:
+        reading.leave_out("that some of its damage is nonlethal")
+
+
+def _can_drain(state: SentenceState, outcome: Outcome) -> bool:
+    """Whether the damage that the user gains from is this ability's own, dealt to one target."""
+    reading = state.reading
+    deals_damage = any(earlier.kind == "damage" for earlier in reading.outcomes)
+    return deals_damage and state.subject == "user" and not (reading.strikes or reading.is_crowd or reading.area)
+
+
+def _hinders_the_user(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:
+    """Whether this is a price that the user pays, as in `the warden is then slowed 1`."""
+    reading = state.reading
+    if not (outcome.kind in ("condition", "modifier") and outcome.can_last and reading.has_check):
+        return False
+    if reading.save and state.scope != "always":
+        return False  # A result that falls on the user is likelier to be that of the user's own save.
+    if follows_outcome:
+        return reading.outcomes[-1].on_user and not reading.outcomes[-1].is_benefit
+    return state.previous == state.subject == "user" and bool(_BEFALLS.fullmatch(state.words))
 
 
 def _is_another_choice_of_type(state: SentenceState, outcome: Outcome) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from scathe.importers.abilities.outcomes import first, outcome_of
+from scathe.importers.abilities.powers import first_strike
 from scathe.importers.abilities.reading import Played
 from scathe.importers.abilities.strikes import strikes_named
 from scathe.importers.abilities.tokens import Token, scan
 from scathe.importers.abilities.unread import is_conditional, rules_in
-from scathe.importers.abilities.vocabulary import CONDITION, CREATURE_TRAITS, DICE
+from scathe.importers.abilities.vocabulary import DICE, STATE
 from scathe.importers.abilities.wording import Owner, Sentence
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
@@ -28,7 +29,7 @@ _OWN_KEYS = {
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
-_STATE = rf"({CONDITION}|{'|'.join(CREATURE_TRAITS)})"
+_STATE = rf"({STATE}(?:,? (?:or )?{STATE}){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
     rf"(?:to|against) (?:an? |any )?(?:{_STATE}(?: (?:creature|target|foe|enemie)s?)?|(?:creature|target|foe|enemie)s? "
     rf"(?:(?:that|who) (?:is|are)|with the) {_STATE}(?: trait| condition)?)(?: (?:it hits )?with ([a-z' ]{{3,30}}))?"
@@ -85,7 +86,20 @@ def _on_some_targets(
     if not targets or is_conditional(before):
         return None
     strikes = strikes_named(f"{before} {targets[3] or ''}", owner)
-    typed = damage if damage.name else damage.of_type(draft.attacks[0].get("type", ""))
-    name, requirement = label(ability.name), f"target {targets[1] or targets[2]}"
-    power = {"name": name, "actions": 0, "requires": [requirement], "effects": [typed.phrase()]}
-    return Played([power], ("its doubling on a critical hit", *rules_in(text[1:])), strikes, [name])
+    typed = damage if damage.name else damage.of_type(first_strike(strikes, draft.attacks).get("type", ""))
+    states = re.findall(rf"\b{STATE}", targets[1] or targets[2])
+    # Each rider rules out the states before its own, so that a target with two of them takes the damage once.
+    powers: list[Table] = [
+        {
+            "name": label(f"{ability.name} ({state})" if len(states) > 1 else ability.name),
+            "actions": 0,
+            "requires": [f"target {state}", *(f"target not {earlier}" for earlier in states[:index])],
+            "effects": [typed.phrase()],
+        }
+        for index, state in enumerate(states)
+    ]
+    names = [power["name"] for power in powers]
+    notes = ["that it is precision damage"] * ("precision" in token.text)
+    notes += ["its doubling on a critical hit"] * (typed.kind == "persistent")
+    # A critical hit brings the rider a second time, which doubles it.
+    return Played(powers, (*notes, *rules_in(text[1:])), strikes, names, names if typed.kind == "damage" else ())

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from scathe.importers.abilities.descriptions import read_ability, read_for_the_gm
 from scathe.importers.abilities.outcomes import first, phrases
-from scathe.importers.abilities.powers import check_keys, power_keys, strike_keys
+from scathe.importers.abilities.powers import both_hit_keys, check_keys, power_keys, strike_keys
 from scathe.importers.abilities.reading import Played, Reading, UnreadableError
-from scathe.importers.abilities.unread import rules_in
+from scathe.importers.abilities.rolls import rolls_in
+from scathe.importers.abilities.single_out import marks_prey, repeats_an_aura
 from scathe.importers.abilities.vocabulary import CONDITIONS
-from scathe.importers.abilities.wording import Owner, sentences
+from scathe.importers.abilities.wording import Owner
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
@@ -17,8 +18,6 @@ from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
 _COULD_BE_PLAYED = re.compile(rf"dc |\dd\d|damage|hit points|hp|bonus|penalty|strike|expos|push|{'|'.join(CONDITIONS)}")
 """A quick test that spares the work of reading senses, languages and the like."""
-_FIRST_HIT = re.compile(r"first time .{0,40}hits? .{0,40}round, .{0,40}?(\d{1,2}d\d{1,2}) (?:additional )?precision")
-_ABOUT_THE_HUNT = re.compile(r"first time|\b(?:seek|track)\b|lasts? until")
 _FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
 _SET_OFF = re.compile(r"\baura\b|^When")
 _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
@@ -38,20 +37,10 @@ def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tu
     if ability.may_lack_icon and not (listed_by or ability.trigger or _SET_OFF.search(ability.text)):
         return _with_assumed_cost(draft, ability, owner)
     try:
-        return _marks_prey(ability, owner) or _played(draft, ability, read_ability(ability, owner, listed_by))
+        borrowed = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
+        return borrowed or _played(draft, ability, read_ability(ability, owner, listed_by))
     except UnreadableError:
         return _played(draft, ability, read_for_the_gm(ability, owner))
-
-
-def _marks_prey(ability: AbilityText, owner: Owner) -> Played | None:
-    """An action that picks out one creature, on which the first hit of each round then deals precision damage."""
-    text = sentences(ability.effect, ability.name, owner)
-    edge = next(filter(None, (_FIRST_HIT.search(sentence.plain) for sentence in text)), None)
-    if not (edge and ability.cost.actions and "designates" in text[0].plain) or ability.requirements:
-        return None
-    effect = f"self: +{edge[1]} precision damage once a round against the target"
-    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "traits": ["ranged"], "effects": [effect]}
-    return Played([power], rules_in(sentence for sentence in text[1:] if not _ABOUT_THE_HUNT.search(sentence.plain)))
 
 
 def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
@@ -104,12 +93,17 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
     if not draft.attacks:
         raise UnreadableError
     largest = power.pop("largest", None) if reading.save else None
-    activity = power | strike_keys(reading, draft.attacks)
-    if not (reading.save and any(outcome.scope not in ("hit", "critical_hit") for outcome in reading.outcomes)):
+    own = [outcome for outcome in reading.outcomes if outcome.on_user and outcome.scope == "always"]
+    activity = power | strike_keys(replace(reading, outcomes=own) if reading.needs_both else reading, draft.attacks)
+    if reading.needs_both:
+        suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
+    elif reading.save and any(outcome.scope not in ("hit", "critical_hit") for outcome in reading.outcomes):
+        saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
+        suffix, keys = "save", {"requires": ["hit"], **check_keys(saved)}
+    else:
         return [activity]
-    saved = replace(reading, outcomes=[each for each in reading.outcomes if not each.on_user or each.scope != "always"])
-    traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack")]
-    follow_up = {"name": label(f"{power['name']} (save)"), "actions": 0, "requires": ["hit"], **check_keys(saved)}
+    traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack", "precision")]
+    follow_up = {"name": label(f"{power['name']} ({suffix})"), "actions": 0, **keys}
     follow_up |= {key: value for key, value in (("largest", largest), ("traits", traits)) if value}
     activity["traits"] = [trait for trait in power.get("traits", ()) if trait not in traits]
     for degree in ("critical_success", "success")[: 1 if reading.save_follows == "critical_hit" else 2]:
@@ -162,9 +156,22 @@ def _routine(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
         reading = read_ability(routine, owner)
         return Played([], reading.left_out) if reading.strikes else _played(draft, routine, reading)
     except UnreadableError:
-        if not draft.attacks:
-            raise
-        return Played([], ("all but its Strikes",))
+        return Played([], ("all but its Strikes",)) if draft.attacks else _damage_alone(draft, routine, owner)
+
+
+def _damage_alone(draft: Draft, routine: AbilityText, owner: Owner) -> Played:
+    """The first save and damage of a routine whose other wording cannot be read, so that the hazard still harms."""
+    rolls = rolls_in(routine.effect)
+    save = next((stated for stated in rolls.checks if stated.check in ("fortitude", "reflex", "will")), None)
+    dice = next((stated for stated in rolls.dice if stated.damage_type and "d" in stated.dice), None)
+    if not (save and (dice or routine.degrees)):
+        raise UnreadableError
+    check = f"a DC {save.dc} {'basic ' * save.is_basic}{save.check} save"
+    is_in_degrees = any(stated.damage_type for stated in rolls_in(" ".join(routine.degrees.values())).dice)
+    damage = f" takes {dice.dice} {dice.damage_type} damage and" if dice and not is_in_degrees else ""
+    effect = f"Each creature{damage.replace(' untyped', '')} must attempt {check}."
+    played = _played(draft, routine, read_ability(replace(routine, effect=effect), owner))
+    return played._replace(left_out=("all but its first save and damage, which catch each creature", *played.left_out))
 
 
 def _sprung_once(draft: Draft, ability: AbilityText, owner: Owner) -> Played:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scathe.importers.abilities.descriptions import JUDGED_BY_THE_GM
+from scathe.importers.abilities.harmless import is_harmless
 from scathe.importers.abilities.outcomes import first, outcome_of
 from scathe.importers.abilities.reading import Played, UnreadableError
 from scathe.importers.abilities.tokens import scan
@@ -141,7 +142,8 @@ _POWERS: dict[str, Callable[[Entry], Table]] = {
     "frightful presence": _frightful_presence,
     "stench": _stench,
 }
-_NOT_PLAYED = {"buck": (JUDGED_BY_THE_GM,), "greater constrict": ("that a creature which fails falls unconscious",)}
+_NOT_PLAYED = {"buck": (JUDGED_BY_THE_GM,)}
+_AS_ANOTHER = re.compile(r"(?:\bAs|same effects? as|functions as) (Trample|Swallow Whole|Engulf|Frightful Presence)\b")
 _NUMBERS = re.compile(
     rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
 )
@@ -150,8 +152,10 @@ _NUMBERS = re.compile(
 def played(ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
     """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
     name = ability.name.lower().partition(" (")[0]
-    if name not in _POWERS or ability.degrees:
+    if ability.degrees:
         return None
+    if name not in _POWERS:
+        return _modelled_on_one(ability, text, owner, attacks)
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
     entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
@@ -164,7 +168,31 @@ def played(ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks
         power["targets"] = 1
     if name == "rend":
         return Played([power], left_out, (entry.strike()["name"],), [power["name"]])
+    if name == "greater constrict":
+        return Played(_with_unconsciousness(power), left_out)
     return Played([power], left_out)
+
+
+def _with_unconsciousness(constrict: Table) -> list[Table]:
+    """A success gives immunity only to falling unconscious, so a second power still damages such a creature."""
+    immune = ["immune for 1 minute"]
+    results = {"critical_success": immune, "success": immune, "failure": ["unconscious"]}
+    return [constrict | results, constrict | {"name": label(f"{constrict['name']} (damage only)")}]
+
+
+def _modelled_on_one(
+    ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]
+) -> Played | None:
+    """An ability such as `As Trample (Large or smaller, hoof, DC 20), but ...`."""
+    model = _AS_ANOTHER.search(ability.effect)
+    if not model or ability.trigger or (ability.requirements and model[1] != "Swallow Whole"):
+        return None
+    entry = Entry(", ".join(sentence.plain for sentence in text), owner, attacks)
+    power = {"name": label(ability.name), **_POWERS[model[1].lower()](entry)}
+    if ("actions" in power) != bool(ability.cost.actions) or ability.frequency or " again for " in entry.wording:
+        return None
+    cost = {"actions": ability.cost.actions[0]} if ability.cost.actions else {}
+    return Played([power | cost], (f"how it differs from {model[1]}",))
 
 
 def _added_rules(text: Sequence[Sentence], count: int) -> list[str]:
@@ -172,7 +200,7 @@ def _added_rules(text: Sequence[Sentence], count: int) -> list[str]:
     return [
         sentence.printed.rstrip(".")
         for sentence in text[count:]
-        if states_rules(sentence.plain) or "user can" in sentence.plain
+        if (states_rules(sentence.plain) or "user can" in sentence.plain) and not is_harmless(sentence.plain)
     ]
 
 

@@ -45,7 +45,8 @@ def _note_same_duration(state: SentenceState) -> None:
 
 def note_new_duration(state: SentenceState, token: Token) -> None:
     """Read `on a critical failure, the duration is 1 minute`."""
-    reading, duration = state.reading, f"for {span_in(token.text)}"
+    reading, span = state.reading, span_in(token.text)
+    duration = f"for {span}" if span else PERMANENTLY
     milder = reading.following(state.scope) or reading.following(state.scope.removeprefix("critical_"))
     timed = [outcome for outcome in milder if outcome.can_last and (outcome.duration or outcome.is_open_ended)]
     if not timed or state.scope == "always":
@@ -57,20 +58,24 @@ def note_escape(state: SentenceState, token: Token) -> None:
     outcomes, dc = state.reading.outcomes, first(r"\d+", token.text) or state.reading.dc
     lasting = _lasting(state, state.sentence_start)
     holds = [index for index in lasting if outcomes[index].name in ("grabbed", "immobilized", "restrained")]
-    if not holds:
+    if not lasting:
         raise UnreadableError
+    if not holds:
+        state.reading.leave_out("that it can be Escaped")
+        state.reading.uncertain_ends |= {state.scope}
     for index in holds:
         outcomes[index] = replace(outcomes[index], note=f"(DC {dc})" if dc else "")
 
 
-def note_repeated_save(state: SentenceState, _: Token) -> None:
+def note_repeated_save(state: SentenceState, token: Token) -> None:
     outcomes = state.reading.outcomes
+    until = "until it saves at a falling DC" if "decreases" in token.text else "until it saves"
     lasting = [index for index in _lasting(state, 0) if state.scope in ("always", outcomes[index].scope)]
     if not lasting:
         raise UnreadableError
     for index in lasting:
         outcome = outcomes[index]
         if outcome.is_open_ended:
-            outcomes[index] = replace(outcome, duration="until it saves")
-        elif outcome.duration.startswith("for") and not outcome.duration.endswith("saves"):
-            outcomes[index] = replace(outcome, duration=f"{outcome.duration} or until it saves")
+            outcomes[index] = replace(outcome, duration=until)
+        elif outcome.duration.startswith("for") and "saves" not in outcome.duration:
+            outcomes[index] = replace(outcome, duration=f"{outcome.duration} or {until}")

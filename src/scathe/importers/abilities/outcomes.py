@@ -13,14 +13,17 @@ _END_BY_THEMSELVES = (
     *("frightened", "sickened", "prone", "drained", "doomed", "wounded", "fatigued", "dead", "asleep", "pushed"),
     *("grabbed", "restrained"),
 )
-_MODIFIED = re.compile(r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed")
+_MODIFIED = re.compile(
+    r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed"
+    r"|(?<!skill )(?<!tion )checks|dcs"
+)
 PERMANENTLY = "permanently"
 
 
 @dataclass(frozen=True)
 class Outcome:
     kind: str
-    """`damage`, `persistent`, `share`, `condition`, `modifier`, `healing`, `temp_hp`, `immune` or `exposed`."""
+    """`damage`, `persistent`, `share`, `condition`, `modifier`, `healing`, `temp_hp`, `drain`, `immune`, `exposed`."""
     name: str = ""
     """The damage type, the condition, what is modified, or the affliction."""
     amount: str = ""
@@ -30,11 +33,13 @@ class Outcome:
     scope: str = "always"
     on_user: bool = False
     is_extra: bool = False
+    only_if: str = ""
+    """What the target must already be, such as `undead` or `slowed by this`."""
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> tuple[str, str, str]:
         """A worse result's outcome replaces a milder one's that has the same key."""
-        return self.kind, self.name
+        return self.kind, self.name, self.only_if
 
     @property
     def is_harm(self) -> bool:
@@ -42,7 +47,7 @@ class Outcome:
 
     @property
     def is_benefit(self) -> bool:
-        return self.kind in ("healing", "temp_hp") or self.amount.startswith("+") or self.name == "quickened"
+        return self.kind in ("healing", "temp_hp", "drain") or self.amount.startswith("+") or self.name == "quickened"
 
     @property
     def can_last(self) -> bool:
@@ -65,10 +70,12 @@ class Outcome:
             "modifier": f"{self.amount} to {self.name}",
             "healing": f"heal {self.amount}",
             "temp_hp": f"{self.amount} temp hp",
+            "drain": f"{self.name} the damage dealt",
             "immune": "immune",
         }.get(self.kind, f"{self.name} {self.amount}".strip())
         duration = "" if self.duration == PERMANENTLY or self.kind == "temp_hp" else self.duration
-        return " ".join(filter(None, ["self:" * self.on_user, meaning, self.note, duration]))
+        proviso = self.only_if and f"if {self.only_if}:"
+        return " ".join(filter(None, [proviso, "self:" * self.on_user, meaning, self.note, duration]))
 
 
 def first(pattern: str, text: str) -> str:
@@ -93,6 +100,8 @@ def outcome_of(token: Token) -> Outcome:
             return Outcome("condition", name, dice or ("1" if name in VALUED else ""), note=note)
         case "modifier":
             return _modifier(text)
+        case "drain":
+            return Outcome("drain", "temp hp equal to" if "temporary" in text else "heal")
         case "share":
             return Outcome("share", amount=text.split()[0])
         case "immune":
@@ -115,9 +124,13 @@ def _damage(text: str, dice: str) -> Outcome:
 
 
 def _modifier(text: str) -> Outcome:
+    if "reduced by" in text:
+        return Outcome("modifier", "speed", "-" + first(r"\d+", text))
     amount = " ".join(filter(None, [first(r"[+-]\d+", text), first("status|circumstance|item", text)]))
     modified, _, against = text.partition(" against ")
-    name = " and ".join(dict.fromkeys(_MODIFIED.findall(modified)))
+    name = " and ".join(dict.fromkeys(_MODIFIED.findall(modified))).replace("checks", "all checks")
+    if against == "user":
+        return Outcome("modifier", name, amount, note="against the user")
     return Outcome("modifier", f"{name} against {against.split()[0]}" if against else name, amount)
 
 
@@ -131,7 +144,7 @@ def duration_of(text: str, on_user: bool) -> str:
         return "until it is attacked"
     if text.startswith("during"):
         return "until the end of its next turn"
-    if not text.startswith("until"):
+    if not (text.startswith("until") and text.endswith("turn")):
         return PERMANENTLY
     edge = "end" if " end " in text else "start"
     if edge == "end" and "next" not in text and (on_user or "user's" in text or re.search("(this|the) turn", text)):

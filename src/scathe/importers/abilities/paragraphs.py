@@ -2,44 +2,36 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scathe.importers.abilities.clauses import read_clauses
 from scathe.importers.abilities.conditions_of_use import limit_in
 from scathe.importers.abilities.outcomes import first
 from scathe.importers.abilities.reading import Reading, Scope, UnreadableError
 from scathe.importers.abilities.sentence_state import SentenceState
-from scathe.importers.abilities.targets import area_in
 from scathe.importers.abilities.tokens import OUTCOMES, Token, scan
 from scathe.importers.abilities.unread import PLAYED, cut_at, is_conditional, narrows_target, split_unread
-from scathe.importers.abilities.vocabulary import SPAN, VALUED
+from scathe.importers.abilities.vocabulary import SPAN
+from scathe.importers.abilities.whole_sentences import read_whole
 from scathe.importers.abilities.wording import Owner, Sentence
 
 _IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|user|he|she|the|this|that)\b")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
 _MAX_TRIES = 3
-_OCCASIONS = {"aura", "enters", "rider", "retaliates", "dies"}
+_OCCASIONS = {"aura", "enters", "rider", "retaliates", "hurt", "dies"}
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "dice"}
-_AFTER_THE_FIGHT = re.compile(
-    r"(?:decreases|reduces|is reduced) by (?:\d|one) (?:every|each|per|after) (?:\d{1,2} )?(?:hour|day)"
-    r"|^[^,]{0,60} check reveals"
-)
 _RESTRICTS_USE = re.compile(
-    r"can't (?:use|do|activate)|\bonly (?:once|if|when|while|works)|can (?:use|do) [^.]{0,40}(?:only|if)"
-    r"|no effect (?:if|unless|outside)|is (?:then )?no longer|can only"
+    r"can't (?:use|do|activate) (?:this|it|so|that|the)\b|\bonly (?:once|if|when|while|works)|can (?:use"
+    r"|do) [^.]{0,40}(?:only|if)"
+    r"|no effect (?:if|unless|outside)|is (?:then )?no longer|can only(?! have)"
 )
-_OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|its|the following)|chooses one|options)")
+_ONLY_ONCE = re.compile(
+    r"(?:during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until)"
+)
+_OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|its (?:two|three|four)|the following)|chooses one|options)")
 _ROLLS_FOR_AN_OPTION = re.compile(r"\broll \dd\d")
 _MAY_BE_A_RECHARGE = rf"(?:can't|recharg|wait)[^.;]{{0,80}}?(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
 _MAY_END_EARLY = re.compile(
     r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|recover|new (?:[a-z]+ )?save|duration)"
-)
-_STACKS = re.compile(
-    r"(?:if|further|each time|additional)\b.{0,160}\bincreas.{0,120}\bmaximum of (?:[a-z]+ )?(?P<most>\d)\)?"
-)
-_SMALLER_AREA = re.compile(
-    r"(?:when|if) .{0,60}reduced to .{0,50}(?:decreases|is reduced|shrinks|becomes) (?:to )?an? "
-    r"(?P<area>\d{1,3}-foot [a-z]+)"
 )
 
 
@@ -53,37 +45,21 @@ class ParagraphReader:
         """An earlier sentence set up something that is not played, and later ones may depend on it."""
         self._offers_options = False
         """The user picks one of several effects. Only the first is played."""
+        self._has_proviso = False
+        """The last sentence was only about some targets, and the next may go on about them."""
         self.lost_a_save = False
 
     def read(self, sentences: Sequence[Sentence], scope: Scope = "always") -> None:
         """Raises `UnreadableError` if something that the whole ability depends on cannot be played."""
-        self._depends_on_unread, carried = False, scope
+        self._depends_on_unread, self._has_proviso, carried = False, False, scope
         notes = len(self.reading.left_out)
         for sentence in sentences:
-            if not self._read_whole(sentence.plain, scope):
+            if not read_whole(self.reading, sentence.plain, scope, self._is_passive):
                 carried = self._read_sentence(sentence, scope, carried)
             self._depends_on_unread |= self._offers_options and self.reading.has_check and self.reading.does_anything
         says_nothing = scope != "always" and not self.reading.following(scope) and len(self.reading.left_out) == notes
         if says_nothing and sentences and not re.search("unaffected|no (?:ill )?effect|carrier", sentences[0].plain):
             self.reading.leave_out(sentences[0].printed)
-
-    def _read_whole(self, plain: str, scope: Scope) -> bool:
-        """Read one of the few sentences that mean something only as a whole."""
-        if (smaller := _SMALLER_AREA.fullmatch(plain)) and self.reading.area:
-            return area_in(smaller["area"]).targets == self.reading.area.targets
-        if stacks := _STACKS.fullmatch(plain):
-            return self._stack(stacks["most"], re.findall(r"by (\d)", plain), scope)
-        return bool(_AFTER_THE_FIGHT.search(plain))
-
-    def _stack(self, most: str, steps: list[str], scope: Scope) -> bool:
-        """A phrase adds its own value each time, so it can stack only where that is the step which the text gives."""
-        outcomes, is_whole = self.reading.outcomes, False
-        for index, outcome in enumerate(outcomes):
-            if outcome.name in VALUED and scope in ("always", outcome.scope):
-                if steps and outcome.amount not in (steps if outcome.scope == "critical_failure" else steps[:1]):
-                    return False
-                outcomes[index], is_whole = replace(outcome, note=f"up to {most}"), True
-        return is_whole
 
     def _read_sentence(self, sentence: Sentence, scope: Scope, carried: Scope) -> Scope:
         """Returns the result of the check that the sentence ended on, which the next one may go on about."""
@@ -94,10 +70,17 @@ class ParagraphReader:
             tokens = _without_occasion(tokens)
         elif is_opening and self._has_unread_occasion(tokens):
             raise UnreadableError
-        goes_on = kinds & {"condition", "damage", "modifier"} and not kinds & {"save", "degree", "hit", "strike"}
+        goes_on = kinds & {"condition", "damage", "modifier"} and not kinds & {
+            "save",
+            "degree",
+            "hit",
+            "strike",
+            "harmed",
+        }
         if goes_on and carried != scope:
             self._depends_on_unread |= not _IS_ABOUT_THE_SAME_TARGET.match(sentence.plain)
             scope = carried
+        self._depends_on_unread |= bool(goes_on) and self._has_proviso and "proviso" not in kinds
         usable, unread = split_unread(tokens, is_opening, is_result=scope != "always")
         if self._depends_on_unread and kinds & {*PLAYED} - {"immune"}:
             usable, unread = [], tokens
@@ -110,6 +93,7 @@ class ParagraphReader:
         if unread:
             self._note_unread(unread, len(before.outcomes), scope)
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
+        self._has_proviso = any(outcome.only_if for outcome in self.reading.outcomes[len(before.outcomes) :])
         return ended_on if played else carried
 
     def _up_to_its_result(
@@ -153,6 +137,8 @@ class ParagraphReader:
         words = " ".join(token.text for token in unread)
         if recharge := first(_MAY_BE_A_RECHARGE, words):
             reading.limit = limit_in(recharge) | reading.limit
+        elif _ONLY_ONCE.search(words):
+            reading.limit = reading.limit or {"uses": 1}
         elif _RESTRICTS_USE.search(words) and first(r"\b(?:user|this ability|it can't)\b", words):
             reading.is_restricted = True
         has_save = "save" in kinds or bool(re.search(r"\bdc \d+ basic", words))
@@ -178,7 +164,7 @@ class ParagraphReader:
 
 def _other_name_in(sentence: Sentence, tokens: list[Token]) -> str:
     """The name of a spell, a creature or another ability, which has rules of its own, in otherwise harmless words."""
-    words = " ".join(token.text for token in tokens if token.kind == "words")
+    words = " ".join(token.text for token in tokens if token.kind in ("words", "harmless"))
     return next((name for name in _NAME.findall(sentence.printed) if name.split()[-1].lower() in words.split()), "")
 
 
@@ -201,7 +187,12 @@ def _without_occasion(tokens: list[Token]) -> list[Token]:
         if token.kind != "rider"
     ):
         return tokens
-    lead = [token for token in tokens[:start] if token.kind in ("target", "user", "pronoun", "area", "within", "hit")]
+    lead = [
+        token
+        for index, token in enumerate(tokens[:start])
+        if token.kind in ("target", "user", "pronoun", "area", "within", "hit")
+        and not (token.kind == "user" and index and tokens[index - 1].text == "of")
+    ]
     if sum(token.kind == "target" for token in lead) > 1:
         lead = [token for token in lead if token.kind != "user"]
     verb = [

@@ -13,6 +13,11 @@ from scathe.rules.tags import TAG_WORDS
 BUILT_IN_RIDER = re.compile(r"((?:improved )?(?:grab|knockdown|push))(?: \d{1,3} (?:feet|ft\.?))?")
 _HAS_ITS_OWN_KEY = re.compile(r"(?:shield block|raise (?:a )?shield|regeneration|fast healing)\b")
 _REACTIVE_STRIKE = re.compile(r"(?:reactive strike|attacks? of opportunity)(?: \((.*)\))?")
+_EXTRA_REACTION = re.compile(
+    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?:1|an|one) (?:extra|additional) reaction [a-z' ]{0,60}only"
+    r" (?:to make|for|to use) [a-z' ]{5,70}"
+)
+_ONCE_A_TRIGGER = re.compile(r"can't use more than one .{5,60} (?:same|single) ")
 _SAVE_BONUS = re.compile(
     r"([+-]\d) (?:(status|circumstance|item) )?(?:bonus |penalty )?(?:(?:to|on) )?(?:all )?(fortitude |reflex |will )?"
     r"(?:saves |saving throws )?(?:vs\.?|against) (.+)"
@@ -51,6 +56,11 @@ def _add_reactive_strike(
         draft.powers.append({"name": label(ability.name), "trigger": "provoked", "strikes": only[:1], "counts_as": 0})
     else:
         extend(draft, "reactions", "reactive strike")
+    if extra := next((sentence.plain for sentence in text if _EXTRA_REACTION.fullmatch(sentence.plain)), None):
+        strike = owner.strikes_in(extra.partition(" with ")[2])[:1] or only[:1] or ["melee"]
+        once_a_round = {"trigger": "provoked", "actions": 0, "recharge": 0, "counts_as": 0}
+        draft.powers.append({"name": label(f"{ability.name} (extra)"), "strikes": strike, **once_a_round})
+        text = [sentence for sentence in text if sentence.plain != extra and not _ONCE_A_TRIGGER.search(sentence.plain)]
     # With a trigger, the text is the glossary's own, printed in full.
     return () if ability.trigger else rules_in(text[bool(short) :])
 

@@ -1,6 +1,7 @@
 """Writing a reading as the keys of a power."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.importers.abilities.outcomes import Outcome, phrases
@@ -13,6 +14,7 @@ from scathe.roster import words
 _DEGREES: tuple[Scope, ...] = ("critical_success", "success", "failure", "critical_failure")
 _PLAYED_TRAITS = (
     *("mental", "poison", "incapacitation", "attack", "flourish", "move", "manipulate", "nonlethal"),
+    *("melee", "precision", "worse-on-critical"),
     *("arcane", "divine", "occult", "primal"),
 )
 
@@ -23,7 +25,7 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     stated = [*traits, *reading.traits]
     kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if trait in _PLAYED_TRAITS)]
     keys |= {"traits": list(dict.fromkeys(kept)), "requires": list(reading.requires), "largest": reading.largest}
-    keys |= {"trigger": reading.trigger, "reduces": reading.reduces}
+    keys |= {"trigger": reading.trigger, "damaged_by": list(reading.damaged_by), "reduces": reading.reduces}
     if reading.helps_allies:
         keys["affects"] = "allies"
     elif not reading.has_check and all(outcome.on_user for outcome in reading.outcomes) and not reading.requires:
@@ -95,7 +97,7 @@ def _harm_keys(harm: list[Outcome]) -> Table:
 
 def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     """The Strikes of an activity, with what each adds on a hit."""
-    strike = next((attack for attack in attacks if attack["name"] in reading.strikes), attacks[0])
+    strike = first_strike(reading.strikes, attacks)
     on_hit = [_as_extra(outcome, strike) for outcome in reading.following("hit")]
     on_critical = [_as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
     harm = [outcome for outcome in on_hit if outcome.kind == "damage"]
@@ -113,6 +115,21 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     return {key: value for key, value in keys.items() if value} | (
         {} if counts_as is None else {"counts_as": counts_as}
     )
+
+
+def both_hit_keys(reading: Reading, attacks: list[Table]) -> Table:
+    """The check and the phrases of what follows when both Strikes hit."""
+    strike = first_strike(reading.strikes, attacks)
+    outcomes = [
+        replace(_as_extra(outcome, strike), scope="always" if outcome.scope == "hit" else outcome.scope)
+        for outcome in reading.outcomes
+        if outcome.scope != "critical_hit" and not (outcome.on_user and outcome.scope == "always")
+    ]
+    return check_keys(replace(reading, outcomes=outcomes, requires=("two hits",), rides_on=reading.strikes))
+
+
+def first_strike(names: tuple[str, ...], attacks: list[Table]) -> Table:
+    return next((attack for attack in attacks if attack["name"] in names), attacks[0])
 
 
 def _as_extra(outcome: Outcome, strike: Table) -> Outcome:

@@ -10,7 +10,10 @@ from scathe.importers.json_access import Table
 from scathe.library.areas import Area
 
 Scope = str
-"""When an outcome applies: `always`, a degree such as `critical_failure`, `hit`, `critical_hit`, or `stage_2`."""
+"""When an outcome applies: `always`, a degree such as `critical_failure`, `hit`, `critical_hit`, or `stage_2`.
+
+`harmed` stands for every degree of a basic save that deals damage.
+"""
 
 
 class UnreadableError(Exception):
@@ -21,6 +24,7 @@ class UnreadableError(Exception):
 class Reading:
     # When it is used
     trigger: str | None = None
+    damaged_by: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
     limit: dict[str, int | str] = field(default_factory=dict)
     """A power's `uses` or `recharge`."""
@@ -52,9 +56,13 @@ class Reading:
     combined: bool = False
     save_follows: Scope = "always"
     """With Strikes, what must come of one before its target saves."""
+    needs_both: bool = False
+    """What follows a hit needs both of two Strikes to hit."""
 
     # What follows
     outcomes: list[Outcome] = field(default_factory=list)
+    companions: tuple[tuple[str, Outcome], ...] = ()
+    """Conditions, each with an outcome that comes with it and lasts as long."""
     reduces: int = 0
     left_out: tuple[str, ...] = ()
     uncertain_ends: frozenset[Scope] = frozenset()

@@ -23,6 +23,7 @@ class SentenceState:
     scope: Scope
     position: int = 0
     """The index of the token that is being read."""
+    is_last: bool = False
     words: str = ""
     """The words just before that token."""
     previous: str = ""
@@ -34,6 +35,8 @@ class SentenceState:
     brackets: list[OpenBracket] = field(default_factory=list)
     duration: str = ""
     """A duration that came before the outcomes that it applies to."""
+    only_if: str = ""
+    """What the target must already be for the rest of the sentence to apply."""
     adds: bool = False
     """The clause has said `also` or `plus`."""
     offers_choice: bool = False

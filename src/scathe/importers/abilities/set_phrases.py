@@ -12,8 +12,10 @@ from scathe.importers.abilities.vocabulary import (
     PENALTY,
     SIZE,
     SPAN,
+    STATE,
     THE_AURA,
     TYPE,
+    TYPES,
     WHO,
 )
 from scathe.library.areas import SHAPES
@@ -21,7 +23,8 @@ from scathe.library.areas import SHAPES
 _DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
 _QUALIFIER = (
     rf"(?:{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} (?:or|and) smaller"
-    r"|adjacent|other|such|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing|breathing)"
+    r"|adjacent|random|other|such|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing"
+    r"|breathing)"
 )
 _SAVE = r"(?:fortitude|reflex|will|fort|ref)\b"
 _ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a)(?: {_SAVE})? saves?(?: against this ability)?)?"
@@ -41,7 +44,11 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
         r"(?:^|(?<=user ))can't [^.;,]{1,50}? for \dd\d rounds",
         rf"can (?:only )?use this ability (?:only )?once (?:every {SPAN}|per (?:round|minute|hour|day))",
+        r"can't use this ability again (?:this (?:turn|round)|until (?:the (?:start|beginning) of )?(?:its|their"
+        r"|his|her)"
+        r" next turn)",
     ),
+    "first_time": (r"^the first time (?:each|per|in a) round(?: that)?",),
     "immune": (
         rf"(?:temporarily )?immune(?: to (?!being)[^.;,]{{0,60}}?| to)? for {SPAN}",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
@@ -75,10 +82,19 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?=[a-z -]{{0,40}}melee)(?:melee )?(?:unarmed )?{ATTACK}"
         rf"(?: or (?:an? |with an? )?(?:non-reach )?(?:melee|unarmed) (?:weapon )?(?:{ATTACK}|weapon))?",
     ),
+    "hurt": (
+        rf"^(?:when(?:ever)?|each time|any ?time) (?:an? (?:adjacent )?{NOUN} (?:deals (?:{TYPES} )?damage to|damages)"
+        rf" user|user takes (?:{TYPES} )?damage(?: from an adjacent {NOUN})?)(?=, (?!or ))",
+    ),
+    "both_hit": (
+        rf"if both (?:of (?:them|the|these) )?(?:{ATTACK} )?hit(?: the (?:same )?{NOUN})?(?: and deal damage)?"
+        r"(?=, (?!combine))",
+    ),
     "hit": (
         rf"(?:if|when) (?:it|they|he|she|user|this|(?:the|this|that) (?:[a-z]{{3,20}} )?{ATTACK}) "
         r"(?:hits?|is successful|succeeds(?= *,))(?: and deals damage)?(?=,)",
         r"(?:on|with) a (?:successful )?hit",
+        rf"on a successful {ATTACK}(?=,)",
         rf"(?:hit|struck|damaged) by (?:this|the|that) {ATTACK}\b",
         rf"if (?:the|this) {ATTACK} deals damage",
     ),
@@ -87,27 +103,40 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"(?:that is |who is |(?<= )is )?(?:critically )?(?:hit|struck|damaged|bitten|(?:that )?takes "
         rf"(?:{TYPE} )?damage) (?:by|from) {_STRUCK_WITH}",
         rf"(?:when(?:ever)?|if|each time) {WHO} (?:critically hits|scores a critical hit|hits|damages|deals damage to)"
-        rf"(?: and (?:deals damage(?: to)?|damages))?(?: an? (?:living )?{NOUN})?(?: with [^.;]{{3,50}}?)?"
+        rf"(?: and (?:deals damage(?: to)?|damages)| on| against)?(?: an? (?:living )?{NOUN})?(?: with [^.;]{{3,50}}?)?"
         r"(?=, (?!or |[a-z]+,))",
         rf"(?:when(?:ever)?|if) user's {_WEAPONS}(?:hits|damages|deals damages? to) an? (?:living )?{NOUN}",
     ),
     # Checks and their results
     "save": (
-        r"(?:(?:must |can |to )?(?:also |then |each |immediately )?(?:succeeds? (?:at |on )?|attempts? |makes? "
+        r"(?:(?:must |can |to )?(?:also |then |each |immediately )?(?:succeeds? (?:at |on )?|attempts? (?:at )?|makes? "
         r"|rolls? )|unless (?:it|they) succeeds? (?:at|on) |(?:(?<=it )|(?<=target )|(?<=creature )|that )fails? |"
         rf"(?:depending on|subject to) )?(?:an? |its )?(?:(?:basic )?dc \d{{1,2}},? (?:basic )?{_SAVE}(?: save)?|"
         rf"(?:basic )?{_SAVE}(?: save)?,? \(?dc \d{{1,2}}\)?)(?: against (?:this ability|the effect))?"
         r"(?:,? or\b| to (?:avoid|resist) (?=being|becoming))?",
     ),
     "degree": (
+        rf"a failed save causes (?:it|them|the {NOUN}) to",
         r"(?:on|with) a (?:critical(?:ly)? )?(?:failure(?: or critical failure)?|success|failed save|successful save)",
         rf"(?:(?:if|once) (?:it|they|{_DETERMINER} {NOUN})|that|who) "
         r"(?:successfully saves?|critically (?:fails?|succeeds?)|fails?(?: or critically fails?)?|succeeds?"
         rf"(?: or critically succeeds?)?){_ITS_SAVE}(?: and (?:hasn't|has not|isn't|is not) already [^,]{{3,60}}"
         r"(?=,))?(?! (?:to|at|an?|and|or)\b)",
     ),
+    "harmed": (r"(?:that|who) takes? (?:any )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",),
+    "proviso": (
+        rf"if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
+        r"(?: (?:by|from) this (?:ability|effect))?(?: before attempting (?:its|the) save"
+        r"| when user used this ability)?"
+        r"(?=,(?! or)(?! [a-z-]{3,12},? or))",
+    ),
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
-    "new_duration": (rf"(?:the duration is|(?:the|this) (?:effect|condition) lasts(?: for)?|(?<=, but )for) {SPAN}",),
+    "new_duration": (
+        rf"(?:the duration (?:is|increases to)|(?:the|this) (?:[a-z-]{{3,12}} )?(?:effects?|conditions?) lasts?"
+        rf"(?: for)?"
+        rf"|(?<=, but )for) {SPAN}",
+        r"(?:the|this) (?:effects?|conditions?|duration) (?:is|are) (?:permanent|unlimited)(?=$)",
+    ),
     "unaffected": (r"unaffected", r"no (?:ill )?effects?(?=$|[,;]| and| \()"),
     # Strikes
     "penalty_waits": (
@@ -118,7 +147,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
     "combined": (
         r"(?:if both (?:[a-z]{3,8} )?hit(?: the same [a-z]{5,8})?, )?combine (?:their|the) damage[^.;]{0,30}"
-        r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)$",
+        r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
     ),
     "one_roll": (
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}",
@@ -127,7 +156,9 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:makes?|making|attempts?|and|then) (?:up to )?(?:an?|{COUNT}) "
         rf"(?:(?!dc )[a-z'-]{{2,20}} ){{0,4}}?strikes?\b(?: with (?:{ITS}|an?)"
         r"(?: (?!at\b|against|and\b|that\b)[a-z-]{2,20}){1,2})?",
-        r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice)?"
+        rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",
+        r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice| once)?"
+        rf"(?: (?:an?|the|one) {NOUN}(?= with))?"
         rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}|(?=$|,))",
     ),
     "strike_bonus": (
@@ -139,9 +170,16 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     "skill": (
         r"(?:attempts?|attempting|makes?|rolls?) an? [a-z]{5,12} check against [a-z' ]{3,30} "
         r"(?:fortitude|reflex|will|perception) dc",
+        r"attempts? an? [a-z]{5,12} check (?:and compares? the result to|against) the "
+        r"(?:fortitude|reflex|will|perception) dcs?",
     ),
     # Outcomes
     "reduces": (r"resistance \d{1,2}(?: to all damage)? against the triggering (?:attack|damage|strike)",),
+    "drain": (
+        r"(?:regains?|regaining|recovers?|gains?|gaining) (?:(?:an equal|the same) (?:number|amount) of "
+        r"(?:temporary )?hp|that many (?:temporary )?hp|(?:an? (?:number|amount) of )?(?:temporary )?hp equal to the "
+        r"(?:amount of )?damage(?: (?:it |they |user )?(?:dealt|deals)| taken)?)(?=$|[,;]| and )",
+    ),
     "healing": (rf"(?:regains?|recovers?|heals?|healing|restor(?:es?|ing)) {DICE} (?:hp|damage)",),
     "temp_hp": (rf"{DICE} temporary hp",),
     "share": (r"(?:no|half|full|double)(?: the)? damage",),
@@ -153,8 +191,10 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     "modifier": (
         r"(?:an? )?[+-]\d{1,2}(?:-foot)? (?:status |circumstance |item )?(?:bonus|penalty) (?:to|on) "
         rf"(?:(?:all )?(?:{ITS} )?(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)"
-        r"(?: saves)?|skill checks|perception(?: checks)?|speeds?)\b(?:, and |, | and (?:to )?)?){1,6}(?<![ ,])"
-        r"(?<! and)(?: against (?:fear|mental|emotion|poison|disease|magic)(?: effects)?)?",
+        r"(?: saves)?|skill checks|perception(?: checks)?|speeds?|checks|dcs)\b(?:, and |, | and "
+        r"(?:to )?)?){1,6}(?<![ ,])"
+        r"(?<! and)(?: against (?:(?:fear|mental|emotion|poison|disease|magic)(?: effects)?|user(?!')))?",
+        rf"(?:ha(?:s|ve) )?{ITS} speeds? (?:is |are )?reduced by \d{{1,2}} feet",
     ),
     "escape": (
         r"(?:until (?:it|they) (?:escapes?|gets? free|is freed with a successful|succeeds at an?(?: check to)?)"
@@ -163,13 +203,16 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     ),
     "repeat_save": (
         r"can attempt a new (?:[a-z]{4,9} )?save (?:to [a-z ]{5,30} )?at the end of each of (?:its|their) turns"
-        r"(?: to (?:recover|end [a-z ]{2,20}))?",
+        r"(?: to (?:recover|end [a-z ]{2,20}))?(?:, and the dc (?:cumulatively )?decreases by 1 on each "
+        r"(?:such )?save)?",
         rf"at the end of each of (?:its|their) turns, (?:it|they|(?:the|an?) (?:[a-z]{{3,12}} )?{NOUN}) can attempt"
         r" (?:a new|another|a dc \d\d) (?:[a-z]{4,9} )?save(?: to (?:recover|end [a-z ]{2,25}))?$",
     ),
     "duration": (
         rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!or )(?<!\()for {SPAN})",
         r"permanently",
+        r"(?:with|for) an unlimited duration",
+        r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for the same duration",
         r"(?:during|until) (?:its|their) next turn",
         rf"until the (?:start|beginning|end) of (?:{ITS}|the [a-z]{{3,20}}'s|this) (?:next )?turn",
@@ -177,7 +220,8 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"against the triggering attack(?: roll)?",
     ),
     "pushed": (
-        rf"(?:pushed|knocked back|shoved|push(?:es|ing) (?:it|them|the {NOUN}))(?: back| away)?"
+        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|push(?:es|ing) (?:it|them|the {NOUN}))"
+        r"(?: back(?:ward)?| away)?"
         r"(?: up to)? \d{1,3} feet",
     ),
     "death": (r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!and )(?:die|dies|dead|death))(?=$|[,;)]| \(| and )",),
@@ -192,6 +236,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"within \d{1,3} feet",
         rf"(?:with)?in (?:{ITS} )?(?:melee )?reach",
         rf"in {ITS} (?:[a-z]{{3,12}}'s? )?space",
+        r"(?:that )?(?:user|it) is adjacent to",
     ),
     "held": (
         rf"(?:an?|the|one|each) {NOUN} (?:that )?(?:it|they|he|she|user) "
@@ -202,7 +247,10 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:{_DETERMINER} )?(?:{_QUALIFIER},? ){{0,3}}{NOUN}\b(?!'s)",
         rf"{_DETERMINER} [a-z-]{{2,20}} {NOUN}\b(?!'s)",
     ),
-    "condition": (rf"{CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?(?: condition)?(?: to user)?",),
+    "condition": (
+        rf"(?!drained (?:away|of|from)\b){CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?"
+        rf"(?: condition)?(?: to user)?",
+    ),
     "dice": (r"\d{1,3}d\d{1,3}(?:\+\d{1,3})?(?= on a critical)", rf"(?:for )?{SPAN}(?= on a critical)"),
     "distance": (r"\d{1,3}(?: feet|-foot(?:-[a-z]{3,8})?)",),
     "move": (_MOVES,),

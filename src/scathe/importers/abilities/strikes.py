@@ -10,7 +10,7 @@ from scathe.importers.abilities.vocabulary import DICE, count_in
 from scathe.importers.abilities.wording import Owner
 
 DETAILS = (
-    *("penalty_waits", "counts", "counts_as", "combined", "one_roll"),
+    *("penalty_waits", "counts", "counts_as", "combined", "one_roll", "both_hit"),
     *("strike_bonus", "damage_becomes", "this_strike"),
 )
 """The kinds of token that say more about the Strikes of an activity."""
@@ -40,6 +40,14 @@ def note_strike(state: SentenceState, token: Token) -> None:
     reading.strikes += strikes_named(token.text, state.owner)[:1] * (count_in(token.text) or 1)
 
 
+def _need_both_to_hit(state: SentenceState) -> None:
+    reading = state.reading
+    is_one_attack_twice = len(reading.strikes) == 2 and len(set(reading.strikes)) == 1
+    if not is_one_attack_twice or reading.targets or reading.save or reading.following("hit"):
+        raise UnreadableError
+    reading.needs_both, state.scope = True, "hit"
+
+
 def note_detail(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
     if not reading.strikes:
@@ -51,6 +59,10 @@ def note_detail(state: SentenceState, token: Token) -> None:
             reading.counts_as = count_in(text)
         case "combined":
             reading.combined = True
+            if text.startswith("if both") and not state.is_last:
+                _need_both_to_hit(state)
+        case "both_hit":
+            _need_both_to_hit(state)
         case "strike_bonus":
             reading.strike_bonus = int(first(r"[+-]\d", text))
         case "one_roll":

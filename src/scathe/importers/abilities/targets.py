@@ -11,7 +11,8 @@ from scathe.library.areas import SHAPES, Area
 _CROWD = re.compile(r"^(?:each|all|every|any)|(?:s|everyone|anyone|those)$")
 _REFERS_BACK = re.compile(r"(?:the|that|this|these) ")
 _PLAIN_WORDS = re.compile(
-    r"each|all|every|any|number|of|an?|up|to|one|two|three|four|five|six|seven|eight|\d|or|and|smaller|adjacent|such|other"
+    r"each|all|every|any|number|of|an?|up|to|one|two|three|four|five|six|seven|eight|\d|or|and|smaller|adjacent"
+    r"|random|such|other"
     rf"|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing|breathing|{SIZE}|{CONDITION}"
     rf"|{'|'.join(CREATURE_TRAITS)}|non.*"
 )
@@ -41,6 +42,7 @@ def note_target(reading: Reading, text: str) -> None:
         reading.targets = _WITHIN_REACH
         reading.strikes *= _WITHIN_REACH
     reading.require(*needs)
+    reading.traits += ("melee",) * (reading.trigger == "damaged" and "adjacent" in text)
     reading.largest = largest or reading.largest
     reading.has_target, reading.helps_allies = True, is_ally
     reading.is_crowd |= is_crowd and not refers_back
@@ -50,6 +52,13 @@ def note_target(reading: Reading, text: str) -> None:
         reading.targets = len(reading.strikes)
     elif (count := count_in(text)) and count > 1:
         reading.targets = count
+
+
+def trait_singled_out(reading: Reading, text: str) -> str:
+    """The trait in `holy creatures`, where those are some of the targets that already save."""
+    words = text.removeprefix("a ").removeprefix("an ").removeprefix("any ").split()
+    is_new = len(words) == 2 and words[0] in CREATURE_TRAITS and f"target {words[0]}" not in reading.requires
+    return words[0] if is_new and reading.save and reading.has_target else ""
 
 
 def _requirements(text: str) -> list[str]:
@@ -72,7 +81,8 @@ def area_in(text: str) -> Area:
 def reach(reading: Reading) -> Table:
     """The `targets` and `traits` of the power."""
     feet = reading.feet
-    if reading.targets or (reading.trigger == "hit" and not (reading.area or feet)):
+    answers_one = reading.trigger in ("hit", "critically hit", "damaged") and not (reading.area or feet)
+    if reading.targets or answers_one:
         keys: Table = {"targets": reading.targets, "traits": []}
     elif (
         reading.area

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from scathe.importers.abilities.set_phrases import SET_PHRASES
 
-OUTCOMES = ("damage", "condition", "modifier", "share", "immune", "pushed", "death", "healing", "temp_hp", "exposed")
+OUTCOMES = (
+    *("damage", "condition", "modifier", "share", "immune", "pushed", "death", "exposed"),
+    *("healing", "temp_hp", "drain"),
+)
 """The kinds of token that say what happens to a creature."""
 
 

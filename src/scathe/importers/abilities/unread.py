@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from scathe.importers.abilities.harmless import is_harmless
 from scathe.importers.abilities.tokens import OUTCOMES, Token
 from scathe.importers.abilities.wording import Sentence
 
@@ -14,7 +15,8 @@ _RULE_WORDS = re.compile(
     r"|resistance|hp\b|rounds?\b"
     r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarm|reposition|speeds?\b|level|rank\b|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|sustain|escape|suffocat|duration|stage|ac\b|demoraliz|feint"
-    r"|following|chooses?\b|grabbing|one of|no longer|hits?\b|heal(?:s|ed|ing)?\b|"
+    r"|following|chooses?\b|grabbing|virulent|one of(?! (?:its|their|his|her) (?!two|three|four))|no longer"
+    r"|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
 )
 _LOOSE_WORDS = re.compile(
@@ -56,7 +58,11 @@ def states_rules(words: str) -> bool:
 
 def rules_in(text: Iterable[Sentence]) -> tuple[str, ...]:
     """The sentences that could mean something in a fight, as they are printed."""
-    return tuple(sentence.printed.rstrip(".") for sentence in text if states_rules(sentence.plain))
+    return tuple(
+        sentence.printed.rstrip(".")
+        for sentence in text
+        if states_rules(sentence.plain) and not is_harmless(sentence.plain)
+    )
 
 
 def is_conditional(words: str) -> bool:
@@ -96,6 +102,8 @@ def _qualifies(tokens: list[Token], index: int, is_result: bool) -> bool:
     """Whether words with no rule of their own limit or add to what the sentence does."""
     words, previous = tokens[index].text, tokens[index - 1].kind if index else ""
     if re.fullmatch("when|whenever|if", words) and any(token.kind in _OCCASIONS for token in tokens[index : index + 4]):
+        return False
+    if words == "if" and any(token.kind == "save" and "fail" in token.text for token in tokens[index : index + 3]):
         return False
     if previous == "as_degree":
         words = words.replace("except", "")

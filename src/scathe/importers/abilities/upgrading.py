@@ -19,7 +19,9 @@ IMPORT_AGAIN = "Its speed, its skills and some abilities: import it again to pla
 _NEEDS_A_SKILL = re.compile(r"swallow whole|(?:improved )?(?:grab|knockdown|push)", re.IGNORECASE)
 _OPENS_WITH_A_RADIUS = re.compile(r"\d{1,3} feet")
 _NEEDS_NO_COST = re.compile(
-    r"(?!.{0,80}Strike)[^.]{0,80}$|\d|When|(?:A|Any) (?:living )?creature|.{0,160}(?:Trigger|Stage 1|two of)", re.DOTALL
+    r"(?!.{0,80}Strike)[^.]{0,80}$|\d|When|(?:A|Any) (?:living )?creature|.{0,160}(?:Trigger|Stage 1|two of"
+    r"|off-guard|flat-footed)",
+    re.DOTALL,
 )
 """The text of a glossary entry, an aura, a rider, a reaction or an affliction."""
 _MAY_INCAPACITATE = re.compile("paralyz|stunned|confused|petrif|controlled|unconscious|blinded|fleeing", re.IGNORECASE)

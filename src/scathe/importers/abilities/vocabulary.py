@@ -7,6 +7,7 @@ from scathe.rules.tags import DAMAGE_TYPES
 DICE = r"(?:\d{1,3}d\d{1,3}(?:[+-]\d{1,3}(?![\dd]))?|\d{1,3})"
 SPAN = r"(?:\d{1,2}d\d{1,2}(?:\+\d)?|\d{1,3}|an?|one|two|three) (?:round|minute|hour|day|week)s?"
 TYPE = "(?:" + "|".join((*DAMAGE_TYPES, "positive", "negative")) + ")"
+TYPES = rf"(?:{TYPE}|physical)(?:,? (?:or )?{TYPE}){{0,3}}"
 SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "twice": 2}
 VALUED = ("clumsy", "doomed", "drained", "enfeebled", "frightened", "sickened", "slowed", "stupefied", "wounded")
@@ -18,6 +19,8 @@ CONDITIONS = (
 )
 CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
+STATE = "(?:" + "|".join((*CONDITIONS, *CREATURE_TRAITS)) + ")"
+"""A condition or a trait, which an effect may depend on."""
 
 COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"
 ITS = "(?:its|their|his|her|user's|the)"
