@@ -70,12 +70,14 @@ _damage = joined(small_dice, rarely(" persistent"), " ", types | any_of("poison"
 
 def phrases(has_save=False):
     """Any phrase. Only a power with a save can have one that repeats it."""
-    events = any_of("", "", "", " or until it attacks", " or until it is attacked", *[" or until it saves"] * has_save)
+    repeated_saves = [" or until it saves", " or until it saves at a falling DC"] * has_save
+    events = any_of("", "", "", " or until it attacks", " or until it is attacked", *repeated_saves)
     between = any_of("", "", "", " against the target", " against the user")
     lasting = joined(rarely("self: "), conditions | modifiers, between, rarely(" (DC 17)"), _spans, events)
     return st.one_of(
         lasting,
         joined(conditions, _spans),
+        joined(any_of("if undead: ", "if prone: ", "if frightened by this: "), conditions, _spans),
         _damage,
         joined(small_dice, " acid each turn", _spans),
         any_of("no damage", "half damage", "full damage", "double damage", "immune for 1 minute"),
@@ -102,7 +104,7 @@ def _degrees(has_save=False):
 _TRAITS = (
     *("mental", "emotion", "fear", "poison", "disease", "death", "sleep", "visual", "auditory", "healing", "spells"),
     *("incapacitation", "area", "attack", "flourish", "finisher", "precision", "melee", "move", "manipulate"),
-    *("keeps-hold", "arcane", "nonlethal"),
+    *("keeps-hold", "arcane", "nonlethal", "worse-on-critical"),
 )
 requirements = st.one_of(
     any_of("hit", "two hits", "holding", "marked", "under Trick 1", "target living", "target not undead"),
@@ -129,6 +131,9 @@ _strikes = merged(
 )
 _without_strikes = st.one_of(
     merged(st.one_of(_save, _skill, _effects, _attack), st.just({}) | _harm),
+    merged(
+        _harm, any_of({"effects": ["self: heal the damage dealt"]}, {"effects": ["temp hp equal to the damage dealt"]})
+    ),
     merged(_harm, some_of(split=st.integers(2, 3))),
     any_of({"heal": "1d8+4"}, {"heal": "2d8", "damage": "2d8", "type": "vitality", "save": "fortitude", "dc": 17}),
 )
@@ -147,6 +152,7 @@ _details = merged(
 )
 _FITTING_REACTIONS = (
     {"trigger": "damaged", "reduces": 4, "affects": "self"},
+    {"trigger": "damaged", "damaged_by": ["slashing"], "actions": 0, "damage": "1d6", "targets": 2, "traits": ["area"]},
     {"trigger": "ally damaged", "reduces": 4, "strikes": ["melee"]},
     {"trigger": "drops", "affects": "self", "effects": ["stay standing"]},
     {"trigger": "targeted", "affects": "self", "effects": ["+2 circumstance to ac until it is attacked"]},
@@ -163,7 +169,11 @@ _powers = st.one_of(
     merged(_without_strikes | _strikes, _details, _triggers),
     st.sampled_from(_FITTING_REACTIONS),
 )
-_riders = merged(_save | _skill | _effects, some_of(actions=st.integers(0, 1)), st.just({"name": RIDER}))
+_riders = merged(
+    _save | _skill | _effects,
+    some_of(actions=st.integers(0, 1), traits=st.just(["worse-on-critical"])),
+    st.just({"name": RIDER}),
+)
 _stages = st.lists(phrases(has_save=True) | any_of("for 2 rounds", "for 1 day"), min_size=1, max_size=2)
 _afflictions = merged(
     st.fixed_dictionaries(

@@ -25,6 +25,7 @@ _EVENTS = {
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
     "no damage": "no damage",
     "incapacitation": "{name} is of too high a level for its full effect: {degree}",
+    "worse on a critical hit": "the critical hit makes it worse for {name}: {degree}",
     "immune": "{name} is immune to {about}",
     "gains": "{name} is {about}{number}",
     "is affected by": "{name} is under {about}",

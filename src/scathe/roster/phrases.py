@@ -86,7 +86,10 @@ class Keyword:
     word: str
 
 
-KEYWORDS = ("", "immune", "pushed", "escape", "release", "sustain", "stay standing")
+KEYWORDS = (
+    *("", "immune", "pushed", "escape", "release", "sustain", "stay standing"),
+    *("heal the damage dealt", "temp hp equal to the damage dealt"),
+)
 Meaning = Damage | DamageShare | Healing | Named | Removal | Bonus | ExtraDamage | Keyword
 
 
@@ -100,6 +103,10 @@ class Phrase:
     """It said `against the target` or `against the user`, so it counts only between those two."""
     dc: int | None = None
     """The DC to be rid of it, from `(DC 20)`."""
+    only_if: str | None = None
+    """From `if undead:` or `if prone:`, a trait or a condition that the target must already have."""
+    by_this: bool = False
+    """From `if slowed by this:`. The same ability must have given it that condition."""
 
 
 _DICE = r"[0-9d][0-9d+\- ]*?"
@@ -178,11 +185,15 @@ def parse_phrase(written: str) -> Phrase:
         raise ScatheError(f"{quoted(written)} is not a phrase; use 1 to {LONGEST_PHRASE} characters")
     text = " ".join(re.sub("[−–]", "-", written).replace("’", "'").lower().split())
     with located(f"the phrase {quoted(written)}"):
+        proviso = re.match(rf"if ({_NAME})( by this)?: ?", text)
+        only_if, by_this = (words.word(proviso[1]), bool(proviso[2])) if proviso else (None, False)
+        text = text[proviso.end() :] if proviso else text
         on_user, text = text.startswith("self:"), text.removeprefix("self:").strip()
         dc = re.search(r" \(dc ([0-9]{1,3})\)", text)
         text, duration = split_duration(text.replace(dc[0], "") if dc else text)
         text, between_them = re.subn(r" against the (?:target|user)$", "", text)
         for pattern, read in _FORMS:
             if found := re.fullmatch(pattern, text):
-                return Phrase(read(found), duration, on_user, bool(between_them), int(dc[1]) if dc else None)
+                dc_to_end = int(dc[1]) if dc else None
+                return Phrase(read(found), duration, on_user, bool(between_them), dc_to_end, only_if, by_this)
         raise ScatheError('it cannot be read; write one like "2d6 poison", "prone" or "slowed 1 for 1 minute"')

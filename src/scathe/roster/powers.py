@@ -33,6 +33,7 @@ Trigger = Literal[
     "provoked",
     "targeted",
     "hit",
+    "critically hit",
     "missed",
     "critically missed",
     "damaged",
@@ -43,9 +44,14 @@ Trigger = Literal[
 ]
 """`other` is any trigger that only the GM can judge, so the power is never offered or simulated."""
 
+_DamageType = Annotated[Name, AfterValidator(words.damage_type)]
+
 DEGREES = ("critical_failure", "failure", "success", "critical_success")
 _TAKE_NO_REACTION = ("aura", "fight starts", "dies")
-_FOLLOW_AN_ATTACK = ("provoked", "targeted", "hit", "missed", "critically missed", "damaged", "ally damaged")
+_FOLLOW_AN_ATTACK = (
+    *("provoked", "targeted", "hit", "critically hit", "missed", "critically missed"),
+    *("damaged", "ally damaged"),
+)
 
 
 def _requirement(written: str) -> str:
@@ -78,6 +84,8 @@ class Power(Harm):
     """0 is a free action. Left out, it is 2; or a reaction, for a power with a `trigger`."""
     trigger: Annotated[Trigger, one_of("trigger", Trigger)] | None = None
     requires: Annotated[tuple[Annotated[Name, AfterValidator(_requirement)], ...], Field(max_length=10), LISTED] = ()
+    damaged_by: Annotated[tuple[_DamageType, ...], Field(max_length=20), LISTED] = ()
+    """For the trigger `damaged`, the types of damage that set it off. Left out, any does."""
     uses: Amount | None = None
     """Uses a day."""
     slot: Slot | None = None
@@ -187,6 +195,8 @@ class Power(Harm):
             raise ScatheError("a power with a 'trigger' is a reaction or free; remove 'actions', or make it 0")
         if self.reduces and self.trigger not in ("damaged", "ally damaged"):
             raise ScatheError("'reduces' is for a reaction to damage; add trigger = \"damaged\"")
+        if self.damaged_by and self.trigger != "damaged":
+            raise ScatheError("'damaged_by' is for a reaction to damage; add trigger = \"damaged\"")
         unlimited = not self.is_reaction and self.recharge is None and self.uses is None and not self.slot
         if self.trigger in _FOLLOW_AN_ATTACK and unlimited and (self.strikes or self.bonus is not None):
             raise ScatheError(

@@ -54,13 +54,15 @@ def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: F
     """A blow that has landed with no attack roll."""
     roll_damage(dice, fight.rules, source, attack, target, blow)
     take_damage(dice, fight, source, attack, target, blow)
+    if blow.harms and fight.rules.rolls_damage:
+        fight.damage_dealt += blow.damage
 
 
 def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """All that follows once the damage is known."""
     rules, state = fight.rules, target.state
     if rules.abilities and rarely(len(target.watchers.allies) or target.stats.triggers & Trigger.DAMAGED):
-        protect(dice, fight, source, target, blow)
+        protect(dice, fight, source, attack, target, blow)
     if rules.pathfinder and rarely(state.shield_raised):
         shield_block(dice, attack, target, blow)
     if rarely(not blow.harms):

@@ -128,6 +128,8 @@ class Fight:
     other_checks: int = 0
     blasts: int = 0
     """Counts of attack rolls, of saves and skill checks, and of blows that had no attack roll."""
+    damage_dealt: int = 0
+    """What the power in use has dealt to its present target."""
     overflowed: int = NONE
     """A fighter that had no slot left for an effect. The result is then not to be used."""
 

@@ -47,6 +47,7 @@ class Effect:
     sustained: bool = False
     used_up: UsedUp = UsedUp.NEVER
     repeats_save: int = NONE
+    dc_falls: bool = False
     needs: Conditions = NO_CONDITIONS
     of_stage: bool = False
     """It lasts as long as the present stage of the affliction that caused it."""

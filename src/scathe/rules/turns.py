@@ -148,6 +148,8 @@ def _shake_off_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         effect = fighter.state.effects[index]
         if effect.repeats_save != NONE:
             dice.note_about("saves against", fighter.who, 0, effect.name)
+            if effect.dc_falls and effect.dc > 1:
+                effect.dc -= 1
             dc = dice.total("DC", effect.dc)
             effect.ended = roll_save(dice, fight, fighter, effect.repeats_save, dc, effect.source, NO_TAGS) >= SUCCESS
     wear_off(dice, fight, fighter, Decay.EACH_TURN, 1)

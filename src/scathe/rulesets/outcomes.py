@@ -46,6 +46,10 @@ _KEYWORDS = {
     "release": ChangeKind.RELEASE,
     "sustain": ChangeKind.SUSTAIN,
 }
+_BY_DAMAGE = {
+    "heal the damage dealt": ChangeKind.HEAL_BY_DAMAGE,
+    "temp hp equal to the damage dealt": ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE,
+}
 _WOUND_MARKS = (Mark.HITS, Mark.INJURIES, Mark.BRUISED, Mark.BLOODIED)
 
 
@@ -63,6 +67,8 @@ class PhraseReader:
     """Exposure to each of the combatant's afflictions, by its folded name."""
     has_no_user: bool = False
     """The phrases of a stage or of a starting condition count their rounds in whole turns of the one who has them."""
+    knows_damage: bool = False
+    """The rules keep count of what it deals, so that a phrase can depend on that."""
 
     def outcome(self, written: Iterable[str], halves: int = 0) -> Outcome:
         """`halves` is the share of the ability's own damage, unless a phrase gives another."""
@@ -80,7 +86,11 @@ class PhraseReader:
         damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
         at_once = [part for part in damage if not part.each_turn]
         # What lasts only while a condition does comes after the phrase that may give that condition.
-        in_order = sorted((*changes, *self._modifiers(texts)), key=lambda change: bool(change.duration.needs))
+        # What depends on a condition that the target already has comes before it.
+        in_order = sorted(
+            (*changes, *self._modifiers(texts)),
+            key=lambda change: (not change.if_conditions, bool(change.duration.needs)),
+        )
         return Outcome(halves, (self._blow(at_once),) if at_once else (), tuple(in_order))
 
     def _blow(self, damage: list[phrases.Damage]) -> Attack:
@@ -109,7 +119,17 @@ class PhraseReader:
     def _as_json(self, texts: list[str]) -> str:
         return json.dumps({"phrases": texts} | ({"traits": self.traits} if self.traits else {}))
 
+    def _check(self, phrase: Phrase) -> None:
+        match phrase.meaning:
+            case phrases.Damage() if phrase.on_user:
+                raise ScatheError("damage cannot fall on the user; remove 'self:'")
+            case phrases.Damage() | phrases.DamageShare() if phrase.only_if:
+                raise ScatheError("damage cannot depend on 'if'; give it a power of its own, with 'requires'")
+            case phrases.Keyword(word) if word in _BY_DAMAGE and not self.knows_damage:
+                raise ScatheError("only a power that makes no attack roll knows its damage; move the phrase to one")
+
     def _changes(self, phrase: Phrase, text: str) -> Iterator[Change]:
+        self._check(phrase)
         match phrase.meaning:
             case phrases.Named() as named:
                 yield from self._gain(phrase, named)
@@ -122,8 +142,8 @@ class PhraseReader:
                 yield self._change(
                     kind, phrase, NO_CONDITION, part_of("temporary Hit Points" if temporary else "healing", dice)
                 )
-            case phrases.Damage() if phrase.on_user:
-                raise ScatheError("damage cannot fall on the user; remove 'self:'")
+            case phrases.Keyword(word) if word in _BY_DAMAGE:
+                yield self._change(_BY_DAMAGE[word], phrase, NO_CONDITION)
             case phrases.Damage(each_turn=True) as damage:
                 each_turn = Condition(
                     self.name, key_of(f"{self.name} {damage}"), damage_each_turn=(self._blow([damage]),)
@@ -154,6 +174,9 @@ class PhraseReader:
         return self.ruleset.is_pathfinder or condition.mark not in (Mark.DOOMED, Mark.WOUNDED)
 
     def _change(self, kind: ChangeKind, phrase: Phrase, condition: Condition, amount: Part = _ONE) -> Change:
+        needed = bits_of(self.ruleset, [phrase.only_if or ""])
+        if phrase.by_this and not needed:
+            raise ScatheError(f"{phrase.only_if!r} is no condition that can be asked for; name one such as slowed")
         return Change(
             kind,
             self.name,
@@ -164,12 +187,16 @@ class PhraseReader:
             dc=phrase.dc or self.dc,
             on_user=phrase.on_user,
             between_them=phrase.between_them,
+            if_trait=key_of(phrase.only_if) if phrase.only_if and not needed else 0,
+            if_conditions=needed,
+            if_by_this=phrase.by_this,
         )
 
     def duration(self, written: durations.Duration) -> Duration:
         if written == durations.Duration():
             return UNTIL_ENDED
-        if written.until == "saves" and self.save == NONE:
+        repeats_save = (written.until or "").startswith("saves")
+        if repeats_save and self.save == NONE:
             raise ScatheError("there is no save to repeat; give the power 'save' and 'dc'")
         edge = Edge.END if self.has_no_user else Edge[written.edge.upper()]
         needed = [condition_named(self.ruleset, written.while_condition).name] if written.while_condition else []
@@ -182,7 +209,8 @@ class PhraseReader:
             on_targets_turn=written.on_targets_turn or self.has_no_user,
             sustained=written.sustained,
             used_up=_USED_UP.get(written.until or "", UsedUp.NEVER),
-            repeats_save=self.save if written.until == "saves" else NONE,
+            repeats_save=self.save if repeats_save else NONE,
+            dc_falls=written.until == "saves at a falling dc",
             needs=bits_of(self.ruleset, needed),
         )
 

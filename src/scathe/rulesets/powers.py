@@ -26,6 +26,7 @@ from scathe.rules.effects.records import (
 from scathe.rules.numbers import Number
 from scathe.rules.powers.records import Affects, Against, Check, Power, Requirements, Trigger
 from scathe.rules.stats import Save
+from scathe.rules.tags import tags_of
 from scathe.rulesets.attacks import attack_of, part_of
 from scathe.rulesets.conditions import bits_of, condition_named, modifying_conditions
 from scathe.rulesets.outcomes import PhraseReader
@@ -59,6 +60,7 @@ def power_of(
     reader = PhraseReader(
         ruleset, power.name, power.traits, repeated_save, power.dc or 0, power.rupture, afflictions or {}
     )
+    reader = replace(reader, knows_damage=check not in (Check.ATTACK, Check.STRIKES))
     if check == Check.SKILL:
         reader = replace(reader, dc=0)
     outcomes = tuple(map(reader.outcome, power.phrases_by_degree(), _shares(ruleset, power, check)))
@@ -75,6 +77,7 @@ def power_of(
         actions=actions if ruleset.is_pathfinder else min(actions, 1),
         reaction=power.is_reaction,
         trigger=Trigger[power.trigger.upper().replace(" ", "_")] if power.trigger else Trigger.NONE,
+        damaged_by=tags_of(power.damaged_by),
         is_rider=is_rider,
         pool=pool,
         recharges=power.recharge is not None and index != NONE,
@@ -105,6 +108,7 @@ def power_of(
         against_condition=bits_of(ruleset, [power.against or ""]),
         counts_as_attack=check == Check.ATTACK or (check == Check.SKILL and "attack" in traits),
         keeps_hold="keeps-hold" in traits,
+        worse_on_critical=check == Check.SAVE and "worse-on-critical" in traits,
         strikes=strikes,
         counts_as=NONE if power.counts_as is None else power.counts_as,
         combined=power.combined,

@@ -184,7 +184,9 @@ class Repertoire:
         own = {folded(rider.name): index for index, rider in enumerate(self._who.power) if index in self._riders}
         on_hit, on_critical = (_indexes_in(own, phrases) for phrases in (power.success, power.critical_success))
         strikes = []
-        for name in power.strikes:
+        for nth, name in enumerate(power.strikes):
+            # The first Strike must not count a hit from before the power as the first of two.
+            riders = tuple(rider for rider in on_hit if nth or "two hits" not in self._who.power[rider].requires)
             if (index := self._strike_named(name)) is not None:
                 base = self.attacks[index] if self.attacks else self._strike(self._strikes[index], index)
                 record = attack_of(self._ruleset, _with_power(self._strikes[index], power), self._who.strength)
@@ -193,7 +195,7 @@ class Repertoire:
                     replace(
                         record,
                         index=index,
-                        on_hit=base.on_hit + on_hit,
+                        on_hit=base.on_hit + riders,
                         on_critical=base.on_critical + tuple(rider for rider in on_critical if rider not in on_hit),
                         precision=(part_of(power.name, power.all_dice()),) if is_precise else (),
                     )

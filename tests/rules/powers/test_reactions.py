@@ -99,3 +99,34 @@ def test_one_dying_burst_can_set_off_another_and_each_happens_once():
     fight, attacker, bomb = scene(hero(hp=4, **burst), foe(hp=4, **burst))
     fight.attack(attacker, bomb, 10, 1)
     assert (attacker.state.dead, fight.notes().count("reacts")) == (True, 2)
+
+
+def test_a_reaction_to_a_critical_hit_ignores_a_plain_one():
+    fight, attacker, spiteful = scene(hero(), foe(**reaction("critically hit", effects=["prone"])))
+    fight.attack(attacker, spiteful, 10, 1)
+    assert fight.conditions(attacker) == {}
+    fight.attack(attacker, spiteful, 20, 1)
+    assert fight.conditions(attacker) == {"prone": 1}
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("fire", {}), ("slashing", {"prone": 1})])
+def test_a_reaction_to_some_types_of_damage_answers_only_those(kind, expected):
+    slasher = hero(attack=[{"bonus": 8, "damage": "1d8", "type": "slashing"}])
+    fight, attacker, bleeder = scene(slasher, foe(**reaction("damaged", damaged_by=[kind], effects=["prone"])))
+    fight.attack(attacker, bleeder, 10, 1)
+    assert fight.conditions(attacker) == expected
+
+
+def test_a_reaction_with_an_area_catches_the_attacker_and_the_nearest_others():
+    burst = reaction("hit", effects=["prone"], targets=2, traits=["area"])
+    fight, first, second, attacker, bursting = scene(*(hero(name=name) for name in "ABC"), foe(**burst))
+    fight.attack(attacker, bursting, 10, 1)
+    assert ["prone" in fight.conditions(who) for who in (first, second, attacker)] == [True, False, True]
+
+
+def test_an_extra_reaction_answers_a_second_provocation_and_not_the_same_one():
+    fight, caster, guard = caster_in_reach(**reaction("provoked", actions=0, recharge=0, strikes=["melee"]))
+    fight.use(caster, "Spell", guard, 10, 1)
+    fight.use(caster, "Spell", guard, 12, 1)
+    fight.use(caster, "Spell", guard)
+    assert caster.state.damage == 8

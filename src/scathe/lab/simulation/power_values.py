@@ -17,6 +17,7 @@ from scathe.lab.simulation.expected_damage import (
 from scathe.rules.attacks import Attack
 from scathe.rules.effects.records import Change, ChangeKind, Conditions, Edge, Outcome
 from scathe.rules.fight import Fighter
+from scathe.rules.powers.limits import has_trait
 from scathe.rules.powers.records import Check, Power
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.stats import Rules
@@ -117,6 +118,8 @@ class Matchup:
 
     def _change(self, change: Change) -> Worth:
         user, target = self._stakes
+        if change.if_conditions or (change.if_trait and not has_trait(self._target.stats, change.if_trait)):
+            return Worth()
         if change.kind in (ChangeKind.HEAL, ChangeKind.TEMPORARY_HIT_POINTS):
             return Worth(mean_of(change.amount) / 2 if change.on_user else 0)
         if change.kind == ChangeKind.EXPOSE:

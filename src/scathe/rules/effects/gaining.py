@@ -95,7 +95,7 @@ def fill_slot(effect: Effect, change: Change, value: int, source: int) -> None:
     effect.sustained, effect.used_up, effect.needs = duration.sustained, duration.used_up, duration.needs
     effect.repeats_save, effect.of_stage, effect.rank = duration.repeats_save, False, 0
     effect.next_save, effect.dormant, effect.saved_once = 0, False, False
-    effect.due, effect.ended = False, False
+    effect.dc_falls, effect.due, effect.ended = duration.dc_falls, False, False
 
 
 def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int:

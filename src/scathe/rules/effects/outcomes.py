@@ -10,9 +10,11 @@ from scathe.rules.effects.durations import sustain
 from scathe.rules.effects.ending import end_condition, escape, release
 from scathe.rules.effects.gaining import gain
 from scathe.rules.effects.records import Change, ChangeKind, Known, Outcome
+from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.positions import part_from
+from scathe.rules.powers.limits import has_trait
 
 
 @out_of_line
@@ -41,9 +43,25 @@ def apply_outcome(
         deal(dice, fight, user, attack, target, 2, critical)
     for change in outcome.changes:
         owner, other = (user, target) if change.on_user else (target, user)
-        if change.kind != ChangeKind.EXPOSE and not owner.state.dead:
+        if change.kind != ChangeKind.EXPOSE and not owner.state.dead and _applies(fight, change, target):
             _apply(dice, fight, user, change, owner, other, of_stage)
             settle(dice, fight, owner)
+
+
+def _applies(fight: Fight, change: Change, target: Fighter) -> bool:
+    """Whether the damage, the trait or the condition that the change may depend on is there."""
+    needs_damage = change.kind == ChangeKind.HEAL_BY_DAMAGE or change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE
+    if needs_damage and fight.damage_dealt == 0:
+        return False
+    if change.if_by_this:
+        for index in range(target.state.effect_count):
+            effect = target.state.effects[index]
+            if effect.origin == change.origin and effect.condition.bit & change.if_conditions:
+                return True
+        return False
+    if change.if_conditions:
+        return conditions_mask(fight.rules, target.state) & change.if_conditions != 0
+    return change.if_trait == 0 or has_trait(target.stats, change.if_trait)
 
 
 def _apply(
@@ -57,6 +75,10 @@ def _apply(
         heal(dice, fight.rules, owner, max(roll_amount(dice, user.who, change.amount), 0))
     elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS:
         give_temporary_hit_points(dice, fight, owner, roll_amount(dice, user.who, change.amount))
+    elif change.kind == ChangeKind.HEAL_BY_DAMAGE:
+        heal(dice, fight.rules, owner, fight.damage_dealt)
+    elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE:
+        give_temporary_hit_points(dice, fight, owner, fight.damage_dealt)
     elif change.kind == ChangeKind.PUSH:
         dice.note("is pushed", owner.who, 0)
         part_from(fight, owner)

@@ -166,6 +166,8 @@ class Duration:
     used_up: UsedUp = UsedUp.NEVER
     repeats_save: int = NONE
     """A `Save` that ends the effect if it succeeds at the end of a turn."""
+    dc_falls: bool = False
+    """The DC of that save is 1 lower each time."""
     needs: Conditions = NO_CONDITIONS
     """The effect ends when these do."""
 
@@ -189,6 +191,8 @@ class ChangeKind(IntEnum):
     ESCAPE = 6
     RELEASE = 7
     SUSTAIN = 8
+    HEAL_BY_DAMAGE = 9
+    TEMPORARY_HIT_POINTS_BY_DAMAGE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +212,11 @@ class Change:
     dc: int = 0
     on_user: bool = False
     between_them: bool = False
+    if_trait: int = 0
+    if_conditions: Conditions = NO_CONDITIONS
+    """If set, the key of a trait, or the condition, that the target must already have."""
+    if_by_this: bool = False
+    """That condition must have come from the same ability."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,15 +77,15 @@ def user_qualifies(rules: Rules, user: Fighter, requires: Requirements) -> bool:
 def suits(requires: Requirements, target: Stats) -> bool:
     """Whether the target is of a kind and a size that the power works on."""
     for trait in requires.target_traits:
-        if not _has_trait(target, trait):
+        if not has_trait(target, trait):
             return False
     for trait in requires.barred_traits:
-        if _has_trait(target, trait):
+        if has_trait(target, trait):
             return False
     return target.size <= requires.largest
 
 
-def _has_trait(stats: Stats, key: int) -> bool:
+def has_trait(stats: Stats, key: int) -> bool:
     for trait in stats.traits:
         if trait == key:
             return True
@@ -107,7 +107,9 @@ def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter)
         return False
     if requires.hits and not (power.keeps_hold and holds):
         has_hit = state.last_target == target.who and state.hits_in_a_row >= requires.hits
-        return has_hit and (not power.is_rider or _rides_on(user.stats, state.last_attack, power.index))
+        # A free rider is tried only after a Strike that lists it, which may be one of an activity's.
+        is_chosen_rider = power.is_rider and power.actions > 0
+        return has_hit and (not is_chosen_rider or _rides_on(user.stats, state.last_attack, power.index))
     return True
 
 

@@ -5,8 +5,8 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line
-from scathe.rules.powers.limits import can_react, can_trigger, spend
-from scathe.rules.powers.records import Trigger
+from scathe.rules.powers.limits import can_react, can_trigger, spend, target_qualifies
+from scathe.rules.powers.records import Power, Trigger
 
 
 def has_whole_shield(fighter: Fighter) -> bool:
@@ -34,26 +34,41 @@ def shield_block(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> Non
 
 
 @out_of_line
-def protect(dice: Dice, fight: Fight, source: Fighter, target: Fighter, blow: Blow) -> None:
+def protect(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """Let the target, or else one of its allies, react to an enemy's damage."""
     if fight.reacting or not blow.harms or source.who == NONE or source.side == target.side:
         return
-    if _intervenes(dice, fight, target, Trigger.DAMAGED, source, blow):
+    if _intervenes(dice, fight, target, Trigger.DAMAGED, source, attack, blow):
         return
     for who in target.watchers.allies:
         ally = fight.fighters[who]
         is_free = who != target.who and not ally.state.conditions & Known.SWALLOWED
-        if is_free and _intervenes(dice, fight, ally, Trigger.ALLY_DAMAGED, source, blow):
+        if is_free and _intervenes(dice, fight, ally, Trigger.ALLY_DAMAGED, source, attack, blow):
             return
 
 
+def _answers(fight: Fight, protector: Fighter, power: Power, source: Fighter, attack: Attack) -> bool:
+    """Whether a reaction to the user's own damage applies to this blow, and to the one who dealt it."""
+    if power.trigger != Trigger.DAMAGED:
+        return True
+    if (power.damaged_by and not attack.tags & power.damaged_by) or (power.melee and attack.ranged):
+        return False
+    return target_qualifies(fight.rules, protector, power, source)
+
+
 @out_of_line
-def _intervenes(dice: Dice, fight: Fight, protector: Fighter, trigger: int, source: Fighter, blow: Blow) -> bool:
+def _intervenes(
+    dice: Dice, fight: Fight, protector: Fighter, trigger: int, source: Fighter, attack: Attack, blow: Blow
+) -> bool:
     """The damage is reduced now. The rest of the reaction is owed until the enemy's action is over."""
     for index in protector.stats.triggered:
         power = protector.stats.powers[index]
         is_open = power.trigger == trigger and protector.owed == NONE and can_trigger(fight.rules, protector, power)
-        if is_open and dice.choose(power.name, protector.who, True):
+        if (
+            is_open
+            and _answers(fight, protector, power, source, attack)
+            and dice.choose(power.name, protector.who, True)
+        ):
             spend(dice, protector, power)
             if power.reduces and blow.damage > 0:
                 _reduce(dice, blow, power.name, power.reduces)

@@ -29,6 +29,8 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
     targets[0] = other
     if other == NONE or not _falls_on_other(power):
         count = _catch_nearest(fight, user, power)
+    elif power.area and power.trigger != Trigger.AURA:
+        count = _catch_around(fight, user, power, other)
     dice.note_about("reacts", user.who, other, power.name)
     blow.critical = False
     if count:
@@ -64,6 +66,17 @@ def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
     return count
 
 
+def _catch_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
+    """An area catches the enemy who set it off, in place of the last of the nearest if it is not among them."""
+    count = _catch_nearest(fight, user, power)
+    for index in range(count):
+        if fight.reaction_targets[index] == other:
+            return count
+    count = min(count + 1, power.targets)
+    fight.reaction_targets[count - 1] = other
+    return count
+
+
 @out_of_line
 def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -> bool:
     """Offer each of the user's powers that has one of these triggers. Says whether any was used."""
@@ -77,6 +90,8 @@ def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -
                 spend(dice, user, power)
                 _react(dice, fight, user, power, other)
                 used = True
+                if triggers == Trigger.PROVOKED:
+                    break  # A creature with extra reactions still answers each provocation only once.
     return used
 
 

@@ -49,6 +49,7 @@ class Trigger(IntEnum):
     DROPS = 1 << 9
     DIES = 1 << 10
     OTHER = 1 << 11
+    CRITICALLY_HIT = 1 << 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,8 @@ class Power:
     actions: int
     reaction: bool
     trigger: Trigger
+    damaged_by: Tags
+    """If set, the only types of damage that it answers."""
     is_rider: bool
     """It follows a hit by an attack that lists it."""
     pool: int
@@ -120,6 +123,8 @@ class Power:
     against_condition: Conditions
     counts_as_attack: bool
     keeps_hold: bool
+    worse_on_critical: bool
+    """As a rider of a critical hit, it makes the save one degree worse."""
     strikes: tuple[Attack, ...]
     counts_as: int
     """For Strikes that share one multiple attack penalty, how often it rises afterwards. Otherwise `NONE`."""

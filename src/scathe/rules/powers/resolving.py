@@ -74,6 +74,7 @@ def apply_degree(
     if degree == NONE:
         return
     outcome, critical = power.outcomes[degree], power.check == Check.SAVE and degree == CRITICAL_FAILURE
+    fight.damage_dealt = 0
     if is_healed_by(power, target):
         if outcome.halves or power.check == Check.SAVE:
             heal(dice, fight.rules, target, blow.healing * max(outcome.halves, 2) >> 1)

@@ -10,7 +10,7 @@ from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
 from scathe.rules.powers.records import Affects, Power, Trigger
-from scathe.rules.powers.resolving import follow_with, is_healed_by, resolve, roll_for_all
+from scathe.rules.powers.resolving import apply_degree, follow_with, is_healed_by, roll_degree, roll_for_all
 from scathe.rules.saves import after_incapacitation
 from scathe.rules.state import State
 
@@ -31,15 +31,16 @@ def strike_with_riders(
     _count_hits(attacker.state, attack, target.who, landed)
     if rarely(target.stats.triggers) and not attack.ranged and not fight.reacting:
         missed = Trigger.MISSED | (Trigger.CRITICALLY_MISSED if blow.degree == CRITICAL_FAILURE else 0)
-        target.triggers |= Trigger.HIT if landed else missed
+        hit = Trigger.HIT | (Trigger.CRITICALLY_HIT if blow.critical else 0)
+        target.triggers |= hit if landed else missed
         target.triggered_by = attacker.who
         note_change(fight, target)
     if landed:
         for index in attack.on_hit:
-            _ride(dice, fight, attacker, attacker.stats.powers[index], target)
+            _ride(dice, fight, attacker, attacker.stats.powers[index], target, blow.critical)
     if blow.critical:
         for index in attack.on_critical:
-            _ride(dice, fight, attacker, attacker.stats.powers[index], target)
+            _ride(dice, fight, attacker, attacker.stats.powers[index], target, True)
 
 
 @out_of_line
@@ -51,6 +52,7 @@ def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
         if is_open and dice.choose(power.name, target.who, True):
             dice.note_about("reacts", target.who, attacker.who, power.name)
             spend(dice, target, power)
+            fight.damage_dealt = 0
             apply_outcome(dice, fight, target, power.outcomes[SUCCESS], target, False, False)
             dice.note("reaction ends", target.who, 0)
 
@@ -62,7 +64,7 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
 
 
 @out_of_line
-def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter) -> None:
+def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
     """A rider that is free happens at once. One that costs an action is for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
     subject = user if rider.affects == Affects.SELF else target
@@ -73,7 +75,11 @@ def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter
         spend(dice, user, rider)
         blow.missiles, heals = 1, is_healed_by(rider, subject)
         roll_for_all(dice, rules, user, rider, heals, rider.attack.harms and not heals, blow)
-        resolve(dice, fight, user, rider, subject, blow)
+        degree = roll_degree(dice, fight, user, rider, subject, blow)
+        if critical and rider.worse_on_critical and degree > CRITICAL_FAILURE:
+            degree -= 1
+            dice.note("worse on a critical hit", subject.who, degree)
+        apply_degree(dice, fight, user, rider, subject, degree, blow)
 
 
 @out_of_line
@@ -82,7 +88,7 @@ def make_strikes(
 ) -> None:
     """The Strikes go to the targets in turn. One whose target has dropped in the meantime is not made."""
     state, made_before, has_hit = user.state, user.state.attacks_made, False
-    if power.reaction:
+    if power.reaction or power.trigger == Trigger.PROVOKED:
         state.attacks_made = 0
     for nth in range(len(power.strikes)):
         target = fight.fighters[targets[nth % count]]

@@ -19,7 +19,7 @@ from scathe.table.model.records import SECONDS_IN_A_ROUND
 
 _SAME_IN_BOTH = (
     *("name", "value", "source", "versus", "dc", "whose", "turns", "sustained", "of_stage", "rank"),
-    *("next_save", "dormant", "saved_once"),
+    *("next_save", "dormant", "saved_once", "dc_falls"),
 )
 
 
@@ -45,6 +45,7 @@ class StoredEffect:
     sustained: bool = False
     used_up: str = "never"
     repeats_save: str | None = None
+    dc_falls: bool = False
     needs: tuple[str, ...] = ()
     of_stage: bool = False
     rank: int = 0

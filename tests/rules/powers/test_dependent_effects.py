@@ -1,0 +1,66 @@
+"""Effects that depend on the target, the hit or the damage. Everyone has AC 18, and Strikes at +8 for 1d8+3."""
+
+import pytest
+
+from scathe.errors import ScatheError
+from tests.making import foe, hero
+from tests.rules.arena import scene
+
+GAZE = {"name": "Gaze", "effects": ["slowed 1", "if slowed by this: paralyzed"]}
+
+
+@pytest.mark.parametrize(
+    ("target", "is_dazzled"), [({}, False), ({"traits": ["undead"]}, True), ({"conditions": ["prone"]}, True)]
+)
+def test_a_phrase_can_depend_on_a_trait_or_a_condition(target, is_dazzled):
+    flash = {"name": "Flash", "effects": ["prone", "if undead: dazzled", "if prone: dazzled"]}
+    fight, user, other = scene(hero(power=[flash]), foe(**target))
+    assert ("dazzled" in fight.use(user, "Flash", other)) == is_dazzled
+
+
+def test_a_phrase_can_depend_on_an_earlier_use_of_the_same_power():
+    fight, user, other = scene(hero(power=[GAZE]), foe(conditions=["slowed 1 for 1 round"]))
+    assert "paralyzed" not in fight.use(user, "Gaze", other)
+    assert "paralyzed" in fight.use(user, "Gaze", other)
+
+
+@pytest.mark.parametrize("phrase", ["if prone: 1d6 fire", "if undead by this: prone"])
+def test_a_dependence_that_cannot_be_played_is_refused(phrase):
+    with pytest.raises(ScatheError, match=phrase):
+        scene(hero(power=[GAZE | {"effects": [phrase]}]), foe())
+
+
+def test_a_power_heals_its_user_by_the_damage_that_got_through():
+    effects = ["self: heal the damage dealt", "self: temp hp equal to the damage dealt"]
+    drain = {"name": "Drain", "damage": "1d8", "type": "cold", "effects": effects}
+    fight, user, other = scene(hero(power=[drain]), foe(resistances={"cold": 2}))
+    user.state.damage = 20
+    fight.use(user, "Drain", other, 7)
+    assert (user.state.damage, user.state.temp_hp) == (15, 5)
+
+
+@pytest.mark.parametrize(("face", "expected"), [(10, {}), (20, {"prone": 1})])
+def test_a_critical_hit_can_make_its_riders_save_one_degree_worse(face, expected):
+    jolt = {"name": "Jolt", "save": "will", "dc": 15, "failure": ["prone"], "traits": ["worse-on-critical"]}
+    striker = hero(power=[jolt], attack=[{"bonus": 8, "damage": "1d8", "on_hit": ["Jolt"]}])
+    fight, user, other = scene(striker, foe(will=5))
+    assert fight.attack(user, other, face, 1, 10) == expected
+
+
+def test_a_falling_dc_is_one_lower_at_each_repeated_save():
+    hold = {"name": "Hold", "save": "will", "dc": 15, "failure": ["dazzled until it saves at a falling DC"]}
+    fight, user, other = scene(hero(power=[hold]), foe(will=0))
+    fight.use(user, "Hold", other, 13)
+    fight.next_turn(13, times=2)
+    assert "dazzled" in fight.conditions(other)
+    fight.next_turn(13, times=2)
+    assert fight.conditions(other) == {}
+
+
+def test_a_rider_that_needs_two_hits_counts_only_the_strikes_of_its_own_power():
+    tear = {"name": "Tear", "actions": 0, "requires": ["two hits"], "effects": ["prone"]}
+    flurry = {"name": "Flurry", "strikes": 2, "counts_as": 2, "success": ["Tear"]}
+    fight, user, other = scene(hero(power=[flurry, tear]), foe())
+    fight.attack(user, other, 10, 1)
+    assert fight.use(user, "Flurry", other, 15, 1, 2) == {}
+    assert fight.use(user, "Flurry", other, 20, 1, 20, 1) == {"prone": 1}
