@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from scathe import Encounter, read_encounter
 from scathe.rulesets import house_rules
-from tests.making_abilities import abilities, house_conditions, merged, some_of, strike_riders, types
+from tests.making_abilities import abilities, bonuses, house_conditions, merged, some_of, strike_riders, types
 
 BLOCK = {"level": 3, "ac": 18, "hp": 40, "defense": 15, "attack": [{"bonus": 8, "damage": "1d8+3", "type": "slashing"}]}
 
@@ -112,7 +112,10 @@ tactics = some_of(
 
 @st.composite
 def duels(draw, rules):
-    one, other = draw(plain_blocks), draw(plain_blocks)
+    """Two combatants with all that an exact duel plays. The hero acts first."""
+    more = some_of(speed=st.just(25), temp_hp=st.integers(0, 8), modifiers=st.lists(bonuses, max_size=2))
+    splashing = st.lists(merged(strikes, some_of(splash=st.integers(1, 2))), min_size=1, max_size=1)
+    one, other = (draw(merged(plain_blocks, more, some_of(attack=splashing))) for _ in range(2))
     return encounter(rules, hero(**one, initiative=50), foe(**other), options=draw(options))
 
 

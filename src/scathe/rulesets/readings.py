@@ -1,9 +1,12 @@
 """How a ruleset read a stat block, wherever its owner might have meant something else."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
+from scathe.roster import phrases
 from scathe.roster.attacks import Attack, Harm
 from scathe.roster.combatant import Combatant
+from scathe.roster.words import folded
 from scathe.rules.tags import tags_of
 from scathe.rulesets.attacks import attack_of
 from scathe.rulesets.defenses import saves_of
@@ -40,7 +43,45 @@ def not_modelled_of(ruleset: Ruleset, who: Combatant) -> list[str]:
         for kind, amounts in (("weakness", who.weaknesses), ("resistance", who.resistances)):
             unlisted = [word for word in amounts if not tags_of([word]) and word not in " ".join(left_out).lower()]
             left_out += [f"{kind} to {word}" for word in unlisted]
-    elif not ruleset.rolls_damage:
-        keys = ("regeneration", "fast_healing", "sneak_attack")
-        left_out += [key.replace("_", " ") for key in keys if getattr(who, key)]
-    return left_out
+        return left_out
+    unplayed = _needing_pathfinder(who) | ({} if ruleset.rolls_damage else _needing_damage_rolls(who))
+    return left_out + [name for name, is_present in unplayed.items() if is_present]
+
+
+def _meanings(who: Combatant) -> list[phrases.Meaning]:
+    """Of all of its phrases, but not of the names of its own abilities that stand among them."""
+    names = {folded(power.name) for power in who.power} | {folded(affliction.name) for affliction in who.affliction}
+    written = chain(
+        who.modifiers,
+        *(attack.on_hit + attack.on_critical for attack in who.attack),
+        *(power.phrases() for power in who.power),
+        *(stage for affliction in who.affliction for stage in affliction.stages),
+    )
+    return [phrases.parse_phrase(text).meaning for text in written if folded(text) not in names]
+
+
+def _needing_pathfinder(who: Combatant) -> dict[str, object]:
+    """What only Pathfinder's rules play, each with whether the stat block has it."""
+    lingers = any(isinstance(meaning, phrases.Damage) and meaning.persistent for meaning in _meanings(who))
+    return {
+        "persistent damage": lingers or any(harm.persistent for harm in (*who.attack, *who.power)),
+        "splash damage": any(attack.splash for attack in who.attack),
+        "critical successes and failures": any(power.critical_success or power.critical_failure for power in who.power),
+        "incapacitation": any("incapacitation" in power.traits for power in who.power),
+        "needing to be commanded": who.companion_of,
+    }
+
+
+def _needing_damage_rolls(who: Combatant) -> dict[str, object]:
+    """The same, for what is counted in points of damage."""
+    meanings = _meanings(who)
+    gives_temporary = any(isinstance(meaning, phrases.Healing) and meaning.temporary for meaning in meanings)
+    return {
+        "regeneration": who.regeneration,
+        "fast healing": who.fast_healing,
+        "sneak attack": who.sneak_attack,
+        "Pack Attack": who.pack_attack,
+        "temporary Hit Points": who.temp_hp or gives_temporary,
+        "extra damage on Strikes": any(isinstance(meaning, phrases.ExtraDamage) for meaning in meanings),
+        "reducing damage with a reaction": any(power.reduces for power in who.power),
+    }

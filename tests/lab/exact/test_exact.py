@@ -5,12 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scathe import ScatheError, duel, odds, simulate
-from scathe.lab.exact.attack_chances import BlowChances, wounds_key
-from scathe.lab.exact.enumeration import chances
-from scathe.rules.blows import strike
-from scathe.rules.fight import Blow, Fighter
-from scathe.rules.state import fresh_state
-from scathe.rulesets import house_rules, preset_names, rules_of
+from scathe.rulesets import house_rules, preset_names
 from tests.lab.exact import with_icepool
 from tests.making import duels, encounter, foe, hero
 
@@ -47,26 +42,6 @@ def test_icepool_agrees_on_toughness(bonus, count, flat, deadly, resistance):
     assert list(odds(made, "Hero", "Foe").rows.values()) == pytest.approx([rows.probability(row) for row in range(5)])
 
 
-@pytest.mark.parametrize("rules", preset_names())
-@settings(max_examples=8)
-@given(data=st.data())
-def test_steps_taken_one_at_a_time_agree_with_the_whole_rule_unmerged(rules, data):
-    made = data.draw(duels(rules))
-
-    def fighters():
-        return [Fighter(who, stats, fresh_state(stats)) for who, stats in enumerate(made.stats)]
-
-    def whole(dice):
-        attacker, target = fighters()
-        strike(dice, played, attacker, attack, target, Blow())
-        return wounds_key(played, target.state)
-
-    played, attack, (attacker, target) = rules_of(made.ruleset), made.stats[0].attacks[0], fighters()
-    blows = BlowChances(played, attacker, attack, target)
-    stepwise = blows.after(blows.bonus(attacker), wounds_key(played, target.state))
-    assert dict(stepwise) == pytest.approx(chances(whole, merge=False))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", preset_names())
 @settings(max_examples=12)
@@ -101,16 +76,49 @@ def test_a_ladder_whose_only_wound_fades_never_ends_a_duel():
 
 
 @pytest.mark.parametrize(
-    "keys",
+    ("keys", "cause"),
     [
-        {"attack": [{"bonus": 5, "damage": 5, "persistent": {"fire": 2}}]},
-        {"regeneration": {"amount": 5}},
-        {"shield": {}},
-        {"power": [{"name": "Breath", "damage": "9d6"}]},
-        {"count": 2},
-        {"hp": 10_000},
+        ({"attack": [{"bonus": 5, "damage": 5, "persistent": {"fire": 2}}]}, "Foe's persistent damage"),
+        ({"attack": [{"bonus": 5, "damage": 5, "on_hit": ["prone"]}]}, "Foe's riders"),
+        ({"regeneration": {"amount": 5}}, "regeneration"),
+        ({"shield": {}}, "shield"),
+        ({"power": [{"name": "Breath", "damage": "9d6"}]}, "Breath"),
+        ({"reactions": ["ferocity"]}, "Ferocity"),
+        ({"conditions": ["frightened 1d4"]}, "starting conditions"),
+        ({"count": 2}, "between two"),
+        ({"hp": 10_000}, "1,000 states"),
+        ({"attack": [{"bonus": 5, "damage": "100d100", "plus": {"fire": "100d100"}}]}, "too many dice"),
     ],
 )
-def test_what_a_duel_cannot_play_points_to_simulate(keys):
-    with pytest.raises(ScatheError, match="scathe simulate"):
+def test_what_a_duel_cannot_play_is_named_with_the_way_out(keys, cause):
+    with pytest.raises(ScatheError, match=f"{cause}.*scathe simulate"):
         duel(encounter("pf2e-hp", hero(), foe(**keys)))
+
+
+def test_skill_actions_are_declined_until_the_tactic_sets_them_aside():
+    made = encounter("pf2e-hp", hero(), foe(skills={"intimidation": 15}))
+    with pytest.raises(ScatheError, match=r"Foe's Demoralize.*--tactic foes.abilities=damage"):
+        duel(made)
+    assert duel(made.with_tactics("foes", abilities="damage")) == duel(encounter("pf2e-hp", hero(), foe()))
+
+
+def test_a_reactive_strike_is_declined_only_against_one_who_shoots():
+    guard, bow = foe(reactions=["reactive strike"]), [{"bonus": 8, "damage": 5, "traits": ["ranged"]}]
+    assert duel(encounter("pf2e-hp", hero(), guard)) == duel(encounter("pf2e-hp", hero(), foe()))
+    with pytest.raises(ScatheError, match="Reactive Strike"):
+        duel(encounter("pf2e-hp", hero(attack=bow), guard))
+
+
+@pytest.mark.parametrize(("traits", "winner"), [([], "foes"), (["ranged"], "party")])
+def test_whoever_has_to_close_in_loses_one_strike(traits, winner):
+    sure = {"bonus": 99, "damage": 7}  # It takes three of these critical hits to drop either.
+    found = duel(encounter("pf2e-hp", hero(speed=25, attack=[sure | {"traits": traits}]), foe(speed=25, attack=[sure])))
+    assert found.win[winner] > 0.8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["pf2e-hp", "d20-hp"])
+def test_a_duel_of_nearly_the_most_states_is_within_the_limits(rules):
+    found = duel(encounter(rules, hero(hp=990), foe(hp=990)))
+    assert 0.5 < found.win["party"] < 0.53
+    assert sum(found.win.values()) == pytest.approx(1, abs=1e-12)

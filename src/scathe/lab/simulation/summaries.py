@@ -7,6 +7,7 @@ from scathe.encounters import Encounter
 from scathe.encounters.ignored_options import IgnoredOptions
 from scathe.importers.formats.spreadsheets.formula_guard import guarded
 from scathe.lab.simulation.estimates import Estimate
+from scathe.lab.simulation.regeneration import unstoppable_regeneration
 
 if TYPE_CHECKING:  # The exact odds use `caveats`, and must not wait for the simulator to be imported.
     from scathe.lab.simulation.running import Comparison, Simulation
@@ -28,7 +29,11 @@ def caveats(day: Sequence[Encounter], only: Sequence[str] = ()) -> Caveats:
         return {name: found for name, found in notes.items() if name in wanted or not only}
 
     return Caveats(
-        not_modelled=_merged(about_those_named(encounter, encounter.not_modelled()) for encounter in day),
+        not_modelled=_merged(
+            about_those_named(encounter, notes)
+            for encounter in day
+            for notes in (encounter.not_modelled(), unstoppable_regeneration(encounter))
+        ),
         conversions=_merged(about_those_named(encounter, encounter.conversions()) for encounter in day),
         ignored_options=_merged(encounter.ignored_options() for encounter in day),
     )
