@@ -1,0 +1,114 @@
+"""What the table's page shows of a stat block, and what its buttons send."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from scathe.encounters import load_encounter
+from scathe.roster.combatant import Combatant
+from scathe.rulesets import load_ruleset
+from scathe.web.services.saved_effects import saved_effects
+from scathe.web.views.stat_block_layout import layout_of
+from tests.web.vault import BARD, LURKER, NOTES, ORDER, vault
+from tests.web.visitors import text_of
+
+
+@pytest.fixture
+def fight(campaign):
+    campaign.open(vault())
+    campaign.apply({"do": "start", "order": ORDER})
+    return campaign
+
+
+def stage_of(gm, **view):
+    page = gm.get("/", **view)
+    return page[page.index('<div class="stage') : page.index('<div class="record')]
+
+
+def test_spells_are_grouped_by_rank_with_the_unplayed_ones_last():
+    layout = layout_of(load_ruleset("pf2e-hp"), Combatant.read(BARD))
+    assert {group.title: [spell.name for spell in group.spells] for group in layout.spells} == {
+        "Rank 2": ["Sting (rank 2)", "Blaze"],
+        "Rank 1": ["Dread", "Sting", "Mend"],
+        "At will": ["Anthem"],
+        "By hand": ["Lull"],
+    }
+    assert layout.spells[1].spells[0].text == "The target sees its own grave."
+    assert layout.spells[-1].spells[0].rolls.checks == ((19, "will", False),)
+
+
+def test_the_library_shows_the_same_stat_block_without_buttons(gm, fight):
+    fight.keep([Combatant.read(LURKER)])
+    in_the_library = gm.get("/library", dialog="creature", about="Lurker")
+    for page in (in_the_library, stage_of(gm, attacker=2)):
+        assert "Bite +40 2d8+4 piercing plus Fen Venom plus grab" in text_of(page)
+        assert "Fortitude DC 60. Stage 1: 1 poison." in text_of(page)
+        assert "The target takes 2d6 acid damage" in text_of(page)
+    assert 'class="use"' not in in_the_library
+
+
+def test_bonuses_and_dcs_are_shown_as_conditions_leave_them(gm, fight):
+    gm.types("wren frightened 2", "lurker frightened 1", "wren > lurker : n2")
+    shown = text_of(stage_of(gm))
+    for words in ("Intimidation +8", "Knife +2", "Demoralize +8", "Trip −7", "Dread Will DC 17"):
+        assert words in shown
+    assert "AC 19 Fort DC 21 Ref DC 17 Will DC 15 Perc DC 19" in shown
+    assert "Weaknesses fire 5" in shown
+
+
+@pytest.mark.parametrize("rules", ["pf2e-hp", "toughness", "toughness-balanced"])
+@pytest.mark.parametrize("attacker", [0, 1, 2])
+def test_every_button_of_a_stat_block_is_taken_or_opens_its_form(gm, campaign, rules, attacker):
+    campaign.open(vault(rules))
+    campaign.apply({"do": "start", "order": ORDER})
+    stage = stage_of(gm, attacker=attacker, modifiers='{"attack": 1}')
+    commands = re.findall(r"<button[^>]*data-body='([^']*)'", stage)
+    assert len(commands) > 20
+    for command in commands:
+        campaign.apply(json.loads(command))
+        campaign.apply("undo")
+    for view in re.findall(r"""data-show='(\{"about"[^']*)'""", stage):
+        assert "<dialog" in gm.get("/", **json.loads(view))
+
+
+def test_soak_has_no_pips_saves_or_common_actions(gm, campaign):
+    campaign.open(load_encounter("bridge", "soak"))
+    stage = stage_of(gm)
+    assert "Soak +" in text_of(stage)
+    for absent in ("pip", "Fort", "Demoralize", "◆"):
+        assert absent not in stage
+
+
+def test_a_fights_notes_show_in_play(gm, fight):
+    assert NOTES in gm.sees("/")
+
+
+def test_a_level_is_left_out_of_a_name_unless_two_would_then_be_alike(gm, fight):
+    gm.types("wren > lurker")
+    assert "(Level 3)" not in gm.sees("/")
+    fight.apply({"do": "join", "combatant": BARD | {"name": "Wren (Level 5)"}})
+    assert "Wren (Level 3) attacks Lurker" in gm.sees("/")
+
+
+def test_the_offer_to_escape_lasts_for_the_turn(gm, fight):
+    gm.types("wren grabbed", "note The water rises.")
+    assert "Wren: Escape" in unescape(gm.sees("/"))
+
+
+def test_a_saved_effect_ends_on_the_turn_of_whoever_uses_it_again(gm, fight):
+    gm.types("rat 1 blinded until end wren")
+    gm.change("/effects/save", name="Pocket sand")
+    gm.types("n", 'effect osric "pocket sand"')
+    assert "until the end of Lurker's next turn" in gm.sees("/", dialog="member", about=1)
+
+
+def test_saving_over_another_effect_or_saving_an_attack_is_refused(gm, fight):
+    gm.types("dmg rat 1 2d6 fire")
+    gm.change("/effects/save", name="Brazier")
+    gm.types("rat 1 prone")
+    assert "another effect is saved as 'Brazier'" in gm.send("/effects/save", {"name": "brazier"}).text
+    gm.types("wren > lurker")
+    assert "was not an effect" in gm.send("/effects/save", {"name": "Stab"}).text
+    assert [(name, effect["amount"]) for name, effect in saved_effects(fight).items()] == [("Brazier", "2d6")]
