@@ -24,9 +24,10 @@ def command(
 ) -> None:
     """List the rulesets, or explain one."""
     from scathe.encounters.ignored_options import unused_options
+    from scathe.rules.conditions import wound_in_words
     from scathe.rulesets import Options, load_ruleset, preset_names
     from scathe.rulesets.explaining import summary_of
-    from scathe.rulesets.reference import ladder_table, reference_tables
+    from scathe.rulesets.reference import ladder_table, reference_tables, wound_table
 
     if not (chosen := name or rules):
         presets = {each: load_ruleset(each).description for each in preset_names()}
@@ -47,6 +48,10 @@ def command(
         say()
         heading, *rows = ladder_table(ruleset)
         print_table(heading, rows, text_columns=len(heading))
+        if lines := wound_table(ruleset):
+            say()
+            wounds = ((line.heading, "; ".join(wound_in_words(*wound) for wound in line.wounds)) for line in lines)
+            print_table(("Damage", "Wounds"), wounds, text_columns=2)
         for title, (heading, *rows) in reference_tables(ruleset).items():
             say(f"\n{title}", "bold")
             print_table(heading, rows)

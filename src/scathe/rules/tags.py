@@ -5,10 +5,10 @@ from typing import NewType
 
 Tags = NewType("Tags", int)
 
-_WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 _ENERGY_TYPES = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
 _OTHER_TYPES = ("bleed", "mental", "poison", "spirit", "good", "evil", "lawful", "chaotic", "untyped")
-DAMAGE_TYPES = (*_WEAPON_TYPES, *_ENERGY_TYPES, *_OTHER_TYPES)
+DAMAGE_TYPES = (*WEAPON_TYPES, *_ENERGY_TYPES, *_OTHER_TYPES)
 
 _MATERIALS = ("adamantine", "cold-iron", "dawnsilver", "duskwood", "orichalcum", "silver")
 QUALITIES = (
@@ -21,7 +21,7 @@ QUALITIES = (
 )
 
 _BIT = {word: 1 << index for index, word in enumerate((*DAMAGE_TYPES, *QUALITIES))}
-_GROUPS = {"physical": (*_WEAPON_TYPES, "bleed"), "energy": _ENERGY_TYPES, "all": DAMAGE_TYPES}
+_GROUPS = {"physical": (*WEAPON_TYPES, "bleed"), "energy": _ENERGY_TYPES, "all": DAMAGE_TYPES}
 TAG_WORDS = (*_BIT, *_GROUPS)
 
 
@@ -32,7 +32,7 @@ def tags_of(words: Iterable[str]) -> Tags:
 
 
 NO_TAGS = Tags(0)
-WEAPON_DAMAGE = tags_of(_WEAPON_TYPES)
+WEAPON_DAMAGE = tags_of(WEAPON_TYPES)
 PRECISION = tags_of(["precision"])
 CRITICAL_HITS = tags_of(["critical-hits"])
 SPLASH = tags_of(["splash-damage"])

@@ -1,11 +1,13 @@
 """A ruleset in words: how a blow is resolved, and how the fallen die."""
 
+from scathe.rules.named_wounds import MAX_WOUNDS
 from scathe.rules.thresholds import ROLL_PER_STEP, USUAL_ROLL
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.thresholds import Thresholds
 from scathe.rulesets.tracks import as_percent, shares_and_falls
+from scathe.rulesets.wound_tables import has_wound_table
 
 _PATHFINDER_DYING = (
     "Going down is Dying 1 plus Wounded, and moves you to just before the present turn. Each turn roll a d20 against "
@@ -53,7 +55,7 @@ def summary_of(ruleset: Ruleset) -> tuple[str, ...]:
     dying = _PATHFINDER_DYING if ruleset.family == "toughness" else _SUMMARIES[ruleset.family][1]
     if death_at_of(ruleset, True) != death_at_of(ruleset, False):
         dying += f" At this table a hero lasts until Dying {death_at_of(ruleset, True)}."
-    paragraphs = (" ".join(rule_in_sentences(ruleset)), " ".join(threshold_notes(ruleset)), dying)
+    paragraphs = (" ".join(rule_in_sentences(ruleset)), " ".join(threshold_notes(ruleset)), wound_rule(ruleset), dying)
     return tuple(filter(None, paragraphs))
 
 
@@ -74,6 +76,22 @@ def rule_in_sentences(ruleset: Ruleset) -> tuple[str, ...]:
     )
 
 
+def wound_rule(ruleset: Ruleset) -> str:
+    """How to read the wound table, if there is one."""
+    if not has_wound_table(ruleset):
+        return ""
+    if ruleset.family == "soak":
+        gained, counted, ending = "maiming", "Hit, Injury and maiming", "Their effects add up."
+    else:
+        gained, counted = "Bloodied rank", "Bruised and Bloodied rank"
+        ending = "Values from several wounds add up. A wound stays until its rank is treated, the latest first."
+    return (
+        f"Each {gained}, up to {MAX_WOUNDS}, brings a wound from the row of the damage type. Start at the first, and "
+        f"go one further for each {counted} from before the blow, round again if need be. Pass over a wound that the "
+        f"victim has or is immune to. {ending}"
+    )
+
+
 def _threshold_rule(ruleset: Ruleset, thresholds: Thresholds) -> tuple[str, ...]:
     ladder = ladder_of(ruleset)
     shares, falls = shares_and_falls(thresholds, ladder.starts)
@@ -84,7 +102,8 @@ def _threshold_rule(ruleset: Ruleset, thresholds: Thresholds) -> tuple[str, ...]
         "glances off.",
         "Bruised is one step along your track and Bloodied is three, and each step lowers the thresholds by "
         f"{_listed([as_percent(fall) for fall in falls])} of your Hit Points, before you round them.",
-        "Down is also Bloodied, and leaves you Unconscious and Dying 1 + Wounded.",
+        "Down is also Bloodied, and leaves you Unconscious and Dying 1 + Wounded"
+        + ("; every Bloodied rank brings a wound." if ruleset.options.wounds else "."),
         f"Healing gives back a step for each full {thresholds.healing * 100:g}% of your Hit Points, and at least one, "
         "but a Bloodied rank stays until it is treated.",
         "Persistent damage is a blow at the end of each of your turns, until a DC 15 flat check ends it, and what "

@@ -1,12 +1,71 @@
-"""A ruleset as tables to look things up in: its ladder and its class tracks."""
+"""A ruleset as tables to look things up in: its ladder, its wounds and its class tracks."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple, get_args
 
+from scathe.roster.bodies import Body
+from scathe.rules.conditions import effects_of_wound
+from scathe.rules.effects.records import WoundChoices
 from scathe.rules.ladder import row_at
+from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.tracks import as_percent, shares_and_falls
+from scathe.rulesets.wound_tables import has_wound_table, wounds_of_body
 from scathe.wording import with_minus_sign
+
+_MAX_TYPES_NAMED = 3
+_THE_REST = "any other"
+_OTHER_BODIES = {"beast": "beasts", "other": "other bodies"}
+
+
+class WoundLine(NamedTuple):
+    """One row of a wound table, as it is printed."""
+
+    heading: str
+    wounds: list[tuple[str, str]]
+    """Each one's name and effects."""
+
+
+def wound_lines(by_type: Sequence[WoundChoices], only: Sequence[str] = DAMAGE_TYPES) -> list[WoundLine]:
+    """One body's wounds, with the damage types that share a row put together."""
+    types_of: dict[WoundChoices, list[str]] = defaultdict(list)
+    for damage_type, choices in zip(DAMAGE_TYPES, by_type, strict=False):
+        if damage_type in only:
+            types_of[choices].append(damage_type)
+    return [
+        WoundLine(_types_in_words(types), [(wound.name, effects_of_wound(wound)) for wound in choices.wounds])
+        for choices, types in sorted(types_of.items(), key=lambda row: "untyped" in row[1])
+    ]
+
+
+def _types_in_words(types: list[str]) -> str:
+    if "untyped" in types:
+        return _THE_REST if len(types) < len(DAMAGE_TYPES) else "any"
+    return ", ".join(types[:_MAX_TYPES_NAMED]) + (" and the like" if len(types) > _MAX_TYPES_NAMED else "")
+
+
+def wound_table(ruleset: Ruleset, bodies: Sequence[Body] = get_args(Body)) -> list[WoundLine]:
+    """A person's wounds, and then those of other bodies where the effects differ and not only the names."""
+    if not has_wound_table(ruleset):
+        return []
+    of_people = wounds_of_body(ruleset, "person")
+    lines = wound_lines(of_people)
+    for body in (body for body in bodies if body != "person"):
+        own = wounds_of_body(ruleset, body)
+        rows = zip(DAMAGE_TYPES, own, of_people, strict=True)
+        differing = [damage_type for damage_type, ours, theirs in rows if _effects(ours) != _effects(theirs)]
+        alike = ", ".join(damage_type for damage_type in DAMAGE_TYPES if damage_type not in differing)
+        for line in wound_lines(own, differing):
+            heading = f"all but {alike}" if line.heading == _THE_REST and alike else line.heading
+            lines.append(line._replace(heading=f"{_OTHER_BODIES[body]}: {heading}"))
+    return lines
+
+
+def _effects(choices: WoundChoices) -> list[str]:
+    return [effects_of_wound(wound) for wound in choices.wounds]
 
 
 def track_table(ruleset: Ruleset) -> list[tuple[str, ...]]:

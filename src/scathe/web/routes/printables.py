@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from scathe.dice.notation import parse_dice
 from scathe.rulesets import Ruleset
-from scathe.rulesets.explaining import rule_in_sentences, threshold_notes
+from scathe.rulesets.explaining import rule_in_sentences, threshold_notes, wound_rule
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
-from scathe.rulesets.reference import reference_tables
+from scathe.rulesets.reference import reference_tables, wound_table
 from scathe.table.engine.conditions import condition_names
 from scathe.table.views.condition_help import explanation
 from scathe.web.routes.common import CurrentState, page
@@ -32,13 +32,17 @@ _ON_THE_SCREEN = (
 async def screen_page(request: Request, app_state: CurrentState) -> Response:
     ruleset = app_state.campaign.board.ruleset
     context = _rules_on_paper(ruleset, _ON_THE_SCREEN)
-    return page(request, app_state, "screen.html", reference=reference_tables(ruleset), **context)
+    context |= {"reference": reference_tables(ruleset), "wound_lines": wound_table(ruleset)}
+    return page(request, app_state, "screen.html", **context)
 
 
 @router.get("/handout")
 async def handout_page(request: Request, app_state: CurrentState) -> Response:
-    context = _rules_on_paper(app_state.campaign.board.ruleset, _ON_THE_HANDOUT)
-    return page(request, app_state, "handout.html", **context)
+    ruleset = app_state.campaign.board.ruleset
+    lines = wound_table(ruleset, ["person"])
+    given = " ".join(effects for line in lines for _, effects in line.wounds).replace(",", "").split()
+    context = _rules_on_paper(ruleset, (*_ON_THE_HANDOUT, *given))
+    return page(request, app_state, "handout.html", wound_lines=lines, **context)
 
 
 def _rules_on_paper(ruleset: Ruleset, conditions: tuple[str, ...]) -> dict[str, object]:
@@ -47,6 +51,7 @@ def _rules_on_paper(ruleset: Ruleset, conditions: tuple[str, ...]) -> dict[str, 
     return {
         "rule": rule_in_sentences(ruleset),
         "threshold_notes": threshold_notes(ruleset),
+        "wound_rule": wound_rule(ruleset),
         "hero_dies_at": death_at_of(ruleset, is_hero=True),
         "ratings": {dice: rating_of(parse_dice(dice)) for dice in _COMMON_DICE},
         "glossary": {name: meaning for name, meaning in meanings.items() if meaning != only_noted},

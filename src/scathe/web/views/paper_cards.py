@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from scathe.rules.degrees import CRITICAL_GAP
 from scathe.rules.state import fresh_state
+from scathe.rules.tags import WEAPON_TYPES
 from scathe.rules.thresholds import steps_for_roll, steps_of
+from scathe.rulesets.reference import WoundLine, wound_lines
 from scathe.table.engine.conditions import conditions_on
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
+from scathe.table.model.wounds import wounds_in_words
 from scathe.table.views.current_numbers import guard_now, thresholds_of
 from scathe.web.views.uses import uses_of
 from scathe.web.views.wording import briefly, signed
@@ -38,6 +41,9 @@ class PaperCard(NamedTuple):
     """Those that only paper needs, since the table works them out itself."""
     track: PrintedTrack | None
     tallies: list[Tally]
+    wounds: list[str]
+    possible_wounds: list[WoundLine]
+    """Those that weapons can deal to its body. The screen has the rest."""
 
 
 def paper_card(board: Board, member: Member) -> PaperCard:
@@ -51,7 +57,8 @@ def paper_card(board: Board, member: Member) -> PaperCard:
         numbers["Healing per rank"] = stats.healing_per_rank
     if stats.recovery_bonus and board.rules.pathfinder:
         numbers["Recovery DC"] = signed(-stats.recovery_bonus)
-    return PaperCard(numbers, _track(board, member), _tallies(board, member))
+    possible = wound_lines(stats.wounds, WEAPON_TYPES)
+    return PaperCard(numbers, _track(board, member), _tallies(board, member), wounds_in_words(member), possible)
 
 
 def _with_only(board: Board, member: Member, **marks: int) -> Member:
