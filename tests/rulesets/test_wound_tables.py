@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from scathe.errors import ScatheError
+from scathe.lab.tuning.house_file import house_file
 from scathe.roster.bodies import Body
 from scathe.rules.conditions import effects_of_wound
 from scathe.rules.effects.records import Behaviour
@@ -80,9 +81,19 @@ def test_a_row_that_names_nothing_replaces_the_whole_table():
 )
 def test_a_phrase_that_cannot_last_as_a_wound_is_refused(phrase):
     with pytest.raises(ScatheError, match="wound_table, nick: a wound cannot give"):
-        every_wound(with_row([phrase]))
+        with_row([phrase])
 
 
 def test_a_wound_with_too_many_effects_is_refused():
     with pytest.raises(ScatheError, match="at most 3"):
-        every_wound(with_row(["clumsy 1", "enfeebled 1", "drained 1", "dazzled"]))
+        with_row(["clumsy 1", "enfeebled 1", "drained 1", "dazzled"])
+
+
+def test_a_ruleset_without_wounds_refuses_a_table_of_them():
+    with pytest.raises(ScatheError, match="pf2e-hp has none"):
+        house_rules({"extends": "pf2e-hp", "wound_table": [{"wounds": [{"name": "nick"}]}]})
+
+
+def test_a_saved_house_rules_file_keeps_the_table():
+    ruleset = with_row(["clumsy 1", "-1 to attack"], types=["fire", "acid"])
+    assert house_rules(house_file(ruleset)).wound_table == ruleset.wound_table

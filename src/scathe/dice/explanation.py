@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scathe.dice.ledger import Note, Roll, Term, Total
+from scathe.rules.conditions import describe_wound
 from scathe.rules.fight import Fight
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
@@ -24,6 +25,7 @@ _EVENTS = {
     "shield breaks": "{name}'s shield breaks",
     "overexerts": "{name} acted while disabled, and loses 1 hit point",
     "no damage": "no damage",
+    "wound": "{name} has a wound: {about}",
     "incapacitation": "{name} is of too high a level for its full effect: {degree}",
     "immune": "{name} is immune to {about}",
     "gains": "{name} is {about}{number}",
@@ -180,7 +182,8 @@ def _verdict(note: Note, fight: Fight, names: Sequence[str]) -> str:
     if label in _PERSISTENT_EVENTS:
         return _PERSISTENT_EVENTS[label].format(name=names[who], type=DAMAGE_TYPES[value])
     is_told = label in _EVENTS or (label == "condition falls to" and not _is_still_impaired(note, fight))
-    return _event(note, names[who]) if is_told else ""
+    about = describe_wound(fight.fighters[who], note.name) if label == "wound" else note.name
+    return _event(note._replace(name=about), names[who]) if is_told else ""
 
 
 def _event(note: Note, name: str) -> str:

@@ -23,7 +23,7 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
         return {"dead": 1}
     values = {name: int(getattr(state, name)) for name in _NAMED_AS_STORED}
     values["disabled"] = int(is_disabled(rules, fighter))
-    if state.impaired:
+    if state.impaired and rules.impairment != "none":  # The rules may have changed since it was impaired.
         values[rules.impairment] = 1
     for effect in effects_of(state):
         condition = effect.condition
@@ -59,3 +59,9 @@ def effects_of_wound(wound: Wound) -> str:
 
 def wound_in_words(name: str, effects: str) -> str:
     return f"{name} ({effects})" if effects else name
+
+
+def describe_wound(fighter: Fighter, name: str) -> str:
+    """One of the wounds that the fighter can be dealt, with what it does."""
+    wound = next(wound for choices in fighter.stats.wounds for wound in choices.wounds if wound.name == name)
+    return wound_in_words(name, effects_of_wound(wound))

@@ -11,6 +11,7 @@ from scathe.roster.values import with_plain_keys
 from scathe.roster.words import word
 from scathe.rulesets.repertoire import check_house_abilities
 from scathe.rulesets.ruleset import Ruleset
+from scathe.rulesets.wound_tables import check_wound_table
 
 MAX_EXTENDS = 20
 _PRESETS = files("scathe.rulesets") / "presets"
@@ -79,6 +80,7 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
 def _playable(table: object) -> Ruleset:
     ruleset = Ruleset.read(table)
     check_house_abilities(ruleset)
+    check_wound_table(ruleset)
     return ruleset
 
 

@@ -49,6 +49,15 @@ def wounds_of_body(ruleset: Ruleset, body: Body, immunities: Conditions = NO_CON
     return _wounds_for(key, body, immunities)
 
 
+def check_wound_table(ruleset: Ruleset) -> None:
+    """Refuse a house wound that cannot be played, whether or not anyone can suffer it yet."""
+    if ruleset.wound_table and ruleset.family not in _BUILT_IN:
+        raise ScatheError(f'wound_table: {ruleset.family} has none; remove it, or extend "toughness-balanced"')
+    for row in ruleset.wound_table:
+        for written in row.wounds:
+            _read_wound(ruleset, written)
+
+
 def _row_for(ruleset: Ruleset, damage_type: str, body: Body) -> WoundRow:
     """A row of the house rules comes before a built-in one, and a row that names the type before one that does not."""
     tables = (ruleset.wound_table, _built_in(ruleset.family))

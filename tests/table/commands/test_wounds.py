@@ -34,7 +34,7 @@ def test_a_bloodied_blow_leaves_a_wound_that_fits_its_type(damage_type, wound, c
     event = t.hit("Bo", BLOODIES, type=damage_type)
     assert t.on("Bo") == {"bloodied": 1, condition: 1}
     assert t.card("Bo").wounds == [f"{wound} ({condition} 1)"]
-    assert f"{wound} ({condition} 1)" in told(event, "change")
+    assert f"Bo has a wound: {wound} ({condition} 1)" in [line.text for line in event.lines]
 
 
 @pytest.mark.parametrize(("traits", "wound"), [(["animal"], "cut tendon"), (["ooze"], "hewn base")])
@@ -176,3 +176,10 @@ def test_a_masked_victims_wound_is_told_without_its_body():
 def test_a_wound_that_it_does_not_have_cannot_be_removed():
     with pytest.raises(ScatheError, match="cut hamstring"):
         cut_and_burned().do("wound", target="Bo", name="cut hamstrung", remove=True)
+
+
+def test_one_who_was_slowed_under_other_rules_keeps_only_the_rank():
+    t = table()
+    t.hit("Bo", 15)
+    t.do("rules", ruleset="toughness-balanced")
+    assert t.on("Bo") == {"bloodied": 1}

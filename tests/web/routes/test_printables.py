@@ -61,3 +61,41 @@ def test_the_page_says_what_down_does_and_that_the_hero_bonus_is_on_the_cards(pr
     text = text_of(printed(path, rules, {"hero_bonus": 2}))
     assert "Dying 1 + Wounded" in text
     assert "Hero bonus +2 is already on the heroes\u2019 cards" in text
+
+
+@pytest.mark.parametrize("path", ["/screen", "/handout", "/cards"])
+@pytest.mark.parametrize(
+    ("rules", "first_cut"),
+    [("toughness-balanced", "cut hamstring : clumsy 1"), ("soak-harsh", "lost fingers : -1 to attack")],
+)
+def test_the_wound_table_is_on_every_page(printed, path, rules, first_cut):
+    assert f"Slashing {first_cut}" in text_of(printed(path, rules))
+
+
+@pytest.mark.parametrize("rules", ["toughness", "soak"])
+def test_rules_that_deal_no_wounds_print_no_table(printed, rules):
+    assert not printed("/screen", rules).select(".wound-table")
+
+
+def test_the_handout_explains_the_conditions_that_wounds_give(printed):
+    assert "Stupefied A status penalty" in text_of(printed("/handout", "toughness-balanced"))
+
+
+def test_a_card_has_the_wounds_of_its_own_body(printed):
+    card = text_of(printed("/cards", "toughness-balanced", traits=["animal"]).article)
+    assert "cut tendon" in card
+    assert "cut hamstring" not in card
+
+
+def test_a_card_has_speed_skills_riders_reactions_outcomes_and_afflictions(printed):
+    keys = {
+        "speed": 35,
+        "skills": {"athletics": 9},
+        "reactions": ["reactive strike"],
+        "attack": [{"name": "Sting", "bonus": 8, "damage": "1d6", "type": "piercing", "on_hit": ["Venom"]}],
+        "power": [{"name": "Howl", "save": "will", "dc": 17, "failure": ["frightened 2"]}],
+        "affliction": [{"name": "Venom", "dc": 16, "stages": [["1d4 poison"]]}],
+    }
+    card = text_of(printed("/cards", "toughness-balanced", **keys).article)
+    for words in ("35 feet", "Athletics +9", "Reactive Strike", "plus Venom", "Failure: frightened 2", "Stage 1: 1d4"):
+        assert words in card

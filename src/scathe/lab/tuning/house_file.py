@@ -15,6 +15,7 @@ _NOTES = {
     "fifth_outcome_ladder": "The ladder under the option fifth_outcome.",
     "class_tracks": "The levels at which each class becomes expert, master and legendary in Toughness.",
     "adjustments": "A bonus against harm for the stat block with each name.",
+    "wound_table": "Rows that replace those of the built-in wound table.",
     "thresholds": "Each number is a share of Hit Points.",
 }
 
@@ -27,6 +28,8 @@ def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | Non
     for key in ("ladder", "fifth_outcome_ladder"):
         if getattr(ruleset, key) and patch.keys() & {"ladder", key}:  # A new ladder inherits no fifth outcome.
             patch[key] = [rung.as_table() for rung in getattr(ruleset, key)]
+    for key in patch.keys() & {"wound_table", "action", "ability"}:  # These are written without their defaults.
+        patch[key] = [row.as_table() for row in getattr(ruleset, key)]
     notes = _NOTES | {f"options.{key}": each.description or "" for key, each in Options.model_fields.items()}
     notes |= {f"thresholds.{key}": field.description or "" for key, field in Thresholds.model_fields.items()}
     heading = [line for remark in remarks for line in _comment(remark)]
@@ -68,10 +71,19 @@ def _lines(table: Mapping[str, Any], path: str, notes: Mapping[str, str]) -> Ite
 
 
 def _assignment(key: str, value: object) -> str:
-    """One line for a list of numbers, which tomli-w would spread over as many lines as there are numbers."""
-    if not isinstance(value, list):
-        return tomli_w.dumps({key: value}).strip()
-    if all(isinstance(each, int) for each in value):
-        return f"{tomli_w.dumps({key: []}).strip()[:-2]}{value}"
-    rows = "".join(f"  {{ {', '.join(tomli_w.dumps(row).splitlines())} }},\n" for row in value)
-    return f"{key} = [\n{rows}]"
+    """A list of tables gets a line for each, and any other value stays on one line, which tomli-w cannot do."""
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return f"{key} = [\n" + "".join(f"  {_inline(row)},\n" for row in value) + "]"
+    return _pair(key, value)
+
+
+def _pair(key: str, value: object) -> str:
+    return tomli_w.dumps({key: 0}).strip().removesuffix("0") + _inline(value)
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pair(key, item) for key, item in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"key": value}).strip().removeprefix("key = ")

@@ -15,7 +15,6 @@ from scathe.table.model.board import Board
 from scathe.table.model.effects import is_named_effect
 from scathe.table.model.events import Line
 from scathe.table.model.records import Member
-from scathe.table.model.wounds import wounds_in_words
 from scathe.table.rolls.answers import Ask
 from scathe.table.views.current_numbers import named_thresholds
 
@@ -85,16 +84,11 @@ def changes_in_words(before: Board, context: CommandContext) -> Iterator[Line]:
                 and new.is_here
                 and (health := health_in_words(context, new)) != health_in_words(before, old)
             ):
-                gained = _new_wounds(old, new)
-                yield Line("change", f"{new.name}: {health}" + (f"; new: {', '.join(gained)}" if gained else ""))
+                gained = [wound.name for wound in (Counter(new.wounds) - Counter(old.wounds)).elements()]
+                yield Line("change", f"{new.name}: {health}" + (f" (new: {', '.join(gained)})" if gained else ""))
     if someone_fell and is_decided(context) and not is_decided(before):
         standing = sides_standing(context)
         yield Line("reminder", f"Only the side {standing[0]!r} can still fight" if standing else "Nobody can fight on")
-
-
-def _new_wounds(old: Member, new: Member) -> list[str]:
-    told = dict(zip(new.wounds, wounds_in_words(new), strict=True))
-    return [told[wound] for wound in Counter(new.wounds) - Counter(old.wounds)]
 
 
 def _choice_in_words(board: Board, ask: Ask) -> str:

@@ -74,8 +74,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
 def _order_row(board: Board, card: Card) -> OrderRow:
     has_turn = card.member.id == board.scene.turn
     if card.member.side == PARTY:
-        wounds = [wound.name for wound in card.member.wounds]
-        return OrderRow(card.public_name, True, has_turn, card.health, marks_of(board, card), wounds)
+        return OrderRow(card.public_name, True, has_turn, card.health, marks_of(board, card), card.wounds)
     badges = (
         badge for badge in card.badges if badge.kind in ("condition", "persistent", "shield") and card.takes_turns
     )

@@ -5,13 +5,13 @@ import sqlite3
 from scathe.table.storage.migrations.rewriting import Json, rewrite_column
 
 _THRESHOLDS = {
-    "bruised": 0.078,
+    "bruised": 0.072,
     "bloodied": 0.22,
-    "down": 0.77,
-    "bruised_step": 0.012,
-    "bloodied_step": 0.009,
-    "down_step": 0.073,
-    "healing": 0.088,
+    "down": 0.8,
+    "bruised_step": 0.016,
+    "bloodied_step": 0.011,
+    "down_step": 0.072,
+    "healing": 0.064,
     "point": 0.05,
 }
 _OLD_DESCRIPTION = "Toughness on a scale, so that an encounter stays as hard and as long as it is with hit points."
