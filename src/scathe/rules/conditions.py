@@ -1,7 +1,9 @@
 """A fighter's state in the players' words. This is for display, and is not compiled."""
 
+import json
+
 from scathe.rules.dice import twice_the_mean
-from scathe.rules.effects.records import Mark
+from scathe.rules.effects.records import Condition, Mark, Wound
 from scathe.rules.fight import Fighter
 from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules
@@ -21,7 +23,7 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
         return {"dead": 1}
     values = {name: int(getattr(state, name)) for name in _NAMED_AS_STORED}
     values["disabled"] = int(is_disabled(rules, fighter))
-    if state.impaired:
+    if state.impaired and rules.impairment != "none":  # The rules may have changed since it was impaired.
         values[rules.impairment] = 1
     for effect in effects_of(state):
         condition = effect.condition
@@ -42,3 +44,24 @@ def persistent_of(state: State) -> dict[str, int]:
         DAMAGE_TYPES[damage.type]: twice_the_mean(damage.count, damage.sides, damage.flat) * damage.times // 2
         for damage in state.persistent[: state.persistent_count]
     }
+
+
+def effect_in_words(condition: Condition, value: int) -> str:
+    """Such as `clumsy 1`, or `-2 to attack` for a modifier."""
+    if not condition.bit:
+        return ", ".join(json.loads(condition.written or "{}").get("phrases", ()))
+    return f"{condition.name} {value}" if condition.valued else condition.name
+
+
+def effects_of_wound(wound: Wound) -> str:
+    return ", ".join(effect_in_words(change.condition, change.amount.flat) for change in wound.changes)
+
+
+def wound_in_words(name: str, effects: str) -> str:
+    return f"{name} ({effects})" if effects else name
+
+
+def describe_wound(fighter: Fighter, name: str) -> str:
+    """One of the wounds that the fighter can be dealt, with what it does."""
+    wound = next(wound for choices in fighter.stats.wounds for wound in choices.wounds if wound.name == name)
+    return wound_in_words(name, effects_of_wound(wound))

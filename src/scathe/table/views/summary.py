@@ -1,5 +1,6 @@
 """Short statements about a scene: who has won, what is awaited, and what a command changed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -83,7 +84,7 @@ def changes_in_words(before: Board, context: CommandContext) -> Iterator[Line]:
                 and new.is_here
                 and (health := health_in_words(context, new)) != health_in_words(before, old)
             ):
-                gained = [each.name for each in new.wounds if each not in old.wounds]
+                gained = [wound.name for wound in (Counter(new.wounds) - Counter(old.wounds)).elements()]
                 yield Line("change", f"{new.name}: {health}" + (f" (new: {', '.join(gained)})" if gained else ""))
     if someone_fell and is_decided(context) and not is_decided(before):
         standing = sides_standing(context)
@@ -130,4 +131,4 @@ def _member_state(board: Board, member: Member) -> dict[str, Any]:
 
 
 def _is_listed(effect: Effect) -> bool:
-    return is_named_effect(effect) and not effect.condition.affliction
+    return is_named_effect(effect) and not (effect.condition.affliction or effect.rank)
