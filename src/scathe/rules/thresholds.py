@@ -57,7 +57,12 @@ def row_for_damage(dice: Dice, rules: Rules, target: Fighter, damage: int, steps
     face = dice.roll("Toughness", target.who, 1, 20)
     bonus = dice.total("Toughness", face + bonus) - face
     row = _row_reached(dice, target, damage, steps + steps_for_roll(face), bonus)
-    return dice.result("row", shifted(target.stats.ladder, row, (face == 1) - (face == 20)))
+    return dice.result("row", row_after_roll(target, row, face))
+
+
+def row_after_roll(target: Fighter, row: int, face: int) -> int:
+    """A natural 1 on a rolled check is one row worse, and a natural 20 one row better."""
+    return shifted(target.stats.ladder, row, (face == 1) - (face == 20))
 
 
 def _row_reached(dice: Dice, target: Fighter, damage: int, steps: int, bonus: int) -> int:

@@ -62,16 +62,18 @@ def test_the_odds_agree_with_the_whole_rule_for_any_conditions(rules, data):
 
 
 @pytest.mark.parametrize(
-    ("rules", "keys"),
+    ("rules", "check", "keys"),
     [
-        ("toughness-balanced", {}),
-        ("toughness-balanced", {"conditions": ["asleep"], "temp_hp": 5}),
-        ("pf2e-hp", {"conditions": ["asleep"], "temp_hp": 5, "hp": 15}),
-        ("d20-hp", {"hp": 15}),
+        ("toughness-balanced", "static", {}),
+        ("toughness-balanced", "rolled", {"hp": 20}),
+        ("toughness-balanced", "static", {"conditions": ["asleep"], "temp_hp": 5}),
+        ("pf2e-hp", "static", {"conditions": ["asleep"], "temp_hp": 5, "hp": 15}),
+        ("d20-hp", "static", {"hp": 15}),
     ],
 )
-def test_the_mean_to_drop_agrees_with_the_whole_rule_as_wounds_change_the_target(rules, keys):
-    made = encounter(rules, hero(attack=[{"bonus": 8, "damage": "1d4+6", "type": "piercing"}]), foe(**keys))
+def test_the_mean_to_drop_agrees_with_the_whole_rule_as_wounds_change_the_target(rules, check, keys):
+    made = encounter(rules, hero(attack=[{"bonus": 8, "damage": "1d2+7", "type": "piercing"}]), foe(**keys))
+    made = made.under(check=check)
     scene, means = Scene(made), {}
 
     def mean_from(state):

@@ -4,12 +4,19 @@ from scathe import Campaign, ScatheError, built_in, read_encounter
 from scathe.lab.simulation import replay
 from scathe.lab.simulation.replay import play_fight
 from scathe.table.replay import open_replay
+from tests.making import encounter, foe, hero
 
 
-def test_a_fight_of_20_000_is_refused_once_it_is_too_long_to_show():
-    armies = [built_in(name).changed(count=10_000) for name in ("fighter 3", "brute 3")]
-    with pytest.raises(ScatheError, match="more than 100,000 rolls"):
-        play_fight(read_encounter({"combatant": armies}), seed=1)
+@pytest.mark.parametrize(
+    ("keys", "limit"),
+    [
+        ({"count": 10_000}, "100,000 rolls"),
+        ({"count": 1000, "speed": 25, "reactions": ["reactive strike"]}, "to react"),
+    ],
+)
+def test_a_huge_fight_is_refused_once_it_is_too_long_to_show(keys, limit):
+    with pytest.raises(ScatheError, match=limit):
+        play_fight(encounter("pf2e-hp", hero(**keys), foe(**keys)), seed=1)
 
 
 def test_a_fight_may_take_exactly_as_many_rolls_as_the_limit(monkeypatch):

@@ -6,8 +6,9 @@ step reads. Riders and reactions are left out, and so is what persistent damage 
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from scathe.lab.exact.enumeration import SUMS_PER_STEP, Budget, NoDice, chances
 from scathe.rules.attack_roll import attack_bonus_against, defense_for_blow, roll_attack
@@ -20,11 +21,12 @@ from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.saves import finds_target
 from scathe.rules.stats import Rules
-from scathe.rules.thresholds import row_for_damage, steps_of
+from scathe.rules.thresholds import row_after_roll, row_for_damage, steps_for_roll, steps_of
 
 _T = TypeVar("_T")
 _NO_DICE = NoDice()
 _DAMAGES_PER_STEP = 2
+_FACES = range(1, 21)
 
 
 class BlowResult(NamedTuple):
@@ -62,7 +64,15 @@ class AttackChances:
     def __init__(self, rules: Rules, attacker: Fighter, attack: Attack, budget: Budget, blow: Blow) -> None:
         self.rules, self.attack, self.budget = replace(rules, abilities=False), replace(attack, persistent=()), budget
         self._attacker, self._blow, self._persistent = attacker, blow, attack.persistent
+        self._unrolled_rules = replace(self.rules, rolled_check=False)
         self._known: dict[Hashable, Any] = {}
+        self._rows: dict[Hashable, dict[int, float]] = {}
+
+    def made_by(self, attacker: Fighter) -> Self:
+        """The same attack by the attacker in another state. What the target makes of each blow is still known."""
+        other = copy(self)
+        other._attacker, other._known = attacker, {}
+        return other
 
     def bonus(self, attacker: Fighter, target: Fighter) -> int:
         return attack_bonus_against(_NO_DICE, self.rules, attacker, self.attack, target.who, target.state.unconscious)
@@ -144,14 +154,26 @@ class AttackChances:
         return chances(rule, self.budget)
 
     def _outcomes(self, blow: Blow, protection: _Protection, target: Fighter) -> dict[int, float]:
-        rules, damage, steps = self.rules, blow.damage, protection.steps
+        rules = self.rules
         if rules.hit_points:
-            return {damage: 1.0}
+            return {blow.damage: 1.0}
         if rules.thresholds:
-            key = ("row", damage, steps, protection.guard)
-            return self._chances_once(key, lambda dice: row_for_damage(dice, rules, target, damage, steps))
+            return self._threshold_rows(blow.damage, protection.steps, protection.guard, rules.rolled_check, target)
         excess = force_of(_NO_DICE, rules, self._attacker, self.attack, target, blow) - protection.guard
-        return self._chances_once(("row", excess), lambda dice: resist(dice, rules, target, excess, 0))
+        if excess not in self._rows:
+            self._rows[excess] = chances(lambda dice: resist(dice, rules, target, excess, 0), self.budget)
+        return self._rows[excess]
 
-    def _chances_once(self, key: Hashable, rule: Callable[[Dice], int]) -> dict[int, float]:
-        return self._once(key, lambda: chances(rule, self.budget))
+    def _threshold_rows(self, damage: int, steps: int, guard: int, rolled: bool, target: Fighter) -> dict[int, float]:
+        """A rolled check reads the fixed thresholds of other steps, most of which are known by then."""
+        if (key := (damage, steps, guard, rolled)) in self._rows:
+            return self._rows[key]
+        self.budget.spend(2 if rolled else 1)
+        rows = self._rows[key] = defaultdict(float)
+        if not rolled:
+            rows[row_for_damage(_NO_DICE, self._unrolled_rules, target, damage, steps)] = 1
+            return rows
+        for face in _FACES:
+            (row,) = self._threshold_rows(damage, steps + steps_for_roll(face), guard, False, target)
+            rows[row_after_roll(target, row, face)] += 1 / len(_FACES)
+        return rows

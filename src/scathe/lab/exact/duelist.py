@@ -46,9 +46,13 @@ class Duelist:
         """`states` are those of both duelists. It `strides` if it needs an action to get within reach."""
         self._rules, self._budget, self._strides = battle.fight.rules, budget, strides
         self._foe, self._own, self._order = battle.fight.fighters[1 - who], states[who], strike_order(battle, who)
-        attacks = battle.fight.fighters[who].stats.attacks
+        fighter = battle.fight.fighters[who]
+        attacks = fighter.stats.attacks
         self._woundings = {
             index: Wounding(self._rules, attacks[index], states[1 - who], budget) for index in self._order
+        }
+        self._unhurt = {
+            index: AttackChances(self._rules, fighter, attacks[index], budget, Blow()) for index in self._order
         }
         self._attacks: dict[Hashable, AttackChances] = {}
         self.start = self._own.start
@@ -96,7 +100,7 @@ class Duelist:
             or any(condition.flat_checks[:1])
         )
         if (index, hindrances) not in self._attacks:
-            self._attacks[index, hindrances] = AttackChances(self._rules, fighter, attack, self._budget, Blow())
+            self._attacks[index, hindrances] = self._unhurt[index].made_by(fighter)
         return self._attacks[index, hindrances]
 
     @staticmethod

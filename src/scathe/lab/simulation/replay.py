@@ -15,6 +15,8 @@ from scathe.rules.battle.records import Day
 
 MAX_ROLLS = 100_000
 """That many take a few seconds to record, and fill thousands of pages."""
+MAX_OFFERS = 300_000
+"""Each reaction that could answer a move is recorded, so in a crowd these far outnumber the rolls."""
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,26 @@ class _StreamLedger(Ledger):
     def __init__(self, stream: Stream) -> None:
         super().__init__(partial(below, stream))
         self._stream = stream
-        self._rolls = 0
+        self._rolls = self._offers = 0
 
     def faces(self, label: str, who: int, count: int, sides: int) -> tuple[int, ...]:
         self._rolls += 1
         if self._rolls > MAX_ROLLS:
-            raise ScatheError(
-                f"this fight takes more than {MAX_ROLLS:,} rolls, which is too many to show blow by blow; "
-                "use fewer combatants, or simulate it for the figures alone"
-            )
+            raise _too_long(f"{MAX_ROLLS:,} rolls")
         return faces(self._stream, count, sides)
+
+    def choose(self, label: str, who: int, usual: bool) -> bool:
+        self._offers += 1
+        if self._offers > MAX_OFFERS:
+            raise _too_long(f"{MAX_OFFERS:,} chances to react")
+        return super().choose(label, who, usual)
+
+
+def _too_long(limit: str) -> ScatheError:
+    return ScatheError(
+        f"this fight takes more than {limit}, which is too many to show blow by blow; "
+        "use fewer combatants, or simulate it for the figures alone"
+    )
 
 
 def play_fight(
