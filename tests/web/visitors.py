@@ -1,5 +1,6 @@
 """The GM and the players, as their pages speak to the server."""
 
+import json
 import re
 from html import unescape
 from itertools import count
@@ -60,3 +61,17 @@ class Player:
 
     def ticket(self):
         return re.search(r'id="ask-(\w+)"', self.page())[1]
+
+    def moves(self):
+        """By name, the body that each move's form or button sends."""
+        page = self.page()
+        forms = re.findall(r"""popover aria-label="([^"]*)" data-post="[^"]*" data-body='([^']*)'""", page)
+        endings = re.findall(r"""data-body='([^']*)'[^<>]*>(End turn)""", page)
+        return {unescape(name): json.loads(body) for name, body in [*forms, *(found[::-1] for found in endings)]}
+
+    def makes(self, move, *targets):
+        return self.send("move", **self.moves()[move], targets=targets)
+
+    def offers(self):
+        """By name, the ticket of each reaction on offer."""
+        return {name: ticket for ticket, name in re.findall(r'id="offer-(\w+)"[^<>]*>Use ([^<]*)', self.page())}

@@ -184,9 +184,9 @@ def test_a_player_is_told_what_the_table_rolled_for_them(gm, sela):
 
 def test_players_see_the_uses_left_to_their_own_characters_only(gm, sela):
     gm.change("/commands/fight", do="power", user="Oriel", power="Heal", targets=["Sela"])
-    assert " left" not in text_of(sela.page().partition('class="story"')[0])
+    assert "of 3 left" not in text_of(sela.page())
     sela.send("claim", name="Oriel")
-    assert "Heal: 2 of 3 left" in text_of(sela.page())
+    assert "Heal 2 of 3 left" in text_of(sela.page())
 
 
 def test_a_player_is_told_which_save_to_roll_by_a_name_without_its_level(gm, sela):

@@ -87,8 +87,8 @@ def _play(
 ) -> Reply:
     event = seat.play(command, request_id, app_state.who_rolls != "table", turn_of)
     app_state.changed()
-    is_own_roll = (answer for answer in event.story.answers if turn_of and answer.who == turn_of.id)
-    return _notice(seat, event, [answer for answer in is_own_roll if answer.ask.is_check])
+    own_rolls = (answer for answer in event.story.answers if turn_of and answer.who == turn_of.id)
+    return _notice(seat, event, [answer for answer in own_rolls if answer.ask.is_check])
 
 
 def _notice(seat: Seat, event: Event, rolled_for_them: list[Answer]) -> Reply:

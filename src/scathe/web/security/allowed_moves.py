@@ -36,8 +36,8 @@ MoveKind = Literal["strike", "power", "action", "shield", "end"]
 
 class Move(NamedTuple):
     kind: MoveKind
-    index: int
-    """Among the moves of its kind. For a Strike or a power, that is its index in the stat block."""
+    number: int
+    """Among the moves of its kind, from 1. For a Strike or a power, that is its place in the stat block."""
     name: str
     cost: int
     refusal: str
@@ -50,7 +50,7 @@ class Move(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.index}"
+        return f"{self.kind}-{self.number}"
 
     def aimed_at(self, names: Sequence[str]) -> dict[str, object]:
         """Its command, for the targets that players know by these names."""
@@ -101,21 +101,24 @@ class AllowedMoves:
         names = [attack.name for attack in board.combatant(hero).attack]
         for index, name in enumerate(names):
             command: dict[str, object] = {"do": "attack", "attacker": hero.name, "attack": _reference(names, index)}
-            yield Move("strike", index, name, 1, refusal, command, foes)
+            yield Move("strike", index + 1, name, 1, refusal, command, foes)
 
     def _powers(self) -> Iterator[Move]:
         board, hero = self._board, self._hero
         names = [power.name for power in board.stats(hero).powers]
         for power in powers_of(board, hero):
             reference = _reference(names, power.index)
-            yield self._using("power", power.index, reference, power_named(board, hero, reference))
+            yield self._using("power", power.index + 1, reference, power_named(board, hero, reference))
 
     def _common_actions(self) -> Iterator[Move]:
-        for index, name in enumerate(common_actions(self._board.ruleset)):
+        """Outside Pathfinder these are the house rules' own, and the ways out of a condition."""
+        ruleset = self._board.ruleset
+        for number, name in enumerate(common_actions(ruleset), 1):
             usable = action_named(self._board, self._hero, name)
-            yield self._using("action", index, usable.power.name, usable)
+            if ruleset.is_pathfinder or usable.written in ruleset.action or usable.power.requires.user_has:
+                yield self._using("action", number, usable.power.name, usable)
 
-    def _using(self, kind: Literal["power", "action"], index: int, reference: str, usable: Usable) -> Move:
+    def _using(self, kind: Literal["power", "action"], number: int, reference: str, usable: Usable) -> Move:
         power, targets = usable.power, list[Member]()
         refusal = self._why_not_use(usable)
         if not refusal and power.affects != Affects.SELF:
@@ -124,7 +127,7 @@ class AllowedMoves:
         command: dict[str, object] = {"do": kind, "user": self._hero.name, kind: reference}
         most = len(power.strikes) or power.split or (len(targets) if power.area else power.targets)
         cost = limits.action_cost(self._fighter, power)
-        return Move(kind, index, power.name, cost, refusal, command, targets, most, usable)
+        return Move(kind, number, power.name, cost, refusal, command, targets, most, usable)
 
     def _shield(self) -> Move:
         refusal = self._why_not(1)
@@ -132,13 +135,13 @@ class AllowedMoves:
             refusal = "your shield is broken"
         elif not refusal and self._hero.state.shield_raised:
             refusal = "your shield is already raised"
-        return Move("shield", 0, "Raise a Shield", 1, refusal, {"do": "shield", "target": self._hero.name})
+        return Move("shield", 1, "Raise a Shield", 1, refusal, {"do": "shield", "target": self._hero.name})
 
     def _end_of_turn(self) -> Move:
         refusal = "" if self._has_turn else NOT_YOUR_TURN
         if not refusal and self._hero.state.unconscious:
             refusal = "the GM ends the turn of a hero who is unconscious"
-        return Move("end", 0, "End turn", 0, refusal, {"do": "next"})
+        return Move("end", 1, "End turn", 0, refusal, {"do": "next"})
 
     def _why_not(self, cost: int, is_attack: bool = False, is_escape: bool = False) -> str:
         state, left = self._hero.state, self.actions_left

@@ -1,6 +1,6 @@
 """What the table will take from one player just now, and carrying it out.
 
-Each thing has a ticket, which the page sends back. A second tap, or a tap on a page that is out of date, finds no match.
+Each thing has a ticket, which the page sends back. A second tap, or one on an outdated page, finds no match.
 """
 
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ class Seat:
 
     def awaited_answer(self) -> AwaitedAnswer | None:
         waiting = self.campaign.waiting
-        ask = waiting and waiting.story.ask
+        ask = waiting.story.ask if waiting else None
         if waiting is None or ask is None or ask.gm_only or is_a_replay(self.campaign, waiting.scene):
             return None
         for hero in heroes_among(self.campaign.fight(waiting.scene), self._identities):

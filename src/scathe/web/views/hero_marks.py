@@ -9,6 +9,7 @@ from scathe.rules.state import Effect, effects_of
 from scathe.table.model.board import Board
 from scathe.table.model.effects import is_named_effect, note_on
 from scathe.table.model.records import Member
+from scathe.table.model.wounds import dealt_wounds
 from scathe.table.views.badges import Badge
 from scathe.table.views.cards import Card
 
@@ -27,8 +28,13 @@ def marks_of(board: Board, card: Card) -> list[Mark]:
     return list(dict.fromkeys(mark for mark in marks if mark))
 
 
-def wounds_of(board: Board, hero: Member) -> list[Mark]:
-    return [Mark(wound.name, f"A rank of {wound.mark.capitalize()}.") for wound in hero.wounds]
+def wounds_of(hero: Member) -> list[Mark]:
+    """A wound with no effects of its own does what its rank does, which is explained among the conditions."""
+    effects = {wound.name: f"It gives {wound.effects}." for wound in dealt_wounds(hero.state) if wound.effects}
+    return [
+        Mark(wound.name, f"{effects.get(wound.name, '')} It is a rank of {wound.mark.capitalize()}.".lstrip())
+        for wound in hero.wounds
+    ]
 
 
 def _mark(board: Board, hero: Member, badge: Badge) -> Mark | None:

@@ -13,8 +13,12 @@ class Uses(NamedTuple):
     size: int
     spent: int
 
+    @property
+    def left_in_words(self) -> str:
+        return f"{self.size - self.spent} of {self.size} left"
+
     def __str__(self) -> str:
-        return f"{self.name}: {self.size - self.spent} of {self.size} left"
+        return f"{self.name}: {self.left_in_words}"
 
 
 def uses_of(board: Board, member: Member) -> list[Uses]:
