@@ -246,6 +246,14 @@ def test_a_requirement_of_the_target_is_judged_by_what_can_be_seen(gm, seat, ref
     assert ada.makes("Burst", "Dux").is_success
 
 
+def test_a_foes_immunities_and_kind_take_no_move_and_no_target_away(gm, seat):
+    ada = seat(ada={"power": [BURST | {"requires": ["target living"], "largest": "medium"}]})
+    before = ada.page()
+    stats = {"immunities": ["mental", "fire", "prone"], "traits": ["undead", "huge"]}
+    gm.change("/commands/fight", do="edit", target="Cur", stats=stats)
+    assert ada.page() == before
+
+
 def test_a_hidden_combatant_delays_if_the_hero_after_it_acts(gm, seat, campaign):
     ada = seat(ada={"shield": {"bonus": 2}})
     gm.change("/commands/fight", do="join", combatant=SHADE, hidden=True, after="Dux")

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 from fastapi.testclient import TestClient
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scathe.errors import ScatheError
@@ -42,6 +42,11 @@ MOVES = st.tuples(
     st.sampled_from([["Hood"], ["Hood"], ["Dux"], [], ["Hood", "Dux"], ["Zzyzx"], ["Qoph"], ["foes"]]),
 )
 PLAYER_STEPS = st.one_of(MOVES, MOVES, st.just(("react",)), st.tuples(st.just("dice"), st.booleans()))
+TWO_ROUNDS = [
+    *(("move", "Burst", ["Hood", "Dux"]), ("move", "Raise a Shield", []), ("move", "Sword", ["Hood"])),
+    *(("move", "End turn", []), ("gm", "dux stride"), ("react",), *[("gm", "next")] * 3),
+    *(("move", "Sword", ["Qoph"]), ("move", "Sword", ["Hood"]), ("move", "Demoralize", ["Hood"])),
+]
 
 
 def gm_steps(*lines):
@@ -103,7 +108,9 @@ def evening(client, name, block, lurks_after=None):
         yield Evening(client, t)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
+@example(lurks_after="Ada", steps=TWO_ROUNDS)
+@example(lurks_after="Dux", steps=TWO_ROUNDS)
 @given(
     lurks_after=st.sampled_from(["Ada", "Dux"]),
     steps=st.lists(
@@ -113,7 +120,7 @@ def evening(client, name, block, lurks_after=None):
     ),
 )
 def test_a_table_with_secrets_sends_a_player_the_same_as_one_without(client, lurks_after, steps):
-    immune = {"immunities": ["fire"], "weaknesses": {"cold": 5}, "perception": 30}
+    immune = {"immunities": ["cold"], "weaknesses": {"acid": 5}, "perception": 30}
     with evening(client, "Cur", {}) as plain:
         for step in steps:
             plain.take(*step)
@@ -124,7 +131,8 @@ def test_a_table_with_secrets_sends_a_player_the_same_as_one_without(client, lur
     assert [TICKETS.sub("", text) for text in secret.sent] == [TICKETS.sub("", text) for text in plain.sent]
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
+@example(steps=[*TWO_ROUNDS, ("gm", "qoph uses ygg gaze on ada"), ("gm", "next"), ("gm", "yes"), ("gm", "qoph > ada")])
 @given(
     steps=st.lists(
         st.one_of(
