@@ -361,11 +361,10 @@ def test_a_disease_shows_nothing_during_its_onset(gm, seat):
 
 def test_an_effect_is_named_with_its_duration_only_if_it_comes_from_the_party(gm, seat):
     bless = {"name": "Bless", "affects": "allies", "effects": ["+1 status to attack for 2 rounds"]}
-    hex_ = {"name": "Qoph", "effects": ["-1 status to ac for 7 rounds", "immune for 1 minute"]}
+    hex_ = {"name": "Qoph", "effects": ["-1 status to ac (DC 613) for 7 rounds", "immune for 1 minute"]}
     ada = seat(bo={"power": [bless]}, cur={"power": [hex_]})
     gm.types("bo casts bless on ada", "cur casts qoph on ada")
     seen = text_of(ada.page())
-    assert "Bless +1 status to attack. From Bo" in seen
+    assert "Bless +1 status to attack for 2 rounds. From Bo" in seen
     assert "an effect -1 status to ac." in seen
-    assert "Qoph" not in seen
-    assert "7 rounds" not in seen
+    assert not any(secret in seen for secret in ("Qoph", "7 rounds", "613"))

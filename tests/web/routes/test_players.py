@@ -222,3 +222,18 @@ def test_what_was_told_before_a_fight_is_not_told_again_after_it(gm, sela):
     gm.change("/fights/open", example="bridge")
     gm.types("end")
     assert "The rain" not in sela.page()
+
+
+def test_a_masked_ally_cannot_be_claimed_but_stays_with_the_player_who_holds_it(gm, sela):
+    gm.types("mask oriel Stranger", "mask sela Shape")
+    assert sela.send("claim", name="Stranger").status_code == 400
+    assert "Rapier" in sela.page()
+    assert sela.send("claim", name="Shape", release=True).status_code == 200
+    assert "Rapier" not in sela.page()
+
+
+def test_a_sheet_says_what_each_wound_does_and_keeps_thresholds_apart_from_wounds(gm, sela):
+    gm.types("rules toughness-balanced")
+    assert re.search(r"If you are hit now \(damage\) \d+\+ Bruised .* No wounds or conditions", text_of(sela.page()))
+    gm.types("wound sela cracked ribs")
+    assert "Wounds cracked ribs It gives slowed 1. It is a rank of Bloodied." in text_of(sela.page())

@@ -12,9 +12,9 @@ from scathe.roster.values import Flag, Name, Value
 from scathe.web.rendering import render
 from scathe.web.routes.common import CurrentState, cookie_header, cookie_name
 from scathe.web.security.request_checks import json_of
-from scathe.web.services.known_board import known_board
+from scathe.web.services.player_turns import Seat
 from scathe.web.state import AppState, Reply
-from scathe.web.views.players import players_view, visible_heroes
+from scathe.web.views.players import claimable_heroes, players_view
 
 PLAYERS_PATH = "/join/{code}"
 _UNKNOWN_LINK = "this link is not the table's present one; ask the GM for the QR code"
@@ -67,7 +67,7 @@ class _Claim(Value):
 @router.post("/claim", response_model=None)
 async def claim(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked = _Claim.read(await json_of(request))
-    heroes = visible_heroes(known_board(app_state.campaign, app_state.keys.heroes_of(token)))
+    heroes = claimable_heroes(Seat(app_state.campaign, app_state.keys, token))
     if not token:
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
     if asked.name not in heroes:

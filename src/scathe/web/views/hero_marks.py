@@ -1,9 +1,12 @@
 """A hero's wounds, conditions and effects, as players are told of them."""
 
+import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from scathe.roster.combatant import PARTY
+from scathe.roster.durations import split_duration
+from scathe.roster.phrases import Bonus, parse_phrase
 from scathe.rules.dice import NONE
 from scathe.rules.state import Effect, effects_of
 from scathe.table.model.board import Board
@@ -46,7 +49,16 @@ def _mark(board: Board, hero: Member, badge: Badge) -> Mark | None:
         return Mark("afflicted", _AFFLICTED)
     if badge.kind == "immunity":
         return None
-    return Mark("an effect" if badge.kind == "effect" else badge.text, badge.explanation)
+    if badge.kind == "effect":
+        return Mark("an effect", " ".join(f"{phrase}." for effect in sources for phrase in _modifiers_of(effect)))
+    return Mark(badge.text, badge.explanation)
+
+
+def _modifiers_of(effect: Effect) -> Iterator[str]:
+    """Its bonuses and penalties, without their DC or their duration."""
+    for phrase in json.loads(effect.condition.written or "{}").get("phrases", ()):
+        if isinstance(parse_phrase(phrase).meaning, Bonus):
+            yield split_duration(" ".join(phrase.lower().split()).partition(" (dc")[0])[0]
 
 
 def _effects_behind(hero: Member, badge: Badge) -> Iterator[Effect]:
@@ -61,9 +73,7 @@ def _comes_from_the_party(board: Board, hero: Member, effect: Effect) -> bool:
         return False
     if effect.source == NONE:
         return note_on(hero, effect) is not None
-    return effect.source == hero.id or (
-        board.members[effect.source].side == PARTY and _is_known_by_name(board, effect.source)
-    )
+    return board.members[effect.source].side == PARTY and _is_known_by_name(board, effect.source)
 
 
 def _involved_in(effect: Effect) -> set[int]:

@@ -49,9 +49,10 @@ class PlayersView(NamedTuple):
     uses_own_dice: bool
 
 
-def visible_heroes(board: Board) -> dict[str, Member]:
-    """By the names that players know them by."""
-    return {hero.public_name: hero for hero in board.present() if hero.side == PARTY and not hero.hidden}
+def claimable_heroes(seat: Seat) -> dict[str, Member]:
+    """By the names that players know them by. A masked hero's sheet is only for the player who already holds it."""
+    heroes = (hero for hero in seat.board.present() if hero.side == PARTY and not (hero.hidden or hero.mask))
+    return {hero.public_name: hero for hero in (*heroes, *seat.heroes)}
 
 
 def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
@@ -62,7 +63,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
         round=board.scene.round,
         order=[_order_row(board, card_of(board, member)) for member in board.in_order() if not member.hidden],
         sheets=[sheet_of(board, hero) for hero in seat.heroes],
-        unclaimed=[name for name, hero in visible_heroes(board).items() if hero.identity not in keys.claimed],
+        unclaimed=[name for name, hero in claimable_heroes(seat).items() if hero.identity not in keys.claimed],
         story=_story(campaign, board),
         awaited=seat.awaited_answer(),
         offers=[OfferButton(name, offer.label, ticket) for name, offer, ticket in seat.open_offers()],
