@@ -52,6 +52,9 @@ class Window:
     def types(self, line):
         self._find(COMMAND_BOX).send_keys(line + Keys.ENTER)
 
+    def presses(self, selector):
+        self._wait(lambda: self._find(selector).click() is None, f"{selector} could not be pressed")
+
     def shows(self, text, within="body"):
         self._wait(lambda: text in self._find(within).text, f"{within} never showed {text!r}")
 
@@ -82,3 +85,13 @@ def test_an_evening_in_firefox(serve, firefox):
     gm.stops_showing("Connection lost")
     gm.types("redo")
     players.shows("dying 1")
+
+    players.presses(".claim button")
+    gm.types("turn bran")
+    gm.presses("""[data-show*='"players"']""")
+    gm.presses("[name=allowed]")
+    players.shows("End turn")
+    players.presses(".move-buttons > button")
+    players.presses(".move:popover-open .target")
+    players.presses(".asked .roll")
+    players.shows("You rolled", within="#notice")

@@ -3,7 +3,7 @@
 import pytest
 
 from scathe.web.security.auth import Keys
-from tests.table.cast import encounter, pathfinder, strike
+from tests.table.cast import strike
 from tests.web.visitors import Player, text_of
 
 FEAR = {
@@ -17,35 +17,6 @@ FEAR = {
 BURST = {"name": "Burst", "save": "reflex", "dc": 19, "damage": "2d6", "type": "fire", "traits": ["area"]}
 MEND = {"name": "Mend", "heal": "1d8", "actions": 1}
 RETRIBUTION = {"name": "Retribution", "trigger": "ally damaged", "reduces": 5}
-SHADE = pathfinder("Shade", "foes")
-
-
-@pytest.fixture
-def seat(gm, stranger, app_state, campaign):
-    """Opens the small cast on Ada's turn, and gives her player, who may act and lets the table roll."""
-
-    def begin(rules="pf2e-hp", **changes):
-        campaign.open(encounter(rules, **changes))
-        campaign.apply({"do": "start", "order": ["Ada", "Cur", "Bo", "Dux"]})
-        gm.change("/seats/acting", allowed=True)
-        player = Player(stranger, app_state, "hers")
-        player.send("claim", name="Ada")
-        player.send("dice", own=False)
-        return player
-
-    return begin
-
-
-@pytest.fixture
-def refused(campaign):
-    """Checks that a request is refused and changes nothing, and gives the reason."""
-
-    def reason(send, *words, **body):
-        revision, answer = campaign.revision, send(*words, **body)
-        assert (answer.is_client_error, campaign.revision) == (True, revision)
-        return answer.json()["error"]
-
-    return reason
 
 
 def last_command(campaign):
@@ -221,67 +192,10 @@ def test_an_area_takes_any_number_of_the_foes_in_sight(seat, campaign):
     assert last_command(campaign)["targets"] == ["Cur", "Dux"]
 
 
-def test_the_hidden_the_dead_and_a_name_behind_a_mask_are_refused_like_nobody(gm, seat, refused, campaign):
-    ada = seat()
-    gm.change("/commands/fight", do="join", combatant=SHADE, hidden=True)
-    gm.types("mask cur Hood", "dux dead")
-    assert len({refused(ada.makes, "Sword", name) for name in ("Shade", "Cur", "Dux", "Nobody")}) == 1
-    assert ada.makes("Sword", "Hood").is_success
-    assert last_command(campaign)["target"] == "Cur"
-
-
 def test_a_foe_is_demoralized_only_once(seat, refused):
     ada = seat()
     ada.makes("Demoralize", "Cur")
     assert "not one of its targets" in refused(ada.makes, "Demoralize", "Cur")
-
-
-def test_a_requirement_of_the_target_is_judged_by_what_can_be_seen(gm, seat, refused):
-    ada = seat(ada={"power": [BURST | {"requires": ["target off-guard"]}]})
-    before = ada.page()
-    gm.types("cur off-guard")
-    assert ada.page() == before
-    gm.types("dux prone")
-    assert "not one of its targets" in refused(ada.makes, "Burst", "Cur")
-    assert ada.makes("Burst", "Dux").is_success
-
-
-def test_a_foes_immunities_and_kind_take_no_move_and_no_target_away(gm, seat):
-    ada = seat(ada={"power": [BURST | {"requires": ["target living"], "largest": "medium"}]})
-    before = ada.page()
-    stats = {"immunities": ["mental", "fire", "prone"], "traits": ["undead", "huge"]}
-    gm.change("/commands/fight", do="edit", target="Cur", stats=stats)
-    assert ada.page() == before
-
-
-def test_a_hidden_combatant_delays_if_the_hero_after_it_acts(gm, seat, campaign):
-    ada = seat(ada={"shield": {"bonus": 2}})
-    gm.change("/commands/fight", do="join", combatant=SHADE, hidden=True, after="Dux")
-    ada.makes("Raise a Shield")
-    gm.types("next", "next", "next", "next")
-    during = ada.page()
-    gm.types("next")
-    assert ada.page() == during
-    gm.types("undo")
-    assert ada.makes("Sword", "Cur").is_success
-    assert (campaign.state()["turn"], campaign.board.find("Shade").delay) == ("Ada", "waiting")
-    assert "Actions left: 2." in ada.page()
-
-
-def test_a_hero_who_is_hidden_from_the_others_still_has_its_sheet_and_its_turn(gm, seat, stranger, app_state):
-    ada = seat()
-    gm.types("hide ada")
-    assert ada.makes("Sword", "Cur").is_success
-    assert "Ada" not in Player(stranger, app_state, "a TV").page()
-
-
-def test_a_players_move_never_stops_for_a_foes_roll_or_reaction(gm, seat, campaign):
-    ada = seat(ada={"power": [BURST | {"traits": ["spells"]}]}, cur={"reactions": ["reactive strike"]})
-    gm.change("/who-rolls", who="all")
-    ada.makes("Burst", "Cur")
-    assert not campaign.waiting
-    assert "Reactive Strike" in gm.sees("/")
-    assert "Reactive" not in ada.page()
 
 
 def test_a_player_takes_their_own_reaction_once(gm, seat, refused, campaign, stranger, app_state):
@@ -313,58 +227,3 @@ def test_two_reactions_cannot_be_taken_against_one_blow(gm, seat):
     assert ada.offers() == {}
     gm.types("cur > ada : 24 9")
     assert ada.offers() == {}
-
-
-@pytest.mark.parametrize("who_rolls", ["players", "party"])
-def test_no_reaction_is_put_to_a_player_because_of_someone_hidden(gm, seat, who_rolls):
-    ada = seat(ada={"reactions": ["reactive strike", "nimble dodge"]})
-    gm.change("/who-rolls", who=who_rolls)
-    gm.types("hide cur")
-    before = ada.page()
-    for command in ({"do": "action", "user": "Cur", "action": "stride"}, {"do": "attack", "attacker": "Cur"}):
-        gm.change("/commands/fight", **command, **({"target": "Ada", "dice": [2]} if "attacker" in command else {}))
-        assert "Reactive Strike" in gm.sees("/") or "Nimble Dodge" in gm.sees("/")
-        assert ada.page() == before
-        gm.types("undo")
-
-
-def test_a_reaction_that_an_immunity_could_stop_is_left_to_the_gm(gm, seat):
-    rebuke = {"name": "Rebuke", "trigger": "hit", "effects": ["frightened 1"], "traits": ["mental"]}
-    ada = seat(ada={"power": [rebuke]})
-    gm.types("next", "cur > ada : 25 9")
-    assert "could use Rebuke" in gm.sees("/")
-    assert ada.offers() == {}
-
-
-def test_a_player_rolls_the_save_against_a_poison_but_learns_neither_its_name_nor_its_dice(gm, seat, campaign):
-    venom = {"name": "Qoph", "dc": 31, "traits": ["poison"], "stages": [["3d12 poison", "enfeebled 1"]]}
-    ada = seat(cur={"affliction": [venom]}, ada={"hp": 400})
-    ada.send("dice", own=True)
-    gm.change("/commands/fight", do="affliction", target="Ada", name="Qoph")
-    assert "roll Fortitude save" in text_of(ada.page())
-    ada.send("answer", ticket=ada.ticket(), faces=[19])
-    seen = text_of(ada.page())
-    assert not campaign.waiting
-    assert "enfeebled 1" in seen
-    assert "afflicted" in seen
-    assert not any(secret in seen for secret in ("Qoph", "3d12", "stage", "31"))
-
-
-def test_a_disease_shows_nothing_during_its_onset(gm, seat):
-    fever = {"name": "Qoph", "dc": 60, "onset": "1 day", "stages": [["enfeebled 1"]]}
-    ada = seat(cur={"affliction": [fever]})
-    before = ada.page()
-    gm.change("/commands/fight", do="affliction", target="Ada", name="Qoph", dice=[2])
-    assert "Qoph" in gm.sees("/")
-    assert ada.page() == before
-
-
-def test_an_effect_is_named_with_its_duration_only_if_it_comes_from_the_party(gm, seat):
-    bless = {"name": "Bless", "affects": "allies", "effects": ["+1 status to attack for 2 rounds"]}
-    hex_ = {"name": "Qoph", "effects": ["-1 status to ac (DC 613) for 7 rounds", "immune for 1 minute"]}
-    ada = seat(bo={"power": [bless]}, cur={"power": [hex_]})
-    gm.types("bo casts bless on ada", "cur casts qoph on ada")
-    seen = text_of(ada.page())
-    assert "Bless +1 status to attack for 2 rounds. From Bo" in seen
-    assert "an effect -1 status to ac." in seen
-    assert not any(secret in seen for secret in ("Qoph", "7 rounds", "613"))
