@@ -94,7 +94,8 @@ def read_encounter(
     if "encounters" in table:
         raise ScatheError("is a day of several encounters, which can only be simulated; name one of them")
     if "extends" in table:
-        raise ScatheError("is a house-rules file, not an encounter; name an encounter, and this file with --rules")
+        advice = "name an encounter (on the command line, with this file after --rules)"
+        raise ScatheError(f"is a house-rules file, not an encounter; {advice}")
     file = _EncounterFile.read(table)
     with located("rules"):
         ruleset = ruleset_from(rules) if rules else load_ruleset(file.rules, folder)

@@ -72,7 +72,7 @@ class Options(Value):
         if key in ("ladder", "fifth_outcome_ladder", "wound_table", "extends", "description", "rules", "surprise"):
             return "move it above [options]"
         if key.rpartition(".")[2] in Tactics.keys_known():
-            return "it is a tactic, so set it under [tactics.SIDE], or with --tactic SIDE.KEY=VALUE"
+            return "it is a tactic, so set it under [tactics.SIDE] (on the command line, with --tactic SIDE.KEY=VALUE)"
         return None
 
     @classmethod

@@ -29,6 +29,7 @@ from scathe.web.routes import (
 from scathe.web.routes.common import require_gm
 from scathe.web.security.request_checks import RequestChecks
 from scathe.web.state import AppState
+from scathe.web.views.wording import for_a_page
 
 GM_ROUTERS = tuple(
     each.router
@@ -64,7 +65,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, ScatheError):
-        status, message, headers = _status_of(error), str(error), None
+        status, message, headers = _status_of(error), for_a_page(str(error)), None
     else:
         status, message, headers = _REFUSED, "the request is incomplete; send it again", None
     message = message.encode(errors="replace").decode()

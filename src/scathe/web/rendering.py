@@ -54,6 +54,8 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.filters.update(
     arithmetic=arithmetic,
+    ability_name=wording.ability_name,
+    for_a_page=wording.for_a_page,
     percent=wording.percent,
     qr_code=qr_code,
     sampled=wording.sampled,

@@ -172,3 +172,12 @@ def test_a_broken_shield_shows_until_it_is_repaired(gm, ambush):
     assert ("shield broken" in (seen := gm.sees("/")), "Raise a Shield" in seen) == (True, False)
     gm.change("/commands/fight", **to_end(broken, "Brannoc"))
     assert ("shield broken" in (seen := gm.sees("/")), "Raise a Shield" in seen) == (False, True)
+
+
+def test_a_refusal_on_a_page_gives_no_advice_for_the_command_line(gm, ambush):
+    refusal = gm.send("/commands/fight", {"line": "rules foes.flee=half"}).json()["error"]
+    assert refusal.endswith("set it under [tactics.SIDE]")
+    haunt = {"name": "Cold Spot", "type": "hazard", "items": [], "system": {"details": {"level": {"value": 1}}}}
+    preview = gm.sees("/library", dialog="imported", about=gm.upload("haunt.json", json.dumps(haunt)))
+    assert "supply what is missing" in preview
+    assert "--assume" not in preview

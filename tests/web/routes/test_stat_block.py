@@ -73,6 +73,11 @@ def test_every_button_of_a_stat_block_is_taken_or_opens_its_form(gm, campaign, r
         assert "<dialog" in gm.get("/", **json.loads(view))
 
 
+def test_between_fights_a_save_is_rolled_for_the_party_and_not_in_the_open_fight(gm, fight):
+    gm.change("/creatures/add", to="party", creature="library: fighter 3")
+    assert "/commands/fight" not in gm.get("/party")
+
+
 def test_soak_has_no_pips_saves_or_common_actions(gm, campaign):
     campaign.open(load_encounter("bridge", "soak"))
     stage = stage_of(gm)

@@ -74,7 +74,7 @@ def build_combatant(record: Record, origin: Origin, assumed: Mapping[str, Any]) 
     if "from" not in table:
         table = dict(assumed) | table
     if lacking := [key for key in record.needs if key not in table]:
-        advice = f"supply {'it' if len(lacking) == 1 else 'them'}, with --assume {lacking[0]}=N or a key beside 'from'"
+        advice = f"supply what is missing (on the command line, with --assume {lacking[0]}=N or a key beside 'from')"
         raise ScatheError(f"has no {' and no '.join(map(repr, lacking))}: {record.why_lacking}. To use it, {advice}")
     try:
         combatant = combatant_from_table(table, origin)

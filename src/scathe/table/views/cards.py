@@ -150,15 +150,20 @@ def _damage(rules: Rules, written: Harm, attack: Attack) -> str:
     return " + ".join(f"{dice_of(part)} {part.label}" for part in parts) or "no damage"
 
 
-def due_now(board: Board) -> list[str]:
-    """What the GM should have in mind during this turn; between fights, who can be treated when."""
+def due_now(board: Board, counts_actions: bool = True) -> list[str]:
+    """What the GM should have in mind during this turn; between fights, who can be treated when.
+
+    Without `counts_actions`, its actions are mentioned only if the turn has none at all.
+    """
     if board.scene.turn == NONE:
         return list(_care_due(board))
     member = board.members[board.scene.turn]
-    return [*_this_turn(board, member), *_running_out(board, member), *_dying(board)]
+    is_left_out = not counts_actions and (member.state.actions_spent or actions_left_to(board, member))
+    actions = () if is_left_out else _actions(board, member)
+    return [*actions, *_this_turn(board, member), *_running_out(board, member), *_dying(board)]
 
 
-def _this_turn(board: Board, member: Member) -> Iterator[str]:
+def _actions(board: Board, member: Member) -> Iterator[str]:
     state, name, actions = member.state, member.name, actions_left_to(board, member)
     if state.dead:
         return
@@ -168,6 +173,12 @@ def _this_turn(board: Board, member: Member) -> Iterator[str]:
         yield f"{name} has {counted(actions, 'action')} left"
     elif actions != board.rules.actions:
         yield f"{name} has {counted(actions, 'action')}" if actions else f"{name} cannot act"
+
+
+def _this_turn(board: Board, member: Member) -> Iterator[str]:
+    state, name = member.state, member.name
+    if state.dead:
+        return
     if state.prone and not state.unconscious:
         yield f"{name} is prone until it stands"
     if member.delay == "no":

@@ -11,14 +11,14 @@ from scathe.importers.abilities.rolls import StatedCheck, StatedDice, rolls_in
 from scathe.roster import powers as written
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier
-from scathe.rules.powers.limits import is_ready, user_qualifies
+from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rules.powers.resolving import skill_bonus
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.repertoire import action_of, common_actions
 from scathe.rulesets.skills import Skill
-from scathe.table.engine.powers import Usable
+from scathe.table.engine.powers import Usable, held_by
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
 from scathe.table.views.cards import Card
@@ -30,13 +30,14 @@ from scathe.web.views.stat_block_layout import Entry, Layout, layout_of
 from scathe.web.views.uses import Uses
 from scathe.web.views.wording import signed
 
+_Press = Literal["rolls a d20", "sends", "opens a form"]
 _MAX_STAT_BLOCKS_KEPT = 256
 _NAMES_AN_AREA = re.compile(r"\b(burst|cone|emanation|line|radius|each creature|all creatures|creatures (with)?in)\b")
 
 
 class Button(NamedTuple):
     command: dict[str, object]
-    press: Literal["rolls a d20", "sends", "opens a form"]
+    press: _Press
     """Only a command whose first roll is a d20 can use the boxes for real dice."""
     is_ready: bool = True
     """One that is not ready can still be pressed, because the GM has the last word."""
@@ -168,24 +169,34 @@ class InPlay:
 
     def _button(self, command: dict[str, object], usable: Usable) -> Button:
         """A power is used at once if it is clear whom it falls on. Otherwise its form opens."""
-        power, aim = usable.power, self._aim
-        ready, is_an_ally = is_ready(self._fighter, power), self._target.side == self._member.side
-        needs_no_target = power.affects in (Affects.SELF, Affects.COMPANION) or (
-            power.affects == Affects.ALLIES and power.targets > 1 and not power.attack.harms
-        )
-        is_for_one = power.targets == 1 or bool(power.strikes or power.split)
-        is_suited = is_an_ally == (power.affects == Affects.ALLIES) or (
-            aim.is_chosen and power.heals and power.attack.harms
-        )
-        if not (needs_no_target or (is_for_one and is_suited and not power.area)):
-            return self._form(command | {"modifiers": aim.modifiers, "sneak": aim.sneak})._replace(is_ready=ready)
-        if not needs_no_target:
-            modifiers = modifiers_that_apply(usable.written, aim.one_offs)
-            command |= {"targets": [self._target.name], "modifiers": [each.as_table() for each in modifiers]}
-            command |= {"sneak": True} if aim.sneak and power.check in (Check.ATTACK, Check.STRIKES) else {}
+        power, aim, rules = usable.power, self._aim, self._board.rules
+        ready = is_ready(self._fighter, power) and user_qualifies(rules, self._fighter, power.requires)
         saves_first = power.check == Check.SAVE and not (power.attack.harms or power.heals)
         rolls_a_d20 = saves_first or power.check in (Check.ATTACK, Check.STRIKES, Check.SKILL)
-        return Button(command, "rolls a d20" if rolls_a_d20 else "sends", ready, is_an_ally and not needs_no_target)
+        press: _Press = "rolls a d20" if rolls_a_d20 else "sends"
+        if self._needs_no_target(power):
+            return Button(command, press, ready)
+        if not self._suits_the_target(power):
+            return self._form(command | {"modifiers": aim.modifiers, "sneak": aim.sneak})._replace(is_ready=ready)
+        modifiers = [modifier.as_table() for modifier in modifiers_that_apply(usable.written, aim.one_offs)]
+        sneak = aim.sneak and power.check in (Check.ATTACK, Check.STRIKES)
+        command |= {"targets": [self._target.name], "modifiers": modifiers, "sneak": sneak}
+        ready = ready and target_qualifies(rules, self._fighter, power, self._board.fighter_of(self._target))
+        return Button(command, press, ready, helps_an_ally=self._target.side == self._member.side)
+
+    def _needs_no_target(self, power: Power) -> bool:
+        """It falls on its user, on a companion, on all allies, or on those whom the user holds."""
+        if power.affects == Affects.ALLIES:
+            return power.targets > 1 and not power.attack.harms
+        if power.affects == Affects.ENEMIES:
+            return power.requires.holding and 0 < len(held_by(self._board, self._member)) <= power.targets
+        return True
+
+    def _suits_the_target(self, power: Power) -> bool:
+        """It is for one creature of the target's side. One that both heals and harms suits whoever was chosen."""
+        is_for_one = not power.area and (power.targets == 1 or bool(power.strikes or power.split))
+        is_for_that_side = (self._target.side == self._member.side) == (power.affects == Affects.ALLIES)
+        return is_for_one and (is_for_that_side or (self._aim.is_chosen and power.heals and power.attack.harms))
 
     def stated_check(self, entry: Entry, stated: StatedCheck) -> Button:
         """The target rolls against a DC in the text of an ability that is not played."""

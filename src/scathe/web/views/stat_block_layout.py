@@ -92,6 +92,13 @@ class Layout:
             shown_as_checks.remove("Init")
         return {name: value for name, value in self.block.numbers.items() if name not in shown_as_checks}
 
+    def own_uses(self, spell: Entry, group: SpellGroup) -> int:
+        """How often a day the spell can be cast, if it has a limit that is not its group's. Otherwise 0."""
+        power = spell.written
+        if not isinstance(power, Power) or (power.slot and power.slot == group.slot):
+            return 0
+        return self.who.slots[power.slot] if power.slot else power.uses or 0
+
     @property
     def described_spells(self) -> list[Entry]:
         return sorted((spell for group in self.spells for spell in group.spells), key=lambda spell: spell.name)

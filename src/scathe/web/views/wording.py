@@ -1,5 +1,6 @@
 """Numbers and names as the pages write them."""
 
+import re
 from collections.abc import Sequence
 
 from scathe.library import short_name
@@ -10,6 +11,17 @@ from scathe.wording import with_minus_sign
 
 _CLOSEST_MARKS = 0.09
 """As a share of the chart's width."""
+_COMMAND_LINE_ADVICE = re.compile(r" \(on the command line, [^()]*\)")
+
+
+def for_a_page(message: str) -> str:
+    """A refusal without the advice that is only of use in a terminal."""
+    return _COMMAND_LINE_ADVICE.sub("", message)
+
+
+def ability_name(note: str) -> str:
+    """The start of a note such as `Gaze: the second save is not played`."""
+    return note.partition(": ")[0]
 
 
 def signed(value: int) -> str:
