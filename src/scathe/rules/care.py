@@ -4,6 +4,7 @@ from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, sk
 from scathe.rules.dice import Dice
 from scathe.rules.dying import raise_dying, stabilise, wake
 from scathe.rules.effects.modifiers import modifier
+from scathe.rules.effects.records import Moment
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.numbers import Number
@@ -52,6 +53,7 @@ def shed_ranks(state: State, bloodied: int, bruised: int) -> None:
     if loses_the_last_bloodied:
         state.impaired = False
     state.bloodied = max(state.bloodied - bloodied, 0)
+    state.moments |= Moment.ANY_CHANGE  # The wounds of those ranks are now to be removed.
     state.bruised = max(state.bruised - bruised, 0)
     state.mended = min(state.mended, STEPS_PER_BLOODIED * state.bloodied)
 

@@ -24,7 +24,7 @@ KEPT_APART: set[Callable[..., Any]] = set()
 
 def _features(family: str, *left_open: str, **changes: Any) -> dict[str, int]:
     """For a fight of plain Strikes under this family's usual options."""
-    rules = replace(FAMILIES[family], abilities=False, effects=False, **changes)
+    rules = replace(FAMILIES[family], abilities=False, **{"effects": False} | changes)
     values = {member.name: getattr(rules, member.name) for member in fields(Rules)}
     left_open += _TABLE_CHOICES
     return {name: value for name, value in values.items() if isinstance(value, int) and name not in left_open}
@@ -33,7 +33,7 @@ def _features(family: str, *left_open: str, **changes: Any) -> dict[str, int]:
 _SPECIALISED = (
     _features("soak"),
     _features("toughness", "rolled_check"),
-    _features("toughness", "effects", thresholds=True, rolled_check=False),
+    _features("toughness", effects=True, thresholds=True, rolled_check=False),
     _features("pf2e-hp"),
 )
 

@@ -48,6 +48,8 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None) ->
     abilities = abilities or any(not effect.rank for state in states for effect in effects_of(state))
     effects = abilities or any(stats.innate.numbers or stats.temp_hp for fight in encounters for stats in fight.stats)
     effects = effects or any(state.effect_count or state.temp_hp or state.asleep or state.prone for state in states)
+    # The quick copy of the fight for thresholds expects wounds, and serves without them too.
+    effects = effects or any(encounter.ruleset.thresholds for encounter in encounters)
     effects = effects or any(_wounds_matter(encounter, len(encounters)) for encounter in encounters)
     strikes = (attack for encounter in encounters for stats in encounter.stats for attack in stats.attacks)
     room = len(DAMAGE_TYPES) if abilities else len({part.type for attack in strikes for part in attack.persistent})

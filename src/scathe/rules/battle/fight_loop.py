@@ -3,7 +3,7 @@
 from scathe.rules.aftermath import wind_up
 from scathe.rules.battle.bookkeeping import catch_up
 from scathe.rules.battle.initiative import line_up
-from scathe.rules.battle.records import Battle
+from scathe.rules.battle.records import Battle, Status
 from scathe.rules.battle.turn_policy import act
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import LONGEST_FIGHT, can_fight
@@ -21,11 +21,11 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
     fight = battle.fight
     if fight.turn == NONE:
         _open(dice, battle)
-    who = fight.turn if fight.turn != NONE else _begin_turn(dice, battle, NONE)
-    while usually(who != NONE and battle.sides_standing > 1):
-        fighter = fight.fighters[who]
-        _finish_turn(dice, battle, fighter)
-        who = _begin_turn(dice, battle, fighter.after)
+    who = NONE
+    if battle.sides_standing > 1:
+        who = fight.turn if fight.turn != NONE else _begin_turn(dice, battle, NONE)
+    while usually(who != NONE) and _finish_turn(dice, battle, fight.fighters[who], battle.statuses[who]):
+        who = _begin_turn(dice, battle, fight.fighters[who].after)
     dice.note("fight ends", NONE, fight.round)
     for fighter in fight.fighters:
         if fighter.state.dying or rarely(fighter.state.persistent_count):
@@ -48,30 +48,35 @@ def _open(dice: Dice, battle: Battle) -> None:
 def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
     """Says whose turn it is now. It is nobody's once the fight is decided, or the rounds have run out."""
     fight = battle.fight
-    if rarely(battle.sides_standing < 2):
-        return NONE
     who = give_turn(dice, fight, successor)
     if rarely(fight.round > MAX_ROUNDS):
         fight.round = MAX_ROUNDS
         return NONE
     fighter = fight.fighters[who]
     start_turn(dice, fight, fighter)
-    if fight.rules.abilities or (fight.rules.rolls_damage and rarely(fighter.stats.has_upkeep)):
-        catch_up(dice, battle, fighter)
-    return who
+    may_rise = fight.rules.rolls_damage and rarely(fighter.stats.has_upkeep)
+    return who if _goes_on(dice, battle, fighter, may_rise) else NONE
 
 
-def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    """The turn stops as soon as the fight is decided."""
-    fight, rules, status = battle.fight, battle.fight.rules, battle.statuses[fighter.who]
-    if usually(fight.round > 1 or not status.is_surprised):
+def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
+    """Says whether the fight goes on. The turn stops as soon as it is decided."""
+    fight, rules = battle.fight, battle.fight.rules
+    if usually(not status.is_surprised or fight.round > 1):
         act(dice, battle, fighter, status)
-    if usually(battle.sides_standing > 1 and fighter.present):
-        dice.note("turn ends", fighter.who, fight.round)
-        may_fall = rules.below_zero or (rules.pathfinder and rarely(fighter.state.persistent_count))
-        end_turn(dice, fight, fighter)
-        if rules.abilities or may_fall:
-            catch_up(dice, battle, fighter)
+    if rarely(battle.sides_standing < 2 or not fighter.present):
+        return battle.sides_standing > 1
+    dice.note("turn ends", fighter.who, fight.round)
+    may_fall = rules.below_zero or (rules.pathfinder and rarely(fighter.state.persistent_count))
+    end_turn(dice, fight, fighter)
+    return _goes_on(dice, battle, fighter, may_fall)
+
+
+def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: bool) -> bool:
+    """Whether the fight goes on, after what the start or the end of the fighter's turn has done."""
+    if battle.fight.rules.abilities or may_have_changed:
+        catch_up(dice, battle, fighter)
+        return battle.sides_standing > 1
+    return True
 
 
 def _sum_up(battle: Battle) -> bool:

@@ -32,21 +32,28 @@ _MOST_STEPS = 30
 
 def act(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     rules = battle.fight.rules
-    if rarely(actions_left(rules, fighter) == 0):
+    actions = actions_left(rules, fighter)
+    if rarely(actions == 0):
         return
     status.acted = True
     if rules.abilities and fighter.state.effect_count and not can_choose_freely(dice, battle, fighter, status):
         return
     if (rules.pathfinder or rules.effects) and rarely(fighter.state.prone) and _can_stand(rules, fighter):
         stand_up(dice, battle, fighter)
+        actions = _actions_to_go_on_with(battle, fighter)
     if rarely(status.strategy.looks_to_allies) and battle.sides_standing > 1:
         _look_to_allies(dice, battle, fighter, status)
+        actions = _actions_to_go_on_with(battle, fighter)
     if rules.abilities:
         _fight_with_everything(dice, battle, fighter, status)
     else:
-        _only_strike(dice, battle, fighter, status)
+        _only_strike(dice, battle, fighter, status, actions)
     if rules.pathfinder and rarely(fighter.stats.shield_bonus) and _can_raise_shield(battle, fighter):
         raise_shield(dice, battle.fight, fighter)
+
+
+def _actions_to_go_on_with(battle: Battle, fighter: Fighter) -> int:
+    return actions_left(battle.fight.rules, fighter) if battle.sides_standing > 1 and fighter.present else 0
 
 
 def _can_stand(rules: Rules, fighter: Fighter) -> bool:
@@ -67,13 +74,12 @@ def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status
 
 
 def _can_raise_shield(battle: Battle, fighter: Fighter) -> bool:
-    is_wanted = battle.sides_standing > 1 and fighter.present and not fighter.state.shield_raised
-    return is_wanted and has_whole_shield(fighter) and actions_left(battle.fight.rules, fighter) > 0
+    return has_whole_shield(fighter) and not fighter.state.shield_raised and _actions_to_go_on_with(battle, fighter) > 0
 
 
 def _strikes_to_make(rules: Rules, fighter: Fighter, actions: int) -> int:
     """A shield gets the action that would otherwise be a third attack."""
-    strikes = strikes_in(rules, fighter, actions) if len(fighter.stats.attacks) and fighter.present else 0
+    strikes = strikes_in(rules, fighter, actions) if len(fighter.stats.attacks) else 0
     if rules.pathfinder and rarely(fighter.stats.shield_bonus) and has_whole_shield(fighter) and strikes == actions:
         is_third = fighter.state.attacks_made + strikes > _STRIKES_BEFORE_A_SHIELD
         return strikes - 1 if is_third and strikes else strikes
@@ -87,15 +93,14 @@ def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighte
     return plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
 
 
-def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
-    rules = battle.fight.rules
+def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status, actions: int) -> None:
     battle.outcome.blow_dice -= dice.rolled
-    strikes = _strikes_to_make(rules, fighter, actions_left(rules, fighter))
-    while usually(strikes > 0 and battle.sides_standing > 1):
+    strikes = _strikes_to_make(battle.fight.rules, fighter, actions)
+    while usually(strikes > 0):
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
         attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
         strike_at(dice, battle, fighter, status, attack, target)
-        strikes -= 1
+        strikes = strikes - 1 if usually(battle.sides_standing > 1) else 0
     battle.outcome.blow_dice += dice.rolled
 
 
@@ -107,8 +112,8 @@ def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status:
         keep_up_a_spell(dice, battle, fighter, strategy)
     has_acted_freely = False
     for _ in range(_MOST_STEPS):
-        actions, spent = actions_left(rules, fighter), fighter.state.actions_spent
-        if not actions or battle.sides_standing < 2 or not fighter.present or fighter.state.behaviour:
+        actions, spent = _actions_to_go_on_with(battle, fighter), fighter.state.actions_spent
+        if not actions or fighter.state.behaviour:
             return
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
         if use_best_power(dice, battle, fighter, status, target, actions, has_acted_freely):

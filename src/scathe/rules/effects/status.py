@@ -49,7 +49,7 @@ def _moments_of(effect: Effect) -> int:
     moments |= Moment.TURN_START if condition.decay == Decay.WITH_ACTIONS else 0
     moments |= Moment.ONGOING_HARM if len(condition.affliction) + len(condition.damage_each_turn) else 0
     moments |= Moment.TURN_END if condition.decay == Decay.EACH_TURN or effect.repeats_save != NONE else 0
-    moments |= Moment.ANY_CHANGE if condition.mark or effect.needs or effect.rank else 0
+    moments |= Moment.ANY_CHANGE if condition.mark or effect.needs else 0
     moments |= Moment.FLAT_CHECK if len(condition.flat_checks) else 0
     return moments | (Moment.EXTRA_DAMAGE if len(condition.extra_damage) else 0)
 
