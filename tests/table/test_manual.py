@@ -15,6 +15,7 @@ from scathe.table.shorthand import EXAMPLES
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES, REFERENCE = ((DOCS / name).read_text(encoding="utf-8") for name in ("rules.md", "commands.md"))
+WHOLE_MANUAL = "".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md")))
 WORKED = re.compile(r"```text (\S+)\n(.*?)```", re.DOTALL)
 PROMPT = "scathe: "
 
@@ -55,7 +56,7 @@ def entry(command):
     return f"### `{command.do}`\n\n{command.__doc__}{listed}\n" + ("\n" + "".join(notes) if notes else "")
 
 
-@pytest.mark.parametrize(("rules", "shown"), WORKED.findall(RULES + REFERENCE))
+@pytest.mark.parametrize(("rules", "shown"), WORKED.findall(WHOLE_MANUAL))
 def test_each_worked_example(rules, shown):
     assert transcript(rules, shown) == shown
 
