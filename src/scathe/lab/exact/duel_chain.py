@@ -121,11 +121,16 @@ class _Chain:
         arrivals: Matrix = self._after_first_round[state] + by_kind[second.kind, self._columns]
         return arrivals
 
+    def _count_rounds(self, arrivals: Matrix) -> Matrix:
+        """Count the rounds that follow these arrivals. Returns how many begin with the second in each state."""
+        begun = np.zeros(len(arrivals) + 2)
+        np.add.at(begun, self._second.state_after, arrivals)
+        self._rounds += begun[:_OUT].sum()
+        return begun
+
     def _begin_round(self, state: int, arrivals: Matrix) -> Matrix:
         """Play the first's turn after these arrivals. Returns how often it leaves the second in each state."""
-        size = len(arrivals) + 2
-        begun = np.bincount(self._second.state_after % size, arrivals, size)
-        self._rounds += begun[:_OUT].sum()
+        begun = self._count_rounds(arrivals)
         begun[begun < NEGLIGIBLE / len(begun)] = 0
         ended = times(begun, self._first.matrices[self._first.kind[state]])
         self._firsts_ends += ended[_OUT:]
@@ -148,11 +153,8 @@ class _Chain:
     def _count_returns(self, row: int, states: list[int]) -> None:
         """Count the rounds that begin with the first duelist still in this row, and the wins that come in them."""
         first, second = self._first, self._second
-        size = len(self._columns) + 2
         for state in states:
-            returns = self._replies[row] * second.matrices[second.kind, row, state]
-            begun = np.bincount(second.state_after % size, returns, size)
-            self._rounds += begun[:_OUT].sum()
+            begun = self._count_rounds(self._replies[row] * second.matrices[second.kind, row, state])
             self._firsts_ends += begun @ first.matrices[first.kind[state], :, _OUT:]
 
     def _system_key(self, row: int, states: list[int]) -> bytes:

@@ -51,4 +51,4 @@ def _visits(loop: Matrix, entering: Matrix, budget: Budget) -> Matrix:
             later = _visits(loop[split:, split:], entering[..., split:] + earlier @ loop[:split, split:], budget)
             return np.concatenate([earlier, later], axis=-1)
     budget.spend(2 + size**3 / _PRODUCTS_PER_STEP)
-    return np.linalg.solve(np.eye(size) - loop.T, entering.T).T
+    return np.asarray(np.linalg.solve(np.eye(size) - loop.T, entering.T).T, np.float64)
