@@ -114,16 +114,16 @@ def test_targeting(targeting, first, last_side):
     made = encounter("soak", hero(targeting=targeting, initiative=99), foe(count=2), foe("Last", side=last_side))
     start = Position([State(), State(), State(hits=1), State(hits=2)])
     assert {
-        next(e.value for e in play_fight(made, 1, k, start).entries if e.label == "target") for k in range(1, 30)
+        next(e.value for e in play_fight(made, 1, k, start).entries if e.label == "aims at") for k in range(1, 30)
     } == first
 
 
 def test_melee_reaches_the_back_rank_only_when_the_front_is_down():
     foes = foe("Archer", rank="back", attack=[]), foe("Wall", attack=[])
-    targets = noted(encounter("pf2e-hp", hero(), *foes), "target", 0)
+    targets = noted(encounter("pf2e-hp", hero(), *foes), "aims at", 0)
     assert targets == sorted(targets, reverse=True)
     assert set(targets) == {1, 2}
-    assert noted(encounter("pf2e-hp", hero(attack=[SWORD | {"traits": ["ranged"]}]), *foes), "target", 0)[0] == 1
+    assert noted(encounter("pf2e-hp", hero(attack=[SWORD | {"traits": ["ranged"]}]), *foes), "aims at", 0)[0] == 1
 
 
 def test_a_surprised_side_does_nothing_in_the_first_round():

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from scathe.lab.exact.duelist import Duelist, Strike
 from scathe.lab.exact.enumeration import NEGLIGIBLE, Budget, TooLargeError
-from scathe.lab.exact.matrices import Matrix, product, times, visits_before_leaving
+from scathe.lab.exact.matrices import Matrix, product, span_of, times, visits_before_leaving
 from scathe.lab.exact.wound_states import DEAD, DOWN
 
 _ROUNDING = 1e-12
@@ -48,6 +48,7 @@ class _Turns:
         self.matrices = np.stack([self._matrix_of(strikes) for strikes in kinds])
         """For each kind of turn, the chance that it takes the foe from each state to each."""
         self.state_after = _indexes_of(actor)[[turn.state_after for turn in turns]]
+        self.never_recovers = not any(0 <= after < state for state, after in enumerate(self.state_after))
 
     def _work_out_matrix(self, strikes: tuple[Strike, ...]) -> Matrix:
         if len(strikes) > 1:
@@ -115,8 +116,7 @@ class _Chain:
         """How often the second's turn leaves the first in this state, from the rows so far, by the second's state."""
         second = self._second
         into_state = second.matrices[:, :_OUT, state]
-        sources = np.flatnonzero(into_state.any(axis=0))
-        span = slice(sources[0], sources[-1] + 1) if len(sources) else slice(0)
+        span = span_of(into_state.any(axis=0))
         by_kind = into_state[:, span] @ self._replies[span]
         arrivals: Matrix = self._after_first_round[state] + by_kind[second.kind, self._columns]
         return arrivals
@@ -145,7 +145,8 @@ class _Chain:
         else:
             if shared_key not in self._systems:
                 self._systems[shared_key] = self._stay_in_row(row, states, np.eye(len(entering)))
-            replies, is_trapped = times(entering, self._systems[shared_key][0]), self._systems[shared_key][1]
+            visits, is_trapped = self._systems[shared_key]
+            replies = times(entering, visits, self._second.never_recovers)
         self._is_endless |= bool(replies[is_trapped].any())
         self._replies[row] = replies * ~is_trapped
         self._count_returns(row, states)

@@ -1,5 +1,7 @@
 """Linear algebra for the matrices of a duel. Wounds only grow, so most of each matrix is zero, and that is skipped."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,16 +9,24 @@ from scathe.lab.exact.enumeration import Budget
 
 Matrix = NDArray[np.float64]
 
-_BLOCK = 64
+_BLOCK, _TALL_BLOCK = 64, 256
 _ROUNDING = 1e-12
 _PRODUCTS_PER_STEP = 100_000
 
 
-def times(vector: Matrix, matrix: Matrix) -> Matrix:
-    """`vector @ matrix`, skipping the zeros at each end of the vector."""
-    used = np.flatnonzero(vector)
-    span = slice(used[0], used[-1] + 1) if len(used) else slice(0)
-    return vector[span] @ matrix[span]
+def span_of(numbers: NDArray[Any]) -> slice:
+    """From the first that is not zero to the last."""
+    used = np.flatnonzero(numbers)
+    return slice(used[0], used[-1] + 1) if len(used) else slice(0, 0)
+
+
+def times(vector: Matrix, matrix: Matrix, is_triangular: bool = True) -> Matrix:
+    """`vector @ matrix`. A matrix `is_triangular` if it leads from no state to an earlier one, as a Strike's does."""
+    result, span = np.zeros(matrix.shape[1]), span_of(vector)
+    for start in range(span.start, span.stop, _TALL_BLOCK):
+        rows, first = slice(start, min(start + _TALL_BLOCK, span.stop)), start if is_triangular else 0
+        result[first:] += vector[rows] @ matrix[rows, first:]
+    return result
 
 
 def product(left: Matrix, right: Matrix, budget: Budget) -> Matrix:
