@@ -59,9 +59,8 @@ def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> No
     outcome, now, was_able = battle.outcome, battle.fight.round, status.slot != NONE
     count(battle, fighter)
     if was_able and status.slot == NONE and fighter.present:
-        if fighter.stats.hero:
-            outcome.dropped_before_acting += not status.acted
-            outcome.dropped_by_one_blow += not status.hurt
+        outcome.dropped_before_acting += fighter.stats.hero & (not status.acted)
+        outcome.dropped_by_one_blow += fighter.stats.hero & (not status.hurt)
         status.dropped, status.down_since = True, now
         if rarely(status.strategy.reinforcements_each) and is_knocked_out(fighter.state):
             _call_reinforcements(dice, battle, fighter)

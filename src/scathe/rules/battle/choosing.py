@@ -36,7 +36,9 @@ def use_best_power(
     choice.worth, choice.power = _strikes_worth(battle, fighter, plan, actions - choice.walks, 0), NONE
     for cost in range(min(actions, len(plan.prospects) - 1), choice.least_cost - 1, -1):
         _consider_prospects(battle, fighter, strategy, plan, target, cost)
+    best_against_enemies = choice.worth
     _consider_boosts(battle, fighter, strategy, plan)
+    choice.is_boost = choice.worth > best_against_enemies
     if choice.power == NONE:
         return False
     _use(dice, battle, fighter, strategy, choice.power, target, choice.is_near)
@@ -78,7 +80,9 @@ def _consider_boosts(battle: Battle, fighter: Fighter, strategy: Strategy, plan:
         if choice.least_cost <= power.actions <= choice.actions:
             rest = _strikes_worth(battle, fighter, plan, choice.actions - power.actions - choice.walks, 0)
             if boost.ceiling + rest > choice.worth and (rest > 0 or not boost.needs_a_strike):
-                _keep_if_better(choice, boost.power, rest + boost_worth(battle, fighter, power, boost))
+                worth = boost_worth(battle, fighter, power, boost)
+                if worth:
+                    _keep_if_better(choice, boost.power, rest + worth)
 
 
 def _keep_if_better(choice: Choice, power: int, worth: int) -> None:
@@ -160,7 +164,7 @@ def _use(
 ) -> None:
     power = strategy.powers[index]
     for boost in strategy.boosts:
-        if boost.power == index:
+        if boost.power == index and battle.choice.is_boost:
             use_on(dice, battle, fighter, power, pick_allies(battle, fighter, power, boost))
             return
     if power.melee and not (is_near or power.moves):

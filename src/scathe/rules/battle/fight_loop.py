@@ -6,7 +6,7 @@ from scathe.rules.battle.initiative import line_up
 from scathe.rules.battle.records import Battle, Status
 from scathe.rules.battle.turn_policy import act
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.status import LONGEST_FIGHT, can_fight
+from scathe.rules.effects.status import LONGEST_FIGHT
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import rarely, usually
 from scathe.rules.powers.reactions import begin_fight
@@ -27,9 +27,7 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
     while usually(who != NONE) and _finish_turn(dice, battle, fight.fighters[who], battle.statuses[who]):
         who = _begin_turn(dice, battle, fight.fighters[who].after)
     dice.note("fight ends", NONE, fight.round)
-    for fighter in fight.fighters:
-        if fighter.state.dying or rarely(fighter.state.persistent_count):
-            wind_up(dice, fight.rules, fighter, battle.sides[fighter.side].standing > 0)
+    _wind_up_all(dice, battle)
     return _sum_up(battle)
 
 
@@ -79,6 +77,17 @@ def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: boo
     return True
 
 
+def _wind_up_all(dice: Dice, battle: Battle) -> None:
+    """Those who need it are listed first, which is quicker than asking of each in turn."""
+    fight, count = battle.fight, 0
+    for fighter in fight.fighters:
+        battle.scratch[count] = fighter.who
+        count += fighter.state.dying + fighter.state.persistent_count > 0
+    for nth in range(count):
+        fighter = fight.fighters[battle.scratch[nth]]
+        wind_up(dice, fight.rules, fighter, battle.sides[fighter.side].standing > 0)
+
+
 def _sum_up(battle: Battle) -> bool:
     """Finish `battle.outcome`, and say whether the party won."""
     fight, outcome, party_won = battle.fight, battle.outcome, False
@@ -91,9 +100,9 @@ def _sum_up(battle: Battle) -> bool:
         hero = fight.fighters[who]
         outcome.dead += hero.state.dead
         outcome.maimings += hero.state.maimed
-        is_down = hero.present and not can_fight(fight.rules, hero)
-        outcome.dropped += is_down or battle.statuses[who].dropped
-        if is_down:
-            outcome.down += 1
-            outcome.rounds_out += fight.round - battle.statuses[who].down_since
+        status = battle.statuses[who]
+        is_down = hero.present & (status.slot == NONE)
+        outcome.dropped += is_down | status.dropped
+        outcome.down += is_down
+        outcome.rounds_out += fight.round - status.down_since if is_down else 0
     return party_won

@@ -164,6 +164,8 @@ class Choice:
     """What it loses on its next turn if it has no action left to close in with."""
     power: int = NONE
     worth: int = 0
+    is_boost: bool = False
+    """A power that both harms and helps is to be used on allies."""
 
 
 @dataclass(slots=True)
