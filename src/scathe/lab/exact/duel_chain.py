@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from scathe.lab.exact.duelist import Duelist, Strike
 from scathe.lab.exact.enumeration import NEGLIGIBLE, Budget, TooLargeError
-from scathe.lab.exact.matrices import Matrix, product, times, visits_before_leaving
+from scathe.lab.exact.matrices import Matrix, product, span_of, times, visits_before_leaving
 from scathe.lab.exact.wound_states import DEAD, DOWN
 
 _ROUNDING = 1e-12
@@ -48,6 +48,7 @@ class _Turns:
         self.matrices = np.stack([self._matrix_of(strikes) for strikes in kinds])
         """For each kind of turn, the chance that it takes the foe from each state to each."""
         self.state_after = _indexes_of(actor)[[turn.state_after for turn in turns]]
+        self.never_recovers = not any(0 <= after < state for state, after in enumerate(self.state_after))
 
     def _work_out_matrix(self, strikes: tuple[Strike, ...]) -> Matrix:
         if len(strikes) > 1:
@@ -115,17 +116,21 @@ class _Chain:
         """How often the second's turn leaves the first in this state, from the rows so far, by the second's state."""
         second = self._second
         into_state = second.matrices[:, :_OUT, state]
-        sources = np.flatnonzero(into_state.any(axis=0))
-        span = slice(sources[0], sources[-1] + 1) if len(sources) else slice(0)
+        span = span_of(into_state.any(axis=0))
         by_kind = into_state[:, span] @ self._replies[span]
         arrivals: Matrix = self._after_first_round[state] + by_kind[second.kind, self._columns]
         return arrivals
 
+    def _count_rounds(self, arrivals: Matrix) -> Matrix:
+        """Count the rounds that follow these arrivals. Returns how many begin with the second in each state."""
+        begun = np.zeros(len(arrivals) + 2)
+        np.add.at(begun, self._second.state_after, arrivals)
+        self._rounds += begun[:_OUT].sum()
+        return begun
+
     def _begin_round(self, state: int, arrivals: Matrix) -> Matrix:
         """Play the first's turn after these arrivals. Returns how often it leaves the second in each state."""
-        size = len(arrivals) + 2
-        begun = np.bincount(self._second.state_after % size, arrivals, size)
-        self._rounds += begun[:_OUT].sum()
+        begun = self._count_rounds(arrivals)
         begun[begun < NEGLIGIBLE / len(begun)] = 0
         ended = times(begun, self._first.matrices[self._first.kind[state]])
         self._firsts_ends += ended[_OUT:]
@@ -140,7 +145,8 @@ class _Chain:
         else:
             if shared_key not in self._systems:
                 self._systems[shared_key] = self._stay_in_row(row, states, np.eye(len(entering)))
-            replies, is_trapped = times(entering, self._systems[shared_key][0]), self._systems[shared_key][1]
+            visits, is_trapped = self._systems[shared_key]
+            replies = times(entering, visits, self._second.never_recovers)
         self._is_endless |= bool(replies[is_trapped].any())
         self._replies[row] = replies * ~is_trapped
         self._count_returns(row, states)
@@ -148,11 +154,8 @@ class _Chain:
     def _count_returns(self, row: int, states: list[int]) -> None:
         """Count the rounds that begin with the first duelist still in this row, and the wins that come in them."""
         first, second = self._first, self._second
-        size = len(self._columns) + 2
         for state in states:
-            returns = self._replies[row] * second.matrices[second.kind, row, state]
-            begun = np.bincount(second.state_after % size, returns, size)
-            self._rounds += begun[:_OUT].sum()
+            begun = self._count_rounds(self._replies[row] * second.matrices[second.kind, row, state])
             self._firsts_ends += begun @ first.matrices[first.kind[state], :, _OUT:]
 
     def _system_key(self, row: int, states: list[int]) -> bytes:

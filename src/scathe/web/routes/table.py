@@ -79,7 +79,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         steps={member.id: steps_of(member.state) for member in board.present()} if board.rules.thresholds else {},
         aim=aim,
         odds=odds_of(board, aim) if scene == "fight" else {},
-        due=due_now(board),
+        due=due_now(board, counts_actions=False),
         standing=sides_standing(board),
         waiting=waiting,
         offers=Offers() if waiting or is_a_replay(campaign, board.number) else open_offers(board, to_undo),
@@ -124,7 +124,7 @@ def _whom_to_ask(app_state: AppState, board: Board) -> dict[str, object]:
             return {"ask": "all", "ask_choices": True}
         case "party" if heroes:
             return {"ask": PARTY, "ask_choices": True}
-        case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.keys.claimed]:
+        case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.keys.using_own_dice]:
             return {"ask": claimed}
     return {}
 
