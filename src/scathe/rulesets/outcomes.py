@@ -175,7 +175,7 @@ class PhraseReader:
 
     def _change(self, kind: ChangeKind, phrase: Phrase, condition: Condition, amount: Part = _ONE) -> Change:
         needed = bits_of(self.ruleset, [phrase.only_if or ""])
-        if phrase.by_this and not needed:
+        if not needed and (phrase.by_this or (phrase.only_if or "").upper() in Mark.__members__):
             raise ScatheError(f"{phrase.only_if!r} is no condition that can be asked for; name one such as slowed")
         return Change(
             kind,

@@ -12,7 +12,8 @@ from scathe.importers.abilities.forms import played_forms
 from scathe.importers.abilities.passives import BUILT_IN_RIDER, add_passive, extend
 from scathe.importers.abilities.reading import Played, UnreadableError
 from scathe.importers.abilities.rolls import rolls_in
-from scathe.importers.abilities.wording import Owner, sentences
+from scathe.importers.abilities.vocabulary import TYPE
+from scathe.importers.abilities.wording import Owner
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText
@@ -23,6 +24,7 @@ from scathe.roster.values import LONGEST_NAME
 
 LONGEST_READ = 4000
 """Characters. An ability with more is listed as not played."""
+_DC_OR_DAMAGE = re.compile(rf"DC|dc|damage|\d (?:\w+ )?{TYPE}")
 _NO_PART_IN_A_FIGHT = re.compile(
     r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
     r"|rejuvenation|coven|ritual|empathy|glide|\bstep\b|camouflage|swarm mind|gallop|throw rock|catch rock"
@@ -88,14 +90,13 @@ class AbilityAdder:
         if len(ability.text) > LONGEST_READ:
             return None
         try:
-            text = sentences(ability.effect, ability.name, self._owner)
             if BUILT_IN_RIDER.fullmatch(ability.name.lower()):
                 return () if any(_key(ability.name)[:8] in name for name in self._listed_by) else None
-            if (left_out := add_passive(self._draft, ability, text, self._owner)) is not None:
+            if (left_out := add_passive(self._draft, ability, self._owner)) is not None:
                 return left_out
             listed_by = tuple(strike["name"] for strike in self._listed_by.get(_key(ability.name), ()))
-            played = glossary.played(ability, text, self._owner, self._draft.attacks)
-            played = played or extra_damage(self._draft, ability, text, self._owner)
+            played = glossary.played(ability, self._owner, self._draft.attacks)
+            played = played or extra_damage(self._draft, ability, self._owner)
             return self._keep(played or played_forms(self._draft, ability, self._owner, listed_by))
         except (UnreadableError, ScatheError):
             return None
@@ -154,6 +155,8 @@ def _key(name: str) -> str:
 def _could_change_a_fight(ability: AbilityText) -> bool:
     if ability.in_fights and not _NO_PART_IN_A_FIGHT.search(ability.name.lower()):
         return True
+    if not _DC_OR_DAMAGE.search(ability.text):
+        return "permanently slowed" in ability.text.lower()
     rolls = rolls_in(ability.text)
     saves = any(stated.check in ("fortitude", "reflex", "will") for stated in rolls.checks)
     return saves or any(stated.damage_type for stated in rolls.dice) or "permanently slowed" in ability.text.lower()

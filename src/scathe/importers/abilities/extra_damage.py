@@ -10,7 +10,7 @@ from scathe.importers.abilities.strikes import strikes_named
 from scathe.importers.abilities.tokens import Token, scan
 from scathe.importers.abilities.unread import is_conditional, rules_in
 from scathe.importers.abilities.vocabulary import DICE, STATE
-from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.abilities.wording import Owner, Sentence, sentences
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -26,6 +26,9 @@ _OWN_KEYS = {
         rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"
     ),
 }
+_COULD_ADD_DAMAGE = re.compile(
+    "extra|additional|precision|already|included|sneak attack|pack attack|off-guard|flat-footed|reach of"
+)
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
@@ -36,7 +39,10 @@ _ON_SOME_TARGETS = re.compile(
 )
 
 
-def extra_damage(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> Played | None:
+def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
+    if not (ability.damage_is_in_strikes or _COULD_ADD_DAMAGE.search(f"{ability.name} {ability.effect}".lower())):
+        return None
+    text = sentences(ability.effect, ability.name, owner)
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
         others = [sentence for sentence in text[1:] if not _ALREADY_COUNTED.search(sentence.plain)]

@@ -18,6 +18,11 @@ from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
 _COULD_BE_PLAYED = re.compile(rf"dc |\dd\d|damage|hit points|hp|bonus|penalty|strike|expos|push|{'|'.join(CONDITIONS)}")
 """A quick test that spares the work of reading senses, languages and the like."""
+_HAS_AN_OCCASION = re.compile(
+    r"DC|dc |aura|takes? |enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck|damage[ds]|bitten"
+    r"|deals [a-z ]{0,40}damage|strikes "
+)
+"""The same for a passive ability, which needs something to set it off."""
 _FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
 _SET_OFF = re.compile(r"\baura\b|^When")
 _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
@@ -26,6 +31,9 @@ _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
 def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
     """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
     if ability.name != "Routine" and not _COULD_BE_PLAYED.search(ability.text.lower()):
+        raise UnreadableError
+    is_unprompted = ability.cost.timing is Timing.PASSIVE and not (listed_by or ability.trigger or ability.requirements)
+    if is_unprompted and ability.name != "Routine" and not _HAS_AN_OCCASION.search(ability.text):
         raise UnreadableError
     if "hazard" in draft.traits and not listed_by:
         if ability.name == "Routine":

@@ -11,7 +11,7 @@ from scathe.importers.abilities.reading import Played, UnreadableError
 from scathe.importers.abilities.tokens import scan
 from scathe.importers.abilities.unread import states_rules
 from scathe.importers.abilities.vocabulary import DICE, SIZE
-from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.abilities.wording import Owner, Sentence, sentences
 from scathe.importers.builder.draft import label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText
@@ -149,13 +149,14 @@ _NUMBERS = re.compile(
 )
 
 
-def played(ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]) -> Played | None:
+def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played | None:
     """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
     name = ability.name.lower().partition(" (")[0]
     if ability.degrees:
         return None
     if name not in _POWERS:
-        return _modelled_on_one(ability, text, owner, attacks)
+        return _modelled_on_one(ability, owner, attacks)
+    text = sentences(ability.effect, ability.name, owner)
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
     entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
@@ -180,14 +181,14 @@ def _with_unconsciousness(constrict: Table) -> list[Table]:
     return [constrict | results, constrict | {"name": label(f"{constrict['name']} (damage only)")}]
 
 
-def _modelled_on_one(
-    ability: AbilityText, text: Sequence[Sentence], owner: Owner, attacks: list[Table]
-) -> Played | None:
+def _modelled_on_one(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played | None:
     """An ability such as `As Trample (Large or smaller, hoof, DC 20), but ...`."""
     model = _AS_ANOTHER.search(ability.effect)
     if not model or ability.trigger or (ability.requirements and model[1] != "Swallow Whole"):
         return None
-    entry = Entry(", ".join(sentence.plain for sentence in text), owner, attacks)
+    entry = Entry(
+        ", ".join(sentence.plain for sentence in sentences(ability.effect, ability.name, owner)), owner, attacks
+    )
     power = {"name": label(ability.name), **_POWERS[model[1].lower()](entry)}
     if ("actions" in power) != bool(ability.cost.actions) or ability.frequency or " again for " in entry.wording:
         return None

@@ -1,5 +1,6 @@
 """The wording of how long outcomes last."""
 
+import re
 from dataclasses import replace
 
 from scathe.importers.abilities.outcomes import PERMANENTLY, duration_of, first, span_in
@@ -31,6 +32,8 @@ def note_duration(state: SentenceState, token: Token) -> None:
     for index in waiting:
         outcome = outcomes[index]
         duration = duration_of(text, outcome.on_user)
+        if state.reading.trigger == "aura" and re.fullmatch("until the end of (?:its|their) turn", text):
+            duration = "until the end of this turn"
         if (outcome.key == last.key or outcome.is_open_ended) and duration != f"while {outcome.name}":
             outcomes[index] = replace(outcome, duration=duration)
 

@@ -105,6 +105,8 @@ def outcome_of(token: Token) -> Outcome:
         case "share":
             return Outcome("share", amount=text.split()[0])
         case "immune":
+            if text.endswith("next turn"):
+                return Outcome("immune", duration=duration_of(text[text.index("until") :], on_user=False))
             span = span_in(text.rpartition(" for ")[2])
             return Outcome("immune", duration=f"for {span}" if span else "until the end of this turn")
         case "pushed" | "death":

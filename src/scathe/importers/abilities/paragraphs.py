@@ -93,7 +93,9 @@ class ParagraphReader:
         if unread:
             self._note_unread(unread, len(before.outcomes), scope)
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
-        self._has_proviso = any(outcome.only_if for outcome in self.reading.outcomes[len(before.outcomes) :])
+        self._has_proviso = ("degree" in kinds and not played) or any(
+            outcome.only_if for outcome in self.reading.outcomes[len(before.outcomes) :]
+        )
         return ended_on if played else carried
 
     def _up_to_its_result(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scathe.importers.abilities.unread import rules_in
-from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.abilities.wording import Owner, Sentence, sentences
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.text.ability_text import AbilityText
 from scathe.roster import words
@@ -24,7 +24,7 @@ _SAVE_BONUS = re.compile(
 )
 
 
-def add_passive(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> tuple[str, ...] | None:
+def add_passive(draft: Draft, ability: AbilityText, owner: Owner) -> tuple[str, ...] | None:
     """Play the ability if it is of a kind that needs no power, and return what is left out of it."""
     name = ability.name.lower()
     if _HAS_ITS_OWN_KEY.match(name):
@@ -36,7 +36,9 @@ def add_passive(draft: Draft, ability: AbilityText, text: Sequence[Sentence], ow
         extend(draft, "reactions", "ferocity")
         return ()
     if reaction := _REACTIVE_STRIKE.fullmatch(name):
-        return _add_reactive_strike(draft, ability, reaction[1] or "", text, owner)
+        return _add_reactive_strike(
+            draft, ability, reaction[1] or "", sentences(ability.effect, ability.name, owner), owner
+        )
     if bonus := _SAVE_BONUS.fullmatch(name):
         return _add_save_bonus(draft, *bonus.groups())
     return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from scathe.importers.abilities.outcomes import Outcome
+from scathe.importers.abilities.vocabulary import CANNOT_BE_ASKED_FOR
 from scathe.importers.json_access import Table
 from scathe.library.areas import Area
 
@@ -76,6 +77,8 @@ class Reading:
         return copied
 
     def require(self, *requirements: str) -> None:
+        if any(requirement.endswith(CANNOT_BE_ASKED_FOR) for requirement in requirements):
+            raise UnreadableError
         self.requires = tuple(dict.fromkeys((*self.requires, *requirements)))
 
     def leave_out(self, what: str) -> None:

@@ -51,6 +51,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     "first_time": (r"^the first time (?:each|per|in a) round(?: that)?",),
     "immune": (
         rf"(?:temporarily )?immune(?: to (?!being)[^.;,]{{0,60}}?| to)? for {SPAN}",
+        rf"temporarily immune(?: to this ability)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
         r"(?:turn|round)",
     ),

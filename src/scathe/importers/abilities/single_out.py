@@ -17,6 +17,8 @@ _SAVES_AGAINST = re.compile(r"must (?:immediately )?attempt an? [a-z\d ]{0,20}sa
 
 def marks_prey(ability: AbilityText, owner: Owner) -> Played | None:
     """An action that picks out one creature, on which the first hit of each round then deals precision damage."""
+    if "designates" not in ability.effect:
+        return None
     text = sentences(ability.effect, ability.name, owner)
     edge = next(filter(None, (_FIRST_HIT.search(sentence.plain) for sentence in text)), None)
     if not (edge and ability.cost.actions and "designates" in text[0].plain) or ability.requirements:
@@ -28,7 +30,13 @@ def marks_prey(ability: AbilityText, owner: Owner) -> Played | None:
 
 def repeats_an_aura(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
     """An action such as Focus Gaze, whose target saves against one of the user's auras."""
-    if not ability.cost.actions or ability.requirements or ability.frequency or ability.degrees:
+    if (
+        not ability.cost.actions
+        or ability.requirements
+        or ability.frequency
+        or ability.degrees
+        or " against " not in ability.effect
+    ):
         return None
     text = sentences(ability.effect, ability.name, owner)
     save = next((sentence for sentence in text if _SAVES_AGAINST.search(sentence.plain)), None)
@@ -42,10 +50,11 @@ def repeats_an_aura(draft: Draft, ability: AbilityText, owner: Owner) -> Played 
         for token in scan(sentence.plain)
         if token.kind == "immune"
     }
+    traits = [*aura.get("traits", ()), *(trait for trait in ability.traits if trait == "incapacitation")]
     power = {key: value for key, value in aura.items() if key not in ("trigger", "targets")} | {
         "name": label(ability.name),
         "actions": ability.cost.actions[0],
-        "traits": ["ranged", *(trait for trait in aura.get("traits", ()) if trait not in ("area-damage", "ranged"))],
+        "traits": ["ranged", *(trait for trait in dict.fromkeys(traits) if trait not in ("area-damage", "ranged"))],
         "effects": [*aura.get("effects", ()), *immunities.values()],
     }
     is_in_part = any(note.startswith(f"{aura['name']}:") for note in draft.not_modelled)

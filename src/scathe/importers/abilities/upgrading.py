@@ -9,7 +9,7 @@ import re
 from scathe.importers.abilities.adding import AbilityAdder
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.salvage import without_invalid_entries
-from scathe.importers.json_access import Table
+from scathe.importers.json_access import Table, without_note
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from scathe.roster.combatant import Ability, Combatant
 
@@ -18,6 +18,7 @@ NOT_YET_READ = "Its abilities, which an earlier release did not read"
 IMPORT_AGAIN = "Its speed, its skills and some abilities: import it again to play them"
 _NEEDS_A_SKILL = re.compile(r"swallow whole|(?:improved )?(?:grab|knockdown|push)", re.IGNORECASE)
 _OPENS_WITH_A_RADIUS = re.compile(r"\d{1,3} feet")
+_PRINTED_NUMBERS = ("level", "ac", "hp", "fortitude", "reflex", "will", "weaknesses", "resistances", "side", "count")
 _NEEDS_NO_COST = re.compile(
     r"(?!.{0,80}Strike)[^.]{0,80}$|\d|When|(?:A|Any) (?:living )?creature|.{0,160}(?:Trigger|Stage 1|two of"
     r"|off-guard|flat-footed)",
@@ -40,6 +41,27 @@ def with_abilities_from_its_text(combatant: Combatant) -> Combatant:
             table = _with_ability(table, stored, notes[stored.name])
     kept = [note for note in table["not_modelled"] if note != NOT_YET_READ]
     return Combatant.read(without_invalid_entries(table | {"not_modelled": [*kept, IMPORT_AGAIN]}))
+
+
+def is_older_import_of(kept: Combatant, imported: Combatant) -> bool:
+    """Whether an earlier release imported the same creature, and the GM seems not to have changed it.
+
+    That release did not record edits, so any number or name of its own is taken for one.
+    """
+    if IMPORT_AGAIN not in kept.not_modelled:
+        return False
+    texts = {ability.name for ability in imported.abilities}
+    powers = {without_note(name) for name in (*texts, *(power.name for power in imported.power))}
+    return (
+        all(getattr(kept, key) == getattr(imported, key) for key in _PRINTED_NUMBERS)
+        and _strikes(kept) == _strikes(imported)
+        and all(ability.name in texts for ability in kept.abilities)
+        and all(without_note(power.name) in powers for power in kept.power)
+    )
+
+
+def _strikes(combatant: Combatant) -> list[tuple[str, int, object]]:
+    return [(attack.name, attack.bonus, attack.damage) for attack in combatant.attack]
 
 
 def _with_ability(table: Table, stored: Ability, note: str) -> Table:

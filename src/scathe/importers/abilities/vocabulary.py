@@ -19,7 +19,9 @@ CONDITIONS = (
 )
 CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
-STATE = "(?:" + "|".join((*CONDITIONS, *CREATURE_TRAITS)) + ")"
+CANNOT_BE_ASKED_FOR = ("doomed", "wounded")
+"""The rules cannot make anything depend on these."""
+STATE = "(?:" + "|".join(word for word in (*CONDITIONS, *CREATURE_TRAITS) if word not in CANNOT_BE_ASKED_FOR) + ")"
 """A condition or a trait, which an effect may depend on."""
 
 COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"

@@ -8,7 +8,7 @@ from scathe.importers.abilities.outcomes import outcome_of
 from scathe.importers.abilities.reading import Reading, Scope
 from scathe.importers.abilities.targets import area_in
 from scathe.importers.abilities.tokens import scan
-from scathe.importers.abilities.vocabulary import ATTACK, CONDITION, NOUN, VALUED
+from scathe.importers.abilities.vocabulary import ATTACK, CANNOT_BE_ASKED_FOR, CONDITION, NOUN, VALUED
 
 _STACKS = re.compile(
     r"(?:if|further|each time|additional|subsequent)\b.{0,160}\bincreas.{0,120}"
@@ -65,6 +65,8 @@ def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
         if outcome.name in VALUED and scope in ("always", outcome.scope)
     }
     is_always_the_same = all(step.amount == reading.outcomes[index].amount for index, step in stacking.items())
+    if not is_always_the_same and any(step.name in CANNOT_BE_ASKED_FOR for step in stacking.values()):
+        return False
     for index, step in stacking.items():
         if is_always_the_same:
             reading.outcomes[index] = step

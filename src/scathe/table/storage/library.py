@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 from scathe.errors import ScatheError
-from scathe.importers.abilities.upgrading import with_abilities_from_its_text
+from scathe.importers.abilities.upgrading import is_older_import_of, with_abilities_from_its_text
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words
@@ -210,6 +210,8 @@ class Library(Collection[Combatant]):
             and entry.is_updated_by(combatant)
             and (present is None or entry.name == present.name)
         ]
+        if not outdated and present and is_older_import_of(present, combatant):
+            outdated = [entry for entry in versions if entry.name == present.name and not entry.as_imported]
         if outdated:
             versions.remove(outdated[-1])
             self._delete(outdated[-1].name)
