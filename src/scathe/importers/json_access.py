@@ -13,8 +13,13 @@ def at(data: Any, *paths: str) -> Any:
     """The value at the first of the dotted `paths` that has one. A `{"value": x}` wrapper is not removed."""
     for path in paths:
         found = data
-        for step in _steps(path):
-            found = found.get(step) if isinstance(found, dict) else None
+        try:
+            for step in _steps(path):
+                found = found.get(step)
+                if found is None:
+                    break
+        except AttributeError:  # The path goes through something that is not a table.
+            continue
         if found is not None and found != "":
             return found
     return None
@@ -39,7 +44,9 @@ def whole(data: Any, *paths: str) -> int | None:
 
 
 def text(data: Any, *paths: str) -> str:
-    found = _unwrapped(data, paths)
+    found = at(data, *paths) if paths else data
+    if isinstance(found, dict):
+        found = found.get("value")
     if isinstance(found, str):
         return found.strip()
     return str(found) if isinstance(found, (int, float)) else ""
@@ -50,6 +57,7 @@ def keyword(data: Any, *paths: str) -> str:
     return _as_keyword(text(data, *paths))
 
 
+@lru_cache(maxsize=4096)
 def _as_keyword(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).lower().rstrip(". ")
 

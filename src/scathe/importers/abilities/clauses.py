@@ -13,6 +13,8 @@ from scathe.importers.abilities.tokens import OUTCOMES, Token
 
 _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
+_BEFORE_A_VERB = re.compile(r"(?:^|,|\b(?:and|then|or|can|to|[a-z]{3,12}ly))$")
+"""This tells `it flies` from `a cloud of flies`."""
 _REACH = 5
 _TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "hurt": "damaged", "rider": None}
 
@@ -78,7 +80,8 @@ def _traits(state: SentenceState, token: Token) -> None:
     if token.kind == "unprovoking":
         reading.traits = tuple(trait for trait in reading.traits if trait != "move")
     elif token.kind == "move":
-        reading.traits += ("move",) if state.subject != "target" and state.scope == "always" else ()
+        is_users = state.subject != "target" and state.scope == "always" and _BEFORE_A_VERB.search(state.words)
+        reading.traits += ("move",) if is_users else ()
     elif not any(outcome.is_harm for outcome in reading.outcomes):
         # Beside damage, the traits are those of a condition alone, and must not make anyone immune to the damage.
         reading.traits += tuple(re.findall("[a-z]+", token.text))

@@ -16,7 +16,10 @@ from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
-_COULD_BE_PLAYED = re.compile(rf"dc |\dd\d|damage|hit points|hp|bonus|penalty|strike|expos|push|{'|'.join(CONDITIONS)}")
+_COULD_BE_PLAYED = re.compile(
+    rf"dc \d|\dd\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|[+-]\d|resistance \d|strike|expos|push"
+    rf"|{'|'.join(CONDITIONS)}"
+)
 """A quick test that spares the work of reading senses, languages and the like."""
 _HAS_AN_OCCASION = re.compile(
     r"DC|dc |aura|takes? |enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck|damage[ds]|bitten"

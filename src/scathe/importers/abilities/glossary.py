@@ -143,7 +143,10 @@ _POWERS: dict[str, Callable[[Entry], Table]] = {
     "stench": _stench,
 }
 _NOT_PLAYED = {"buck": (JUDGED_BY_THE_GM,)}
-_AS_ANOTHER = re.compile(r"(?:\bAs|same effects? as|functions as) (Trample|Swallow Whole|Engulf|Frightful Presence)\b")
+_AS_ANOTHER = re.compile(
+    r"s(?:(?<=\bAs)|(?<=effect as)|(?<=effects as)|(?<=functions as)) (Trample|Swallow Whole|Engulf"
+    r"|Frightful Presence)\b"
+)
 _NUMBERS = re.compile(
     rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from scathe.importers.abilities.tokens import Token
@@ -78,8 +79,11 @@ class Outcome:
         return " ".join(filter(None, [proviso, "self:" * self.on_user, meaning, self.note, duration]))
 
 
+_compiled = cache(re.compile)
+
+
 def first(pattern: str, text: str) -> str:
-    found = re.search(pattern, text)
+    found = _compiled(pattern).search(text)
     return found[0] if found else ""
 
 

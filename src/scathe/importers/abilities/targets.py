@@ -17,7 +17,7 @@ _PLAIN_WORDS = re.compile(
     rf"|{'|'.join(CREATURE_TRAITS)}|non.*"
 )
 _UNSIZED_AREA = Area("burst", 20)
-_MELEE_FEET = 10
+_ADJACENT_FEET, _MELEE_FEET = 5, 10
 _WITHIN_REACH = Area("emanation", _MELEE_FEET).targets
 
 
@@ -42,6 +42,8 @@ def note_target(reading: Reading, text: str) -> None:
         reading.targets = _WITHIN_REACH
         reading.strikes *= _WITHIN_REACH
     reading.require(*needs)
+    if "adjacent" in text and is_crowd and not reading.feet:
+        reading.feet = _ADJACENT_FEET
     reading.traits += ("melee",) * (reading.trigger == "damaged" and "adjacent" in text)
     reading.largest = largest or reading.largest
     reading.has_target, reading.helps_allies = True, is_ally

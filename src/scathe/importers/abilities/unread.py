@@ -37,7 +37,7 @@ _NARROWS_TARGET = re.compile(
 )
 _PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
-    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|equal|after|once|,"
+    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day|minute)|equal|after|once|,"
     r" as [a-z ]{3,30},)"
 )
 _FURTHER_OUTCOME = re.compile(

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-_END_OF_SENTENCE = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.) (?=[A-Z\d(])|\n|(?<=[\d)]) (?=(?:The|A|No) [a-z])")
+_END_OF_SENTENCE = re.compile(
+    r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )|(?<=[\d)] )(?=(?:The|A|No) [a-z])))"
+)
 """Foundry's paragraphs do not always end in a full stop."""
 _WORD = re.compile(r"[^\W\d][\w-]*")
 _PUNCTUATION = "(),.;:!?"
@@ -33,7 +35,7 @@ _SPELLINGS = {
     "—": ", ",
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
-_SPACED_DICE = re.compile(r"(?<=\d) ?([+-]) (?=\d)")
+_SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
 _NOT_RULES = re.compile(r" ?\((?:see )?(?:page|pg\.?|p\.) \d{1,3}\)| Note: .*|\[[1-3]\] (?:to|or) \[[1-3]\]")
 """A page reference, an editor's note, or a range of action icons."""
 
@@ -73,7 +75,8 @@ def _stems(name: str) -> set[str]:
 
 @lru_cache(maxsize=64)
 def sentences(text: str, ability_name: str, owner: Owner) -> tuple[Sentence, ...]:
-    printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(_NOT_RULES.sub("", text)))
+    rules = _NOT_RULES.sub("", text) if "(p" in text or "(see" in text or "Note:" in text or "[" in text else text
+    printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(rules))
     return tuple(Sentence(sentence, _plain(sentence, ability_name, owner)) for sentence in printed if sentence)
 
 
@@ -84,7 +87,7 @@ def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
     else:
         sentence = sentence.replace(f" {name} ", " this ability ")
     sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
-    return _SPACED_DICE.sub(r"\1", sentence).rstrip(" .;")
+    return _SPACED_DICE.sub(r"\1\2", sentence).rstrip(" .;")
 
 
 def _with_owner(sentence: str, owner: Owner) -> str:

@@ -177,5 +177,6 @@ class Draft:
 
 def label(name: str) -> str:
     """The name as a stat block can hold it: printable, capitalised and not too long."""
-    printable = "".join(filter(str.isprintable, " ".join(name.split())))
+    spaced = " ".join(name.split())
+    printable = spaced if spaced.isprintable() else "".join(filter(str.isprintable, spaced))
     return (printable[:1].upper() + printable[1:])[:LONGEST_NAME]

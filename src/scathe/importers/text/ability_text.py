@@ -17,6 +17,8 @@ _LABELS = (
 )
 _LABEL = re.compile(rf"(?=[A-Z])(?:(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d]))")
 """A label opens a line or a sentence, or else is followed by a capital or a number."""
+_FIRST_WORD_OF_A_LABEL = re.compile("Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage")
+"""Most lines have no label, and this says so sooner."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
 _OPENING_TRAITS = re.compile(r"\(([A-Za-z][A-Za-z ,;'-]*)\)[ .;,]*")
@@ -96,7 +98,8 @@ class AbilityText:
 def _clauses(text: str) -> Iterator[tuple[str, str]]:
     """Each label with the text that follows it. Text that opens a paragraph without a label has an empty one."""
     for line in text.splitlines():
-        opening, *pieces = _LABEL.split(" ".join(line.split()))
+        spaced = " ".join(line.split())
+        opening, *pieces = _LABEL.split(spaced) if _FIRST_WORD_OF_A_LABEL.search(spaced) else [spaced]
         if opening.strip():
             yield "", opening.strip()
         for after_a_stop, in_mid_sentence, wording in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):

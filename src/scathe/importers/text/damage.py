@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from scathe.dice.notation import DiceSum, parse_dice
@@ -37,6 +38,7 @@ class Part(NamedTuple):
     splash: bool = False
 
 
+@lru_cache(maxsize=1024)
 def part(dice: str, kind: str, category: str = "") -> Part:
     """`category` may be `persistent` or `splash`. Bleed is always persistent, and an unknown type is untyped."""
     name = words.type_word(kind)

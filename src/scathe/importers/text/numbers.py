@@ -5,12 +5,12 @@ import re
 SIGNED = r"[+-] ?\d+|\d+"
 _THOUSANDS = r"[1-9][,.'’ ]\d{3}(?!\w)"
 """`1,050`, with the separator of any country."""
-_MINUS_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–−", "-"))
+_MINUS_SIGNS = re.compile("[‐‑‒–−]")
 
 
 def with_plain_minus(wording: str) -> str:
     """Books print a minus sign as any dash but the long one, which stands for "none"."""
-    return wording.translate(_MINUS_SIGNS)
+    return _MINUS_SIGNS.sub("-", wording)
 
 
 def signed(typed: str) -> int:

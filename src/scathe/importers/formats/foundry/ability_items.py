@@ -14,7 +14,7 @@ _PERIODS = {"pt1m": "minute", "pt10m": "10 minutes", "pt1h": "hour", "pt24h": "d
 _PERIODS |= {"p1w": "week", "p1m": "month", "p1y": "year"}
 
 
-def ability_text(item: Item) -> AbilityText:
+def ability_text(item: Item, damage_is_in_strikes: bool = False) -> AbilityText:
     ability = AbilityText.parse(item.name, item.description, _cost(item), item.traits)
     reference = _GLOSSARY.search(text(item.system, "description"))
     return replace(
@@ -22,6 +22,7 @@ def ability_text(item: Item) -> AbilityText:
         frequency=ability.frequency or _frequency(item),
         glossary=slug(label_words(reference[1])) if reference else "",
         in_fights=keyword(item.system, "category", "actionCategory") != "interaction",
+        damage_is_in_strikes=damage_is_in_strikes,
     )
 
 

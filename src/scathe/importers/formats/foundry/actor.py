@@ -21,12 +21,19 @@ _ITEM_TYPES = {
 class Item:
     def __init__(self, data: Table, owners_level: int | None = None) -> None:
         self._owners_level = owners_level
-        self.id = text(data, "_id")
+        self._data = data
         self.name = text(data, "name")
         self.type = keyword(data, "type")
         self.system = table(data, "system", "data")
-        self.flags = table(data, "flags.pf2e") | table(data, "flags.system")
+
+    @property
+    def id(self) -> str:
+        return text(self._data, "_id")
+
+    @property
+    def flags(self) -> Table:
         """The game system's own flags. Newer files keep them under `system`."""
+        return table(self._data, "flags.pf2e") | table(self._data, "flags.system")
 
     @cached_property
     def slug(self) -> str:
@@ -65,7 +72,12 @@ class Actor(Item):
         super().__init__(data)
         self.level = whole(self.system, "details.level")
         self.items = [Item(item_data, self.level) for item_data in tables(data, "items")]
-        self.items += [Item(subitem) for item in self.items for subitem in tables(item.system, "subitems")]
+        self.items += [
+            Item(subitem)
+            for item in self.items
+            if "subitems" in item.system
+            for subitem in tables(item.system, "subitems")
+        ]
 
     def of_type(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]

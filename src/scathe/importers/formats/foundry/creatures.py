@@ -1,7 +1,6 @@
 """Foundry's creatures and hazards, whose files hold their totals."""
 
 import re
-from dataclasses import replace
 
 from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.defenses import add_healing
@@ -69,9 +68,7 @@ def _begin(actor: Actor, source: str) -> tuple[Draft, RuleElements, list[Ability
             _add_strike(draft, actor, item, rules)
     for note in rules.unplayed:
         draft.leave_out(note)
-    abilities = [
-        replace(ability_text(item), damage_is_in_strikes=item in rules.applied) for item in actor.of_type("action")
-    ]
+    abilities = [ability_text(item, damage_is_in_strikes=item in rules.applied) for item in actor.of_type("action")]
     return draft, elements, abilities
 
 

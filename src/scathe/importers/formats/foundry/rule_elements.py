@@ -25,7 +25,7 @@ class RuleElements:
         """The numbers that formulas may draw on."""
         self._by_key: dict[str, list[tuple[Item, Table]]] = {}
         for item in actor.items:
-            if item.type not in ignoring and _is_in_use(item):
+            if item.type not in ignoring and item.rules and _is_in_use(item):
                 for rule in item.rules:
                     self._by_key.setdefault(keyword(rule, "key"), []).append((item, rule))
 

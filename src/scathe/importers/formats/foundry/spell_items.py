@@ -35,6 +35,8 @@ class _Roll(NamedTuple):
 def spell_of(name: str, item: Item) -> Spell | None:
     """The spell, or `None` if it cannot be played."""
     system = item.system
+    if not system.get("damage"):
+        return spell_named(name)
     is_old_layout = "damageType" in system or "value" in table(system, "damage")
     rolls = _rolls(system, is_old_layout)
     if known := spell_named(name):

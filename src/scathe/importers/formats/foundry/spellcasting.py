@@ -20,12 +20,14 @@ def add_spells(draft: Draft, actor: Actor, dc_and_attack: Callable[[Item], tuple
     spells = actor.of_type("spell")
     entries = actor.of_type("spellcastingentry")
     owners = {keyword(entry.id) for entry in entries}
+    locations = {spell: keyword(spell.system, "location") for spell in spells}
     for spell in spells:
-        if keyword(spell.system, "location") not in owners and _is_cast_in_a_fight(spell):
+        if locations[spell] not in owners and _is_cast_in_a_fight(spell):
             draft.spellbook.leave_out(spell.name, whole(spell.system, "level") or 0)
     for entry in entries:
         dc, attack = dc_and_attack(entry)
-        own = [spell for spell in spells if keyword(spell.system, "location") == keyword(entry.id)]
+        entry_id = keyword(entry.id)
+        own = [spell for spell in spells if locations[spell] == entry_id]
         if dc and own:
             draft.keep_text(entry.name, f"DC {dc}: {', '.join(spell.name for spell in own)}")
             modifier = whole(actor.system, f"abilities.{keyword(entry.system, 'ability') or 'cha'}.mod")
@@ -62,7 +64,7 @@ def _add_entry(draft: Draft, entry: Item, items: list[Item], caster: Caster) -> 
 def _castings(item: Item, kind: str, slots: dict[int, Table], ready: list[tuple[str, int]]) -> list[Table]:
     """Each rank at which the spell is ready, with what pays for it."""
     spell_id = keyword(item.id)
-    prepared = Counter(rank for spell, rank in ready if spell == spell_id)
+    prepared = Counter(rank for spell, rank in ready if spell == spell_id) if kind == "prepared" else {}
     rank = whole(item.system, "location.heightenedLevel", "heightenedLevel") or whole(item.system, "level") or 0
     if "cantrip" in item.traits or rank == 0:
         is_only_in_the_book = kind == "prepared" and not prepared and tables(slots[0], "prepared")
