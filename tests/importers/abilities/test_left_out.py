@@ -6,8 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scathe.importers.abilities import add_abilities
 from scathe.importers.abilities.rolls import StatedCheck, StatedDice, rolls_in
 from scathe.importers.abilities.tokens import scan
+from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.hazards import make_hazard
 from tests.importers.abilities.blocks import action, degrees, keys, warden
 
 BLAST = "Mud deals 4d6 acid damage in a 30-foot cone (DC 20 basic Reflex save). "
@@ -118,3 +121,11 @@ def test_the_checks_and_dice_of_any_text_can_be_found():
         StatedDice("1d4", "acid", True),
         StatedDice("1d4", None, False),
     )
+
+
+def test_a_hazard_deals_the_damage_of_a_routine_that_cannot_be_read_whole():
+    routine = "(2 actions) Roll 1d4 to see which sluice opens. It deals 3d6 cold damage (DC 21 basic Reflex save)."
+    draft = Draft("Sluice", "")
+    add_abilities(draft, make_hazard(draft, routine))
+    assert [(power["damage"], power["save"], power["dc"]) for power in draft.powers] == [("3d6", "reflex", 21)]
+    assert draft.not_modelled[-1].startswith("Routine: all but its first save and damage")

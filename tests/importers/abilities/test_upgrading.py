@@ -23,3 +23,10 @@ def test_abilities_are_read_where_the_stored_text_is_enough():
     assert [(power.name, power.actions, power.failure) for power in warden.power] == [("Spray", 1, ("sickened 1",))]
     assert (warden.reactions, warden.not_modelled) == (("reactive strike",), ("Grab", "Frenzy", IMPORT_AGAIN))
     assert with_abilities_from_its_text(warden) == warden
+
+
+def test_pack_attack_is_read_from_its_stored_text():
+    text = "Its Strikes deal 1d4 extra damage to creatures within the reach of at least two of its allies."
+    kept = {"abilities": [{"name": "Pack Attack", "text": text}], "not_modelled": ["Pack Attack", NOT_YET_READ]}
+    warden = with_abilities_from_its_text(Combatant.read(AS_IT_WAS_KEPT | kept))
+    assert (warden.pack_attack, warden.not_modelled) == ("1d4", (IMPORT_AGAIN,))

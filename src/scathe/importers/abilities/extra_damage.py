@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from scathe.importers.abilities.outcomes import first, outcome_of
+from scathe.importers.abilities.outcomes import duration_of, first, outcome_of
 from scathe.importers.abilities.powers import first_strike
 from scathe.importers.abilities.reading import Played
 from scathe.importers.abilities.strikes import strikes_named
 from scathe.importers.abilities.tokens import Token, scan
 from scathe.importers.abilities.unread import is_conditional, rules_in
-from scathe.importers.abilities.vocabulary import DICE, STATE
+from scathe.importers.abilities.vocabulary import DICE, ITS, SPAN, STATE, TYPE
 from scathe.importers.abilities.wording import Owner, Sentence, sentences
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
@@ -31,6 +31,12 @@ _COULD_ADD_DAMAGE = re.compile(
 )
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
+)
+_EMPOWERS = re.compile(
+    rf"(?P<until>until the (?:start|end) of {ITS} (?:next )?turn|for {SPAN}), (?:user|it|they|he|she|{ITS} "
+    rf"(?:melee )?strikes)"
+    rf" deals? an? (?:extra|additional) (?P<dice>{DICE}) (?:(?P<type>{TYPE}) )?damage(?: (?:with|on) {ITS} "
+    rf"(?:melee )?strikes)?"
 )
 _STATE = rf"({STATE}(?:,? (?:or )?{STATE}){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
@@ -57,12 +63,33 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
             return Played(
                 [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
             )
+    if ability.cost.timing is Timing.ACTION:
+        return _for_a_while(ability, text)
     if ability.cost.timing is not Timing.PASSIVE or not re.search(r"\b(?:extra|additional)\b", opening):
         return None
     token = next((token for token in scan(opening) if token.kind == "damage"), None)
     if token is None or not draft.attacks or not outcome_of(token).is_extra:
         return None
     return _in_the_strikes(draft, token, text) or _on_some_targets(draft, ability, token, text, owner)
+
+
+def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
+    """An action such as `Until the end of its next turn, its Strikes deal 1d6 extra damage`."""
+    sentence, found = next(((each, found) for each in text if (found := _EMPOWERS.fullmatch(each.plain))), (None, None))
+    if (
+        not found
+        or ability.requirements
+        or ability.frequency
+        or any(is_conditional(each.plain) for each in text if each is not sentence)
+    ):
+        return None
+    if any(token.kind in ("save", "strike", "recharge") for each in text for token in scan(each.plain)):
+        return None
+    melee = " melee" * ("melee" in found[0])
+    effect = f"+{found['dice']}{melee} damage {duration_of(found['until'], on_user=True)}"
+    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "affects": "self", "effects": [effect]}
+    notes = [f"that the damage is {found['type']}, and not of the Strike's type"] * bool(found["type"])
+    return Played([power], (*notes, *rules_in(each for each in text if each is not sentence)))
 
 
 def damage_beyond_the_main(strike: Table) -> list[str]:

@@ -17,7 +17,7 @@ from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
 _COULD_BE_PLAYED = re.compile(
-    rf"dc \d|\dd\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|[+-]\d|resistance \d|strike|expos|push"
+    rf"dc \d|\dd\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|[+-]\d|resistance \d|save against|strike|expos|push"
     rf"|{'|'.join(CONDITIONS)}"
 )
 """A quick test that spares the work of reading senses, languages and the like."""

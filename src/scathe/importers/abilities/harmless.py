@@ -78,10 +78,12 @@ _HARMLESS_SENTENCES = (
     r"[a-z ]{2,20} can't recover from the (?:fatigued|drained|enfeebled|clumsy|stupefied) condition [a-z' ]{0,50}"
     r"until (?:the|this) (?:disease|curse) is (?:cured|removed)",
     # What needs a map, or a fight under water
-    r"(?:the|this) (?:area|ground|terrain)[a-z' ]{0,40} (?:is|becomes|remains) (?:greater )?difficult terrain"
-    rf"(?: (?:for|until) [a-z\d' ]{{3,30}}?(?:rounds?|minutes?|hours?|turn))?(?:{_NO_RULE}[a-z' ,-]){{0,80}}",
+    r"(?:the|this) (?:area|ground|terrain)[a-z' ]{0,40}? (?:is|becomes|remains) (?:greater )?difficult terrain"
+    rf"(?: (?:for|until) [a-z\d' ]{{2,30}}?(?:rounds?|minutes?|hours?|turn))?(?:{_NO_RULE}[a-z' ,-]){{0,80}}",
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
     # Choices that the user would never need, since an area catches only its enemies
+    r"[a-z -]{2,30} can turn this aura (?:on or off|off or on) [a-z, ]{0,80}(?:not to"
+    r"|to not) affect allies[a-z ]{0,20}",
     r"user can (?:choose to )?(?:exclude|exempt) [a-z' ]{3,120}",
     r"this (?:ability|aura|effect) doesn't (?:affect|harm) (?:other )?(?:user|(?:user's|its|his|her|their) allies)",
     r"user can (?:stop|start|suppress|dismiss) (?:or|and) (?:resume|stop|reactivate) this (?:ability"

@@ -16,6 +16,7 @@ from scathe.importers.abilities.wording import Owner, Sentence
 
 _IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|user|he|she|the|this|that)\b")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
+_SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
 _MAX_TRIES = 3
 _OCCASIONS = {"aura", "enters", "rider", "retaliates", "hurt", "dies"}
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "dice"}
@@ -90,6 +91,8 @@ class ParagraphReader:
         unread = sorted({*unread, *usable} - {*played}, key=lambda token: token.start)
         if not unread and (named := _other_name_in(sentence, tokens)):
             self.reading.leave_out(f"what it says of {named}")
+        if not (unread or kinds & {*PLAYED, *_OCCASIONS}) and is_opening and _SETS_A_CONDITION.match(sentence.plain):
+            self.reading.leave_out(sentence.printed)
         if unread:
             self._note_unread(unread, len(before.outcomes), scope)
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)

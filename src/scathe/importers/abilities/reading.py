@@ -64,6 +64,8 @@ class Reading:
     outcomes: list[Outcome] = field(default_factory=list)
     companions: tuple[tuple[str, Outcome], ...] = ()
     """Conditions, each with an outcome that comes with it and lasts as long."""
+    recovery_penalty: int = 0
+    """The penalty that its aura gives to saves to recover from being sickened."""
     reduces: int = 0
     left_out: tuple[str, ...] = ()
     uncertain_ends: frozenset[Scope] = frozenset()

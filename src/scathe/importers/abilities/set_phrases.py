@@ -1,6 +1,7 @@
 """The set phrases of rules text. Every repeat in these patterns is bounded, so scanning takes linear time."""
 
 from scathe.importers.abilities.harmless import HARMLESS
+from scathe.importers.abilities.strike_phrases import STRIKE_PHRASES
 from scathe.importers.abilities.vocabulary import (
     ATTACK,
     CONDITION,
@@ -9,7 +10,6 @@ from scathe.importers.abilities.vocabulary import (
     DICE,
     ITS,
     NOUN,
-    PENALTY,
     SIZE,
     SPAN,
     STATE,
@@ -81,7 +81,8 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     "retaliates": (
         rf"(?:that |who )?(?:hits|strikes|damages) {WHO} with an? "
         rf"(?=[a-z -]{{0,40}}melee)(?:melee )?(?:unarmed )?{ATTACK}"
-        rf"(?: or (?:an? |with an? )?(?:non-reach )?(?:melee|unarmed) (?:weapon )?(?:{ATTACK}|weapon))?",
+        rf"(?: or (?:an? |with an? )?(?:non-reach )?(?:melee|unarmed) (?:weapon )?(?:{ATTACK}|weapon))?"
+        r"(?:,? or (?:otherwise )?touches (?:it|them|him|her|user))?",
     ),
     "hurt": (
         rf"^(?:when(?:ever)?|each time|any ?time) (?:an? (?:adjacent )?{NOUN} (?:deals (?:{TYPES} )?damage to|damages)"
@@ -124,7 +125,9 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?: or critically succeeds?)?){_ITS_SAVE}(?: and (?:hasn't|has not|isn't|is not) already [^,]{{3,60}}"
         r"(?=,))?(?! (?:to|at|an?|and|or)\b)",
     ),
-    "harmed": (r"(?:that|who) takes? (?:any )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",),
+    "harmed": (
+        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
+    ),
     "proviso": (
         rf"if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
         r"(?: (?:by|from) this (?:ability|effect))?(?: before attempting (?:its|the) save"
@@ -139,35 +142,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"(?:the|this) (?:effects?|conditions?|duration) (?:is|are) (?:permanent|unlimited)(?=$)",
     ),
     "unaffected": (r"unaffected", r"no (?:ill )?effects?(?=$|[,;]| and| \()"),
-    # Strikes
-    "penalty_waits": (
-        rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
-        rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",
-    ),
-    "counts_as": (rf"counts? as {COUNT} {ATTACK} (?:for|toward|when [a-z]{{5,12}}|for the purposes? of) {PENALTY}",),
-    "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
-    "combined": (
-        r"(?:if both (?:[a-z]{3,8} )?hit(?: the same [a-z]{5,8})?, )?combine (?:their|the) damage[^.;]{0,30}"
-        r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
-    ),
-    "one_roll": (
-        rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}",
-    ),
-    "strike": (
-        rf"(?:makes?|making|attempts?|and|then) (?:up to )?(?:an?|{COUNT}) "
-        rf"(?:(?!dc )[a-z'-]{{2,20}} ){{0,4}}?strikes?\b(?: with (?:{ITS}|an?)"
-        r"(?: (?!at\b|against|and\b|that\b)[a-z-]{2,20}){1,2})?",
-        rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",
-        r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice| once)?"
-        rf"(?: (?:an?|the|one) {NOUN}(?= with))?"
-        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}|(?=$|,))",
-    ),
-    "strike_bonus": (
-        r"(?:at|with) a [+-]\d (?:circumstance |status )?(?:penalty|bonus)(?: to the attack roll)?(?! to)",
-        rf"a [+-]\d circumstance (?:bonus|penalty) (?:to|on) (?:{ITS}|this|that) attack roll\b",
-    ),
-    "damage_becomes": (rf"(?:the strike's )?damage (?:increases|is increased) to {DICE}(?: {TYPE})?(?: damage)?",),
-    "this_strike": (rf"(?:the|this|that|each|these) {ATTACK}(?= (?:also )?deals?)", r"each strike must target"),
+    **STRIKE_PHRASES,
     "skill": (
         r"(?:attempts?|attempting|makes?|rolls?) an? [a-z]{5,12} check against [a-z' ]{3,30} "
         r"(?:fortitude|reflex|will|perception) dc",
@@ -198,7 +173,8 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:ha(?:s|ve) )?{ITS} speeds? (?:is |are )?reduced by \d{{1,2}} feet",
     ),
     "escape": (
-        r"(?:until (?:it|they) (?:escapes?|gets? free|is freed with a successful|succeeds at an?(?: check to)?)"
+        r"(?:until (?:it|they) (?:(?:can )?escapes?|gets? free|is freed with a successful|succeeds at an?"
+        r"(?: check to)?)"
         r"|escapes?)(?: ?\(?(?:escape )?\(?dc \d{1,2}\)?(?: check to escape)?){1,2}\)?",
         r"until (?:it|they) escapes?",
     ),

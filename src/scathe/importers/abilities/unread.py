@@ -15,7 +15,8 @@ _RULE_WORDS = re.compile(
     r"|resistance|hp\b|rounds?\b"
     r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarm|reposition|speeds?\b|level|rank\b|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|sustain|escape|suffocat|duration|stage|ac\b|demoraliz|feint"
-    r"|following|chooses?\b|grabbing|virulent|one of(?! (?:its|their|his|her) (?!two|three|four))|no longer"
+    r"|following|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of(?! (?:its|their|his"
+    r"|her) (?!two|three|four))|no longer"
     r"|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
 )
@@ -24,7 +25,7 @@ _LOOSE_WORDS = re.compile(
     r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse|remains?\b|lasts?\b|ends\b"
     r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b|transforms?\b|compel"
     r"|this ability|choice|blindness"
-    r"|deafness|paralysis|permanent)"
+    r"|deafness|paralysis)"
 )
 """These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
 _CONDITIONAL = re.compile(
@@ -37,7 +38,8 @@ _NARROWS_TARGET = re.compile(
 )
 _PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
-    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day|minute)|equal|after|once|,"
+    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
+    r"|minute)|equal|after|once|,"
     r" as [a-z ]{3,30},)"
 )
 _FURTHER_OUTCOME = re.compile(
@@ -124,6 +126,9 @@ def cut_at(tokens: list[Token], index: int) -> tuple[list[Token], list[Token]]:
     words = tokens[index].text
     if index and tokens[index - 1].kind in ("condition", "modifier", "duration") and _ENDS_EARLY.match(words):
         return tokens[:index], tokens[index:]
+    kinds = [token.kind for token in tokens]
+    # In `(2d6 damage and ... on a critical failure)`, the damage must not be kept without the result that it needs.
+    is_result_in_brackets = kinds[:index].count("(") > kinds[:index].count(")") and "degree" in kinds[index:]
     depth = 0
     for start in range(index, 0, -1):
         token, previous = tokens[start], tokens[start - 1].kind
@@ -133,7 +138,7 @@ def cut_at(tokens: list[Token], index: int) -> tuple[list[Token], list[Token]]:
         opens_clause = token.kind == "words" and previous in _CAN_END_A_CLAUSE and _NEW_CLAUSE.match(token.text)
         if opens_clause and _QUALIFIES_LAST_CLAUSE.match(token.text) and previous != "unaffected":
             continue
-        if depth == 0 and (token.kind == ";" or previous == "as_degree" or opens_clause):
+        if depth == 0 and not is_result_in_brackets and (token.kind == ";" or previous == "as_degree" or opens_clause):
             return tokens[:start], tokens[start:]
     return [], tokens
 

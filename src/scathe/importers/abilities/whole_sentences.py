@@ -8,7 +8,7 @@ from scathe.importers.abilities.outcomes import outcome_of
 from scathe.importers.abilities.reading import Reading, Scope
 from scathe.importers.abilities.targets import area_in
 from scathe.importers.abilities.tokens import scan
-from scathe.importers.abilities.vocabulary import ATTACK, CANNOT_BE_ASKED_FOR, CONDITION, NOUN, VALUED
+from scathe.importers.abilities.vocabulary import ATTACK, CANNOT_BE_ASKED_FOR, CONDITION, CREATURE_TRAITS, NOUN, VALUED
 
 _STACKS = re.compile(
     r"(?:if|further|each time|additional|subsequent)\b.{0,160}\bincreas.{0,120}"
@@ -30,6 +30,17 @@ _COMPANION = re.compile(
     rf"(?:it|they|(?:the |an? )?{NOUN})|(?:an? )?{NOUN} (?P<being>{CONDITION}) {_IN_THIS_WAY})"
     r" (?:also )?(?:is|are|takes?)(?: also)? (?P<what>.{5,100})"
 )
+_SPARED = re.compile(
+    rf"(?:creatures with the (?P<trait>[a-z]{{3,12}}) trait|(?P<kind>{'|'.join(CREATURE_TRAITS)}|construct)(?:s"
+    rf"| creatures)?)"
+    r" are (?:immune|unaffected)(?: (?:to|by) (?:this|the) (?:ability|effect|aura))?"
+)
+_HARDER_TO_RECOVER = re.compile(
+    rf"while (?:with)?in the aura, [a-z ]{{0,20}}{NOUN} "
+    rf"(?:also )?takes? a -(?P<penalty>\d) circumstance penalty to saves"
+    r" to recover from the sickened condition"
+)
+_SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
 
 
 def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> bool:
@@ -50,7 +61,24 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
         if first.kind in ("condition", "modifier") and not others:
             reading.companions += ((companion["while"] or companion["being"], outcome_of(first)),)
             return True
-    return is_harmless(plain)
+    return _read_limit(reading, plain, scope) or is_harmless(plain)
+
+
+def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
+    """Read a sentence about who is spared, or about how hard the effect is to shake off."""
+    if scope != "always" or not reading.save or reading.strikes:
+        return False
+    if spared := _SPARED.fullmatch(plain):
+        reading.require(f"target not {spared['trait'] or spared['kind']}")
+    elif harder := _HARDER_TO_RECOVER.fullmatch(plain):
+        reading.recovery_penalty = int(harder["penalty"])
+    elif _SAVE_NEGATES_EXPOSURE.fullmatch(plain) and any(outcome.kind == "exposed" for outcome in reading.outcomes):
+        reading.outcomes = [
+            replace(outcome, scope="failure") if outcome.kind == "exposed" else outcome for outcome in reading.outcomes
+        ]
+    else:
+        return False
+    return True
 
 
 def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
@@ -77,6 +105,12 @@ def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
 
 def add_companions(reading: Reading) -> None:
     """Play `while it is frightened by this ability, it is off-guard`, once every degree has been read."""
+    if reading.recovery_penalty and reading.dc:
+        harder = f"(DC {reading.dc + reading.recovery_penalty})"  # The penalty is played as a higher DC.
+        reading.outcomes = [
+            replace(outcome, note=outcome.note or harder) if outcome.name == "sickened" else outcome
+            for outcome in reading.outcomes
+        ]
     for condition, companion in reading.companions:
         causes = [outcome for outcome in reading.outcomes if outcome.name == condition and not outcome.on_user]
         reading.outcomes += [
