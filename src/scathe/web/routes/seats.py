@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from scathe.roster.values import Flag, Value
+from scathe.roster.values import Flag, Name, Value
 from scathe.web.routes.common import change
 from scathe.web.state import AppState
 
@@ -16,3 +16,17 @@ class _Permission(Value):
 @change(router, "/seats/acting", _Permission)
 def let_players_act(app_state: AppState, asked: _Permission) -> None:
     app_state.keys.let_players_act(asked.allowed)
+
+
+class _Seat(Value):
+    hero: Name | None = None
+    """The identity of the hero."""
+
+
+@change(router, "/seats/free", _Seat)
+def free_seat(app_state: AppState, asked: _Seat) -> None:
+    """Free one character or, with none named, turn every player out."""
+    if asked.hero:
+        app_state.keys.free(asked.hero)
+    else:
+        app_state.keys.change_join_code()

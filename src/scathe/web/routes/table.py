@@ -162,17 +162,3 @@ class _Rollers(Value):
 @change(router, "/who-rolls", _Rollers)
 def set_who_rolls(app_state: AppState, asked: _Rollers) -> None:
     app_state.campaign.set_setting("who rolls", asked.who)
-
-
-class _Seat(Value):
-    hero: Name | None = None
-    """The identity of the hero."""
-
-
-@change(router, "/seats/free", _Seat)
-def free_seat(app_state: AppState, asked: _Seat) -> None:
-    """Free one character or, with none named, turn every player out."""
-    if asked.hero:
-        app_state.keys.free(asked.hero)
-    else:
-        app_state.keys.change_join_code()
