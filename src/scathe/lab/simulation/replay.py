@@ -77,7 +77,7 @@ def play_fight(
     if number < 1:
         raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
     encounters = as_day(encounters)
-    seed, stream, day = settled_seed(seed), Stream(), deploy(encounters, position)
+    seed, stream, day = settled_seed(seed), Stream(), deploy(encounters, position, is_told=True)
     begin(stream, seed & MASK, number)
     ledger = _StreamLedger(stream)
     play_day(ledger, day)

@@ -39,8 +39,11 @@ def sides_of(encounters: Sequence[Encounter]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(side for encounter in encounters for side in encounter.sides))
 
 
-def deploy(encounters: Sequence[Encounter], position: Position | None = None) -> Day:
-    """A fresh day of `encounters`, the first of which starts from `position`."""
+def deploy(encounters: Sequence[Encounter], position: Position | None = None, is_told: bool = False) -> Day:
+    """A fresh day of `encounters`, the first of which starts from `position`.
+
+    A day that `is_told` blow by blow deals every wound, even one that cannot change the result.
+    """
     encounters = [encounter.as_simulated for encounter in encounters]
     _check_day(encounters)
     states = position.states if position else ()
@@ -50,7 +53,7 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None) ->
     effects = effects or any(state.effect_count or state.temp_hp or state.asleep or state.prone for state in states)
     # The quick copy of the fight for thresholds expects wounds, and serves without them too.
     effects = effects or any(encounter.ruleset.thresholds for encounter in encounters)
-    effects = effects or any(_wounds_matter(encounter, len(encounters)) for encounter in encounters)
+    effects = effects or any(_deals_wounds(encounter, is_told or len(encounters) > 1) for encounter in encounters)
     strikes = (attack for encounter in encounters for stats in encounter.stats for attack in stats.attacks)
     room = len(DAMAGE_TYPES) if abilities else len({part.type for attack in strikes for part in attack.persistent})
     battles = []
@@ -73,11 +76,11 @@ def _has_abilities(encounter: Encounter) -> bool:
     )
 
 
-def _wounds_matter(encounter: Encounter, fights: int) -> bool:
-    """Without abilities, a maiming that drops its victim changes nothing until the next fight."""
+def _deals_wounds(encounter: Encounter, outlasts_the_fight: bool) -> bool:
+    """Without abilities, a maiming that drops its victim changes nothing until the fight is over."""
     leaves_standing = any((rung.bloodied or rung.maimed) and not rung.drop for rung in encounter.ruleset.rungs)
-    can_rise = fights > 1 or encounter.ruleset.is_pathfinder
-    return has_wound_table(encounter.ruleset) and (leaves_standing or can_rise)
+    can_rise = encounter.ruleset.is_pathfinder
+    return has_wound_table(encounter.ruleset) and (leaves_standing or can_rise or outlasts_the_fight)
 
 
 def _takes_actions(encounter: Encounter, kind: int) -> bool:
