@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from scathe import Combatant, load_day, load_ruleset
+from scathe import Campaign, Combatant, house_rules, load_day, load_encounter, load_ruleset
 from scathe.cli.main import app
 from scathe.roster.attacks import Attack
-from scathe.roster.powers import Power
+from scathe.roster.conditions import Condition
+from scathe.roster.powers import Affliction, Power
 from scathe.roster.tactics import Tactics
 from scathe.rulesets import Options
 
@@ -49,22 +50,61 @@ def test_commands_can_be_pasted_into_any_shell():
     assert [line for line in lines if re.search(r"[#'<&$`\\]|^\w+=", line)] == []
 
 
-@pytest.mark.parametrize("text", blocks("docs/encounters.md", "toml") + blocks("docs/house-rules.md", "toml"))
+@pytest.mark.parametrize(
+    "text",
+    [
+        text
+        for name in ("encounters", "house-rules", "abilities", "wounds")
+        for text in blocks(f"docs/{name}.md", "toml")
+    ],
+)
 def test_files(text):
     Path("example.toml").write_text(text, "utf-8")
     if "extends" in tomllib.loads(text):
         assert load_ruleset("example.toml").rungs
     else:
-        assert load_day("example.toml")[0].sides == ("party", "foes")
+        assert set(load_day("example.toml")[0].sides) == {"party", "foes"}
 
 
-@pytest.mark.parametrize("value", [Combatant, Attack, Power, Tactics, Options])
+@pytest.mark.parametrize("value", [Combatant, Attack, Power, Affliction, Condition, Tactics, Options])
 def test_every_key_is_documented(value):
     text = "".join(page.read_text("utf-8") for page in PAGES)
     assert [key for key in value.keys_known() if not re.search(rf"`{key}\b", text)] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", ["toughness.md", "balance.md"])
+def test_the_balanced_rule_has_the_shares_of_the_preset(page):
+    shares = load_ruleset("toughness-balanced").thresholds.as_table().values()
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    assert [share for share in shares if f" {share * 100:g}%" not in text] == []
+
+
+def test_the_example_of_a_new_condition_can_be_played():
+    [entry] = blocks("docs/architecture.md", "toml")
+    rules = house_rules({"extends": "toughness", "conditions": tomllib.loads(entry)})
+    campaign = Campaign()
+    campaign.open(load_encounter("ambush", rules))
+    campaign.apply("troll winded 2")
+    assert any("− 2 winded" in line.text for line in campaign.apply("troll > sela").lines)
+
+
+def anchors(page):
+    """What GitHub makes of each heading."""
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(link)] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
