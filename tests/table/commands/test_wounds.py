@@ -183,3 +183,11 @@ def test_one_who_was_slowed_under_other_rules_keeps_only_the_rank():
     t.hit("Bo", 15)
     t.do("rules", ruleset="toughness-balanced")
     assert t.on("Bo") == {"bloodied": 1}
+
+
+def test_a_withered_arm_lowers_the_dc_of_its_owners_blows():
+    t = table("soak-harsh")
+    t.play("wound bo withered arm")
+    t.attack("Ada", "Cur", 10, 9)
+    t.attack("Bo", "Dux", 10, 9)
+    assert (t.on("Cur"), t.on("Dux")) == ({"hits": 1}, {})
