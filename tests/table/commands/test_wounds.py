@@ -191,3 +191,9 @@ def test_a_withered_arm_lowers_the_dc_of_its_owners_blows():
     t.attack("Ada", "Cur", 10, 9)
     t.attack("Bo", "Dux", 10, 9)
     assert (t.on("Cur"), t.on("Dux")) == ({"hits": 1}, {})
+
+
+def test_a_maiming_loses_its_effect_when_the_gm_clears_its_rank():
+    t = table("soak-harsh")
+    t.play("wound bo dead hand", "bo maimed 0")
+    assert t.card("Bo").attacks[0].bonus.value == t.card("Ada").attacks[0].bonus.value

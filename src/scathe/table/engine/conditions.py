@@ -143,6 +143,8 @@ def _set_in_the_state(context: CommandContext, member: Member, name: str, value:
         shed_ranks(state, state.bloodied - value, 0)
     else:
         setattr(state, name, value if name in _COUNTED else value > 0)
+    if name in ("bloodied", "maimed"):
+        end_effects(context, member, lambda effect: effect.ended or effect.rank > value)
     if name in ("dying", "doomed") and not state.dead and state.dying >= death_at(fighter):
         die(context.dice, context.rules, fighter)
 
