@@ -14,14 +14,16 @@ _REST_OF_THE_FIGHT = """
 next
 gorgon > hale : 27 17
 next
-maud demoralizes gorgon : 24
 next
-python > wren : 25 13
-yes
+python > hale : 25 13
+yes grab
 next
-hale > python : 31 50
+hale > python : 33 40
+hale > python : 22 16
+hale demoralizes gorgon
 next
-dmg gorgon 60 fire
+dmg gorgon 30 fire
+dmg foes 40 fire
 """
 
 
@@ -54,6 +56,7 @@ def main() -> None:
 
         _press(page, "Try The statue garden")
         _press(page, "Roll initiative")
+        page.get_by_role("heading", name="Wren’s turn").first.wait_for()
         _press(page, "Flanked")
         page.wait_for_selector(".modifiers [aria-pressed=true]")
         page.wait_for_selector(".figures:not(.rough, .stale)")
