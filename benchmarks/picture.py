@@ -8,7 +8,7 @@ from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "table.png"
 _FIGHT = """
-start sela=24 troll=21 bran=18 tamsin=14 lookout=11 oriel=8 witch=5
+start sela=24 troll=21 bran=18 lookout=16 tamsin=14 witch=12 oriel=8
 sela > troll flanked sneak : 24 13
 next
 troll > bran claw : 25 9
@@ -17,18 +17,11 @@ next
 bran > lookout 1 : 27 22
 shield bran
 next
+lookout > oriel, tamsin
+turn tamsin
 area lookout 2, lookout 3 14 fire
 next
-lookout > oriel, tamsin
-turn oriel
-oriel > lookout 2 : 22 9
-next
-witch > tamsin : 27 16
-next
-sela > troll flanked sneak : 25 14
-next
-next
-bran > troll : 26 11
+witch fear bran
 """
 
 
@@ -39,6 +32,7 @@ def main() -> None:
         chromium() as browser,
     ):
         table.do("join", combatant=built_in("caster 4").changed(name="Bog Witch").as_table())
+        table.do("edit", target="Brannoc", stats={"reactions": ["reactive strike"]})
         page = opened(browser, table.gm_link, 1440, 904, color_scheme="dark", reduced_motion="reduce")
         page.set_default_timeout(FIRST_COMPILE_MS)
         for line in _FIGHT.strip().splitlines():
@@ -49,7 +43,7 @@ def main() -> None:
             )
             if refusal := page.text_content("#notice"):
                 raise SystemExit(f"{line}: {refusal}")
-        page.keyboard.type("bran > troll flanked : 23 11")
+        page.keyboard.type("> sela flanked")
         page.wait_for_selector(".modifiers [aria-pressed=true]")
         page.screenshot(path=PICTURE)
 

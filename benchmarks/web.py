@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -14,6 +15,8 @@ from playwright.sync_api import Browser
 
 from benchmarks.measuring import Row, best_of
 from scathe.library import built_in
+from scathe.roster.combatant import Combatant
+from scathe.rulesets.skills import SKILLS
 from scathe.table import Campaign, PreparedFight
 from scathe.table.views.current_numbers import snapshot
 from scathe.web.background import jobs
@@ -21,6 +24,8 @@ from scathe.web.background.worker import Worker
 from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 
 _PLAYERS, _COMMANDS = 10, 40
+_POWERS = 40
+_ABILITY_TEXT = "The target takes 2d6 fire damage, with a DC 20 basic Reflex save. " * 6
 _THINKING_MS = 400
 _STOPWATCH = """() => {
   const revision = () => document.getElementById("page").dataset.revision;
@@ -46,7 +51,7 @@ def measure() -> Iterator[Row]:
         yield Row(what, f"{median(waits) * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)")
         for combatants, goal in ((40, "100 ms"), (400, "")):
             laps = _key_presses(browser, Path(folder, str(combatants)), combatants)
-            what = f"key press to painted page, {combatants} combatants, {_PLAYERS} players: median (9 in 10 under)"
+            what = f"key press to painted page, {combatants} casters, {_PLAYERS} players: median (9 in 10 under)"
             yield Row(what, f"{median(laps):.0f} ms ({quantiles(laps, n=10)[-1]:.0f} ms)", goal)
 
 
@@ -79,11 +84,24 @@ def _listen_as_a_player(link: str, hero: str) -> None:
                 pass
 
 
+def _whole_stat_block(name: str, side: str) -> Combatant:
+    """A caster as large as the largest that are imported: 40 powers, every skill, and 40 abilities with their text."""
+    wizard = built_in("wizard 5")
+    spells = zip(range(_POWERS), cycle(spell for spell in wizard.power if not spell.trigger))
+    return wizard.changed(
+        name=name,
+        side=side,
+        skills=dict.fromkeys(SKILLS, 10),
+        power=[spell.changed(name=f"Spell {number}") for number, spell in spells],
+        abilities=[{"name": f"Ability {number}", "text": _ABILITY_TEXT} for number in range(_POWERS)],
+    )
+
+
 def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[float]:
     with Table(campaign, "--seed", 1) as table:
         cast = [
-            built_in("fighter 5").changed(name="Hero", count=_PLAYERS),
-            built_in("skirmisher 3").changed(name="Foe", count=combatants - _PLAYERS),
+            *(_whole_stat_block(f"Hero {number + 1}", "party") for number in range(_PLAYERS)),
+            *(_whole_stat_block(f"Foe {number + 1}", "foes") for number in range(combatants - _PLAYERS)),
         ]
         table.do("open", encounter={"ruleset": "toughness-balanced", "combatants": [each.as_table() for each in cast]})
         table.do("start")
@@ -93,9 +111,7 @@ def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[floa
         page, laps = opened(browser, table.gm_link), []
         page.wait_for_selector(".figures", timeout=FIRST_COMPILE_MS)
         for number in range(_COMMANDS):
-            page.keyboard.type(
-                "next" if number % 2 else f"hero {number % _PLAYERS + 1} > foe {number // 2 + 1} : 24 14"
-            )
+            page.keyboard.type("next" if number % 2 else f"hero {number % _PLAYERS + 1} > foe {number // 2 + 1} : 24")
             page.wait_for_timeout(_THINKING_MS)
             page.evaluate(_STOPWATCH)
             page.keyboard.press("Enter")

@@ -48,7 +48,7 @@ def test_on_a_small_screen_the_attack_button_and_its_result_are_in_sight(table, 
     gm = visit(table.gm_link, **screen)
     button(gm, "River Troll").click()
     for total in ("21", "22", "16"):
-        gm.evaluate("document.querySelectorAll('.beside, .deeds, .log').forEach((pane) => (pane.scrollTop = 999))")
+        gm.evaluate("document.querySelectorAll('.beside, .target, .log').forEach((pane) => (pane.scrollTop = 999))")
         gm.get_by_label("Attack total").fill(total)
         typed(gm, "")
     expect(gm.locator(result).get_by_text("attack 16")).to_be_in_viewport()

@@ -22,9 +22,9 @@ def fight(campaign):
     return campaign
 
 
-def stage_of(gm, **view):
+def panel_of(gm, **view):
     page = gm.get("/", **view)
-    return page[page.index('<div class="stage') : page.index('<div class="record')]
+    return page[page.index('<div class="turn-panel') : page.index('<div class="record')]
 
 
 def test_spells_are_grouped_by_rank_with_the_unplayed_ones_last():
@@ -42,7 +42,7 @@ def test_spells_are_grouped_by_rank_with_the_unplayed_ones_last():
 def test_the_library_shows_the_same_stat_block_without_buttons(gm, fight):
     fight.keep([Combatant.read(LURKER)])
     in_the_library = gm.get("/library", dialog="creature", about="Lurker")
-    for page in (in_the_library, stage_of(gm, attacker=2)):
+    for page in (in_the_library, panel_of(gm, attacker=2)):
         assert "Bite +40 2d8+4 piercing plus Fen Venom plus grab" in text_of(page)
         assert "Fortitude DC 60. Stage 1: 1 poison." in text_of(page)
         assert "The target takes 2d6 acid damage" in text_of(page)
@@ -51,7 +51,7 @@ def test_the_library_shows_the_same_stat_block_without_buttons(gm, fight):
 
 def test_bonuses_and_dcs_are_shown_as_conditions_leave_them(gm, fight):
     gm.types("wren frightened 2", "lurker frightened 1", "wren > lurker : n2")
-    shown = text_of(stage_of(gm))
+    shown = text_of(panel_of(gm))
     for words in ("Intimidation +8", "Knife +2", "Demoralize +8", "Trip −7", "Dread Will DC 17"):
         assert words in shown
     assert "AC 19 Fort DC 21 Ref DC 17 Will DC 15 Perc DC 19" in shown
@@ -63,13 +63,13 @@ def test_bonuses_and_dcs_are_shown_as_conditions_leave_them(gm, fight):
 def test_every_button_of_a_stat_block_is_taken_or_opens_its_form(gm, campaign, rules, attacker):
     campaign.open(vault(rules))
     campaign.apply({"do": "start", "order": ORDER})
-    stage = stage_of(gm, attacker=attacker, modifiers='{"attack": 1}')
-    commands = re.findall(r"<button[^>]*data-body='([^']*)'", stage)
+    panel = panel_of(gm, attacker=attacker, modifiers='{"attack": 1}')
+    commands = re.findall(r"<button[^>]*data-body='([^']*)'", panel)
     assert len(commands) > 20
     for command in commands:
         campaign.apply(json.loads(command))
         campaign.apply("undo")
-    for view in re.findall(r"""data-show='(\{"about"[^']*)'""", stage):
+    for view in re.findall(r"""data-show='(\{"about"[^']*)'""", panel):
         assert "<dialog" in gm.get("/", **json.loads(view))
 
 
@@ -80,10 +80,10 @@ def test_between_fights_a_save_is_rolled_for_the_party_and_not_in_the_open_fight
 
 def test_soak_has_no_pips_saves_or_common_actions(gm, campaign):
     campaign.open(load_encounter("bridge", "soak"))
-    stage = stage_of(gm)
-    assert "Soak +" in text_of(stage)
+    panel = panel_of(gm)
+    assert "Soak +" in text_of(panel)
     for absent in ("pip", "Fort", "Demoralize", "◆"):
-        assert absent not in stage
+        assert absent not in panel
 
 
 def test_a_fights_notes_show_in_play(gm, fight):
@@ -117,3 +117,8 @@ def test_saving_over_another_effect_or_saving_an_attack_is_refused(gm, fight):
     gm.types("wren > lurker")
     assert "was not an effect" in gm.send("/effects/save", {"name": "Stab"}).text
     assert [(name, effect["amount"]) for name, effect in saved_effects(fight).items()] == [("Brazier", "2d6")]
+
+
+def test_more_actions_than_the_turn_has_are_refused(gm, fight):
+    refusal = gm.send("/commands/fight", {"do": "edit", "target": "Wren", "actions_left": 4}).json()["error"]
+    assert "turn has 3 actions" in refusal

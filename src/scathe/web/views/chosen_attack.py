@@ -41,23 +41,23 @@ class Aim:
         return Rolling.read({"modifiers": self.modifiers}).modifiers
 
     def modifier(self, label: str) -> int:
-        return sum(each["value"] for each in self.modifiers if each.get("label") == label)
+        return sum(modifier["value"] for modifier in self.modifiers if modifier.get("label") == label)
 
     def with_modifier(self, label: str, to: str, value: int, kind: str = "untyped") -> str:
         """The parameter that would set this one, where 0 drops it."""
-        others = [each for each in self.modifiers if each.get("label") != label]
+        others = [modifier for modifier in self.modifiers if modifier.get("label") != label]
         return json.dumps([*others, {"to": to, "value": value, "label": label, "kind": kind}] if value else others)
 
 
 def member_numbered(board: Board, number: str | None) -> Member | None:
-    return next((each for each in board.members if str(each.id) == number and not each.is_gone), None)
+    return next((member for member in board.members if str(member.id) == number and not member.is_gone), None)
 
 
 def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
     attacker = _chosen(board, view.get("attacker")) or _usual_attacker(board)
     chosen = _chosen(board, view.get("target"))
     target = chosen or _usual_target(board, attacker)
-    attacker_card, target_card = (card_of(board, each) if each else None for each in (attacker, target))
+    attacker_card, target_card = (card_of(board, member) if member else None for member in (attacker, target))
     attack_count = len(attacker_card.attacks) if attacker_card else 0
     attack = next((number for number in range(1, attack_count + 1) if str(number) == view.get("attack")), 1)
     return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view, chosen is not None)
@@ -71,24 +71,24 @@ def _chosen(board: Board, number: str | None) -> Member | None:
 def _usual_attacker(board: Board) -> Member | None:
     if board.scene.turn != NONE:
         return board.members[board.scene.turn]
-    return next((each for each in board.in_order() if not each.state.unconscious), None)
+    return next((member for member in board.in_order() if not member.state.unconscious), None)
 
 
 def _usual_target(board: Board, attacker: Member | None) -> Member | None:
     """The enemy that it last attacked, or the first who still stands, or else the hero who most needs mending."""
     order = board.in_order()
-    enemies = [each for each in order if attacker and each.side != attacker.side]
+    enemies = [member for member in order if attacker and member.side != attacker.side]
     enemies.sort(key=lambda enemy: attacker is None or enemy.id != attacker.state.last_target)
-    standing = (each for each in enemies if not (each.state.unconscious or each.hidden))
-    heroes = [each for each in order if each.side == PARTY]
-    hurt = (each for health in ("down", "bloodied", "hurt") for each in heroes if health_of(board, each) == health)
+    standing = (member for member in enemies if not (member.state.unconscious or member.hidden))
+    heroes = [member for member in order if member.side == PARTY]
+    hurt = (hero for health in ("down", "bloodied", "hurt") for hero in heroes if health_of(board, hero) == health)
     return next(chain(standing, hurt, order), None)
 
 
 def _modifiers(view: Mapping[str, str]) -> list[dict[str, Any]]:
     with suppress(ScatheError):
         given = Rolling.read({"modifiers": parse_json(view.get("modifiers", "[]"))})
-        return [each.as_table() for each in given.modifiers]
+        return [modifier.as_table() for modifier in given.modifiers]
     return []
 
 
@@ -111,7 +111,7 @@ def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
     with suppress(ScatheError):
         if isinstance(attack := read_command(command), attacks.Attack):
             attacker = board.find(attack.attacker)
-            modifiers = [each.as_table() for each in attack.modifiers]
+            modifiers = [modifier.as_table() for modifier in attack.modifiers]
             return {
                 "attacker": attacker.id,
                 "target": board.find(attack.target).id,

@@ -99,11 +99,11 @@ def _form(do: str, group: str, title: str) -> Form:
     schema = model.model_json_schema()
     apart = _drawn_apart(model)
     inputs = [
-        _input(name, each, name in schema.get("required", ()))
-        for name, each in schema["properties"].items()
-        if name not in apart and _kind_of(name, each)
+        _input(name, field, name in schema.get("required", ()))
+        for name, field in schema["properties"].items()
+        if name not in apart and _kind_of(name, field)
     ]
-    inputs.sort(key=lambda each: not each.required)
+    inputs.sort(key=lambda field: not field.required)
     return Form(group, title, schema["description"], inputs, "dice" in model.model_fields, issubclass(model, Timed))
 
 

@@ -80,14 +80,14 @@ def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) ->
     if do in ("power", "action") and "user" in given and do in given:
         power = power_form(board, str(given["user"]), str(given[do]))
         modifiers = modifiers_that_apply(power.written, chosen)
-        left_out = [each.label for each in chosen if each.label not in {kept.label for kept in modifiers}]
+        left_out = [modifier.label for modifier in chosen if modifier.label not in {kept.label for kept in modifiers}]
         left_out += ["sneak attack"] if given.get("sneak") and not power.rolls_attack else []
     return {
         "form": command_forms()[do],
         "given": given,
         "power": power,
         "choices": _rolls_made(campaign, board) if do == "reroll" else _choices(board, given),
-        "modifiers": [each.model_dump(exclude_none=True) for each in modifiers],
+        "modifiers": [modifier.model_dump(exclude_none=True) for modifier in modifiers],
         "left_out": left_out,
         "question": "The fight is not over. Rest anyway?" if do == "rest" and is_being_fought(board) else None,
     }
@@ -98,16 +98,16 @@ def _choices(board: Board, given: Mapping[str, Any]) -> dict[str, Any]:
     choices: dict[str, Any] = {"name": condition_names(board.ruleset)} if given["do"] == "condition" else {}
     if attacker := given.get("attacker") or given.get("user"):
         attacks = board.combatant(board.find(str(attacker))).attack
-        choices["attack"] = {number: each.name for number, each in enumerate(attacks, 1)}
+        choices["attack"] = {number: attack.name for number, attack in enumerate(attacks, 1)}
     return choices
 
 
 def _rolls_made(campaign: Campaign, board: Board) -> dict[str, dict[str, str]]:
     """What the last command rolled, and who rolled it."""
     last = campaign.journal.to_undo(board.number)
-    rolls = [each.ask for each in last.story.answers if not each.ask.is_choice] if last else []
-    rollers = (board.members[each.who].name for each in rolls if NONE < each.who < len(board.members))
+    rolls = [answer.ask for answer in last.story.answers if not answer.ask.is_choice] if last else []
+    rollers = (board.members[roll.who].name for roll in rolls if NONE < roll.who < len(board.members))
     return {
-        "roll": {"": "the first d20"} | {each.label: each.title for each in rolls},
+        "roll": {"": "the first d20"} | {roll.label: roll.title for roll in rolls},
         "who": {"": "whoever rolled it"} | {name: name for name in rollers},
     }

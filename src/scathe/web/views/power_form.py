@@ -46,5 +46,5 @@ def power_form(board: Board, user: str, name: str) -> PowerForm:
         totals["healing"] = "Healing rolled"
     elif board.rules.rolls_damage:
         types = [part.label for part in power.attack.parts if part.dice]
-        totals |= {each: "Damage rolled" if len(types) == 1 else f"{each.capitalize()} rolled" for each in types}
+        totals |= {kind: "Damage rolled" if len(types) == 1 else f"{kind.capitalize()} rolled" for kind in types}
     return PowerForm(written, power_in_words(board.ruleset, written), totals)

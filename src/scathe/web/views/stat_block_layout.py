@@ -109,7 +109,9 @@ def layout_of(ruleset: Ruleset, who: Combatant) -> Layout:
     texts = {folded(ability.name): ability.text for ability in who.abilities}
     played = [*_powers(ruleset, who, texts, can_be_read=not block.lacking), *_afflictions(who, texts)]
     taken = {folded(name) for entry in played for name in (entry.name, entry.base_name)}
-    unplayed = list({folded(each.name): each for each in who.abilities if folded(each.name) not in taken}.values())
+    unplayed = list(
+        {folded(ability.name): ability for ability in who.abilities if folded(ability.name) not in taken}.values()
+    )
     unplayed_spells, others = _split_off_spells(unplayed)
     rest = [*(entry for entry in played if not _is_spell(entry)), *others]
     has_saves = ruleset.rolls_damage and not block.lacking

@@ -23,8 +23,8 @@ class Uses(NamedTuple):
 
 def uses_of(board: Board, member: Member) -> list[Uses]:
     stats, found = board.stats(member), []
-    for place, (pool, spent) in enumerate(zip(stats.pools, member.state.spent, strict=True)):
-        powers = [each.name for each in stats.powers if each.pool == place]
+    for index, (pool, spent) in enumerate(zip(stats.pools, member.state.spent, strict=True)):
+        powers = [power.name for power in stats.powers if power.pool == index]
         if powers and pool.size:
             found.append(Uses(powers[0] if len(powers) == 1 else pool.name, pool.size, min(spent, pool.size)))
     return found
@@ -32,7 +32,7 @@ def uses_of(board: Board, member: Member) -> list[Uses]:
 
 def spent_in_brief(uses: list[Uses]) -> str:
     """Short enough for a row of the order, and empty if nothing is spent."""
-    drawn_on = [each for each in uses if each.spent]
+    drawn_on = [use for use in uses if use.spent]
     if len(drawn_on) > 1:
-        return f"{sum(each.spent for each in drawn_on)} uses spent"
+        return f"{sum(use.spent for use in drawn_on)} uses spent"
     return "".join(map(str, drawn_on))

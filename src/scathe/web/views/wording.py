@@ -44,15 +44,15 @@ def briefly(rows: Sequence[str]) -> list[str]:
     """For each row of a ladder, the first thing that the row above does not have: `Hit, Injury` is `Injury`."""
     effects = [row.split(", ") for row in rows]
     return [
-        next((each for each in own if each not in above), own[0])
+        next((effect for effect in own if effect not in above), own[0])
         for own, above in zip(effects, [[], *effects], strict=False)
     ]
 
 
 def sample_attack(board: Board) -> str:
     """A line of shorthand, with names from this fight if it has both sides."""
-    hero = next((each.name for each in board.present() if each.side == PARTY), "hero")
-    foe = next((each.name for each in board.present() if each.side != PARTY), "foe")
+    hero = next((member.name for member in board.present() if member.side == PARTY), "hero")
+    foe = next((member.name for member in board.present() if member.side != PARTY), "foe")
     return f"{short_name(hero)} > {short_name(foe)} : 23 11".lower().replace(",", "")
 
 
