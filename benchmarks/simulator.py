@@ -1,4 +1,4 @@
-"""The simulator's attacks a second, as a share of a hard-wired fight in C that is timed in the same run."""
+"""The simulator's checks a second, as a share of a hard-wired fight in C that is timed in the same run."""
 
 import json
 import subprocess
@@ -14,27 +14,21 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import SHARED, Row, unzipped
 from scathe import Encounter, load_encounter, read_encounter, simulate
 from scathe.lab.tuning.bestiary import bestiary
-from scathe.lab.tuning.parties import martials, with_casters
-from scathe.lab.tuning.suites import suite
+from scathe.lab.tuning.suites import MARTIAL, SUITES, WHOLE, Case, suite
 
 PATHFINDER = ("toughness", "toughness-balanced", "pf2e-hp")
+_GOALS = {MARTIAL: "40%", WHOLE: "25%"}
 _PAIRS = 5
 _SECONDS = 0.4
 _LEVELS_TO_A_BAND = 5
-# Party level, and the creatures that it meets.
-_REAL_FIGHTS = {
-    3: {"ogre-warrior": 2, "goblin-warrior": 4},
-    7: {"cave-bear": 2, "basilisk": 2},
-    12: {"lich": 1, "vampire-count": 2},
-    15: {"cave-worm": 2, "sea-serpent": 2},
-}
 
 
 def speed(encounter: Encounter, threads: int = 1, seconds: float = _SECONDS) -> float:
+    """Attack rolls, saves and skill checks a second."""
     trial = simulate(encounter, 200, seed=0, threads=1)
     trial = simulate(encounter, int(200 * seconds / 8 / trial.seconds) + 200, seed=0, threads=1)
     found = simulate(encounter, int(trial.fights * seconds / trial.seconds) * threads, seed=1, threads=threads)
-    return found.attacks / found.seconds
+    return found.checks / found.seconds
 
 
 def ratio(one: Callable[[], float], other: Callable[[], float]) -> float:
@@ -45,12 +39,6 @@ def ratio(one: Callable[[], float], other: Callable[[], float]) -> float:
 def _c_speed(program: Path) -> float:
     found = json.loads(subprocess.check_output([program, "500000"]))
     return found["attacks"] / found["seconds"]
-
-
-def _real_fight(folder: Path, level: int, classes: tuple[str, ...]) -> Encounter:
-    party = [{"from": f"library: {each} {level}"} for each in classes]
-    foes = [{"from": str(next(folder.rglob(f"{name}.json"))), "count": n} for name, n in _REAL_FIGHTS[level].items()]
-    return read_encounter({"combatant": party + foes}, folder)
 
 
 def _crowd(horde: int, targeting: str) -> Encounter:
@@ -74,36 +62,27 @@ def measure() -> Iterator[Row]:
             yield Row(f"6 heroes ({targeting}) against a Horde of {horde:,}, as a share of one of 100", f"{share:.0%}")
 
 
-def _drawn(c_speed: Callable[[], float], monster_core: Path) -> Iterator[Row]:
-    """Encounters drawn at random, one for each level and threat. Each is timed briefly, between two runs of C."""
-    creatures = bestiary([monster_core]).held_out
-    martial, magical = (suite(creatures, party, 2, seed=1) for party in (martials, with_casters))
-    # In every other encounter of a suite, the foes have only their first Strike.
-    kinds = {"Strikes alone": martial[::2], "foes use powers": martial[1::2], "the party casts too": magical[1::2]}
-    for (kind, drawn), rules in product(kinds.items(), PATHFINDER):
-        shares = defaultdict(list)
-        for level, cases in groupby(drawn, attrgetter("level")):
-            before = c_speed()
-            speeds = [speed(case.encounter.under(rules), seconds=_SECONDS / 4) for case in cases]
-            baseline = fmean((before, c_speed()))
-            shares[(level - 1) // _LEVELS_TO_A_BAND] += [each / baseline for each in speeds]
-        bands = ", ".join(f"{median(band):.0%}" for band in shares.values())
-        overall = median(chain(*shares.values()))
-        yield Row(f"Drawn, {kind}, `{rules}` (levels 1–5, 6–10, 11–15, 16–20)", f"{overall:.0%} ({bands})", "40%")
-
-
 def _against_c(c_speed: Callable[[], float], shared: Path) -> Iterator[Row]:
     def row(what: str, encounter: Encounter, goal: str = "") -> Row:
         return Row(what, f"{ratio(partial(speed, encounter), c_speed):.0%} of C", goal)
 
     yield Row("The C baseline", f"{c_speed() / 1e6:.0f} million attacks a second")
-    yield row("Four knights against four duelists, `soak-harsh`", load_encounter(shared / "cases/melee.toml"), "50%")
+    yield row("Four knights against four duelists, `soak-harsh`", load_encounter(shared / "cases/melee.toml"), "55%")
     yield row("One against one, `soak-harsh`", load_encounter("bridge"))
     with unzipped(shared / "data/monster-core.zip") as folder:
-        yield from _drawn(c_speed, folder)
-        for level in _REAL_FIGHTS:
-            fight = _real_fight(folder, level, ("fighter", "barbarian", "ranger", "rogue"))
-            for rules in PATHFINDER:
-                yield row(f"Level {level} martials against Monster Core, `{rules}`", fight.under(rules), "40%")
-        casters = _real_fight(folder, 7, ("fighter", "cleric", "wizard", "rogue"))
-        yield row("Level 7 with two casters, `toughness` (spells with a save count as no attack)", casters)
+        creatures = bestiary([folder]).held_out
+    for (kind, goal), rules in product(_GOALS.items(), PATHFINDER):
+        figures = _shares_of_c(suite(creatures, SUITES[kind], 1, seed=1), rules, c_speed)
+        yield Row(f"{kind}, `{rules}` (levels 1–5, 6–10, 11–15, 16–20)", figures, goal)
+
+
+def _shares_of_c(drawn: list[Case], rules: str, c_speed: Callable[[], float]) -> str:
+    """The median, and that of each band of levels. Each level's encounters are timed briefly, between two runs of C."""
+    shares = defaultdict(list)
+    after = c_speed()
+    for level, cases in groupby(drawn, attrgetter("level")):
+        speeds = [speed(case.encounter.under(rules), seconds=_SECONDS / 4) for case in cases]
+        before, after = after, c_speed()
+        shares[(level - 1) // _LEVELS_TO_A_BAND] += [each / fmean((before, after)) for each in speeds]
+    bands = ", ".join(f"{median(band):.0%}" for band in shares.values())
+    return f"{median(chain(*shares.values())):.0%} ({bands})"
