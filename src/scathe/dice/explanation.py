@@ -27,6 +27,7 @@ _EVENTS = {
     "no damage": "no damage",
     "wound": "{name} has a wound: {about}",
     "incapacitation": "{name} is of too high a level for its full effect: {degree}",
+    "worse on a critical hit": "the critical hit makes it worse for {name}: {degree}",
     "immune": "{name} is immune to {about}",
     "gains": "{name} is {about}{number}",
     "is affected by": "{name} is under {about}",
