@@ -49,7 +49,7 @@ def command(
     """One fight or day under several rulesets, options or tactics, from the same seeds."""
     from scathe.lab.simulation.variants import across_tactics, check_units, varied
 
-    names: list[str | None] = [name.strip() for each in rules or [] for name in each.split(",") if name.strip()]
+    names: list[str | None] = [name.strip() for listed in rules or [] for name in listed.split(",") if name.strip()]
     days = {name or "as written": open_day(files, name, options, tactics) for name in names or [None]}
     days = varied(days, _to_vary(vary or []))
     if usual_tactics:
@@ -75,7 +75,7 @@ def command(
         csv.writer(sys.stdout, lineterminator="\n").writerows(comparison_rows(found))
     else:
         _print(found)
-        print_caveats(caveats([each for day in days.values() for each in day]))
+        print_caveats(caveats([encounter for day in days.values() for encounter in day]))
 
 
 def _to_vary(pairs: list[str]) -> dict[str, list[str]]:
@@ -93,7 +93,7 @@ def _to_vary(pairs: list[str]) -> dict[str, list[str]]:
 
 def _print(found: "Comparison") -> None:
     baseline, first = next(iter(found.simulations.items()))
-    say(", then ".join(each.name for each in first.encounters), "bold")
+    say(", then ".join(encounter.name for encounter in first.encounters), "bold")
     say(f"{counted(first.fights, 'fight')} each, seed {first.seed}, with 95% intervals", "dim")
     rules = first.encounters[0].ruleset.title
     say(f"Δ is the difference from {baseline}" + (f", under {rules}" if rules != baseline else ""), "dim")

@@ -19,7 +19,7 @@ def command(
 
     paths = {path.stem: path for path in sorted(EXAMPLES.rglob("*.toml"), key=lambda path: (path.parent, path))}
     if not name:
-        _list({each: read_toml(path) for each, path in paths.items()}, as_json)
+        _list({example: read_toml(path) for example, path in paths.items()}, as_json)
     elif word(name) not in paths:
         raise unknown("example", name, paths)
     elif as_json:

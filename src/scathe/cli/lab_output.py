@@ -61,12 +61,12 @@ TacticOption = Annotated[
 def listed_values(typed: str) -> list[str]:
     """The values between commas, where `-2..2` stands for each whole number from one end to the other."""
     values: list[str] = []
-    for each in filter(None, map(str.strip, typed.split(","))):
-        if ends := _RANGE.fullmatch(each):
+    for setting in filter(None, map(str.strip, typed.split(","))):
+        if ends := _RANGE.fullmatch(setting):
             low, high = sorted(map(int, ends.groups()))
             values += map(str, range(low, high + 1))
         else:
-            values.append(each)
+            values.append(setting)
     return values
 
 

@@ -55,7 +55,7 @@ def command(
     if not kept:
         found += library.search(library.built_ins(), *query)
     if adjust:
-        found = [library.adjusted(each, adjust) for each in found]
+        found = [library.adjusted(entry, adjust) for entry in found]
     if export and found:
         statblock.export(found, OutputFile(export, "library", force))
     statblock.report(found, as_json, full)
@@ -70,7 +70,7 @@ def _kept(named: Path | None, query: tuple[str, str | None, str]) -> list["Comba
     if not (named or default_path().exists()):
         return []
     with open_campaign(named) as campaign:
-        return [campaign.library.get(each.name) for each in campaign.library.search(*query)]
+        return [campaign.library.get(entry.name) for entry in campaign.library.search(*query)]
 
 
 def _remove(named: Path | None, name: str, as_json: bool) -> None:
@@ -78,7 +78,7 @@ def _remove(named: Path | None, name: str, as_json: bool) -> None:
         removed = campaign.library.get(name).name
         campaign.library.remove(name)
         if as_json:
-            statblock.report([campaign.library.get(each.name) for each in campaign.library.search()], as_json, False)
+            statblock.report([campaign.library.get(entry.name) for entry in campaign.library.search()], as_json, False)
         else:
             say(f"Removed {removed}. The library keeps {len(campaign.library):,}.")
 
@@ -104,10 +104,12 @@ def _show_armory(as_json: bool) -> None:
 
     weapons, armor = soak_weapons().values(), soak_armor()
     if as_json:
-        worn = [{"name": name, "armor": each.armor, "armor_penalty": each.penalty} for name, each in armor.items()]
-        print_json({"weapons": [each.as_table() for each in weapons], "armor": worn})
+        worn = [{"name": name, "armor": piece.armor, "armor_penalty": piece.penalty} for name, piece in armor.items()]
+        print_json({"weapons": [weapon.as_table() for weapon in weapons], "armor": worn})
         return
-    rows = [(each.name, each.type, ", ".join(each.traits), each.damage) for each in weapons]
+    rows = [(weapon.name, weapon.type, ", ".join(weapon.traits), weapon.damage) for weapon in weapons]
     print_table(("Weapon", "Type", "Traits", "Rating"), rows, text_columns=3)
     say()
-    print_table(("Armor", "Soak", "Defense"), [(name, f"+{each.armor}", -each.penalty) for name, each in armor.items()])
+    print_table(
+        ("Armor", "Soak", "Defense"), [(name, f"+{piece.armor}", -piece.penalty) for name, piece in armor.items()]
+    )

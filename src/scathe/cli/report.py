@@ -47,7 +47,7 @@ def command(
     if charts and not charts.is_dir():
         raise ScatheError(f"--charts {charts}: name a folder that exists")
     ruleset = load_ruleset(rules or "toughness-balanced").with_options(settings(options))
-    swept = [each for file in files or [] for each in load_day(file, rules=rules, options=settings(options))]
+    swept = [encounter for file in files or [] for encounter in load_day(file, rules=rules, options=settings(options))]
     option, _, listed = sweep.partition("=")
     values = listed_values(listed)
 

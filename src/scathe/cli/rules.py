@@ -30,9 +30,9 @@ def command(
     from scathe.rulesets.reference import ladder_table, reference_tables, wound_table
 
     if not (chosen := name or rules):
-        presets = {each: load_ruleset(each).description for each in preset_names()}
+        presets = {preset: load_ruleset(preset).description for preset in preset_names()}
         if as_json:
-            print_json([{"name": each, "description": description} for each, description in presets.items()])
+            print_json([{"name": preset, "description": description} for preset, description in presets.items()])
         else:
             print_table(("Ruleset", "What it is"), presets.items(), text_columns=2)
             say("\n`scathe rules NAME` explains one, or a house-rules file.", "dim")

@@ -75,11 +75,11 @@ def _fight_to_show(found: "Simulation", kind: str) -> int | None:
 
 def _print(found: "Simulation") -> None:
     first = found.encounters[0]
-    say(", then ".join(each.name for each in found.encounters), "bold")
+    say(", then ".join(encounter.name for encounter in found.encounters), "bold")
     say(f"{found.heading}, in {found.seconds:.2f} s", "dim")
     print_tactics(first)
     say()
-    print_table(("", "With its 95% interval"), ((found.titles[key], each) for key, each in found.figures.items()))
+    print_table(("", "With its 95% interval"), ((found.titles[key], figure) for key, figure in found.figures.items()))
     say()
     rows = [(name, str(found.down[name]), str(found.dead[name])) for name in found.down]
     if len(rows) > _MAX_ROWS:

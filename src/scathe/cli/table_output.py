@@ -51,7 +51,7 @@ def _row(board: Board, card: Card) -> tuple[str, ...]:
     member = card.member
     name = ("> " if member.id == board.scene.turn else "  ") + member.name + (" (hidden)" if member.hidden else "")
     numbers = ("", "") if member.state.dead else (str(card.defense.value), _resilience(board, card))
-    state = ", ".join([*(each.text for each in card.badges), *card.wounds])
+    state = ", ".join([*(badge.text for badge in card.badges), *card.wounds])
     return name, member.side, *numbers, state
 
 
@@ -65,29 +65,29 @@ def _resilience(board: Board, card: Card) -> str:
 
 
 def show_due(board: Board) -> None:
-    show_lines(Line("reminder", each) for each in due_now(board))
+    show_lines(Line("reminder", reminder) for reminder in due_now(board))
 
 
 def show_card(card: Card) -> None:
     """What one combatant can do now, and what its conditions mean."""
-    show_lines([Line("heading", card.member.name), *(Line("sum", each) for each in _card_lines(card))])
+    show_lines([Line("heading", card.member.name), *(Line("sum", line) for line in _card_lines(card))])
 
 
 def _card_lines(card: Card) -> Iterator[str]:
     if card.takes_turns:
         yield f"{counted(card.actions, 'action')} left, and {'its' if card.has_reaction else 'no'} reaction"
-    yield from (arithmetic(each) for each in (card.defense, card.guard) if each)
-    yield from (f"{each.name} {each.bonus.value:+}, {each.damage}" for each in card.attacks)
+    yield from (arithmetic(total) for total in (card.defense, card.guard) if total)
+    yield from (f"{attack.name} {attack.bonus.value:+}, {attack.damage}" for attack in card.attacks)
     for power in card.powers:
         left = "" if power.uses_left is None else f", {counted(power.uses_left, 'use')} left"
         yield f"{power.name}: {'ready' if power.ready else 'not ready'}{left}"
-    yield from (f"{each.text} {each.lasts}".strip() + f": {each.explanation}" for each in card.badges)
+    yield from (f"{badge.text} {badge.lasts}".strip() + f": {badge.explanation}" for badge in card.badges)
 
 
 def show_fights(campaign: Campaign) -> None:
     if fights := campaign.fights():
         say()
-        rows = [(each.number, each.name, each.status, each.rules, each.round) for each in fights]
+        rows = [(fight.number, fight.name, fight.status, fight.rules, fight.round) for fight in fights]
         print_table(("Fight", "Name", "Status", "Rules", "Round"), rows, text_columns=4)
     if prepared := campaign.prepared.names():
         say(f"\nPrepared: {', '.join(prepared)}")

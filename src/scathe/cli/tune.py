@@ -98,7 +98,7 @@ def _tune(
 
     with located("--like"):
         model = load_ruleset(like) if like else None
-    wanted = [each for text in goals for each in parse_goals(text)]
+    wanted = [goal for text in goals for goal in parse_goals(text)]
     tuner = tuner_for(files, rules, options, model)
     with working("Tuning") as progress:
         tuner = replace(tuner, seed=seed, threads=threads, progress=progress)
@@ -130,10 +130,10 @@ def _print_tuning(tuning: "Tuning") -> None:
     from scathe.lab.simulation.summaries import caveats
 
     def cell(index: int, figure: str, form: str) -> str:
-        before, after, *model = (format(getattr(each[index], figure), form) for each in played)
-        return f"{before} → {after}" + "".join(f" ({each})" for each in model)
+        before, after, *model = (format(getattr(results[index], figure), form) for results in played)
+        return f"{before} → {after}" + "".join(f" ({value})" for value in model)
 
-    played = [each for each in (tuning.before, tuning.after, tuning.model) if each]
+    played = [results for results in (tuning.before, tuning.after, tuning.model) if results]
     say(f"Tuned from {tuning.start.title}, seed {tuning.seed}", "bold")
     say(f"Before → after{' (and the aim)' * bool(tuning.model)}, on dice that the search never saw\n", "dim")
     forms = {"win": ".0%", "rounds": ".1f", "death": ".0%", "death_or_wipe": ".0%"}
@@ -142,7 +142,7 @@ def _print_tuning(tuning: "Tuning") -> None:
         for index, encounter in enumerate(tuning.encounters)
     )
     print_table(("Encounter", "Threat", "Party wins", "Rounds", "A hero dies", "Death or wipe"), rows, text_columns=2)
-    print_caveats(caveats([each.under(tuning.ruleset) for each in tuning.encounters]))
+    print_caveats(caveats([encounter.under(tuning.ruleset) for encounter in tuning.encounters]))
     say("\nChanges:", "bold")
     for change in tuning.changes or ["none; the rules are as near as they can come"]:
         say(f"  {change}")

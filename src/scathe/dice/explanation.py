@@ -78,10 +78,10 @@ def _figure(total: Total) -> str:
 def _as_players_read(total: Total) -> list[Roll | Term]:
     """Rules state a modifier before they roll, but players read `d20 10 + 2` and `d8 5 + 4`."""
     ordered = list(total.parts)
-    for place in range(len(ordered) - 1):
-        first, second = ordered[place : place + 2]
+    for index in range(len(ordered) - 1):
+        first, second = ordered[index : index + 2]
         if isinstance(first, Term) and isinstance(second, Roll) and first.label == second.label:
-            ordered[place : place + 2] = second, first
+            ordered[index : index + 2] = second, first
     return sorted(
         ordered, key=lambda part: not (part.label == "base" or (isinstance(part, Roll) and part.label == total.label))
     )
@@ -140,10 +140,10 @@ def _against_thresholds(totals: list[Total], thresholds: list[str]) -> str:
 
 def _sums(totals: list[Total]) -> str:
     """The totals in turn, ending with the check and what it was against."""
-    forces = [each for each in totals[:-1] if each.label in _FORCES]
+    forces = [total for total in totals[:-1] if total.label in _FORCES]
     if forces and totals[-1].label in _MEET_A_FORCE:
         force, check = forces[-1], totals[-1]
-        others = [each for each in totals[:-1] if each is not force]
+        others = [total for total in totals[:-1] if total is not force]
         if force.label == "DC":
             last = f"{check.label} {arithmetic(force)} against {_figure(check)}"
         else:

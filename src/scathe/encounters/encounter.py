@@ -49,11 +49,11 @@ class Encounter(Value):
             raise ScatheError(f'a fight needs two sides, but {found}; give some side = "party" and some side = "foes"')
         if len(self.sides) > MAX_SIDES:
             raise ScatheError(f"there are {len(self.sides)} sides; use at most {MAX_SIDES}")
-        if sum(each.headcount for each in self.combatants) > MAX_COMBATANTS:
+        if sum(combatant.headcount for combatant in self.combatants) > MAX_COMBATANTS:
             raise ScatheError(f"there are more than {MAX_COMBATANTS:,} combatants; lower a 'count'")
         name, times = Counter(name.casefold() for name in self.names).most_common(1)[0]
         if times > 1:
-            twin = next(each for each in self.names if each.casefold() == name)
+            twin = next(spelling for spelling in self.names if spelling.casefold() == name)
             raise ScatheError(f"two combatants are named {twin!r}; rename one, or list it once with a 'count'")
         for side in (*self.tactics, *filter(None, [self.surprise])):
             if side not in self.sides:
@@ -62,22 +62,24 @@ class Encounter(Value):
         return self
 
     def __repr__(self) -> str:
-        sides = (", ".join(each.name for each in self.combatants if each.side == side) for side in self.sides)
+        sides = (
+            ", ".join(combatant.name for combatant in self.combatants if combatant.side == side) for side in self.sides
+        )
         return f"<Encounter {self.name!r} under {self.ruleset.title}: {' against '.join(sides)}>"
 
     @cached_property
     def stats(self) -> tuple[Stats, ...]:
         """Each entry of `combatants` as the ruleset reads it."""
-        return tuple(stats_of(self.ruleset, each) for each in self.combatants)
+        return tuple(stats_of(self.ruleset, combatant) for combatant in self.combatants)
 
     @cached_property
     def sides(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(each.side for each in self.combatants))
+        return tuple(dict.fromkeys(combatant.side for combatant in self.combatants))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """Everyone who may take part, including reinforcements, in listed order."""
-        return tuple(name for each in self.combatants for name in each.names())
+        return tuple(name for combatant in self.combatants for name in combatant.names())
 
     @cached_property
     def entries(self) -> tuple[int, ...]:
@@ -92,7 +94,7 @@ class Encounter(Value):
         wanted = " ".join(name.split()).casefold()
         groups = [self.combatants[entry].name for entry in self.entries]
         for known in (self.names, groups):
-            if wanted in (folded := [each.casefold() for each in known]):
+            if wanted in (folded := [side_name.casefold() for side_name in known]):
                 return folded.index(wanted)
         partial_matches = {group for group in groups if f" {wanted}" in f" {group.casefold()}"}
         if len(partial_matches) == 1:
@@ -102,8 +104,10 @@ class Encounter(Value):
     @cached_property
     def has_only_strikes(self) -> bool:
         """Whether the fight is Strikes alone, with no powers, shields, regeneration, back rank or reinforcements."""
-        special = any(each.powers or each.shield_bonus or each.regeneration for each in self.stats)
-        return not (special or any(each.rank == "back" or each.reinforcements for each in self.combatants))
+        special = any(stats.powers or stats.shield_bonus or stats.regeneration for stats in self.stats)
+        return not (
+            special or any(combatant.rank == "back" or combatant.reinforcements for combatant in self.combatants)
+        )
 
     @cached_property
     def as_simulated(self) -> Self:
@@ -136,8 +140,10 @@ class Encounter(Value):
     def with_tactics(self, side: str, **tactics: object) -> Self:
         """The same encounter with some of a side's tactics changed. A new `targeting` replaces each member's own."""
         combatants = tuple(
-            each.model_copy(update={"targeting": None}) if each.side == side and "targeting" in tactics else each
-            for each in self.combatants
+            combatant.model_copy(update={"targeting": None})
+            if combatant.side == side and "targeting" in tactics
+            else combatant
+            for combatant in self.combatants
         )
         changed = self.tactics.get(side, Tactics()).changed(**tactics)
         return self.replaced(combatants=combatants, tactics=self.tactics | {side: changed})
@@ -152,13 +158,17 @@ class Encounter(Value):
 
     def not_modelled(self) -> dict[str, list[str]]:
         """For each stat block that has any, what could change this fight and is not played."""
-        return {each.name: found for each in self.combatants if (found := not_modelled_of(self.ruleset, each))}
+        return {
+            combatant.name: found
+            for combatant in self.combatants
+            if (found := not_modelled_of(self.ruleset, combatant))
+        }
 
     def conversions(self) -> dict[str, list[str]]:
         """For each stat block that has any, the numbers that the ruleset worked out for itself."""
-        casters = [each for each in self.combatants if each.power]
+        casters = [combatant for combatant in self.combatants if combatant.power]
 
         def of(who: Combatant) -> Iterator[str]:
-            return conversions_of(self.ruleset, who, [each for each in casters if each.side != who.side])
+            return conversions_of(self.ruleset, who, [caster for caster in casters if caster.side != who.side])
 
-        return {each.name: found for each in self.combatants if (found := list(of(each)))}
+        return {combatant.name: found for combatant in self.combatants if (found := list(of(combatant)))}

@@ -72,7 +72,7 @@ def load_day(*files: str | Path, rules: OtherRules = None, options: Overrides = 
             table = _table(path)
             if "encounters" in table:
                 listed = _DayFile.read(table).encounters
-                day += [load_encounter(_find(path_in(Path(), each), path.parent), rules, options) for each in listed]
+                day += [load_encounter(_find(path_in(Path(), entry), path.parent), rules, options) for entry in listed]
             else:
                 day.append(read_encounter(table, path.parent, rules, options, path.stem))
     if not 0 < len(day) <= MAX_IN_A_DAY:

@@ -35,7 +35,7 @@ def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
         raise ScatheError("there is no encounter to play; give at least one")
     if isinstance(encounters, Encounter | Mapping) or not isinstance(encounters, Iterable):
         return (as_encounter(encounters),)
-    return tuple(each for given in encounters for each in as_day(given))
+    return tuple(encounter for given in encounters for encounter in as_day(given))
 
 
 def settled_seed(seed: int | None) -> int:

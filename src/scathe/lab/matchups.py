@@ -41,5 +41,5 @@ def with_average_damage(who: Combatant) -> Combatant:
         main = {} if harm.damage is None else {"damage": means.pop(harm.type)}
         return harm.model_copy(update=main | {"plus": means})
 
-    attacks = tuple(fixed(each.restated(True)).model_copy(update={"pathfinder": None}) for each in who.attack)
+    attacks = tuple(fixed(attack.restated(True)).model_copy(update={"pathfinder": None}) for attack in who.attack)
     return who.model_copy(update={"attack": attacks, "power": tuple(map(fixed, who.power))})

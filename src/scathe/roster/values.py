@@ -154,7 +154,9 @@ class Value(BaseModel):
         if cure := cls.home_of(key):
             return ScatheError(f"the key {quoted(key)} does not go here; {cure}")
         # By their letters alone, `con` is nearest to `count`, and `damage_type` to `damage`.
-        meant = [each for each in cls.keys_known() if each.startswith(key) or key.endswith(f"_{each}")]
+        meant = [
+            known_key for known_key in cls.keys_known() if known_key.startswith(key) or key.endswith(f"_{known_key}")
+        ]
         if meant and len(key) >= _SHORTEST_SHORT_FORM:
             return ScatheError(f"unknown key {quoted(key)}; did you mean {meant[0]!r}?")
         return unknown("key", key, cls.keys_known())

@@ -59,7 +59,7 @@ def folded(name: str) -> str:
 
 def qualities_among(traits: Iterable[str]) -> list[str]:
     """The traits that a blow can carry, for an immunity, weakness or resistance to meet."""
-    return [each for each in map(word, traits) if each in QUALITIES]
+    return [trait for trait in map(word, traits) if trait in QUALITIES]
 
 
 def type_word(typed: str) -> str:

@@ -43,7 +43,7 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
     main = dice.get(main_type, DiceSum()) + DiceSum(flat=strength + extra.damage)
     critical_main, critical_dice = _critical(family, main, traits)
     parts = [part_of(main_type, main, main_type, materials)] if dice else []
-    parts += [part_of(kind, each, kind) for kind, each in list(dice.items())[1:]]
+    parts += [part_of(kind, amount, kind) for kind, amount in list(dice.items())[1:]]
     bonus = (getattr(harm, "bonus", None) or 0) + extra.bonus
     persistent = harm.persistent if ruleset.is_pathfinder else {}
     return Attack(
@@ -55,7 +55,9 @@ def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_a
         parts=tuple(parts),
         critical_part=part_of(main_type, critical_main, main_type, materials),
         critical_dice=critical_dice,
-        persistent=tuple(part_of(f"persistent {kind}", parse_dice(each), kind) for kind, each in persistent.items()),
+        persistent=tuple(
+            part_of(f"persistent {kind}", parse_dice(amount), kind) for kind, amount in persistent.items()
+        ),
         attack_number=attack_number,
         damage_number=damage_number,
         qualities=Tags(qualities & ~MATERIALS & ~(SPLASH if splash else 0)),

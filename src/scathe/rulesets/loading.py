@@ -18,7 +18,7 @@ _PRESETS = files("scathe.rulesets") / "presets"
 
 
 def preset_names() -> list[str]:
-    return sorted(each.name.removesuffix(".toml") for each in _PRESETS.iterdir() if each.name.endswith(".toml"))
+    return sorted(file.name.removesuffix(".toml") for file in _PRESETS.iterdir() if file.name.endswith(".toml"))
 
 
 def load_ruleset(name: str | Path, folder: Path | None = Path()) -> Ruleset:
@@ -32,7 +32,7 @@ def house_rules(table: dict[str, Any] | str, name: str = "house rules") -> Rules
 
 
 def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
-    if preset := next((each for each in preset_names() if _letters(each) == _letters(name)), None):
+    if preset := next((preset for preset in preset_names() if _letters(preset) == _letters(name)), None):
         return _preset(preset)
     if folder and not is_file(path_in(folder, name)) and is_file(path_in(folder, f"{name}.toml")):
         name += ".toml"

@@ -84,4 +84,4 @@ class Options(Value):
     def used_by(cls, family: str) -> dict[str, str]:
         """The options that a family reads, each with its description."""
         properties = cls.model_json_schema()["properties"]
-        return {name: each["description"] for name, each in properties.items() if family in each["families"]}
+        return {name: schema["description"] for name, schema in properties.items() if family in schema["families"]}

@@ -17,7 +17,7 @@ from scathe.rulesets.tracks import usual_hit_points
 
 def conversions_of(ruleset: Ruleset, who: Combatant, enemies: Sequence[Combatant] = ()) -> Iterator[str]:
     """Each number that was converted or assumed. A missing save is listed only if one of `enemies` calls for it."""
-    harms: tuple[Harm, ...] = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
+    harms: tuple[Harm, ...] = (*(attack.restated(ruleset.is_pathfinder) for attack in who.attack), *who.power)
     for harm in harms:
         dice = harm.all_dice()
         if isinstance(harm, Attack) and not who.source and not attack_of(ruleset, harm).harms:

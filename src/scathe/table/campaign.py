@@ -23,7 +23,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.events import Event
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Member
-from scathe.table.storage.collections import Shelf, read_setting, write_setting
+from scathe.table.storage.collections import EditableCollection, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
 from scathe.table.storage.library import Library
@@ -53,8 +53,8 @@ class Campaign:
     def __init__(self, path: Path | str | None = None, seed: int | None = None) -> None:
         self.path = None if path is None else Path(path)
         self._store = Store(self.path)
-        self.prepared = Shelf(self._store, PreparedFight, "prepared fight")
-        self.house_rules = Shelf(self._store, Ruleset, "house rules")
+        self.prepared = EditableCollection(self._store, PreparedFight, "prepared fight")
+        self.house_rules = EditableCollection(self._store, Ruleset, "house rules")
         self.library = Library(self._store)
         try:
             self.journal = Journal(self._store)
@@ -189,8 +189,8 @@ class Campaign:
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
         """A scene's latest `limit` events, oldest first, without those undone or played again."""
         events = self.journal.log(self.fight(fight).number, limit, before)
-        revised = {each.story.revises for each in events}
-        return [each for each in events if each.id not in revised]
+        revised = {event.story.revises for event in events}
+        return [event for event in events if event.id not in revised]
 
     def fights(self) -> list[FightListing]:
         """Every fight that has been opened, oldest first."""

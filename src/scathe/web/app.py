@@ -32,8 +32,8 @@ from scathe.web.state import AppState
 from scathe.web.views.wording import for_a_page
 
 GM_ROUTERS = tuple(
-    each.router
-    for each in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables, seats)
+    module.router
+    for module in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables, seats)
 )
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400

@@ -209,7 +209,7 @@ def test_on_its_own_turn_a_combatant_acts_in_few_keys(line, most_keys, title):
         ("lem takes 5", "damage"),
     ],
 )
-def test_a_deed_is_told_from_a_condition_a_name_or_a_command_that_begins_alike(line, do):
+def test_an_activity_is_told_from_a_condition_a_name_or_a_command_that_begins_alike(line, do):
     assert bard_table().parse(line)["do"] == do
 
 
@@ -221,7 +221,7 @@ def test_of_a_spells_forms_the_first_with_a_use_left_is_meant():
     assert t.do("power", user="Lem", power="heal", target="Bo").title == "Lem uses Heal (rank 2) on Bo"
 
 
-def test_the_deeds_of_the_present_turn_are_completed_without_a_name():
+def test_the_activities_of_the_present_turn_are_completed_without_a_name():
     assert "Courageous Anthem" in [completion.text for completion in bard_table().complete("anth")]
 
 

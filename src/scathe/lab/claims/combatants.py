@@ -14,13 +14,13 @@ _HIT_POINTS_A_LEVEL = 8
 
 def weapon(name: str, bonus: int) -> Attack:
     listed = soak_weapons()[name]
-    dice = min(_WEAPON_DICE, key=lambda each: abs(rating_of(parse_dice(each)) - int(listed.damage or 0)))
+    dice = min(_WEAPON_DICE, key=lambda notation: abs(rating_of(parse_dice(notation)) - int(listed.damage or 0)))
     return listed.changed(bonus=bonus, damage=dice)
 
 
 def fighter(name: str, dexterity: int, strength: int, wields: str, wears: Sequence[str], level: int = 2) -> Combatant:
     """Training is the level. Like Dexterity, it adds to both attack and Defense."""
-    worn = [soak_armor()[each] for each in wears]
+    worn = [soak_armor()[piece_name] for piece_name in wears]
     return Combatant.read(
         {
             "name": name,
@@ -28,8 +28,8 @@ def fighter(name: str, dexterity: int, strength: int, wields: str, wears: Sequen
             "hp": _HIT_POINTS_A_LEVEL * level + 4,
             "defense": 10 + level + dexterity,
             "strength": strength,
-            "armor": sum(each.armor for each in worn),
-            "armor_penalty": sum(each.penalty for each in worn),
+            "armor": sum(piece.armor for piece in worn),
+            "armor_penalty": sum(piece.penalty for piece in worn),
             "attack": weapon(wields, level + dexterity).as_table(),
         }
     )

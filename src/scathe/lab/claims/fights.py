@@ -62,15 +62,15 @@ class Fights:
             "Against six raiders, each kills a hero more often than the last, beyond the 95% intervals.",
             base.high < harsh.low and harsh.high < gritty.low,
             tuple(
-                Figure(f"a hero dies, {rules}", each.value, with_hit_points)
-                for rules, each in zip(names, (base, harsh, gritty), strict=True)
+                Figure(f"a hero dies, {rules}", figure.value, with_hit_points)
+                for rules, figure in zip(names, (base, harsh, gritty), strict=True)
             ),
         )
 
     def less_rolling(self) -> Claim:
         def figure(what: str, party: Combatant) -> Figure:
             fights = (matchup([party], [combatants.medium(10)], rules) for rules in ("soak", "d20-hp"))
-            ours, theirs = (self._play(each).figures["dice_per_blow"].value for each in fights)
+            ours, theirs = (self._play(fight).figures["dice_per_blow"].value for fight in fights)
             return Figure(f"dice for each blow, {what}", ours, theirs, "number")
 
         mage = combatants.fighter("mage", 2, 0, "Dagger", [], 10).changed(power=[_FIREBALL])

@@ -42,7 +42,7 @@ def agile_and_armored() -> Claim:
         "The agile and the armored fighter are level",
         "Each wins 45% to 55% of duels. With equal training: light is Dexterity 3, rapier and leather; medium is "
         "Dexterity 1, Strength 2, longsword and chainmail; heavy is Strength 3, warhammer and full plate.",
-        all(_LEVEL_FROM <= each.value <= _LEVEL_TO for each in figures),
+        all(_LEVEL_FROM <= measured.value <= _LEVEL_TO for measured in figures),
         figures,
     )
 
@@ -59,7 +59,7 @@ def sniper() -> Claim:
         "Soak",
         "A sniper can drop an equal",
         "At least 5% of shots from a heavy crossbow drop the sniper's unhurt twin.",
-        all(each.value >= _A_REAL_CHANCE for each in figures),
+        all(chance.value >= _A_REAL_CHANCE for chance in figures),
         figures,
     )
 
@@ -76,7 +76,7 @@ def cliff() -> Claim:
         "Soak",
         "Nobody knows that they will walk away from a cliff",
         "Each fall drops an unhurt level 10 heavy fighter at least 5% of the time.",
-        all(each.value >= _A_REAL_CHANCE for each in figures),
+        all(chance.value >= _A_REAL_CHANCE for chance in figures),
         figures,
     )
 
@@ -101,7 +101,7 @@ def zombie() -> Claim:
     def of_those_that_land(attacker: Combatant, outcomes: tuple[str, ...]) -> Callable[[str], float]:
         def measure(rules: str) -> float:
             found = one_blow(attacker, target, rules).outcomes
-            return sum(found[each] for each in outcomes) / (1 - found["miss"])
+            return sum(found[outcome] for outcome in outcomes) / (1 - found["miss"])
 
         return measure
 

@@ -39,7 +39,7 @@ class Simulation:
     """A title for each of `figures`."""
 
     def __repr__(self) -> str:
-        return "\n".join([self.heading, *(f"  {key}: {each}" for key, each in self.figures.items())])
+        return "\n".join([self.heading, *(f"  {key}: {figure}" for key, figure in self.figures.items())])
 
     @property
     def heading(self) -> str:
@@ -61,12 +61,12 @@ class Comparison:
     """How far each figure of each later variant is from the first variant's, measured fight by fight."""
 
     def __repr__(self) -> str:
-        return "\n".join(f"{name}: {each!r}" for name, each in self.simulations.items())
+        return "\n".join(f"{name}: {simulation!r}" for name, simulation in self.simulations.items())
 
 
 def usual_fights(encounters: Encounters, most: int = USUAL_FIGHTS) -> int:
     """How many fights to play by default: `most`, or fewer for a crowd, so that the wait stays about the same."""
-    crowd = sum(len(each.names) for each in as_day(encounters))
+    crowd = sum(len(encounter.names) for encounter in as_day(encounters))
     fights = max(most * min(_USUAL_CROWD / crowd, 1), _FEWEST_FIGHTS)
     return int(float(f"{fights:.0e}"))  # Rounded to one significant digit.
 
@@ -98,30 +98,32 @@ def compare(
     first = next(iter(days.values()))
     fights, seed = usual_fights(first) if fights is None else as_count("fights", fights), settled_seed(seed)
     measures = {f"win_{side}": winning(side, number) for number, side in enumerate(sides_of(first))}
-    measures |= {name: each for name, each in MEASURES.items() if PARTY in first[0].sides or not each.of_the_party}
+    measures |= {
+        name: measure for name, measure in MEASURES.items() if PARTY in first[0].sides or not measure.of_the_party
+    }
     tallies, seconds = sample(
         [deploy(day, position) for day in days.values()], measures, fights, seed, threads, progress
     )
     simulations, differences = {}, {}
     for (name, day), tally in zip(days.items(), tallies, strict=True):
         down, dead = (_fates(day, tally.fates[:, column].tolist(), fights) for column in (0, 1))
-        figures = {key: _figure(tally, key, each, fights) for key, each in measures.items()}
-        titles = {key: each.title for key, each in measures.items()}
+        figures = {key: _figure(tally, key, measure, fights) for key, measure in measures.items()}
+        titles = {key: measure.title for key, measure in measures.items()}
         attacks, checks = tally.sums["attacks"], tally.sums["attacks"] + tally.sums["other_checks"]
         simulations[name] = Simulation(day, seed, fights, seconds, attacks, checks, figures, down, dead, titles)
         if tally is not tallies[0]:
             differences[name] = {
                 key: Estimate.mean(
-                    tally.sums[key] - tallies[0].sums[key], tally.squared_differences[key], fights, each.unit
+                    tally.sums[key] - tallies[0].sums[key], tally.squared_differences[key], fights, measure.unit
                 )
-                for key, each in measures.items()
+                for key, measure in measures.items()
             }
     return Comparison(simulations, differences)
 
 
 def _named(variants: Mapping[str, Encounters] | Sequence[Encounters]) -> dict[str, tuple[Encounter, ...]]:
     if isinstance(variants, Mapping):
-        return {name: as_day(each) for name, each in variants.items()}
+        return {name: as_day(variant) for name, variant in variants.items()}
     if isinstance(variants, Encounter | str | Path) or not variants:
         raise ScatheError('a comparison takes a list of variants, like [fight, fight.under("soak")], or a dict of them')
     days = {day[0].ruleset.title: day for day in map(as_day, variants)}

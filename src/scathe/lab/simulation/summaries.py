@@ -53,13 +53,17 @@ def tactics_in(encounter: Encounter) -> dict[str, dict[str, object]]:
     played = {}
     for side in encounter.sides:
         tactics = encounter.tactics_of(side).model_dump()
-        own = {each.name: each.targeting or tactics["targeting"] for each in encounter.combatants if each.side == side}
+        own = {
+            combatant.name: combatant.targeting or tactics["targeting"]
+            for combatant in encounter.combatants
+            if combatant.side == side
+        }
         played[side] = tactics | {"targeting": own if len(set(own.values())) > 1 else next(iter(own.values()))}
     return played
 
 
 def simulation_summary(simulation: "Simulation") -> dict[str, object]:
-    figures = {key: each for key, each in simulation.figures.items() if not key.startswith("win_")}
+    figures = {key: figure for key, figure in simulation.figures.items() if not key.startswith("win_")}
     figures["mean_rounds"] = figures.pop("rounds")
     groups = {"win": simulation.win, "down": simulation.down, "dead": simulation.dead}
     return {
@@ -68,7 +72,7 @@ def simulation_summary(simulation: "Simulation") -> dict[str, object]:
         "seed": simulation.seed,
         "rules": simulation.encounters[0].ruleset.title,
         "tactics": {
-            side: each for fight in reversed(simulation.encounters) for side, each in tactics_in(fight).items()
+            side: tactics for fight in reversed(simulation.encounters) for side, tactics in tactics_in(fight).items()
         },
         "attacks": simulation.attacks,
         "checks": simulation.checks,
@@ -89,9 +93,11 @@ def _intervals(estimates: Mapping[str, Estimate]) -> dict[str, list[float]]:
 
 def comparison_summary(comparison: "Comparison") -> dict[str, object]:
     return {
-        "variants": {name: simulation_summary(each) for name, each in comparison.simulations.items()},
+        "variants": {name: simulation_summary(simulation) for name, simulation in comparison.simulations.items()},
         "differences": {
-            name: {key: {"value": each.value, "interval": [each.low, each.high]} for key, each in figures.items()}
+            name: {
+                key: {"value": figure.value, "interval": [figure.low, figure.high]} for key, figure in figures.items()
+            }
             for name, figures in comparison.differences.items()
         },
     }

@@ -33,16 +33,18 @@ def with_setting(day: Sequence[Encounter], key: str, value: object) -> tuple[Enc
     if dot and side not in sides_of(day):
         raise unknown("side", side, sides_of(day))
     if not dot:
-        return tuple(each.under(each.ruleset.with_options({name: value})) for each in day)
+        return tuple(encounter.under(encounter.ruleset.with_options({name: value})) for encounter in day)
     with located(key):
-        return tuple(each.with_tactics(side, **{name: value}) if side in each.sides else each for each in day)
+        return tuple(
+            encounter.with_tactics(side, **{name: value}) if side in encounter.sides else encounter for encounter in day
+        )
 
 
 def varied(days: Days, values: Mapping[str, Sequence[object]]) -> Days:
     """Each day with every combination of `values`, whose keys are as for `with_setting`."""
     if len(days) * prod(map(len, values.values())) > MAX_VARIANTS:
         raise ScatheError(f"that makes more than {MAX_VARIANTS} variants; vary fewer values")
-    rulesets = {each.ruleset.name: each.ruleset.family for day in days.values() for each in day}
+    rulesets = {encounter.ruleset.name: encounter.ruleset.family for day in days.values() for encounter in day}
     played = {option for family in rulesets.values() for option in Options.used_by(family)}
     if idle := [key for key in map(key_name, values) if key in Options.keys_known() - played]:
         raise ScatheError(
@@ -77,10 +79,10 @@ def across_tactics(day: Sequence[Encounter]) -> Days:
 def check_units(days: Days) -> None:
     """Refuses damage that is a plain number if one ruleset would read it as points and another as a rating."""
     read_as: dict[tuple[str, str, int], str] = {}
-    for encounter in (each for day in days.values() for each in day):
+    for encounter in (encounter for day in days.values() for encounter in day):
         unit = _UNITS.get(encounter.ruleset.family, "points")
         for who in encounter.combatants:
-            for attack in (each.restated(encounter.ruleset.is_pathfinder) for each in who.attack):
+            for attack in (attack.restated(encounter.ruleset.is_pathfinder) for attack in who.attack):
                 if not isinstance(attack.damage, int) or (unit == "a rank" and attack.damage_rank is not None):
                     continue
                 if (other := read_as.setdefault((who.name, attack.name, attack.damage), unit)) != unit:

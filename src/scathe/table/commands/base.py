@@ -66,7 +66,7 @@ class Targeted(Value):
     def named(self, context: CommandContext, benched: bool = False) -> list[Member]:
         """The same, with the dead allowed."""
         found = [context.find(self.target, benched)] if self.target else context.find_all(self.targets, benched)
-        return [context.touch(each) for each in {each.id: each for each in found}.values()]
+        return [context.touch(member) for member in {member.id: member for member in found}.values()]
 
 
 class Until(Value):
@@ -82,7 +82,7 @@ class Timed(Value):
 
     @model_validator(mode="after")
     def _one_duration(self) -> Self:
-        if sum(each is not None for each in (self.until, self.rounds, self.minutes)) > 1:
+        if sum(duration is not None for duration in (self.until, self.rounds, self.minutes)) > 1:
             raise ScatheError("there are two durations; give one of 'until', 'rounds' and 'minutes'")
         return self
 

@@ -166,7 +166,7 @@ class Wake(SceneCommand, Targeted):
     minutes: Positive | None = described("Wake after this much game time. At once if left out.")
 
     def run(self, context: CommandContext) -> None:
-        sleepers = [each for each in self.victims(context) if each.state.unconscious and not each.state.dying]
+        sleepers = [member for member in self.victims(context) if member.state.unconscious and not member.state.dying]
         if not sleepers:
             raise ScatheError("only the sleeping and the stable can be woken; end Dying first, or name another")
         when = f" in {span(self.minutes * MINUTE)}" if self.minutes else ""
@@ -216,7 +216,7 @@ class Rest(RollingCommand):
         night = self.kind == "night"
         context.heading("A night's rest" if night else "A short rest", public=True)
         pass_time(context, _RESTS[self.kind])
-        for member in [context.touch(each) for each in context.present() if not each.state.dead]:
+        for member in [context.touch(member) for member in context.present() if not member.state.dead]:
             context.attend_to(member)
             (rest.nights_rest if night else rest.short_rest)(context.dice, context.fight, context.fighter(member))
             if night:
@@ -232,7 +232,7 @@ class Wait(RollingCommand):
     def run(self, context: CommandContext) -> None:
         _refuse_while_dying(context, "time cannot be skipped")
         context.heading(f"Time passes: {span(self.minutes * MINUTE)}", public=True)
-        for member in [each for each in context.present() if each.state.persistent_count]:
+        for member in [member for member in context.present() if member.state.persistent_count]:
             fighter = context.fighter(member)
             while fighter.state.persistent_count:
                 end_persistent(context.dice, fighter, 0)

@@ -77,7 +77,7 @@ class Join(RollingCommand):
         elif context.fight.round and self.initiative is None and context.master_of(added[0]) != NONE:
             follow_masters(context, added)
         elif context.fight.round or self.initiative is not None:
-            known = {} if self.initiative is None else {each.id: self.initiative for each in added}
+            known = {} if self.initiative is None else {member.id: self.initiative for member in added}
             roll_for(context, added, known, self.together)
             sort_in(context, added)
         if context.fight.round and context.fight.turn == NONE:
@@ -99,7 +99,7 @@ class Leave(RollingCommand, Targeted):
             member.presence = "gone"
             context.refit(member)
         settle(context, *leaving)
-        if self.advance and any(each.id == context.fight.turn for each in leaving):
+        if self.advance and any(member.id == context.fight.turn for member in leaving):
             close_turn(context, context.members[context.fight.turn])
             if anyone_takes_turns(context):
                 begin_next_turn(context)

@@ -44,7 +44,7 @@ def _wind_back(context: CommandContext) -> None:
     )
     turns.drop_bookmark(context)
     context.fight.round, context.fight.turn, context.scene.surprise = 0, NONE, None
-    for member in [context.touch(each) for each in context.present()]:
+    for member in [context.touch(member) for member in context.present()]:
         set_initiative(context, member, None)
         member.last_round, member.delay = 0, "no"
         forget_the_turn(member.state)
@@ -64,20 +64,20 @@ class Start(RollingCommand):
             raise ScatheError(NO_FIGHT)
         if not turns.anyone_takes_turns(context):
             raise ScatheError(_NOBODY)
-        living = [each for each in context.present() if not each.state.dead]
-        if self.surprise and self.surprise not in (sides := dict.fromkeys(each.side for each in living)):
+        living = [member for member in context.present() if not member.state.dead]
+        if self.surprise and self.surprise not in (sides := dict.fromkeys(member.side for member in living)):
             raise unknown("side", self.surprise, sides)
         context.heading("The fight begins", public=True)
         if context.fight.round:
             _wind_back(context)
         context.scene.surprise = self.surprise or context.scene.surprise
-        given = {each.id: known for each in living if (known := context.members[each.id].initiative) is not None}
-        given |= {each.id: total for name, total in self.initiative.items() for each in context.find_all([name])}
+        given = {member.id: known for member in living if (known := context.members[member.id].initiative) is not None}
+        given |= {named.id: total for name, total in self.initiative.items() for named in context.find_all([name])}
         companions = [member for member in living if context.master_of(member) != NONE]
         leaders = [member for member in living if context.master_of(member) == NONE]
         if self.order is None:
             roll_for(context, leaders, given, self.together)
-            ordered = sorted(leaders, key=lambda each: order_key(context.fighter(each)))
+            ordered = sorted(leaders, key=lambda member: order_key(context.fighter(member)))
         else:
             with located("order"):
                 ordered = self._as_listed(context, leaders, self.order)
@@ -96,10 +96,10 @@ class Start(RollingCommand):
     @staticmethod
     def _as_listed(context: CommandContext, living: list[Member], names: tuple[str, ...]) -> list[Member]:
         ordered = context.find_all(names)
-        times = Counter(each.id for each in ordered)
-        if twice := [each.name for each in ordered if times[each.id] > 1]:
+        times = Counter(member.id for member in ordered)
+        if twice := [member.name for member in ordered if times[member.id] > 1]:
             raise ScatheError(f"{twice[0]} is listed twice; list each combatant once")
-        if missing := [each.name for each in living if each.id not in times]:
+        if missing := [member.name for member in living if member.id not in times]:
             raise ScatheError(f"it leaves out {first_few(missing)}; list everyone, or roll with no order")
         return ordered
 
@@ -135,8 +135,8 @@ class Aftermath(RollingCommand):
         if self.end_turn:
             turns.close_turn(context, _current(context))
         standing = sides_standing(context)
-        unsettled = (each for each in context.present() if each.state.dying or each.state.persistent_count)
-        for member in sorted(unsettled, key=lambda each: each.group):
+        unsettled = (member for member in context.present() if member.state.dying or member.state.persistent_count)
+        for member in sorted(unsettled, key=lambda member: member.group):
             context.attend_to(member)
             wind_up(context.dice, context.rules, context.fighter(member), member.side in standing)
 
@@ -184,7 +184,7 @@ class Move(SceneCommand):
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
-        if sum(each is not None for each in (self.initiative, self.before, self.after)) != 1:
+        if sum(position is not None for position in (self.initiative, self.before, self.after)) != 1:
             raise ScatheError("say where it goes with one of 'initiative', 'before' and 'after'")
         return self
 

@@ -38,10 +38,10 @@ class Retake:
 
     def begin(self, context: CommandContext) -> None:
         context.heading(self.title)
-        for each in self.kept:
-            is_whole_total = each.total is not None and not each.one_roll
-            if is_whole_total and each.label in DAMAGE_TYPES and each in self.first.answers:
-                context.remind(f"The damage called out, {each.total}, stands as it was; reroll it to change it")
+        for answer in self.kept:
+            is_whole_total = answer.total is not None and not answer.one_roll
+            if is_whole_total and answer.label in DAMAGE_TYPES and answer in self.first.answers:
+                context.remind(f"The damage called out, {answer.total}, stands as it was; reroll it to change it")
         for member in (context.touch(context.members[who]) for who in self.payers):
             if member.state.hero_points:
                 member.state.hero_points -= 1
@@ -65,7 +65,7 @@ def amended(command: history.Amend, first: Story) -> Retake:
     keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
-    kept = [each for each in first.answers if not change.keys() & _keys_that_replace(each)]
+    kept = [answer for answer in first.answers if not change.keys() & _keys_that_replace(answer)]
     if "choices" in change:
         # Taking up one offer does not withdraw a later one that was taken up before it.
         given = len(Rolling.read({"choices": change["choices"]}).choices)
@@ -87,16 +87,18 @@ def rerolled(command: history.Reroll, first: Story, board: Board) -> Retake:
 
 def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:
     who = board.find(command.who).id if command.who else None
-    rolls = {index: each for index, each in enumerate(answers) if not each.is_choice and who in (None, each.who)}
+    rolls = {
+        index: answer for index, answer in enumerate(answers) if not answer.is_choice and who in (None, answer.who)
+    }
     if not rolls:
         raise ScatheError("the last command made no such roll; use undo or amend")
     if command.hero_point:
-        heroes = {each.id for each in board.members if each.side == PARTY}
-        rolls = {index: each for index, each in rolls.items() if each.who in heroes} or rolls
+        heroes = {member.id for member in board.members if member.side == PARTY}
+        rolls = {index: roll for index, roll in rolls.items() if roll.who in heroes} or rolls
     if command.roll is None:
-        return next((index for index, each in rolls.items() if each.sides == 20), min(rolls))
-    for index, each in rolls.items():
-        number = "damage" if each.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(each.label)
-        if folded(command.roll) in (each.label.casefold(), number):
+        return next((index for index, roll in rolls.items() if roll.sides == 20), min(rolls))
+    for index, answer in rolls.items():
+        number = "damage" if answer.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(answer.label)
+        if folded(command.roll) in (answer.label.casefold(), number):
             return index
-    raise unknown("roll", command.roll, dict.fromkeys(each.label for each in rolls.values()))
+    raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))

@@ -62,7 +62,7 @@ class CommandContext(Board):
         """By id, and only to be read. `fighter` gives one that may be changed."""
         self.fight.fighters = _CopiedOnUse(self.fighters, lambda who: self.touch(self.members[who]))
         self.dice = TableDice(self, self.fight, below, entered or Rolling(), kept)
-        self.down = {each.id for each in self.members if is_knocked_out(each.state)}
+        self.down = {member.id for member in self.members if is_knocked_out(member.state)}
         """Those who were knocked out when last settled."""
         self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
         self.follower = self.dice.listener = Follower(self)
@@ -71,7 +71,7 @@ class CommandContext(Board):
         """Commands that the GM may want to give next."""
         self.touched: set[int] = set()
         self.entries_settled = 0
-        self._entries_told, self._names = 0, [each.name for each in self.members]
+        self._entries_told, self._names = 0, [member.name for member in self.members]
 
     @cached_property
     def numbering(self) -> Numbering:
@@ -122,7 +122,7 @@ class CommandContext(Board):
         return self._living(self.find(name))
 
     def targets(self, names: Iterable[str]) -> list[Member]:
-        found = {each.id: self._living(each) for each in self.find_all(names)}
+        found = {member.id: self._living(member) for member in self.find_all(names)}
         if not found:
             raise ScatheError("there is nobody alive to target; name a combatant")
         return list(found.values())
@@ -137,10 +137,10 @@ class CommandContext(Board):
     def say(self, text: str, *about: Member, kind: LineKind = "change", public: bool = False) -> None:
         """Add a line. Each `{}` in `text` is one of `about`; players see it if it is `public` and none is hidden."""
         self.flush()
-        shown = public and not any(each.hidden for each in about)
-        for_players = _filled(text, [each.public_name for each in about]) if shown else None
-        named = tuple((each.id, each.public_name) for each in about) if shown else None
-        self.lines.append(Line(kind, _filled(text, [each.name for each in about]), for_players, named))
+        shown = public and not any(member.hidden for member in about)
+        for_players = _filled(text, [member.public_name for member in about]) if shown else None
+        named = tuple((member.id, member.public_name) for member in about) if shown else None
+        self.lines.append(Line(kind, _filled(text, [member.name for member in about]), for_players, named))
 
     def heading(self, text: str, *about: Member, public: bool = False) -> None:
         self.say(text, *about, kind="heading", public=public)
@@ -199,7 +199,7 @@ class CommandContext(Board):
             member.effect_notes = tuple(note for note in member.effect_notes if note in in_force)
             texts[str(who)] = member_as_text(member, self.scene, self.sheets)
         changes = (Change(self.number, key, self.texts.get(key), text) for key, text in texts.items())
-        return [each for each in changes if each.before != each.after]
+        return [change for change in changes if change.before != change.after]
 
     def sums(self) -> tuple[Total, ...]:
         return tuple(entry for entry in self.dice.entries if isinstance(entry, Total))

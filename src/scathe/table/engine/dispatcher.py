@@ -134,7 +134,7 @@ class Dispatcher:
             )
         changes = journal.changes(event)
         if undoing:
-            changes = [each.reversed() for each in reversed(changes)]
+            changes = [change.reversed() for change in reversed(changes)]
         if not journal.fits(changes):
             raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
         step = aside(journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}")
@@ -156,7 +156,7 @@ class Dispatcher:
     def _before(self, event: Event, board: Board) -> Board:
         """The board as it was before the event, and before any earlier tries at the same command."""
         while True:
-            board = board.after((each.key, each.before) for each in self._journal.changes(event))
+            board = board.after((change.key, change.before) for change in self._journal.changes(event))
             if event.story.revises is None:
                 return board
             event = self._journal.event(event.story.revises)
@@ -167,9 +167,9 @@ class Dispatcher:
         story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
         if story.ask:
             return step._replace(story=story)
-        result = start.texts | {each.key: each.after for each in step.changes}
+        result = start.texts | {change.key: change.after for change in step.changes}
         changes = [Change(board.number, key, board.texts.get(key), result.get(key)) for key in board.texts | result]
-        return Step(board.number, story, [each for each in changes if each.before != each.after])
+        return Step(board.number, story, [change for change in changes if change.before != change.after])
 
 
 def _stopped(context: CommandContext, command: SceneCommand, stop: NeedsAnswerError) -> Step:

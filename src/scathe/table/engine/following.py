@@ -34,49 +34,49 @@ class _Command(Protocol):
     def heading(self, text: str, *about: Member) -> None: ...
 
 
-class _Deed(NamedTuple):
+class _Activity(NamedTuple):
     """The Strike or the power that is being carried out."""
 
     blow: Blow
     attack: Attack
     power: Power | None
     heads_each_target: bool
-    """Its rolls are told under the name of each target, since the sums alone do not say whose they are."""
+    """Whether the log gives each target a heading, since the sums alone do not say whose rolls they are."""
 
 
 class Follower:
     def __init__(self, command: _Command) -> None:
         self._command = command
-        self._deed: _Deed | None = None
-        self._interrupted: list[tuple[_Deed | None, RollContext, HarmSource]] = []
+        self._activity: _Activity | None = None
+        self._interrupted: list[tuple[_Activity | None, RollContext, HarmSource]] = []
         self._is_type_unknown = False
 
     def begin(self, user: int, blow: Blow, attack: Attack, power: Power | None, targets: Sequence[int]) -> None:
-        """A plain Strike, or else `power`, is about to be carried out."""
+        """Start following `power`, or a plain Strike if it is None."""
         rolls_for_each = power is not None and (power.check != Check.NONE or attack.harms)
-        self._deed = _Deed(blow, attack, power, len(targets) > 1 and rolls_for_each)
+        self._activity = _Activity(blow, attack, power, len(targets) > 1 and rolls_for_each)
         self._aim(user, attack, blow, targets[0] if len(targets) == 1 else NONE)
 
     def __call__(self, note: Note) -> None:
         """Called before the note is written down."""
-        command, deed = self._command, self._deed
+        command, activity = self._command, self._activity
         match note.label:
-            case "target" | "takes effect on" if deed:
-                if deed.heads_each_target and (note.label == "target" or self._is_affected(deed, note.value)):
+            case "target" | "takes effect on" if activity:
+                if activity.heads_each_target and (note.label == "target" or self._is_affected(activity, note.value)):
                     command.heading("{}:", command.members[note.value])
-                self._aim(note.who, deed.attack, deed.blow, note.value)
-            case "strikes" if deed and deed.power:
+                self._aim(note.who, activity.attack, activity.blow, note.value)
+            case "strikes" if activity and activity.power:
                 attacker, target = command.members[note.who], command.members[note.value]
                 command.heading(f"{{}} attacks {{}} with {verbatim(note.name)}", attacker, target)
-                strike = next(strike for strike in deed.power.strikes if strike.name == note.name)
-                self._aim(note.who, strike, deed.blow, note.value)
+                strike = next(strike for strike in activity.power.strikes if strike.name == note.name)
+                self._aim(note.who, strike, activity.blow, note.value)
             case "rider":
                 self._begin_rider(note)
             case "reacts":
                 self._begin_reaction(note)
             case "reaction ends":
                 command.flush()
-                self._deed, command.dice.roll_context, command.narrator.harm_source = self._interrupted.pop()
+                self._activity, command.dice.roll_context, command.narrator.harm_source = self._interrupted.pop()
             case "takes damage from":
                 command.flush()
                 actor = command.dice.roll_context.actor
@@ -85,13 +85,15 @@ class Follower:
             case "row" | "loses" | "no damage" if self._is_type_unknown:
                 self._learn_type()
 
-    def _is_affected(self, deed: _Deed, target: int) -> bool:
-        """Whether anything follows from the save that it has made."""
+    def _is_affected(self, activity: _Activity, target: int) -> bool:
+        """Whether the result of the target's save has any effect."""
         degree = self._command.fight.fighters[target].degree
-        if deed.power is None or degree == NONE:
+        if activity.power is None or degree == NONE:
             return False
-        outcome = deed.power.outcomes[degree]
-        return bool(outcome.damage or outcome.changes or (outcome.halves and (deed.attack.harms or deed.power.heals)))
+        outcome = activity.power.outcomes[degree]
+        return bool(
+            outcome.damage or outcome.changes or (outcome.halves and (activity.attack.harms or activity.power.heals))
+        )
 
     def _power_named(self, note: Note) -> Power:
         return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)
@@ -107,9 +109,11 @@ class Follower:
 
     def _begin_reaction(self, note: Note) -> None:
         command, power = self._command, self._power_named(note)
-        self._interrupted.append((self._deed, command.dice.roll_context, command.narrator.harm_source))
-        self._deed = _Deed(command.fight.reaction_blow, power.attack, power, note.value == NONE and power.targets > 1)
-        self._aim(note.who, power.attack, self._deed.blow, note.value)
+        self._interrupted.append((self._activity, command.dice.roll_context, command.narrator.harm_source))
+        self._activity = _Activity(
+            command.fight.reaction_blow, power.attack, power, note.value == NONE and power.targets > 1
+        )
+        self._aim(note.who, power.attack, self._activity.blow, note.value)
 
     def _aim(self, user: int, attack: Attack, blow: Blow, target: int) -> None:
         command = self._command
@@ -123,7 +127,7 @@ class Follower:
         command.dice.roll_context, self._is_type_unknown = RollContext(user, target, dealing=dealing), False
 
     def _learn_type(self) -> None:
-        """The damage of an outcome or of a stage was just rolled under the name of its type."""
+        """Tell the narrator the type of the damage just rolled, which is the label of its total."""
         command = self._command
         totals = (entry.label for entry in reversed(command.dice.entries) if isinstance(entry, Total))
         damage_type = next((label for label in totals if label in DAMAGE_TYPES), "untyped")

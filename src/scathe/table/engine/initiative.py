@@ -24,7 +24,7 @@ def set_initiative(context: CommandContext, member: Member, initiative: int | No
 
 def roll_for(context: CommandContext, members: list[Member], given: dict[int, int], together: bool) -> None:
     """Initiative for each, as given or rolled. A group that acts `together` rolls once."""
-    of_group = {each.group: given[each.id] for each in members if each.id in given}
+    of_group = {member.group: given[member.id] for member in members if member.id in given}
     for member in members:
         initiative = given.get(member.id, of_group.get(member.group) if together else None)
         if initiative is None:
@@ -47,11 +47,11 @@ def place_after(context: CommandContext, member: Member, who: int) -> None:
 
 def sort_in(context: CommandContext, newcomers: list[Member]) -> None:
     """Put each where its initiative belongs among those who were already there."""
-    initiatives = {each.id: each.initiative for each in newcomers}
+    initiatives = {newcomer.id: newcomer.initiative for newcomer in newcomers}
     for member in newcomers:
         member.initiative = None  # Until it has its place, it is no guide to anyone else's.
     successors: dict[int | None, int] = {}
-    for member in sorted(newcomers, key=lambda each: -(initiatives[each.id] or 0)):
+    for member in sorted(newcomers, key=lambda newcomer: -(initiatives[newcomer.id] or 0)):
         initiative = initiatives[member.id]
         if initiative not in successors:
             successors[initiative] = successor_by_initiative(context, member)

@@ -10,8 +10,8 @@ from scathe.table.model.records import Member
 
 def put_on_mask(board: Board, members: Sequence[Member], mask: str) -> None:
     """Mask these members. Several who wear one mask are numbered, so that players can tell them apart."""
-    wearers = {each.id for each in members}
-    taken = {each.public_name.casefold() for each in board.present() if each.id not in wearers and not each.hidden}
+    wearers = {member.id for member in members}
+    taken = {other.public_name.casefold() for other in board.present() if other.id not in wearers and not other.hidden}
     is_shared = len(members) > 1 or any(mask.casefold() in (name, split_number(name)[0]) for name in taken)
     for member in members:
         number = split_number(member.name)[1] or 1
@@ -25,9 +25,9 @@ def mask_like_their_kind(board: Board, newcomers: Sequence[Member]) -> None:
     """Give newcomers the mask of their kind, unless players can see one of that kind under its real name."""
     first = newcomers[0]
     kind = board.combatant(first).name
-    earlier = [each for each in board.members[: first.id] if each.name and board.combatant(each).name == kind]
-    masks = [each.mask for each in earlier if each.mask]
-    in_plain_sight = any(each.is_here and not (each.mask or each.hidden or each.state.dead) for each in earlier)
+    earlier = [other for other in board.members[: first.id] if other.name and board.combatant(other).name == kind]
+    masks = [other.mask for other in earlier if other.mask]
+    in_plain_sight = any(other.is_here and not (other.mask or other.hidden or other.state.dead) for other in earlier)
     if masks and not (first.mask or in_plain_sight):
         put_on_mask(board, newcomers, split_number(masks[-1])[0])
 
@@ -35,6 +35,6 @@ def mask_like_their_kind(board: Board, newcomers: Sequence[Member]) -> None:
 def told_to_players(board: Board, line: Line) -> str | None:
     """What players may read of a line now. One about someone who has since been hidden or masked is withheld."""
     if line.named is None:
-        return None if line.public and any(each.hidden or each.mask for each in board.members) else line.public
+        return None if line.public and any(member.hidden or member.mask for member in board.members) else line.public
     is_secret = (board.members[who].hidden or board.members[who].mask not in (None, name) for who, name in line.named)
     return None if any(is_secret) else line.public

@@ -72,21 +72,21 @@ class Narrator:
             "weapon": self._weapon(),
             "power": _NOT_READ_ALOUD.sub("", self.harm_source.weapon),
         }
-        public = [each for each in sentences if not (attacker and attacker.hidden and "{attacker}" in each)]
+        public = [sentence for sentence in sentences if not (attacker and attacker.hidden and "{attacker}" in sentence)]
         if public and public[0] != sentences[0] and public[0].startswith("It "):
             public[0] = public[0].replace("It", "Something", 1)
         text, for_players = " ".join(sentences).format(**names), " ".join(public)
         if target.hidden or not public:
             return Line("narration", text)
         told_of = [target, attacker] if attacker and re.search("{attacker}|{weapon}", for_players) else [target]
-        named = tuple((each.id, each.public_name) for each in told_of)
+        named = tuple((member.id, member.public_name) for member in told_of)
         return Line("narration", text, for_players.format(**names), named)
 
     def _spoken_name(self, member: Member) -> str:
         """Without its level, unless that is what tells it from another whom players can see."""
         name, short = member.public_name, short_name(member.public_name)
-        others = (each for each in self._board.present() if each.id != member.id and not each.hidden)
-        return name if short == name or any(short_name(each.public_name) == short for each in others) else short
+        others = (other for other in self._board.present() if other.id != member.id and not other.hidden)
+        return name if short == name or any(short_name(other.public_name) == short for other in others) else short
 
     def _weapon(self) -> str:
         """A weapon's name can give away who is behind a mask, and its bonus is a number that players do not see."""

@@ -15,7 +15,7 @@ class PhrasePicker:
 
     def pick(self, choices: Sequence[str]) -> str:
         shuffled = self._random.sample(choices, len(choices))
-        rested = sorted(shuffled, key=lambda each: self._last_picked.get(each, 0))
+        rested = sorted(shuffled, key=lambda phrase: self._last_picked.get(phrase, 0))
         unheard = [phrase for phrase in rested if phrase not in self._last_picked]
         phrase = self._random.choice(unheard or rested[: (len(rested) + 1) // 2])
         self._pick_count += 1

@@ -18,7 +18,7 @@ def phrases(file: str) -> dict[str, Any]:
 
 def damage_phrases(damage_type: str) -> Phrases:
     groups: dict[str, Phrases] = phrases("damage")
-    return next(each for each in groups.values() if damage_type in each["types"])
+    return next(group for group in groups.values() if damage_type in group["types"])
 
 
 def _particular_to(body: Body, told: Phrases, occasion: str) -> list[Any]:

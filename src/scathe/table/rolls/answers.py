@@ -99,7 +99,7 @@ class NeedsAnswerError(Exception):
 
 def index_of_awaited(answers: Sequence[Answer]) -> int:
     """Where the answer that a stopped command is waiting for belongs among those that it has."""
-    return next((index for index, each in enumerate(answers) if each.is_blank), len(answers))
+    return next((index for index, answer in enumerate(answers) if answer.is_blank), len(answers))
 
 
 def with_answer(answers: Sequence[Answer], answer: Answer) -> list[Answer]:

@@ -120,6 +120,6 @@ def _range_of(ask: Ask, dealing: Dealing | None) -> tuple[int, int]:
         added = dealing.critical_dice
         for part in dealing.extras():
             own_dice, flat = [*own_dice, *part.dice], flat + part.flat
-    least = max(flat + sum(each.count for each in own_dice), 0) * times + sum(each.count for each in added)
-    most = max(flat + sum(each.count * each.sides for each in own_dice), 1) * times
-    return least, most + sum(each.count * each.sides for each in added)
+    least = max(flat + sum(term.count for term in own_dice), 0) * times + sum(term.count for term in added)
+    most = max(flat + sum(term.count * term.sides for term in own_dice), 1) * times
+    return least, most + sum(term.count * term.sides for term in added)

@@ -103,7 +103,7 @@ def _without_blank_totals(dice: object) -> object:
     """A form names the roll that each box is for, whether or not the box was filled in."""
     if not isinstance(dice, list | tuple):
         return dice
-    return [each for each in dice if not (isinstance(each, Mapping) and each.keys() == {"of"})]
+    return [entry for entry in dice if not (isinstance(entry, Mapping) and entry.keys() == {"of"})]
 
 
 Die = Annotated[int | Called | None, BeforeValidator(_die)]

@@ -53,9 +53,13 @@ class TableDice(Ledger):
         self._asks_everyone = any(name.casefold() == "all" for name in entered.ask)
         with located("ask"):
             self._asked = (
-                set() if self._asks_everyone or not entered.ask else {each.id for each in board.find_all(entered.ask)}
+                set()
+                if self._asks_everyone or not entered.ask
+                else {member.id for member in board.find_all(entered.ask)}
             )
-        self._one_offs = [(board.find(each.who).id if each.who else None, each) for each in entered.modifiers]
+        self._one_offs = [
+            (board.find(modifier.who).id if modifier.who else None, modifier) for modifier in entered.modifiers
+        ]
         self._outcomes = {board.find(name).id: name for name in entered.outcomes}
         self._begin_sum()
 

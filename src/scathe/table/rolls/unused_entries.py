@@ -21,7 +21,7 @@ _ENDS_A_BLOW_EARLY |= {"immune": "a target is immune", "is disrupted": "the acti
 def account_for_entries(dice: TableDice) -> Iterator[str]:
     """A line for the log about each entry that went unused for a good reason. Any other unused entry is refused."""
     reason = next(_reasons_for_fewer_rolls(dice.entries), None)
-    faces = [str(each) for each in dice.typed.left if isinstance(each, int)]
+    faces = [str(face) for face in dice.typed.left if isinstance(face, int)]
     if faces and not (reason and dice.entered.spare_faces):
         raise ScatheError(f"dice: {first_few(faces)} left over, since this rolls {_rolls(dice)}; remove what is left")
     if unused := [*(f"the face {face}" for face in faces), *_unused(dice)]:
@@ -36,7 +36,7 @@ def account_for_entries(dice: TableDice) -> Iterator[str]:
 
 
 def _rolls(dice: TableDice) -> str:
-    rolls = [f"{each.label} {each.ask.dice}" for each in dice.answers if not each.is_choice]
+    rolls = [f"{answer.label} {answer.ask.dice}" for answer in dice.answers if not answer.is_choice]
     return f"only {first_few(rolls)}" if rolls else "no dice"
 
 
@@ -61,7 +61,7 @@ def _reasons_for_fewer_rolls(entries: Iterable[Total | Note]) -> Iterator[str]:
 
 def _unused(dice: TableDice) -> Iterator[str]:
     entered, used = dice.entered, dice.used
-    yield from (str(each) for each in dice.typed.left if isinstance(each, Called))
+    yield from (str(face) for face in dice.typed.left if isinstance(face, Called))
     for modifier in entered.modifiers:
         if modifier not in used:
             yield f"{modifier.value:+} to {modifier.to}" + (f" for {modifier.who}" if modifier.who else "")

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE
 from scathe.table.engine.conditions import UnknownConditionError, condition_names
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
-from scathe.table.shorthand.deeds import deed, deeds_of, is_at_a_deed, whose_turn
+from scathe.table.shorthand.activities import activities_of, activity, is_at_an_activity, whose_turn
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
@@ -32,12 +32,12 @@ def read_line(reader: Reader) -> Keys:
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
     if reader.board.scene.turn != NONE:
-        reader.offer("attack", list(deeds_of(reader.board, whose_turn(reader))))
+        reader.offer("attack", list(activities_of(reader.board, whose_turn(reader))))
     if reader.peek() == ">" or _begins_with_a_verb_of_doing(reader):
-        return deed(reader, [whose_turn(reader)])
+        return activity(reader, [whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
-        is_unnamed = not reader.is_at_a_combatant() and _is_a_deed_of_the_present_turn(reader)
-        return deed(reader, [whose_turn(reader)] if is_unnamed else reader.combatants())
+        is_unnamed = not reader.is_at_a_combatant() and _is_an_activity_of_the_present_turn(reader)
+        return activity(reader, [whose_turn(reader)] if is_unnamed else reader.combatants())
     try:
         return _command(reader)
     except ScatheError:
@@ -45,17 +45,17 @@ def read_line(reader: Reader) -> Keys:
         with suppress(ScatheError):  # A name may begin with a command's word, as in `shield archon prone`.
             return _after_a_name(reader)
         reader.at = 0
-        if _is_a_deed_of_the_present_turn(reader):
+        if _is_an_activity_of_the_present_turn(reader):
             if reader.peek() not in VERBS and not reader.is_at_a_combatant():
-                return deed(reader, [whose_turn(reader)])
+                return activity(reader, [whose_turn(reader)])
             with suppress(ScatheError):
-                return deed(reader, [whose_turn(reader)])
+                return activity(reader, [whose_turn(reader)])
         raise
 
 
-def _is_a_deed_of_the_present_turn(reader: Reader, in_full: bool = False) -> bool:
+def _is_an_activity_of_the_present_turn(reader: Reader, in_full: bool = False) -> bool:
     """As `trip ogre` and `anthem` are."""
-    return reader.board.scene.turn != NONE and is_at_a_deed(reader, whose_turn(reader), in_full)
+    return reader.board.scene.turn != NONE and is_at_an_activity(reader, whose_turn(reader), in_full)
 
 
 def _answer(reader: Reader, ask: Ask) -> Keys | None:
@@ -93,8 +93,8 @@ def _command(reader: Reader) -> Keys:
         # One word alone is the beginning of a command, if it can be.
         if reader.is_at_a_combatant() and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
             return _after_a_name(reader)
-        if _is_a_deed_of_the_present_turn(reader, in_full=bool(verbs)):
-            return deed(reader, [whose_turn(reader)])
+        if _is_an_activity_of_the_present_turn(reader, in_full=bool(verbs)):
+            return activity(reader, [whose_turn(reader)])
         first = _the_only(reader, verbs)
     reader.at += 1
     return _read(reader, first)
@@ -126,9 +126,11 @@ def _after_a_name(reader: Reader) -> Keys:
     is_a_condition = word in (*conditions, "is", "not", "off")
     is_damage = word == "takes" and reader.words_left()[1:2] != ["cover"]
     could_be_a_condition = any(condition.startswith(word) for condition in conditions)
-    is_a_deed = is_at_a_deed(reader, named[0], in_full=could_be_a_condition) and not (is_a_condition or is_damage)
-    if is_a_deed or word in _ACTION_WORDS:
-        return deed(reader, named)
+    is_an_activity = is_at_an_activity(reader, named[0], in_full=could_be_a_condition) and not (
+        is_a_condition or is_damage
+    )
+    if is_an_activity or word in _ACTION_WORDS:
+        return activity(reader, named)
     if not word:
         raise ScatheError(f"the line ends; {_AFTER_A_NAME}")
     reader.at = 0

@@ -14,7 +14,7 @@ from scathe.table.model.events import Offer
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import Member
 from scathe.table.rolls.answers import Ask
-from scathe.table.storage.collections import Shelf
+from scathe.table.storage.collections import EditableCollection
 from scathe.table.storage.library import Library
 from scathe.table.wording import first_few
 
@@ -30,7 +30,7 @@ class Context(NamedTuple):
     board: Board
     ask: Ask | None
     library: Library
-    prepared: Shelf[PreparedFight]
+    prepared: EditableCollection[PreparedFight]
     offers: Sequence[Offer] = ()
 
 

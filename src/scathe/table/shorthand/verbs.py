@@ -7,7 +7,7 @@ from scathe.errors import ScatheError
 from scathe.table.commands.healing import RestKind
 from scathe.table.engine.conditions import condition_named, condition_names
 from scathe.table.shorthand import checks, damage, options, roster
-from scathe.table.shorthand.deeds import deed_options, whose_turn
+from scathe.table.shorthand.activities import activity_options, whose_turn
 from scathe.table.shorthand.options import Keys, aimed, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.views.summary import is_being_fought
@@ -141,7 +141,7 @@ def _rest(reader: Reader) -> Keys:
 
 
 def _amend(reader: Reader) -> Keys:
-    return {"change": take_all(reader, {}, *deed_options(), flags(critical="critical"))}
+    return {"change": take_all(reader, {}, *activity_options(), flags(critical="critical"))}
 
 
 def _reroll(reader: Reader) -> Keys:

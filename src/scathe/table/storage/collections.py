@@ -85,7 +85,7 @@ class Collection(Generic[Item]):
             raise ScatheError(f"a campaign keeps at most {MAX_ITEMS:,} of a kind; remove some first")
 
 
-class Shelf(Collection[Item]):
+class EditableCollection(Collection[Item]):
     """The prepared fights, or the house rules."""
 
     def add(self, item: Item, reuse_equal: bool = True) -> Item:

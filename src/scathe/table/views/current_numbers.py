@@ -148,22 +148,22 @@ def matchup(board: Board, attacker: Member, attack: int, target: Member, one_off
 
 def snapshot(board: Board) -> FightPosition:
     members = list(board.present())
-    places = {member.id: place for place, member in enumerate(members)}
+    index_of = {member.id: index for index, member in enumerate(members)}
     fighters = [board.fighter_of(member) for member in members]
     for index, fighter in enumerate(fighters):
-        fighter.who, fighter.master = index, places.get(fighter.master, NONE)
-        fighter.state = renumbered(fighter.state, index, places)
+        fighter.who, fighter.master = index, index_of.get(fighter.master, NONE)
+        fighter.state = renumbered(fighter.state, index, index_of)
         refresh(board.rules, fighter)
-    fight = Fight(board.rules, fighters, turn=places.get(board.scene.turn, NONE), round=board.scene.round)
+    fight = Fight(board.rules, fighters, turn=index_of.get(board.scene.turn, NONE), round=board.scene.round)
     for member in board.in_order():
-        link(fight, fighters[places[member.id]], NONE)
+        link(fight, fighters[index_of[member.id]], NONE)
     return FightPosition(
         board.ruleset,
         fight,
-        [board.combatant(each) for each in members],
-        [each.name for each in members],
-        [each.side for each in members],
-        [each.group for each in members],
+        [board.combatant(member) for member in members],
+        [member.name for member in members],
+        [member.side for member in members],
+        [member.group for member in members],
         {side: Tactics.read(table) for side, table in json.loads(board.scene.tactics).items()},
         board.scene.surprise,
     )

@@ -29,7 +29,7 @@ def _can_fight(board: Board, member: Member) -> bool:
 
 
 def is_decided(board: Board) -> bool:
-    return len(sides_standing(board)) < 2 and len({each.side for each in board.members}) > 1
+    return len(sides_standing(board)) < 2 and len({member.side for member in board.members}) > 1
 
 
 def is_being_fought(board: Board) -> bool:
@@ -113,14 +113,14 @@ def state_of(board: Board) -> dict[str, Any]:
     return {
         "round": board.scene.round,
         "turn": board.members[turn].name if turn != NONE and board.members[turn].is_here else None,
-        "order": [each.name for each in board.in_order()],
-        "combatants": {each.name: _member_state(board, each) for each in board.present()},
+        "order": [member.name for member in board.in_order()],
+        "combatants": {member.name: _member_state(board, member) for member in board.present()},
     }
 
 
 def _member_state(board: Board, member: Member) -> dict[str, Any]:
     state: dict[str, Any] = {"conditions": conditions_on(board, member), "persistent": persistent_of(member.state)}
-    state |= {"side": member.side, "wounds": [each.name for each in member.wounds]}
+    state |= {"side": member.side, "wounds": [wound.name for wound in member.wounds]}
     state |= {"afflictions": afflictions_of(member.state), "temp_hp": member.state.temp_hp}
     state["effects"] = list(
         dict.fromkeys(effect.condition.name for effect in effects_of(member.state) if _is_listed(effect))

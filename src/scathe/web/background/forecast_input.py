@@ -21,7 +21,7 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
     fight = snapshot.fight
     entries: dict[str, Combatant] = {}
     names: dict[int, str] = {}
-    places: dict[int, int] = {}
+    index_of: dict[int, int] = {}
     states: list[State] = []
     groups = _twins_in(snapshot)
     for twins in groups:
@@ -29,10 +29,10 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
         entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(twins), taken=entries)
         entries[entry.name.casefold()] = entry
         names.update(zip(twins, entry.names(), strict=False))
-        places.update((who, len(states) + index) for index, who in enumerate(twins))
+        index_of.update((who, len(states) + index) for index, who in enumerate(twins))
         states += [fresh_state(fight.fighters[first].stats) for _ in range(entry.headcount)]
-    for who, index in places.items():
-        states[index] = renumbered(fight.fighters[who].state, index, places)
+    for who, index in index_of.items():
+        states[index] = renumbered(fight.fighters[who].state, index, index_of)
     combatants = [
         entry.model_copy(update={"companion_of": names.get(fight.fighters[twins[0]].master)})
         for entry, twins in zip(entries.values(), groups, strict=True)
@@ -42,12 +42,12 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
             "name": "This fight",
             "ruleset": snapshot.ruleset,
             "combatants": combatants,
-            "tactics": {side: each for side, each in snapshot.tactics.items() if side in snapshot.sides},
+            "tactics": {side: tactics for side, tactics in snapshot.tactics.items() if side in snapshot.sides},
             "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
         }
     )
-    order = [places[who] for who in _turn_order(fight)]
-    return encounter, lab.Position(states, order, places.get(fight.turn, NONE), fight.round)
+    order = [index_of[who] for who in _turn_order(fight)]
+    return encounter, lab.Position(states, order, index_of.get(fight.turn, NONE), fight.round)
 
 
 def table_names(snapshot: FightPosition) -> list[list[str]]:

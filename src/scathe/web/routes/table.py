@@ -135,7 +135,7 @@ async def completions(scene: str, line: str, app_state: CurrentState) -> Reply:
     campaign, party, aim = app_state.campaign, scene == "party", {}
     with suppress(ScatheError):
         aim = view_of(campaign.party if party else campaign.board, campaign.parse(line, party))
-    return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
+    return {"completions": [completion._asdict() for completion in campaign.complete(line, party)], "show": aim}
 
 
 class _SavedEffect(Value):

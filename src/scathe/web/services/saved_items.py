@@ -10,7 +10,7 @@ _OFFERED_FIRST = ("toughness-balanced", "toughness", "soak", "soak-harsh", "soak
 
 def presets() -> list[str]:
     names = preset_names()
-    return list(dict.fromkeys([*(each for each in _OFFERED_FIRST if each in names), *names]))
+    return list(dict.fromkeys([*(preset for preset in _OFFERED_FIRST if preset in names), *names]))
 
 
 def rules_on_offer(campaign: Campaign) -> list[str]:

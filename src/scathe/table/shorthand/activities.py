@@ -1,4 +1,4 @@
-"""Shorthand for what one combatant does: a Strike, a power, a common action, or an ability that is only text."""
+"""Shorthand for a combatant's activities: Strikes, powers, common actions, and abilities that are only text."""
 
 from contextlib import suppress
 
@@ -25,8 +25,8 @@ def whose_turn(reader: Reader) -> Member:
     return reader.board.members[reader.board.scene.turn]
 
 
-def deeds_of(board: Board, member: Member) -> dict[str, str]:
-    """The name of each thing that it can do, and the command for that. Of two with one name, the first counts."""
+def activities_of(board: Board, member: Member) -> dict[str, str]:
+    """Map the name of each of the member's activities to its command. If two share a name, the first is used."""
     combatant = board.combatant(member)
     listed = {
         "attack": [attack.name for attack in combatant.attack],
@@ -34,17 +34,17 @@ def deeds_of(board: Board, member: Member) -> dict[str, str]:
         "action": [action.name for action in common_actions(board.ruleset).values()],
         "ability": [ability.name for ability in combatant.abilities],
     }
-    deeds: dict[str, tuple[str, str]] = {}
+    activities: dict[str, tuple[str, str]] = {}
     for do, names in listed.items():
         for name in names:
-            deeds.setdefault(name.casefold(), (name, do))
-    return dict(deeds.values())
+            activities.setdefault(name.casefold(), (name, do))
+    return dict(activities.values())
 
 
-def is_at_a_deed(reader: Reader, doer: Member, in_full: bool = False) -> bool:
-    """Whether the next word begins the name of a deed or, `in_full`, is a whole word of one. Nothing is taken."""
+def is_at_an_activity(reader: Reader, actor: Member, in_full: bool = False) -> bool:
+    """Whether the next word begins an activity's name (with `in_full`, is a whole word of it). Consumes nothing."""
     began, typed = reader.at, reader.peek()
-    names, reader.at = reader.names(list(deeds_of(reader.board, doer)), "attack"), began
+    names, reader.at = reader.names(list(activities_of(reader.board, actor)), "attack"), began
     whole_words = {word + ending for name in names for word in name.casefold().split() for ending in ("", "s", "es")}
     return typed in whole_words if in_full else bool(names)
 
@@ -57,58 +57,68 @@ def _extra(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def deed_options(main: str = "attack", whose: str | None = None) -> tuple[Taker, ...]:
+def activity_options(main: str = "attack", whose: str | None = None) -> tuple[Taker, ...]:
     """What can follow the targets. A bare `+2` goes to the `main` number."""
     own = flags(sneak="sneak", pack="pack", nonlethal="nonlethal", reaction="reaction")
     return _extra, options.dc, *options.rolling(main, whose), options.circumstance, own
 
 
-def _name_of_deed(reader: Reader, doer: Member, keys: Keys, kinds: tuple[str, ...]) -> bool:
-    """Take the name of a deed of one of these kinds, unless the line already has one of that kind."""
-    deeds = deeds_of(reader.board, doer)
+def _take_activity_name(reader: Reader, actor: Member, keys: Keys, kinds: tuple[str, ...]) -> bool:
+    """Take the name of an activity of one of these kinds, unless the line already has one of that kind."""
+    activities = activities_of(reader.board, actor)
     needed = bool(reader.match("with|casts?|uses?"))
     began = reader.at
-    found = reader.names([name for name, do in deeds.items() if do in kinds and do not in keys], "attack")
-    name = _the_one_meant(reader, doer, found, began) if found else None
+    found = reader.names([name for name, do in activities.items() if do in kinds and do not in keys], "attack")
+    name = _the_one_meant(reader, actor, found, began) if found else None
     if name:
-        keys[deeds[name]] = name
+        keys[activities[name]] = name
     elif needed:
-        own = [name for kind in ("power", "attack") for name, do in deeds.items() if do == kind]
+        own = [name for kind in ("power", "attack") for name, do in activities.items() if do == kind]
         raise ScatheError(
-            f"{doer.name} has {first_few(own) or 'no attack or power'}; name one, as in `{_CASTING}`, "
+            f"{actor.name} has {first_few(own) or 'no attack or power'}; name one, as in `{_CASTING}`, "
             "or give the numbers, as in `area TARGETS 6d6 fire reflex 20`"
         )
     return bool(name)
 
 
-def _the_one_meant(reader: Reader, doer: Member, found: list[str], began: int) -> str:
+def _the_one_meant(reader: Reader, actor: Member, found: list[str], began: int) -> str:
     """Names that differ only in brackets are forms of one power, such as a spell at several ranks."""
     typed = " ".join(reader.tokens[began : reader.at]).casefold()
     found = [name for name in found if base_name(name).casefold() == typed] or found
     if len({base_name(name) for name in found}) > 1:
         raise reader.ambiguous(began, found)
-    return first_ready(reader.board, doer, found)
+    return first_ready(reader.board, actor, found)
 
 
-def deed(reader: Reader, doers: list[Member]) -> Keys:
-    """What follows the doers: `[DEED] > TARGETS`, `attacks TARGETS` or `[casts] DEED [on] [TARGETS]`, and options."""
+def activity(reader: Reader, actors: list[Member]) -> Keys:
+    """Read what follows the actors' names: `[ACTIVITY] > TARGETS`, `attacks TARGETS` or `[casts] ACTIVITY [on] [TARGETS]`.
+
+    Options may follow any of these.
+    """
     keys: Keys = {}
-    doer, reader.form, reader.friendly_side = doers[0], _ATTACKING, doers[0].side
-    is_named = reader.match("attacks?") or _name_of_deed(reader, doer, keys, ("attack", "power", "action", "ability"))
+    actor, reader.form, reader.friendly_side = actors[0], _ATTACKING, actors[0].side
+    is_named = reader.match("attacks?") or _take_activity_name(
+        reader, actor, keys, ("attack", "power", "action", "ability")
+    )
     if not is_named and reader.peek() != ">":
         raise reader.refusal(">")
     if keys.keys() - {"attack"}:
-        if len(doers) > 1:
-            raise ScatheError(f"that could be {first_few([doer.name for doer in doers], ' or ')}; name one")
-        return _use(reader, doer, keys)
+        if len(actors) > 1:
+            raise ScatheError(f"that could be {first_few([actor.name for actor in actors], ' or ')}; name one")
+        return _use(reader, actor, keys)
     reader.match(">|on|at")
     targets = reader.combatants()
-    take_all(reader, keys, *deed_options(), lambda reader, keys: _name_of_deed(reader, doer, keys, ("attack", "power")))
-    if len(doers) > 1:
-        return {"do": "volley", "attackers": [doer.name for doer in doers]} | aimed(targets) | keys
+    take_all(
+        reader,
+        keys,
+        *activity_options(),
+        lambda reader, keys: _take_activity_name(reader, actor, keys, ("attack", "power")),
+    )
+    if len(actors) > 1:
+        return {"do": "volley", "attackers": [actor.name for actor in actors]} | aimed(targets) | keys
     if "power" in keys:
-        return {"do": "power", "user": doer.name} | aimed(targets) | keys
-    return {"do": "attack", "attacker": doer.name, "target": _the_one(targets).name} | keys
+        return {"do": "power", "user": actor.name} | aimed(targets) | keys
+    return {"do": "attack", "attacker": actor.name, "target": _the_one(targets).name} | keys
 
 
 def _the_one(targets: list[Member]) -> Member:
@@ -130,9 +140,9 @@ def _use(reader: Reader, user: Member, keys: Keys) -> Keys:
     if _names_a_target(reader) or not _has_usual_targets(reader.board, user, power):
         named = reader.combatants()
         keys |= aimed([_the_one(named)] if power.check == Check.SKILL and power.targets == 1 else named)
-    takers = deed_options(_main_number(power), user.name if power.check == Check.SKILL else None)
+    takers = activity_options(_main_number(power), user.name if power.check == Check.SKILL else None)
     if power.strikes:
-        takers += (lambda reader, keys: _name_of_deed(reader, user, keys, ("attack",)),)
+        takers += (lambda reader, keys: _take_activity_name(reader, user, keys, ("attack",)),)
     return take_all(reader, keys, *takers)
 
 
