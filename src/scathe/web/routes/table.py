@@ -135,7 +135,7 @@ async def completions(scene: str, line: str, app_state: CurrentState) -> Reply:
     campaign, party, aim = app_state.campaign, scene == "party", {}
     with suppress(ScatheError):
         aim = view_of(campaign.party if party else campaign.board, campaign.parse(line, party))
-    return {"completions": [each._asdict() for each in campaign.complete(line, party)], "show": aim}
+    return {"completions": [completion._asdict() for completion in campaign.complete(line, party)], "show": aim}
 
 
 class _SavedEffect(Value):
@@ -162,17 +162,3 @@ class _Rollers(Value):
 @change(router, "/who-rolls", _Rollers)
 def set_who_rolls(app_state: AppState, asked: _Rollers) -> None:
     app_state.campaign.set_setting("who rolls", asked.who)
-
-
-class _Seat(Value):
-    hero: Name | None = None
-    """The identity of the hero."""
-
-
-@change(router, "/seats/free", _Seat)
-def free_seat(app_state: AppState, asked: _Seat) -> None:
-    """Free one character or, with none named, turn every player out."""
-    if asked.hero:
-        app_state.keys.free(asked.hero)
-    else:
-        app_state.keys.change_join_code()
