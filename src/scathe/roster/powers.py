@@ -14,6 +14,7 @@ from scathe.roster.values import (
     LISTED,
     WHOLE,
     Amount,
+    DamageType,
     DiceText,
     Flag,
     Modifier,
@@ -43,8 +44,6 @@ Trigger = Literal[
     "other",
 ]
 """`other` is any trigger that only the GM can judge, so the power is never offered or simulated."""
-
-_DamageType = Annotated[Name, AfterValidator(words.damage_type)]
 
 DEGREES = ("critical_failure", "failure", "success", "critical_success")
 _TAKE_NO_REACTION = ("aura", "fight starts", "dies")
@@ -84,7 +83,7 @@ class Power(Harm):
     """0 is a free action. Left out, it is 2; or a reaction, for a power with a `trigger`."""
     trigger: Annotated[Trigger, one_of("trigger", Trigger)] | None = None
     requires: Annotated[tuple[Annotated[Name, AfterValidator(_requirement)], ...], Field(max_length=10), LISTED] = ()
-    damaged_by: Annotated[tuple[_DamageType, ...], Field(max_length=20), LISTED] = ()
+    damaged_by: Annotated[tuple[DamageType, ...], Field(max_length=20), LISTED] = ()
     """For the trigger `damaged`, the types of damage that set it off. Left out, any does."""
     uses: Amount | None = None
     """Uses a day."""

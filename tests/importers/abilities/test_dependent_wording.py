@@ -90,6 +90,11 @@ def test_damage_in_brackets_is_not_kept_without_its_result():
     assert degrees(creature)[2:] == [["prone"], ["prone"]]
 
 
+def test_the_means_of_an_attack_is_no_limit_on_its_targets():
+    text = "The warden blasts one creature with a jet of mud that deals 2d6 acid damage (DC 20 basic Reflex save)."
+    assert whole(action(text), "damage", "trigger") == {"damage": "2d6"}
+
+
 def test_the_user_can_pay_a_price():
     creature = action(BLAST + "The warden is then slowed 1 for 1 round.")
     assert whole(creature, "effects") == {"effects": ["self: slowed 1 for 1 round"]}

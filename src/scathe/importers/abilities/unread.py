@@ -36,6 +36,8 @@ _NARROWS_TARGET = re.compile(
     r"(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using|in "
     r"(?:bright|dim|dark|water|sun))\b."
 )
+_MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
+_PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
 _PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
     r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
@@ -76,7 +78,9 @@ def narrows_target(tokens: list[Token], index: int) -> bool:
     is_after_target = any(token.kind == "target" for token in tokens[max(index - 2, 0) : index])
     follows_directly = index > 0 and tokens[index - 1].kind in ("target", "within")
     words = _PLACE.sub("", tokens[index].text)
-    return is_after_target and follows_directly and bool(_NARROWS_TARGET.match(words))
+    # In `the warden blasts a creature with a jet of mud`, the words say how and not whom.
+    is_the_means = tokens[0].kind == "user" and _MEANS.match(words) and not _PART_OF_A_TARGET.search(words)
+    return is_after_target and follows_directly and not is_the_means and bool(_NARROWS_TARGET.match(words))
 
 
 def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tuple[list[Token], list[Token]]:
