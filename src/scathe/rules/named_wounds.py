@@ -7,11 +7,10 @@ from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.gaining import fill_slot
 from scathe.rules.effects.records import Change, Wound
-from scathe.rules.effects.status import refresh
+from scathe.rules.effects.status import take_into_account
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.state import State, wound_ranks
-from scathe.rules.stats import Rules
 from scathe.rules.tags import UNTYPED
 
 MAX_WOUNDS = 5
@@ -28,29 +27,30 @@ def wounding_type(attack: Attack, target: Fighter) -> int:
 
 
 @out_of_line
-def leave_wounds(dice: Dice, rules: Rules, target: Fighter, damage_type: int, ranks: int) -> None:
+def leave_wounds(dice: Dice, target: Fighter, damage_type: int, ranks: int) -> None:
     """Give the target a wound for each of the `ranks` that it is about to gain."""
     state, choices = target.state, target.stats.wounds[damage_type].wounds
     first = wound_ranks(state) + 1
     for rank in range(first, min(first + ranks, MAX_WOUNDS + 1) if len(choices) else first):
-        give_wound(dice, rules, target, choices[_chosen(state, choices)], rank)
+        give_wound(dice, target, choices[_chosen(state, choices)], rank)
 
 
-def give_wound(dice: Dice, rules: Rules, target: Fighter, wound: Wound, rank: int) -> None:
+def give_wound(dice: Dice, target: Fighter, wound: Wound, rank: int) -> None:
     for change in wound.changes:
         if not change.condition.bit & target.stats.condition_immunities:
             _add_effect(target.state, change, rank)
     dice.note_about("wound", target.who, rank, wound.name)
-    refresh(rules, target)
 
 
 def _chosen(state: State, choices: tuple[Wound, ...]) -> int:
     """Count along the row, one place for each rank that the victim has, and on to a wound that it does not have."""
     ranks = state.bruised + state.bloodied + state.hits + state.injuries + state.maimed
-    for place in range(ranks, ranks + len(choices)):
-        if not _has_wound(state, choices[place % len(choices)]):
-            return place % len(choices)
-    return ranks % len(choices)
+    index = ranks % len(choices)
+    for _ in range(len(choices)):
+        if not _has_wound(state, choices[index]):
+            break
+        index = index + 1 if index + 1 < len(choices) else 0
+    return index
 
 
 def _has_wound(state: State, wound: Wound) -> bool:
@@ -73,3 +73,4 @@ def _add_effect(state: State, change: Change, rank: int) -> None:
     fill_slot(effect, change, change.amount.flat + earlier, NONE)
     effect.rank = rank
     state.effect_count += 1
+    take_into_account(state, effect)

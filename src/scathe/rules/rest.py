@@ -8,10 +8,10 @@ from scathe.rules.dying import wake
 from scathe.rules.effects.afflictions import let_afflictions_run
 from scathe.rules.effects.durations import wear_off
 from scathe.rules.effects.ending import remove_ended
-from scathe.rules.effects.records import Decay, Edge, UsedUp
+from scathe.rules.effects.records import IMMUNITY_KEY, Decay, Edge, UsedUp
 from scathe.rules.fight import Fight, Fighter, note_affected
 from scathe.rules.hints import out_of_line
-from scathe.rules.state import State, forget_the_turn, is_knocked_out
+from scathe.rules.state import Effect, State, forget_the_turn, is_knocked_out
 
 MINUTES_IN_A_SHORT_REST = 10
 ROUNDS_IN_A_SHORT_REST = 100
@@ -89,9 +89,21 @@ def anchor_effects(fighter: Fighter) -> None:
     """In another scene, those who caused the fighter's effects are not there, so it counts their rounds itself."""
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
-        effect.source, effect.whose = NONE, fighter.who
-        effect.ended = effect.condition.held or effect.versus != NONE
+        renumber(effect, fighter.who, NONE, NONE, fighter.who if effect.whose == fighter.who else NONE)
     note_affected(fighter, fighter.who)
+
+
+def renumber(effect: Effect, owner: int, source: int, versus: int, whose: int) -> None:
+    """Give the fighters that an effect names their indexes in another fight, or `NONE` if they are not in it.
+
+    A hold, or an effect against one fighter, ends if that fighter is not there. A duration that was counted in the
+    turns of one who is not there is counted in whole turns of the owner.
+    """
+    needs_its_source = (effect.condition.held or effect.condition.key == IMMUNITY_KEY) and effect.source != NONE
+    effect.ended = (needs_its_source and source == NONE) or (effect.versus != NONE and versus == NONE)
+    if whose == NONE and effect.edge != Edge.NEVER:
+        effect.edge = Edge.END
+    effect.source, effect.versus, effect.whose = source, versus, owner if whose == NONE else whose
 
 
 def nights_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:

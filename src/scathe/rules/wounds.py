@@ -81,7 +81,7 @@ def _take_row(
     was_out = is_knocked_out(state)
     new_ranks = row.maimed + (0 if was_out else row.bloodied)
     if _takes_wounds(rules, target) and new_ranks and row.drop != Drop.DEAD:
-        leave_wounds(dice, rules, target, damage_type, new_ranks)
+        leave_wounds(dice, target, damage_type, new_ranks)
     if rules.soaks:
         was_out = state.unconscious  # Soak makes no exception for a sleeper.
         state.hits += row.hits

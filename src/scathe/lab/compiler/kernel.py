@@ -55,6 +55,10 @@ def _fingerprint() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
+# Read on import, so that it describes the code that is running even if the files change afterwards.
+_FINGERPRINT = _fingerprint()
+
+
 def _cache_folder() -> str:
     with suppress(RuntimeError):  # The user has no home folder.
         return numba.config.CACHE_DIR or os.environ.get("SCATHE_CACHE") or str(user_cache_path("scathe"))
@@ -63,7 +67,7 @@ def _cache_folder() -> str:
 
 @cache
 def _kernel() -> Any:
-    sources = _fingerprint()
+    sources = _FINGERPRINT
 
     def play_many(memory: Any, fresh: Any, seed: int, first: int, outcomes: Any, fates: Any) -> None:
         _ = sources  # numba notices edits to this file alone, but it also keys its cache on what a closure holds.
@@ -129,11 +133,14 @@ class Player:
     def __init__(self, image: Image, fighters: int) -> None:
         self._memory = image.loaded()
         self._fresh = self._memory[: image.mutable_words].copy()
+        self._results = np.empty(0, dtype=np.int64)
         self.fates = np.zeros((fighters, 2), dtype=np.int64)
         """For each fighter of each battle in turn, how often it has gone down and how often died."""
 
     def play(self, seed: int, first: int, count: int) -> dict[str, NDArray[np.int64]]:
-        """Each field of `FightResult`, for the fights numbered from `first`."""
-        outcomes = np.empty((_OUTCOME_FIELDS, count), dtype=np.int64)
+        """Each field of `FightResult`, for the fights numbered from `first`. The next call overwrites them."""
+        if len(self._results) < _OUTCOME_FIELDS * count:
+            self._results = np.empty(_OUTCOME_FIELDS * count, dtype=np.int64)
+        outcomes = self._results[: _OUTCOME_FIELDS * count].reshape(_OUTCOME_FIELDS, count)
         _kernel()(self._memory, self._fresh, seed & MASK, first, outcomes, self.fates)
         return dict(zip(_OUTCOME, outcomes, strict=True))

@@ -24,7 +24,7 @@ KEPT_APART: set[Callable[..., Any]] = set()
 
 def _features(family: str, *left_open: str, **changes: Any) -> dict[str, int]:
     """For a fight of plain Strikes under this family's usual options."""
-    rules = replace(FAMILIES[family], abilities=False, **{"effects": False} | changes)
+    rules = replace(replace(FAMILIES[family], abilities=False, effects=False), **changes)
     values = {member.name: getattr(rules, member.name) for member in fields(Rules)}
     left_open += _TABLE_CHOICES
     return {name: value for name, value in values.items() if isinstance(value, int) and name not in left_open}

@@ -116,7 +116,7 @@ class _Chain:
         """How often the second's turn leaves the first in this state, from the rows so far, by the second's state."""
         second = self._second
         into_state = second.matrices[:, :_OUT, state]
-        span = span_of(into_state.any(axis=0))
+        span = span_of(np.asarray(into_state.any(axis=0)))
         by_kind = into_state[:, span] @ self._replies[span]
         arrivals: Matrix = self._after_first_round[state] + by_kind[second.kind, self._columns]
         return arrivals

@@ -128,7 +128,7 @@ def _count(tally: Tally, values: Mapping[str, NDArray[Any]], baseline: Mapping[s
         if column.dtype == bool:
             tally.sums[name] += int(np.count_nonzero(column))
         else:
-            whole = column.astype(np.int64)
+            whole = column.astype(np.int64, copy=False)
             tally.sums[name] += int(whole.sum())
             tally.squares[name] += int(whole @ whole)
         if baseline:

@@ -3,15 +3,13 @@
 from scathe.rules.battle.bookkeeping import count, wounds_of
 from scathe.rules.battle.fight_loop import play_battle
 from scathe.rules.battle.records import Battle, Day, FightResult
-from scathe.rules.care import TREATMENT_DCS, treat
+from scathe.rules.care import treat, usual_treatment_dc
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import stabilise
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line
 from scathe.rules.rest import ROUNDS_IN_A_SHORT_REST, anchor_effects, pass_rounds, short_rest
-
-_SAFE_TREATMENT_FACE = 8
 
 
 def play_day(dice: Dice, day: Day) -> None:
@@ -54,9 +52,7 @@ def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -
         _rest(dice, battle, hero)
         if status.strategy.medic and not hero.state.unconscious and (medic == NONE or status.strategy.medicine > bonus):
             medic, bonus = hero.who, status.strategy.medicine
-    dc = TREATMENT_DCS[0]
-    for harder in TREATMENT_DCS:
-        dc = harder if fight.rules.pathfinder and bonus + _SAFE_TREATMENT_FACE >= harder else dc
+    dc = usual_treatment_dc(fight.rules, bonus)
     for who in battle.heroes:
         hero = fight.fighters[who]
         # Outside Pathfinder a treatment is once a day, so it comes in the first rest alone.

@@ -21,11 +21,12 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
     fight = battle.fight
     if fight.turn == NONE:
         _open(dice, battle)
-    who = NONE
-    if battle.sides_standing > 1:
-        who = fight.turn if fight.turn != NONE else _begin_turn(dice, battle, NONE)
-    while usually(who != NONE) and _finish_turn(dice, battle, fight.fighters[who], battle.statuses[who]):
-        who = _begin_turn(dice, battle, fight.fighters[who].after)
+    goes_on = battle.sides_standing > 1 and (fight.turn != NONE or _begin_turn(dice, battle, NONE))
+    while usually(goes_on):
+        fighter = fight.fighters[fight.turn]
+        goes_on = _finish_turn(dice, battle, fighter, battle.statuses[fight.turn]) and _begin_turn(
+            dice, battle, fighter.after
+        )
     dice.note("fight ends", NONE, fight.round)
     _wind_up_all(dice, battle)
     return _sum_up(battle)
@@ -43,17 +44,17 @@ def _open(dice: Dice, battle: Battle) -> None:
         catch_up(dice, battle, fight.fighters[0])
 
 
-def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
-    """Says whose turn it is now. It is nobody's once the fight is decided, or the rounds have run out."""
+def _begin_turn(dice: Dice, battle: Battle, successor: int) -> bool:
+    """Says whether the fight goes on. It does not once it is decided, or the rounds have run out."""
     fight = battle.fight
     who = give_turn(dice, fight, successor)
     if rarely(fight.round > MAX_ROUNDS):
         fight.round = MAX_ROUNDS
-        return NONE
+        return False
     fighter = fight.fighters[who]
     start_turn(dice, fight, fighter)
     may_rise = fight.rules.rolls_damage and rarely(fighter.stats.has_upkeep)
-    return who if _goes_on(dice, battle, fighter, may_rise) else NONE
+    return _goes_on(dice, battle, fighter, may_rise)
 
 
 def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:

@@ -1,6 +1,6 @@
 """The records of conditions and afflictions, and of the changes that an ability makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NewType
 from zlib import crc32
@@ -137,6 +137,20 @@ class Condition:
     """Holds one if this is a poison or a disease. The effect's value is then its stage."""
     written: str = ""
     """If an ability defines it, JSON from which `rulesets.outcomes.condition_from` can read it again."""
+    moments: int = field(init=False)
+    """Every `Moment` at which it needs attention."""
+
+    def __post_init__(self) -> None:
+        needs = {
+            Moment.DAMAGE: self.ends_on_damage,
+            Moment.TURN_START: self.decay == Decay.WITH_ACTIONS,
+            Moment.ONGOING_HARM: self.affliction or self.damage_each_turn,
+            Moment.TURN_END: self.decay == Decay.EACH_TURN,
+            Moment.ANY_CHANGE: self.mark,
+            Moment.FLAT_CHECK: self.flat_checks,
+            Moment.EXTRA_DAMAGE: self.extra_damage,
+        }
+        object.__setattr__(self, "moments", sum(moment for moment, is_needed in needs.items() if is_needed))
 
 
 class Edge(IntEnum):

@@ -11,6 +11,7 @@ from scathe.rules.effects.records import (
     Known,
     Mark,
     Moment,
+    UsedUp,
 )
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line, usually
@@ -31,27 +32,24 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
     state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
     for index in range(state.effect_count):
-        effect = state.effects[index]
-        state.modified |= effect.condition.numbers
-        state.moments |= _moments_of(effect)
-        if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
-            state.will_wake = state.will_wake or _ends_by_itself(effect)
-        elif effect.condition.implies and effect.versus == NONE:
-            _add_up(state, effect)
+        take_into_account(state, state.effects[index])
     if rules.hit_points and (state.drained_hp or state.conditions & Known.DRAINED):
         _drain(fighter)
 
 
-def _moments_of(effect: Effect) -> int:
-    condition = effect.condition
-    moments = Moment.ATTACK if effect.used_up else 0
-    moments |= Moment.DAMAGE if condition.ends_on_damage else 0
-    moments |= Moment.TURN_START if condition.decay == Decay.WITH_ACTIONS else 0
-    moments |= Moment.ONGOING_HARM if len(condition.affliction) + len(condition.damage_each_turn) else 0
-    moments |= Moment.TURN_END if condition.decay == Decay.EACH_TURN or effect.repeats_save != NONE else 0
-    moments |= Moment.ANY_CHANGE if condition.mark or effect.needs else 0
-    moments |= Moment.FLAT_CHECK if len(condition.flat_checks) else 0
-    return moments | (Moment.EXTRA_DAMAGE if len(condition.extra_damage) else 0)
+def take_into_account(state: State, effect: Effect) -> None:
+    """Add one effect to the summary fields."""
+    state.modified |= effect.condition.numbers
+    state.moments |= (
+        effect.condition.moments
+        | Moment.ATTACK * (effect.used_up != UsedUp.NEVER)
+        | Moment.TURN_END * (effect.repeats_save != NONE)
+        | Moment.ANY_CHANGE * (effect.needs != 0)
+    )
+    if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
+        state.will_wake = state.will_wake or _ends_by_itself(effect)
+    elif effect.condition.implies and effect.versus == NONE:
+        _add_up(state, effect)
 
 
 def _add_up(state: State, effect: Effect) -> None:

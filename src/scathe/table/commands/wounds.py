@@ -59,7 +59,7 @@ class Wound(SceneCommand):
         wound = next((wound for wound in possible if folded(wound.name) == folded(self.name)), None)
         if wound is None or rank > MAX_WOUNDS:
             return self.name
-        give_wound(blank_dice(), context.rules, fighter, wound, rank)
+        give_wound(blank_dice(), fighter, wound, rank)
         return wound.name
 
     def _change(self, context: CommandContext, target: Member) -> None:
