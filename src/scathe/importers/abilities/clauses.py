@@ -81,7 +81,8 @@ def _traits(state: SentenceState, token: Token) -> None:
         reading.traits = tuple(trait for trait in reading.traits if trait != "move")
     elif token.kind == "move":
         is_users = state.subject != "target" and state.scope == "always" and _BEFORE_A_VERB.search(state.words)
-        reading.traits += ("move",) if is_users else ()
+        # The trait takes the user to its target, which a move after its Strikes does not.
+        reading.traits += ("move",) if is_users and not reading.strikes else ()
     elif not any(outcome.is_harm for outcome in reading.outcomes):
         # Beside damage, the traits are those of a condition alone, and must not make anyone immune to the damage.
         reading.traits += tuple(re.findall("[a-z]+", token.text))

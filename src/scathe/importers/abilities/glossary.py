@@ -165,6 +165,8 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
         return None
     power = {"name": label(ability.name), **_POWERS[name](entry)}
+    if senses := [trait for trait in ability.traits if trait in ("auditory", "visual")]:
+        power["traits"] = [*power.get("traits", ()), *senses]
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
     left_out = (*_NOT_PLAYED.get(name, ()), *_added_rules(text, count))

@@ -197,7 +197,8 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"against the triggering attack(?: roll)?",
     ),
     "pushed": (
-        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|push(?:es|ing) (?:it|them|the {NOUN}))"
+        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|flung|flings? (?:it|them|the {NOUN})"
+        rf"|push(?:es|ing) (?:it|them|the {NOUN}))"
         r"(?: back(?:ward)?| away)?"
         r"(?: up to)? \d{1,3} feet",
     ),
