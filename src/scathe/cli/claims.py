@@ -1,13 +1,13 @@
 from scathe.cli.common import JsonFlag, print_json, print_table, say
 from scathe.cli.lab_output import ThreadsOption
-from scathe.cli.long_jobs import USUAL_SEED, SteadySeed, working
+from scathe.cli.long_jobs import DEFAULT_SEED, FixedSeedOption, progress_bar
 
 
-def command(seed: SteadySeed = USUAL_SEED, threads: ThreadsOption = None, as_json: JsonFlag = False) -> None:
+def command(seed: FixedSeedOption = DEFAULT_SEED, threads: ThreadsOption = None, as_json: JsonFlag = False) -> None:
     """Test what the Soak and Toughness design texts assert, beside the same figures with hit points."""
     from scathe.lab.claims import try_claims
 
-    with working("Testing") as progress:
+    with progress_bar("Testing") as progress:
         claims = try_claims(seed, threads, progress)
     if as_json:
         print_json([claim.summary() for claim in claims])

@@ -1,4 +1,4 @@
-"""What `tune`, `claims` and `report` share."""
+"""The options, progress bar and accuracy table shared by the slow commands: `tune`, `claims` and `report`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,21 +19,21 @@ CreaturesOption = Annotated[
         metavar="FOLDER", help="Creatures to draw encounters from, in place of the built-in ones. Repeatable."
     ),
 ]
-SteadySeed = Annotated[int, typer.Option(help="Another seed gives other dice.")]
+FixedSeedOption = Annotated[int, typer.Option(help="Another seed gives other dice.")]
 
-USUAL_SEED = 1
+DEFAULT_SEED = 1
 _STEPS = 1000
 
 
 @contextmanager
-def working(what: str) -> Iterator[Callable[[float], object]]:
-    """A progress bar. Yields the function to tell what share is done."""
-    with waiting(_STEPS, what) as move:
+def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
+    """Show a progress bar. Yields a function to call with the fraction that is done, from 0 to 1."""
+    with waiting(_STEPS, label) as move:
         yield lambda done: move(round(done * _STEPS))
 
 
 def print_accuracy(accuracies: Mapping[str, "Accuracy"]) -> None:
-    """A column for each suite of encounters."""
+    """Print how closely the rules match hit points, with a column for each suite of encounters."""
 
     def column(accuracy: "Accuracy") -> tuple[str, ...]:
         biases = ", ".join(f"{bias:+z.1f}" for bias in accuracy.bias.values())

@@ -13,7 +13,7 @@ from scathe.cli.common import (
     with_ignored_options,
 )
 from scathe.cli.lab_output import ThreadsOption, listed_values
-from scathe.cli.long_jobs import USUAL_SEED, CreaturesOption, SteadySeed, print_accuracy, working
+from scathe.cli.long_jobs import DEFAULT_SEED, CreaturesOption, FixedSeedOption, print_accuracy, progress_bar
 from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError
 
@@ -29,7 +29,7 @@ def command(
     sweep: Annotated[str, typer.Option(metavar="OPTION[=A,B,C]", help="The option or tactic to sweep.")] = "lethality",
     charts: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also save each chart there, as SVG.")] = None,
     encounters: Annotated[int, typer.Option(min=1, max=100, help="How many to draw for each level and threat.")] = 6,
-    seed: SteadySeed = USUAL_SEED,
+    seed: FixedSeedOption = DEFAULT_SEED,
     threads: ThreadsOption = None,
     force: ForceFlag = False,
     as_json: JsonFlag = False,
@@ -53,7 +53,7 @@ def command(
 
     from scathe.lab.report import Evidence, Study, charts_of, gather, page_of
 
-    with working("Gathering") as progress:
+    with progress_bar("Gathering") as progress:
         evidence = gather(Study(ruleset, creatures or [], option, values, swept, encounters, seed, threads), progress)
         drawn = charts_of(evidence)
     page.write(page_of(evidence, drawn))

@@ -16,7 +16,7 @@ from scathe.cli.common import (
     with_ignored_options,
 )
 from scathe.cli.lab_output import ThreadsOption, print_caveats
-from scathe.cli.long_jobs import CreaturesOption, print_accuracy, working
+from scathe.cli.long_jobs import CreaturesOption, print_accuracy, progress_bar
 from scathe.cli.output_files import ForceFlag, OutputFile
 from scathe.errors import ScatheError, located
 
@@ -100,7 +100,7 @@ def _tune(
         model = load_ruleset(like) if like else None
     wanted = [goal for text in goals for goal in parse_goals(text)]
     tuner = tuner_for(files, rules, options, model)
-    with working("Tuning") as progress:
+    with progress_bar("Tuning") as progress:
         tuner = replace(tuner, seed=seed, threads=threads, progress=progress)
         return tuner.like(model) if model else tuner.dial(dial) if dial else tuner.to(wanted)
 
@@ -113,7 +113,7 @@ def _refit(
     from scathe.rulesets import load_ruleset
 
     start = load_ruleset(rules or "toughness-balanced").with_options(options)
-    with working("Fitting") as progress:
+    with progress_bar("Fitting") as progress:
         return refit(start, creatures, settled_seed(seed), threads, progress)
 
 

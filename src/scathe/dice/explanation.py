@@ -1,4 +1,4 @@
-"""A ledger's entries as lines for people: each check on one line, with its arithmetic and what came of it."""
+"""Turns a ledger's entries into readable lines, one for each check, with its arithmetic and its result."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -52,7 +52,7 @@ _PERSISTENT_EVENTS = {
 
 
 def arithmetic(total: Total) -> str:
-    """Such as `Soak 12 (d20 10 + armor 2 + Strength 1 − 1 Hit)`."""
+    """A total with its terms, such as `Soak 12 (d20 10 + armor 2 + Strength 1 − 1 Hit)`."""
     return f"{total.label} {_figure(total)}"
 
 
@@ -76,7 +76,7 @@ def _figure(total: Total) -> str:
 
 
 def _as_players_read(total: Total) -> list[Roll | Term]:
-    """Rules state a modifier before they roll, but players read `d20 10 + 2` and `d8 5 + 4`."""
+    """Put dice before their modifiers, as in `d20 10 + 2`. The rules record the modifier first."""
     ordered = list(total.parts)
     for index in range(len(ordered) - 1):
         first, second = ordered[index : index + 2]

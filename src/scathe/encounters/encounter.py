@@ -168,7 +168,9 @@ class Encounter(Value):
         """For each stat block that has any, the numbers that the ruleset worked out for itself."""
         casters = [combatant for combatant in self.combatants if combatant.power]
 
-        def of(who: Combatant) -> Iterator[str]:
-            return conversions_of(self.ruleset, who, [caster for caster in casters if caster.side != who.side])
+        def of(combatant: Combatant) -> Iterator[str]:
+            return conversions_of(
+                self.ruleset, combatant, [caster for caster in casters if caster.side != combatant.side]
+            )
 
         return {combatant.name: found for combatant in self.combatants if (found := list(of(combatant)))}

@@ -27,7 +27,7 @@ class ThreatRating(NamedTuple):
 
 
 def threat_rating(combatants: Iterable[Combatant]) -> ThreatRating | None:
-    """There is none without both heroes and foes, or if somebody has no level. A companion does not count."""
+    """The threat rating, or `None` if a side is empty or somebody has no level. Companions do not count."""
     counted = [combatant for combatant in combatants if not combatant.companion_of]
     heroes, foes = [who for who in counted if who.is_hero], [who for who in counted if not who.is_hero]
     if not (heroes and foes) or any(who.level is None for who in counted):

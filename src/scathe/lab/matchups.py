@@ -33,7 +33,7 @@ def chance_to_drop(found: Odds) -> float:
     return found.outcomes["down"] + found.outcomes["dead"]
 
 
-def with_average_damage(who: Combatant) -> Combatant:
+def with_average_damage(combatant: Combatant) -> Combatant:
     """A copy of the combatant in which every damage roll is replaced by its average."""
 
     def fixed(harm: _Harm) -> _Harm:
@@ -41,5 +41,5 @@ def with_average_damage(who: Combatant) -> Combatant:
         main = {} if harm.damage is None else {"damage": means.pop(harm.type)}
         return harm.model_copy(update=main | {"plus": means})
 
-    attacks = tuple(fixed(attack.restated(True)).model_copy(update={"pathfinder": None}) for attack in who.attack)
-    return who.model_copy(update={"attack": attacks, "power": tuple(map(fixed, who.power))})
+    attacks = tuple(fixed(attack.restated(True)).model_copy(update={"pathfinder": None}) for attack in combatant.attack)
+    return combatant.model_copy(update={"attack": attacks, "power": tuple(map(fixed, combatant.power))})

@@ -22,9 +22,9 @@ _UNORDERED_LISTS = ("traits", "immunities", "features", "reactions", "modifiers"
 _Table = dict[str, Any]
 
 
-def _compared(who: Combatant) -> _Table:
+def _compared(combatant: Combatant) -> _Table:
     """Leaves defaults out, so that writing one in a form or a file is not taken for a correction."""
-    return who.model_dump(mode="json", exclude_defaults=True)
+    return combatant.model_dump(mode="json", exclude_defaults=True)
 
 
 def _by_name(entries: list[_Table] | None) -> dict[tuple[str, int], _Table]:
@@ -111,14 +111,16 @@ def _written(value: object) -> str:
     return "not given" if value is None else str(value)
 
 
-def with_correction(who: Combatant, correction: Mapping[str, object], imported: Combatant | None = None) -> Combatant:
+def with_correction(
+    combatant: Combatant, correction: Mapping[str, object], imported: Combatant | None = None
+) -> Combatant:
     """The stat block with the keys of one table of a corrections file.
 
     An attack, power or affliction changes only the keys that it gives of the one with its name, or else is added.
     `remove` names abilities and keys to take away. One that only the `imported` version has is gone already.
     """
-    keys, table = with_plain_keys(correction), who.as_table()
-    removable = [name for version in (who, imported or who) for name in _ability_names(version)]
+    keys, table = with_plain_keys(correction), combatant.as_table()
+    removable = [name for version in (combatant, imported or combatant) for name in _ability_names(version)]
     for name in _to_remove(keys, [*removable, *Combatant.keys_known()]):
         table.pop(name, None)
         for kind in table.keys() & _REMOVABLE:
@@ -156,8 +158,8 @@ def _to_remove(keys: _Table, known: Iterable[str]) -> list[str]:
     return [spellings[folded(name)] for name in names]
 
 
-def _ability_names(who: Combatant) -> list[str]:
-    table = who.as_table()
+def _ability_names(combatant: Combatant) -> list[str]:
+    table = combatant.as_table()
     return [_name_of(entry) for kind in _REMOVABLE for entry in table.get(kind, ())]
 
 
@@ -165,9 +167,9 @@ def _name_of(entry: _Table | str) -> str:
     return ability_named_in(entry) if isinstance(entry, str) else str(entry.get("name", _UNNAMED))
 
 
-def played_names(who: Combatant) -> set[str]:
+def played_names(combatant: Combatant) -> set[str]:
     """The folded names of its attacks, powers and afflictions."""
-    return {folded(ability.name) for kind in ABILITY_MODELS for ability in getattr(who, kind)}
+    return {folded(ability.name) for kind in ABILITY_MODELS for ability in getattr(combatant, kind)}
 
 
 def ability_named_in(note: str) -> str:

@@ -28,7 +28,7 @@ def dice_of(part: Part) -> DiceSum:
 
 
 def attack_of(ruleset: Ruleset, harm: written.Harm, strength: int = 0, ignores_armor: bool = False) -> Attack:
-    """Any blow: a Strike wielded with `strength`, a power, or a trap or fall that nobody wields."""
+    """Build the `Attack` for a Strike made with `strength`, for a power, or for a trap or a fall."""
     family, traits = ruleset.family, harm.traits
     if ruleset.is_pathfinder or "mechanical" in traits or (family == "d20-hp" and harm.is_ranged):
         strength = 0

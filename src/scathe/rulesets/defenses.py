@@ -1,4 +1,4 @@
-"""What a stat block puts between itself and a blow, as each family reckons it."""
+"""A combatant's defense, saves and Soak or Toughness modifier, as each family of rules computes them."""
 
 import re
 from collections.abc import Mapping
@@ -29,39 +29,41 @@ def needed(ruleset: Ruleset, combatant: Combatant, key: str) -> int:
     return value
 
 
-def protection_of(ruleset: Ruleset, who: Combatant) -> Protection:
+def protection_of(ruleset: Ruleset, combatant: Combatant) -> Protection:
     if ruleset.family == "toughness":
-        return _toughness_protection(ruleset, who)
+        return _toughness_protection(ruleset, combatant)
     if ruleset.family == "pf2e-hp":
-        return Protection(needed(ruleset, who, "ac"))
-    defense = ("Defense", needed(ruleset, who, "defense"))
+        return Protection(needed(ruleset, combatant, "ac"))
+    defense = ("Defense", needed(ruleset, combatant, "defense"))
     if ruleset.family == "d20-hp":
-        return Protection(Sum.of(defense, ("armor", who.armor)))
+        return Protection(Sum.of(defense, ("armor", combatant.armor)))
     if ruleset.family == "soak":
-        guard = Sum.of(("armor", who.armor), ("Strength", who.strength), *house_terms(ruleset, who))
-        return Protection(Sum.of(defense, ("armor penalty", -who.armor_penalty)), guard)
-    parts = [("Constitution", constitution_of(ruleset, who)), ("armor", who.armor)]
-    terms = parts if who.toughness is None else [("Toughness", who.toughness)]
-    return Protection(defense[1], Sum.of(*terms, *house_terms(ruleset, who)))
+        guard = Sum.of(("armor", combatant.armor), ("Strength", combatant.strength), *house_terms(ruleset, combatant))
+        return Protection(Sum.of(defense, ("armor penalty", -combatant.armor_penalty)), guard)
+    parts = [("Constitution", constitution_of(ruleset, combatant)), ("armor", combatant.armor)]
+    terms = parts if combatant.toughness is None else [("Toughness", combatant.toughness)]
+    return Protection(defense[1], Sum.of(*terms, *house_terms(ruleset, combatant)))
 
 
-def house_terms(ruleset: Ruleset, who: Combatant) -> list[tuple[str, int]]:
-    """What house rules add to every check that `who` makes against harm."""
-    own = _adjustment(ruleset.adjustments, key_name(who.name)) if ruleset.adjustments else 0
-    terms = (("hero bonus", ruleset.options.hero_bonus * who.is_hero), ("house rule", own))
+def house_terms(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, int]]:
+    """The labelled bonuses that house rules add to the combatant's Soak or Toughness checks."""
+    own = _adjustment(ruleset.adjustments, key_name(combatant.name)) if ruleset.adjustments else 0
+    terms = (("hero bonus", ruleset.options.hero_bonus * combatant.is_hero), ("house rule", own))
     return [(label, value) for label, value in terms if value]
 
 
 def _adjustment(adjustments: Mapping[str, int], name: str) -> int:
-    """One of a group, such as Ogre 2, has the group's."""
+    """The adjustment for this name. A numbered combatant, such as Ogre 2, falls back on its group's."""
     return adjustments.get(name, adjustments.get(re.sub(r"_\d+$", "", name), 0))
 
 
-def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
+def _toughness_protection(ruleset: Ruleset, combatant: Combatant) -> Protection:
     options = ruleset.options
-    ac, level = needed(ruleset, who, "ac"), needed(ruleset, who, "level")
-    terms = _modifier_terms(ruleset, who)
-    guard = Sum.of(*([] if ruleset.thresholds else terms), ("bonus", who.toughness_bonus), *house_terms(ruleset, who))
+    ac, level = needed(ruleset, combatant, "ac"), needed(ruleset, combatant, "level")
+    terms = _modifier_terms(ruleset, combatant)
+    guard = Sum.of(
+        *([] if ruleset.thresholds else terms), ("bonus", combatant.toughness_bonus), *house_terms(ruleset, combatant)
+    )
     if options.resist_with != "armor":
         return Protection(ac, guard)
     armor = sum(value for _, value in terms)
@@ -70,33 +72,39 @@ def _toughness_protection(ruleset: Ruleset, who: Combatant) -> Protection:
     return Protection(lowered, guard, max(gap, 0))
 
 
-def _modifier_terms(ruleset: Ruleset, who: Combatant) -> list[tuple[str, int]]:
+def _modifier_terms(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, int]]:
     if ruleset.options.resist_with == "fortitude":
-        return [("Fortitude", needed(ruleset, who, "fortitude"))]
+        return [("Fortitude", needed(ruleset, combatant, "fortitude"))]
     if ruleset.options.resist_with == "armor":
-        unsplit = needed(ruleset, who, "ac") - 10 - who.dexterity
-        return [("armor", unsplit if who.armor_check is None else who.armor_check)]
-    rank = toughness_rank_of(ruleset, who)
-    training = [("level", who.level or 0), (rank, PER_RANK * _PROFICIENCIES.index(rank))]
-    return [("Constitution", who.constitution), *(training if rank != "untrained" else [])]
+        from_ac = needed(ruleset, combatant, "ac") - 10 - combatant.dexterity
+        return [("armor", from_ac if combatant.armor_check is None else combatant.armor_check)]
+    rank = toughness_rank_of(ruleset, combatant)
+    training = [("level", combatant.level or 0), (rank, PER_RANK * _PROFICIENCIES.index(rank))]
+    return [("Constitution", combatant.constitution), *(training if rank != "untrained" else [])]
 
 
-def toughness_rank_of(ruleset: Ruleset, who: Combatant) -> str:
-    return who.toughness_rank or str(_PROFICIENCIES[1 + _steps_along(ruleset, who.class_, who.level or 0)])
+def toughness_rank_of(ruleset: Ruleset, combatant: Combatant) -> str:
+    return combatant.toughness_rank or str(
+        _PROFICIENCIES[1 + _rank_increases(ruleset, combatant.class_, combatant.level or 0)]
+    )
 
 
-def _steps_along(ruleset: Ruleset, class_: str | None, level: int) -> int:
+def _rank_increases(ruleset: Ruleset, class_: str | None, level: int) -> int:
     return sum(level >= step for step in ruleset.class_tracks.get(class_ or "", ()))
 
 
-def constitution_of(ruleset: Ruleset, who: Combatant) -> int:
-    """In a Soak stat block Strength has taken Constitution's place."""
-    return who.constitution if ruleset.is_pathfinder or "constitution" in who.model_fields_set else who.strength
+def constitution_of(ruleset: Ruleset, combatant: Combatant) -> int:
+    """The Constitution modifier. Soak stat blocks usually give none, and use Strength instead."""
+    return (
+        combatant.constitution
+        if ruleset.is_pathfinder or "constitution" in combatant.model_fields_set
+        else combatant.strength
+    )
 
 
-def saves_of(ruleset: Ruleset, who: Combatant) -> dict[str, int]:
-    """A save that is not given is its ability's modifier, and in Pathfinder trained as well."""
-    training = (who.level or 0) + PER_RANK if ruleset.is_pathfinder else 0
-    abilities = {"fortitude": constitution_of(ruleset, who), "reflex": who.dexterity, "will": 0}
-    given = {save: getattr(who, save) for save in abilities}
+def saves_of(ruleset: Ruleset, combatant: Combatant) -> dict[str, int]:
+    """The three save modifiers. A missing one is its ability's modifier, plus trained proficiency in Pathfinder."""
+    training = (combatant.level or 0) + PER_RANK if ruleset.is_pathfinder else 0
+    abilities = {"fortitude": constitution_of(ruleset, combatant), "reflex": combatant.dexterity, "will": 0}
+    given = {save: getattr(combatant, save) for save in abilities}
     return {save: abilities[save] + training if value is None else value for save, value in given.items()}

@@ -28,66 +28,66 @@ _SOONEST_DEATH = 2
 _UNBREAKABLE = 2**30
 
 
-def stats_of(ruleset: Ruleset, who: Combatant) -> Stats:
+def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
     """The stat block as `ruleset` reads it. A number that it needs and lacks is refused by name."""
-    with located(f"combatant {who.name!r}"):
-        protection = defenses.protection_of(ruleset, who)
-        hp = defenses.needed(ruleset, who, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
-        repertoire = Repertoire(ruleset, who)
-        innate = modifying("innate", map(lasting_meaning, who.modifiers))
-        starts_with = _starting_conditions(ruleset, who) if who.conditions else ()
-    pathfinder, level = ruleset.is_pathfinder, max(who.level or 0, 0)
-    shield = who.shield if pathfinder else None
-    regeneration = who.regeneration if ruleset.rolls_damage else None
+    with located(f"combatant {combatant.name!r}"):
+        protection = defenses.protection_of(ruleset, combatant)
+        hp = defenses.needed(ruleset, combatant, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
+        repertoire = Repertoire(ruleset, combatant)
+        innate = modifying("innate", map(lasting_meaning, combatant.modifiers))
+        starts_with = _starting_conditions(ruleset, combatant) if combatant.conditions else ()
+    pathfinder, level = ruleset.is_pathfinder, max(combatant.level or 0, 0)
+    shield = combatant.shield if pathfinder else None
+    regeneration = combatant.regeneration if ruleset.rolls_damage else None
     return Stats(
-        name=who.name,
-        hero=who.is_hero,
-        minion=who.template is not None,
-        always_rolls=who.is_hero or who.important or regeneration is not None,
-        level=who.level or 0,
-        size=SIZES.index(next((trait for trait in who.traits if trait in SIZES), "medium")),
-        traits=_traits(who),
-        initiative=who.initiative,
-        strikes=(_PATHFINDER_STRIKES if pathfinder else 1) if who.strikes is None else who.strikes,
+        name=combatant.name,
+        hero=combatant.is_hero,
+        minion=combatant.template is not None,
+        always_rolls=combatant.is_hero or combatant.important or regeneration is not None,
+        level=combatant.level or 0,
+        size=SIZES.index(next((trait for trait in combatant.traits if trait in SIZES), "medium")),
+        traits=_traits(combatant),
+        initiative=combatant.initiative,
+        strikes=(_PATHFINDER_STRIKES if pathfinder else 1) if combatant.strikes is None else combatant.strikes,
         attacks=repertoire.attacks,
         powers=repertoire.powers,
         pools=tuple(repertoire.pools),
-        sneak_attack=_extra_dice("sneak attack", who.sneak_attack),
-        pack_attack=_extra_dice("Pack Attack", who.pack_attack),
+        sneak_attack=_extra_dice("sneak attack", combatant.sneak_attack),
+        pack_attack=_extra_dice("Pack Attack", combatant.pack_attack),
         defense=protection.defense,
-        helpless_defense=_HELPLESS_DEFENSE + (who.armor if ruleset.family == "d20-hp" else 0),
+        helpless_defense=_HELPLESS_DEFENSE + (combatant.armor if ruleset.family == "d20-hp" else 0),
         critical_gap=protection.critical_gap,
         guard=protection.guard,
         guard_number=Number.ARMOR_CHECK if ruleset.options.resist_with == "armor" else Number.TOUGHNESS,
-        unarmored_guard=Sum.of(("Strength", who.strength), *defenses.house_terms(ruleset, who)),
-        damage_reduction=who.damage_reduction,
-        ladder=ladder_of(ruleset, who.template),
-        track=track_of(ruleset, who, protection.defense),
-        wounds=wounds_for(ruleset, who),
+        unarmored_guard=Sum.of(("Strength", combatant.strength), *defenses.house_terms(ruleset, combatant)),
+        damage_reduction=combatant.damage_reduction,
+        ladder=ladder_of(ruleset, combatant.template),
+        track=track_of(ruleset, combatant, protection.defense),
+        wounds=wounds_for(ruleset, combatant),
         hp=hp,
-        temp_hp=who.temp_hp if ruleset.rolls_damage else 0,
-        saves=tuple(defenses.saves_of(ruleset, who).values()),
-        perception=skill_of(ruleset, who, "perception").bonus,
-        athletics=skill_of(ruleset, who, "athletics").bonus,
+        temp_hp=combatant.temp_hp if ruleset.rolls_damage else 0,
+        saves=tuple(defenses.saves_of(ruleset, combatant).values()),
+        perception=skill_of(ruleset, combatant, "perception").bonus,
+        athletics=skill_of(ruleset, combatant, "athletics").bonus,
         innate=innate,
         starts_with=starts_with,
-        constitution=defenses.constitution_of(ruleset, who),
-        immunities=susceptibilities.immunities_of(ruleset, who),
-        weaknesses=susceptibilities.weaknesses_of(ruleset, who),
-        resistances=susceptibilities.resistances_of(ruleset, who),
-        critical_resistance=susceptibilities.critical_resistance_of(ruleset, who),
-        condition_immunities=susceptibilities.condition_immunities_of(ruleset, who),
-        void_healing=susceptibilities.has_void_healing(who),
-        hardness=who.hardness * pathfinder,
+        constitution=defenses.constitution_of(ruleset, combatant),
+        immunities=susceptibilities.immunities_of(ruleset, combatant),
+        weaknesses=susceptibilities.weaknesses_of(ruleset, combatant),
+        resistances=susceptibilities.resistances_of(ruleset, combatant),
+        critical_resistance=susceptibilities.critical_resistance_of(ruleset, combatant),
+        condition_immunities=susceptibilities.condition_immunities_of(ruleset, combatant),
+        void_healing=susceptibilities.has_void_healing(combatant),
+        hardness=combatant.hardness * pathfinder,
         shield_bonus=shield.bonus if shield else 0,
         shield_hardness=shield.hardness if shield else 0,
         shield_breaks_at=shield.hp - shield.hp // 2 if shield and shield.hp else _UNBREAKABLE,
-        death_at=death_at_of(ruleset, who.is_hero) + (who.diehard and pathfinder),
-        recovery_bonus=who.recovery_bonus,
-        hero_points=who.hero_points * pathfinder,
+        death_at=death_at_of(ruleset, combatant.is_hero) + (combatant.diehard and pathfinder),
+        recovery_bonus=combatant.recovery_bonus,
+        hero_points=combatant.hero_points * pathfinder,
         healing_per_rank=0 if ruleset.thresholds else 5 + 2 * level,
-        nightly_healing=max(level, 1) * (max(who.constitution, 1) if pathfinder else 1),
-        fast_healing=who.fast_healing * ruleset.rolls_damage,
+        nightly_healing=max(level, 1) * (max(combatant.constitution, 1) if pathfinder else 1),
+        fast_healing=combatant.fast_healing * ruleset.rolls_damage,
         regeneration=regeneration.amount if regeneration else 0,
         regeneration_bane=tags_of(regeneration.stopped_by if regeneration else ()),
     )
@@ -102,14 +102,14 @@ def _extra_dice(label: str, written: str | int | None) -> tuple[Part, ...]:
     return () if written is None else (part_of(label, parse_dice(written)),)
 
 
-def _traits(who: Combatant) -> tuple[int, ...]:
-    is_living = not {"undead", "construct"} & set(who.traits)
-    return tuple(map(key_of, (*who.traits, *["living"] * is_living)))
+def _traits(combatant: Combatant) -> tuple[int, ...]:
+    is_living = not {"undead", "construct"} & set(combatant.traits)
+    return tuple(map(key_of, (*combatant.traits, *["living"] * is_living)))
 
 
-def _starting_conditions(ruleset: Ruleset, who: Combatant) -> tuple[Change, ...]:
+def _starting_conditions(ruleset: Ruleset, combatant: Combatant) -> tuple[Change, ...]:
     with located("conditions"):
-        outcome = PhraseReader(ruleset, "from the start", has_no_user=True).outcome(who.conditions)
+        outcome = PhraseReader(ruleset, "from the start", has_no_user=True).outcome(combatant.conditions)
         if outcome.damage or any(change.kind != ChangeKind.GAIN for change in outcome.changes):
             raise ScatheError('it lists something that is not a condition or a modifier; write one like "frightened 1"')
     return outcome.changes

@@ -1,4 +1,4 @@
-"""A ruleset's ladder as one combatant meets it: with its template laid over it, and each row named."""
+"""Builds the ladder for one combatant, by applying its template to the ruleset's ladder and naming each row."""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -77,7 +77,7 @@ class Options(Value):
 
     @classmethod
     def cure_for_stray(cls, key: str) -> str | None:
-        """For an option that was written outside its table."""
+        """The hint to show when an option was written outside the `[options]` table."""
         return "move it under a line that says [options]" if key in cls.keys_known() else None
 
     @classmethod

@@ -55,38 +55,38 @@ def check_house_abilities(ruleset: Ruleset) -> None:
                 parse_phrase(phrase)
 
 
-def action_of(ruleset: Ruleset, who: Combatant, name: str) -> Power:
+def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
     """One of `common_actions`, with this stat block's skill."""
     actions = common_actions(ruleset)
     if folded(name) not in actions:
         raise unknown("action", name, [action.name for action in actions.values()])
-    return Repertoire(ruleset, who, reads_all=False).read(actions[folded(name)])
+    return Repertoire(ruleset, combatant, reads_all=False).read(actions[folded(name)])
 
 
 class Repertoire:
     """`written` holds each of `powers` as it was written. Its own come first, in the stat block's order."""
 
-    def __init__(self, ruleset: Ruleset, who: Combatant, reads_all: bool = True) -> None:
-        self._ruleset, self._who = ruleset, who
-        self._strikes = [attack.restated(ruleset.is_pathfinder) for attack in who.attack]
+    def __init__(self, ruleset: Ruleset, combatant: Combatant, reads_all: bool = True) -> None:
+        self._ruleset, self._who = ruleset, combatant
+        self._strikes = [attack.restated(ruleset.is_pathfinder) for attack in combatant.attack]
         self._riders: set[int] = set()
-        self.written = list(who.power)
-        self.pools = [Pool(name, size, refocuses=name == "focus") for name, size in who.slots.items()]
+        self.written = list(combatant.power)
+        self.pools = [Pool(name, size, refocuses=name == "focus") for name, size in combatant.slots.items()]
         self._afflictions = {
-            folded(affliction.name): exposure_to(ruleset, affliction, who.level or 0)
-            for affliction in (who.affliction if reads_all else ())
+            folded(affliction.name): exposure_to(ruleset, affliction, combatant.level or 0)
+            for affliction in (combatant.affliction if reads_all else ())
         }
         self.attacks: tuple[Attack, ...] = ()
         self.powers: tuple[Power, ...] = ()
         if reads_all:
-            self._add_named("features", who.features)
-            self._add_named("reactions", who.reactions)
+            self._add_named("features", combatant.features)
+            self._add_named("reactions", combatant.reactions)
             self.attacks = tuple(self._strike(attack, index) for index, attack in enumerate(self._strikes))
             self._take_riders_out_of_strikes()
             self.powers = tuple(self.read(power, index) for index, power in enumerate(self.written))
 
     def _index_of(self, name: str) -> int | None:
-        """Of one of its powers. A built-in ability is added to them the first time that it is named."""
+        """The index of the power with this name. A built-in ability is added the first time that it is named."""
         wanted = _OTHER_NAMES.get(folded(name), folded(name))
         for index, power in enumerate(self.written):
             if folded(power.name) in (wanted, folded(name)) and (index < len(self._who.power) or power.text):

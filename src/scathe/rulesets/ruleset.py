@@ -46,7 +46,7 @@ class Rung(Value):
     """One row of a ladder, with all of its effects: nothing carries down from the row above."""
 
     from_: Margin = Field(alias="from")
-    """The least margin that comes to this row."""
+    """The lowest margin that gives this row."""
     name: Name | None = None
     hits: _Marks = 0
     injuries: _Marks = 0

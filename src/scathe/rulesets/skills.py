@@ -24,32 +24,36 @@ class Skill(NamedTuple):
     """The `Number` whose modifiers it takes."""
 
 
-def skill_of(ruleset: Ruleset, who: Combatant, typed: str) -> Skill:
+def skill_of(ruleset: Ruleset, combatant: Combatant, typed: str) -> Skill:
     """A skill, a save or `perception`. `escape` is the best way to get free, and `best` the best skill or attack."""
-    name, saves = _SHORT_FORMS.get(word(typed), word(typed)), saves_of(ruleset, who)
+    name, saves = _SHORT_FORMS.get(word(typed), word(typed)), saves_of(ruleset, combatant)
     if name in saves:
         return Skill(name.capitalize(), saves[name], Number[name.upper()])
     if name == "perception":
-        return Skill("Perception", who.initiative if who.perception is None else who.perception, Number.PERCEPTION)
+        return Skill(
+            "Perception",
+            combatant.initiative if combatant.perception is None else combatant.perception,
+            Number.PERCEPTION,
+        )
     if name in ("escape", "best"):
-        return _best(ruleset, who, ("athletics", "acrobatics", *(who.skills if name == "best" else ())))
-    if name not in SKILLS and name not in who.skills and not name.endswith("lore"):
-        raise unknown("check", typed, [*saves, "perception", *SKILLS, *who.skills])
-    untrained, number = _untrained(who, name)
-    return Skill(name.replace("-", " ").title(), who.skills.get(name, untrained), number)
+        return _best(ruleset, combatant, ("athletics", "acrobatics", *(combatant.skills if name == "best" else ())))
+    if name not in SKILLS and name not in combatant.skills and not name.endswith("lore"):
+        raise unknown("check", typed, [*saves, "perception", *SKILLS, *combatant.skills])
+    untrained, number = _untrained(combatant, name)
+    return Skill(name.replace("-", " ").title(), combatant.skills.get(name, untrained), number)
 
 
-def _untrained(who: Combatant, name: str) -> tuple[int, int]:
+def _untrained(combatant: Combatant, name: str) -> tuple[int, int]:
     if name == "athletics":
-        return who.strength, Number.STRENGTH_SKILL
+        return combatant.strength, Number.STRENGTH_SKILL
     if name in _DEXTERITY_SKILLS:
-        return who.dexterity, Number.DEXTERITY_SKILL
-    return (who.medicine or 0, Number.MEDICINE) if name == "medicine" else (0, Number.MENTAL_SKILL)
+        return combatant.dexterity, Number.DEXTERITY_SKILL
+    return (combatant.medicine or 0, Number.MEDICINE) if name == "medicine" else (0, Number.MENTAL_SKILL)
 
 
-def _best(ruleset: Ruleset, who: Combatant, names: tuple[str, ...]) -> Skill:
-    choices = [skill_of(ruleset, who, name) for name in names]
-    if who.attack:
-        strike = who.attack[0].restated(ruleset.is_pathfinder)
+def _best(ruleset: Ruleset, combatant: Combatant, names: tuple[str, ...]) -> Skill:
+    choices = [skill_of(ruleset, combatant, name) for name in names]
+    if combatant.attack:
+        strike = combatant.attack[0].restated(ruleset.is_pathfinder)
         choices.append(Skill(strike.name, strike.bonus, Number.STRENGTH_ATTACK))
     return max(choices, key=lambda skill: skill.bonus)

@@ -11,46 +11,52 @@ _CRITICAL_HITS = "critical-hits"
 _ALSO_IMMUNE_TO = {"fear-effects": "frightened", "unconscious": "asleep"}
 
 
-def has_void_healing(who: Combatant) -> bool:
-    if who.void_healing is not None:
-        return who.void_healing
-    return "undead" in who.traits or "vitality" in who.weaknesses
+def has_void_healing(combatant: Combatant) -> bool:
+    if combatant.void_healing is not None:
+        return combatant.void_healing
+    return "undead" in combatant.traits or "vitality" in combatant.weaknesses
 
 
-def immunities_of(ruleset: Ruleset, who: Combatant) -> Tags:
+def immunities_of(ruleset: Ruleset, combatant: Combatant) -> Tags:
     # Immunity to magic stops spells. An enchanted sword still cuts.
-    words = ["spells" if word == "magical" else word for word in who.immunities]
+    words = ["spells" if word == "magical" else word for word in combatant.immunities]
     if ruleset.is_pathfinder:  # Vitality harms only the undead, and void only the living.
-        words.append("void" if has_void_healing(who) else "vitality")
+        words.append("void" if has_void_healing(combatant) else "vitality")
     return tags_of(words)
 
 
-def condition_immunities_of(ruleset: Ruleset, who: Combatant) -> Conditions:
-    return bits_of(ruleset, [*who.immunities, *(_ALSO_IMMUNE_TO.get(word, word) for word in who.immunities)])
+def condition_immunities_of(ruleset: Ruleset, combatant: Combatant) -> Conditions:
+    return bits_of(
+        ruleset, [*combatant.immunities, *(_ALSO_IMMUNE_TO.get(word, word) for word in combatant.immunities)]
+    )
 
 
-def weaknesses_of(ruleset: Ruleset, who: Combatant) -> tuple[Adjustment, ...]:
-    highest_first = sorted(who.weaknesses.items() if ruleset.is_pathfinder else (), key=lambda entry: -entry[1])
+def weaknesses_of(ruleset: Ruleset, combatant: Combatant) -> tuple[Adjustment, ...]:
+    highest_first = sorted(combatant.weaknesses.items() if ruleset.is_pathfinder else (), key=lambda entry: -entry[1])
     return tuple(Adjustment(f"weakness to {word}", tags_of([word]), amount) for word, amount in highest_first)
 
 
-def resistances_of(ruleset: Ruleset, who: Combatant) -> tuple[Adjustment, ...]:
+def resistances_of(ruleset: Ruleset, combatant: Combatant) -> tuple[Adjustment, ...]:
     if not ruleset.is_pathfinder:
-        return (Adjustment("damage reduction", WEAPON_DAMAGE, who.damage_reduction),) if who.damage_reduction else ()
+        return (
+            (Adjustment("damage reduction", WEAPON_DAMAGE, combatant.damage_reduction),)
+            if combatant.damage_reduction
+            else ()
+        )
     resistances = (
         Adjustment(
             f"resistance to {word}",
             tags_of([word]),
             amount,
-            unless=tags_of(who.resistance_exceptions.get(word, ())),
-            doubled_by=tags_of(who.resistance_doubled.get(word, ())),
+            unless=tags_of(combatant.resistance_exceptions.get(word, ())),
+            doubled_by=tags_of(combatant.resistance_doubled.get(word, ())),
         )
-        for word, amount in who.resistances.items()
+        for word, amount in combatant.resistances.items()
         if word != _CRITICAL_HITS
     )
     return tuple(sorted(resistances, key=lambda resistance: resistance.to.bit_count()))
 
 
-def critical_resistance_of(ruleset: Ruleset, who: Combatant) -> int:
-    """It takes off only what the critical hit added."""
-    return who.resistances.get(_CRITICAL_HITS, 0) if ruleset.is_pathfinder else 0
+def critical_resistance_of(ruleset: Ruleset, combatant: Combatant) -> int:
+    """The resistance to critical hits, which reduces only the damage that the critical hit added."""
+    return combatant.resistances.get(_CRITICAL_HITS, 0) if ruleset.is_pathfinder else 0

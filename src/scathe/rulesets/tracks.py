@@ -26,13 +26,13 @@ _CLASS_HIT_POINTS = {
 _WEAKEST_CREATURES_HIT_POINTS = {-1: 8, 0: 15, 1: 20, 2: 30, 3: 45, 4: 60}
 
 
-def track_of(ruleset: Ruleset, who: Combatant, defense: int) -> Track:
+def track_of(ruleset: Ruleset, combatant: Combatant, defense: int) -> Track:
     """`defense` is its AC under these rules, which is less than the stat block's if armor meets damage instead."""
     thresholds = ruleset.thresholds
     if not thresholds:
         return NO_TRACK
-    hit_points = _hit_points(who, ruleset.options.resist_with, armor_given_up=(who.ac or 0) - defense)
-    shares, falls = shares_and_falls(thresholds, ladder_of(ruleset, who.template).starts)
+    hit_points = _hit_points(combatant, ruleset.options.resist_with, armor_given_up=(combatant.ac or 0) - defense)
+    shares, falls = shares_and_falls(thresholds, ladder_of(ruleset, combatant.template).starts)
     return Track(
         hit_points=hit_points,
         shares=shares,
@@ -81,15 +81,15 @@ def _points(share: float, hit_points: int) -> int:
     return max((_thousandths(share) * hit_points + WHOLE_SHARE // 2) // WHOLE_SHARE, 1)
 
 
-def usual_hit_points(who: Combatant) -> int:
+def usual_hit_points(combatant: Combatant) -> int:
     """The figure for a stat block that gives none, from its level, class and Constitution."""
-    level = who.level or 0
-    if who.is_hero or who.class_:
-        each_level = _CLASS_HIT_POINTS.get(who.class_ or "", _USUAL_CLASS_HIT_POINTS) + who.constitution
+    level = combatant.level or 0
+    if combatant.is_hero or combatant.class_:
+        each_level = _CLASS_HIT_POINTS.get(combatant.class_ or "", _USUAL_CLASS_HIT_POINTS) + combatant.constitution
         return _ANCESTRY_HIT_POINTS + max(level, 1) * max(each_level, 1)
     moderate = _WEAKEST_CREATURES_HIT_POINTS.get(level, 20 * level - 25 + 10 * max(level - 20, 0))
     usual_constitution = 2 + level // 4
-    lead = who.constitution - usual_constitution if "constitution" in who.model_fields_set else 0
+    lead = combatant.constitution - usual_constitution if "constitution" in combatant.model_fields_set else 0
     return _adjusted(moderate, lead, percent_each=5)
 
 
@@ -98,13 +98,13 @@ def _adjusted(hit_points: int, points: int, percent_each: int) -> int:
     return max((hit_points * percent + 50) // 100, 1)
 
 
-def _hit_points(who: Combatant, resist_with: str, armor_given_up: int) -> int:
-    """The Hit Points that its thresholds are shares of, after Fortitude or armor has had its say."""
-    hit_points = who.hp or usual_hit_points(who)
+def _hit_points(combatant: Combatant, resist_with: str, armor_given_up: int) -> int:
+    """The Hit Points that its thresholds are shares of, after any adjustment for Fortitude or armor."""
+    hit_points = combatant.hp or usual_hit_points(combatant)
     if resist_with == "armor":
         # Heroes lose more with their AC, since crowds of weak foes can then hit them.
-        return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10 if who.is_hero else 6)
-    if resist_with == "fortitude" and who.fortitude is not None:
-        usual_fortitude = 6 + (who.level or 0) * 7 // 5
-        return _adjusted(hit_points, who.fortitude - usual_fortitude, percent_each=5)
+        return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10 if combatant.is_hero else 6)
+    if resist_with == "fortitude" and combatant.fortitude is not None:
+        usual_fortitude = 6 + (combatant.level or 0) * 7 // 5
+        return _adjusted(hit_points, combatant.fortitude - usual_fortitude, percent_each=5)
     return hit_points

@@ -37,11 +37,11 @@ def has_wound_table(ruleset: Ruleset) -> bool:
     return ruleset.family == "toughness" and ruleset.options.wounds
 
 
-def wounds_for(ruleset: Ruleset, who: Combatant) -> tuple[WoundChoices, ...]:
+def wounds_for(ruleset: Ruleset, combatant: Combatant) -> tuple[WoundChoices, ...]:
     """What each damage type can do to this combatant. It is empty if the ruleset has no wound table."""
     if not has_wound_table(ruleset):
         return ()
-    return wounds_of_body(ruleset, body_of(who), condition_immunities_of(ruleset, who))
+    return wounds_of_body(ruleset, body_of(combatant), condition_immunities_of(ruleset, combatant))
 
 
 def wounds_of_body(ruleset: Ruleset, body: Body, immunities: Conditions = NO_CONDITIONS) -> tuple[WoundChoices, ...]:

@@ -124,7 +124,7 @@ class Campaign:
         return shorthand.complete(line, self._context(party))
 
     def members_named(self, words: str) -> list[Member]:
-        """Those whom these words stand for in the shorthand."""
+        """The combatants that these words name in the shorthand."""
         return shorthand.Reader(words, self._context(party=False)).combatants()
 
     def _context(self, party: bool) -> shorthand.Context:
@@ -139,7 +139,7 @@ class Campaign:
         return self.apply(history.Open(encounter=plan, trial=trial))
 
     def preview(self, plan: PreparedFight, trial: bool = False) -> Board:
-        """The board that opening this prepared fight would give, with the party as it last came home."""
+        """The board that opening this prepared fight would give, using the party's saved wounds and stat blocks."""
         return self._dispatcher.scenes.preview(plan, trial)
 
     @property
@@ -167,7 +167,7 @@ class Campaign:
 
     @property
     def under_way(self) -> bool:
-        """A fight is being played, and something has been done in it."""
+        """Whether a fight is open and something has been done in it."""
         journal = self.journal
         return self.in_a_fight and any(
             (self.waiting, journal.to_undo(journal.current), journal.to_redo(journal.current))
@@ -197,7 +197,7 @@ class Campaign:
         return listings_of(self.journal, self.journal.scenes())
 
     def fight(self, number: int | None) -> Board:
-        """Any fight by its number. Number 0 is the party, and none is `board`."""
+        """The fight with this number. Number 0 is the party, and `None` is the current board."""
         if number is None or number == self.journal.current:
             return self.board
         if not PARTY_SCENE <= number <= self.journal.last_scene:
@@ -213,7 +213,7 @@ class Campaign:
         return keep_import(self, combatants, heroes_to_update(self, combatants)).updated_heroes
 
     def setting(self, key: str, default: Any = None) -> Any:
-        """A JSON value kept outside undo, for whatever shows the campaign."""
+        """A JSON value that a user interface has stored in the campaign. Undo does not affect settings."""
         return read_setting(self._store, key, default)
 
     def set_setting(self, key: str, value: Any) -> None:

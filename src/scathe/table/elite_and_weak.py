@@ -13,18 +13,18 @@ PLACING = {"name", "count", "side", "hidden", "mask"}
 """The keys that say how a stat block is used in one fight, as opposed to what it is."""
 
 
-def plain_form(campaign: Campaign, who: Combatant) -> Combatant:
+def plain_form(campaign: Campaign, combatant: Combatant) -> Combatant:
     """The combatant without its adjustment. One that was edited since keeps the edits."""
-    if adjustment_of(who) is None:
-        return who
-    worked_back, original = unadjusted(who), campaign.setting(_key_of(who))
+    if adjustment_of(combatant) is None:
+        return combatant
+    worked_back, original = unadjusted(combatant), campaign.setting(_key_of(combatant))
     return worked_back if original is None else placed_like(Combatant.read(original), worked_back)
 
 
-def toggled(campaign: Campaign, who: Combatant, adjustment: Adjustment) -> Combatant:
+def toggled(campaign: Campaign, combatant: Combatant, adjustment: Adjustment) -> Combatant:
     """The combatant made `elite` or `weak` or, if it is that already, plain again."""
-    plain = plain_form(campaign, who)
-    if adjustment_of(who) == adjustment:
+    plain = plain_form(campaign, combatant)
+    if adjustment_of(combatant) == adjustment:
         return plain
     changed = adjusted(plain, adjustment)
     campaign.set_setting(_key_of(changed), plain.as_table())
@@ -41,6 +41,6 @@ def is_same_stat_block(one: Combatant, other: Combatant) -> bool:
     return _key_of(one) == _key_of(other)
 
 
-def _key_of(who: Combatant) -> str:
-    text = json.dumps(who.model_dump(mode="json", exclude=PLACING), sort_keys=True)
+def _key_of(combatant: Combatant) -> str:
+    text = json.dumps(combatant.model_dump(mode="json", exclude=PLACING), sort_keys=True)
     return f"original {sha256(text.encode()).hexdigest()}"

@@ -1,4 +1,7 @@
-"""The templates, and what all of them can use. Whatever they are given is escaped, and is never itself a template."""
+"""Renders the HTML templates, and registers the filters and globals that they use.
+
+Every value passed to a template is escaped, and is never evaluated as a template itself.
+"""
 
 from typing import Any, get_args
 

@@ -31,19 +31,19 @@ def screens_of(encounter: Encounter) -> list[int]:
     return [indexes.get((side, "front"), NONE) if rank == "back" else NONE for side, rank in indexes]
 
 
-def moves(encounter: Encounter, who: Combatant) -> bool:
+def moves(encounter: Encounter, combatant: Combatant) -> bool:
     """Only Pathfinder counts movement in actions."""
-    return bool(who.speed) and encounter.ruleset.is_pathfinder
+    return bool(combatant.speed) and encounter.ruleset.is_pathfinder
 
 
-def tactical_actions(encounter: Encounter, who: Combatant) -> Iterator[str]:
+def tactical_actions(encounter: Encounter, combatant: Combatant) -> Iterator[str]:
     """The common actions that this stat block will consider against its enemies: those that it is trained in."""
-    if encounter.tactics_of(who.side).abilities == "damage":
+    if encounter.tactics_of(combatant.side).abilities == "damage":
         return
     house_actions = {action.name for action in encounter.ruleset.action}
     for action in common_actions(encounter.ruleset).values():
-        is_trained = action.skill in who.skills and encounter.ruleset.is_pathfinder and action.affects != "allies"
-        if is_trained or (action.name in house_actions and action.skill in (None, *who.skills)):
+        is_trained = action.skill in combatant.skills and encounter.ruleset.is_pathfinder and action.affects != "allies"
+        if is_trained or (action.name in house_actions and action.skill in (None, *combatant.skills)):
             yield action.name
 
 
@@ -113,13 +113,13 @@ class _StrategyBuilder:
             uses_holds=any(power.requires.holding for power in powers),
         )
 
-    def _common_actions(self, who: Combatant, own: tuple[Power, ...]) -> Iterator[Power]:
-        names = [*tactical_actions(self._encounter, who), "Escape", "Retch"]
+    def _common_actions(self, combatant: Combatant, own: tuple[Power, ...]) -> Iterator[Power]:
+        names = [*tactical_actions(self._encounter, combatant), "Escape", "Retch"]
         if any(change.duration.sustained for power in own for outcome in power.outcomes for change in outcome.changes):
             names.append("Sustain")
-        if folded(who.name) in self._masters:
+        if folded(combatant.name) in self._masters:
             names.append("Command")
-        return (action_of(self._encounter.ruleset, who, name) for name in dict.fromkeys(names))
+        return (action_of(self._encounter.ruleset, combatant, name) for name in dict.fromkeys(names))
 
     def _plans(self, kind: int, powers: tuple[Power, ...], usable: list[int]) -> tuple[TargetPlan, ...]:
         side = self._encounter.combatants[kind].side

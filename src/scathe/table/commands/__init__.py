@@ -16,6 +16,7 @@ from scathe.table.commands import (
     patching_up,
     powers,
     roster,
+    rules_and_notes,
     turn_order,
     wounds,
 )
@@ -48,7 +49,7 @@ _KINDS: tuple[type[Command], ...] = (
         healing.Wait,
     ),
     *(conditions.Condition, conditions.Effect, wounds.Wound),
-    *(roster.Join, importing.Import, roster.Leave, roster.Edit, roster.Rules, roster.Note),
+    *(roster.Join, importing.Import, roster.Leave, roster.Edit, rules_and_notes.Rules, rules_and_notes.Note),
     *(history.Undo, history.Redo, history.Answer, history.Cancel, history.Amend, history.Reroll),
     *(history.Open, history.Pause, history.Resume, history.End, history.Keep),
 )

@@ -1,4 +1,4 @@
-"""Commands about who is there, and what their stat blocks and rules say."""
+"""Commands that add, remove and edit combatants."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -8,29 +8,28 @@ from pydantic import BeforeValidator, Field
 from scathe.errors import ScatheError
 from scathe.importers import read_entry
 from scathe.roster.combatant import PARTY, Combatant, Count
-from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, Text, with_plain_keys
+from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, with_plain_keys
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
 from scathe.rules.fight import connect
 from scathe.rules.stats import NONE
 from scathe.rules.turns import actions_of
-from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand, Targeted
+from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.initiative import (
     follow_masters,
+    insert_by_initiative,
     place_after,
     roll_for,
     set_initiative,
-    sort_in,
 )
-from scathe.table.engine.joining import enlist, settle
+from scathe.table.engine.joining import add_group, settle
 from scathe.table.engine.masks import mask_like_their_kind, put_on_mask
 from scathe.table.engine.turns import anyone_takes_turns, begin_next_turn, close_turn
-from scathe.table.model.prepared_fight import RulesetField
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import described
-from scathe.table.scenes.campaign_rules import choose_rules, suit_first_hero
+from scathe.table.scenes.campaign_rules import fit_rules_to_first_hero
 from scathe.table.scenes.heroes import is_name_taken, rename
-from scathe.table.scenes.stat_block_changes import change_rules, change_sheet
+from scathe.table.scenes.stat_block_changes import change_sheet
 from scathe.table.wording import listing, listing_that
 from scathe.wording import counted
 
@@ -61,9 +60,9 @@ class Join(RollingCommand):
         given = {"count": self.count, "side": side, "hidden": self.hidden, "mask": self.mask}
         combatant = self.combatant.changed(**{key: value for key, value in given.items() if value is not None})
         if context.scene.status == "party":
-            suit_first_hero(context, combatant)
+            fit_rules_to_first_hero(context, combatant)
         leader = context.find(self.after) if self.after else None
-        added = enlist(context, combatant, combatant.count)
+        added = add_group(context, combatant, combatant.count)
         connect(context.fight)
         mask_like_their_kind(context, added)
         if len(added) == 1:
@@ -79,7 +78,7 @@ class Join(RollingCommand):
         elif context.fight.round or self.initiative is not None:
             known = {} if self.initiative is None else {member.id: self.initiative for member in added}
             roll_for(context, added, known, self.together)
-            sort_in(context, added)
+            insert_by_initiative(context, added)
         if context.fight.round and context.fight.turn == NONE:
             begin_next_turn(context)
 
@@ -129,21 +128,21 @@ class Edit(SceneCommand, Targeted):
         name = self.name or stats.pop("name", None)
         if not members or (name and len(members) > 1):
             raise ScatheError("target: name one combatant")
-        context.heading(f"{listing(members)}: {self._in_words(stats)}", *members)
+        context.heading(f"{listing(members)}: {self._describe_changes(stats)}", *members)
         for member in members:
             if stats or self.combatant:
-                self._restat(context, member, stats)
+                self._change_stat_block(context, member, stats)
             if name:
-                _rename(context, member, _as_a_name(name))
+                _rename(context, member, _validated_name(name))
             if self.hidden is not None:
                 member.hidden = self.hidden
             if self.mask is not None:
                 member.mask = None
-            self._set_what_is_left(context, member)
+            self._set_resources(context, member)
         if self.mask and self.mask.strip():
-            put_on_mask(context, members, _as_a_name(self.mask))
+            put_on_mask(context, members, _validated_name(self.mask))
 
-    def _in_words(self, stats: Mapping[str, Any]) -> str:
+    def _describe_changes(self, stats: Mapping[str, Any]) -> str:
         changed = [key for key in self.as_table() if key not in ("target", "targets", "stats")] + list(stats)
         match changed:
             case ["hidden"] if not stats:
@@ -159,7 +158,7 @@ class Edit(SceneCommand, Targeted):
         listed = ", ".join("stat block" if key == "combatant" else key.replace("_", " ") for key in changed)
         return f"{listed or 'nothing'} changed"
 
-    def _restat(self, context: CommandContext, member: Member, stats: dict[str, Any]) -> None:
+    def _change_stat_block(self, context: CommandContext, member: Member, stats: dict[str, Any]) -> None:
         table = (self.combatant or context.combatant(member)).as_table() | {"side": member.side} | stats
         combatant = Combatant.read({key: value for key, value in table.items() if value is not None})
         change_sheet(context, member, combatant)
@@ -167,7 +166,7 @@ class Edit(SceneCommand, Targeted):
         member.hidden = combatant.hidden if "hidden" in stats else member.hidden
         member.mask = combatant.mask if "mask" in stats else member.mask
 
-    def _set_what_is_left(self, context: CommandContext, member: Member) -> None:
+    def _set_resources(self, context: CommandContext, member: Member) -> None:
         state = member.state
         if self.hp_left is not None:
             if not context.rules.hit_points:
@@ -188,7 +187,7 @@ class Edit(SceneCommand, Targeted):
             state.spent, state.waits = [0] * len(state.spent), [0] * len(state.waits)
 
 
-def _as_a_name(typed: object) -> str:
+def _validated_name(typed: object) -> str:
     return Combatant.read({"name": typed}).name
 
 
@@ -196,33 +195,3 @@ def _rename(context: CommandContext, member: Member, name: str) -> None:
     if is_name_taken(context, name, member):
         raise ScatheError(f"name: there is already a {name}; choose another name")
     rename(member, name)
-
-
-class Rules(SceneCommand):
-    """Change the rules, or some of their options, from here on. In a fight, the campaign's rules change too."""
-
-    do = "rules"
-    ruleset: RulesetField | None = described("A preset's name, or a whole ruleset.")
-    options: dict[str, Any] = described("Options to set, such as lethality.", {})
-    this_fight_only: Flag = described("Leave the campaign's rules as they are.", False)
-
-    def run(self, context: CommandContext) -> None:
-        ruleset = (self.ruleset or context.ruleset).with_options(self.options)
-        context.heading(f"The rules are now {ruleset.title}")
-        if context.scene.status != "party":
-            change_rules(context, ruleset)
-        elif self.this_fight_only:
-            raise ScatheError(f"this_fight_only: {NO_FIGHT}")
-        else:
-            choose_rules(context, ruleset)
-
-
-class Note(SceneCommand):
-    """Write something in the log."""
-
-    do = "note"
-    text: Text
-    public: Flag = described("Players are shown it.", False)
-
-    def run(self, context: CommandContext) -> None:
-        context.say(self.text, kind="narration", public=self.public)

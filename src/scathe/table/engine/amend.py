@@ -34,7 +34,7 @@ class Retake:
     keys: dict[str, Any]
     kept: list[Answer]
     payers: tuple[int, ...]
-    """Who has spent a Hero Point on each reroll so far."""
+    """The combatant who spent a Hero Point on each reroll so far."""
 
     def begin(self, context: CommandContext) -> None:
         context.heading(self.title)
@@ -61,7 +61,7 @@ def _keys_that_replace(answer: Answer) -> set[str]:
 
 
 def amended(command: history.Amend, first: Story) -> Retake:
-    """Modifiers are added to those that it had. Any other key is replaced."""
+    """Apply an amendment to the original command. Modifiers are added to its own, and other keys replace its own."""
     keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]

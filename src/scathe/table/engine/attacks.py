@@ -69,7 +69,7 @@ def added_to(label: str, value: int, terms: Sequence[tuple[str, int]]) -> Sum:
 
 
 def explain_rating(context: CommandContext, weapon: Weapon) -> None:
-    """Say what dice became, since a rating looks like points of damage."""
+    """Log how the weapon's dice were converted to a rating, which could be mistaken for points of damage."""
     written = weapon.written
     if not context.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
         parts = dict(getattr(weapon.attack.rating, "parts", ()))
@@ -112,7 +112,7 @@ def _harm_outright(
 
 
 def _picked_degrees(context: CommandContext, targets: Sequence[Member]) -> dict[int, int]:
-    """Where no save is named, the GM may pick the result of each target's. It is then needed for them all."""
+    """The save results that the GM picked when no save is rolled. If one target has a result, all must have one."""
     picked = {target.id: degree for target in targets if (degree := context.dice.picked_degree(target.id))}
     if picked and (missing := [target.name for target in targets if target.id not in picked]):
         raise ScatheError(f"no result is picked for {first_few(missing)}; pick one, or give the save and its DC")

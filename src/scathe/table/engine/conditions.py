@@ -27,7 +27,7 @@ TIMER_NAMES = {name: f"timed {name}" for name in ("maimed", "hurt", "dazed", "di
 
 
 class UnknownConditionError(ScatheError):
-    """The word is a condition under no rules at all."""
+    """The word is not a condition in any ruleset."""
 
 
 def _kept_in_the_state(ruleset: Ruleset) -> list[str]:
@@ -124,7 +124,7 @@ def _discard(state: State, effects: list[Effect]) -> None:
 
 
 def set_timer(context: CommandContext, member: Member, name: str, timer: Timer | None) -> None:
-    """Say when a condition that is kept in the state ends. With no timer, it lasts until something ends it."""
+    """Set when a condition that is a field of `State` ends. With no timer, it lasts until something ends it."""
     state, timer_name = context.touch(member).state, TIMER_NAMES.get(name, name)
     _discard(state, [effect for effect in effects_of(state) if effect.condition.name == timer_name])
     if timer and name in TIMER_NAMES:

@@ -59,11 +59,11 @@ class CommandContext(Board):
         self.texts = board.texts
         self.fight = self.as_fight()
         self.fighters = self.fight.fighters
-        """By id, and only to be read. `fighter` gives one that may be changed."""
+        """A read-only list, indexed by id. Call `fighter` to get one that may be changed."""
         self.fight.fighters = _CopiedOnUse(self.fighters, lambda who: self.touch(self.members[who]))
         self.dice = TableDice(self, self.fight, below, entered or Rolling(), kept)
         self.down = {member.id for member in self.members if is_knocked_out(member.state)}
-        """Those who were knocked out when last settled."""
+        """The ids of those who were knocked out when `settle` last ran."""
         self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
         self.follower = self.dice.listener = Follower(self)
         self.lines: list[Line] = []
@@ -91,11 +91,11 @@ class CommandContext(Board):
         return self.members[who]
 
     def fighter(self, member: Member) -> Fighter:
-        """The member as a rule may change it."""
+        """The member's `Fighter` record, which a rule may change."""
         return self.fighters[self.touch(member).id]
 
     def refit(self, member: Member) -> None:
-        """Show the rules a member whose stat block, state or presence was replaced."""
+        """Rebuild the member's `Fighter` record after its stat block, state or presence was replaced."""
         if len(member.state.effects) < MAX_EFFECTS:
             member.state = copy_state(member.state, len(DAMAGE_TYPES), MAX_EFFECTS)
         fighter, fresh = self.fighters[member.id], self.fighter_of(member)
@@ -104,7 +104,7 @@ class CommandContext(Board):
         refresh(self.rules, fighter)
 
     def add(self, member: Member) -> Member:
-        """A newcomer, which the caller then links into the order. Before it fights, the caller calls `connect`."""
+        """Add a new member. The caller must link it into the turn order, and call `connect` before it fights."""
         self.numbering.count(member)
         self.members.append(member)
         self._names.append(member.name)
@@ -154,27 +154,27 @@ class CommandContext(Board):
             self.remind(f"Not used, since {self.ruleset.name} has no use for it: {key}")
 
     def flush(self) -> None:
-        """Tell what the rules have done since the last line."""
+        """Write log lines for everything that the rules have done since the last line."""
         entries, self._entries_told = self.dice.entries[self._entries_told :], len(self.dice.entries)
         if entries:
             self.lines += [Line("sum", line) for line in tell(entries, self.fight, self._names)]
             self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
 
     def roll_amount(self, label: str, part: Part, who: int = NONE) -> int:
-        """Roll points that are no blow's, such as those of healing."""
+        """Roll an amount that is not the damage of a blow, such as healing."""
         return self.dice.total(label, roll_part(self.dice, who, part))
 
     def attend_to(self, member: Member) -> None:
-        """The next rolls are about this member, and nobody is attacking it."""
+        """Attribute the next rolls to this member, with no attacker involved."""
         self.flush()
         self.dice.roll_context, self.narrator.harm_source = RollContext(target=member.id), HarmSource()
 
     def stand_in(self) -> Fighter:
-        """Who rolls when no combatant does, as for a trap. It has no modifiers but the command's own."""
+        """A blank fighter that rolls when no combatant does, as for a trap. It has only the command's modifiers."""
         return Fighter(NONE, placeholder_stats(), State(), side=NONE)
 
     def chain(self) -> Iterator[int]:
-        """The order as it now stands. `order` is brought up to date only by `finish`."""
+        """The current turn order. Use this during a command, because `order` is only updated by `finish`."""
         who = self.fight.first
         while who != NONE:
             yield who
@@ -214,7 +214,7 @@ class CommandContext(Board):
 
 
 def _filled(text: str, names: list[str]) -> str:
-    """`text` with a name for each of its first `{}`. A `{{}}` is a user's own `{}`, as `verbatim` wrote it."""
+    """Replace each `{}` in `text` with the next name. `{{}}` is a user's literal `{}`, as escaped by `verbatim`."""
     if not names:
         return text
     remaining = iter(names)

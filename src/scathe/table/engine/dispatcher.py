@@ -143,7 +143,7 @@ class Dispatcher:
         return step._replace(changes=changes, restands=(event.id, "undone" if undoing else "done"))
 
     def _again(self, command: history.Amend | history.Reroll, board: Board) -> Step:
-        """Play the last command from where it began. Undoing this gives back its first result."""
+        """Replay the last command from the state in which it began. Undoing the replay restores its first result."""
         last = self._journal.to_undo(board.number)
         if last is None or last.scene != board.number:
             raise ScatheError(f"there is no command to {command.do}; give one first")

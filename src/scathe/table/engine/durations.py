@@ -19,7 +19,7 @@ _USED_UP = {UsedUp.BY_ATTACKING: "until it attacks", UsedUp.BY_BEING_ATTACKED: "
 
 
 class Timer(NamedTuple):
-    """It runs out at this edge of the turn of `whose`, once that combatant has begun this many more turns."""
+    """An effect ends at this edge (start or end) of a turn of `whose`, once that many more of its turns have begun."""
 
     edge: Edge
     whose: int
@@ -27,7 +27,7 @@ class Timer(NamedTuple):
 
 
 def pass_time(context: CommandContext, seconds: int) -> None:
-    """Effects run out or wear off, and afflictions take their course."""
+    """Advance game time, so that effects expire or wear off and afflictions progress."""
     context.scene.clock += seconds
     for member in [member for member in context.present() if effects_of(member.state)]:
         context.attend_to(member)
@@ -35,7 +35,7 @@ def pass_time(context: CommandContext, seconds: int) -> None:
 
 
 def span(seconds: int) -> str:
-    """Such as `1 hour 10 minutes`."""
+    """A length of time in words, such as `1 hour 10 minutes`."""
     units = {"day": seconds // DAY, "hour": seconds % DAY // HOUR, "minute": seconds % HOUR // MINUTE}
     units["second"] = seconds % MINUTE if seconds < 10 * MINUTE else 0
     return " ".join(counted(count, unit) for unit, count in units.items() if count) or "no time"

@@ -19,7 +19,7 @@ from scathe.table.model.records import Member
 def add_effect(
     context: CommandContext, member: Member, condition: Condition, value: int, timer: Timer | None, name: str = ""
 ) -> None:
-    """The GM's word overrules an immunity. The rules' notes are dropped, since the command says what it did."""
+    """Add an effect, even if the member is immune. The rules' notes are dropped, as the command logs its own line."""
     fighter = context.fighter(member)
     duration = Duration(timer.edge, Part("", (), timer.turns)) if timer else UNTIL_ENDED
     change = Change(ChangeKind.GAIN, name, key_of(name), condition, Part("", (), value), duration=duration)

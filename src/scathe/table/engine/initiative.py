@@ -8,7 +8,7 @@ from scathe.table.rolls.table_dice import RollContext
 
 
 def successor_by_initiative(context: CommandContext, member: Member) -> int:
-    """Whom the member goes before."""
+    """The combatant who should come directly after this member in the order."""
     key = order_key(context.fighter(member))
     for who in context.chain():
         other = context.members[who]
@@ -23,7 +23,7 @@ def set_initiative(context: CommandContext, member: Member, initiative: int | No
 
 
 def roll_for(context: CommandContext, members: list[Member], given: dict[int, int], together: bool) -> None:
-    """Initiative for each, as given or rolled. A group that acts `together` rolls once."""
+    """Set each member's initiative, rolling for those not in `given`. A group that acts `together` rolls once."""
     of_group = {member.group: given[member.id] for member in members if member.id in given}
     for member in members:
         initiative = given.get(member.id, of_group.get(member.group) if together else None)
@@ -45,11 +45,11 @@ def place_after(context: CommandContext, member: Member, who: int) -> None:
     place_before(context, member, context.fighters[who].after)
 
 
-def sort_in(context: CommandContext, newcomers: list[Member]) -> None:
-    """Put each where its initiative belongs among those who were already there."""
+def insert_by_initiative(context: CommandContext, newcomers: list[Member]) -> None:
+    """Move each newcomer to where its initiative belongs among those who were already in the order."""
     initiatives = {newcomer.id: newcomer.initiative for newcomer in newcomers}
     for member in newcomers:
-        member.initiative = None  # Until it has its place, it is no guide to anyone else's.
+        member.initiative = None  # Others must not be sorted against it until it has been moved.
     successors: dict[int | None, int] = {}
     for member in sorted(newcomers, key=lambda newcomer: -(initiatives[newcomer.id] or 0)):
         initiative = initiatives[member.id]

@@ -1,4 +1,4 @@
-"""Bringing combatants into a scene, numbered, and the reinforcements that a fall calls for."""
+"""Adds combatants to a scene, numbers them, and brings in reinforcements when somebody falls."""
 
 from scathe.dice.ledger import Note
 from scathe.errors import ScatheError
@@ -21,7 +21,7 @@ from scathe.table.model.records import Member
 _TIMED_CONDITIONS = {timer: condition for condition, timer in TIMER_NAMES.items()}
 
 
-def enlist(context: CommandContext, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
+def add_group(context: CommandContext, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
     """Add `count` of the combatant, as one group, at the end of the order. No number is ever used twice.
 
     `first` is the first one's number, or 0 for none. Left out, it follows on from those who have been there.

@@ -1,4 +1,4 @@
-"""Reminders of the limits that bind a simulated combatant. At the table they never refuse."""
+"""Reminds the GM of limits that the simulator enforces. At the table, breaking one never refuses a command."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What a combatant may well want to do next, each as a command that is ready to give."""
+"""Suggests what a combatant could do next. Each suggestion holds a command that is ready to apply."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Finding the power or the common action that a command names, and whom it falls on."""
+"""Finds the power or the common action that a command names, and its default targets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -56,7 +56,7 @@ def first_ready(board: Board, member: Member, names: Sequence[str]) -> str:
 
 
 def action_named(board: Board, member: Member, name: str) -> Usable:
-    """A common action; or else its power of that name, as Grab is."""
+    """The common action of this name or, if there is none, the member's power of that name, such as Grab."""
     if not _is_common(board, name) and _has_power(board, member, name):
         return power_named(board, member, name)
     power = action_of(board.ruleset, board.combatant(member), name)
@@ -74,7 +74,7 @@ def _has_power(board: Board, member: Member, name: str) -> bool:
 
 
 def with_attack(board: Board, member: Member, usable: Usable, attack: str) -> Power:
-    """A power of Strikes that makes them all with this attack."""
+    """A copy of a power that makes Strikes, in which every Strike uses this attack."""
     strikes = (weapon_of(board, member, attack).written.name,) * len(usable.written.strikes)
     changed = usable.written.model_copy(update={"strikes": strikes})
     read = Repertoire(board.ruleset, board.combatant(member)).read(changed)
@@ -87,7 +87,7 @@ def held_by(board: Board, holder: Member) -> list[Member]:
 
 
 def usual_targets(board: Board, user: Member, power: Power) -> list[Member]:
-    """Whom a power falls on when the command names nobody. It is refused if the GM has a choice to make."""
+    """A power's targets when the command names none. Raises an error if the GM has to choose."""
     allies = [member for member in board.present() if member.side == user.side and not member.state.dead]
     targets = []
     if power.affects == Affects.SELF:

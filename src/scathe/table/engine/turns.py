@@ -21,7 +21,7 @@ def anyone_takes_turns(context: CommandContext) -> bool:
 
 
 def close_turn(context: CommandContext, member: Member) -> None:
-    """One who delayed has already suffered its persistent damage and afflictions."""
+    """End the member's turn. If it delayed, it has already suffered its persistent damage and afflictions."""
     member, fighter = context.touch(member), context.fighter(member)
     context.attend_to(member)
     if not member.is_here:
@@ -35,7 +35,7 @@ def close_turn(context: CommandContext, member: Member) -> None:
 
 
 def delay_turn(context: CommandContext, member: Member) -> None:
-    """Delay puts off nothing harmful, so persistent damage and afflictions come at once."""
+    """Delay the member's turn. Persistent damage and afflictions cannot be delayed, so they apply at once."""
     context.attend_to(member)
     if member.delay == "no":
         turns.suffer_ongoing_harm(context.dice, context.fight, context.fighter(member))
@@ -44,7 +44,7 @@ def delay_turn(context: CommandContext, member: Member) -> None:
 
 
 def begin_next_turn(context: CommandContext) -> None:
-    """Give the turn to the next who has one coming, and start it. Somebody must take turns."""
+    """Start the turn of the next combatant in the order. At least one combatant must be able to take turns."""
     fight = context.fight
     return_to_bookmark(context)
     while True:
@@ -62,7 +62,7 @@ def begin_next_turn(context: CommandContext) -> None:
 
 
 def leave_bookmark(context: CommandContext, current: Member) -> None:
-    """Mark the place of the present turn, with a nameless member who has gone, before its owner is moved."""
+    """Keep the current position in the order with a placeholder member, before the acting combatant is moved."""
     if context.scene.bookmark == NONE:
         bookmark = context.add(Member(len(context.members), "", current.sheet, current.side, State(), presence="gone"))
         link(context.fight, context.fighter(bookmark), current.id)

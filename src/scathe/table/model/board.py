@@ -23,7 +23,7 @@ _EVERYONE = ("all", "everyone")
 
 
 class Change(NamedTuple):
-    """One record's stored text before and after an event. `None` is no record."""
+    """One record's stored text before and after an event. `None` means that the record does not exist."""
 
     scene: int
     key: str
@@ -146,7 +146,7 @@ class Board:
 
 
 def _find_without_level(members: Sequence[Member], name: str) -> Member:
-    """`Valeros` is "Valeros (Level 5)", unless there is another."""
+    """Match `Valeros` to "Valeros (Level 5)", unless several members would match."""
     found = [member for member in members if folded(short_name(member.name)) == folded(name)]
     if not found:
         raise unknown("combatant", name, [member.name for member in members])

@@ -13,7 +13,7 @@ from scathe.table.model.records import EffectNote, Member
 
 
 def is_named_effect(effect: Effect) -> bool:
-    """Whether it goes by its own name, as a spell's bonus or a poison does, and not by that of a condition."""
+    """Whether the effect has a name of its own, like a spell's bonus or a poison, rather than a condition's name."""
     return not (effect.condition.bit or effect.condition.mark)
 
 

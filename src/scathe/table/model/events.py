@@ -7,7 +7,7 @@ from scathe.table.rolls.answers import Answer, Ask
 
 LineKind = Literal["heading", "sum", "narration", "change", "reminder"]
 Standing = Literal["done", "undone", "dropped", "fixed"]
-"""`done` can be undone and `undone` redone. `dropped` was undone for good, and `fixed` is no part of undo."""
+"""`done` can be undone and `undone` can be redone. `dropped` can no longer be redone, and `fixed` cannot be undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +15,9 @@ class Line:
     kind: LineKind
     text: str
     public: str | None = None
-    """What players may be shown in its place. Most lines have nothing."""
+    """The version of the text that players may see. Most lines have none."""
     named: tuple[tuple[int, str], ...] | None = None
-    """Each combatant that the public text tells of, and the name that it had then. Format 1 did not record them."""
+    """The id of each combatant in the public text, and its name at the time. Format 1 did not record these."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,9 @@ class Story:
     """Each total as its label, its value and its parts."""
     offers: tuple[Offer, ...] = ()
     ask: Ask | None = None
-    """The command has stopped here, and has changed nothing yet."""
+    """The question at which the command stopped. The command has changed nothing yet."""
     revises: int | None = None
-    """The event that this one plays again, differently."""
+    """The id of the event that this one amends or rerolls."""
     hero_points_spent: tuple[int, ...] = ()
     """Who paid for each reroll of it so far."""
 

@@ -23,7 +23,7 @@ class Numbering:
             self.count(member)
 
     def count(self, member: Member) -> None:
-        """A name with no number counts as the first of its kind, for as long as its bearer is there."""
+        """Record a member. A name with no number counts as number 1 for as long as that member is in the scene."""
         self.group_sizes[member.group] += 1
         name = member.name.casefold()
         self._highest[name] = max(self._highest[name], 0 if member.is_gone else 1)
@@ -31,5 +31,5 @@ class Numbering:
         self._highest[kind] = max(self._highest[kind], number)
 
     def highest_number(self, name: str) -> int:
-        """0 if nobody has borne the name."""
+        """The highest number that has been used with this name, or 0 if nobody has had the name."""
         return self._highest[name.casefold()]

@@ -50,7 +50,7 @@ class Member:
     state: Annotated[State, GetPydanticSchema(lambda *_: any_schema())]
     """It is stored as a `StoredState`, so pydantic need not look inside it."""
     identity: str = field(default_factory=partial(token_hex, 8))
-    """Who it is. A hero has the same identity in the party and in every fight, whatever it is called."""
+    """A stable id. A hero has the same identity in the party and in every fight, even after being renamed."""
     presence: Presence = "here"
     """One who has gone keeps its place in the order, so that durations tied to its turn still run out."""
     benched_under: str | None = None
@@ -58,11 +58,11 @@ class Member:
     hidden: bool = False
     mask: str | None = None
     group: int = NONE
-    """The first of those who joined with it."""
+    """The id of the first member of the group that it joined with."""
     former_names: tuple[str, ...] = ()
     """What it has been called before. A file or an import that uses one of these names means this hero."""
     given_sheet: str | None = None
-    """For a hero who came from the party, the stat block that it was given. Only a change to that goes home."""
+    """The stat block that a hero brought from the party, kept to tell whether the fight has changed it."""
     initiative: int | None = None
     last_round: int = 0
     """The round in which it last began a turn."""
@@ -97,14 +97,14 @@ class Scene:
     round: int = 0
     turn: int = NONE
     bookmark: int = NONE
-    """Where the order goes on from, if the one whose turn it is has been moved."""
+    """The placeholder from which the turn order continues, if the acting combatant has been moved."""
     clock: int = 0
     """Game time, in seconds."""
     surprise: str | None = None
     noise: int | None = None
     """The Perception DC at which sleepers wake."""
     trial: bool = False
-    """It neither takes wounds from the party nor leaves any."""
+    """A trial neither takes wounds from the party nor leaves any on it."""
     party_revision: int = 0
     """For a fight, the campaign's revision when its heroes last took in the party's records."""
     former_rules: tuple[str, ...] = ()

@@ -64,7 +64,7 @@ class Narrator:
         return [self._line(target, sentences) for target, sentences in runs]
 
     def _line(self, target: Member, sentences: list[str]) -> Line:
-        """It is read aloud, so it keeps to masks. Players are not told of a blow's source if that is hidden."""
+        """Build a line to read aloud. It uses masked names, and players are not told of a hidden attacker."""
         attacker = self.harm_source.attacker
         names = {
             "target": self._spoken_name(target),
@@ -83,18 +83,18 @@ class Narrator:
         return Line("narration", text, for_players.format(**names), named)
 
     def _spoken_name(self, member: Member) -> str:
-        """Without its level, unless that is what tells it from another whom players can see."""
+        """The name without its level, unless the level is all that distinguishes it from another visible combatant."""
         name, short = member.public_name, short_name(member.public_name)
         others = (other for other in self._board.present() if other.id != member.id and not other.hidden)
         return name if short == name or any(short_name(other.public_name) == short for other in others) else short
 
     def _weapon(self) -> str:
-        """A weapon's name can give away who is behind a mask, and its bonus is a number that players do not see."""
+        """What to call the weapon. Its name could reveal a masked wielder, and its bonus is hidden from players."""
         is_masked = self.harm_source.attacker and self.harm_source.attacker.mask
         return ("" if is_masked else _NOT_READ_ALOUD.sub("", self.harm_source.weapon).strip().lower()) or "attack"
 
     def _body(self, member: Member) -> Body:
-        """Words that fit a body would give away what is behind a mask."""
+        """The kind of body to describe. The true kind is not used under a mask, which it would give away."""
         if member.mask:
             return "other"
         if member.sheet not in self._bodies:

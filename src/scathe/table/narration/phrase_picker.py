@@ -1,4 +1,4 @@
-"""Choosing among phrases so that an evening does not repeat itself."""
+"""Chooses phrases so that the narration seldom repeats itself."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -7,7 +7,7 @@ from typing import Self
 
 
 class PhrasePicker:
-    """Picks among the phrases that have rested longest, so that none comes again before all have been heard."""
+    """Picks among the least recently used phrases, so that none is repeated until all have been used."""
 
     def __init__(self, seed: int) -> None:
         self._random, self._pick_count = Random(seed), 0
@@ -23,7 +23,7 @@ class PhrasePicker:
         return phrase
 
     def copy(self) -> Self:
-        """One that goes on to pick just as this one would."""
+        """An independent picker that will make the same choices as this one."""
         twin = copy(self)
         twin._random, twin._last_picked = copy(self._random), self._last_picked.copy()
         return twin

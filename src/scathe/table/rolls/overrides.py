@@ -11,7 +11,7 @@ from scathe.table.rolls.roll_options import AttackOutcome, Degree, Outcome
 
 
 def overruled(board: Board, target: int, outcome: Outcome, label: str, value: int) -> int | None:
-    """What stands in place of the result that a rule has come to, or `None` if the outcome says nothing of it."""
+    """The value that replaces a rule's result, or `None` if the forced outcome does not cover that result."""
     if label == "attack" and outcome.attack:
         return FAILURE + get_args(AttackOutcome).index(outcome.attack)
     if label == "attack" and outcome.row is not None:

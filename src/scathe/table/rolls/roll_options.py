@@ -100,7 +100,7 @@ def _die(value: object) -> object:
 
 
 def _without_blank_totals(dice: object) -> object:
-    """A form names the roll that each box is for, whether or not the box was filled in."""
+    """Drop the entries for a form's empty boxes, which name a roll but give no total."""
     if not isinstance(dice, list | tuple):
         return dice
     return [entry for entry in dice if not (isinstance(entry, Mapping) and entry.keys() == {"of"})]
@@ -130,7 +130,7 @@ OneOffs = Annotated[tuple[OneOff, ...], Field(max_length=100), LISTED, BeforeVal
 
 
 class Outcome(Value):
-    """What happens, whatever the dice say."""
+    """A result that the GM forces, whatever the dice say."""
 
     attack: Annotated[AttackOutcome, one_of("outcome of an attack", AttackOutcome)] | None = None
     degree: Annotated[Degree, BeforeValidator(_spaced)] | None = described("Of a save, recovery or Medicine check.")

@@ -39,10 +39,10 @@ class TableDice(Ledger):
         self.board, self.entered, self.roll_context = board, entered, RollContext()
         self._fight, self._reaction_began = fight, False
         self.listener: Callable[[Note], None] | None = None
-        """It is told of each note before that is recorded."""
+        """Called with each note before the note is recorded."""
         self.answers: list[Answer] = []
         self.passed_up: list[Ask] = []
-        """Decisions that were no without a question, and so can still be offered."""
+        """Decisions that defaulted to no without being asked, and so can still be offered."""
         self.used: set[str | OneOff | tuple[str | None, str]] = set()
         """The numbers, decisions, modifiers and outcomes that came up. An outcome is its target's name and its key."""
         self.typed = Typed(entered.dice)
@@ -67,7 +67,7 @@ class TableDice(Ledger):
         self._number, self._modifiers_from = 0, NONE
         """The `Number` being summed, and the index among the pending parts at which its modifiers start."""
         self._unknown, self._added_on_top = 0, {"extra"}
-        """What the one who rolls cannot know of in those modifiers, and the labels of such terms."""
+        """The part of those modifiers that is hidden from the roller, and the labels of the hidden terms."""
         self._offset = 0
         """By how much a called check is more than its faces and modifiers."""
         self._last_terms, self._last_label = 0, ""
@@ -81,7 +81,7 @@ class TableDice(Ledger):
         return self._reaction_began and self._fight.reacting
 
     def _is_commands_own(self, number: int) -> bool:
-        """What a command says about a blow applies to its own, and not to a reaction or a rider that it sets off."""
+        """Whether this number belongs to the command's own blow, and not to a reaction or a rider that it set off."""
         is_side_effect = self.roll_context.is_side_effect and number & DAMAGE
         return not (is_side_effect or (self._is_reaction() and number & _OF_A_BLOW))
 

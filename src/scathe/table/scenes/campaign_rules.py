@@ -26,14 +26,14 @@ def is_set_up(party: Board) -> bool:
     return bool(heroes_of(party) or party.scene.former_rules)
 
 
-def suit_first_hero(party: CommandContext, hero: Combatant) -> None:
-    """An empty party takes up rules that can read the stat block of the first hero to join it."""
+def fit_rules_to_first_hero(party: CommandContext, hero: Combatant) -> None:
+    """If the party is empty, switch to rules that can read the stat block of the first hero to join it."""
     if not heroes_of(party) and not can_read(party, party.scene.ruleset, party.sheets.key_of(hero)):
         change_rules(party, load_ruleset(DEFAULT_RULES if hero.defense is None else "soak"))
 
 
-def suit_first_fight(party: CommandContext, fight: Board) -> None:
-    """An empty party takes up the rules of the fight that founds it, unless the GM chose others of that family."""
+def fit_rules_to_first_fight(party: CommandContext, fight: Board) -> None:
+    """If the party is empty, switch to the rules of its first fight, unless the GM chose others of that family."""
     if heroes_of(party) or fight.ruleset == party.ruleset:
         return
     if not party.scene.former_rules or fight.ruleset.family != party.ruleset.family:

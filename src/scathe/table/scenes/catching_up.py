@@ -1,4 +1,4 @@
-"""Bringing a fight's heroes up to date with what has happened to the party since the fight last looked.
+"""Updates a fight's heroes with the changes made to the party since the two were last synchronised.
 
 Each hero has three versions: the party's record as it was then (`base`), the party's record now (`latest`), and the
 fight's copy. Whatever changed between the first two is applied to the third, so neither side's changes are lost.
@@ -19,7 +19,7 @@ from scathe.table.scenes.stat_block_changes import (
     carry_wounds,
     change_sheet,
     moved,
-    refitted,
+    state_for_new_stats,
     stats_played_by,
     wounds_carry,
 )
@@ -93,10 +93,12 @@ def _merge_wounds(
         return
     stats = stats_played_by(fight, member)
     if base and wounds_carry(base_party, base, fight, member):
-        base = replace(base, state=refitted(moved(base, member.id), stats_played_by(base_party, base), stats))
+        base = replace(
+            base, state=state_for_new_stats(moved(base, member.id), stats_played_by(base_party, base), stats)
+        )
     else:
         base = Member(member.id, member.name, member.sheet, member.side, fresh_state(stats))
-    latest_state = refitted(moved(latest, member.id), stats_played_by(party, latest), stats)
+    latest_state = state_for_new_stats(moved(latest, member.id), stats_played_by(party, latest), stats)
     member.state = _merged_state(base.state, member.state, latest_state, stats)
     for name in _CARRIED:
         setattr(member, name, _merged(getattr(base, name), getattr(member, name), getattr(latest, name)))
@@ -122,7 +124,7 @@ def _merged_state(base: State, ours: State, latest: State, stats: Stats) -> Stat
 
 
 def _merged_effects(base: list[Effect], ours: list[Effect], latest: list[Effect]) -> list[Effect]:
-    """Our effects, with the party's version of each that has begun, changed or ended there."""
+    """A three-way merge of effects. The party's version wins for each that has begun, changed or ended there."""
     begun = [effect for effect in latest if effect not in base]
     ended = [effect for effect in base if effect not in latest]
     outdated = {(effect.origin, effect.condition.key) for effect in (*begun, *ended)}
@@ -136,7 +138,7 @@ def _summed(base: Any, ours: Any, latest: Any) -> Any:
 
 
 def _merged(base: Any, ours: Any, latest: Any) -> Any:
-    """Our value, unless the party's has changed. A tuple loses what the party's lost and gains what it gained."""
+    """A three-way merge of one value, in which a change in the party wins. Tuples are merged item by item."""
     if latest == base:
         return ours
     if isinstance(base, tuple):

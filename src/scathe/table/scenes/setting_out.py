@@ -7,7 +7,7 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.rules.reinforcements import begin_with_conditions
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.joining import enlist
+from scathe.table.engine.joining import add_group
 from scathe.table.model.board import Board
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import Member
@@ -17,7 +17,7 @@ from scathe.table.scenes.stat_block_changes import can_read, carry_to_scene
 
 
 def listed_heroes(plan: PreparedFight, party: Board) -> dict[str, Member | None]:
-    """For each hero that the fight lists, by its name there, the party's record of it. That hero may have left."""
+    """Map the name of each hero in the prepared fight to the party's record of it, even if that hero has left."""
     records = by_identity(party.members)
     names = [name for entry in plan.combatants if entry.is_hero for name in entry.names()]
     found = {name: records.get(plan.identities.get(name, "")) for name in names}
@@ -28,7 +28,7 @@ def listed_heroes(plan: PreparedFight, party: Board) -> dict[str, Member | None]
 
 
 def linked_to_heroes(plan: PreparedFight, party: Board) -> PreparedFight:
-    """The fight, referring by identity to each of the party's heroes that it lists."""
+    """A copy of the prepared fight that records the identity of each party member whom it lists."""
     identities = {name: hero.identity for name, hero in listed_heroes(plan, party).items() if hero}
     return plan if identities == plan.identities else plan.changed(identities=identities)
 
@@ -50,7 +50,7 @@ def needs_a_choice_of_rules(plan: PreparedFight, party: Board) -> bool:
     return takes_heroes and plan.ruleset.family != party.ruleset.family and not is_played_apart(plan, party)
 
 
-def set_out(context: CommandContext, plan: PreparedFight, party: Board, prepared: bool) -> None:
+def populate_fight(context: CommandContext, plan: PreparedFight, party: Board, prepared: bool) -> None:
     """Add the party, if the fight takes it, and then the fight's own combatants.
 
     A listed hero gets the party's stat block if the fight is `prepared`, or if the listed one is of a lower level.
@@ -65,7 +65,7 @@ def set_out(context: CommandContext, plan: PreparedFight, party: Board, prepared
         if entry.is_hero and entry.headcount == 1 and (known := listed[entry.name]) and known.is_gone:
             context.remind(f"{known.name} has left the party, and stays out")
             continue
-        for member in enlist(context, entry, entry.count, first=1 if entry.headcount > 1 else 0):
+        for member in add_group(context, entry, entry.count, first=1 if entry.headcount > 1 else 0):
             if entry.is_hero and (known := listed[member.name]) and not known.is_gone:
                 _update_listed_hero(context, member, party, known, prepared)
     for name, times in Counter(member.name.casefold() for member in context.members).items():
@@ -77,7 +77,7 @@ def _call_up(context: CommandContext, party: Board, hero: Member) -> None:
     if not can_read(context, context.scene.ruleset, hero.sheet):
         context.remind(f"{{}} stays behind: its stat block lacks numbers that {context.ruleset.name} needs", hero)
         return
-    [member] = enlist(context, party.combatant(hero), 1, first=0)
+    [member] = add_group(context, party.combatant(hero), 1, first=0)
     member.name, member.side, member.hidden, member.mask = hero.name, PARTY, hero.hidden, hero.mask
     _bring_from_home(context, member, party, hero)
 

@@ -33,12 +33,12 @@ def stats_played_by(board: Board, member: Member) -> Stats:
 
 
 def wounds_carry(source: Board, before: Member, destination: Board, member: Member) -> bool:
-    """Whether the two play by one family of rules. The wounds of one family mean nothing in another."""
+    """Whether both combatants use the same family of rules. The wounds of one family mean nothing in another."""
     old, new = rules_played_by(source, before), rules_played_by(destination, member)
     return source.sheets.ruleset(old).family == source.sheets.ruleset(new).family
 
 
-def refitted(state: State, old: Stats, new: Stats) -> State:
+def state_for_new_stats(state: State, old: Stats, new: Stats) -> State:
     """A copy of the state for another stat block. Spent uses are matched by name."""
     state = copy_state(state)
     spent = {pool.name: used for pool, used in zip(old.pools, state.spent, strict=True)}
@@ -55,7 +55,10 @@ def carry_wounds(context: CommandContext, member: Member, source: Board, before:
     """Give `member` the wounds of `before`. Only death and effects carry over from another family of rules."""
     new = stats_played_by(context, member)
     if wounds_carry(source, before, context, member):
-        member.state, member.wounds = refitted(before.state, stats_played_by(source, before), new), before.wounds
+        member.state, member.wounds = (
+            state_for_new_stats(before.state, stats_played_by(source, before), new),
+            before.wounds,
+        )
     else:
         old = before.state
         if any((old.hits, old.injuries, old.bruised, old.bloodied, old.damage)) and not old.dead:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError, located, unknown
 from scathe.rulesets import load_ruleset
-from scathe.table.commands import Command, history, importing, roster
+from scathe.table.commands import Command, history, importing, roster, rules_and_notes
 from scathe.table.commands.base import NO_FIGHT
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board, Change
@@ -18,15 +18,15 @@ from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.campaign_rules import choose_rules, note_as_replaced, rules_for
 from scathe.table.scenes.catching_up import catch_up
-from scathe.table.scenes.coming_home import admit_newcomers, come_home, newcomers_of
 from scathe.table.scenes.heroes import heroes_of
-from scathe.table.scenes.setting_out import is_played_apart, needs_a_choice_of_rules, recognise_heroes, set_out
+from scathe.table.scenes.party_updates import admit_newcomers, newcomers_of, update_party
+from scathe.table.scenes.setting_out import is_played_apart, needs_a_choice_of_rules, populate_fight, recognise_heroes
 from scathe.table.storage.journal import Journal, Step, aside
 from scathe.table.views.summary import health_in_words, is_decided
 
 CATCH_UP = "catch_up"
 """The `do` of the event in which a fight takes in the party's changes. It is not a command that the GM can give."""
-INVOLVING_OTHER_SCENES = (CATCH_UP, history.Keep.do, roster.Rules.do, importing.Import.do)
+INVOLVING_OTHER_SCENES = (CATCH_UP, history.Keep.do, rules_and_notes.Rules.do, importing.Import.do)
 """The events that reach beyond their own scene, and so cannot be amended or rerolled."""
 
 
@@ -97,7 +97,7 @@ class Scenes:
         context = self._begin(board, entered)
         context.heading(f"{plan.name}, under {plan.ruleset.title}")
         with located(plan.name):
-            set_out(context, plan, party, prepared)
+            populate_fight(context, plan, party, prepared)
         if board.scene.trial and not trial:
             context.remind("This is an example, so it leaves your party and your rules as they are")
         elif not trial and heroes_of(party) and plan.ruleset.family != party.ruleset.family:
@@ -128,13 +128,13 @@ class Scenes:
         return [*news, step._replace(story=replace(step.story, lines=lines), current=number)]
 
     def end(self, command: history.End) -> Step:
-        """The step is in the party's log as well as the fight's, and is undone from the party."""
+        """End the fight. The step is in the party's log as well as the fight's, and is undone from the party."""
         fight = self._present_fight()
         closing, home = self._begin(fight), self._begin(self._party)
         closing.scene.status = "ended"
         if command.keep_wounds and not fight.scene.trial:
             catch_up(closing, self._party_known_to(fight), self._party)
-            come_home(home, closing)
+            update_party(home, closing)
             _report_health(home)
         else:
             home.say("The party is as it was before it")
@@ -158,9 +158,9 @@ class Scenes:
         return Step(PARTY_SCENE, Story(command.as_json(), 0, home.scene.clock, tuple(home.lines)), home.finish())
 
     def with_other_scenes(self, command: Command, step: Step) -> list[Step]:
-        """A command's step, with what it means for the party if it is a fight's, or for the present fight if not."""
+        """Extend a command's step with its effects on the other scene, which is the party or the current fight."""
         journal = self._journal
-        if isinstance(command, roster.Rules) and step.scene != PARTY_SCENE:
+        if isinstance(command, rules_and_notes.Rules) and step.scene != PARTY_SCENE:
             return [self._with_campaign_rules(command, step)]
         adds_combatants = step.changes and step.story.command["do"] in (roster.Join.do, importing.Import.do)
         if adds_combatants and step.scene != PARTY_SCENE:
@@ -172,7 +172,7 @@ class Scenes:
         # The command's own step comes last, since the caller is answered with the last one.
         return [*self._catching_up(self._present_fight(), party, journal.revision + 2), step]
 
-    def _with_campaign_rules(self, command: roster.Rules, step: Step) -> Step:
+    def _with_campaign_rules(self, command: rules_and_notes.Rules, step: Step) -> Step:
         """Rules chosen in a fight are the campaign's too, within its family.
 
         Another family changes every hero's record, so it is chosen in the party, where it is undone in turn with them.
@@ -190,7 +190,7 @@ class Scenes:
         return step._replace(story=story, changes=[*step.changes, *party.finish()])
 
     def _with_late_heroes(self, step: Step) -> Step:
-        """One of the party who is added to a fight under way brings its wounds and its secrets."""
+        """Give a party member who joins a fight in progress its wounds and its secret effects."""
         joined = self._journal.boards_after(step.changes)[step.scene]
         before = self._journal.board(step.scene).texts
         adds_a_hero = any(str(hero.id) not in before for hero in heroes_of(joined))

@@ -91,9 +91,9 @@ def _the_one_meant(reader: Reader, actor: Member, found: list[str], began: int) 
 
 
 def activity(reader: Reader, actors: list[Member]) -> Keys:
-    """Read what follows the actors' names: `[ACTIVITY] > TARGETS`, `attacks TARGETS` or `[casts] ACTIVITY [on] [TARGETS]`.
+    """Read what follows the actors' names.
 
-    Options may follow any of these.
+    That is `[ACTIVITY] > TARGETS`, `attacks TARGETS` or `[casts] ACTIVITY [on] [TARGETS]`, and then any options.
     """
     keys: Keys = {}
     actor, reader.form, reader.friendly_side = actors[0], _ATTACKING, actors[0].side

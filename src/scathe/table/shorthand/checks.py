@@ -42,7 +42,7 @@ def flat_check(reader: Reader) -> Keys:
 
 
 def roll(reader: Reader) -> Keys:
-    """Dice, or else a check."""
+    """Read either dice to roll or the name of a check."""
     if (amount := reader.amount()) is None:
         return {"do": "check"} | check(reader)
     return take_all(reader, {"amount": amount}, flags(public="public"), options.dice)
@@ -58,7 +58,7 @@ def temporary_hit_points(reader: Reader) -> Keys:
 
 
 def _affliction(reader: Reader, keys: Keys, must_be_caught: bool) -> Keys:
-    """Its name can be left out where there is only one that it could be."""
+    """Read an affliction's name, which can be left out if only one is possible."""
     board, targets = reader.board, reader.combatants()
     caught = [name for target in targets for name in afflictions_of(target.state)]
     written = [affliction.name for member in board.present() for affliction in board.combatant(member).affliction]

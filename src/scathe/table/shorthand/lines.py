@@ -1,4 +1,4 @@
-"""Telling from its first words what kind of line this is: an answer, an attack, a command, or a name and its fate."""
+"""Decides from a line's first words whether it is an answer, an attack, a command, or a change to a combatant."""
 
 from contextlib import suppress
 
@@ -33,7 +33,7 @@ def read_line(reader: Reader) -> Keys:
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
     if reader.board.scene.turn != NONE:
         reader.offer("attack", list(activities_of(reader.board, whose_turn(reader))))
-    if reader.peek() == ">" or _begins_with_a_verb_of_doing(reader):
+    if reader.peek() == ">" or _begins_with_an_action_verb(reader):
         return activity(reader, [whose_turn(reader)])
     if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
         is_unnamed = not reader.is_at_a_combatant() and _is_an_activity_of_the_present_turn(reader)
@@ -54,7 +54,7 @@ def read_line(reader: Reader) -> Keys:
 
 
 def _is_an_activity_of_the_present_turn(reader: Reader, in_full: bool = False) -> bool:
-    """As `trip ogre` and `anthem` are."""
+    """Whether the line starts with an activity of the acting combatant, as `trip ogre` and `anthem` do."""
     return reader.board.scene.turn != NONE and is_at_an_activity(reader, whose_turn(reader), in_full)
 
 
@@ -72,8 +72,8 @@ def _answer(reader: Reader, ask: Ask) -> Keys | None:
     return None
 
 
-def _begins_with_a_verb_of_doing(reader: Reader) -> bool:
-    """As `cast fireball on ogre` is. Without `on` or `at`, its first word stands for a Caster if there is one."""
+def _begins_with_an_action_verb(reader: Reader) -> bool:
+    """Whether the line is like `cast fireball on ogre`. Without `on` or `at`, `cast` may abbreviate a name."""
     if reader.peek() not in _ACTION_WORDS:
         return False
     later = set(reader.words_left()[1:])

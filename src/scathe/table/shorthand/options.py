@@ -14,7 +14,7 @@ from scathe.table.shorthand.reader import Reader
 
 Keys = dict[str, Any]
 Taker = Callable[[Reader, Keys], bool]
-"""Takes the next words into the keys if they are its own."""
+"""An option parser. If it recognises the next words, it consumes them, stores them in the keys and returns true."""
 
 _NUMBERS = {name: name for name in get_args(NumberWord)} | OTHER_NAMES_OF_NUMBERS
 _ANY_NUMBER = "|".join(_NUMBERS)
@@ -59,7 +59,7 @@ def choice(key: str, choices: tuple[str, ...]) -> Taker:
 
 
 def damage_type(reader: Reader, keys: Keys) -> bool:
-    """Its beginning, or any other name that a stat block may give it: `slash`, `s`, `lightning`."""
+    """Read a damage type, given as a prefix or as an alias that stat blocks use: `slash`, `s`, `lightning`."""
     if "type" in keys:
         return False
     if kind := reader.keyword(DAMAGE_TYPES, "type", least=3):
@@ -150,7 +150,7 @@ def dice(reader: Reader, keys: Keys) -> bool:
 
 
 def rolling(main: str, whose: str | None = None) -> tuple[Taker, ...]:
-    """What any command that rolls can take."""
+    """The option parsers shared by every command that rolls dice."""
     return dice, modifier(main, whose), _outcome, ask, flags(**_ROLLING_FLAGS)
 
 

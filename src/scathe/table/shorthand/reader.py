@@ -1,4 +1,4 @@
-"""Taking a line apart word by word, forgiving case and prefixes, and noting what could have stood at each place."""
+"""Reads a line word by word, accepting any case and prefixes, and records the completions at each position."""
 
 import json
 import re
@@ -176,13 +176,13 @@ class Reader:
         return whole or [name for name in found if _words(name)[0].startswith(typed[0])] or found
 
     def _exactly(self, known: Sequence[str]) -> list[str]:
-        """Those that the next word names in full, if it is in quotes or is no plain word."""
+        """The names that the next word matches in full, if it is quoted or is not a plain word."""
         if self.done or _PLAIN_NAME.fullmatch(token := self.tokens[self.at]):
             return []
         return [name for name in known if folded(name) == folded(_unquoted(token))]
 
     def one_of(self, known: Sequence[str], kind: str, up_to: int | None = None) -> str | None:
-        """With `up_to`, the name must take every word before that place, or else none is taken."""
+        """Read one of the `known` names. With `up_to`, nothing is read unless the name ends at that token."""
         began, found = self.at, self.names(known, kind)
         if up_to not in (None, self.at):
             self.at = began
@@ -211,7 +211,7 @@ class Reader:
         return [member for member in found if not member.state.dead] or found
 
     def combatant(self) -> Member:
-        """One combatant. Of several that fit, the one who is still up."""
+        """Read one combatant. If several match, the one who is still standing is chosen."""
         began, found = self.at, self._members(())
         found = [member for member in found if not member.state.unconscious] or found
         if len(found) > 1:

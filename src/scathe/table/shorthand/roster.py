@@ -27,7 +27,10 @@ def _joining_option(reader: Reader, keys: Keys) -> bool:
 
 
 def _stat_block(reader: Reader, name_ends: int) -> Combatant:
-    """One from this scene, without a second set of reinforcements; or else from the library, or else built in."""
+    """Read a stat block's name, and look for it in this scene, then in the library, then among the built-ins.
+
+    A copy of someone in the scene does not bring that combatant's reinforcements a second time.
+    """
     library = reader.context.library
     here = {combatant.name: combatant for combatant in map(reader.board.combatant, reader.board.members)}
     for known in (list(here), [entry.name for entry in library.search()]):
@@ -38,12 +41,12 @@ def _stat_block(reader: Reader, name_ends: int) -> Combatant:
         built = built_in(name)
     except ScatheError as error:
         raise ScatheError(f"nobody here or in the library is called that, and: {error}") from None
-    # Its name will be read aloud, and its level is the GM's secret.
+    # A built-in's full name includes its level, which players should not hear when the name is read aloud.
     return built.changed(name=short_name(built.name))
 
 
-def _pairs(reader: Reader) -> Keys:
-    """`ac=19`, `ac = 19` or `ac 19`."""
+def _key_values(reader: Reader) -> Keys:
+    """Read the rest of the line as keys and values, each written as `ac=19`, `ac = 19` or `ac 19`."""
     pairs = {}
     while not reader.done:
         if not reader.peek()[:1].isalpha():
@@ -58,7 +61,7 @@ def _pairs(reader: Reader) -> Keys:
 
 
 def edit(reader: Reader) -> Keys:
-    keys, pairs = aimed(reader.combatants()), _pairs(reader)
+    keys, pairs = aimed(reader.combatants()), _key_values(reader)
     if not pairs:
         raise reader.refusal("a key")
     return keys | {key: pairs.pop(key) for key in _EDITED_DIRECTLY if key in pairs} | {"stats": pairs}
@@ -67,4 +70,4 @@ def edit(reader: Reader) -> Keys:
 def rules(reader: Reader) -> Keys:
     if reader.done:
         raise reader.refusal("a preset or an option")
-    return {"ruleset": reader.keyword(preset_names(), "ruleset"), "options": _pairs(reader)}
+    return {"ruleset": reader.keyword(preset_names(), "ruleset"), "options": _key_values(reader)}

@@ -39,8 +39,16 @@ class Listing(NamedTuple):
         return not imported.is_hero or (self.class_ == imported.class_ and (self.level or 0) <= (imported.level or 0))
 
 
-def _listing_of(who: Combatant, is_unedited_import: bool, as_imported: dict[str, Any] | None = None) -> Listing:
-    return Listing(who.name, who.level, list(who.traits), who.class_, who.side, is_unedited_import, as_imported)
+def _listing_of(combatant: Combatant, is_unedited_import: bool, as_imported: dict[str, Any] | None = None) -> Listing:
+    return Listing(
+        combatant.name,
+        combatant.level,
+        list(combatant.traits),
+        combatant.class_,
+        combatant.side,
+        is_unedited_import,
+        as_imported,
+    )
 
 
 class EarlierImport(NamedTuple):

@@ -30,7 +30,7 @@ from scathe.wording import counted
 class AttackView(NamedTuple):
     name: str
     bonus: Total
-    """As it stands, the multiple attack penalty included."""
+    """The current attack bonus, including the multiple attack penalty."""
     damage: str
     rolled_types: list[str]
     """Each type of its damage for which dice are rolled."""
@@ -55,7 +55,7 @@ class Card:
     """`unhurt`, `hurt`, `bloodied`, `down` or `dead`: what anyone could tell by looking."""
     takes_turns: bool
     actions: int
-    """Those that it has left in its present turn, or that its next will have."""
+    """The actions left in its current turn, or the actions that its next turn will have."""
     has_reaction: bool
     defense: Total
     guard: Total | None
@@ -65,7 +65,7 @@ class Card:
     most_hp: int | None
     badges: list[Badge]
     wounds: list[str]
-    """Each with what it does."""
+    """The name of each wound, with its effects."""
     attacks: list[AttackView]
     powers: list[PowerView]
 
@@ -80,7 +80,7 @@ def cards_of(board: Board) -> list[Card]:
 
 
 def card_of(board: Board, member: Member) -> Card:
-    """Most of a crowd is unchanged from one command to the next, so cards are kept by all that they depend on."""
+    """The member's card. Cards are cached by their inputs, since a command leaves most combatants unchanged."""
     effects = effects_of(member.state)
     named = [board.members[who].name for effect in effects for who in (effect.source, effect.whose, effect.versus)]
     circumstances = board.scene.ruleset, board.scene.status, is_surprised(board, member), board.master_of(member)

@@ -57,7 +57,7 @@ class FightPosition(NamedTuple):
 class Threshold(NamedTuple):
     row: str
     at: int
-    """The least that comes to this row, of what `thresholds_count` says."""
+    """The lowest value that gives this row, in the unit that `thresholds_count` names."""
 
 
 def _last_total(dice: Ledger) -> Total:
@@ -99,7 +99,7 @@ def thresholds_count(rules: Rules) -> str:
 
 
 def thresholds_of(board: Board, member: Member) -> list[Threshold]:
-    """For each row that harms, what it takes now."""
+    """The current threshold of each harmful row of the member's ladder."""
     rules, fighter = board.rules, board.fighter_of(member)
     ladder, found = fighter.stats.ladder, dict[str, int]()
     needed = list(ladder.starts)

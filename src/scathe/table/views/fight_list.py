@@ -52,5 +52,5 @@ def fights_page_of(journal: Journal, before: int | None = None) -> FightsPage:
 
 
 def fights_keeping_heroes_away(journal: Journal) -> list[str]:
-    """The names of the latest unfinished fights whose wounds have yet to come home, oldest first."""
+    """The names of the latest unfinished fights whose wounds have not yet reached the party, oldest first."""
     return [scene.name for scene in reversed(journal.open_scenes(FIGHTS_ON_A_PAGE).values()) if not scene.trial]

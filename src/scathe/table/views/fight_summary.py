@@ -9,8 +9,8 @@ from scathe.table.model.board import Board
 from scathe.table.model.records import PARTY_SCENE
 from scathe.table.model.wounds import wounds_in_words
 from scathe.table.replay import is_a_replay
-from scathe.table.scenes.coming_home import newcomers_of
 from scathe.table.scenes.heroes import by_identity, heroes_of
+from scathe.table.scenes.party_updates import newcomers_of
 from scathe.table.scenes.stat_block_changes import wounds_carry
 from scathe.table.views.summary import health_in_words, is_decided, sides_standing
 
@@ -37,7 +37,7 @@ class FightSummary(NamedTuple):
 
 
 def last_fight_summary(campaign: Campaign) -> FightSummary | None:
-    """There is one for as long as a fight's end is the last thing that happened to the party."""
+    """The summary of the fight that just ended, or `None` if anything has happened to the party since."""
     ending = campaign.journal.to_undo(PARTY_SCENE)
     if ending is None or ending.story.command["do"] != history.End.do or is_a_replay(campaign, ending.scene):
         return None

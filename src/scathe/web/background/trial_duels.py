@@ -41,7 +41,7 @@ def trial_duels(ruleset: Ruleset, build: Combatant) -> list[TrialDuel]:
 
 
 class TrialDuels:
-    """They have a process of their own, which needs no simulator, so they wait for neither compiling nor tuning."""
+    """Runs the duels in a process of their own, so that they wait for neither compiling nor tuning."""
 
     def __init__(self, on_update: Callable[[], None]) -> None:
         self.worker = Worker()

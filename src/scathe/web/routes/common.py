@@ -29,7 +29,7 @@ CurrentState = Annotated[AppState, Depends(_app_state)]
 
 
 def cookie_name(app_state: AppState, role: str) -> str:
-    """Browsers share cookies between ports, and two tables must not take each other's."""
+    """A cookie name that is unique to this table, because browsers share cookies between ports."""
     return f"scathe-{role}-{app_state.network.port}"
 
 
@@ -38,7 +38,7 @@ def cookie_header(app_state: AppState, role: str, token: str) -> dict[str, str]:
 
 
 async def require_gm(request: Request, app_state: CurrentState) -> None:
-    """The secret as a bearer token, or the cookie that a browser got for it."""
+    """Refuse a request that has neither the GM's secret as a bearer token nor the GM's cookie."""
     if request.method == "GET" and app_state.keys.is_secret(request.query_params.get("secret", "")):
         without_the_secret = {"location": quote(request.url.path)}
         raise HTTPException(

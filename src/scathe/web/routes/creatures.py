@@ -57,11 +57,13 @@ def add(app_state: AppState, asked: _Addition) -> Reply:
     return {"notice": f"Added {who.name}" + (f" × {who.count}" if who.count > 1 else "")}
 
 
-def _plain_name(campaign: Campaign, asked: _Addition, who: Combatant) -> str:
-    """A built-in goes without the level in its name, which players would see, unless that tells two apart."""
-    plain = who.name if asked.creature in campaign.library else short_name(who.name)
+def _plain_name(campaign: Campaign, asked: _Addition, combatant: Combatant) -> str:
+    """A built-in's name without its level, which players would see, unless the level is needed to tell two apart."""
+    plain = combatant.name if asked.creature in campaign.library else short_name(combatant.name)
     others = asked.prepared(campaign).combatants if asked.to == "plan" else ()
-    return who.name if any(other.name == plain and other.source != who.source for other in others) else plain
+    return (
+        combatant.name if any(other.name == plain and other.source != combatant.source for other in others) else plain
+    )
 
 
 class _Saving(Placed, Edit):
@@ -105,28 +107,28 @@ def build(app_state: AppState, asked: _Building) -> Reply:
     return {"notice": notice, "show": {"build.name": None}}
 
 
-def _create(campaign: Campaign, asked: Placed, who: Combatant) -> str:
+def _create(campaign: Campaign, asked: Placed, combatant: Combatant) -> str:
     """A new stat block is kept in the library too, wherever it is made, so that it can be used again."""
-    who = who.changed(side=PARTY) if asked.to == "party" else who
+    combatant = combatant.changed(side=PARTY) if asked.to == "party" else combatant
     if asked.to != "library":
-        asked.put(campaign, [who])
-    if who.name not in campaign.library:
-        campaign.library.save_edit(who, replacing=None)
-        return f"{who.name} is kept in the library."
+        asked.put(campaign, [combatant])
+    if combatant.name not in campaign.library:
+        campaign.library.save_edit(combatant, replacing=None)
+        return f"{combatant.name} is kept in the library."
     if asked.to == "library":
-        raise ScatheError(f"name: the library has a {who.name} already; choose another name, or edit that one")
-    return f"{who.name} is not kept in the library, which has one of that name already."
+        raise ScatheError(f"name: the library has a {combatant.name} already; choose another name, or edit that one")
+    return f"{combatant.name} is not kept in the library, which has one of that name already."
 
 
-def _replace_in_the_library(campaign: Campaign, name: str, before: Combatant, who: Combatant) -> Reply:
+def _replace_in_the_library(campaign: Campaign, name: str, before: Combatant, combatant: Combatant) -> Reply:
     """`name` is what the page calls it. A built-in is not replaced, but gets a changed copy."""
     is_kept = name in campaign.library
-    if who.name != before.name and who.name in campaign.library:
-        raise ScatheError(f"name: the library has a {who.name} already; choose another name")
-    campaign.library.save_edit(who, replacing=name if is_kept else None)
-    sentences = [f"Saved {who.name} in the library."]
+    if combatant.name != before.name and combatant.name in campaign.library:
+        raise ScatheError(f"name: the library has a {combatant.name} already; choose another name")
+    campaign.library.save_edit(combatant, replacing=name if is_kept else None)
+    sentences = [f"Saved {combatant.name} in the library."]
     if is_kept:
-        reached, left = pass_on_edit(campaign, before, who)
+        reached, left = pass_on_edit(campaign, before, combatant)
         if reached:
             sentences.append(f"It has changed in {first_few(reached)} too.")
         if left:

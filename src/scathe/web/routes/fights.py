@@ -1,4 +1,4 @@
-"""Fights to choose from, opening one, watching a simulated one, and taking one away."""
+"""Routes for listing, opening and exporting fights, and for watching a simulated one."""
 
 import secrets
 from typing import Annotated, Literal

@@ -26,9 +26,9 @@ router = APIRouter()
 
 class _Choice(Value):
     rules: Name | None = None
-    """Those in force if left out."""
+    """The name of the rules. The default is the rules in force."""
     tuned: Flag = False
-    """The latest tuning's instead."""
+    """Use the result of the latest tuning instead of `rules`."""
     options: dict[str, Any] = Field(default_factory=dict)
 
     @classmethod

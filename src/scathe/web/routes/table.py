@@ -110,7 +110,7 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
 
 
 def _for_live_play(app_state: AppState, command: dict[str, Any], board: Board) -> dict[str, Any]:
-    """The command, set to stop for the rolls that the GM leaves to people, and to let go of a miss's damage dice."""
+    """Set the command to stop for the rolls that people make, and to discard damage dice if the attack misses."""
     model = COMMANDS.get(str(command.get("do")))
     keys = model.model_fields if model else {}
     usual = {"spare_faces": True} | ({} if "ask" in command else _whom_to_ask(app_state, board))

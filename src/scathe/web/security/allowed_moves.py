@@ -37,7 +37,7 @@ MoveKind = Literal["strike", "power", "action", "shield", "end"]
 class Move(NamedTuple):
     kind: MoveKind
     number: int
-    """Among the moves of its kind, from 1. For a Strike or a power, that is its place in the stat block."""
+    """Its position among the moves of its kind, from 1. Strikes and powers are in the stat block's order."""
     name: str
     cost: int
     refusal: str
@@ -53,7 +53,7 @@ class Move(NamedTuple):
         return f"{self.kind}-{self.number}"
 
     def aimed_at(self, names: Sequence[str]) -> dict[str, object]:
-        """Its command, for the targets that players know by these names."""
+        """The move's command, with the targets that players know by these names."""
         if self.refusal:
             raise ScatheError(f"{self.name}: {self.refusal}")
         by_name = {target.public_name: target.name for target in self.targets}

@@ -102,7 +102,7 @@ class Keys:
         self._using_table_dice = using_table_dice
 
     def ticket(self, *parts: object) -> str:
-        """Stands for an event or a turn without its number, from which a player could count what is done unseen."""
+        """An opaque token for an event or a turn. A plain number would let players count the GM's hidden commands."""
         return hmac.new(self._ticket_key.encode(), ascii(parts).encode(), sha256).hexdigest()[:16]
 
     def _keep_seats(self, seats: dict[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""What the table will take from one player just now, and carrying it out.
+"""Works out which rolls, moves and reactions one player may send now, and carries them out.
 
 Each thing has a ticket, which the page sends back. A second tap, or one on an outdated page, finds no match.
 """
@@ -82,7 +82,7 @@ class Seat:
     def play(
         self, command: Mapping[str, object], request: str | None, asks_players: bool, turn_of: Member | None
     ) -> Event:
-        """It stops for no roll or decision of a foe's, since the pause would show that there is one."""
+        """Apply a player's command. It never stops for a foe's roll or decision, since the pause would reveal it."""
         campaign = self.campaign
         if campaign.waiting:
             raise ScatheError("the table is waiting for a roll or for the GM; try again in a moment")

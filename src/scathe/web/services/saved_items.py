@@ -1,4 +1,4 @@
-"""Rules, prepared fights and creatures by what a page calls them. No name here can stand for a file."""
+"""Looks up rules, prepared fights and creatures by the names that pages use. A name never opens a file."""
 
 from scathe import library
 from scathe.roster.combatant import Combatant

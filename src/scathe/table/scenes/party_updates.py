@@ -9,7 +9,7 @@ from scathe.rules.stats import NONE
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member
-from scathe.table.scenes.campaign_rules import suit_first_fight
+from scathe.table.scenes.campaign_rules import fit_rules_to_first_fight
 from scathe.table.scenes.heroes import by_identity, heroes_of, is_name_taken, level_of, rename, without_level
 from scathe.table.scenes.stat_block_changes import (
     can_read,
@@ -21,7 +21,7 @@ from scathe.table.scenes.stat_block_changes import (
 )
 
 
-def come_home(party: CommandContext, fight: Board) -> None:
+def update_party(party: CommandContext, fight: Board) -> None:
     """Update the party from a fight that has caught up with it. A hero who has left the party stays out."""
     party.scene.clock = max(party.scene.clock, fight.scene.clock)
     records = by_identity(heroes_of(party))
@@ -38,10 +38,10 @@ def newcomers_of(fight: Board, party: Board) -> list[Member]:
 
 
 def admit_newcomers(party: CommandContext, fight: Board) -> None:
-    """A newcomer whose stat block the campaign's rules cannot read sits out, with its wounds."""
+    """Add the fight's new heroes to the party. One whose stat block the campaign's rules cannot read is benched."""
     newcomers = newcomers_of(fight, party)
     if newcomers:
-        suit_first_fight(party, fight)
+        fit_rules_to_first_fight(party, fight)
     names = {member.name.casefold() for member in party.members if not member.is_gone}
     for hero in newcomers:
         name = hero.name
