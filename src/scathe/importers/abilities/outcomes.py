@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from scathe.importers.abilities.tokens import Token
@@ -78,8 +79,11 @@ class Outcome:
         return " ".join(filter(None, [proviso, "self:" * self.on_user, meaning, self.note, duration]))
 
 
+_compiled = cache(re.compile)
+
+
 def first(pattern: str, text: str) -> str:
-    found = re.search(pattern, text)
+    found = _compiled(pattern).search(text)
     return found[0] if found else ""
 
 
@@ -105,6 +109,8 @@ def outcome_of(token: Token) -> Outcome:
         case "share":
             return Outcome("share", amount=text.split()[0])
         case "immune":
+            if text.endswith("next turn"):
+                return Outcome("immune", duration=duration_of(text[text.index("until") :], on_user=False))
             span = span_in(text.rpartition(" for ")[2])
             return Outcome("immune", duration=f"for {span}" if span else "until the end of this turn")
         case "pushed" | "death":
