@@ -178,10 +178,11 @@ def _damage_alone(draft: Draft, routine: AbilityText, owner: Owner) -> Played:
     if not (save and (dice or routine.degrees)):
         raise UnreadableError
     check = f"a DC {save.dc} {'basic ' * save.is_basic}{save.check} save"
-    is_in_degrees = any(stated.damage_type for stated in rolls_in(" ".join(routine.degrees.values())).dice)
-    damage = f" takes {dice.dice} {dice.damage_type} damage and" if dice and not is_in_degrees else ""
+    degrees = {} if save.is_basic else routine.degrees  # Beside a basic save, they belong to some other check.
+    depends_on_the_save = not degrees or "half damage" in " ".join(degrees.values())
+    damage = f" takes {dice.dice} {dice.damage_type} damage and" if dice and depends_on_the_save else ""
     effect = f"Each creature{damage.replace(' untyped', '')} must attempt {check}."
-    played = _played(draft, routine, read_ability(replace(routine, effect=effect), owner))
+    played = _played(draft, routine, read_ability(replace(routine, effect=effect, degrees=degrees), owner))
     return played._replace(left_out=("all but its first save and damage, which catch each creature", *played.left_out))
 
 
