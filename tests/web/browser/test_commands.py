@@ -89,7 +89,8 @@ def test_a_spells_called_damage_is_still_doubled_and_halved_by_saves(serve, visi
     gm.get_by_role("button", name="Fan of flame").click()
     dialog = gm.get_by_role("dialog")
     dialog.get_by_label("Damage rolled").fill("14")
-    fill(dialog, "targets[]", "Lookout 1")
+    for target in ("Lookout 1", "River Troll"):
+        fill(dialog, "targets[]", target)
     dialog.get_by_label("Lookout 1’s save").select_option("critical failure")
     dialog.get_by_label("River Troll’s save").select_option("success")
     button(dialog, "Use Fan of flame").click()

@@ -129,8 +129,7 @@ def test_modifiers_that_were_pressed_apply_to_a_whole_group_and_so_does_its_pena
     ("attacker", "pressed", "opens", "sends", "told"),
     [
         ("sela", ["Flanked", "Sneak"], "More options", "Attack", ["2 off-guard", "sneak attack d6"]),
-        ("oriel", ["Cover"], "Divine lance", "Use Divine lance", ["AC 21 (19 + cover 2)"]),
-        ("tamsin", ["Cover"], "Spark", "Use Spark", ["+ cover 2) against DC 19"]),
+        ("tamsin", ["River Troll", "Cover"], "Spark", "Use Spark", ["+ cover 2) against DC 19"]),
     ],
 )
 def test_modifiers_that_were_pressed_carry_into_a_form(gm, attacker, pressed, opens, sends, told):
@@ -144,6 +143,13 @@ def test_modifiers_that_were_pressed_carry_into_a_form(gm, attacker, pressed, op
     button(dialog, sends).click()
     for words in told:
         expect(log_of(gm)).to_contain_text(words)
+
+
+def test_modifiers_that_were_pressed_apply_to_a_spell_that_is_cast_at_once(gm):
+    typed(gm, "turn oriel")
+    press(gm, "Cover")
+    button(gm, "Divine lance").click()
+    expect(log_of(gm)).to_contain_text("AC 21 (19 + cover 2)")
 
 
 def test_an_area_effect_takes_the_results_that_were_picked_with_no_save_or_dc(table, gm):
