@@ -43,8 +43,9 @@ def main() -> None:
             )
             if refusal := page.text_content("#notice"):
                 raise SystemExit(f"{line}: {refusal}")
-        page.keyboard.type("> sela flanked")
+        page.keyboard.type("> sela flanked : 23 11")
         page.wait_for_selector(".modifiers [aria-pressed=true]")
+        page.wait_for_selector(".figures:not(.stale, .rough)")
         page.screenshot(path=PICTURE)
 
 

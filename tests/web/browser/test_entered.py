@@ -128,7 +128,8 @@ def test_modifiers_that_were_pressed_apply_to_a_whole_group_and_so_does_its_pena
 @pytest.mark.parametrize(
     ("attacker", "pressed", "opens", "sends", "told"),
     [
-        ("sela", ["Flanked", "Sneak"], "More options", "Attack", ["2 off-guard", "sneak attack d6"]),
+        ("sela", ["Flanked"], "More options", "Attack", ["2 off-guard", "sneak attack d6"]),
+        ("sela", ["Sneak"], "More options", "Attack", ["sneak attack d6"]),
         ("tamsin", ["River Troll", "Cover"], "Spark", "Use Spark", ["+ cover 2) against DC 19"]),
     ],
 )

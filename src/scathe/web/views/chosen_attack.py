@@ -20,7 +20,7 @@ from scathe.table.rolls.roll_options import OneOff, Rolling
 from scathe.table.views.cards import Card, card_of, health_of
 from scathe.table.views.current_numbers import matchup
 
-FOR_ONE_BLOW = ("modifiers", "sneak")
+FOR_ONE_BLOW = ("modifiers", "sneak", "flanked")
 FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
 """The parameters of the address that lapse."""
 
@@ -35,6 +35,12 @@ class Aim:
     sneak: bool
     is_chosen: bool
     """The GM chose the target, and the page did not guess it."""
+    flanked: bool = False
+
+    @property
+    def options(self) -> dict[str, object]:
+        """What was pressed for the next attack roll, as the keys of its command."""
+        return {"modifiers": self.modifiers, "sneak": self.sneak, "flanked": self.flanked}
 
     @property
     def one_offs(self) -> tuple[OneOff, ...]:
@@ -60,7 +66,9 @@ def aim_of(board: Board, view: Mapping[str, str]) -> Aim:
     attacker_card, target_card = (card_of(board, member) if member else None for member in (attacker, target))
     attack_count = len(attacker_card.attacks) if attacker_card else 0
     attack = next((number for number in range(1, attack_count + 1) if str(number) == view.get("attack")), 1)
-    return Aim(attacker_card, target_card, attack, _modifiers(view), "sneak" in view, chosen is not None)
+    return Aim(
+        attacker_card, target_card, attack, _modifiers(view), "sneak" in view, chosen is not None, "flanked" in view
+    )
 
 
 def _chosen(board: Board, number: str | None) -> Member | None:
@@ -101,7 +109,9 @@ def odds_of(board: Board, aim: Aim) -> dict[str, float]:
         return {}
     one_offs = [modifier.as_modifier() for modifier in aim.one_offs]
     try:
-        return lab.row_chances(*matchup(board, attacker, aim.attack - 1, target, one_offs), sneak=aim.sneak)
+        return lab.row_chances(
+            *matchup(board, attacker, aim.attack - 1, target, one_offs), sneak=aim.sneak, flanked=aim.flanked
+        )
     except ScatheError:  # Too many dice to count exactly, which is no reason to hold up the attack.
         return {}
 
@@ -117,6 +127,7 @@ def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
                 "target": board.find(attack.target).id,
                 "attack": 1 + index_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
                 "modifiers": json.dumps(modifiers) if modifiers else None,
+                "flanked": attack.flanked or None,
                 "sneak": attack.sneak or None,
                 "tab": None,
             }

@@ -81,7 +81,7 @@ def _command_form(campaign: Campaign, board: Board, given: Mapping[str, Any]) ->
         power = power_form(board, str(given["user"]), str(given[do]))
         modifiers = modifiers_that_apply(power.written, chosen)
         left_out = [modifier.label for modifier in chosen if modifier.label not in {kept.label for kept in modifiers}]
-        left_out += ["sneak attack"] if given.get("sneak") and not power.rolls_attack else []
+        left_out += [key for key in ("flanked", "sneak") if given.get(key) and not power.rolls_attack]
     return {
         "form": command_forms()[do],
         "given": given,

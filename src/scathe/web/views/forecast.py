@@ -9,7 +9,7 @@ from scathe.encounters.threat import ThreatRating, threat_rating
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import ability_named_in, played_names
 from scathe.roster.words import folded
-from scathe.rules.wounds import is_knocked_out
+from scathe.rules.state import is_knocked_out
 from scathe.rulesets.readings import not_modelled_of
 from scathe.table.model.board import Board
 from scathe.table.model.records import Member

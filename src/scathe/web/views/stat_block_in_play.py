@@ -136,7 +136,7 @@ class InPlay:
             return self._button(command, Usable(entry.written, self._power(entry)))
         if entry.kind == "attack":
             attack = {"do": "attack", "attacker": user, "target": target, "attack": entry.number}
-            return Button(attack | {"modifiers": self._aim.modifiers, "sneak": self._aim.sneak}, "rolls a d20")
+            return Button(attack | self._aim.options, "rolls a d20")
         if entry.kind == "affliction":
             return Button({"do": "affliction", "target": target, "name": entry.name, "source": user}, "rolls a d20")
         return Button({"do": "ability", "user": user, "ability": entry.name}, "sends")
@@ -144,7 +144,7 @@ class InPlay:
     def form(self, entry: Entry) -> Button:
         """The form for a power, where its targets, dice and outcomes can be chosen."""
         command = {"do": "power", "user": self._member.name, "power": entry.number}
-        return self._form(command | {"modifiers": self._aim.modifiers, "sneak": self._aim.sneak})
+        return self._form(command | self._aim.options)
 
     def _form(self, command: dict[str, object]) -> Button:
         """Only a target that the GM chose is ticked, since a guess would take a press to undo."""
@@ -177,10 +177,10 @@ class InPlay:
         if self._needs_no_target(power):
             return Button(command, press, ready)
         if not self._suits_the_target(power):
-            return self._form(command | {"modifiers": aim.modifiers, "sneak": aim.sneak})._replace(is_ready=ready)
+            return self._form(command | aim.options)._replace(is_ready=ready)
         modifiers = [modifier.as_table() for modifier in modifiers_that_apply(usable.written, aim.one_offs)]
-        sneak = aim.sneak and power.check in (Check.ATTACK, Check.STRIKES)
-        command |= {"targets": [self._target.name], "modifiers": modifiers, "sneak": sneak}
+        command |= aim.options if power.check in (Check.ATTACK, Check.STRIKES) else {}
+        command |= {"targets": [self._target.name], "modifiers": modifiers}
         ready = ready and target_qualifies(rules, self._fighter, power, self._board.fighter_of(self._target))
         return Button(command, press, ready, helps_an_ally=self._target.side == self._member.side)
 
