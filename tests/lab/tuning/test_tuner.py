@@ -66,7 +66,7 @@ def test_deadly_is_deadlier_than_harsh_even_for_heroes_whom_little_can_kill():
     lucky = hero(count=4, level=1, hp=18, hero_points=1, power=[{"name": "Heal", "heal": "1d8+8", "uses": 1}])
     ogre = foe(hp=50, ac=17, attack=[{"bonus": 12, "damage": "1d10+7"}])
     tuner = Tuner([encounter("toughness-balanced", lucky, ogre)], seed=1)
-    harsh, deadly = (tuner.dial(stop).after[0].death for stop in ("harsh", "deadly"))
+    harsh, deadly = (tuner.dial(stop).after[0].death_or_wipe for stop in ("harsh", "deadly"))
     assert deadly > 1.3 * harsh
 
 
