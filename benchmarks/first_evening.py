@@ -50,9 +50,9 @@ def main() -> None:
         Table(Path(folder, "evening.scathe"), "--seed", _SEED) as table,
         chromium() as browser,
     ):
-        page = opened(browser, table.gm_link, 1366, 800, color_scheme="light", reduced_motion="reduce")
+        page = opened(browser, table.gm_link, 1280, 900, color_scheme="light", reduced_motion="reduce")
         page.set_default_timeout(FIRST_COMPILE_MS)
-        page.screenshot(path=_path("examples"), clip={"x": 0, "y": 0, "width": 920, "height": 520})
+        page.screenshot(path=_path("examples"), clip={"x": 0, "y": 0, "width": 1280, "height": 520})
 
         _press(page, "Try The statue garden")
         _press(page, "Roll initiative")
@@ -64,6 +64,7 @@ def main() -> None:
         page.get_by_label("Damage", exact=True).fill("21")
         page.screenshot(path=_path("table"))
 
+        page.set_viewport_size({"width": 1600, "height": 1100})  # So that no panel has to scroll.
         _press(page, "Attack Gorgon")
         page.get_by_role("log").get_by_role("listitem").filter(has_text="Rapier").screenshot(path=_path("blow"))
 
@@ -72,6 +73,7 @@ def main() -> None:
             _type(page, line)
         _press(page, "End the fight")
         page.get_by_label("How the fight ended").screenshot(path=_path("summary"))
+        _press(page, "Keep these heroes")
         _press(page, "Patch everyone up")
 
 
