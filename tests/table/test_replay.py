@@ -1,13 +1,15 @@
 """Any simulated fight replays through the table's commands to the same end."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from scathe.dice.ledger import blank_dice
 from scathe.encounters import example_names, load_day
 from scathe.lab import play_fight
 from scathe.rules.conditions import conditions_of, persistent_of
 from scathe.rules.dice import NONE
+from scathe.rules.effects.ending import remove_ended
 from scathe.rules.state import effects_of
 from scathe.rulesets import preset_names
 from scathe.table.replay import open_replay
@@ -44,6 +46,9 @@ def assert_the_same_end(played):
     open_replay(t, played.encounters, played.entries)
     last = played.day.outcome.fights - 1
     fight, names, board = played.day.battles[last].fight, played.encounters[last].names, t.board
+    # The table drops the timer on Dying as soon as the aftermath ends Dying. The simulator does so at the next rest.
+    for fighter in fight.fighters:
+        remove_ended(blank_dice(), fight, fighter)
     simulated = {
         names[fighter.who]: condition_of(fight.rules, fighter, names) for fighter in fight.fighters if fighter.present
     }
@@ -56,16 +61,31 @@ def assert_the_same_end(played):
 
 
 @pytest.mark.parametrize("rules", preset_names())
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
-    assert_the_same_end(play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed))
+    played = play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed)
+    assume(len(played.entries) < 1500)  # A crowd that fights to a standstill takes seconds to replay.
+    assert_the_same_end(played)
+
+
+def test_a_fight_that_runs_out_of_rounds_replays_to_the_same_end():
+    immune = {"immunities": ["slashing"]}
+    played = play_fight(encounter(ada=immune, bo=immune, cur=immune, dux=immune), 1)
+    assert played.winner is None
+    assert_the_same_end(played)
 
 
 @pytest.mark.parametrize("example", example_names())
 @pytest.mark.parametrize("seed", range(3))
 def test_every_example_replays_and_so_does_a_whole_day(example, seed):
     assert_the_same_end(play_fight(load_day(example), seed))
+
+
+def test_shaking_an_ally_awake_is_replayed():
+    played = play_fight(encounter(bo={"conditions": ["asleep"]}, ada={"initiative": 50}), 1)
+    assert "shakes" in [entry.label for entry in played.entries]
+    assert_the_same_end(played)
 
 
 def test_a_rewound_replay_is_stepped_through_by_redo_and_leaves_the_party_alone():

@@ -142,8 +142,10 @@ class _LedgerReader:
                 self._begin("action", user=names[who], action=_MOVES[label])
             case "first aid" | "treat":
                 self._begin(label.replace(" ", "_"), medic=names[who], target=names[value])
-            case "assist" | "shakes":
-                self._begin("assist" if label == "assist" else "wake", target=names[value])
+            case "assist":
+                self._begin("assist", target=names[value])
+            case "shakes":
+                self._scripts[-1].commands.append({"do": "wake", "target": names[value]})
             case "raises shield":
                 self._scripts[-1].commands.append({"do": "shield", "target": names[who]})
             case "flees":
