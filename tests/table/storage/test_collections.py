@@ -30,9 +30,15 @@ def armor_classes(library):
     return {entry.name: entry.ac for entry in library.all()}
 
 
-def test_importing_again_keeps_an_edited_monster_and_adds_the_import_once(library):
+def test_importing_again_keeps_an_edit_and_updates_the_rest(library):
     library.keep(OGRE)
     library.save_edit(OGRE.changed(ac=25), replacing="Ogre")
+    assert library.keep(OGRE.changed(level=4)).summary() == "0 new, 1 updated with your corrections kept (Ogre)"
+    assert (armor_classes(library), library.get("Ogre").level) == ({"Ogre": 25}, 4)
+
+
+def test_an_import_is_added_once_beside_a_homemade_monster_of_its_name(library):
+    library.save_edit(OGRE.changed(ac=25))
     assert library.keep(OGRE).summary() == "0 new, 1 kept beside another of the same name, as Ogre (2)"
     assert library.keep(OGRE).unchanged == ["Ogre (2)"]
     assert armor_classes(library) == {"Ogre": 25, "Ogre (2)": 17}
