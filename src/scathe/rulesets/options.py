@@ -77,11 +77,11 @@ class Options(Value):
 
     @classmethod
     def cure_for_stray(cls, key: str) -> str | None:
-        """For an option that was written outside its table."""
+        """The hint to show when an option was written outside the `[options]` table."""
         return "move it under a line that says [options]" if key in cls.keys_known() else None
 
     @classmethod
     def used_by(cls, family: str) -> dict[str, str]:
         """The options that a family reads, each with its description."""
         properties = cls.model_json_schema()["properties"]
-        return {name: each["description"] for name, each in properties.items() if family in each["families"]}
+        return {name: schema["description"] for name, schema in properties.items() if family in schema["families"]}

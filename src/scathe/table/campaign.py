@@ -23,7 +23,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.events import Event
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import PARTY_SCENE, Member
-from scathe.table.storage.collections import Shelf, read_setting, write_setting
+from scathe.table.storage.collections import EditableCollection, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
 from scathe.table.storage.library import Library
@@ -53,8 +53,8 @@ class Campaign:
     def __init__(self, path: Path | str | None = None, seed: int | None = None) -> None:
         self.path = None if path is None else Path(path)
         self._store = Store(self.path)
-        self.prepared = Shelf(self._store, PreparedFight, "prepared fight")
-        self.house_rules = Shelf(self._store, Ruleset, "house rules")
+        self.prepared = EditableCollection(self._store, PreparedFight, "prepared fight")
+        self.house_rules = EditableCollection(self._store, Ruleset, "house rules")
         self.library = Library(self._store)
         try:
             self.journal = Journal(self._store)
@@ -124,7 +124,7 @@ class Campaign:
         return shorthand.complete(line, self._context(party))
 
     def members_named(self, words: str) -> list[Member]:
-        """Those whom these words stand for in the shorthand."""
+        """The combatants that these words name in the shorthand."""
         return shorthand.Reader(words, self._context(party=False)).combatants()
 
     def _context(self, party: bool) -> shorthand.Context:
@@ -139,7 +139,7 @@ class Campaign:
         return self.apply(history.Open(encounter=plan, trial=trial))
 
     def preview(self, plan: PreparedFight, trial: bool = False) -> Board:
-        """The board that opening this prepared fight would give, with the party as it last came home."""
+        """The board that opening this prepared fight would give, using the party's saved wounds and stat blocks."""
         return self._dispatcher.scenes.preview(plan, trial)
 
     @property
@@ -167,7 +167,7 @@ class Campaign:
 
     @property
     def under_way(self) -> bool:
-        """A fight is being played, and something has been done in it."""
+        """Whether a fight is open and something has been done in it."""
         journal = self.journal
         return self.in_a_fight and any(
             (self.waiting, journal.to_undo(journal.current), journal.to_redo(journal.current))
@@ -189,15 +189,15 @@ class Campaign:
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
         """A scene's latest `limit` events, oldest first, without those undone or played again."""
         events = self.journal.log(self.fight(fight).number, limit, before)
-        revised = {each.story.revises for each in events}
-        return [each for each in events if each.id not in revised]
+        revised = {event.story.revises for event in events}
+        return [event for event in events if event.id not in revised]
 
     def fights(self) -> list[FightListing]:
         """Every fight that has been opened, oldest first."""
         return listings_of(self.journal, self.journal.scenes())
 
     def fight(self, number: int | None) -> Board:
-        """Any fight by its number. Number 0 is the party, and none is `board`."""
+        """The fight with this number. Number 0 is the party, and `None` is the current board."""
         if number is None or number == self.journal.current:
             return self.board
         if not PARTY_SCENE <= number <= self.journal.last_scene:
@@ -213,7 +213,7 @@ class Campaign:
         return keep_import(self, combatants, heroes_to_update(self, combatants)).updated_heroes
 
     def setting(self, key: str, default: Any = None) -> Any:
-        """A JSON value kept outside undo, for whatever shows the campaign."""
+        """A JSON value that a user interface has stored in the campaign. Undo does not affect settings."""
         return read_setting(self._store, key, default)
 
     def set_setting(self, key: str, value: Any) -> None:

@@ -1,4 +1,4 @@
-"""Rules, prepared fights and creatures by what a page calls them. No name here can stand for a file."""
+"""Looks up rules, prepared fights and creatures by the names that pages use. A name never opens a file."""
 
 from scathe import library
 from scathe.roster.combatant import Combatant
@@ -10,7 +10,7 @@ _OFFERED_FIRST = ("toughness-balanced", "toughness", "soak", "soak-harsh", "soak
 
 def presets() -> list[str]:
     names = preset_names()
-    return list(dict.fromkeys([*(each for each in _OFFERED_FIRST if each in names), *names]))
+    return list(dict.fromkeys([*(preset for preset in _OFFERED_FIRST if preset in names), *names]))
 
 
 def rules_on_offer(campaign: Campaign) -> list[str]:
