@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from scathe.importers.abilities.outcomes import first, outcome_of
+from scathe.importers.abilities.outcomes import duration_of, first, outcome_of
 from scathe.importers.abilities.powers import first_strike
 from scathe.importers.abilities.reading import Played
 from scathe.importers.abilities.strikes import strikes_named
 from scathe.importers.abilities.tokens import Token, scan
 from scathe.importers.abilities.unread import is_conditional, rules_in
-from scathe.importers.abilities.vocabulary import DICE, STATE
-from scathe.importers.abilities.wording import Owner, Sentence
+from scathe.importers.abilities.vocabulary import DICE, ITS, SPAN, STATE, TYPE
+from scathe.importers.abilities.wording import Owner, Sentence, sentences
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -26,8 +26,17 @@ _OWN_KEYS = {
         rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"
     ),
 }
+_COULD_ADD_DAMAGE = re.compile(
+    "extra|additional|precision|already|included|sneak attack|pack attack|off-guard|flat-footed|reach of"
+)
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
+)
+_EMPOWERS = re.compile(
+    rf"(?P<until>until the (?:start|end) of {ITS} (?:next )?turn|for {SPAN}), (?:user|it|they|he|she|{ITS} "
+    rf"(?:melee )?strikes)"
+    rf" deals? an? (?:extra|additional) (?P<dice>{DICE}) (?:(?P<type>{TYPE}) )?damage(?: (?:with|on) {ITS} "
+    rf"(?:melee )?strikes)?"
 )
 _STATE = rf"({STATE}(?:,? (?:or )?{STATE}){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
@@ -36,7 +45,10 @@ _ON_SOME_TARGETS = re.compile(
 )
 
 
-def extra_damage(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> Played | None:
+def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
+    if not (ability.damage_is_in_strikes or _COULD_ADD_DAMAGE.search(f"{ability.name} {ability.effect}".lower())):
+        return None
+    text = sentences(ability.effect, ability.name, owner)
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
         others = [sentence for sentence in text[1:] if not _ALREADY_COUNTED.search(sentence.plain)]
@@ -51,12 +63,33 @@ def extra_damage(draft: Draft, ability: AbilityText, text: Sequence[Sentence], o
             return Played(
                 [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
             )
+    if ability.cost.timing is Timing.ACTION:
+        return _for_a_while(ability, text)
     if ability.cost.timing is not Timing.PASSIVE or not re.search(r"\b(?:extra|additional)\b", opening):
         return None
     token = next((token for token in scan(opening) if token.kind == "damage"), None)
     if token is None or not draft.attacks or not outcome_of(token).is_extra:
         return None
     return _in_the_strikes(draft, token, text) or _on_some_targets(draft, ability, token, text, owner)
+
+
+def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
+    """An action such as `Until the end of its next turn, its Strikes deal 1d6 extra damage`."""
+    sentence, found = next(((each, found) for each in text if (found := _EMPOWERS.fullmatch(each.plain))), (None, None))
+    if (
+        not found
+        or ability.requirements
+        or ability.frequency
+        or any(is_conditional(each.plain) for each in text if each is not sentence)
+    ):
+        return None
+    if any(token.kind in ("save", "strike", "recharge") for each in text for token in scan(each.plain)):
+        return None
+    melee = " melee" * ("melee" in found[0])
+    effect = f"+{found['dice']}{melee} damage {duration_of(found['until'], on_user=True)}"
+    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "affects": "self", "effects": [effect]}
+    notes = [f"that the damage is {found['type']}, and not of the Strike's type"] * bool(found["type"])
+    return Played([power], (*notes, *rules_in(each for each in text if each is not sentence)))
 
 
 def damage_beyond_the_main(strike: Table) -> list[str]:
