@@ -63,10 +63,17 @@ def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
     return Repertoire(ruleset, combatant, reads_all=False).read(actions[folded(name)])
 
 
+def written_powers(ruleset: Ruleset, who: Combatant) -> list[written.Power]:
+    """Each of its powers as it was written, without the cost of reading them for the rules."""
+    return Repertoire(ruleset, who, reads_powers=False).written
+
+
 class Repertoire:
     """`written` holds each of `powers` as it was written. Its own come first, in the stat block's order."""
 
-    def __init__(self, ruleset: Ruleset, combatant: Combatant, reads_all: bool = True) -> None:
+    def __init__(
+        self, ruleset: Ruleset, combatant: Combatant, reads_all: bool = True, reads_powers: bool = True
+    ) -> None:
         self._ruleset, self._who = ruleset, combatant
         self._strikes = [attack.restated(ruleset.is_pathfinder) for attack in combatant.attack]
         self._riders: set[int] = set()
@@ -83,6 +90,7 @@ class Repertoire:
             self._add_named("reactions", combatant.reactions)
             self.attacks = tuple(self._strike(attack, index) for index, attack in enumerate(self._strikes))
             self._take_riders_out_of_strikes()
+        if reads_all and reads_powers:
             self.powers = tuple(self.read(power, index) for index, power in enumerate(self.written))
 
     def _index_of(self, name: str) -> int | None:

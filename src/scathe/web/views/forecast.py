@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
+
 from scathe.encounters.ignored_options import IgnoredOptions, unused_options
 from scathe.encounters.threat import ThreatRating, threat_rating
 from scathe.roster.combatant import PARTY, Combatant
@@ -41,9 +43,9 @@ def forecast_notes(board: Board) -> ForecastNotes:
     heroes = [member for member in members if member.side == PARTY]
     decisive: dict[str, list[str]] = {}
     minor: dict[str, list[str]] = {}
-    for name, who in _living_stat_blocks(board, members).items():
-        for note in not_modelled_of(board.ruleset, who):
-            (decisive if could_decide(who, note) else minor).setdefault(name, []).append(note)
+    for name, member in _living_stat_blocks(board, members).items():
+        for note, is_decisive in _unplayed(board, member):
+            (decisive if is_decisive else minor).setdefault(name, []).append(note)
     return ForecastNotes(
         winners=sides_standing(board) if is_decided(board) else None,
         has_dropped=any(is_knocked_out(hero.state) for hero in heroes),
@@ -54,16 +56,23 @@ def forecast_notes(board: Board) -> ForecastNotes:
     )
 
 
-def _living_stat_blocks(board: Board, members: list[Member]) -> dict[str, Combatant]:
+@cached(LRUCache(4096), lambda board, member: (board.scene.ruleset, member.sheet))
+def _unplayed(board: Board, member: Member) -> list[tuple[str, bool]]:
+    """Each thing of its stat block that is not played, and whether that could decide the fight."""
+    who = board.combatant(member)
+    return [(note, could_decide(who, note)) for note in not_modelled_of(board.ruleset, who)]
+
+
+def _living_stat_blocks(board: Board, members: list[Member]) -> dict[str, Member]:
     """One that several share goes by its own name, and any other by the name that it has at the table."""
     users: dict[int, list[Member]] = {}
     for member in sorted(members, key=lambda member: member.side == PARTY):
         if not member.state.dead:
             users.setdefault(id(board.combatant(member)), []).append(member)
-    named: dict[str, Combatant] = {}
+    named: dict[str, Member] = {}
     for first, *others in users.values():
         who = board.combatant(first)
-        named[who.name if others and who.name not in named else first.name] = who
+        named[who.name if others and who.name not in named else first.name] = first
     return named
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache, cached
 
 from scathe.dice.ledger import blank_dice
-from scathe.importers.abilities.rolls import StatedCheck, StatedDice, rolls_in
+from scathe.importers.abilities.rolls import StatedCheck, StatedDice
 from scathe.roster import powers as written
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier
@@ -51,7 +51,7 @@ def _key(board: Board, member: Member) -> tuple[str, str]:
 
 @cached(LRUCache(_MAX_STAT_BLOCKS_KEPT), _key)
 def _layout(board: Board, member: Member) -> Layout:
-    return layout_of(board.ruleset, board.combatant(member))
+    return layout_of(board.ruleset, board.combatant(member), board.stats(member))
 
 
 @cached(LRUCache(_MAX_STAT_BLOCKS_KEPT), _key)
@@ -200,7 +200,7 @@ class InPlay:
 
     def stated_check(self, entry: Entry, stated: StatedCheck) -> Button:
         """The target rolls against a DC in the text of an ability that is not played."""
-        in_the_text = [check for check in rolls_in(entry.text).checks if check.check]
+        in_the_text = [] if entry.has_borrowed_dc else [check for check in entry.rolls.checks if check.check]
         command: dict[str, object] = {"do": "check", "check": stated.check, "dc": stated.dc}
         if stated in in_the_text:
             command = self.use(entry).command | {"check": in_the_text.index(stated) + 1}

@@ -11,8 +11,9 @@ from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Ability, Combatant
 from scathe.roster.powers import Power
 from scathe.roster.words import folded
+from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
-from scathe.rulesets.repertoire import Repertoire
+from scathe.rulesets.repertoire import written_powers
 from scathe.rulesets.skills import Skill, skill_of
 from scathe.web.views.ability_wording import affliction_in_words, power_in_words, strike_in_words
 from scathe.web.views.stat_blocks import SHORT_SAVES, Block, block_of
@@ -41,6 +42,8 @@ class Entry(NamedTuple):
     text: str = ""
     rolls: Rolls = _NO_ROLLS
     """The DCs and dice in the text of an ability that is not played."""
+    has_borrowed_dc: bool = False
+    """It is a spell whose DC comes from its spell list, and is not in its text."""
 
     @property
     def base_name(self) -> str:
@@ -104,8 +107,8 @@ class Layout:
         return sorted((spell for group in self.spells for spell in group.spells), key=lambda spell: spell.name)
 
 
-def layout_of(ruleset: Ruleset, who: Combatant) -> Layout:
-    block = block_of(ruleset, who)
+def layout_of(ruleset: Ruleset, who: Combatant, known_stats: Stats | None = None) -> Layout:
+    block = block_of(ruleset, who, known_stats)
     texts = {folded(ability.name): ability.text for ability in who.abilities}
     played = [*_powers(ruleset, who, texts, can_be_read=not block.lacking), *_afflictions(who, texts)]
     taken = {folded(name) for entry in played for name in (entry.name, entry.base_name)}
@@ -138,7 +141,7 @@ def _strikes(ruleset: Ruleset, who: Combatant) -> Iterator[Entry]:
 def _powers(ruleset: Ruleset, who: Combatant, texts: dict[str, str], can_be_read: bool) -> Iterator[Entry]:
     """Its own powers and the built-in ones that it names. A rider made of phrases is shown with its Strike."""
     strikes = {attack.name for attack in who.attack}
-    for index, power in enumerate(Repertoire(ruleset, who).written if can_be_read else who.power):
+    for index, power in enumerate(written_powers(ruleset, who) if can_be_read else who.power):
         if index < len(who.power) or power.name not in strikes:
             text = texts.get(folded(power.name)) or texts.get(folded(_base_name(power.name))) or power.text
             yield Entry("power", power.name, index + 1, power, power_in_words(ruleset, power), text)
@@ -168,9 +171,11 @@ def _split_off_spells(abilities: list[Ability]) -> tuple[list[Entry], list[Entry
     spells, others = list[Entry](), list[Entry]()
     for ability in abilities:
         rolls, save = rolls_in(ability.text), _NAMED_SAVE.search(ability.text)
+        has_borrowed_dc = False
         if (dc := dcs.get(folded(ability.name))) and save and not rolls.checks:
+            has_borrowed_dc = True
             rolls = rolls._replace(checks=(StatedCheck(int(dc), save[2].lower(), bool(save[1])),))
-        entry = Entry("ability", ability.name, text=ability.text, rolls=rolls)
+        entry = Entry("ability", ability.name, text=ability.text, rolls=rolls, has_borrowed_dc=has_borrowed_dc)
         (spells if folded(ability.name) in dcs else others).append(entry)
     return spells, others
 

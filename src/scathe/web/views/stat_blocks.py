@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
+from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset, rules_of, stats_of
 from scathe.rulesets.readings import conversions_of, not_modelled_of
 from scathe.rulesets.tracks import thresholds_at
@@ -25,11 +26,12 @@ class Block(NamedTuple):
     """Why these rules cannot play it, if they cannot."""
 
 
-def block_of(ruleset: Ruleset, who: Combatant) -> Block:
+def block_of(ruleset: Ruleset, who: Combatant, known_stats: Stats | None = None) -> Block:
+    """`known_stats` saves reading the stat block for the rules a second time."""
     numbers: dict[str, object] = {}
     lacking = ""
     try:
-        rules, stats = rules_of(ruleset), stats_of(ruleset, who)
+        rules, stats = rules_of(ruleset), known_stats or stats_of(ruleset, who)
         numbers[defense_name(rules)] = int(stats.defense)
         if ruleset.thresholds:
             numbers["Thresholds"] = " / ".join(map(str, thresholds_at(rules, stats, steps=0)))
