@@ -18,7 +18,7 @@ from scathe.files import is_file
 from scathe.rules.stats import NONE
 from scathe.table import Campaign, Event, Line
 from scathe.table.commands import read_command
-from scathe.table.commands.history import Answer, Open
+from scathe.table.commands.history import AnswerCommand, Open
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.cards import card_of
 from scathe.table.wording import first_few
@@ -140,7 +140,7 @@ def _news(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
 
 def _apply(campaign: Campaign, line: str) -> Event:
     """At the keyboard alone, `open` also takes an encounter file or an example."""
-    command = read_command(campaign.parse(line)) if line else Answer()
+    command = read_command(campaign.parse(line)) if line else AnswerCommand()
     if isinstance(command, Open) and (name := command.prepared) and _is_an_encounter_to_load(campaign, name):
         return campaign.open(load_encounter(name), command.trial)
     return campaign.apply(command)

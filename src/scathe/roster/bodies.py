@@ -30,7 +30,7 @@ _NATURAL_WEAPONS = {
 
 @lru_cache(maxsize=4096)
 def kind_of_weapon(name: str) -> str:
-    """It goes by how the words of the name end, so that a longbow is a bow."""
+    """The kind of weapon, judged by how the words of its name end, so that a longbow is a bow."""
     words = word(name).split("-")
     for kind, endings in (_HELD_WEAPONS | _NATURAL_WEAPONS).items():
         if any(part.endswith(tuple(endings.split())) for part in words):

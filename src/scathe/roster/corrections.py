@@ -23,7 +23,7 @@ _Table = dict[str, Any]
 
 
 def _compared(combatant: Combatant) -> _Table:
-    """Leaves defaults out, so that writing one in a form or a file is not taken for a correction."""
+    """The stat block's keys without defaults, so that writing out a default does not count as a correction."""
     return combatant.model_dump(mode="json", exclude_defaults=True)
 
 

@@ -75,7 +75,7 @@ def damage_type(typed: str) -> str:
 
 
 def _unless_misspelt(kind: str, typed: str, known: tuple[str, ...], cutoff: float) -> str:
-    """The games have more words than scathe plays, so only a near miss of a played one is taken for a slip."""
+    """Refuse a word only if it is a near miss of a known one, since the games have more words than scathe plays."""
     name = word(typed)
     if not name:
         raise ScatheError(f"{quoted(typed)} is no {kind}; write a word, or leave it out")

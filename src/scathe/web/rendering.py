@@ -19,7 +19,7 @@ from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.reference import ladder_table
-from scathe.table.engine.conditions import condition_names, conditions_on
+from scathe.table.engine.conditions import condition_names
 from scathe.table.engine.durations import span
 from scathe.table.replay import is_a_replay
 from scathe.table.scenes.campaign_rules import rules_for
@@ -85,7 +85,6 @@ _TEMPLATES.globals.update(
     can_be_saved=saved_effects.can_be_saved,
     command_forms=command_forms.command_forms,
     condition_names=condition_names,
-    conditions_on=conditions_on,
     forecast_notes=forecast.forecast_notes,
     severity_of=severity.severity_of,
     in_play=stat_block_in_play.InPlay,

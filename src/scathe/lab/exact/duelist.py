@@ -132,7 +132,7 @@ class Duelist:
         self.states = sorted(found, key=self._own.severity)
 
     def _likeliest_changes(self, number: int, strikes: Collection[Strike]) -> Chances:
-        """For each other state in which it stands, the most that any Strike makes of the chance that it comes next."""
+        """For each other standing state, the highest chance with which any Strike leads to it."""
         changes, after_turn = [self.after(strike, number) for strike in strikes], self.turn(number).state_after
         likeliest = np.zeros(self.numbers_in_use)
         likeliest[after_turn] = 1

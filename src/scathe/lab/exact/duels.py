@@ -23,7 +23,7 @@ class Duel:
     first: str
     second: str
     win: dict[str, float]
-    """By side. What the two leave over is the chance that the duel never ends."""
+    """Each side's chance to win. Any remainder is the chance that the duel never ends."""
     mean_rounds: float | None
     """The deciding round counts whole. `None` if the duel may never end."""
 
@@ -85,7 +85,7 @@ def _attacks_of(battle: Battle, who: int) -> list[Attack]:
 
 
 def _strides(battle: Battle, who: int) -> bool:
-    """The second has no need to if the first has closed in, which it does unless it only ever shoots."""
+    """Whether a duelist must Stride to close in. The second need not if the first has, as all but pure archers do."""
     opening = _attacks_of(battle, 0)[: battle.fight.fighters[0].stats.strikes]
     return battle.statuses[who].strategy.moves and (who == 0 or all(attack.ranged for attack in opening))
 

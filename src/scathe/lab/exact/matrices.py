@@ -15,7 +15,7 @@ _PRODUCTS_PER_STEP = 100_000
 
 
 def span_of(numbers: NDArray[Any]) -> slice:
-    """From the first that is not zero to the last."""
+    """The slice from the first nonzero entry to the last."""
     used = np.flatnonzero(numbers)
     return slice(used[0], used[-1] + 1) if len(used) else slice(0, 0)
 

@@ -13,7 +13,7 @@ _STEPS_PER_START = 50
 
 
 def starting_states(rules: Rules, who: int, stats: Stats, budget: Budget) -> list[tuple[Fighter, float]]:
-    """Each with its chance. `who` is 0 or 1. States that differ only in how long a condition lasts count as one."""
+    """Each starting state with its chance. `who` is 0 or 1. States that differ only in durations count as one."""
     if not stats.starts_with:
         return [(Fighter(who, stats, fresh_state(stats)), 1.0)]
     found: dict[Hashable, Fighter] = {}

@@ -24,7 +24,7 @@ _TURN_LOST_WITH_ACTIONS = (0, 0.2, 0.55, 1)
 _TURN_LOST_TO = {Behaviour.ATTACKS_AT_RANDOM: 1.1, Behaviour.COMPELLED: 1, Behaviour.CANNOT_ACT: 1}
 _TURN_LOST_TO_HOLDS = {Known.SWALLOWED: 0.5, Known.RESTRAINED: 0.5, Known.IMMOBILIZED: 0.03}
 _ROUNDS_UNTIL_SHAKEN_OFF = 0.7
-"""For what its victim ends on its next turn, such as being prone."""
+"""How long a condition matters if its victim can end it on its next turn, as with being prone."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _chance_to_fail(condition: Condition, kind: FlatCheck, value: float) -> floa
 
 
 def _strikes_with(owner: Stakes, numbers: int) -> bool:
-    """Whether the owner lives by Strikes, and its main one takes modifiers to these numbers."""
+    """Whether the owner relies on Strikes, and its main one takes modifiers to these numbers."""
     attacks = owner.stats.attacks
     return bool(attacks and (attacks[0].attack_number | attacks[0].damage_number) & numbers) and owner.strikes > 0
 

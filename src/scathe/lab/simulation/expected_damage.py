@@ -13,7 +13,7 @@ from scathe.rules.resistances import adjusted, adjusted_blow
 from scathe.rules.stats import Rules, Stats
 
 Chances = tuple[float, ...]
-"""Of each degree, from critical failure up."""
+"""The chance of each degree of success, from critical failure up."""
 
 _TURNS_OF_PERSISTENT_DAMAGE = 2
 _RATING_PER_DOUBLING = 4
@@ -74,7 +74,7 @@ def _chances(edge: int, critical_gap: int, has_four_degrees: bool, shift: int) -
 
 
 def attack_chances(rules: Rules, attack: Attack, target: Stats, earlier: int) -> Chances:
-    """For an attack that follows `earlier` others in the turn."""
+    """The chance of each degree for an attack that follows `earlier` others in the turn."""
     penalty = attack.repeat_penalty * min(earlier, 2) if rules.pathfinder else 0
     return _chances(attack.bonus - target.defense - penalty, target.critical_gap, rules.pathfinder, 0)
 
@@ -89,7 +89,7 @@ def save_chances(rules: Rules, target: Stats, save: int, dc: int, highest_level:
 
 
 def power_chances(rules: Rules, power: Power, target: Stats, earlier: int) -> Chances:
-    """For any power but one of Strikes."""
+    """The chance of each degree for a power's check. It does not apply to a power that makes Strikes."""
     if power.check == Check.ATTACK:
         return attack_chances(rules, power.attack, target, earlier)
     if power.check == Check.SAVE and (rules.rolls_damage or power.has_outcomes):

@@ -39,7 +39,7 @@ def _whole(worth: float) -> int:
 
 
 def is_chosen_freely(power: Power) -> bool:
-    """It is used with the actions of a turn, and is neither a reaction nor a rider that comes free."""
+    """Whether the power is chosen with the actions of a turn, rather than being a reaction or a free rider."""
     return not power.trigger and not (power.is_rider and not power.actions)
 
 
@@ -143,7 +143,7 @@ class Planner:
         return _what_it_enables(boost, [(p, matchup.power(p, 0).total - _displaced(p, strikes)) for p in needing])
 
     def _headcount(self, kind: int) -> int:
-        """Of its enemies."""
+        """How many enemies this stat block faces."""
         return len(self._encounter.names) - self._headcounts[self._sides[kind]]
 
     def _enemies_of(self, kind: int) -> list[int]:

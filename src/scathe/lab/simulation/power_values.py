@@ -71,7 +71,7 @@ class Matchup:
         return self._damage[id(attack)]
 
     def strike(self, attack: Attack, earlier: int) -> float:
-        """With the riders that come free."""
+        """The worth of one Strike, including its free riders."""
         chances = attack_chances(self._rules, attack, self._target.stats, earlier)
         on_hit, on_critical = (sum(map(self._rider, riders)) for riders in (attack.on_hit, attack.on_critical))
         return self.damage(attack) * blows_from(chances) + on_hit * (chances[2] + chances[3]) + on_critical * chances[3]
@@ -83,7 +83,7 @@ class Matchup:
         return self._riders[index]
 
     def power(self, power: Power, earlier: int) -> Worth:
-        """After `earlier` attacks in the turn."""
+        """The worth of a power that is used after `earlier` attacks in the turn."""
         if is_unaffected(power, self._target) or is_healed_by(power, self._target):
             return Worth()
         if power.check == Check.STRIKES:

@@ -50,7 +50,7 @@ _KINDS: tuple[type[Command], ...] = (
     ),
     *(conditions.Condition, conditions.Effect, wounds.Wound),
     *(roster.Join, importing.Import, roster.Leave, roster.Edit, rules_and_notes.Rules, rules_and_notes.Note),
-    *(history.Undo, history.Redo, history.Answer, history.Cancel, history.Amend, history.Reroll),
+    *(history.Undo, history.Redo, history.AnswerCommand, history.Cancel, history.Amend, history.Reroll),
     *(history.Open, history.Pause, history.Resume, history.End, history.Keep),
 )
 COMMANDS = {kind.do: kind for kind in _KINDS}

@@ -22,7 +22,7 @@ from scathe.table.engine.durations import timer_in_words
 from scathe.table.engine.effects import add_effect, end_effects
 from scathe.table.engine.joining import settle
 from scathe.table.model import records
-from scathe.table.model.board import folded
+from scathe.table.model.board import normalized_name
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import OneOffs, described
 from scathe.table.wording import listing, verbatim
@@ -119,21 +119,21 @@ class Effect(SceneCommand, Targeted, Timed):
     )
 
     def run(self, context: CommandContext) -> None:
-        targets, key = self.named(context) if self.end else self.victims(context), folded(self.name)
+        targets, key = self.named(context) if self.end else self.victims(context), normalized_name(self.name)
         context.heading(f"{listing(targets)}: {'the end of ' if self.end else ''}{verbatim(self.name)}", *targets)
         if self.end:
             self.refuse(["text", "modifiers", "secret", *Timed.model_fields], "the effect ends now")
             names = [effect.name for target in targets for effect in effects_of(target.state) if effect.name]
-            if key not in map(folded, names):
+            if key not in map(normalized_name, names):
                 raise unknown("effect", self.name, dict.fromkeys(names))
             for target in targets:
-                end_effects(context, target, lambda effect: folded(effect.name) == key)
+                end_effects(context, target, lambda effect: normalized_name(effect.name) == key)
             return
         with located("modifiers"):
             phrases = [modifier.as_phrase() for modifier in self.modifiers if modifier.value]
             condition = PhraseReader(context.ruleset, self.name).modifying(phrases)
         for target in targets:
-            end_effects(context, target, lambda effect: folded(effect.name) == key and effect.source == NONE)
+            end_effects(context, target, lambda effect: normalized_name(effect.name) == key and effect.source == NONE)
             add_effect(context, target, condition, 1, self.timer(context, target), self.name)
-            others = (note for note in target.effect_notes if folded(note.name) != key)
+            others = (note for note in target.effect_notes if normalized_name(note.name) != key)
             target.effect_notes = (*others, records.EffectNote(self.name, self.text, self.secret))

@@ -26,7 +26,7 @@ class Redo(Command):
     do = "redo"
 
 
-class Answer(Command):
+class AnswerCommand(Command):
     """Give the roll or the decision that a command is waiting for. With neither, it is rolled, or is no."""
 
     do = "answer"

@@ -11,7 +11,7 @@ from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Story
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
@@ -99,6 +99,6 @@ def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
         return next((index for index, roll in rolls.items() if roll.sides == 20), min(rolls))
     for index, answer in rolls.items():
         number = "damage" if answer.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(answer.label)
-        if folded(command.roll) in (answer.label.casefold(), number):
+        if normalized_name(command.roll) in (answer.label.casefold(), number):
             return index
     raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))

@@ -18,7 +18,7 @@ from scathe.rules.powers.records import Check, Power
 from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.powers.targets import carry_out
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Degree
 from scathe.table.wording import first_few
@@ -37,8 +37,8 @@ def index_named(kind: str, owner: Member, listed: Sequence[Harm | Power], name: 
     """Find an attack or a power by its name, or by its number from 1. With no name, it is the first."""
     if not listed:
         raise ScatheError(f"{owner.name} has no {kind}; give it one with edit, or use the damage command")
-    names = [folded(entry.name) for entry in listed]
-    wanted = folded(name) if name else names[0]
+    names = [normalized_name(entry.name) for entry in listed]
+    wanted = normalized_name(name) if name else names[0]
     if wanted in names:
         return names.index(wanted)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):

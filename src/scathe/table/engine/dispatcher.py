@@ -82,7 +82,7 @@ class Dispatcher:
             return _stopped(context, command, stop)
         for line in account_for_entries(context.dice):
             context.remind(line)
-        # The picker moves on only now, so a command that stopped to ask is told in the same words when it goes on.
+        # The phrase picker advances only now, so a command that stopped to ask keeps its wording when it resumes.
         self._phrase_picker = context.narrator.phrase_picker
         changes = context.finish()
         suggestions = [*context.suggestions, *next_steps(context)]
@@ -102,7 +102,7 @@ class Dispatcher:
         assert story.ask
         if isinstance(command, history.Cancel | history.Undo):
             return aside(board, command.as_json(), f"Dropped: {event.title}")
-        if not isinstance(command, history.Answer):
+        if not isinstance(command, history.AnswerCommand):
             raise ScatheError(f"{waiting_for(board, story.ask)}; give that, or `roll all`, or `cancel` first")
         typed, keys = Typed(command.dice), without(story.command, "choices")
         kept = with_answer(story.answers, self._answer_to(story.ask, command, typed))
@@ -114,7 +114,7 @@ class Dispatcher:
         last = self._journal.event(story.revises)
         return self._retake(Retake(event.title, last.story, keys, kept, story.hero_points_spent), last, board)
 
-    def _answer_to(self, ask: Ask, command: history.Answer, typed: Typed) -> Answer:
+    def _answer_to(self, ask: Ask, command: history.AnswerCommand, typed: Typed) -> Answer:
         if ask.is_choice:
             return Answer(ask.label, ask.who, chosen=command.choice)
         if command.choice:

@@ -60,7 +60,7 @@ def action_named(board: Board, member: Member, name: str) -> Usable:
     if not _is_common(board, name) and _has_power(board, member, name):
         return power_named(board, member, name)
     power = action_of(board.ruleset, board.combatant(member), name)
-    if power.moves and not board.rules.pathfinder:  # There, moving is part of any turn.
+    if power.moves and not board.rules.pathfinder:  # Outside Pathfinder, moving is part of any turn.
         power = replace(power, actions=0)
     return Usable(common_actions(board.ruleset)[folded(name)], power)
 

@@ -34,7 +34,7 @@ class Change(NamedTuple):
         return Change(self.scene, self.key, self.after, self.before)
 
 
-def folded(name: str) -> str:
+def normalized_name(name: str) -> str:
     """A name as it is compared: without letter case or extra spaces."""
     return " ".join(name.split()).casefold()
 
@@ -90,8 +90,13 @@ class Board:
         master = self.combatant(member).companion_of
         if master is None:
             return NONE
-        wanted, others = folded(short_name(master)), (other for other in self.present() if other.id != member.id)
-        found = [other for other in others if wanted in map(folded, map(short_name, (other.name, *other.former_names)))]
+        wanted = normalized_name(short_name(master))
+        found = [
+            other
+            for other in self.present()
+            if other.id != member.id
+            and any(normalized_name(short_name(name)) == wanted for name in (other.name, *other.former_names))
+        ]
         return found[0].id if found else NONE
 
     def present(self) -> Iterator[Member]:
@@ -130,7 +135,7 @@ class Board:
         by_name = {member.name.casefold(): member for member in members}
         found = []
         for name in names:
-            wanted = folded(name)
+            wanted = normalized_name(name)
             if wanted in by_name:
                 found.append(by_name[wanted])
                 continue
@@ -147,7 +152,7 @@ class Board:
 
 def _find_without_level(members: Sequence[Member], name: str) -> Member:
     """Match `Valeros` to "Valeros (Level 5)", unless several members would match."""
-    found = [member for member in members if folded(short_name(member.name)) == folded(name)]
+    found = [member for member in members if normalized_name(short_name(member.name)) == normalized_name(name)]
     if not found:
         raise unknown("combatant", name, [member.name for member in members])
     if len(found) > 1:

@@ -38,9 +38,9 @@ class Ask(_Question):
     doubled: bool = field(default=False, compare=False)
     """It is damage that the table will double."""
     against: int = field(default=NONE, compare=False)
-    """For a reaction or an aura, the one on whom it would fall."""
+    """The target of a reaction or an aura."""
     gm_only: bool = field(default=False, compare=False)
-    """It is never put to a player, since it would give a secret away or break a limit."""
+    """Whether only the GM may be asked, since asking a player would give a secret away or break a limit."""
 
     @property
     def is_check(self) -> bool:
@@ -58,7 +58,7 @@ class Ask(_Question):
 
     @property
     def title(self) -> str:
-        """As the one who rolls is asked for it: `Reflex save`, `fire damage`."""
+        """The roll's name as the roller is shown it, such as `Reflex save` or `fire damage`."""
         if self.label in DAMAGE_TYPES or (self.critical and not self.label.startswith(("persistent", "sneak"))):
             return f"{self.label} damage"
         return f"{self.save.title()} {self.label}".lstrip()
@@ -80,12 +80,12 @@ class Answer(_Question):
 
     @property
     def is_blank(self) -> bool:
-        """It only keeps the place of a roll that is to be made again."""
+        """Whether this is only a placeholder for a roll that is to be made again."""
         return not (self.is_choice or self.faces or self.total is not None)
 
     @property
     def ask(self) -> Ask:
-        """What it answers, but for the modifier, which can differ when a command is played again."""
+        """The question that this answers, without the modifier, which can differ when a command is played again."""
         return Ask(self.label, self.who, self.count, self.sides)
 
 

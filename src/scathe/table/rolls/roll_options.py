@@ -129,7 +129,7 @@ class OneOff(Value):
 OneOffs = Annotated[tuple[OneOff, ...], Field(max_length=100), LISTED, BeforeValidator(_modifiers)]
 
 
-class Outcome(Value):
+class ForcedOutcome(Value):
     """A result that the GM forces, whatever the dice say."""
 
     attack: Annotated[AttackOutcome, one_of("outcome of an attack", AttackOutcome)] | None = None
@@ -144,8 +144,8 @@ class Rolling(Value):
     spare_faces: Flag = described("Faces that a miss leaves over are noted in the log, and not refused.", False)
     modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
     override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
-    outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")
-    outcomes: dict[Name, Outcome] = described("The same, for each of several targets.", {})
+    outcome: ForcedOutcome | None = described("Outcomes to use, whatever the dice say.")
+    outcomes: dict[Name, ForcedOutcome] = described("The same, for each of several targets.", {})
     ask: Names = described("Whose missing rolls to stop and ask for: names, party, or all.", ())
     ask_choices: Flag = described("Stop to ask about each reaction, aura and use of Hero Points.", False)
     shield_block: Flag = described("A target with its shield raised blocks.", False)

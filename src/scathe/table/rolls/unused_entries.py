@@ -28,7 +28,7 @@ def account_for_entries(dice: TableDice) -> Iterator[str]:
         if reason is None:
             raise ScatheError(f"{first_few(unused)} would not be used, since this rolls {_rolls(dice)}; leave it out")
         yield f"Not used, since {reason}: {first_few(unused)}"
-    # These keys mean "if the chance comes".
+    # These keys apply only if the occasion arises, so leaving them unused is not an error.
     decisions = [label for label, key in DECISIONS.items() if getattr(dice.entered, key) and key not in dice.used]
     decisions += ["the choice yes" if chosen else "the choice no" for chosen in dice.choices_left]
     if decisions:

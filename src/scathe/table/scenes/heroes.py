@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scathe.library import short_name
 from scathe.roster.combatant import PARTY
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.records import Member
 
 
@@ -23,7 +23,7 @@ def level_of(board: Board, member: Member) -> int:
 
 def without_level(name: str) -> str:
     """The part of a name that stays the same when a character is exported at another level."""
-    return folded(short_name(name))
+    return normalized_name(short_name(name))
 
 
 def match_names(names: Sequence[str], heroes: Iterable[Member]) -> list[Member | None]:
@@ -33,7 +33,12 @@ def match_names(names: Sequence[str], heroes: Iterable[Member]) -> list[Member |
     """
     matches: list[Member | None] = [None] * len(names)
     unmatched = by_identity(heroes)
-    for key_of, former in ((folded, False), (without_level, False), (folded, True), (without_level, True)):
+    for key_of, former in (
+        (normalized_name, False),
+        (without_level, False),
+        (normalized_name, True),
+        (without_level, True),
+    ):
         bearers: dict[str, dict[str, Member]] = {}
         for hero in unmatched.values():
             for name in hero.former_names if former else [hero.name]:
@@ -54,4 +59,4 @@ def rename(member: Member, name: str) -> None:
 
 def is_name_taken(board: Board, name: str, by_other_than: Member) -> bool:
     others = (member for member in board.members if member.id != by_other_than.id and not member.is_gone)
-    return any(folded(member.name) == folded(name) for member in others)
+    return any(normalized_name(member.name) == normalized_name(name) for member in others)

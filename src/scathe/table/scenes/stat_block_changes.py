@@ -46,7 +46,7 @@ def state_for_new_stats(state: State, old: Stats, new: Stats) -> State:
     state.spent = [spent.get(pool.name, 0) for pool in new.pools]
     state.waits = [waits.get(power.name, 0) for power in new.powers]
     state.hero_points = max(state.hero_points + new.hero_points - old.hero_points, 0)
-    if new.hp != old.hp:  # The fallen stay as far down as they were, and nobody else falls.
+    if new.hp != old.hp:  # A new maximum must neither revive a fallen combatant nor drop a standing one.
         state.damage = state.damage + new.hp - old.hp if state.damage >= old.hp else min(state.damage, new.hp - 1)
     return state
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.lookup import searchable
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Offer
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.records import Member
@@ -165,7 +165,7 @@ class Reader:
         found = list(known)
         while not self.done and not _NOT_IN_A_NAME.search(self.peek()) and (more := _words(self.tokens[self.at])):
             narrower = [name for name in found if _abbreviates(typed + more, name)]
-            if typed and self.peek() in _BETWEEN_NAMES:  # It goes on a name only as a whole word of it.
+            if typed and self.peek() in _BETWEEN_NAMES:  # A separator continues a name only as a whole word.
                 narrower = [name for name in narrower if self.peek() in _words(name)]
             if not narrower:
                 break
@@ -179,7 +179,7 @@ class Reader:
         """The names that the next word matches in full, if it is quoted or is not a plain word."""
         if self.done or _PLAIN_NAME.fullmatch(token := self.tokens[self.at]):
             return []
-        return [name for name in known if folded(name) == folded(_unquoted(token))]
+        return [name for name in known if normalized_name(name) == normalized_name(_unquoted(token))]
 
     def one_of(self, known: Sequence[str], kind: str, up_to: int | None = None) -> str | None:
         """Read one of the `known` names. With `up_to`, nothing is read unless the name ends at that token."""

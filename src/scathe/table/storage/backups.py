@@ -158,7 +158,7 @@ class Backups:
         return self.replace_campaign(content)
 
     def replace_campaign(self, content: bytes) -> Path | None:
-        """As `restore`, given the bytes of a campaign."""
+        """Like `restore`, but from the bytes of a campaign file."""
         set_aside = None
         if self._campaign.exists():
             with suppress(UnreadableFileError):

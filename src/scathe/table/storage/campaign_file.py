@@ -1,4 +1,4 @@
-"""The campaign's file on disk: locked against other scathes, and watched for changes by any other program."""
+"""The campaign's file on disk. It is locked against other scathe processes, and checked for outside changes."""
 
 import os
 import sqlite3

@@ -9,7 +9,7 @@ from scathe.errors import ScatheError, unknown
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LONGEST_NAME
 from scathe.rulesets import Ruleset
-from scathe.table.model.board import folded
+from scathe.table.model.board import normalized_name
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.storage.database import Store
 
@@ -33,7 +33,7 @@ class Collection(Generic[Item]):
 
     def key_of(self, item: Item) -> str:
         """Two items with the same key cannot both be kept."""
-        return folded(item.name)
+        return normalized_name(item.name)
 
     def _listings(self) -> list[Any]:
         """A short list for each item, which begins with its name and is quicker to read than the item."""
@@ -47,7 +47,7 @@ class Collection(Generic[Item]):
         return int(self._store.rows("SELECT count(*) FROM shelves WHERE shelf = ?", self._label)[0][0])
 
     def _named_exactly(self, name: str) -> Item | None:
-        key = folded(name).encode(errors="replace").decode()  # SQLite cannot take a lone surrogate.
+        key = normalized_name(name).encode(errors="replace").decode()  # SQLite cannot take a lone surrogate.
         rows = self._store.rows("SELECT value FROM shelves WHERE shelf = ? AND key = ?", self._label, key)
         return self._read(rows[0][0]) if rows else None
 
@@ -78,7 +78,7 @@ class Collection(Generic[Item]):
         self._store.write("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?)", [row])
 
     def _delete(self, name: str) -> None:
-        self._store.write("DELETE FROM shelves WHERE shelf = ? AND key = ?", [(self._label, folded(name))])
+        self._store.write("DELETE FROM shelves WHERE shelf = ? AND key = ?", [(self._label, normalized_name(name))])
 
     def _check_size(self) -> None:
         if len(self) > MAX_ITEMS:

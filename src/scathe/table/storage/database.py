@@ -26,7 +26,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All that is written inside is saved on leaving, or none of it is. One inside another is part of that one."""
+        """Save all of the block's writes when it exits, or none of them. A nested transaction joins the outer one."""
         database, earlier_writes = self._database, len(self._writes)
         is_outermost = not database.in_transaction
         persistence = self.persistence if is_outermost else None

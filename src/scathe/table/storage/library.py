@@ -12,7 +12,7 @@ from scathe.importers.abilities.upgrading import is_older_import_of, with_abilit
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words
-from scathe.table.model.board import folded
+from scathe.table.model.board import normalized_name
 from scathe.table.storage.collections import Collection, numbered_names
 from scathe.table.storage.database import Store
 from scathe.table.wording import first_few
@@ -93,14 +93,14 @@ class ImportResult:
 
 
 def _without_level(name: str) -> str:
-    return folded(short_name(name))
+    return normalized_name(short_name(name))
 
 
 def _identity(entry: Listing | Combatant) -> str:
     """What stays the same when it is imported again: its name, but for a hero's level."""
     if isinstance(entry, Listing) and entry.as_imported:
         return _identity(Combatant.read(entry.as_imported))
-    return _without_level(entry.name) if entry.side == PARTY else folded(entry.name)
+    return _without_level(entry.name) if entry.side == PARTY else normalized_name(entry.name)
 
 
 def without_lower_levels(imports: list[Combatant]) -> list[Combatant]:
@@ -132,7 +132,7 @@ class Library(Collection[Combatant]):
         """`Ilse` finds "Ilse (Level 5)", or the highest if she is there at several levels."""
         if found := self._named_exactly(name):
             return found
-        wanted = folded(name)
+        wanted = normalized_name(name)
         heroes = [entry for entry in self._catalogue if entry.side == PARTY and _without_level(entry.name) == wanted]
         return self._named_exactly(max(heroes, key=lambda entry: entry.level or 0).name) if heroes else None
 
@@ -192,7 +192,7 @@ class Library(Collection[Combatant]):
             names: dict[str, Iterator[str]] = {}
             for combatant in newest:
                 # The numbers go on from where they were, so that many imports of one name cost no more each.
-                candidates = names.setdefault(folded(combatant.name), numbered_names(combatant.name, " ({})"))
+                candidates = names.setdefault(normalized_name(combatant.name), numbered_names(combatant.name, " ({})"))
                 for name in candidates:
                     if self._keep_as(name, combatant, earlier, result):
                         break
@@ -235,7 +235,9 @@ class Library(Collection[Combatant]):
         """False, with nothing done, if the entry's corrections do not fit the newer import."""
         earlier = self._earlier_import(entry)
         merged = earlier.corrected(newer) if earlier else None
-        if merged is None or (folded(merged.name) != folded(entry.name) and self._named_exactly(merged.name)):
+        if merged is None or (
+            normalized_name(merged.name) != normalized_name(entry.name) and self._named_exactly(merged.name)
+        ):
             return False
         self._delete(entry.name)
         self._put(merged, imported=newer)

@@ -9,7 +9,7 @@ from scathe.table import Campaign, StorageError
 from scathe.web.background.forecasts import ForecastKey, Forecasts, ForecastStatus
 
 _SAVE_AFTER_SECONDS = 5
-_LEAST_TURN = 0.1
+_MIN_TURNING_POINT = 0.1
 """A smaller change in the chance of winning is not called a turning point."""
 
 
@@ -65,13 +65,13 @@ class ForecastHistory:
         return [point for event, point in self._points.items() if event <= self._head and point.win is not None]
 
     def turning_point(self, fight: int) -> TurningPoint | None:
-        """There is none if no command that still stands changed the chance by much."""
+        """The fight's turning point, or `None` if no command that still stands changed the chance by much."""
         self._fill_in_forecasts()
         points = self._points if fight == self._fight else self._stored(fight)
         swings = [
             (event, before.win, after.win)
             for (_, before), (event, after) in pairwise(points.items())
-            if before.win is not None and after.win is not None and abs(after.win - before.win) >= _LEAST_TURN
+            if before.win is not None and after.win is not None and abs(after.win - before.win) >= _MIN_TURNING_POINT
         ]
         for number, before, after in sorted(swings, key=lambda swing: -abs(swing[2] - swing[1])):
             event = self._campaign.journal.event(number)

@@ -23,19 +23,19 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
     names: dict[int, str] = {}
     index_of: dict[int, int] = {}
     states: list[State] = []
-    groups = _twins_in(snapshot)
-    for twins in groups:
-        first = twins[0]
-        entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(twins), taken=entries)
+    groups = _identical_groups(snapshot)
+    for identical in groups:
+        first = identical[0]
+        entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(identical), taken=entries)
         entries[entry.name.casefold()] = entry
-        names.update(zip(twins, entry.names(), strict=False))
-        index_of.update((who, len(states) + index) for index, who in enumerate(twins))
+        names.update(zip(identical, entry.names(), strict=False))
+        index_of.update((who, len(states) + index) for index, who in enumerate(identical))
         states += [fresh_state(fight.fighters[first].stats) for _ in range(entry.headcount)]
     for who, index in index_of.items():
         states[index] = renumbered(fight.fighters[who].state, index, index_of)
     combatants = [
-        entry.model_copy(update={"companion_of": names.get(fight.fighters[twins[0]].master)})
-        for entry, twins in zip(entries.values(), groups, strict=True)
+        entry.model_copy(update={"companion_of": names.get(fight.fighters[identical[0]].master)})
+        for entry, identical in zip(entries.values(), groups, strict=True)
     ]
     encounter = Encounter.read(
         {
@@ -53,23 +53,23 @@ def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
 def table_names(snapshot: FightPosition) -> list[list[str]]:
     """For each entry of the encounter, what the table calls its members. Those still in reserve take free numbers."""
     taken, names = set(snapshot.names), []
-    for twins in _twins_in(snapshot):
-        combatant = snapshot.combatants[twins[0]]
-        in_reserve = max(combatant.headcount - len(twins), 0) if combatant.reinforcements else 0
-        numbered = (f"{combatant.name} {number}" for number in count(len(twins) + 1))
+    for identical in _identical_groups(snapshot):
+        combatant = snapshot.combatants[identical[0]]
+        in_reserve = max(combatant.headcount - len(identical), 0) if combatant.reinforcements else 0
+        numbered = (f"{combatant.name} {number}" for number in count(len(identical) + 1))
         reserves = list(islice((name for name in numbered if name not in taken), in_reserve))
         taken.update(reserves)
-        names.append([snapshot.names[who] for who in twins] + reserves)
+        names.append([snapshot.names[who] for who in identical] + reserves)
     return names
 
 
-def _twins_in(snapshot: FightPosition) -> list[list[int]]:
-    """Those who can share an entry, since the simulator's setting out grows with the square of the entries."""
-    twins: dict[tuple[int, int, str], list[int]] = defaultdict(list)
+def _identical_groups(snapshot: FightPosition) -> list[list[int]]:
+    """Groups of fighters who can share one entry. The simulator's setup time grows with the square of the entries."""
+    identical: dict[tuple[int, int, str], list[int]] = defaultdict(list)
     for who, combatant in enumerate(snapshot.combatants):
         group = snapshot.groups[who] if combatant.reinforcements else NONE
-        twins[id(combatant), group, snapshot.sides[who]].append(who)
-    return list(twins.values())
+        identical[id(combatant), group, snapshot.sides[who]].append(who)
+    return list(identical.values())
 
 
 def _entry(combatant: Combatant, side: str, count: int, taken: Collection[str]) -> Combatant:
@@ -80,7 +80,7 @@ def _entry(combatant: Combatant, side: str, count: int, taken: Collection[str]) 
 
 
 def _turn_order(fight: Fight) -> Iterator[int]:
-    """There is none until initiative is rolled."""
+    """The fighters in turn order. It is empty until initiative is rolled."""
     who = NONE if fight.turn == NONE else fight.first
     while who != NONE:
         yield who

@@ -6,7 +6,7 @@ from typing import Any
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.table import Campaign
 from scathe.table.engine.amend import without
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Event
 
 MAX_SAVED_EFFECTS = 200
@@ -68,4 +68,4 @@ def _for_anyone(command: Mapping[str, Any]) -> _Command:
 
 
 def _saved_as(saved: Mapping[str, _Command], name: str) -> str | None:
-    return next((taken for taken in saved if folded(taken) == folded(name)), None)
+    return next((taken for taken in saved if normalized_name(taken) == normalized_name(name)), None)
