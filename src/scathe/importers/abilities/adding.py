@@ -43,7 +43,9 @@ class AbilityAdder:
     def add_all(self) -> None:
         """Afflictions come first, because other abilities expose their targets to them."""
         draft = self._draft
-        afflictions = {label(each.name): self._add_affliction(each) for each in self._abilities if has_stages(each)}
+        afflictions = {
+            label(staged.name): self._add_affliction(staged) for staged in self._abilities if has_stages(staged)
+        }
         self._owner = self._owner._replace(
             afflictions=tuple(name for name in afflictions if afflictions[name] is not None)
         )

@@ -22,7 +22,8 @@ def resolve_inline_results(reading: Reading) -> None:
         kept = [outcome for outcome in milder if not (replaces and outcome.can_last)]
         replaced = next((outcome for outcome in milder if outcome not in kept), None)
         stated = [
-            _with_duration_of(each, by_key.get(each.key, replaced if each.is_open_ended else None)) for each in stated
+            _with_duration_of(outcome, by_key.get(outcome.key, replaced if outcome.is_open_ended else None))
+            for outcome in stated
         ]
         _set(reading, critical, [*kept, *stated])
     harmed = reading.following("harmed")

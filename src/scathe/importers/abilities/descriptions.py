@@ -95,6 +95,7 @@ def _settle_durations(reading: Reading) -> None:
         reading.leave_out(endless[0].phrase().removeprefix("self: "))
     if uncertain := list(filter(is_uncertain, reading.outcomes)):
         reading.outcomes = [
-            replace(each, duration="for 1 round") if each in uncertain else each for each in reading.outcomes
+            replace(outcome, duration="for 1 round") if outcome in uncertain else outcome
+            for outcome in reading.outcomes
         ]
         reading.left_out = (f"how long {uncertain[0].name} lasts (played as 1 round)", *reading.left_out)

@@ -58,7 +58,7 @@ def note_outcome(state: SentenceState, token: Token) -> None:
 
 def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
     """Precision is a trait of the whole power, so it can be played only where all its damage is of that kind."""
-    if "precision" in text and reading.strikes and not any(each.is_harm for each in reading.outcomes):
+    if "precision" in text and reading.strikes and not any(earlier.is_harm for earlier in reading.outcomes):
         reading.traits += ("precision",)
     elif "precision" in text or (outcome.is_harm and "precision" in reading.traits):
         reading.leave_out("that its extra damage is precision damage")

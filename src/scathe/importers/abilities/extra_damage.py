@@ -75,21 +75,23 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
 
 def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
     """An action such as `Until the end of its next turn, its Strikes deal 1d6 extra damage`."""
-    sentence, found = next(((each, found) for each in text if (found := _EMPOWERS.fullmatch(each.plain))), (None, None))
+    sentence, found = next(
+        ((other, found) for other in text if (found := _EMPOWERS.fullmatch(other.plain))), (None, None)
+    )
     if (
         not found
         or ability.requirements
         or ability.frequency
-        or any(is_conditional(each.plain) for each in text if each is not sentence)
+        or any(is_conditional(other.plain) for other in text if other is not sentence)
     ):
         return None
-    if any(token.kind in ("save", "strike", "recharge") for each in text for token in scan(each.plain)):
+    if any(token.kind in ("save", "strike", "recharge") for other in text for token in scan(other.plain)):
         return None
     melee = " melee" * ("melee" in found[0])
     effect = f"+{found['dice']}{melee} damage {duration_of(found['until'], on_user=True)}"
     power = {"name": label(ability.name), "actions": ability.cost.actions[0], "affects": "self", "effects": [effect]}
     notes = [f"that the damage is {found['type']}, and not of the Strike's type"] * bool(found["type"])
-    return Played([power], (*notes, *rules_in(each for each in text if each is not sentence)))
+    return Played([power], (*notes, *rules_in(other for other in text if other is not sentence)))
 
 
 def damage_beyond_the_main(strike: Table) -> list[str]:

@@ -55,7 +55,7 @@ def check_keys(reading: Reading) -> Table:
     if reading.save or reading.skill:
         keys |= {"save": reading.save, "dc": reading.dc, "skill": reading.skill, "against": reading.against}
         for degree, outcomes in by_degree.items():
-            if harm and has_shares and not reading.is_basic and not any(each.kind == "share" for each in outcomes):
+            if harm and has_shares and not reading.is_basic and not any(stated.kind == "share" for stated in outcomes):
                 outcomes = [Outcome("share", amount="no" if "success" in degree else "full"), *outcomes]
             keys[degree] = phrases(outcome for outcome in outcomes if harm or outcome.kind != "share")
     return {key: value for key, value in keys.items() if value}
@@ -75,7 +75,9 @@ def _take_damage_of_a_failure(by_degree: dict[Scope, list[Outcome]]) -> list[Out
     """In `a basic save or take 8d6 damage`, that damage is the power's own, to be halved and doubled."""
     harm = [outcome for outcome in by_degree["failure"] if outcome.is_harm and not outcome.is_extra]
     for degree in ("failure", "critical_failure"):
-        by_degree[degree] = [outcome for outcome in by_degree[degree] if outcome.key not in [each.key for each in harm]]
+        by_degree[degree] = [
+            outcome for outcome in by_degree[degree] if outcome.key not in [taken.key for taken in harm]
+        ]
     return harm
 
 
@@ -83,7 +85,10 @@ def _doubled(outcomes: list[Outcome]) -> list[Outcome]:
     """Spell out `double damage`, where the damage is that of a failure and not the power's own."""
     if not any(outcome.kind == "share" and outcome.amount == "double" for outcome in outcomes):
         raise UnreadableError
-    return [Outcome("damage", each.name, _twice(each.amount)) if each.kind == "damage" else each for each in outcomes]
+    return [
+        Outcome("damage", outcome.name, _twice(outcome.amount)) if outcome.kind == "damage" else outcome
+        for outcome in outcomes
+    ]
 
 
 def _twice(dice: str) -> str:
@@ -108,7 +113,9 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
         "strike_bonus": reading.strike_bonus,
         "combined": reading.combined,
         "success": phrases(outcome for outcome in on_hit if outcome not in harm),
-        "critical_success": phrases(each for each in on_critical if each.key not in [extra.key for extra in harm]),
+        "critical_success": phrases(
+            outcome for outcome in on_critical if outcome.key not in [extra.key for extra in harm]
+        ),
         "effects": phrases(outcome for outcome in reading.following("always") if outcome.on_user),
     }
     counts_as = 0 if reading.trigger else reading.counts_as

@@ -13,10 +13,7 @@ from scathe.rules.tags import DAMAGE_TYPES, WEAPON_DAMAGE, tags_of
 
 DICE = r"(?:\d{0,3}[dD]\d{1,3}(?: ?[-+–−] ?\d{1,4}(?![\ddD]))?|\d{1,4})"
 """`2d8 + 4`, `d6` or `13`. In `1d6+1d4` it stops before the second die."""
-WHOLE_DICE = rf"(?<![\w+-]){DICE}"
-"""Dice that are not the tail of a word or of other dice."""
 _TYPE = "|".join((*DAMAGE_TYPES, "positive", "negative", "precision"))
-TYPED_DAMAGE = rf"{WHOLE_DICE} (?:persistent |splash )?(?:{_TYPE})\b(?: damage)?"
 _PART = re.compile(
     rf"(?P<dice>{DICE}(?: ?\+ ?(?=\d+[dD]\d){DICE}){{0,5}}) ?(?:(?P<before>persistent|splash)\b ?)?"
     rf"(?P<type>(?:{_TYPE}|[BPS])\b)?"

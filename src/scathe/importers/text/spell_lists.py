@@ -16,12 +16,12 @@ _TIMES = r"\([^()]*?[x×] ?(\d+)"
 
 
 def add_listed_spells(book: Spellbook, heading: str, wording: str, level: int) -> None:
-    tradition = next((each for each in TRADITIONS if each in heading.lower()), None)
+    tradition = next((known for known in TRADITIONS if known in heading.lower()), None)
     dc, attack = number_in(r"DC (\d+)", wording) or 0, number_in(r"attack ([+-]\d+)", wording)
     caster = Caster(level, dc, attack, tradition=tradition)
     focus_points = number_in(r"(\d+) Focus Point", wording)
     heads = list(_RANK.finditer(wording))
-    for head, end in zip(heads, [each.start() for each in heads[1:]] + [len(wording)], strict=False):
+    for head, end in zip(heads, [later.start() for later in heads[1:]] + [len(wording)], strict=False):
         rank, listing = int(head["rank"] or head["height"]), wording[head.end() : end]
         slots = number_in(r"\((\d+) slots?\)", head[0] + listing)
         for item in split_list(listing):
