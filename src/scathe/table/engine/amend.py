@@ -11,7 +11,7 @@ from scathe.rules.stats import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Story
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
@@ -34,7 +34,7 @@ class Retake:
     keys: dict[str, Any]
     kept: list[Answer]
     payers: tuple[int, ...]
-    """Who has spent a Hero Point on each reroll so far."""
+    """The combatant who spent a Hero Point on each reroll so far."""
 
     def begin(self, context: CommandContext) -> None:
         context.heading(self.title)
@@ -61,7 +61,7 @@ def _keys_that_replace(answer: Answer) -> set[str]:
 
 
 def amended(command: history.Amend, first: Story) -> Retake:
-    """Modifiers are added to those that it had. Any other key is replaced."""
+    """Apply an amendment to the original command. Modifiers are added to its own, and other keys replace its own."""
     keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
@@ -99,6 +99,6 @@ def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
         return next((index for index, roll in rolls.items() if roll.sides == 20), min(rolls))
     for index, answer in rolls.items():
         number = "damage" if answer.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(answer.label)
-        if folded(command.roll) in (answer.label.casefold(), number):
+        if normalized_name(command.roll) in (answer.label.casefold(), number):
             return index
     raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))

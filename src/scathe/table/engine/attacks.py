@@ -18,7 +18,7 @@ from scathe.rules.powers.records import Check, Power
 from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.powers.targets import carry_out
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, folded
+from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.records import Member
 from scathe.table.rolls.roll_options import Degree
 from scathe.table.wording import first_few
@@ -37,8 +37,8 @@ def index_named(kind: str, owner: Member, listed: Sequence[Harm | Power], name: 
     """Find an attack or a power by its name, or by its number from 1. With no name, it is the first."""
     if not listed:
         raise ScatheError(f"{owner.name} has no {kind}; give it one with edit, or use the damage command")
-    names = [folded(entry.name) for entry in listed]
-    wanted = folded(name) if name else names[0]
+    names = [normalized_name(entry.name) for entry in listed]
+    wanted = normalized_name(name) if name else names[0]
     if wanted in names:
         return names.index(wanted)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
@@ -69,7 +69,7 @@ def added_to(label: str, value: int, terms: Sequence[tuple[str, int]]) -> Sum:
 
 
 def explain_rating(context: CommandContext, weapon: Weapon) -> None:
-    """Say what dice became, since a rating looks like points of damage."""
+    """Log how the weapon's dice were converted to a rating, which could be mistaken for points of damage."""
     written = weapon.written
     if not context.rules.rolls_damage and isinstance(written.damage, str) and written.damage_rank is None:
         parts = dict(getattr(weapon.attack.rating, "parts", ()))
@@ -112,7 +112,7 @@ def _harm_outright(
 
 
 def _picked_degrees(context: CommandContext, targets: Sequence[Member]) -> dict[int, int]:
-    """Where no save is named, the GM may pick the result of each target's. It is then needed for them all."""
+    """The save results that the GM picked when no save is rolled. If one target has a result, all must have one."""
     picked = {target.id: degree for target in targets if (degree := context.dice.picked_degree(target.id))}
     if picked and (missing := [target.name for target in targets if target.id not in picked]):
         raise ScatheError(f"no result is picked for {first_few(missing)}; pick one, or give the save and its DC")

@@ -100,7 +100,7 @@ def _die(value: object) -> object:
 
 
 def _without_blank_totals(dice: object) -> object:
-    """A form names the roll that each box is for, whether or not the box was filled in."""
+    """Drop the entries for a form's empty boxes, which name a roll but give no total."""
     if not isinstance(dice, list | tuple):
         return dice
     return [entry for entry in dice if not (isinstance(entry, Mapping) and entry.keys() == {"of"})]
@@ -129,8 +129,8 @@ class OneOff(Value):
 OneOffs = Annotated[tuple[OneOff, ...], Field(max_length=100), LISTED, BeforeValidator(_modifiers)]
 
 
-class Outcome(Value):
-    """What happens, whatever the dice say."""
+class ForcedOutcome(Value):
+    """A result that the GM forces, whatever the dice say."""
 
     attack: Annotated[AttackOutcome, one_of("outcome of an attack", AttackOutcome)] | None = None
     degree: Annotated[Degree, BeforeValidator(_spaced)] | None = described("Of a save, recovery or Medicine check.")
@@ -144,8 +144,8 @@ class Rolling(Value):
     spare_faces: Flag = described("Faces that a miss leaves over are noted in the log, and not refused.", False)
     modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
     override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
-    outcome: Outcome | None = described("Outcomes to use, whatever the dice say.")
-    outcomes: dict[Name, Outcome] = described("The same, for each of several targets.", {})
+    outcome: ForcedOutcome | None = described("Outcomes to use, whatever the dice say.")
+    outcomes: dict[Name, ForcedOutcome] = described("The same, for each of several targets.", {})
     ask: Names = described("Whose missing rolls to stop and ask for: names, party, or all.", ())
     ask_choices: Flag = described("Stop to ask about each reaction, aura and use of Hero Points.", False)
     shield_block: Flag = described("A target with its shield raised blocks.", False)
