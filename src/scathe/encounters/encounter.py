@@ -105,9 +105,8 @@ class Encounter(Value):
     def has_only_strikes(self) -> bool:
         """Whether the fight is Strikes alone, with no powers, shields, regeneration, back rank or reinforcements."""
         special = any(stats.powers or stats.shield_bonus or stats.regeneration for stats in self.stats)
-        return not (
-            special or any(combatant.rank == "back" or combatant.reinforcements for combatant in self.combatants)
-        )
+        held_back = any(combatant.rank == "back" or combatant.reinforcements for combatant in self.combatants)
+        return not (special or held_back)
 
     @cached_property
     def as_simulated(self) -> Self:
@@ -169,8 +168,7 @@ class Encounter(Value):
         casters = [combatant for combatant in self.combatants if combatant.power]
 
         def of(combatant: Combatant) -> Iterator[str]:
-            return conversions_of(
-                self.ruleset, combatant, [caster for caster in casters if caster.side != combatant.side]
-            )
+            enemies = [caster for caster in casters if caster.side != combatant.side]
+            return conversions_of(self.ruleset, combatant, enemies)
 
         return {combatant.name: found for combatant in self.combatants if (found := list(of(combatant)))}

@@ -61,9 +61,8 @@ def _toughness_protection(ruleset: Ruleset, combatant: Combatant) -> Protection:
     options = ruleset.options
     ac, level = needed(ruleset, combatant, "ac"), needed(ruleset, combatant, "level")
     terms = _modifier_terms(ruleset, combatant)
-    guard = Sum.of(
-        *([] if ruleset.thresholds else terms), ("bonus", combatant.toughness_bonus), *house_terms(ruleset, combatant)
-    )
+    check_terms = [] if ruleset.thresholds else terms
+    guard = Sum.of(*check_terms, ("bonus", combatant.toughness_bonus), *house_terms(ruleset, combatant))
     if options.resist_with != "armor":
         return Protection(ac, guard)
     armor = sum(value for _, value in terms)
@@ -84,9 +83,9 @@ def _modifier_terms(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, i
 
 
 def toughness_rank_of(ruleset: Ruleset, combatant: Combatant) -> str:
-    return combatant.toughness_rank or str(
-        _PROFICIENCIES[1 + _rank_increases(ruleset, combatant.class_, combatant.level or 0)]
-    )
+    if combatant.toughness_rank:
+        return combatant.toughness_rank
+    return str(_PROFICIENCIES[1 + _rank_increases(ruleset, combatant.class_, combatant.level or 0)])
 
 
 def _rank_increases(ruleset: Ruleset, class_: str | None, level: int) -> int:
@@ -95,11 +94,8 @@ def _rank_increases(ruleset: Ruleset, class_: str | None, level: int) -> int:
 
 def constitution_of(ruleset: Ruleset, combatant: Combatant) -> int:
     """The Constitution modifier. Soak stat blocks usually give none, and use Strength instead."""
-    return (
-        combatant.constitution
-        if ruleset.is_pathfinder or "constitution" in combatant.model_fields_set
-        else combatant.strength
-    )
+    has_constitution = ruleset.is_pathfinder or "constitution" in combatant.model_fields_set
+    return combatant.constitution if has_constitution else combatant.strength
 
 
 def saves_of(ruleset: Ruleset, combatant: Combatant) -> dict[str, int]:

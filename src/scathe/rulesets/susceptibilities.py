@@ -26,9 +26,8 @@ def immunities_of(ruleset: Ruleset, combatant: Combatant) -> Tags:
 
 
 def condition_immunities_of(ruleset: Ruleset, combatant: Combatant) -> Conditions:
-    return bits_of(
-        ruleset, [*combatant.immunities, *(_ALSO_IMMUNE_TO.get(word, word) for word in combatant.immunities)]
-    )
+    implied = [_ALSO_IMMUNE_TO.get(word, word) for word in combatant.immunities]
+    return bits_of(ruleset, [*combatant.immunities, *implied])
 
 
 def weaknesses_of(ruleset: Ruleset, combatant: Combatant) -> tuple[Adjustment, ...]:
@@ -38,11 +37,8 @@ def weaknesses_of(ruleset: Ruleset, combatant: Combatant) -> tuple[Adjustment, .
 
 def resistances_of(ruleset: Ruleset, combatant: Combatant) -> tuple[Adjustment, ...]:
     if not ruleset.is_pathfinder:
-        return (
-            (Adjustment("damage reduction", WEAPON_DAMAGE, combatant.damage_reduction),)
-            if combatant.damage_reduction
-            else ()
-        )
+        reduction = combatant.damage_reduction
+        return (Adjustment("damage reduction", WEAPON_DAMAGE, reduction),) if reduction else ()
     resistances = (
         Adjustment(
             f"resistance to {word}",

@@ -91,9 +91,8 @@ class Follower:
         if activity.power is None or degree == NONE:
             return False
         outcome = activity.power.outcomes[degree]
-        return bool(
-            outcome.damage or outcome.changes or (outcome.halves and (activity.attack.harms or activity.power.heals))
-        )
+        harms_or_heals = activity.attack.harms or activity.power.heals
+        return bool(outcome.damage or outcome.changes or (outcome.halves and harms_or_heals))
 
     def _power_named(self, note: Note) -> Power:
         return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)
@@ -110,9 +109,8 @@ class Follower:
     def _begin_reaction(self, note: Note) -> None:
         command, power = self._command, self._power_named(note)
         self._interrupted.append((self._activity, command.dice.roll_context, command.narrator.harm_source))
-        self._activity = _Activity(
-            command.fight.reaction_blow, power.attack, power, note.value == NONE and power.targets > 1
-        )
+        heads_each_target = note.value == NONE and power.targets > 1
+        self._activity = _Activity(command.fight.reaction_blow, power.attack, power, heads_each_target)
         self._aim(note.who, power.attack, self._activity.blow, note.value)
 
     def _aim(self, user: int, attack: Attack, blow: Blow, target: int) -> None:

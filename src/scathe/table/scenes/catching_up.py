@@ -93,9 +93,8 @@ def _merge_wounds(
         return
     stats = stats_played_by(fight, member)
     if base and wounds_carry(base_party, base, fight, member):
-        base = replace(
-            base, state=state_for_new_stats(moved(base, member.id), stats_played_by(base_party, base), stats)
-        )
+        base_state = state_for_new_stats(moved(base, member.id), stats_played_by(base_party, base), stats)
+        base = replace(base, state=base_state)
     else:
         base = Member(member.id, member.name, member.sheet, member.side, fresh_state(stats))
     latest_state = state_for_new_stats(moved(latest, member.id), stats_played_by(party, latest), stats)

@@ -55,10 +55,8 @@ def carry_wounds(context: CommandContext, member: Member, source: Board, before:
     """Give `member` the wounds of `before`. Only death and effects carry over from another family of rules."""
     new = stats_played_by(context, member)
     if wounds_carry(source, before, context, member):
-        member.state, member.wounds = (
-            state_for_new_stats(before.state, stats_played_by(source, before), new),
-            before.wounds,
-        )
+        member.state = state_for_new_stats(before.state, stats_played_by(source, before), new)
+        member.wounds = before.wounds
     else:
         old = before.state
         if any((old.hits, old.injuries, old.bruised, old.bloodied, old.damage)) and not old.dead:

@@ -14,6 +14,7 @@ from scathe.table.shorthand.options import Keys, Taker, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.wording import first_few
 
+_KINDS = ("attack", "power", "action", "ability")
 _ATTACKING = "NAME > TARGET [ATTACK] [OPTIONS] [: TOTALS]"
 _CASTING = "NAME casts POWER on TARGETS"
 _ACTING = "NAME ACTION [TARGET] [dc 20] [: TOTAL]"
@@ -97,9 +98,7 @@ def activity(reader: Reader, actors: list[Member]) -> Keys:
     """
     keys: Keys = {}
     actor, reader.form, reader.friendly_side = actors[0], _ATTACKING, actors[0].side
-    is_named = reader.match("attacks?") or _take_activity_name(
-        reader, actor, keys, ("attack", "power", "action", "ability")
-    )
+    is_named = reader.match("attacks?") or _take_activity_name(reader, actor, keys, _KINDS)
     if not is_named and reader.peek() != ">":
         raise reader.refusal(">")
     if keys.keys() - {"attack"}:

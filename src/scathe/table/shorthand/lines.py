@@ -126,9 +126,8 @@ def _after_a_name(reader: Reader) -> Keys:
     is_a_condition = word in (*conditions, "is", "not", "off")
     is_damage = word == "takes" and reader.words_left()[1:2] != ["cover"]
     could_be_a_condition = any(condition.startswith(word) for condition in conditions)
-    is_an_activity = is_at_an_activity(reader, named[0], in_full=could_be_a_condition) and not (
-        is_a_condition or is_damage
-    )
+    names_an_activity = is_at_an_activity(reader, named[0], in_full=could_be_a_condition)
+    is_an_activity = names_an_activity and not (is_a_condition or is_damage)
     if is_an_activity or word in _ACTION_WORDS:
         return activity(reader, named)
     if not word:

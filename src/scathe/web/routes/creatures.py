@@ -61,9 +61,8 @@ def _plain_name(campaign: Campaign, asked: _Addition, combatant: Combatant) -> s
     """A built-in's name without its level, which players would see, unless the level is needed to tell two apart."""
     plain = combatant.name if asked.creature in campaign.library else short_name(combatant.name)
     others = asked.prepared(campaign).combatants if asked.to == "plan" else ()
-    return (
-        combatant.name if any(other.name == plain and other.source != combatant.source for other in others) else plain
-    )
+    is_ambiguous = any(other.name == plain and other.source != combatant.source for other in others)
+    return combatant.name if is_ambiguous else plain
 
 
 class _Saving(Placed, Edit):
