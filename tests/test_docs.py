@@ -88,6 +88,14 @@ def test_the_example_of_a_new_condition_can_be_played():
     assert any("− 2 winded" in line.text for line in campaign.apply("troll > sela").lines)
 
 
+def test_the_first_evening_quotes_the_example_as_it_is():
+    text = " ".join((ROOT / "docs" / "first-evening.md").read_text("utf-8").split())
+    campaign = Campaign()
+    campaign.open(load_encounter("statuary"))
+    thresholds = campaign.state()["combatants"]["Gorgon"]["thresholds"]
+    assert "bruised at {bruised}, bloodied at {bloodied}, down at {down}".format(**thresholds) in text
+
+
 def anchors(page):
     """What GitHub makes of each heading."""
     headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
