@@ -17,8 +17,9 @@ from hypothesis.stateful import (
 
 from scathe.errors import ScatheError
 from scathe.table import COMMANDS as KINDS
-from scathe.table.views.cards import cards_of, due_now
+from scathe.table.views.cards import cards_of
 from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.reminders import due_now
 from tests.table.cast import encounter, pathfinder, soak, table
 
 NAMES = st.sampled_from(["Ada", "Bo", "Cur", "Dux 1", "Dux 2", "Eel"])

@@ -10,8 +10,9 @@ from scathe.dice.explanation import arithmetic
 from scathe.rulesets.ladders import ladder_of
 from scathe.table import Campaign, Line
 from scathe.table.model.board import Board
-from scathe.table.views.cards import Card, cards_of, due_now
+from scathe.table.views.cards import Card, cards_of
 from scathe.table.views.current_numbers import defense_name, thresholds_count
+from scathe.table.views.reminders import due_now
 from scathe.wording import counted
 
 _STYLES = {"heading": "bold", "narration": "italic cyan", "reminder": "yellow", "sum": "", "change": ""}

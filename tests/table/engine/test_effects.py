@@ -5,8 +5,8 @@ import pytest
 from scathe.errors import ScatheError
 from scathe.rules.state import MAX_EFFECTS
 from scathe.rulesets import load_ruleset
-from scathe.table.views.cards import due_now
 from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.reminders import due_now
 from tests.table.cast import Table, encounter, pathfinder, strike, table, told, total
 
 VENOM = {

@@ -1,27 +1,25 @@
-"""Commands for healing, treatment, waking and rest."""
+"""Commands for healing, treatment and first aid."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
 
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError
-from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name, Positive, one_of
-from scathe.rules import care, rest
+from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name
+from scathe.rules import care
 from scathe.rules.actions import spend_actions
 from scathe.rules.attacks import roll_part
 from scathe.rules.conditions import persistent_of
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
-from scathe.rules.persistent import assist, end_persistent, index_of
+from scathe.rules.persistent import assist, index_of
 from scathe.rules.stats import NONE, Rules
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
 from scathe.rulesets.skills import skill_of
-from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
-from scathe.table.engine.conditions import set_condition, set_timer
+from scathe.table.commands.base import RollingCommand, Targeted
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import DAY, HOUR, MINUTE, pass_time, span
+from scathe.table.engine.durations import DAY, HOUR, span
 from scathe.table.engine.joining import settle
 from scathe.table.engine.limits import remind_of_actions
 from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
@@ -29,10 +27,7 @@ from scathe.table.rolls.roll_options import described
 from scathe.table.rolls.table_dice import RollContext
 from scathe.table.wording import listing
 
-_RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
-_LEAST_MINUTES_KNOCKED_OUT = 10
 _FIRST_AID_ACTIONS = 2
-RestKind = Literal["short", "night"]
 
 
 def _note_care(context: CommandContext, patient: Member, kind: str, again_in: int) -> None:
@@ -157,83 +152,3 @@ class Assist(RollingCommand):
         _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
         context.dice.roll_context = RollContext(target=patient.id)
         assist(context.dice, context.rules, context.fighter(patient), index_of(patient.state, DAMAGE_TYPES.index(kind)))
-
-
-class Wake(SceneCommand, Targeted):
-    """Shake a sleeper awake, or say when one who is knocked out and stable comes round."""
-
-    do = "wake"
-    minutes: Positive | None = described("Wake after this much game time. At once if left out.")
-
-    def run(self, context: CommandContext) -> None:
-        sleepers = [member for member in self.victims(context) if member.state.unconscious and not member.state.dying]
-        if not sleepers:
-            raise ScatheError("only the sleeping and the stable can be woken; end Dying first, or name another")
-        when = f" in {span(self.minutes * MINUTE)}" if self.minutes else ""
-        context.heading(f"Waking {listing(sleepers)}{when}", *sleepers)
-        for sleeper in sleepers:
-            if (
-                context.rules.pathfinder
-                and not sleeper.state.asleep
-                and (self.minutes or 0) < _LEAST_MINUTES_KNOCKED_OUT
-            ):
-                context.remind(
-                    f"Without healing, {{}} would stay out for {_LEAST_MINUTES_KNOCKED_OUT} minutes", sleeper
-                )
-            if self.minutes is None:
-                set_condition(context, sleeper, "unconscious", 0)
-            else:
-                set_timer(context, sleeper, "unconscious", Timed(minutes=self.minutes).timer(context, sleeper))
-
-
-class Noise(SceneCommand):
-    """Set the noise that sleepers may wake to, with a Perception check at the start of each of their turns."""
-
-    do = "noise"
-    dc: Amount | None = described("The lowest DC of any noise, or Stealth DC. Left out, all is quiet.")
-
-    def run(self, context: CommandContext) -> None:
-        context.heading(
-            "All is quiet" if self.dc is None else f"Sleepers wake on a Perception check against DC {self.dc}"
-        )
-        context.scene.noise = self.dc
-
-
-def _refuse_while_dying(context: CommandContext, what: str) -> None:
-    for member in context.present():
-        if member.state.dying and member.side == "party":
-            raise ScatheError(f"{what} while {member.name} is Dying; end that with heal, first_aid, next or aftermath")
-
-
-class Rest(RollingCommand):
-    """Everyone rests: ten minutes' Refocus, or a night."""
-
-    do = "rest"
-    kind: Annotated[RestKind, one_of("kind of rest", RestKind)] = "short"
-
-    def run(self, context: CommandContext) -> None:
-        _refuse_while_dying(context, "no rest can begin")
-        night = self.kind == "night"
-        context.heading("A night's rest" if night else "A short rest", public=True)
-        pass_time(context, _RESTS[self.kind])
-        for member in [context.touch(member) for member in context.present() if not member.state.dead]:
-            context.attend_to(member)
-            (rest.nights_rest if night else rest.short_rest)(context.dice, context.fight, context.fighter(member))
-            if night:
-                member.cared_for = ()
-
-
-class Wait(RollingCommand):
-    """Let game time pass without resting. Durations run out, afflictions run on, and persistent damage ends."""
-
-    do = "wait"
-    minutes: Positive
-
-    def run(self, context: CommandContext) -> None:
-        _refuse_while_dying(context, "time cannot be skipped")
-        context.heading(f"Time passes: {span(self.minutes * MINUTE)}", public=True)
-        for member in [member for member in context.present() if member.state.persistent_count]:
-            fighter = context.fighter(member)
-            while fighter.state.persistent_count:
-                end_persistent(context.dice, fighter, 0)
-        pass_time(context, self.minutes * MINUTE)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from scathe.errors import ScatheError
-from scathe.table.commands.healing import RestKind
+from scathe.table.commands.resting import RestKind
 from scathe.table.engine.conditions import condition_named, condition_names
 from scathe.table.shorthand import checks, damage, options, roster
 from scathe.table.shorthand.activities import activity_options, whose_turn
