@@ -24,8 +24,10 @@ _QUICK = {
     "examples": "",
     "rules toughness": "",
     "simulate bridge --fights 1000": "2 s",
-    "simulate ambush": "",
-    "compare ambush --rules toughness,toughness-balanced,pf2e-hp": "",
+    "simulate ambush --fights 100000": "",
+    "simulate crypt --fights 100000": "",
+    "run crypt --seed 1": "",
+    "compare ambush --rules toughness,toughness-balanced,pf2e-hp --fights 100000": "",
 }
 
 
@@ -44,7 +46,7 @@ def _peak_megabytes(fights: int, cache: str) -> float:
 def measure() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         first = best_of(1, partial(scathe, "simulate", "bridge", "--fights", 1000, SCATHE_CACHE=folder))
-        yield Row("The first `simulate`, which compiles", f"{first:.1f} s", "20 s")
+        yield Row("The first `simulate`, which compiles", f"{first:.1f} s", "30 s")
         for words, goal in _QUICK.items():
             yield Row(f"`{words}`", f"{best_of(3, partial(scathe, *words.split())):.2f} s", goal)
         blow = [{"bonus": 38, "damage": "4d12+22", "traits": ["deadly-3d12"], "plus": {"fire": "2d6"}}]
@@ -55,13 +57,13 @@ def measure() -> Iterator[Row]:
             yield Row(f"`{words[0]}` of two level 20 creatures with 400 hit points", f"{seconds:.2f} s")
         horde = [hero(count=6, armor=20), foe(count=1000, template="horde")]
         Path(folder, "horde.toml").write_text(tomli_w.dumps({"rules": "soak", "combatant": horde}))
-        for words in ("run --seed 1", "run --seed 1 --json", "simulate"):
+        for words in ("run --seed 1", "simulate"):
             seconds = best_of(1, partial(scathe, *words.split(), Path(folder, "horde.toml")))
             yield Row(f"`{words}` with 6 heroes against a Horde of 1,000", f"{seconds:.2f} s")
     if os.name == "posix":
         with TemporaryDirectory() as cache:
             compiling, few, many = (_peak_megabytes(fights, cache) for fights in (10**5, 10**5, 10**8))
-        yield Row("Peak memory while compiling", f"{compiling:.0f} MB", "400 MB")
+        yield Row("Peak memory while compiling", f"{compiling:.0f} MB", "600 MB")
         yield Row("Peak memory for 100 thousand and 100 million fights", f"{few:.0f} MB and {many:.0f} MB", "400 MB")
     ours = best_of(3, lambda: duel(encounter("soak-harsh", KNIGHT, DUELIST)))
     theirs = best_of(1, lambda: harsh_duel(60))

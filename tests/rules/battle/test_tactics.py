@@ -185,3 +185,15 @@ def test_treatment_between_fights_helps_a_day():
 def test_a_day_needs_one_party():
     with pytest.raises(ScatheError, match="one party"):
         simulate([encounter("soak", hero(), foe()), encounter("soak", hero("Other"), foe())])
+
+
+def test_an_archer_draws_a_blade_against_an_enemy_with_reactive_strike():
+    bow = {"name": "Bow", "bonus": 9, "damage": "1d8+4", "traits": ["ranged"]}
+
+    def first_attacks(**keys):
+        archer = foe(attack=[bow, SWORD], initiative=-30, speed=25, hp=200, strikes=1)
+        made = encounter("pf2e-hp", hero(attack=[MACE], speed=25, hp=200, **keys), archer)
+        return set(noted(made, "attack", 1)[:3])
+
+    assert first_attacks() == {0}
+    assert first_attacks(reactions=["reactive strike"]) == {1}

@@ -20,8 +20,11 @@ _POINT_OF_DC = 0.07
 _POINT_OF_SAVE = 0.01
 _POINT_OF_TOUGHNESS = 0.07
 _HITS_IN_A_ROUND = 1.1
+_HIDING = 0.6
+"""Being hard to target is no help against areas, nor while the enemy is busy with an ally."""
 _TURN_LOST_WITH_ACTIONS = (0, 0.2, 0.55, 1)
-_TURN_LOST_TO = {Behaviour.ATTACKS_AT_RANDOM: 1.1, Behaviour.COMPELLED: 1, Behaviour.CANNOT_ACT: 1}
+_TURN_LOST_TO = {Behaviour.ATTACKS_AT_RANDOM: 0.5, Behaviour.COMPELLED: 1, Behaviour.CANNOT_ACT: 1}
+"""A confused creature still hits its enemies about half of the time, and damage soon ends its confusion."""
 _TURN_LOST_TO_HOLDS = {Known.SWALLOWED: 0.5, Known.RESTRAINED: 0.5, Known.IMMOBILIZED: 0.03}
 _ROUNDS_UNTIL_SHAKEN_OFF = 0.7
 """How long a condition matters if its victim can end it on its next turn, as with being prone."""
@@ -114,7 +117,7 @@ def worth_of_a_round(rules: Rules, condition: Condition, value: float, owner: St
         for extra in condition.extra_damage
         if rules.rolls_damage and _strikes_with(owner, extra.numbers)
     )
-    hidden = _chance_to_fail(condition, FlatCheck.TO_BE_TARGETED, value) * owner.suffers
+    hidden = _chance_to_fail(condition, FlatCheck.TO_BE_TARGETED, value) * owner.suffers * _HIDING
     return sum(modifiers) + sum(dice) + hidden + _share_of_own_damage(rules, condition, value, owner) * owner.deals
 
 
@@ -131,7 +134,7 @@ def _share_of_own_damage(rules: Rules, condition: Condition, value: float, owner
     gained = _TURN_LOST_WITH_ACTIONS[1] * condition.actions_gained if owner.strikes >= owner.powers else 0
     if condition.implies & Known.FORTUNE and owner.strikes >= owner.powers:
         gained += 4 * POINT_OF_ACCURACY
-    return gained - min(lost, 1.1)
+    return gained - min(lost, 1)
 
 
 def _chance_to_fail(condition: Condition, kind: FlatCheck, value: float) -> float:

@@ -20,7 +20,7 @@ from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rules.state import fresh_state
 from scathe.rules.stats import Rules
 
-NO_PLAN = TargetPlan((0, 0, 0), (), False, 0, NONE, ())
+NO_PLAN = TargetPlan((0, 0, 0), (), False, 0, NONE, NONE, ())
 
 _PRECISION = 100
 _MAX_WORTH = 2**16
@@ -69,6 +69,7 @@ class Planner:
         strike_worths = [max(worths.values(), default=0) for worths in options]
         banes = [index for index in usable if stops_regeneration(attacks[index], target)]
         ranged = [index for index, attack in enumerate(attacks) if attack.ranged and matchup.damage(attack)]
+        melee = [index for index, worth in options[0].items() if worth and not attacks[index].ranged]
         prospects = self._prospects(matchup, powers, strike_worths, self._headcount(kind))
         most_strikes = self._fighters[kind].stats.strikes + _SPARE_STRIKES
         return TargetPlan(
@@ -79,6 +80,7 @@ class Planner:
             is_ranged=bool(attacks) and attacks[chosen[0]].ranged,
             finisher=banes[0] if banes else chosen[0],
             ranged=ranged[0] if ranged else NONE,
+            melee=max(melee, key=options[0].__getitem__, default=NONE),
             prospects=_by_cost(sorted(prospects, key=lambda prospect: -prospect.ceiling), powers),
         )
 

@@ -68,6 +68,8 @@ class TargetPlan:
     """The attack for a target that is down: one that stops regeneration, if there is one."""
     ranged: int
     """The attack for a target that it cannot get to, or `NONE`."""
+    melee: int
+    """The attack for a target that would answer a shot with a Reactive Strike, or `NONE`."""
     prospects: tuple[tuple[Prospect, ...], ...]
     """Those that can take no action, one, two and three. In each group the highest ceiling comes first. If there
     are no prospects, there are no groups."""

@@ -21,7 +21,9 @@ from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import out_of_line, rarely, usually
+from scathe.rules.positions import are_engaged
 from scathe.rules.powers.protecting import has_whole_shield
+from scathe.rules.powers.records import Trigger
 from scathe.rules.stats import Rules
 from scathe.rules.turns import actions_left, strikes_in
 
@@ -132,13 +134,20 @@ def _strikes_or_closes_in(
     if not _strikes_to_make(rules, fighter, actions):
         return False
     attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
-    if not attack.ranged and not is_within_reach(fighter, status, target):
+    plan = strategy.plans[battle.statuses[target.who].strategy.kind]
+    if attack.ranged and plan.melee != NONE and _would_be_struck_by(target, fighter):
+        attack = fighter.stats.attacks[plan.melee]
+    elif not attack.ranged and not is_within_reach(fighter, status, target):
         if can_move(fighter) and (actions > 1 or not strategy.casts):
             stride_to(dice, battle, fighter, target)
             return True
-        ranged = strategy.plans[battle.statuses[target.who].strategy.kind].ranged
-        if ranged == NONE:
+        if plan.ranged == NONE:
             return False
-        attack = fighter.stats.attacks[ranged]
+        attack = fighter.stats.attacks[plan.ranged]
     strike_once(dice, battle, fighter, attack, target)
     return True
+
+
+def _would_be_struck_by(enemy: Fighter, shooter: Fighter) -> bool:
+    has_reaction = enemy.stats.triggers & Trigger.PROVOKED != 0 and not enemy.state.reaction_used
+    return has_reaction and are_engaged(shooter, enemy)
