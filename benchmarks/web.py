@@ -111,7 +111,9 @@ def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[floa
         page, laps = opened(browser, table.gm_link), []
         page.wait_for_selector(".figures", timeout=FIRST_COMPILE_MS)
         for number in range(_COMMANDS):
-            page.keyboard.type("next" if number % 2 else f"hero {number % _PLAYERS + 1} > foe {number // 2 + 1} : 24")
+            page.keyboard.type(
+                "next" if number % 2 else f"foe {number // 2 + 1} > hero {number // 2 % _PLAYERS + 1} : n17"
+            )
             page.wait_for_timeout(_THINKING_MS)
             page.evaluate(_STOPWATCH)
             page.keyboard.press("Enter")
