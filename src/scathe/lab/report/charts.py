@@ -104,7 +104,7 @@ def _sweep(sweep: Sweep) -> Figure:
     figure, panels = _panels(f"A sweep of {sweep.option}", 1, 3, 3)
     titles = {"win": "The party wins", "death": "A hero dies", "rounds": "Rounds"}
     for axes, (measure, title) in zip(panels[0], titles.items(), strict=True):
-        values = [getattr(each, measure) for each in sweep.means.values()]
+        values = [getattr(means, measure) for means in sweep.means.values()]
         bars = axes.bar(list(sweep.means), values, color=_RULESET_COLOURS[0])
         axes.bar_label(bars, fmt="{:.1f}" if measure == "rounds" else "{:.0%}", fontsize=7)
         axes.set(title=title, xlabel=sweep.option, yticks=[])
@@ -117,7 +117,7 @@ def _heat_maps(grids: Sequence[Grid]) -> Figure:
     height = 1.7 + 0.3 * len(grids[0].attackers)
     figure, panels = _panels("Attacks that it takes to drop the defender", 1, len(grids), height, sharey=True)
     shown = [np.minimum(grid.values, _MAX_ATTACKS_SHOWN + 1) for grid in grids]
-    shades = LogNorm(min(each.min() for each in shown), max(each.max() for each in shown))
+    shades = LogNorm(min(series.min() for series in shown), max(series.max() for series in shown))
     for axes, grid, values in zip(panels[0], grids, shown, strict=True):
         axes.pcolormesh(*(np.arange(size) for size in values.shape[::-1]), values, cmap="YlOrRd_r", norm=shades)
         axes.set_xticks(range(len(grid.defenders)), grid.defenders, rotation=35, ha="right")

@@ -67,15 +67,15 @@ class Evidence:
             "seed": self.study.seed,
             "held_out_creatures": self.creatures,
             "accuracy": {
-                party: {rules: each.summary() for rules, each in found.items()}
+                party: {rules: measured.summary() for rules, measured in found.items()}
                 for party, found in self.accuracy.items()
             },
-            "ways_of_playing": {way: each.summary() for way, each in self.ways.items()},
+            "ways_of_playing": {way: measured.summary() for way, measured in self.ways.items()},
             "rows_by_level": self.rows,
             "landed_blows": self.landed,
             "sword_drops_goblin": self.goblin,
             "worths": self.worths,
-            "sweep": {self.sweep.option: {value: each._asdict() for value, each in self.sweep.means.items()}},
+            "sweep": {self.sweep.option: {value: figures._asdict() for value, figures in self.sweep.means.items()}},
             "claims": [claim.summary() for claim in self.claims],
         }
 
@@ -115,25 +115,26 @@ def _gather_for_toughness(study: Study, progress: Progress) -> Evidence:
     held_out, hit_points = bestiary(study.creatures).held_out, load_ruleset("pf2e-hp")
     suites = {name: suite(held_out, kind, study.encounters, study.seed) for name, kind in SUITES.items()}
     sweep = step(_sweep(study, simulator, suites[MARTIAL]))
-    compared = {each.title: each for each in (ruleset, load_ruleset("toughness"))}
+    compared = {variant.title: variant for variant in (ruleset, load_ruleset("toughness"))}
     references = {name: step(simulator.reference(cases)) for name, cases in suites.items()}
 
     def grids(grid: Callable[[Ruleset], exact_evidence.Grid]) -> list[exact_evidence.Grid]:
-        return step([grid(each) for each in (*compared.values(), hit_points)])
+        return step([grid(variant) for variant in (*compared.values(), hit_points)])
 
     return Evidence(
         study=study,
         creatures=len(held_out),
         accuracy={
-            party: {title: step(simulator.judged(reference, each)) for title, each in compared.items()}
+            party: {title: step(simulator.judged(reference, variant)) for title, variant in compared.items()}
             for party, reference in references.items()
         },
         ways={
-            way: step(simulator.judged(references[MARTIAL], *each)) for way, each in ways_of_playing(ruleset).items()
+            way: step(simulator.judged(references[MARTIAL], *variant))
+            for way, variant in ways_of_playing(ruleset).items()
         },
-        rows={title: step(exact_evidence.rows_by_level(each)) for title, each in compared.items()},
+        rows={title: step(exact_evidence.rows_by_level(variant)) for title, variant in compared.items()},
         landed={party: step(row_shares(cases, ruleset, study.seed)) for party, cases in suites.items()},
-        goblin={each.title: exact_evidence.goblin_drop(each) for each in (*compared.values(), hit_points)},
+        goblin={variant.title: exact_evidence.goblin_drop(variant) for variant in (*compared.values(), hit_points)},
         worths=step(simulator.worths(ruleset)),
         sweep=sweep,
         grids={
@@ -150,12 +151,14 @@ def _sweep(study: Study, simulator: Simulator, cases: Sequence[Case]) -> Sweep:
     if len(values) > _MAX_VALUES:
         raise ScatheError(f"--sweep: that is more than {_MAX_VALUES} values; give fewer")
     if study.swept:
-        encounters, about = list(study.swept), ", ".join(each.name for each in study.swept)
+        encounters, about = list(study.swept), ", ".join(encounter.name for encounter in study.swept)
     elif option in Options.keys_known() and option not in Options.used_by("toughness"):
         encounters, about = [skirmish("soak")], "a skirmish under soak"
     else:
         severe = [case.encounter for case in cases if case.threat == "severe"] or [cases[0].encounter]
-        encounters = [each.under(study.ruleset) for each in severe[:: max(len(severe) // _SWEPT_ENCOUNTERS, 1)]]
+        encounters = [
+            encounter.under(study.ruleset) for encounter in severe[:: max(len(severe) // _SWEPT_ENCOUNTERS, 1)]
+        ]
         about = f"{len(encounters)} severe encounters from all levels, under {study.ruleset.title}"
     for value in values:
         with_setting(encounters[:1], option, value)  # Refuses a wrong value before any is played.

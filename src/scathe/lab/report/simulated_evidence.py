@@ -54,7 +54,7 @@ class Simulator:
 
     def sweep(self, encounters: Sequence[Encounter], about: str, option: str, values: Sequence[str]) -> Sweep:
         played = {value: self.play(with_setting(encounters, option, value)) for value in values}
-        means = {value: Figures(*map(fmean, zip(*each, strict=True))) for value, each in played.items()}
+        means = {value: Figures(*map(fmean, zip(*figures, strict=True))) for value, figures in played.items()}
         return Sweep(option, about, means)
 
     def worths(self, ruleset: Ruleset) -> dict[str, list[tuple[float, float]]]:

@@ -26,11 +26,11 @@ def bestiary(paths: Sequence[Path] = ()) -> Bestiary:
     built_in = (library.creature(role, level) for role in library.roles() for level in library.CREATURE_LEVELS)
     imported = import_paths(paths)
     families = defaultdict(list)
-    for each in imported.combatants if paths else built_in:
-        if each.level is not None and each.ac and each.hp and each.attack and not each.is_hero:
-            families[each.level, re.split("[,)]", each.name)[0]].append(each)
+    for creature in imported.combatants if paths else built_in:
+        if creature.level is not None and creature.ac and creature.hp and creature.attack and not creature.is_hero:
+            families[creature.level, re.split("[,)]", creature.name)[0]].append(creature)
     if len(families) < 2:
         found = "".join(f"\n  {refusal}" for refusal in imported.refusals[:3])
         raise ScatheError(f"--creatures: there are no two Pathfinder creatures here; name a bestiary's folder{found}")
     dealt = [families[key] for key in sorted(families)]
-    return Bestiary(*([each for family in dealt[first::2] for each in family] for first in (0, 1)))
+    return Bestiary(*([member for family in dealt[first::2] for member in family] for first in (0, 1)))

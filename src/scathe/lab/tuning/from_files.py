@@ -18,9 +18,10 @@ def tuner_for(
     start = (own if rules else _start_for(own, like)).with_options(options or {})
     # Whatever a plain preset's options gain in being read with a file is that file's own.
     plain = load_ruleset(start.family)
-    encounters = [each for file in files for each in load_day(file, rules=plain.name)]
+    encounters = [encounter for file in files for encounter in load_day(file, rules=plain.name)]
     own_options = [
-        dict(each.ruleset.options.as_table().items() - plain.options.as_table().items()) for each in encounters
+        dict(encounter.ruleset.options.as_table().items() - plain.options.as_table().items())
+        for encounter in encounters
     ]
     return Tuner(encounters, start, own_options=own_options)
 

@@ -118,7 +118,7 @@ def _figure(clause: str) -> str | None:
 
 def _goal(clause: str, threat: str | None) -> Goal:
     figure, numbers = _figure(clause), re.findall(rf"[-−]?(?:{_NUMBER})", clause)
-    values = [float(each.replace(",", ".").replace("−", "-")) for each in numbers]
+    values = [float(number.replace(",", ".").replace("−", "-")) for number in numbers]
     if figure and figure != "rounds" and len(values) == 2 and re.search(r"\d( [a-z ]*\b(in|of) (every )?|/)\d", clause):
         values, clause = [100 * values[0] / max(values[1], 1)], f"{clause} %"
     if figure is None or len(values) != 1:

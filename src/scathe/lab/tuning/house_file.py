@@ -23,14 +23,14 @@ _NOTES = {
 def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | None = None) -> str:
     """Only what differs from the preset that it `extends`, which is the nearest one unless it is named."""
     extends = extends or _nearest_preset(ruleset)
-    own, inherited = (each.model_dump(mode="json", exclude={"name"}) for each in (ruleset, load_ruleset(extends)))
+    own, inherited = (variant.model_dump(mode="json", exclude={"name"}) for variant in (ruleset, load_ruleset(extends)))
     patch = _difference(own, inherited)
     for key in ("ladder", "fifth_outcome_ladder"):
         if getattr(ruleset, key) and patch.keys() & {"ladder", key}:  # A new ladder inherits no fifth outcome.
             patch[key] = [rung.as_table() for rung in getattr(ruleset, key)]
     for key in patch.keys() & {"wound_table", "action", "ability"}:  # These are written without their defaults.
         patch[key] = [row.as_table() for row in getattr(ruleset, key)]
-    notes = _NOTES | {f"options.{key}": each.description or "" for key, each in Options.model_fields.items()}
+    notes = _NOTES | {f"options.{key}": field.description or "" for key, field in Options.model_fields.items()}
     notes |= {f"thresholds.{key}": field.description or "" for key, field in Thresholds.model_fields.items()}
     heading = [line for remark in remarks for line in _comment(remark)]
     return "\n".join([*heading, *_lines({"extends": extends} | patch, "", notes)]) + "\n"

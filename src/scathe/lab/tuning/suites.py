@@ -78,4 +78,6 @@ def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) 
 
 @cache
 def _line_ups(threat: str) -> list[tuple[tuple[int, int], ...]]:
-    return [each for each in _LINE_UPS if sum(WORTH[above] * count for above, count in each) == BUDGETS[threat]]
+    return [
+        line_up for line_up in _LINE_UPS if sum(WORTH[above] * count for above, count in line_up) == BUDGETS[threat]
+    ]

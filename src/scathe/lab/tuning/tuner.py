@@ -71,7 +71,7 @@ class Tuner(TuningJob):
 
     def to(self, goals: Sequence[Goal | str] | str) -> Tuning:
         """Come as near to all of the goals as whole numbers allow. Words are read with `parse_goals`."""
-        return self._to([goal for each in ([goals] if isinstance(goals, str) else goals) for goal in _read(each)])
+        return self._to([goal for text in ([goals] if isinstance(goals, str) else goals) for goal in _read(text)])
 
     def _to(self, goals: Sequence[Goal]) -> Tuning:
         if not goals:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import IMMUNITY_KEY, Edge
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
+from scathe.rules.rest import renumber
 from scathe.rules.state import Effect, State, copy_state, effects_of
 from scathe.rules.stats import Rules
 from scathe.table.model.records import EffectNote, Member
@@ -51,20 +51,11 @@ def without_secrets(rules: Rules, member: Member, fighter: Fighter) -> Fighter:
 
 
 def renumbered(state: State, owner: int, numbers: Mapping[int, int]) -> State:
-    """A copy for a fight in which `numbers` gives each fighter's new index, and `owner` is this one's.
-
-    A hold, or an effect against one fighter, ends if that fighter is not there. A duration that was counted in the
-    turns of one who is not there is counted in whole turns of the owner.
-    """
-    effects = []
-    for effect in effects_of(state):
-        needs_its_source = effect.condition.held or effect.condition.key == IMMUNITY_KEY
-        needed = {effect.versus, effect.source if needs_its_source else NONE} - {NONE}
-        if all(who in numbers for who in needed):
-            source, versus = numbers.get(effect.source, NONE), numbers.get(effect.versus, NONE)
-            edge = effect.edge if effect.whose in numbers or effect.edge == Edge.NEVER else Edge.END
-            whose = numbers.get(effect.whose, owner)
-            effects.append(replace(effect, source=source, versus=versus, edge=edge, whose=whose))
-    copy = with_effects(state, effects)
+    """A copy for a fight in which `numbers` gives each fighter's new index, and `owner` is this one's."""
+    effects = [replace(effect) for effect in effects_of(state)]
+    for effect in effects:
+        source, versus, whose = (numbers.get(who, NONE) for who in (effect.source, effect.versus, effect.whose))
+        renumber(effect, owner, source, versus, whose)
+    copy = with_effects(state, (effect for effect in effects if not effect.ended))
     copy.last_target = numbers.get(state.last_target, NONE)
     return copy
