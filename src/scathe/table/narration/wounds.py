@@ -24,9 +24,11 @@ class WoundNamer:
     def update(self, member: Member, body: Body, damage_type: str, picker: PhrasePicker) -> list[str]:
         """Bring `member.wounds` into line with its ranks and its effects. Returns a sentence for each new wound."""
         dealt = dealt_wounds(member.state)
+        # The rules in force may be unable to read the stat block of one who sits out or has left.
+        has_wound_table = member.is_here and bool(self._board.stats(member).wounds)
         sentences = []
         for mark in _MARKS:
-            is_from_table = mark == "maimed" or (mark == "bloodied" and bool(dealt or self._board.stats(member).wounds))
+            is_from_table = mark == "maimed" or (mark == "bloodied" and (has_wound_table or bool(dealt)))
             for _ in range(self._drop_healed(member, mark, is_from_table)):
                 if is_from_table:
                     name = _next_dealt(member, mark, dealt)
