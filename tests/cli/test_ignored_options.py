@@ -23,7 +23,7 @@ from = "library: brute 1"
 """
 COMMANDS = [
     "odds fight.toml --attacker Ada --target Ogre",
-    "duel fight.toml",
+    "duel fight.toml --tactic party.abilities=damage --tactic foes.abilities=damage",
     "simulate fight.toml --fights 100",
     "compare fight.toml --fights 100 --vary foes.flee=never,half",
     "run fight.toml --seed 1",
