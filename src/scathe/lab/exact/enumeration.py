@@ -3,11 +3,10 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import cache, reduce
+from functools import cache
+from itertools import accumulate, zip_longest
 from itertools import count as counter
 from typing import TypeVar
-
-import numpy as np
 
 from scathe.errors import ScatheError
 from scathe.rules.dice import Dice
@@ -100,8 +99,13 @@ class _ScriptedDice(NoDice):
 @cache
 def _totals_of(count: int, sides: int) -> tuple[tuple[int, float], ...]:
     """Each total of `count` dice, with its chance."""
-    shares = reduce(np.convolve, [np.full(sides, 1 / sides)] * count, np.ones(1))
-    return tuple(enumerate(shares.tolist(), count))
+    ways = [1]  # Counted without numpy, which takes longer to import than most odds take to work out.
+    for _ in range(count):
+        # With one more die, a total is reached from each of the `sides` totals below it. That sum is kept running.
+        changes = (gained - lost for gained, lost in zip_longest(ways, [0] * sides + ways[:-1], fillvalue=0))
+        ways = list(accumulate(changes))
+    all_ways = sides**count
+    return tuple((total, number / all_ways) for total, number in enumerate(ways, count))
 
 
 def chances(rule: Callable[[Dice], T], budget: Budget | None = None, merge: bool = True) -> dict[T, float]:
