@@ -28,17 +28,17 @@ def fight(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("words", "unwanted"),
     [
-        ["--help"],
-        ["odds", "bridge", "--attacker", "dame", "--target", "heron"],
-        ["run", "ambush", "--seed", 1],
+        (["--help"], {"numba", "numpy"}),
+        (["run", "ambush", "--seed", 1], {"numba", "numpy"}),
+        (["odds", "bridge", "--attacker", "dame", "--target", "heron"], {"numba"}),  # Exact odds add up with numpy.
     ],
 )
-def test_quick_commands_import_neither_numba_nor_numpy(words):
+def test_quick_commands_do_not_import_the_slow_libraries(words, unwanted):
     done = scathe(*words, python=["-X", "importtime"])
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert (done.returncode, "typer" in imported, imported & {"numba", "numpy"}) == (0, True, set())
+    assert (done.returncode, "typer" in imported, imported & unwanted) == (0, True, set())
 
 
 def test_simulate_reports_the_fixed_keys_with_intervals(fight):
