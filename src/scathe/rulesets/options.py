@@ -1,5 +1,7 @@
 """The options that a house-rules file, an encounter or `--set` can change."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
@@ -81,7 +83,8 @@ class Options(Value):
         return "move it under a line that says [options]" if key in cls.keys_known() else None
 
     @classmethod
-    def used_by(cls, family: str) -> dict[str, str]:
+    @cache
+    def used_by(cls, family: str) -> Mapping[str, str]:
         """The options that a family reads, each with its description."""
         properties = cls.model_json_schema()["properties"]
         return {name: schema["description"] for name, schema in properties.items() if family in schema["families"]}

@@ -9,6 +9,7 @@ import pytest
 
 from scathe import load_ruleset
 from scathe.errors import ScatheError
+from scathe.library import built_in
 from scathe.web.background.worker import Worker, WorkerError
 
 
@@ -51,3 +52,10 @@ def test_closing_ends_a_job_that_is_running(worker):
 
     with pytest.raises(WorkerError, match="closing"):
         asyncio.run(close_during_a_job())
+
+
+def test_a_stat_block_arrives_whole_and_is_unpickled_only_once(worker):
+    wizard, cleric = built_in("wizard 5"), built_in("cleric 5")
+    assert asyncio.run(worker.run(list, [wizard, cleric])) == [wizard, cleric]
+    first, other, again = (asyncio.run(worker.run(id, who)) for who in (wizard, cleric, wizard))
+    assert first == again != other

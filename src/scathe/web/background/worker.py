@@ -15,10 +15,11 @@ from typing import ParamSpec, TypeVar
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from scathe.errors import ScatheError
+from scathe.web.background.stat_block_pickling import REDUCERS
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_NICENESS = 5
+_NICENESS = 10
 _ATTEMPTS = 2
 
 _log = logging.getLogger(__name__)
@@ -69,7 +70,9 @@ class Worker:
         if self._pool is None:
             # Unlike loky's own way of starting a process, "spawn" lets the process see when its parent has ended.
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(max_workers=1, context=context, initializer=_prepare_process)
+            self._pool = ProcessPoolExecutor(
+                max_workers=1, job_reducers=REDUCERS, result_reducers={}, context=context, initializer=_prepare_process
+            )
         return self._pool
 
 
