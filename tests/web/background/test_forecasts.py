@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import ForecastKey, Forecasts
 from scathe.web.background.worker import Worker, WorkerError
 from scathe.web.services.examples import examples
+from tests.web.vault import vault
 from tests.web.visitors import BEARER
 
 FORECAST = jobs.Forecast("party", 0.5, 0.5, 0.1, 3, 100)
@@ -37,6 +39,32 @@ def test_a_forecast_copes_with_comings_and_goings(campaign):
     for line in ("start", "dmg cutthroat 1 60", "remove cutthroat 2", "add 2 knight", "add knight, party"):
         campaign.apply(line)
     assert 0 < jobs.forecast(snapshot(campaign.board)).win < 1
+
+
+def test_regeneration_that_nobody_can_stop_is_noted_under_the_tables_name_while_its_owner_lives(campaign):
+    campaign.open(vault())
+    campaign.apply({"do": "edit", "target": "Lurker", "name": "Old Mud"})
+
+    def notes_when_stopped_by(damage_type):
+        regeneration = {"amount": 5, "stopped_by": [damage_type]}
+        campaign.apply({"do": "edit", "target": "Old Mud", "stats": {"regeneration": regeneration}})
+        return dict(jobs.forecast(snapshot(campaign.board), is_rough=True).regeneration_notes)
+
+    assert not notes_when_stopped_by("fire")
+    assert "nobody here can stop its regeneration, which takes acid" in notes_when_stopped_by("acid")["Old Mud"]
+    campaign.apply("old mud dead")
+    assert not jobs.forecast(snapshot(campaign.board), is_rough=True).regeneration_notes
+
+
+def test_the_evidence_under_soak_is_about_soak(gm, campaign, monkeypatch):
+    async def family_only(_worker, _job, ruleset):
+        return ruleset.family
+
+    monkeypatch.setattr(Worker, "run", family_only)
+    campaign.open(load_encounter("bridge", "soak"))
+    link = re.search(r'href="(/report[^"]*)">The evidence', gm.get("/rules"))[1]
+    gm.client.get(link, headers=BEARER)
+    assert gm.get("/report.html") == "soak"
 
 
 def test_the_page_offers_every_stop_of_the_tuners_dial(gm):

@@ -14,6 +14,13 @@ from = "library: brute 3"
 name = "Gorgon"
 not_modelled = ["Stony Stare"]
 """
+REGENERATING_FOE = """
+[[combatant]]
+from = "library: brute 2"
+name = "Bog Troll"
+regeneration = { amount = 5, stopped_by = ["acid"] }
+not_modelled = ["Rend Armor", "Stinking Cloud", "Drag Under"]
+"""
 
 
 @pytest.fixture
@@ -49,3 +56,17 @@ def test_a_program_gets_the_forecast_under_the_tables_own_names(duel):
     assert duel.http.get("/api/forecast", headers={"authorization": ""}).status_code == 401
     duel.do("end")
     assert "no fight" in duel.http.get("/api/forecast").json()["error"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 800), (1280, 900)])
+def test_on_a_laptop_the_notes_on_the_forecast_are_read_without_scrolling(serve, visit, tmp_path, width, height):
+    (tmp_path / "duel.toml").write_text(FIGHT + REGENERATING_FOE, encoding="utf-8")
+    table = serve(tmp_path / "duel.toml")
+    gm = visit(table.gm_link, width=width, height=height)
+    panel = gm.get_by_role("region", name="Forecast")
+    expect(panel.locator(".figures")).to_be_visible(timeout=FIRST_COMPILE_MS)
+    table.do("start")
+    expect(panel.get_by_role("img")).to_be_visible(timeout=FIRST_COMPILE_MS)
+    for words in ("Bog Troll: nobody here can stop its regeneration", "Stony Stare", "Drag Under"):
+        expect(panel.locator("p", has_text=words)).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("log").locator("li").first).to_be_in_viewport()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scathe import lab
 from scathe.encounters import Encounter
+from scathe.lab.simulation.regeneration import unstoppable_regeneration
 from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
 from scathe.table.views.current_numbers import FightPosition
@@ -28,6 +29,8 @@ class Forecast(NamedTuple):
     rounds: float
     fights: int
     is_rough: bool = False
+    regeneration_notes: tuple[tuple[str, str], ...] = ()
+    """The name of each living combatant whose regeneration no enemy can stop, and what that means for the figures."""
 
 
 class Tuned(NamedTuple):
@@ -56,7 +59,20 @@ def forecast(snapshot: FightPosition, is_rough: bool = False) -> Forecast:
     drop, death_or_wipe = (
         result.figures[figure].value if side == PARTY else None for figure in ("any_hero_drops", "death_or_wipe")
     )
-    return Forecast(side, result.win[side].value, drop, death_or_wipe, result.rounds.value, result.fights, is_rough)
+    win, notes = result.win[side].value, _regeneration_notes(snapshot, result.encounters[0])
+    return Forecast(side, win, drop, death_or_wipe, result.rounds.value, result.fights, is_rough, notes)
+
+
+def _regeneration_notes(snapshot: FightPosition, encounter: Encounter) -> tuple[tuple[str, str], ...]:
+    """A stat block that several share goes by its own name, and any other by the name that it has at the table."""
+    notes = unstoppable_regeneration(encounter)
+    dead = {name for name, fighter in zip(snapshot.names, snapshot.fight.fighters, strict=True) if fighter.state.dead}
+    return tuple(
+        (names[0] if len(names) == 1 else entry.name, note)
+        for entry, names in zip(encounter.combatants, table_names(snapshot), strict=True)
+        if not dead.issuperset(names)
+        for note in notes.get(entry.name, ())
+    )
 
 
 def forecast_summary(snapshot: FightPosition) -> dict[str, object]:
