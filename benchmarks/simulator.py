@@ -57,7 +57,9 @@ def measure() -> Iterator[Row]:
     two_threads = ratio(partial(speed, ambush, 2), partial(speed, ambush))
     yield Row("Two threads against one", f"{two_threads:.2f}×", "1.8×")
     crypt = load_encounter("crypt")
-    tenfold = crypt.model_copy(update={"combatants": [who.changed(count=10 * who.count) for who in crypt.combatants]})
+    tenfold = Encounter.read(
+        {"ruleset": crypt.ruleset, "combatants": [who.changed(count=10 * who.count) for who in crypt.combatants]}
+    )
     share = ratio(partial(speed, tenfold), partial(speed, crypt))
     yield Row("`crypt` with ten times as many combatants, as a share of `crypt`", f"{share:.0%}")
     for targeting in ("focus", "random", "weakest"):

@@ -52,6 +52,7 @@ def word(typed: str) -> str:
     return _SPELLING.get("".join(parts), "-".join(parts))
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name as it is looked up: its letters and digits alone, in lower case."""
     return "".join(filter(str.isalnum, name.casefold()))
