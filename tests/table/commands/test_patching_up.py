@@ -65,3 +65,19 @@ def test_it_works_between_fights_and_one_undo_takes_it_all_back():
 def test_it_is_refused_in_the_middle_of_a_fight():
     with pytest.raises(ScatheError, match="not over"):
         table().play("patch up")
+
+
+LAY_ON_HANDS = {"name": "Lay on Hands", "heal": "6", "slot": "focus"}
+
+
+def test_a_healing_focus_spell_is_cast_every_ten_minutes_and_no_slot_is_spent():
+    heal = {"name": "Heal", "heal": "30", "uses": 1}
+    t = after_the_fight("pf2e-hp", "dmg bo 20", ada={"power": [heal, LAY_ON_HANDS], "slots": {"focus": 1}})
+    assert minutes_taken(t) == 40
+    assert t.of("Bo")["hp"] == 40
+
+
+def test_a_healing_focus_spell_stops_when_only_treatment_would_help():
+    t = after_the_fight("toughness-balanced", "bo bloodied 1", ada={"power": [LAY_ON_HANDS], "slots": {"focus": 1}})
+    assert minutes_taken(t) <= 30
+    assert (t.on("Bo")["bloodied"], t.board.members[1].state.mended) == (1, 3)

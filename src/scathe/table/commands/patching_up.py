@@ -5,11 +5,18 @@ from scathe.roster.combatant import PARTY
 from scathe.roster.values import Amount, Name, Positive
 from scathe.rules.aftermath import wind_up
 from scathe.rules.care import usual_treatment_dc
+from scathe.rules.dice import NONE
 from scathe.rules.effects.status import can_act
+from scathe.rules.powers import records
+from scathe.rules.powers.limits import is_ready
+from scathe.rules.powers.records import Affects
+from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.rest import short_rest
+from scathe.rules.thresholds import steps_of
 from scathe.rulesets.skills import skill_of
 from scathe.table.commands.base import RollingCommand
 from scathe.table.commands.healing import Treat, treatment_name
+from scathe.table.commands.powers import Power
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.durations import MINUTE, pass_time, span
 from scathe.table.model.records import Member
@@ -56,6 +63,9 @@ class PatchUp(RollingCommand):
             patient = max(patients, key=lambda hero: _need_of(context, hero))
             dc = usual_treatment_dc(context.rules, _medicine(context, medic)) if self.dc is None else self.dc
             Treat(target=patient.name, medic=medic.name, dc=dc).run(context)
+        for healer in heroes:
+            if casting := _focus_healing(context, healer, heroes):
+                casting.run(context)
         pass_time(context, _TEN_MINUTES)
         _stop_the_dying(context, heroes)
         for hero in heroes:
@@ -66,7 +76,8 @@ class PatchUp(RollingCommand):
         """Treat Wounds is worth an hour's wait. A treatment that is once a day is not waited for."""
         patients = [hero for hero in heroes if _need_of(context, hero)]
         can_be_treated = any(context.rules.pathfinder or not _is_waiting(context, hero) for hero in patients)
-        return can_be_treated and self._medic(context, heroes) is not None
+        can_be_healed = any(_focus_healing(context, healer, heroes) for healer in heroes)
+        return can_be_healed or (can_be_treated and self._medic(context, heroes) is not None)
 
     def _medic(self, context: CommandContext, heroes: list[Member]) -> Member | None:
         trained = [hero for hero in heroes if _is_trained(context, hero)]
@@ -99,6 +110,28 @@ def _need_of(context: CommandContext, member: Member) -> int:
         return 0
     wounds = state.injuries + state.bloodied + state.wounded + state.hurt + state.disabled
     return wounds + (max(state.damage - state.drained_hp, 0) if context.rules.hit_points else 0)
+
+
+def _focus_healing(context: CommandContext, healer: Member, heroes: list[Member]) -> Power | None:
+    """The use of a healing power that Refocus gives back, such as Lay on Hands, on whoever needs it most."""
+    user = context.fighter(healer)
+    for power in user.stats.powers if can_act(user) else ():
+        is_renewed = power.pool != NONE and user.stats.pools[power.pool].refocuses
+        if is_renewed and not power.trigger and is_ready(user, power):
+            in_reach = [healer] if power.affects == Affects.SELF else heroes
+            patients = [hero for hero in in_reach if _would_gain(context, power, hero)]
+            if patients:
+                patient = max(patients, key=lambda hero: _need_of(context, hero))
+                return Power(user=healer.name, power=power.name, target=patient.name)
+    return None
+
+
+def _would_gain(context: CommandContext, power: records.Power, member: Member) -> bool:
+    """Whether the healing would mend something that Refocus does not."""
+    patient, state = context.fighter(member), member.state
+    if state.dead or not is_healed_by(power, patient) or is_unaffected(power, patient):
+        return False
+    return steps_of(state) > state.bruised if context.rules.thresholds else state.damage > state.drained_hp
 
 
 def _stop_the_dying(context: CommandContext, heroes: list[Member]) -> None:
