@@ -1,7 +1,7 @@
 """Any simulated fight replays through the table's commands to the same end."""
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from scathe.dice.ledger import blank_dice
@@ -61,7 +61,7 @@ def assert_the_same_end(played):
 
 
 @pytest.mark.parametrize("rules", preset_names())
-@settings(max_examples=15)
+@settings(max_examples=15, phases=[Phase.generate])  # Shrinking a whole battle takes many minutes.
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
     played = play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed)
