@@ -11,7 +11,7 @@ from scathe.rulesets.reference import reference_tables, wound_table
 from scathe.table.engine.conditions import condition_names
 from scathe.table.views.condition_help import explanation
 from scathe.web.routes.common import CurrentState, page
-from scathe.web.views.paper_cards import paper_card
+from scathe.web.views.paper_cards import paper_cards
 
 router = APIRouter()
 
@@ -62,5 +62,4 @@ def _rules_on_paper(ruleset: Ruleset, conditions: tuple[str, ...]) -> dict[str, 
 async def cards_page(request: Request, app_state: CurrentState, plan: str = "") -> Response:
     campaign = app_state.campaign
     board = campaign.preview(campaign.prepared.get(plan)) if plan else campaign.board
-    paper_cards = {member.id: paper_card(board, member) for member in board.present()}
-    return page(request, app_state, "cards.html", board=board, ruleset=board.ruleset, paper_cards=paper_cards)
+    return page(request, app_state, "cards.html", board=board, ruleset=board.ruleset, paper_cards=paper_cards(board))

@@ -1,4 +1,4 @@
-"""What a printed card holds besides the stat block: a track to tick, and boxes for whatever else is counted."""
+"""What a printed card holds: the stat block, a track to tick, and boxes for whatever else is counted."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.records import Member
 from scathe.table.model.wounds import wounds_in_words
 from scathe.table.views.current_numbers import guard_now, thresholds_of
+from scathe.web.views.stat_block_layout import Layout, layout_of
 from scathe.web.views.uses import uses_of
 from scathe.web.views.wording import briefly, signed
 
@@ -37,6 +38,7 @@ class Tally(NamedTuple):
 
 
 class PaperCard(NamedTuple):
+    layout: Layout
     numbers: dict[str, object]
     """Those that only paper needs, since the table works them out itself."""
     track: PrintedTrack | None
@@ -46,7 +48,20 @@ class PaperCard(NamedTuple):
     """Those that weapons can deal to its body. The screen has the rest."""
 
 
-def paper_card(board: Board, member: Member) -> PaperCard:
+def paper_cards(board: Board) -> dict[int, PaperCard]:
+    """By member. Those of a crowd who are alike share one card, which is worked out once."""
+    cards: dict[tuple[object, ...], PaperCard] = {}
+
+    def card_of(member: Member) -> PaperCard:
+        key = (member.sheet, member.side, repr(member.state), member.wounds)
+        if key not in cards:
+            cards[key] = _paper_card(board, member)
+        return cards[key]
+
+    return {member.id: card_of(member) for member in board.present()}
+
+
+def _paper_card(board: Board, member: Member) -> PaperCard:
     stats = board.stats(member)
     numbers: dict[str, object] = {}
     if board.rules.pathfinder and stats.critical_gap != CRITICAL_GAP:
@@ -58,7 +73,8 @@ def paper_card(board: Board, member: Member) -> PaperCard:
     if stats.recovery_bonus and board.rules.pathfinder:
         numbers["Recovery DC"] = signed(-stats.recovery_bonus)
     possible = wound_lines(stats.wounds, WEAPON_TYPES)
-    return PaperCard(numbers, _track(board, member), _tallies(board, member), wounds_in_words(member), possible)
+    layout, track = layout_of(board.ruleset, board.combatant(member), stats), _track(board, member)
+    return PaperCard(layout, numbers, track, _tallies(board, member), wounds_in_words(member), possible)
 
 
 def _with_only(board: Board, member: Member, **marks: int) -> Member:
