@@ -57,7 +57,7 @@ def assert_the_same_end(played):
         member.name: condition_of(board.rules, board.fighter_of(member), members) for member in board.present()
     }
     assert at_the_table == simulated
-    assert board.scene.round == fight.round
+    assert board.scene.round == max(fight.round, 1)  # Opening powers can decide a fight before its first turn.
 
 
 @pytest.mark.parametrize("rules", preset_names())
@@ -86,6 +86,14 @@ def test_shaking_an_ally_awake_is_replayed():
     played = play_fight(encounter(bo={"conditions": ["asleep"]}, ada={"initiative": 50}), 1)
     assert "shakes" in [entry.label for entry in played.entries]
     assert_the_same_end(played)
+
+
+@pytest.mark.parametrize("rules", ["toughness", "soak-harsh"])
+@pytest.mark.parametrize("seed", range(7))
+def test_one_who_dies_of_a_recovery_check_bursts_in_the_simulator_as_at_the_table(rules, seed):
+    burst = {"name": "Burst", "trigger": "dies", "actions": 0, "damage": "2d6", "recharge": 0}
+    bursting = {"important": True, "power": [burst]}
+    assert_the_same_end(play_fight(encounter(rules, cur=bursting, dux=bursting), seed))
 
 
 def test_a_rewound_replay_is_stepped_through_by_redo_and_leaves_the_party_alone():

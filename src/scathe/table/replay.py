@@ -167,11 +167,13 @@ class _LedgerReader:
             self._is_between_turns = note.label == "turn ends"
         elif note.label == "turn":
             self._is_between_turns = False
-        elif note.label == "fight ends" and self._is_between_turns:
-            self._command |= {"do": "aftermath", "end_turn": True}
-            self._is_between_turns = False
         elif note.label == "fight ends":
-            self._begin("aftermath")
+            if self._is_between_turns:
+                self._command |= {"do": "aftermath", "end_turn": True}
+            else:
+                self._begin("aftermath")
+            # Nobody reacts once a simulated fight is over, so one who dies in the aftermath does not burst.
+            self._command["usual_choices"] = self._is_between_turns = False
         elif note.label == "rest":
             self._scripts.append(_Script(self._day[note.value], [{"do": "end"}]))
             self._begin("rest", kind="short")

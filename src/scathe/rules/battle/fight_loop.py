@@ -9,7 +9,7 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import LONGEST_FIGHT
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import rarely, usually
-from scathe.rules.powers.reactions import begin_fight
+from scathe.rules.powers.reactions import answer_triggers, begin_fight
 from scathe.rules.reinforcements import begin_with_conditions
 from scathe.rules.turns import end_turn, give_turn, start_turn
 
@@ -72,6 +72,8 @@ def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -
 
 def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: bool) -> bool:
     """Whether the fight goes on, after what the start or the end of the fighter's turn has done."""
+    if battle.fight.rules.abilities and battle.fight.changed_count:
+        answer_triggers(dice, battle.fight)
     if battle.fight.rules.abilities or may_have_changed:
         catch_up(dice, battle, fighter)
         return battle.sides_standing > 1
