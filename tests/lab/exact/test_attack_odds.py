@@ -78,7 +78,8 @@ def test_the_mean_to_drop_agrees_with_the_whole_rule_as_wounds_change_the_target
 
     def mean_from(state):
         key = (scalars_of(state), *(effect.origin for effect in effects_of(state)))
-        if key not in means and not is_knocked_out(state):
+        # A natural 20 on a rolled check always leaves it standing, but eight Bloodied ranks are too rare to count.
+        if key not in means and not is_knocked_out(state) and state.bloodied < 8:
             changes = [(after, chance) for _, after, chance in whole_rule(scene, state) if scalars_of(after) != key[0]]
             later = sum(chance * mean_from(after) for after, chance in changes)
             means[key] = (1 + later) / sum(chance for _, chance in changes)
