@@ -96,6 +96,13 @@ def test_one_who_dies_of_a_recovery_check_bursts_in_the_simulator_as_at_the_tabl
     assert_the_same_end(play_fight(encounter(rules, cur=bursting, dux=bursting), seed))
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_reinforcements_react_before_those_listed_after_their_group(seed):
+    guard = {"power": [{"name": "Guard", "trigger": "ally damaged", "reduces": 1, "uses": 1}]}
+    horde = guard | {"template": "horde", "count": 2, "reinforcements": {"total": 6}}
+    assert_the_same_end(play_fight(encounter(cur=horde, dux=guard | {"hp": 200}), seed))
+
+
 def test_a_rewound_replay_is_stepped_through_by_redo_and_leaves_the_party_alone():
     t, played = Table(), play_fight(encounter(), 3)
     open_replay(t, encounter(), played.entries, rewind=True)

@@ -10,7 +10,6 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import WHOLE, Amount, Flag, Modifier, Name, Side, with_plain_keys
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO
-from scathe.rules.fight import connect
 from scathe.rules.stats import NONE
 from scathe.rules.turns import actions_of
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted
@@ -63,7 +62,7 @@ class Join(RollingCommand):
             fit_rules_to_first_hero(context, combatant)
         leader = context.find(self.after) if self.after else None
         added = add_group(context, combatant, combatant.count)
-        connect(context.fight)
+        context.connect(context.fight)
         mask_like_their_kind(context, added)
         if len(added) == 1:
             context.heading("{} joins", added[0], public=True)

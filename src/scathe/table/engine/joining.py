@@ -4,7 +4,6 @@ from scathe.dice.ledger import Note
 from scathe.errors import ScatheError
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant
 from scathe.rules import blows
-from scathe.rules.fight import connect
 from scathe.rules.order import link
 from scathe.rules.powers.reactions import answer_triggers
 from scathe.rules.reinforcements import begin_with_conditions, reinforce
@@ -89,4 +88,4 @@ def _bring_reinforcements(context: CommandContext, fallen: Member) -> None:
         reinforce(context.dice, context.fight, context.fighter(newcomer), context.fighter(leader))
         leader = newcomer
     if leader is not fallen:
-        connect(context.fight)
+        context.connect(context.fight)

@@ -9,7 +9,7 @@ from scathe.errors import ScatheError, quoted, unknown
 from scathe.library import short_name
 from scathe.roster.combatant import Combatant
 from scathe.rules.effects.records import key_of
-from scathe.rules.fight import Fight, Fighter, connect
+from scathe.rules.fight import Fight, Fighter, Watchers, connect
 from scathe.rules.order import link
 from scathe.rules.state import State
 from scathe.rules.stats import NONE, Rules, Stats
@@ -118,8 +118,20 @@ class Board:
         fight.turn, fight.round = self.scene.turn, self.scene.round
         for who in self.order:
             link(fight, fight.fighters[who], NONE)
-        connect(fight)
+        self.connect(fight)
         return fight
+
+    def connect(self, fight: Fight) -> None:
+        """Tell the fighters of each other. Reinforcements react along with their group, as they do in the simulator."""
+        connect(fight)
+
+        def by_group(ids: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(sorted(ids, key=lambda who: self.members[who].group))
+
+        of_side = {fighter.side: fighter.watchers for fighter in fight.fighters}
+        ordered = {side: Watchers(by_group(old.enemies), by_group(old.allies)) for side, old in of_side.items()}
+        for fighter in fight.fighters:
+            fighter.watchers = ordered[fighter.side]
 
     def find(self, name: str, benched: bool = False) -> Member:
         """The one combatant that a name stands for, in any letter case."""
