@@ -8,6 +8,7 @@ from scathe.encounters import load_encounter
 from scathe.table import Campaign
 from scathe.web.app import app_for
 from scathe.web.background.forecasts import Forecasts, ForecastStatus
+from scathe.web.background.jobs import load_simulator
 from scathe.web.security.network import Network
 from scathe.web.state import AppState
 from tests.web import browsing
@@ -49,8 +50,14 @@ def ambush(campaign):
     return campaign
 
 
+@pytest.fixture(scope="session")
+def compiled():
+    """Fills the cache. Otherwise each short test's server would start compiling and be killed before it finished."""
+    load_simulator()
+
+
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, compiled):
     """Starts a real `scathe play` with these words."""
     tables = []
 

@@ -36,8 +36,9 @@ def give_turn(dice: Dice, fight: Fight, who: int) -> int:
     Past the last in the order, or from `NONE`, a new round begins. Durations run out even on turns that are not taken.
     """
     while True:
-        if who == NONE:
-            fight.round, who = fight.round + 1, fight.first
+        first, is_new_round = fight.first, who == NONE
+        fight.round += is_new_round
+        who = first if is_new_round else who
         fighter = fight.fighters[who]
         if takes_turns(fighter):
             fight.turn = who
