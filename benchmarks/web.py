@@ -27,6 +27,7 @@ _PLAYERS, _COMMANDS = 10, 40
 _POWERS = 40
 _ABILITY_TEXT = "The target takes 2d6 fire damage, with a DC 20 basic Reflex save. " * 6
 _THINKING_MS = 400
+_STAT_BLOCKS = 40
 _STOPWATCH = """() => {
   const revision = () => document.getElementById("page").dataset.revision;
   const before = revision();
@@ -49,7 +50,7 @@ def measure() -> Iterator[Row]:
         waits = _commands_while_compiling(Path(folder))
         what = "a command over HTTP while the simulator first compiles: median (slowest)"
         yield Row(what, f"{median(waits) * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)")
-        for combatants, goal in ((40, "100 ms"), (400, "")):
+        for combatants, goal in ((_STAT_BLOCKS, "100 ms"), (400, "")):
             laps = _key_presses(browser, Path(folder, str(combatants)), combatants)
             what = f"key press to painted page, {combatants} casters, {_PLAYERS} players: median (9 in 10 under)"
             yield Row(what, f"{median(laps):.0f} ms ({quantiles(laps, n=10)[-1]:.0f} ms)", goal)
@@ -101,8 +102,10 @@ def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[floa
     with Table(campaign, "--seed", 1) as table:
         cast = [
             *(_whole_stat_block(f"Hero {number + 1}", "party") for number in range(_PLAYERS)),
-            *(_whole_stat_block(f"Foe {number + 1}", "foes") for number in range(combatants - _PLAYERS)),
+            *(_whole_stat_block(f"Foe {number + 1}", "foes") for number in range(_STAT_BLOCKS - _PLAYERS)),
         ]
+        if combatants > _STAT_BLOCKS:
+            cast.append(_whole_stat_block("Follower", "foes").changed(count=combatants - _STAT_BLOCKS))
         table.do("open", encounter={"ruleset": "toughness-balanced", "combatants": [each.as_table() for each in cast]})
         table.do("start")
         for number in range(1, _PLAYERS + 1):
