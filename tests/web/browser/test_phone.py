@@ -76,8 +76,11 @@ def test_a_whole_turn_and_a_reaction_with_one_thumb(shared_table, gm, phone):
     strike = phone.locator(".move-buttons b").first.inner_text()
     tap_with_a_thumb(open_move(phone, strike).get_by_role("button", name="Lookout 3"))
     phone.get_by_label("Your die shows").fill("2")
+    phone.wait_for_timeout(600)  # Any sooner, a second tap in the same place is a double tap, which the page ignores.
     tap_with_a_thumb(button(phone, "Send"))
     expect(gm.get_by_role("log")).to_contain_text("Brannoc attacks Lookout 3")
+    # The phone is drawn after the GM's page, and a tap that comes while its buttons move can miss.
+    expect(phone.locator("#turn").get_by_label("Actions left: 2.")).to_be_visible()
 
     button(phone, "The table rolls").tap()
     expect(button(phone, "The table rolls")).to_have_attribute("aria-pressed", "true")
