@@ -7,7 +7,7 @@ from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
 from scathe.rules.ladder import shifted
-from scathe.rules.state import State
+from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import WHOLE_SHARE, Rules, Track
 
 STEPS_PER_BLOODIED = 3
@@ -78,7 +78,7 @@ def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) 
     state = fighter.state
     damage = dice.total("built-up damage", dice.term("this turn", amount) + dice.term("earlier", state.built_up))
     row = _row_reached(dice, fighter, damage, steps_of(state), dice.total("Toughness", bonus_of(dice, rules, fighter)))
-    if state.unconscious and not state.asleep:  # As with hit points, any of it brings the fallen nearer to death.
+    if is_knocked_out(state):  # As with hit points, any of it brings the fallen nearer to death.
         row = max(row, 1)
     row = dice.result("row", row)
     state.built_up = 0 if row else damage

@@ -3,7 +3,7 @@
 from scathe.rules.battle.acting import can_move, is_within_reach, stride_to, use_on
 from scathe.rules.battle.boosting import boost_worth, pick_allies
 from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Choice, Prospect, Status, Strategy, TargetPlan
-from scathe.rules.battle.targets import enemies_in_reach, nth_enemy
+from scathe.rules.battle.targets import enemies_in_reach, nth_enemy, plan_against
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import IMMUNITY_KEY, Known
 from scathe.rules.effects.status import conditions_mask, is_held_by, is_immune
@@ -23,7 +23,7 @@ def use_best_power(
 ) -> bool:
     """Use the power that gains most over Striking, or move so as to use it. Says whether there was one."""
     rules, strategy, choice = battle.fight.rules, status.strategy, battle.choice
-    plan = strategy.plans[battle.statuses[target.who].strategy.kind]
+    plan = plan_against(battle, strategy, target)
     if not (len(plan.prospects) or len(strategy.boosts)) or (fighter.state.attacks_made and not rules.pathfinder):
         return False
     choice.least_cost, choice.actions = 1 if has_acted_freely else 0, actions

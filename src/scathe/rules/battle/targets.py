@@ -1,7 +1,7 @@
 """Whom to attack. Melee reaches a back rank only once its side's front rank is down."""
 
 from scathe.rules.battle.bookkeeping import WHO_LIMIT
-from scathe.rules.battle.records import Battle, BattleLine, Status, Strategy, Targeting
+from scathe.rules.battle.records import Battle, BattleLine, Status, Strategy, Targeting, TargetPlan
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.records import Behaviour, Known
@@ -29,6 +29,10 @@ def nth_enemy(battle: Battle, strategy: Strategy, ranged: bool, nth: int) -> int
             return line.able[nth]
         nth -= exposed
     return NONE
+
+
+def plan_against(battle: Battle, strategy: Strategy, target: Fighter) -> TargetPlan:
+    return strategy.plans[battle.statuses[target.who].strategy.kind]
 
 
 def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> int:

@@ -15,7 +15,7 @@ from scathe.rules.battle.choosing import use_best_power
 from scathe.rules.battle.helping_allies import aid_ally, heal_ally, wake_ally
 from scathe.rules.battle.hindrances import can_choose_freely, keep_up_a_spell
 from scathe.rules.battle.records import Battle, Status
-from scathe.rules.battle.targets import choose_target
+from scathe.rules.battle.targets import choose_target, plan_against
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import conditions_mask
@@ -91,7 +91,7 @@ def _strikes_to_make(rules: Rules, fighter: Fighter, actions: int) -> int:
 def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighter) -> int:
     if usually(not status.strategy.changes_attack):
         return 0
-    plan = status.strategy.plans[battle.statuses[target.who].strategy.kind]
+    plan = plan_against(battle, status.strategy, target)
     return plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
 
 
@@ -134,7 +134,7 @@ def _strikes_or_closes_in(
     if not _strikes_to_make(rules, fighter, actions):
         return False
     attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
-    plan = strategy.plans[battle.statuses[target.who].strategy.kind]
+    plan = plan_against(battle, strategy, target)
     if attack.ranged and plan.melee != NONE and _would_be_struck_by(target, fighter):
         attack = fighter.stats.attacks[plan.melee]
     elif not attack.ranged and not is_within_reach(fighter, status, target):

@@ -13,6 +13,7 @@ from scathe.rules.powers.limits import can_trigger, spend, target_qualifies
 from scathe.rules.powers.records import Affects, Power, Trigger
 from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.powers.targets import carry_out
+from scathe.rules.state import is_knocked_out
 
 _FEWEST_FREE_SLOTS = 8
 
@@ -162,7 +163,7 @@ def _answers(dice: Dice, fight: Fight, fighter: Fighter) -> bool:
         return True
     if triggers and _offer(dice, fight, fighter, triggers, fighter.triggered_by):
         return True
-    is_finished = state.dead or (state.unconscious and not state.asleep and not fighter.stats.always_rolls)
+    is_finished = state.dead or (is_knocked_out(state) and not fighter.stats.always_rolls)
     if is_finished and fighter.stats.triggers & Trigger.DIES and not state.has_burst:
         state.has_burst = True
         return _offer(dice, fight, fighter, Trigger.DIES, NONE)
