@@ -8,7 +8,7 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import is_folder, read_bytes
-from scathe.importers.builder.entries import Origin, build_combatant, combatant_from_table
+from scathe.importers.builder.building import Origin, build_combatant, combatant_from_table
 from scathe.importers.companions import with_companions_joined
 from scathe.importers.folders import files_in_folder, files_in_zip
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant

@@ -5,7 +5,7 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.files import check_size, decode, parse_json, parse_toml, unfenced
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.formats import native
 from scathe.importers.json_access import text
 from scathe.roster.combatant import MAX_COMBATANTS
@@ -45,7 +45,7 @@ def records_in(name: str, data: bytes) -> list[Record]:
     if data.startswith(_PICTURE_SIGNATURES):
         raise ScatheError("is a picture or a PDF; copy the stat block's text out of it, and paste that")
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from scathe.importers.formats.spreadsheets.reading import workbook_records
+        from scathe.importers.formats.spreadsheets.finding_rows import workbook_records
 
         records = workbook_records(data)
     else:
@@ -79,7 +79,7 @@ def _text_records(name: str, content: str) -> list[Record]:
 
 def _prose_records(content: str) -> list[Record]:
     from scathe.importers.formats import d20, pasted_text
-    from scathe.importers.formats.spreadsheets.reading import text_records
+    from scathe.importers.formats.spreadsheets.finding_rows import text_records
     from scathe.importers.text.markdown import visible
 
     if records := text_records(content):

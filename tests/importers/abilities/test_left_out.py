@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scathe.importers.abilities import add_abilities
-from scathe.importers.abilities.rolls import StatedCheck, StatedDice, rolls_in
-from scathe.importers.abilities.tokens import scan
+from scathe.importers.abilities.scanning.tokens import scan
+from scathe.importers.abilities.stated_rolls import StatedCheck, StatedDice, rolls_in
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
 from tests.importers.abilities.blocks import action, degrees, keys, warden

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scathe.dice.notation import DiceSum
-from scathe.importers.text.damage import Part, harm_keys, parts_and_effects
+from scathe.importers.text.damage_lines import Part, harm_keys, parts_and_effects
 from scathe.rules.tags import DAMAGE_TYPES
 from tests.importers.actors import read, refusal
 

@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from scathe.importers.abilities.upgrading import IMPORT_AGAIN, NOT_YET_READ
+from scathe.importers.abilities.older_imports import IMPORT_AGAIN, NOT_YET_READ
 from scathe.roster.combatant import Combatant
 from scathe.table.storage.migrations import format_5_unread_abilities
-from tests.importers.abilities.test_upgrading import AS_IT_WAS_KEPT
+from tests.importers.abilities.test_older_imports import AS_IT_WAS_KEPT
 from tests.table.cast import Table
 
 

@@ -6,7 +6,7 @@ be left out. `powers` and `forms` write the result as a stat block's keys, and `
 
 from collections.abc import Sequence
 
-from scathe.importers.abilities.adding import AbilityAdder
+from scathe.importers.abilities.adder import AbilityAdder
 from scathe.importers.builder.draft import Draft
 from scathe.importers.text.ability_text import AbilityText
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scathe.importers.builder.draft import Draft
-from scathe.importers.text.damage import part
+from scathe.importers.text.damage_lines import part
 from scathe.library.arithmetic import steps_by
 from scathe.library.features import Character, feature_keys, is_known_feature
 from scathe.library.weapons import specialization

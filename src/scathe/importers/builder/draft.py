@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.importers.json_access import Table
-from scathe.importers.text.damage import Part, strike_keys
-from scathe.importers.text.defenses import what_stops_regeneration
+from scathe.importers.text.damage_lines import Part, strike_keys
+from scathe.importers.text.defense_lines import what_stops_regeneration
 from scathe.importers.text.markdown import visible
 from scathe.importers.text.spell_lists import add_listed_spells
 from scathe.library.spells import Spellbook

@@ -1,9 +1,9 @@
 """How a hazard takes part in a fight, whichever format it came in."""
 
-from scathe.importers.builder.defenses import add_immunities
+from scathe.importers.builder.adding_defenses import add_immunities
 from scathe.importers.builder.draft import Draft
 from scathe.importers.text.ability_text import AbilityText
-from scathe.importers.text.numbers import number_in
+from scathe.importers.text.printed_numbers import number_in
 
 
 def make_hazard(draft: Draft, routine: str) -> list[AbilityText]:

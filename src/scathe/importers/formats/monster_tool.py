@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from scathe.importers.abilities import add_abilities
-from scathe.importers.builder.defenses import add_hit_points_line, add_listed_shield
+from scathe.importers.builder.adding_defenses import add_hit_points_line, add_listed_shield
 from scathe.importers.builder.draft import Draft
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.json_access import Table, keyword, listed, tables, text, whole
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
-from scathe.importers.text.damage import parts_and_effects
-from scathe.importers.text.defenses import split_list
+from scathe.importers.text.damage_lines import parts_and_effects
+from scathe.importers.text.defense_lines import split_list
 from scathe.importers.text.html import without_tags
 from scathe.importers.text.markdown import plain_lines, without_bold
-from scathe.importers.text.numbers import ordinal
+from scathe.importers.text.printed_numbers import ordinal
 from scathe.importers.text.statistics import save_bonuses_in, speed_in
 from scathe.library.arithmetic import ATTRIBUTES, SAVE_ATTRIBUTES, SKILL_ATTRIBUTES
 

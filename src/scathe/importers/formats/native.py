@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.json_access import tables, text
 from scathe.roster.values import with_plain_keys
 

@@ -6,17 +6,17 @@ from functools import partial
 
 from scathe.errors import ScatheError
 from scathe.importers.abilities import add_abilities
-from scathe.importers.builder.defenses import add_hit_points_line, add_listed_shield
+from scathe.importers.builder.adding_defenses import add_hit_points_line, add_listed_shield
 from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.file_record import Record
 from scathe.importers.builder.hazards import make_hazard
-from scathe.importers.builder.records import Record
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
-from scathe.importers.text.damage import parts_and_effects
-from scathe.importers.text.defenses import split_list
+from scathe.importers.text.damage_lines import parts_and_effects
+from scathe.importers.text.defense_lines import split_list
 from scathe.importers.text.entries import Entry
-from scathe.importers.text.layout import Block, blocks_in
-from scathe.importers.text.numbers import SIGNED, number_after, signed
+from scathe.importers.text.pasted_blocks import Block, blocks_in
+from scathe.importers.text.printed_numbers import SIGNED, number_after, signed
 from scathe.importers.text.statistics import save_bonuses_in, skills_in, speed_in
 from scathe.library.arithmetic import ATTRIBUTES
 

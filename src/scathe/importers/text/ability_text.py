@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from scathe.importers.text.numbers import with_plain_minus
+from scathe.importers.text.printed_numbers import with_plain_minus
 
 DEGREES = ("Critical Success", "Success", "Failure", "Critical Failure")
 _CONDITIONS_OF_USE = ("Frequency", "Trigger", "Requirements")

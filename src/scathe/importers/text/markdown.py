@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from scathe.importers.text.numbers import with_plain_minus
+from scathe.importers.text.printed_numbers import with_plain_minus
 
 END_OF_BOLD = "\x02"
 """A marker that is put after the bold words that open a line, since those words name an entry."""

@@ -2,8 +2,8 @@
 
 import re
 
-from scathe.importers.text.defenses import split_list
-from scathe.importers.text.numbers import number_in
+from scathe.importers.text.defense_lines import split_list
+from scathe.importers.text.printed_numbers import number_in
 from scathe.library.spells import TRADITIONS, Caster, Spellbook, spell_named
 
 _RANK = re.compile(

@@ -3,7 +3,7 @@
 import re
 
 from scathe.importers.text.ability_text import AbilityText
-from scathe.importers.text.numbers import number_after
+from scathe.importers.text.printed_numbers import number_after
 from scathe.library.arithmetic import SKILL_ATTRIBUTES
 
 _LAND_SPEED = re.compile(r"(?:Speed:? ?)?(?:land |walk )?(\d+)", re.IGNORECASE)

@@ -8,7 +8,7 @@ from pydantic import Field
 from scathe.dice.ledger import Note
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError, unknown
-from scathe.importers.abilities.rolls import Rolls, rolls_in
+from scathe.importers.abilities.stated_rolls import Rolls, rolls_in
 from scathe.roster.values import WHOLE, DiceText, Flag, Name, Positive
 from scathe.roster.words import folded
 from scathe.rules.attacks import roll_amount

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 from scathe.errors import ScatheError
-from scathe.importers.abilities.upgrading import is_older_import_of, with_abilities_from_its_text
+from scathe.importers.abilities.older_imports import is_older_import_of, with_abilities_from_its_text
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words

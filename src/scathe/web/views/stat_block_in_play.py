@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache, cached
 
 from scathe.dice.ledger import blank_dice
-from scathe.importers.abilities.rolls import StatedCheck, StatedDice
+from scathe.importers.abilities.stated_rolls import StatedCheck, StatedDice
 from scathe.roster import powers as written
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scathe.importers.abilities.rolls import Rolls, StatedCheck, rolls_in
+from scathe.importers.abilities.stated_rolls import Rolls, StatedCheck, rolls_in
 from scathe.roster.attacks import Attack
 from scathe.roster.combatant import Ability, Combatant
 from scathe.roster.powers import Power

@@ -4,14 +4,14 @@ import re
 from functools import partial
 
 from scathe.errors import ScatheError
-from scathe.importers.builder.defenses import add_healing, add_immunities, add_resistance
+from scathe.importers.builder.adding_defenses import add_healing, add_immunities, add_resistance
 from scathe.importers.builder.draft import Draft
-from scathe.importers.builder.records import Record
-from scathe.importers.formats.d20.attacks import add_attacks
+from scathe.importers.builder.file_record import Record
+from scathe.importers.formats.d20.attack_lines import add_attacks
 from scathe.importers.formats.d20.columns import Column, columns_in, is_blank
 from scathe.importers.json_access import Table
-from scathe.importers.text.defenses import Adjustment, alternatives, split_list
-from scathe.importers.text.numbers import number_in
+from scathe.importers.text.defense_lines import Adjustment, alternatives, split_list
+from scathe.importers.text.printed_numbers import number_in
 from scathe.importers.text.statistics import speed_in
 from scathe.library.arithmetic import ATTRIBUTES, modifier_of
 from scathe.library.armory import penalty_of

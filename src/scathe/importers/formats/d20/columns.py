@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scathe.importers.text.numbers import with_plain_minus
+from scathe.importers.text.printed_numbers import with_plain_minus
 
 Column = dict[str, str]
 """A creature's cells by their rows' labels in lower case, with its `name`, `type` and `regeneration stopped by`."""

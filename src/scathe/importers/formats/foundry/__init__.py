@@ -3,9 +3,9 @@
 from functools import partial
 
 from scathe.errors import ScatheError, quoted
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.formats.foundry.actor import Actor
-from scathe.importers.formats.foundry.creatures import read_creature, read_hazard
+from scathe.importers.formats.foundry.creatures_and_hazards import read_creature, read_hazard
 from scathe.importers.json_access import Table, keyword, text
 
 _UNATTACKABLE = "a hazard like this is disabled, not fought (the table's damage command deals what it does)"

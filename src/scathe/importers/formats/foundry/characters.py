@@ -6,10 +6,10 @@ from scathe.importers.builder.class_features import is_played
 from scathe.importers.builder.draft import Draft
 from scathe.importers.companions import NO_MASTER
 from scathe.importers.formats.foundry.actor import Actor, Item
-from scathe.importers.formats.foundry.defenses import add_carried_shield, add_defenses
-from scathe.importers.formats.foundry.sheet import Sheet
+from scathe.importers.formats.foundry.actor_defenses import add_carried_shield, add_defenses
+from scathe.importers.formats.foundry.character_strikes import add_strikes
+from scathe.importers.formats.foundry.derived_sheet import Sheet
 from scathe.importers.formats.foundry.spellcasting import add_spells
-from scathe.importers.formats.foundry.strikes import add_strikes
 from scathe.importers.json_access import Table, at, keyword, keywords, text, whole
 from scathe.library.arithmetic import (
     ATTRIBUTES,

@@ -5,7 +5,7 @@ from scathe.importers.formats.foundry.actor import Actor, Item
 from scathe.importers.formats.foundry.formulas import holds
 from scathe.importers.formats.foundry.rule_elements import RuleElements
 from scathe.importers.json_access import Table, keyword, table, whole
-from scathe.importers.text.damage import Part, part
+from scathe.importers.text.damage_lines import Part, part
 from scathe.roster import words
 
 _OWNERS = ("melee", "action", "effect")

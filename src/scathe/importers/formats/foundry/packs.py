@@ -2,7 +2,7 @@
 
 from scathe.errors import ScatheError
 from scathe.files import parse_json
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.formats.foundry import record
 from scathe.importers.json_access import at, text
 

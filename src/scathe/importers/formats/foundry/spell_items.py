@@ -7,8 +7,8 @@ from typing import NamedTuple
 from scathe.dice.notation import DiceSum
 from scathe.importers.formats.foundry.actor import SAVES, Item
 from scathe.importers.json_access import Table, at, keyword, keywords, table, text, whole
-from scathe.importers.text.damage import part, parts_and_effects
-from scathe.importers.text.numbers import number_in
+from scathe.importers.text.damage_lines import part, parts_and_effects
+from scathe.importers.text.printed_numbers import number_in
 from scathe.library.areas import SHAPES
 from scathe.library.damage_keys import damage_keys
 from scathe.library.spells import Spell, is_never_played, spell_named

@@ -8,7 +8,7 @@ from scathe.importers.builder.draft import Draft
 from scathe.importers.formats.foundry.actor import Actor, Item
 from scathe.importers.formats.foundry.spell_items import spell_of
 from scathe.importers.json_access import Table, at, keyword, table, tables, whole, without_note
-from scathe.importers.text.numbers import number_in
+from scathe.importers.text.printed_numbers import number_in
 from scathe.library.spells import TOP_RANK, Caster
 
 _MAX_FOCUS_POINTS = 3

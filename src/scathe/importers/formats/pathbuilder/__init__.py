@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from scathe.errors import ScatheError
+from scathe.importers.builder.adding_defenses import add_resistance, add_shield
 from scathe.importers.builder.class_features import is_played
-from scathe.importers.builder.defenses import add_resistance, add_shield
 from scathe.importers.builder.draft import Draft
-from scathe.importers.builder.records import Record
-from scathe.importers.formats.pathbuilder.sheet import Sheet
-from scathe.importers.formats.pathbuilder.spells import add_spells
-from scathe.importers.formats.pathbuilder.strikes import add_strikes
+from scathe.importers.builder.file_record import Record
+from scathe.importers.formats.pathbuilder.exported_sheet import Sheet
+from scathe.importers.formats.pathbuilder.exported_spells import add_spells
+from scathe.importers.formats.pathbuilder.exported_strikes import add_strikes
 from scathe.importers.json_access import Table, keyword, keywords, table, tables, text, texts, whole
-from scathe.importers.text.defenses import adjustments
+from scathe.importers.text.defense_lines import adjustments
 from scathe.library.arithmetic import ATTRIBUTES, RESILIENT_BONUS, SAVE_ATTRIBUTES, SKILL_ATTRIBUTES, modifier_of
 from scathe.library.shields import grade_in, reinforced, shield_named
 from scathe.roster.words import folded

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from scathe.importers.abilities import add_abilities
-from scathe.importers.builder.defenses import (
+from scathe.importers.builder.adding_defenses import (
     add_hit_points_line,
     add_immunities,
     add_listed_shield,
@@ -14,13 +14,13 @@ from scathe.importers.builder.defenses import (
     add_weakness,
 )
 from scathe.importers.builder.draft import Draft
-from scathe.importers.builder.records import Record
+from scathe.importers.builder.file_record import Record
 from scathe.importers.formats.pf2etools.copies import Bestiary
 from scathe.importers.json_access import Table, at, keyword, listed, table, tables, text, texts, whole
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
-from scathe.importers.text.damage import parts_and_effects
-from scathe.importers.text.defenses import Adjustment, adjustment, adjustments
-from scathe.importers.text.numbers import ordinal
+from scathe.importers.text.damage_lines import parts_and_effects
+from scathe.importers.text.defense_lines import Adjustment, adjustment, adjustments
+from scathe.importers.text.printed_numbers import ordinal
 from scathe.importers.text.statistics import save_bonuses_in, speed_in
 from scathe.library.arithmetic import ATTRIBUTES, SKILL_ATTRIBUTES
 from scathe.roster import words

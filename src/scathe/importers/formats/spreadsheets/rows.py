@@ -9,8 +9,8 @@ from scathe.errors import ScatheError, located, quoted
 from scathe.files import parse_json
 from scathe.importers.formats.spreadsheets.headings import Column
 from scathe.importers.json_access import Table, whole
-from scathe.importers.text.damage import parts_and_effects, strike_keys
-from scathe.importers.text.defenses import adjustments, split_list
+from scathe.importers.text.damage_lines import parts_and_effects, strike_keys
+from scathe.importers.text.defense_lines import adjustments, split_list
 from scathe.importers.text.statistics import speed_in
 from scathe.library.arithmetic import ATTRIBUTES
 from scathe.roster.combatant import Combatant

@@ -1,0 +1,164 @@
+"""Putting one creature's abilities into its stat block, and listing whatever is not played."""
+
+import re
+from collections.abc import Sequence
+from textwrap import shorten
+
+from scathe.errors import ScatheError
+from scathe.importers.abilities.kinds import glossary
+from scathe.importers.abilities.kinds.extra_damage import damage_beyond_the_main, extra_damage
+from scathe.importers.abilities.kinds.passives import BUILT_IN_RIDER, add_passive, extend
+from scathe.importers.abilities.kinds.power_forms import played_forms
+from scathe.importers.abilities.kinds.staged_afflictions import has_stages, read_affliction
+from scathe.importers.abilities.parsing.reading import Played, UnreadableError
+from scathe.importers.abilities.scanning.sentences import Owner
+from scathe.importers.abilities.scanning.vocabulary import TYPE
+from scathe.importers.abilities.stated_rolls import rolls_in
+from scathe.importers.builder.draft import Draft, label
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText
+from scathe.roster import words
+from scathe.roster.phrases import parse_phrase
+from scathe.roster.powers import Affliction, Power
+from scathe.roster.values import LONGEST_NAME
+
+LONGEST_READ = 4000
+"""Characters. An ability with more is listed as not played."""
+_DC_OR_DAMAGE = re.compile(rf"DC|dc|damage|\d (?:\w+ )?{TYPE}")
+_NO_PART_IN_A_FIGHT = re.compile(
+    r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
+    r"|rejuvenation|coven|ritual|empathy|glide|\bstep\b|camouflage|swarm mind|gallop|throw rock|catch rock"
+)
+
+
+class AbilityAdder:
+    def __init__(self, draft: Draft, abilities: Sequence[AbilityText]) -> None:
+        self._draft, self._abilities = draft, abilities
+        self._owner = Owner.named(draft.name, draft.traits, [attack["name"] for attack in draft.attacks], ())
+        self._listed_by: dict[str, list[Table]] = {}
+        """The Strikes that list each rider, by its folded name."""
+        for rider in draft.riders:
+            self._listed_by.setdefault(_key(rider.name), []).append(rider.strike)
+
+    def add_all(self) -> None:
+        """Afflictions come first, because other abilities expose their targets to them."""
+        draft = self._draft
+        afflictions = {
+            label(staged.name): self._add_affliction(staged) for staged in self._abilities if has_stages(staged)
+        }
+        self._owner = self._owner._replace(
+            afflictions=tuple(name for name in afflictions if afflictions[name] is not None)
+        )
+        for ability in self._abilities:
+            if not has_stages(ability):
+                self._list(ability, self._add(ability))
+        self._add_other_riders()
+        inflicted = {
+            phrase
+            for table in (*draft.attacks, *draft.powers)
+            for value in table.values()
+            if isinstance(value, list)
+            for phrase in value
+        }
+        for ability in filter(has_stages, self._abilities):
+            left_out = afflictions[label(ability.name)]
+            if left_out is not None and label(ability.name) not in inflicted:
+                left_out = ("what exposes a creature to it", *left_out)
+            self._list(ability, left_out)
+
+    def _list(self, ability: AbilityText, left_out: tuple[str, ...] | None) -> None:
+        """`left_out` is `None` if none of the ability is played."""
+        if left_out:
+            self._draft.leave_out(shorten(f"{ability.name}: {'; '.join(left_out)}", LONGEST_NAME, placeholder="…"))
+        elif left_out is None and (_key(ability.name) in self._listed_by or _could_change_a_fight(ability)):
+            self._draft.leave_out(ability.name)
+
+    def _add_affliction(self, ability: AbilityText) -> tuple[str, ...] | None:
+        name = label(ability.name)
+        if len(ability.text) > LONGEST_READ or ability.cost.actions:
+            return None
+        try:
+            keys, strikes, left_out = read_affliction(ability, self._owner)
+            for stage in Affliction.read({"name": name, **keys}).stages:
+                self._check_phrases(stage)
+        except (UnreadableError, ScatheError):
+            return None
+        extend(self._draft, "affliction", {"name": name, **keys})
+        self._attach(self._listed_by.get(_key(name)) or self._strikes(strikes), "on_hit", [name])
+        return left_out
+
+    def _add(self, ability: AbilityText) -> tuple[str, ...] | None:
+        """Play what can be played. Returns what is left out, or `None` if that is all of it."""
+        if len(ability.text) > LONGEST_READ:
+            return None
+        try:
+            if BUILT_IN_RIDER.fullmatch(ability.name.lower()):
+                return () if any(_key(ability.name)[:8] in name for name in self._listed_by) else None
+            if (left_out := add_passive(self._draft, ability, self._owner)) is not None:
+                return left_out
+            listed_by = tuple(strike["name"] for strike in self._listed_by.get(_key(ability.name), ()))
+            played = glossary.played(ability, self._owner, self._draft.attacks)
+            played = played or extra_damage(self._draft, ability, self._owner)
+            return self._keep(played or played_forms(self._draft, ability, self._owner, listed_by))
+        except (UnreadableError, ScatheError):
+            return None
+
+    def _keep(self, played: Played) -> tuple[str, ...]:
+        """Add the powers and riders, once all of them have proved valid."""
+        own = [power["name"] for power in played.powers]
+        for power in played.powers:
+            self._check_phrases([phrase for phrase in Power.read(power).phrases() if phrase not in own])
+        self._check_phrases([phrase for phrase in (*played.on_hit, *played.on_critical) if phrase not in own])
+        strikes = self._strikes(played.rides_on)
+        if played.rides_on and not strikes:
+            raise UnreadableError
+        self._draft.powers += played.powers
+        self._attach(strikes, "on_hit", played.on_hit)
+        self._attach(strikes, "on_critical", played.on_critical)
+        return played.left_out
+
+    def _check_phrases(self, phrases: Sequence[str]) -> None:
+        for phrase in phrases:
+            if phrase not in self._owner.afflictions:
+                parse_phrase(phrase)
+
+    def _strikes(self, names: Sequence[str]) -> list[Table]:
+        def is_named(attack: Table) -> bool:
+            return any(
+                name in names for name in (attack["name"], "any", "ranged" if "ranged" in attack["traits"] else "melee")
+            )
+
+        return list(filter(is_named, self._draft.attacks))
+
+    @staticmethod
+    def _attach(strikes: list[Table], key: str, riders: Sequence[str]) -> None:
+        for strike in strikes:
+            counted = damage_beyond_the_main(strike)
+            if new := [rider for rider in riders if rider not in (*strike.get(key, ()), *counted)]:
+                strike[key] = [*strike.get(key, ()), *new]
+
+    def _add_other_riders(self) -> None:
+        """Play the riders that are built in, and list those that name no ability."""
+        own = {_key(ability.name) for ability in self._abilities}
+        for rider in self._draft.riders:
+            choices = [BUILT_IN_RIDER.fullmatch(choice) for choice in rider.name.split(" or ")]
+            if built_in := [found[1] for found in choices if found]:
+                self._attach([rider.strike], "on_hit", built_in[:1])
+                if len(choices) > 1:
+                    self._draft.leave_out(f"{rider.name}: all but {built_in[0]}")
+            elif _key(rider.name) not in own:
+                self._draft.leave_out(rider.name)
+
+
+def _key(name: str) -> str:
+    return words.folded(name.partition(" (")[0])
+
+
+def _could_change_a_fight(ability: AbilityText) -> bool:
+    if ability.in_fights and not _NO_PART_IN_A_FIGHT.search(ability.name.lower()):
+        return True
+    if not _DC_OR_DAMAGE.search(ability.text):
+        return "permanently slowed" in ability.text.lower()
+    rolls = rolls_in(ability.text)
+    saves = any(stated.check in ("fortitude", "reflex", "will") for stated in rolls.checks)
+    return saves or any(stated.damage_type for stated in rolls.dice) or "permanently slowed" in ability.text.lower()

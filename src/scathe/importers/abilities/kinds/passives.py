@@ -1,0 +1,79 @@
+"""Passive abilities that are keys of the stat block, or that name something built in."""
+
+import re
+from collections.abc import Sequence
+
+from scathe.importers.abilities.parsing.unread_words import rules_in
+from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
+from scathe.importers.builder.draft import Draft, label
+from scathe.importers.text.ability_text import AbilityText
+from scathe.roster import words
+from scathe.rules.tags import TAG_WORDS
+
+BUILT_IN_RIDER = re.compile(r"((?:improved )?(?:grab|knockdown|push))(?: \d{1,3} (?:feet|ft\.?))?")
+_HAS_ITS_OWN_KEY = re.compile(r"(?:shield block|raise (?:a )?shield|regeneration|fast healing)\b")
+_REACTIVE_STRIKE = re.compile(r"(?:reactive strike|attacks? of opportunity)(?: \((.*)\))?")
+_EXTRA_REACTION = re.compile(
+    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?:1|an|one) (?:extra|additional) reaction [a-z' ]{0,60}only"
+    r" (?:to make|for|to use) [a-z' ]{5,70}"
+)
+_ONCE_A_TRIGGER = re.compile(r"can't use more than one .{5,60} (?:same|single) ")
+_SAVE_BONUS = re.compile(
+    r"([+-]\d) (?:(status|circumstance|item) )?(?:bonus |penalty )?(?:(?:to|on) )?(?:all )?(fortitude |reflex |will )?"
+    r"(?:saves |saving throws )?(?:vs\.?|against) (.+)"
+)
+
+
+def add_passive(draft: Draft, ability: AbilityText, owner: Owner) -> tuple[str, ...] | None:
+    """Play the ability if it is of a kind that needs no power, and return what is left out of it."""
+    name = ability.name.lower()
+    if _HAS_ITS_OWN_KEY.match(name):
+        return ()
+    if re.match(r"(?:void|negative) healing", name):
+        draft.keys["void_healing"] = True
+        return ()
+    if name == "ferocity":
+        extend(draft, "reactions", "ferocity")
+        return ()
+    if reaction := _REACTIVE_STRIKE.fullmatch(name):
+        return _add_reactive_strike(
+            draft, ability, reaction[1] or "", sentences(ability.effect, ability.name, owner), owner
+        )
+    if bonus := _SAVE_BONUS.fullmatch(name):
+        return _add_save_bonus(draft, *bonus.groups())
+    return None
+
+
+def extend(draft: Draft, key: str, *values: object) -> None:
+    """Add to one of the stat block's lists whatever is not yet in it."""
+    present = list(draft.keys.get(key) or ())
+    draft.keys[key] = present + [value for value in values if value not in present]
+
+
+def _add_reactive_strike(
+    draft: Draft, ability: AbilityText, note: str, text: Sequence[Sentence], owner: Owner
+) -> tuple[str, ...]:
+    short = text[0].plain if text and text[0].plain.endswith(" only") else ""
+    if only := owner.strikes_in(f"{note} {short}"):
+        draft.powers.append({"name": label(ability.name), "trigger": "provoked", "strikes": only[:1], "counts_as": 0})
+    else:
+        extend(draft, "reactions", "reactive strike")
+    if extra := next((sentence.plain for sentence in text if _EXTRA_REACTION.fullmatch(sentence.plain)), None):
+        strike = owner.strikes_in(extra.partition(" with ")[2])[:1] or only[:1] or ["melee"]
+        once_a_round = {"trigger": "provoked", "actions": 0, "recharge": 0, "counts_as": 0}
+        draft.powers.append({"name": label(f"{ability.name} (extra)"), "strikes": strike, **once_a_round})
+        text = [sentence for sentence in text if sentence.plain != extra and not _ONCE_A_TRIGGER.search(sentence.plain)]
+    # With a trigger, the text is the glossary's own, printed in full.
+    return () if ability.trigger else rules_in(text[bool(short) :])
+
+
+def _add_save_bonus(
+    draft: Draft, amount: str, kind: str | None, save: str | None, against: str
+) -> tuple[str, ...] | None:
+    listed = [words.word(word.removesuffix(" effects")) for word in re.split(r",? (?:and|or) |, ", against)]
+    played = [word for word in listed if word in TAG_WORDS]
+    if not played:
+        return None
+    bonus = f"{amount} {kind}" if kind else amount
+    extend(draft, "modifiers", *(f"{bonus} to {(save or 'saves').strip()} against {word}" for word in played))
+    return tuple(f"against {word}" for word in listed if word not in played)

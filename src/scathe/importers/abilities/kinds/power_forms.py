@@ -1,0 +1,192 @@
+"""The forms that an ability can take in a stat block: an action, a reaction, an aura, a rider, or a troop's attack."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.kinds.power_keys import both_hit_keys, check_keys, power_keys, strike_keys
+from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
+from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
+from scathe.importers.abilities.parsing.stated_outcomes import first, phrases
+from scathe.importers.abilities.parsing.whole_ability import read_ability, read_for_the_gm
+from scathe.importers.abilities.scanning.sentences import Owner
+from scathe.importers.abilities.scanning.vocabulary import CONDITIONS
+from scathe.importers.abilities.stated_rolls import rolls_in
+from scathe.importers.builder.draft import Draft, label
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText, Cost, Timing
+
+_LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
+_COULD_BE_PLAYED = re.compile(
+    rf"dc \d|\dd\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|[+-]\d|resistance \d|save against|strike|expos|push"
+    rf"|{'|'.join(CONDITIONS)}"
+)
+"""A quick test that spares the work of reading senses, languages and the like."""
+_HAS_AN_OCCASION = re.compile(
+    r"DC|dc |aura|takes? |enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck|damage[ds]|bitten"
+    r"|deals [a-z ]{0,40}damage|strikes "
+)
+"""The same for a passive ability, which needs something to set it off."""
+_FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
+_SET_OFF = re.compile(r"\baura\b|^When")
+_ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
+
+
+def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
+    """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
+    if ability.name != "Routine" and not _COULD_BE_PLAYED.search(ability.text.lower()):
+        raise UnreadableError
+    is_unprompted = ability.cost.timing is Timing.PASSIVE and not (listed_by or ability.trigger or ability.requirements)
+    if is_unprompted and ability.name != "Routine" and not _HAS_AN_OCCASION.search(ability.text):
+        raise UnreadableError
+    if "hazard" in draft.traits and not listed_by:
+        if ability.name == "Routine":
+            return _routine(draft, ability, owner)
+        if ability.cost.timing in (Timing.REACTION, Timing.FREE):
+            return _sprung_once(draft, ability, owner)
+    if len(ability.cost.actions) > 1 and _LINE_OF_DAMAGE.search(ability.effect):
+        return _by_actions_spent(draft, ability, owner)
+    if ability.may_lack_icon and not (listed_by or ability.trigger or _SET_OFF.search(ability.text)):
+        return _with_assumed_cost(draft, ability, owner)
+    try:
+        borrowed = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
+        return borrowed or _played(draft, ability, read_ability(ability, owner, listed_by))
+    except UnreadableError:
+        return _played(draft, ability, read_for_the_gm(ability, owner))
+
+
+def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
+    name = label(ability.name)
+    if not reading.does_anything:
+        raise UnreadableError
+    power = {"name": name, **_cost(ability, reading), **power_keys(reading, ability.traits)}
+    if reading.strikes:
+        powers = _with_strikes(draft, power, reading)
+    elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
+        return _as_phrases(reading)
+    else:
+        powers = [power | check_keys(reading)]
+    if len(ability.cost.actions) > 1:
+        reading.leave_out("what spending more actions does")
+    on_hit, on_critical = ([], [name]) if reading.needs_critical else ([name], [])
+    return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical)
+
+
+def _cost(ability: AbilityText, reading: Reading) -> Table:
+    timing = ability.cost.timing
+    if timing is Timing.ACTION and not reading.trigger:
+        return {"actions": ability.cost.actions[0]}
+    if reading.rides_on and reading.strikes:
+        raise UnreadableError  # A free Strike that follows a hit could follow itself without end.
+    if reading.trigger == "aura" and timing is Timing.REACTION:
+        reading.targets, reading.limit = 1, reading.limit or {"recharge": 0}
+    if reading.rides_on and timing is Timing.REACTION:
+        reading.limit = reading.limit or {"recharge": 0}
+    if reading.trigger in ("aura", "dies", "fight starts") or (reading.trigger and timing is Timing.REACTION):
+        return {}
+    if reading.trigger or reading.rides_on or (timing is Timing.FREE and reading.limit):
+        return {"actions": 0}
+    raise UnreadableError
+
+
+def _as_phrases(reading: Reading) -> Played:
+    """A rider with no save needs no power."""
+    if any(outcome.kind == "damage" and (outcome.is_extra or not outcome.name) for outcome in reading.outcomes):
+        raise UnreadableError  # That is part of the Strike's own damage.
+    always = phrases([*reading.following("always"), *reading.following("hit")])
+    critical = [phrase for phrase in phrases(reading.following("critical_hit")) if phrase not in always]
+    if reading.needs_critical:
+        always, critical = [], always
+    return Played([], reading.left_out, reading.rides_on, always, critical)
+
+
+def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
+    """A power has one kind of check, so a save that follows a hit is a second power that the first one names."""
+    if not draft.attacks:
+        raise UnreadableError
+    largest = power.pop("largest", None) if reading.save else None
+    own = [outcome for outcome in reading.outcomes if outcome.on_user and outcome.scope == "always"]
+    activity = power | strike_keys(replace(reading, outcomes=own) if reading.needs_both else reading, draft.attacks)
+    if reading.needs_both:
+        suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
+    elif reading.save and any(outcome.scope not in ("hit", "critical_hit") for outcome in reading.outcomes):
+        saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
+        suffix, keys = "save", {"requires": ["hit"], **check_keys(saved)}
+    else:
+        return [activity]
+    traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack", "precision")]
+    follow_up = {"name": label(f"{power['name']} ({suffix})"), "actions": 0, **keys}
+    follow_up |= {key: value for key, value in (("largest", largest), ("traits", traits)) if value}
+    activity["traits"] = [trait for trait in power.get("traits", ()) if trait not in traits]
+    for degree in ("critical_success", "success")[: 1 if reading.save_follows == "critical_hit" else 2]:
+        activity[degree] = [*activity.get(degree, ()), follow_up["name"]]
+    return [activity, follow_up]
+
+
+def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A troop's attack is one power for each number of actions. They are flourishes, so it uses one in a turn."""
+    shared = _LINE_OF_DAMAGE.sub("", ability.effect)
+    after_save = save.end() if (save := _FIRST_SAVE.search(shared)) else len(shared)
+    powers: list[Table] = []
+    left_out: dict[str, None] = {}
+    for count, damage in _LINE_OF_DAMAGE.findall(ability.effect)[:3]:
+        name = f"{ability.name} ({count} action{'s' * (count != '1')})"
+        if chosen := first(r"(?<=choice of )(?:bludgeoning|piercing|slashing)", shared):
+            damage = re.sub(r"(?<=\d) damage", f" {chosen} damage", damage)
+        effect = f"{shared[:after_save]}\nIt deals {damage}.\n{shared[after_save:]}"
+        single = replace(ability, cost=Cost.of_actions(int(count)), effect=effect, traits=(*ability.traits, "flourish"))
+        played = _played(draft, replace(single, name=name), read_ability(single, owner))
+        if not played.powers[0].get("damage"):
+            raise UnreadableError
+        powers += played.powers
+        left_out |= dict.fromkeys(played.left_out)
+    return Played(powers, tuple(left_out))
+
+
+def _with_assumed_cost(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """Copies often drop the action icons. An area attack then takes the usual two actions, and a swarm's one."""
+    actions = 1 if "swarm" in ability.text else 2
+    costed = replace(ability, cost=Cost.of_actions(actions))
+    try:
+        reading = read_ability(costed, owner)
+    except UnreadableError:
+        reading = Reading()
+    if not (reading.save and (reading.area or reading.is_crowd)):
+        return _played(draft, ability, read_ability(ability, owner))
+    played = _played(draft, costed, reading)
+    draft.conversions.append(
+        f"{label(ability.name)}: the text shows no count of actions, so it is taken to be {actions}."
+    )
+    return played
+
+
+def _routine(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A hazard's routine is used once each turn. If it only makes Strikes, the hazard's own Strikes play it."""
+    effect = _ACTIONS_OF_A_ROUTINE.sub("", ability.effect)
+    routine = replace(ability, cost=Cost.of_actions(1), effect=effect, frequency="once per round")
+    try:
+        reading = read_ability(routine, owner)
+        return Played([], reading.left_out) if reading.strikes else _played(draft, routine, reading)
+    except UnreadableError:
+        return Played([], ("all but its Strikes",)) if draft.attacks else _damage_alone(draft, routine, owner)
+
+
+def _damage_alone(draft: Draft, routine: AbilityText, owner: Owner) -> Played:
+    """The first save and damage of a routine whose other wording cannot be read, so that the hazard still harms."""
+    rolls = rolls_in(routine.effect)
+    save = next((stated for stated in rolls.checks if stated.check in ("fortitude", "reflex", "will")), None)
+    dice = next((stated for stated in rolls.dice if stated.damage_type and "d" in stated.dice), None)
+    if not (save and (dice or routine.degrees)):
+        raise UnreadableError
+    check = f"a DC {save.dc} {'basic ' * save.is_basic}{save.check} save"
+    degrees = {} if save.is_basic else routine.degrees  # Beside a basic save, they belong to some other check.
+    depends_on_the_save = not degrees or "half damage" in " ".join(degrees.values())
+    damage = f" takes {dice.dice} {dice.damage_type} damage and" if dice and depends_on_the_save else ""
+    effect = f"Each creature{damage.replace(' untyped', '')} must attempt {check}."
+    played = _played(draft, routine, read_ability(replace(routine, effect=effect, degrees=degrees), owner))
+    return played._replace(left_out=("all but its first save and damage, which catch each creature", *played.left_out))
+
+
+def _sprung_once(draft: Draft, ability: AbilityText, owner: Owner) -> Played:
+    """A hazard's reaction is sprung on its first turn. Every hazard lists its trigger as not played."""
+    sprung = replace(ability, cost=Cost.of_actions(1), trigger="", frequency="once per day")
+    return _played(draft, sprung, read_ability(sprung, owner))

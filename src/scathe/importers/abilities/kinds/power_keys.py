@@ -1,0 +1,155 @@
+"""Writing a reading as the keys of a power."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scathe.dice.notation import DiceSum, parse_dice
+from scathe.importers.abilities.parsing.reading import Reading, Scope, UnreadableError
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, phrases
+from scathe.importers.abilities.parsing.target_clauses import reach
+from scathe.importers.json_access import Table
+from scathe.importers.text.damage_lines import harm_keys, part
+from scathe.roster import words
+
+_DEGREES: tuple[Scope, ...] = ("critical_success", "success", "failure", "critical_failure")
+_PLAYED_TRAITS = (
+    *("mental", "poison", "incapacitation", "attack", "flourish", "move", "manipulate", "nonlethal"),
+    *("melee", "precision", "worse-on-critical"),
+    *("arcane", "divine", "occult", "primal"),
+)
+
+
+def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
+    """The keys of the power, except its name, its cost, and any Strikes."""
+    keys: Table = reach(reading) | reading.limit
+    stated = [*traits, *reading.traits]
+    kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if trait in _PLAYED_TRAITS)]
+    keys |= {"traits": list(dict.fromkeys(kept)), "requires": list(reading.requires), "largest": reading.largest}
+    keys |= {"trigger": reading.trigger, "damaged_by": list(reading.damaged_by), "reduces": reading.reduces}
+    if reading.helps_allies:
+        keys["affects"] = "allies"
+    elif not reading.has_check and all(outcome.on_user for outcome in reading.outcomes) and not reading.requires:
+        keys |= {"affects": "self", "targets": None}
+    return {key: value for key, value in keys.items() if value or key == "recharge"}
+
+
+def check_keys(reading: Reading) -> Table:
+    """The save, the damage and the phrases of each degree."""
+    always = reading.following("always")
+    by_degree = {degree: reading.following(degree) for degree in _DEGREES}
+    has_shares = any(outcome.kind == "share" and outcome.amount != "no" for outcome in reading.outcomes)
+    harm = [outcome for outcome in always if outcome.is_harm and not outcome.note]
+    if reading.is_basic and not harm:
+        harm = _take_damage_of_a_failure(by_degree)
+    elif reading.skill:
+        harm = []
+    elif harm and reading.save and not (reading.is_basic or has_shares):
+        harm = _harm_without_a_basic_save(reading, harm, by_degree)
+    elif has_shares and not harm:
+        by_degree["critical_failure"] = _doubled(by_degree["critical_failure"])
+    if not reading.save and any(outcome.is_extra for outcome in harm[:1]) and not reading.requires:
+        raise UnreadableError
+    keys = _harm_keys(harm) | {
+        "effects": phrases(outcome for outcome in always if outcome not in harm and outcome.kind != "share")
+    }
+    if reading.save or reading.skill:
+        keys |= {"save": reading.save, "dc": reading.dc, "skill": reading.skill, "against": reading.against}
+        for degree, outcomes in by_degree.items():
+            if harm and has_shares and not reading.is_basic and not any(stated.kind == "share" for stated in outcomes):
+                outcomes = [Outcome("share", amount="no" if "success" in degree else "full"), *outcomes]
+            keys[degree] = phrases(outcome for outcome in outcomes if harm or outcome.kind != "share")
+    return {key: value for key, value in keys.items() if value}
+
+
+def _harm_without_a_basic_save(
+    reading: Reading, harm: list[Outcome], by_degree: dict[Scope, list[Outcome]]
+) -> list[Outcome]:
+    """The text gives damage and a save, and does not say how the one depends on the other."""
+    if reading.rides_on or reading.has_own_result or any(outcome.is_harm for outcome in by_degree["failure"]):
+        return []
+    reading.leave_out("how the save changes the damage, which is played as for a basic save")
+    return harm
+
+
+def _take_damage_of_a_failure(by_degree: dict[Scope, list[Outcome]]) -> list[Outcome]:
+    """In `a basic save or take 8d6 damage`, that damage is the power's own, to be halved and doubled."""
+    harm = [outcome for outcome in by_degree["failure"] if outcome.is_harm and not outcome.is_extra]
+    for degree in ("failure", "critical_failure"):
+        by_degree[degree] = [
+            outcome for outcome in by_degree[degree] if outcome.key not in [taken.key for taken in harm]
+        ]
+    return harm
+
+
+def _doubled(outcomes: list[Outcome]) -> list[Outcome]:
+    """Spell out `double damage`, where the damage is that of a failure and not the power's own."""
+    if not any(outcome.kind == "share" and outcome.amount == "double" for outcome in outcomes):
+        raise UnreadableError
+    return [
+        Outcome("damage", outcome.name, _twice(outcome.amount)) if outcome.kind == "damage" else outcome
+        for outcome in outcomes
+    ]
+
+
+def _twice(dice: str) -> str:
+    parsed = parse_dice(dice)
+    return str(DiceSum(tuple((2 * count, sides) for count, sides in parsed.groups), 2 * parsed.flat))
+
+
+def _harm_keys(harm: list[Outcome]) -> Table:
+    return harm_keys(part(outcome.amount, outcome.name, outcome.kind) for outcome in harm)
+
+
+def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
+    """The Strikes of an activity, with what each adds on a hit."""
+    strike = first_strike(reading.strikes, attacks)
+    on_hit = [_as_extra(outcome, strike) for outcome in reading.following("hit")]
+    on_critical = [_as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
+    harm = [outcome for outcome in on_hit if outcome.kind == "damage"]
+    if any(outcome.kind == "share" or (outcome.kind == "damage" and not outcome.is_extra) for outcome in on_hit):
+        raise UnreadableError
+    keys = _harm_keys(harm) | {
+        "strikes": list(reading.strikes),
+        "strike_bonus": reading.strike_bonus,
+        "combined": reading.combined,
+        "success": phrases(outcome for outcome in on_hit if outcome not in harm),
+        "critical_success": phrases(
+            outcome for outcome in on_critical if outcome.key not in [extra.key for extra in harm]
+        ),
+        "effects": phrases(outcome for outcome in reading.following("always") if outcome.on_user),
+    }
+    counts_as = 0 if reading.trigger else reading.counts_as
+    return {key: value for key, value in keys.items() if value} | (
+        {} if counts_as is None else {"counts_as": counts_as}
+    )
+
+
+def both_hit_keys(reading: Reading, attacks: list[Table]) -> Table:
+    """The check and the phrases of what follows when both Strikes hit."""
+    strike = first_strike(reading.strikes, attacks)
+    outcomes = [
+        replace(_as_extra(outcome, strike), scope="always" if outcome.scope == "hit" else outcome.scope)
+        for outcome in reading.outcomes
+        if outcome.scope != "critical_hit" and not (outcome.on_user and outcome.scope == "always")
+    ]
+    return check_keys(replace(reading, outcomes=outcomes, requires=("two hits",), rides_on=reading.strikes))
+
+
+def first_strike(names: tuple[str, ...], attacks: list[Table]) -> Table:
+    return next((attack for attack in attacks if attack["name"] in names), attacks[0])
+
+
+def _as_extra(outcome: Outcome, strike: Table) -> Outcome:
+    """Extra damage of no stated type is of the Strike's type, and a new total is the Strike's damage plus the rest."""
+    amount = outcome.amount
+    if outcome.kind == "total":
+        total, usual = parse_dice(amount), parse_dice(strike.get("damage", 0))
+        if len(total.groups) != 1 or len(usual.groups) != 1:
+            raise UnreadableError
+        (count, sides), (usual_count, usual_sides) = total.groups[0], usual.groups[0]
+        if sides != usual_sides or count <= usual_count:
+            raise UnreadableError
+        amount = str(DiceSum(((count - usual_count, sides),), total.flat - usual.flat))
+    elif outcome.kind != "damage" or outcome.name:
+        return outcome
+    return Outcome("damage", strike.get("type", ""), amount, is_extra=True)

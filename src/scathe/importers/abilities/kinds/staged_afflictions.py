@@ -1,0 +1,89 @@
+"""Poisons, diseases and curses that have stages."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scathe.dice.notation import parse_dice
+from scathe.importers.abilities.parsing.degree_outcomes import resolve_stage
+from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
+from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
+from scathe.importers.abilities.parsing.stated_outcomes import first, phrases, span_in
+from scathe.importers.abilities.parsing.unread_words import is_conditional, split_unread
+from scathe.importers.abilities.scanning.harmless_wording import is_harmless
+from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
+from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token, scan
+from scathe.importers.abilities.scanning.vocabulary import SPAN
+from scathe.importers.json_access import Table
+from scathe.importers.text.ability_text import AbilityText
+from scathe.roster.durations import ROUNDS_IN
+
+_LINE = re.compile(r"^(Saving Throw|Onset|Maximum Duration|Stage \d+) (.*)$", re.MULTILINE)
+_STAGE_LENGTH = re.compile(rf" ?\(({SPAN})\)")
+_EXPOSES = re.compile(r"\b(?:exposed to|contracts?|afflicted (?:by|with)|inflicts?)\b")
+_PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep")
+_MAX_STAGES = 20
+
+
+class ReadAffliction(NamedTuple):
+    keys: Table
+    strikes: list[str]
+    """The Strikes that its own text says inflict it."""
+    left_out: tuple[str, ...]
+
+
+def has_stages(ability: AbilityText) -> bool:
+    return "Stage 1 " in ability.effect
+
+
+def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
+    lines = _LINE.findall(ability.effect)
+    labelled = {label: wording.lower() for label, wording in lines}
+    stated = labelled.get("Saving Throw", "")
+    save, dc = first("fortitude|reflex|will", stated), first(r"(?<=dc )\d{1,2}", stated)
+    if not (save and dc) or len(labelled) < len(lines) or len(lines) > _MAX_STAGES:
+        raise UnreadableError
+    keys: Table = {
+        "save": save,
+        "dc": int(dc),
+        "traits": [trait for trait in ability.traits if trait in _PLAYED_TRAITS],
+    }
+    if onset := span_in(labelled.get("Onset", "")):
+        keys["onset"] = onset
+    if longest := span_in(labelled.get("Maximum Duration", "")):
+        count, unit = longest.split()
+        keys["rounds"] = int(parse_dice(count).mean * ROUNDS_IN[unit.removesuffix("s")])
+    reader = ParagraphReader(Reading(has_target=True), owner, is_passive=False)
+    strikes = _read_preface(reader.reading, sentences(_LINE.sub("", ability.effect), ability.name, owner), owner)
+    keys["stages"], length = [], ""
+    for label, wording in lines:
+        if label.startswith("Stage"):
+            length = span_in(first(_STAGE_LENGTH.pattern, wording)) or length
+            scope = label.lower().replace(" ", "_")
+            reader.read(sentences(_STAGE_LENGTH.sub("", wording), ability.name, owner), scope)
+            resolve_stage(reader.reading, scope)
+            lasts = [f"for {length}"] if length not in ("", "1 round") else []
+            keys["stages"].append([*phrases(reader.reading.following(scope)), *lasts])
+    if "nonlethal" in ability.traits:
+        reader.reading.leave_out("that it is nonlethal")
+    if not reader.reading.outcomes:
+        raise UnreadableError
+    return ReadAffliction(keys, strikes, reader.reading.left_out)
+
+
+def _changes_it(tokens: list[Token]) -> bool:
+    words = " ".join(token.text for token in tokens if token.kind != "harmless")
+    return bool(split_unread(tokens, is_opening=True, is_result=False)[1]) or is_conditional(words) or "save" in words
+
+
+def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -> list[str]:
+    """Return the Strikes that inflict it, and leave out whatever else the text before its stages rules."""
+    strikes: list[str] = []
+    for sentence in preface:
+        tokens = [] if is_harmless(sentence.plain) else list(scan(sentence.plain))
+        rider = next((token for token in tokens if token.kind == "rider"), None)
+        if rider and _EXPOSES.search(sentence.plain) and "critical" not in rider.text:
+            strikes += owner.strikes_in(rider.text)
+        elif any(token.kind in OUTCOMES for token in tokens) or _changes_it(tokens):
+            reading.leave_out(sentence.printed.rstrip("."))
+    return strikes

@@ -1,0 +1,84 @@
+"""The wording of how long outcomes last."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.parsing.reading import UnreadableError
+from scathe.importers.abilities.parsing.sentence_state import SentenceState
+from scathe.importers.abilities.parsing.stated_outcomes import PERMANENTLY, duration_of, first, span_in
+from scathe.importers.abilities.scanning.tokens import Token
+
+
+def _lasting(state: SentenceState, start: int) -> list[int]:
+    """The indexes of the outcomes from `start` on that can have a duration."""
+    outcomes = state.reading.outcomes
+    return [index for index in range(start, len(outcomes)) if outcomes[index].can_last]
+
+
+def note_duration(state: SentenceState, token: Token) -> None:
+    """A duration applies to the outcome before it, and to earlier ones that the game gives no end of their own."""
+    outcomes, text = state.reading.outcomes, token.text
+    if "same duration" in text:
+        _note_same_duration(state)
+        return
+    start = state.brackets[-1].start if state.brackets else state.sentence_start
+    waiting = [index for index in _lasting(state, start) if not outcomes[index].duration]
+    if not waiting or (text == PERMANENTLY and state.words):
+        if state.previous and text != PERMANENTLY:
+            raise UnreadableError
+        state.duration = duration_of(text, on_user=not state.reading.has_target)
+        return
+    last = outcomes[waiting[-1]]
+    for index in waiting:
+        outcome = outcomes[index]
+        duration = duration_of(text, outcome.on_user)
+        if state.reading.trigger == "aura" and re.fullmatch("until the end of (?:its|their) turn", text):
+            duration = "until the end of this turn"
+        if (outcome.key == last.key or outcome.is_open_ended) and duration != f"while {outcome.name}":
+            outcomes[index] = replace(outcome, duration=duration)
+
+
+def _note_same_duration(state: SentenceState) -> None:
+    outcomes = state.reading.outcomes
+    stated = [outcomes[index].duration for index in _lasting(state, 0) if outcomes[index].duration]
+    if not stated:
+        raise UnreadableError
+    outcomes[-1] = replace(outcomes[-1], duration=stated[-1])
+
+
+def note_new_duration(state: SentenceState, token: Token) -> None:
+    """Read `on a critical failure, the duration is 1 minute`."""
+    reading, span = state.reading, span_in(token.text)
+    duration = f"for {span}" if span else PERMANENTLY
+    milder = reading.following(state.scope) or reading.following(state.scope.removeprefix("critical_"))
+    timed = [outcome for outcome in milder if outcome.can_last and (outcome.duration or outcome.is_open_ended)]
+    if not timed or state.scope == "always":
+        raise UnreadableError
+    reading.outcomes += [replace(outcome, scope=state.scope, duration=duration) for outcome in timed]
+
+
+def note_escape(state: SentenceState, token: Token) -> None:
+    outcomes, dc = state.reading.outcomes, first(r"\d+", token.text) or state.reading.dc
+    lasting = _lasting(state, state.sentence_start)
+    holds = [index for index in lasting if outcomes[index].name in ("grabbed", "immobilized", "restrained")]
+    if not lasting:
+        raise UnreadableError
+    if not holds:
+        state.reading.leave_out("that it can be Escaped")
+        state.reading.uncertain_ends |= {state.scope}
+    for index in holds:
+        outcomes[index] = replace(outcomes[index], note=f"(DC {dc})" if dc else "")
+
+
+def note_repeated_save(state: SentenceState, token: Token) -> None:
+    outcomes = state.reading.outcomes
+    until = "until it saves at a falling DC" if "decreases" in token.text else "until it saves"
+    lasting = [index for index in _lasting(state, 0) if state.scope in ("always", outcomes[index].scope)]
+    if not lasting:
+        raise UnreadableError
+    for index in lasting:
+        outcome = outcomes[index]
+        if outcome.is_open_ended:
+            outcomes[index] = replace(outcome, duration=until)
+        elif outcome.duration.startswith("for") and "saves" not in outcome.duration:
+            outcomes[index] = replace(outcome, duration=f"{outcome.duration} or {until}")

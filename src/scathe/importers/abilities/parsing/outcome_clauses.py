@@ -1,0 +1,148 @@
+"""Recording an outcome, once it is clear that the sentence puts it on the target and does not merely mention it."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
+from scathe.importers.abilities.parsing.sentence_state import SentenceState
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of, span_in
+from scathe.importers.abilities.scanning.sentences import Owner
+from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
+
+_INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
+_SUFFERS = re.compile(
+    r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|land(?:s|ing)|gains?|suffers?|knocked)\b"
+)
+_BEFALLS = re.compile(r"(?:then |also )?(?:is|becomes|takes)(?: then| also)?")
+_OTHER_SUBJECT = re.compile(
+    r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
+)
+
+
+def note_outcome(state: SentenceState, token: Token) -> None:
+    reading = state.reading
+    outcome = _exposure(token.text, state.owner) if token.kind == "exposed" else outcome_of(token)
+    _note_manner(reading, token.text, outcome)
+    if state.only_if and outcome.kind not in ("condition", "modifier"):
+        raise UnreadableError
+    if outcome.kind == "drain" and not _can_drain(state, outcome):
+        raise UnreadableError
+    if _is_another_choice_of_type(state, outcome):
+        return
+    follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
+    if follows_outcome and re.search(r"\bor\b", state.words):
+        state.offers_choice = True
+        state.start_clause()
+    on_user = outcome.is_benefit and not reading.helps_allies
+    if on_user and state.subject == "target" and state.scope == "always":
+        raise UnreadableError
+    on_user |= _hinders_the_user(state, outcome, follows_outcome)
+    if not (outcome.is_benefit or on_user or _is_inflicted(state, outcome, follows_outcome)) or _restates_damage(
+        state, outcome
+    ):
+        raise UnreadableError
+    if reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier") and not on_user:
+        state.after_save.append(len(reading.outcomes))
+    needs_a_hit = reading.strikes and not reading.save and state.scope == "always" and not on_user
+    reading.outcomes.append(
+        replace(
+            outcome,
+            scope="hit" if needs_a_hit else state.scope,
+            on_user=on_user,
+            only_if=state.only_if,
+            is_extra=outcome.is_extra or state.adds,
+            duration=state.duration if outcome.can_last else outcome.duration,
+        )
+    )
+
+
+def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
+    """Precision is a trait of the whole power, so it can be played only where all its damage is of that kind."""
+    if "precision" in text and reading.strikes and not any(earlier.is_harm for earlier in reading.outcomes):
+        reading.traits += ("precision",)
+    elif "precision" in text or (outcome.is_harm and "precision" in reading.traits):
+        reading.leave_out("that its extra damage is precision damage")
+    if "nonlethal" in text:
+        reading.leave_out("that some of its damage is nonlethal")
+
+
+def _can_drain(state: SentenceState, outcome: Outcome) -> bool:
+    """Whether the damage that the user gains from is this ability's own, dealt to one target."""
+    reading = state.reading
+    deals_damage = any(earlier.kind == "damage" for earlier in reading.outcomes)
+    return deals_damage and state.subject == "user" and not (reading.strikes or reading.is_crowd or reading.area)
+
+
+def _hinders_the_user(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:
+    """Whether this is a price that the user pays, as in `the warden is then slowed 1`."""
+    reading = state.reading
+    if not (outcome.kind in ("condition", "modifier") and outcome.can_last and reading.has_check):
+        return False
+    if reading.save and state.scope != "always":
+        return False  # A result that falls on the user is likelier to be that of the user's own save.
+    if follows_outcome:
+        return reading.outcomes[-1].on_user and not reading.outcomes[-1].is_benefit
+    return state.previous == state.subject == "user" and bool(_BEFALLS.fullmatch(state.words))
+
+
+def _is_another_choice_of_type(state: SentenceState, outcome: Outcome) -> bool:
+    """In `2d6 cold or 2d6 fire damage`, the user always picks the first."""
+    if state.words != "or" or state.previous != "damage":
+        return False
+    last = state.reading.outcomes[-1]
+    return last.name != outcome.name and last.of_type(outcome.name).phrase() == outcome.phrase()
+
+
+def _restates_damage(state: SentenceState, outcome: Outcome) -> bool:
+    """Whether this is a second main damage, or a degree's total. Adding either to the first would be too much."""
+    if not outcome.is_harm:
+        return False
+    outcomes = state.reading.outcomes
+    if state.scope == "always":
+        return any(earlier.is_harm and earlier.scope == "always" for earlier in outcomes[: state.sentence_start])
+    is_repeated = any(earlier.key == outcome.key and earlier.scope == "always" for earlier in outcomes)
+    return is_repeated and not (outcome.is_extra or state.adds)
+
+
+def _is_inflicted(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:
+    words = state.words
+    if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
+        return False
+    needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
+    if follows_outcome or needs_no_verb or _INFLICTS.search(words):
+        return True
+    if state.brackets and state.brackets[-1].start > state.sentence_start and words in ("", "or"):
+        return True  # `enfeebled 1 (or enfeebled 2 on a critical hit)`
+    if state.subject == "user" or (state.first_subject == "user" and not state.reading.has_target):
+        return False
+    if outcome.is_harm and "take" in words and not state.reading.has_target and state.scope == "always":
+        return False  # Some word that is not known names whoever takes it.
+    stands_alone = outcome.is_harm and len(words) < 5
+    return bool(_SUFFERS.search(words)) or state.scope != "always" or stands_alone
+
+
+def _exposure(text: str, owner: Owner) -> Outcome:
+    named = set(text.split()[1:]) - {"to", "the", "its", "their", "user", "user's"}
+    matches = [name for name in owner.afflictions if named and named <= set(name.lower().split())]
+    if len(matches) != 1:
+        raise UnreadableError
+    return Outcome("exposed", matches[0])
+
+
+def note_unaffected(state: SentenceState, _: Token) -> None:
+    if state.reading.save:
+        state.reading.outcomes.append(Outcome("share", amount="no", scope=state.scope))
+
+
+def note_reduction(state: SentenceState, token: Token) -> None:
+    state.reading.reduces = int(first(r"\d+", token.text))
+
+
+def note_changed_amount(state: SentenceState, token: Token) -> None:
+    """Read `(2 rounds on a critical failure)` or `(4d6 on a critical hit)` as the last outcome with that change."""
+    outcomes, span = state.reading.outcomes, span_in(token.text)
+    if not outcomes or not (outcomes[-1].can_last if span else outcomes[-1].is_harm):
+        raise UnreadableError
+    last = outcomes[-1]
+    state.start_clause()
+    outcomes.append(replace(last, duration=f"for {span}") if span else replace(last, amount=token.text))

@@ -1,0 +1,111 @@
+"""What has been understood of one ability's text."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome
+from scathe.importers.abilities.scanning.vocabulary import CANNOT_BE_ASKED_FOR
+from scathe.importers.json_access import Table
+from scathe.library.areas import Area
+
+Scope = str
+"""When an outcome applies: `always`, a degree such as `critical_failure`, `hit`, `critical_hit`, or `stage_2`.
+
+`harmed` stands for every degree of a basic save that deals damage.
+"""
+
+
+class UnreadableError(Exception):
+    """The wording says something that a power cannot express."""
+
+
+@dataclass
+class Reading:
+    # When it is used
+    trigger: str | None = None
+    damaged_by: tuple[str, ...] = ()
+    requires: tuple[str, ...] = ()
+    limit: dict[str, int | str] = field(default_factory=dict)
+    """A power's `uses` or `recharge`."""
+    rides_on: tuple[str, ...] = ()
+    """The Strikes that it follows."""
+    needs_critical: bool = False
+
+    # Whom it reaches
+    area: Area | None = None
+    feet: int | None = None
+    targets: int | None = None
+    is_crowd: bool = False
+    has_target: bool = False
+    helps_allies: bool = False
+    largest: str | None = None
+    traits: tuple[str, ...] = ()
+
+    # Its check
+    save: str | None = None
+    dc: int | None = None
+    is_basic: bool = False
+    has_own_result: bool = False
+    """The save is worded `must succeed or ...`, so it says nothing about damage that came before it."""
+    skill: str | None = None
+    against: str | None = None
+    strikes: tuple[str, ...] = ()
+    strike_bonus: int = 0
+    counts_as: int | None = None
+    combined: bool = False
+    save_follows: Scope = "always"
+    """With Strikes, what must come of one before its target saves."""
+    needs_both: bool = False
+    """What follows a hit needs both of two Strikes to hit."""
+
+    # What follows
+    outcomes: list[Outcome] = field(default_factory=list)
+    companions: tuple[tuple[str, Outcome], ...] = ()
+    """Conditions, each with an outcome that comes with it and lasts as long."""
+    recovery_penalty: int = 0
+    """The penalty that its aura gives to saves to recover from being sickened."""
+    reduces: int = 0
+    left_out: tuple[str, ...] = ()
+    uncertain_ends: frozenset[Scope] = frozenset()
+    """Where words were left out that may end a condition early."""
+    is_restricted: bool = False
+    """Words were left out that limit when it can be used."""
+
+    def copy(self) -> Self:
+        copied = copy(self)
+        copied.outcomes = list(self.outcomes)
+        return copied
+
+    def require(self, *requirements: str) -> None:
+        if any(requirement.endswith(CANNOT_BE_ASKED_FOR) for requirement in requirements):
+            raise UnreadableError
+        self.requires = tuple(dict.fromkeys((*self.requires, *requirements)))
+
+    def leave_out(self, what: str) -> None:
+        self.left_out += (what.rstrip("."),)
+
+    def following(self, scope: Scope) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.scope == scope]
+
+    @property
+    def does_anything(self) -> bool:
+        return bool(self.strikes or self.reduces) or any(
+            outcome.kind not in ("immune", "share") for outcome in self.outcomes
+        )
+
+    @property
+    def has_check(self) -> bool:
+        return bool(self.save or self.strikes or self.skill)
+
+
+class Played(NamedTuple):
+    """What one ability adds to a stat block."""
+
+    powers: list[Table]
+    left_out: tuple[str, ...] = ()
+    rides_on: tuple[str, ...] = ()
+    """The Strikes that gain `on_hit` and `on_critical`: their names, or `any`, `melee` or `ranged`."""
+    on_hit: Sequence[str] = ()
+    on_critical: Sequence[str] = ()

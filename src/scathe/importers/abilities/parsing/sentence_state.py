@@ -1,0 +1,56 @@
+"""Where the reading of one sentence has got to."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from scathe.importers.abilities.parsing.reading import Reading, Scope
+from scathe.importers.abilities.scanning.sentences import Owner
+
+
+class OpenBracket(NamedTuple):
+    scope_outside: Scope
+    clause_start_outside: int
+    start: int
+
+
+@dataclass
+class SentenceState:
+    """Each `start` is an index into the reading's outcomes."""
+
+    reading: Reading
+    owner: Owner
+    is_passive: bool
+    scope: Scope
+    position: int = 0
+    """The index of the token that is being read."""
+    is_last: bool = False
+    words: str = ""
+    """The words just before that token."""
+    previous: str = ""
+    """The kind of the last set phrase before it."""
+    subject: str = ""
+    first_subject: str = ""
+    sentence_start: int = 0
+    clause_start: int = 0
+    brackets: list[OpenBracket] = field(default_factory=list)
+    duration: str = ""
+    """A duration that came before the outcomes that it applies to."""
+    only_if: str = ""
+    """What the target must already be for the rest of the sentence to apply."""
+    adds: bool = False
+    """The clause has said `also` or `plus`."""
+    offers_choice: bool = False
+    """The last outcome followed `or`, so it must turn out to belong to another result."""
+    after_save: list[int] = field(default_factory=list)
+    """Outcomes that follow a save that is not basic. Each must turn out to depend on its result."""
+
+    def start_clause(self) -> None:
+        self.clause_start = len(self.reading.outcomes)
+
+    @property
+    def clause_has_outcomes(self) -> bool:
+        return len(self.reading.outcomes) > self.clause_start
+
+    def rescope(self, scope: Scope, start: int) -> None:
+        outcomes = self.reading.outcomes
+        outcomes[start:] = [replace(outcome, scope=scope) for outcome in outcomes[start:]]

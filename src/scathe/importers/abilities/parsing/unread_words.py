@@ -1,0 +1,154 @@
+"""Judging the words that no set phrase matched: they are flavour, or they state a rule that cannot be played."""
+
+import re
+from collections.abc import Iterable
+
+from scathe.importers.abilities.scanning.harmless_wording import is_harmless
+from scathe.importers.abilities.scanning.sentences import Sentence
+from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
+
+PLAYED = (*OUTCOMES, "save", "strike", "skill", "reduces", "as_degree")
+"""The kinds of token that make something happen."""
+
+_RULE_WORDS = re.compile(
+    r"\d|\b(?:saves?\b|checks?\b|bonus|penalt|dc\b|actions?\b|reaction|spell|casts?\b(?! dim| bright)|immun"
+    r"|resistance|hp\b|rounds?\b"
+    r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarm|reposition|speeds?\b|level|rank\b|conceal|recharg"
+    r"|teleport|undetected|condition|degree|critical|sustain|escape|suffocat|duration|stage|ac\b|demoraliz|feint"
+    r"|following|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of(?! (?:its|their|his"
+    r"|her) (?!two|three|four))|no longer"
+    r"|hits?\b|heal(?:s|ed|ing)?\b|"
+    r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
+)
+_LOOSE_WORDS = re.compile(
+    r"\b(?:damag|strik|attack|weakness|turns?\b|effects?\b|affect|grabs?\b|trips?\b|shoves?\b|as (?:if|though)\b|slain"
+    r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse|remains?\b|lasts?\b|ends\b"
+    r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b|transforms?\b|compel"
+    r"|this ability|choice|blindness"
+    r"|deafness|paralysis)"
+)
+"""These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
+_CONDITIONAL = re.compile(
+    r"\b(?:if|unless|when|whenever|while|until|as long as|instead|only|once|each time|any ?time|first time|at least"
+    r"|already|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning))\b"
+)
+_NARROWS_TARGET = re.compile(
+    r"(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using|in "
+    r"(?:bright|dim|dark|water|sun))\b."
+)
+_MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
+_PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
+_PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
+_NARROWS_OUTCOME = re.compile(
+    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
+    r"|minute)|equal|after|once|,"
+    r" as [a-z ]{3,30},)"
+)
+_FURTHER_OUTCOME = re.compile(
+    r"(?:, )?(?:and|or|plus|but)\b,? (?!(?:is|are|also|the|an?|then|it|as|becomes?|takes?|gains?|falls?|be"
+    r"|knocked)\b)\w"
+)
+_NEW_CLAUSE = re.compile(r"(?:,|and\b|but\b|plus\b|during which)")
+_QUALIFIES_LAST_CLAUSE = re.compile(r",? ?(?:but )?(?:only|if|unless|except|instead|provided)\b")
+_ENDS_EARLY = re.compile(r"(?:,? ?or |for )?(?:until|as long as|while)\b")
+_CAN_END_A_CLAUSE = (*OUTCOMES, "duration", "repeat_save", "escape", "save", "recharge", "strike", "unaffected", ")")
+_OCCASIONS = ("aura", "enters", "retaliates", "rider")
+
+
+def states_rules(words: str) -> bool:
+    """Whether the words could mean something in a fight."""
+    return bool(_RULE_WORDS.search(words) or _LOOSE_WORDS.search(words))
+
+
+def rules_in(text: Iterable[Sentence]) -> tuple[str, ...]:
+    """The sentences that could mean something in a fight, as they are printed."""
+    return tuple(
+        sentence.printed.rstrip(".")
+        for sentence in text
+        if states_rules(sentence.plain) and not is_harmless(sentence.plain)
+    )
+
+
+def is_conditional(words: str) -> bool:
+    return bool(_CONDITIONAL.search(words))
+
+
+def narrows_target(tokens: list[Token], index: int) -> bool:
+    """Whether the words at `index` limit the targets, as in `a creature that is under a fear effect`."""
+    is_after_target = any(token.kind == "target" for token in tokens[max(index - 2, 0) : index])
+    follows_directly = index > 0 and tokens[index - 1].kind in ("target", "within")
+    words = _PLACE.sub("", tokens[index].text)
+    # In `the warden blasts a creature with a jet of mud`, the words say how and not whom.
+    is_the_means = tokens[0].kind == "user" and _MEANS.match(words) and not _PART_OF_A_TARGET.search(words)
+    return is_after_target and follows_directly and not is_the_means and bool(_NARROWS_TARGET.match(words))
+
+
+def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tuple[list[Token], list[Token]]:
+    """The tokens of a sentence that can be played, and those that cannot.
+
+    `is_opening` says that no check has been met yet, and `is_result` that the sentence is about the result of one.
+    """
+    plays = any(token.kind in PLAYED for token in tokens)
+    is_about_a_creature = any(token.kind in ("target", "pronoun") for token in tokens[:3])
+    is_basic = any(token.kind == "save" and "basic" in token.text for token in tokens)
+    for index, token in enumerate(tokens):
+        is_result |= token.kind == "degree" or (token.kind == "save" and token.text.endswith(" or"))
+        is_opening &= token.kind not in PLAYED or (is_basic and not is_result)
+        if token.kind != "words":
+            continue
+        words = re.sub(r"\b(?:makes?|attempts?)\b", "", token.text) if is_basic else token.text
+        if _RULE_WORDS.search(words) or (not is_opening and _LOOSE_WORDS.search(words)):
+            return cut_at(tokens, index)
+        if (plays or (is_about_a_creature and not is_opening)) and _qualifies(tokens, index, is_result):
+            return cut_at(tokens, index)
+    return tokens, []
+
+
+def _qualifies(tokens: list[Token], index: int, is_result: bool) -> bool:
+    """Whether words with no rule of their own limit or add to what the sentence does."""
+    words, previous = tokens[index].text, tokens[index - 1].kind if index else ""
+    if re.fullmatch("when|whenever|if", words) and any(token.kind in _OCCASIONS for token in tokens[index : index + 4]):
+        return False
+    if words == "if" and any(token.kind == "save" and "fail" in token.text for token in tokens[index : index + 3]):
+        return False
+    if previous == "as_degree":
+        words = words.replace("except", "")
+    if narrows_target(tokens, index) and not re.match(r"that (?:deals?|takes?)$", words):
+        return True
+    if previous in ("modifier", "condition", "damage") and _NARROWS_OUTCOME.match(words):
+        return True
+    adds_more = (
+        (is_result or words.startswith("plus "))
+        and previous in (*OUTCOMES, "duration", ")")
+        and _FURTHER_OUTCOME.match(words)
+    )
+    return is_conditional(words) or bool(adds_more)
+
+
+def cut_at(tokens: list[Token], index: int) -> tuple[list[Token], list[Token]]:
+    """Cut at the start of the clause that holds the unread words, so that nothing which they qualify is played."""
+    words = tokens[index].text
+    if index and tokens[index - 1].kind in ("condition", "modifier", "duration") and _ENDS_EARLY.match(words):
+        return tokens[:index], tokens[index:]
+    kinds = [token.kind for token in tokens]
+    # In `(2d6 damage and ... on a critical failure)`, the damage must not be kept without the result that it needs.
+    is_result_in_brackets = kinds[:index].count("(") > kinds[:index].count(")") and "degree" in kinds[index:]
+    depth = 0
+    for start in range(index, 0, -1):
+        token, previous = tokens[start], tokens[start - 1].kind
+        depth += (token.kind == ")") - (token.kind == "(")
+        if depth < 0:
+            return _without_brackets(tokens, start)
+        opens_clause = token.kind == "words" and previous in _CAN_END_A_CLAUSE and _NEW_CLAUSE.match(token.text)
+        if opens_clause and _QUALIFIES_LAST_CLAUSE.match(token.text) and previous != "unaffected":
+            continue
+        if depth == 0 and not is_result_in_brackets and (token.kind == ";" or previous == "as_degree" or opens_clause):
+            return tokens[:start], tokens[start:]
+    return [], tokens
+
+
+def _without_brackets(tokens: list[Token], start: int) -> tuple[list[Token], list[Token]]:
+    """Leave out an aside in brackets, and go on with the rest of the sentence."""
+    end = next((index + 1 for index in range(start, len(tokens)) if tokens[index].kind == ")"), len(tokens))
+    rest, unread = split_unread(tokens[:start] + tokens[end:], is_opening=False, is_result=False)
+    return rest, sorted([*tokens[start:end], *unread], key=lambda token: token.start)

@@ -1,0 +1,128 @@
+"""The few sentences that mean something only as a whole, because they change what other sentences say."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.parsing.reading import Reading, Scope
+from scathe.importers.abilities.parsing.stated_outcomes import outcome_of
+from scathe.importers.abilities.parsing.target_clauses import area_in
+from scathe.importers.abilities.scanning.harmless_wording import is_harmless
+from scathe.importers.abilities.scanning.tokens import scan
+from scathe.importers.abilities.scanning.vocabulary import (
+    ATTACK,
+    CANNOT_BE_ASKED_FOR,
+    CONDITION,
+    CREATURE_TRAITS,
+    NOUN,
+    VALUED,
+)
+
+_STACKS = re.compile(
+    r"(?:if|further|each time|additional|subsequent)\b.{0,160}\bincreas.{0,120}"
+    r"\bmaximum (?:value )?of (?:[a-z]+ )?(?P<most>\d)\)?"
+)
+_STACKS_ON_SOMETHING_ELSE = re.compile(r"gains the|\bturn\b|\bround\b|\bdies\b")
+_SMALLER_AREA = re.compile(
+    r"(?:when|if) .{0,60}reduced to .{0,50}(?:decreases|is reduced|shrinks|becomes) (?:to )?an? "
+    r"(?P<area>\d{1,3}-foot [a-z]+)"
+)
+_WORSE_ON_A_CRITICAL = re.compile(
+    rf"(?:if (?:the|this|that|user's) (?:[a-z]{{3,12}} )?{ATTACK} (?:is|was) a critical (?:hit|success)"
+    r"|on a critical hit), [a-z' ]{0,60}(?:one (?:degree|step)(?: of success)? worse|worsened (?:by )?one degree)"
+    r"[a-z' ]{0,50}"
+)
+_IN_THIS_WAY = r"(?:by this (?:ability|effect|aura)|(?:in )?this way)"
+_COMPANION = re.compile(
+    rf"(?:(?:while|as long as) (?:(?:an?|the) {NOUN} is |it is )?(?P<while>{CONDITION}) {_IN_THIS_WAY}, "
+    rf"(?:it|they|(?:the |an? )?{NOUN})|(?:an? )?{NOUN} (?P<being>{CONDITION}) {_IN_THIS_WAY})"
+    r" (?:also )?(?:is|are|takes?)(?: also)? (?P<what>.{5,100})"
+)
+_SPARED = re.compile(
+    rf"(?:creatures with the (?P<trait>[a-z]{{3,12}}) trait|(?P<kind>{'|'.join(CREATURE_TRAITS)}|construct)(?:s"
+    rf"| creatures)?)"
+    r" are (?:immune|unaffected)(?: (?:to|by) (?:this|the) (?:ability|effect|aura))?"
+)
+_HARDER_TO_RECOVER = re.compile(
+    rf"while (?:with)?in the aura, [a-z ]{{0,20}}{NOUN} "
+    rf"(?:also )?takes? a -(?P<penalty>\d) circumstance penalty to saves"
+    r" to recover from the sickened condition"
+)
+_SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
+
+
+def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> bool:
+    """Read the sentence if it is one of these, and say whether it was."""
+    if (smaller := _SMALLER_AREA.fullmatch(plain)) and reading.area:
+        return area_in(smaller["area"]).targets == reading.area.targets
+    if (stacks := _STACKS.fullmatch(plain)) and not _STACKS_ON_SOMETHING_ELSE.search(plain):
+        return _stack(reading, stacks["most"], re.findall(r"by (\d)", plain), scope)
+    if (
+        _WORSE_ON_A_CRITICAL.fullmatch(plain)
+        and reading.save
+        and (reading.strikes or (reading.rides_on and is_passive))
+    ):
+        reading.traits += ("worse-on-critical",)
+        return True
+    if (companion := _COMPANION.fullmatch(plain)) and scope == "always" and reading.has_check:
+        first, *others = scan(companion["what"])
+        if first.kind in ("condition", "modifier") and not others:
+            reading.companions += ((companion["while"] or companion["being"], outcome_of(first)),)
+            return True
+    return _read_limit(reading, plain, scope) or is_harmless(plain)
+
+
+def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
+    """Read a sentence about who is spared, or about how hard the effect is to shake off."""
+    if scope != "always" or not reading.save or reading.strikes:
+        return False
+    if spared := _SPARED.fullmatch(plain):
+        reading.require(f"target not {spared['trait'] or spared['kind']}")
+    elif harder := _HARDER_TO_RECOVER.fullmatch(plain):
+        reading.recovery_penalty = int(harder["penalty"])
+    elif _SAVE_NEGATES_EXPOSURE.fullmatch(plain) and any(outcome.kind == "exposed" for outcome in reading.outcomes):
+        reading.outcomes = [
+            replace(outcome, scope="failure") if outcome.kind == "exposed" else outcome for outcome in reading.outcomes
+        ]
+    else:
+        return False
+    return True
+
+
+def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
+    """Make each valued condition add to the one that the target has, by the steps that the text gives."""
+    stacking = {
+        index: replace(
+            outcome,
+            amount=steps[-1 if outcome.scope == "critical_failure" else 0] if steps else outcome.amount,
+            note=f"up to {most}",
+        )
+        for index, outcome in enumerate(reading.outcomes)
+        if outcome.name in VALUED and scope in ("always", outcome.scope)
+    }
+    is_always_the_same = all(step.amount == reading.outcomes[index].amount for index, step in stacking.items())
+    if not is_always_the_same and any(step.name in CANNOT_BE_ASKED_FOR for step in stacking.values()):
+        return False
+    for index, step in stacking.items():
+        if is_always_the_same:
+            reading.outcomes[index] = step
+        else:
+            reading.outcomes.append(replace(step, only_if=step.name))
+    return bool(stacking)
+
+
+def add_companions(reading: Reading) -> None:
+    """Play `while it is frightened by this ability, it is off-guard`, once every degree has been read."""
+    if reading.recovery_penalty and reading.dc:
+        harder = f"(DC {reading.dc + reading.recovery_penalty})"  # The penalty is played as a higher DC.
+        reading.outcomes = [
+            replace(outcome, note=outcome.note or harder) if outcome.name == "sickened" else outcome
+            for outcome in reading.outcomes
+        ]
+    for condition, companion in reading.companions:
+        causes = [outcome for outcome in reading.outcomes if outcome.name == condition and not outcome.on_user]
+        reading.outcomes += [
+            replace(companion, scope=cause.scope, only_if=cause.only_if, duration=f"while {condition}")
+            for cause in causes
+        ]
+        if not causes:
+            reading.leave_out(f"what comes with being {condition}")

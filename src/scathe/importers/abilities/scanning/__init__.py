@@ -1,0 +1,1 @@
+"""The first step of reading an ability: its text is cut into sentences, and each sentence into tokens."""

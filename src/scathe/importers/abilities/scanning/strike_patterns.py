@@ -1,0 +1,34 @@
+"""The set phrases of activities that make Strikes."""
+
+from scathe.importers.abilities.scanning.vocabulary import ATTACK, COUNT, DICE, ITS, NOUN, PENALTY, TYPE
+
+STRIKE_PHRASES: dict[str, tuple[str, ...]] = {
+    "penalty_waits": (
+        rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
+        rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",
+    ),
+    "counts_as": (rf"counts? as {COUNT} {ATTACK} (?:for|toward|when [a-z]{{5,12}}|for the purposes? of) {PENALTY}",),
+    "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
+    "combined": (
+        r"(?:if both (?:[a-z]{3,8} )?hit(?: the same [a-z]{5,8})?, )?combine (?:their|the) damage[^.;]{0,30}"
+        r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
+    ),
+    "one_roll": (
+        rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}",
+    ),
+    "strike": (
+        rf"(?:makes?|making|attempts?|and|then) (?:up to )?(?:an?|{COUNT}) "
+        rf"(?:(?!dc )[a-z'-]{{2,20}} ){{0,4}}?strikes?\b(?: with (?:{ITS}|an?)"
+        r"(?: (?!at\b|against|and\b|that\b)[a-z-]{2,20}){1,2})?",
+        rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",
+        r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice| once)?"
+        rf"(?: (?:an?|the|one) {NOUN}(?= with))?"
+        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}|(?=$|,))",
+    ),
+    "strike_bonus": (
+        r"(?:at|with) a [+-]\d (?:circumstance |status )?(?:penalty|bonus)(?: to the attack roll)?(?! to)",
+        rf"a [+-]\d circumstance (?:bonus|penalty) (?:to|on) (?:{ITS}|this|that) attack roll\b",
+    ),
+    "damage_becomes": (rf"(?:the strike's )?damage (?:increases|is increased) to {DICE}(?: {TYPE})?(?: damage)?",),
+    "this_strike": (rf"(?:the|this|that|each|these) {ATTACK}(?= (?:also )?deals?)", r"each strike must target"),
+}
