@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scathe.importers.formats import pasted_text, pf2etools
-from scathe.importers.formats.foundry import creatures
+from scathe.importers.formats.foundry import creatures_and_hazards
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 from tests.importers.actors import action, npc, pf2etools_lurker, read, strike
 
@@ -96,7 +96,7 @@ def handed_over(monkeypatch, module, content):
 
 @pytest.mark.parametrize(
     ("module", "content"),
-    [(pasted_text, PASTED), (creatures, in_foundry()), (pf2etools, in_pf2etools())],
+    [(pasted_text, PASTED), (creatures_and_hazards, in_foundry()), (pf2etools, in_pf2etools())],
     ids=["pasted", "foundry", "pf2etools"],
 )
 def test_every_format_gives_the_same_abilities_and_riders(monkeypatch, module, content):
@@ -105,7 +105,7 @@ def test_every_format_gives_the_same_abilities_and_riders(monkeypatch, module, c
 
 def test_a_reference_to_the_glossary_is_kept(monkeypatch):
     creature = npc(action("Clutch", "<p>@Localize[PF2E.NPC.Abilities.Glossary.ImprovedGrab]</p>", kind="free"))
-    (ability,) = handed_over(monkeypatch, creatures, creature)[1]
+    (ability,) = handed_over(monkeypatch, creatures_and_hazards, creature)[1]
     assert (ability.glossary, ability.cost.timing) == ("improved-grab", Timing.FREE)
 
 
