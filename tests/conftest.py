@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from zipfile import ZipFile
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+gc.set_threshold(100_000)  # As the `scathe` command does. The tests make many objects and little garbage.
 
 TESTS = Path(__file__).parent
 BROWSER_FIXTURES = {"chromium", "firefox"}
@@ -25,8 +28,27 @@ SLOW_PATHS = (
     "test_docs.py",
     "test_portability.py",
     "web/background",
+    "web/browser",
 )
 """Most tests here compile the simulator, start a process or play many fights. Others are marked `@pytest.mark.slow`."""
+
+
+def in_a_slow_path(path):
+    return any(path.is_relative_to(TESTS / slow) for slow in SLOW_PATHS)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests and those that drive a browser.")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = "not slow and not browser"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A quick run does not even import the slow modules, some of which take a second to load."""
+    return True if config.option.quick and in_a_slow_path(collection_path) else None
 
 
 @pytest.hookimpl(tryfirst=True)  # The marks must be in place before `-m` selects by them.
@@ -35,7 +57,7 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if fixtures & BROWSER_FIXTURES:
             item.add_marker("browser")
-        if fixtures & SLOW_FIXTURES or any(item.path.is_relative_to(TESTS / path) for path in SLOW_PATHS):
+        if fixtures & SLOW_FIXTURES or in_a_slow_path(item.path):
             item.add_marker("slow")
 
 

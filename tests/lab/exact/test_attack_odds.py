@@ -65,7 +65,7 @@ def test_the_odds_agree_with_the_whole_rule_for_any_conditions(rules, data):
     ("rules", "check", "keys"),
     [
         ("toughness-balanced", "static", {}),
-        ("toughness-balanced", "rolled", {"hp": 20}),
+        pytest.param("toughness-balanced", "rolled", {"hp": 20}, marks=pytest.mark.slow),
         ("toughness-balanced", "static", {"conditions": ["asleep"], "temp_hp": 5}),
         ("pf2e-hp", "static", {"conditions": ["asleep"], "temp_hp": 5, "hp": 15}),
         ("d20-hp", "static", {"hp": 15}),

@@ -66,6 +66,12 @@ def test_two_who_cannot_hurt_each_other_never_finish(rules):
     made = encounter(rules, hero(immunities=["slashing"]), foe(immunities=["physical"]))
     assert (duel(made).win, duel(made).mean_rounds) == ({"party": 0, "foes": 0}, None)
     assert odds(made, "Hero", "Foe").mean_attacks_to_drop is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["toughness", "pf2e-hp"])
+def test_two_who_cannot_hurt_each_other_always_draw_in_the_simulator(rules):
+    made = encounter(rules, hero(immunities=["slashing"]), foe(immunities=["physical"]))
     assert simulate(made, 50).figures["draw"].value == 1
 
 

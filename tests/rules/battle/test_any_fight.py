@@ -1,6 +1,6 @@
 """What must hold of every simulated fight, played in plain Python."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 
 import pytest
 from hypothesis import given, settings
@@ -43,6 +43,8 @@ class CheckedList(Checked, list):
 
 def checked(value, copies):
     """A copy of a record in which every list and tuple is `Checked`. `copies` keeps what is shared so."""
+    if isinstance(value, int | str):
+        return value
     if id(value) not in copies:
         copy = value
         if isinstance(value, Scratch) and value and isinstance(value[0], int):
@@ -51,8 +53,8 @@ def checked(value, copies):
             copy = (CheckedTuple if type(value) is tuple else CheckedList)(checked(item, copies) for item in value)
         elif is_dataclass(value):
             copy = object.__new__(type(value))
-            for field in fields(value):
-                object.__setattr__(copy, field.name, checked(getattr(value, field.name), copies))
+            for name in value.__dataclass_fields__:
+                object.__setattr__(copy, name, checked(getattr(value, name), copies))
         copies[id(value)] = copy
     return copies[id(value)]
 

@@ -1,5 +1,8 @@
 """Whatever is entered with a command is used, or refused with the reason."""
 
+import json
+from functools import cache
+
 import pytest
 
 from scathe.errors import ScatheError
@@ -98,7 +101,10 @@ USES = [
 TESTED_WITH_THEIR_RULES = {"start", "act", "move", "rest", "wait", "edit", "rules", "import", "patch_up"}
 
 
-def what_comes_of(command):
+@cache
+def what_comes_of(command_as_json):
+    """It is cached, because each command is compared with many variations of itself."""
+    command = json.loads(command_as_json)
     t = table(ada=HERO, cur={"weaknesses": {"silver": 5}, "immunities": ["critical-hits"]} | WARDED, dux={"count": 2})
     t.play("bo dying 1", "dux 1 asleep", "effect cur hex", "wound cur cut", "cur clumsy 2 for 3 rounds")
     t.burn("Cur", fire=3, cold=2)
@@ -120,7 +126,7 @@ def entries():
 
 @pytest.mark.parametrize(("command", "key", "value"), list(entries()))
 def test_each_key_changes_the_result_or_is_refused_or_is_noted_as_unused(command, key, value):
-    assert what_comes_of(command | {key: value}) != what_comes_of(command)
+    assert what_comes_of(json.dumps(command | {key: value})) != what_comes_of(json.dumps(command))
 
 
 def test_every_key_of_every_command_has_a_case_above():

@@ -108,6 +108,7 @@ def evening(client, name, block, lurks_after=None):
         yield Evening(client, t)
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @example(lurks_after="Ada", steps=TWO_ROUNDS)
 @example(lurks_after="Dux", steps=TWO_ROUNDS)
@@ -131,6 +132,7 @@ def test_a_table_with_secrets_sends_a_player_the_same_as_one_without(client, lur
     assert [TICKETS.sub("", text) for text in secret.sent] == [TICKETS.sub("", text) for text in plain.sent]
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @example(steps=[*TWO_ROUNDS, ("gm", "qoph uses ygg gaze on ada"), ("gm", "next"), ("gm", "yes"), ("gm", "qoph > ada")])
 @given(
