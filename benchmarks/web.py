@@ -18,7 +18,7 @@ from scathe.library import built_in
 from scathe.roster.combatant import Combatant
 from scathe.rulesets.skills import SKILLS
 from scathe.table import Campaign, PreparedFight
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background import jobs
 from scathe.web.background.worker import Worker
 from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened

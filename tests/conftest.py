@@ -24,7 +24,7 @@ SLOW_PATHS = (
     "lab/tuning",
     "rules/battle/test_tactics.py",
     "table/test_any_commands.py",
-    "table/test_replay.py",
+    "table/test_simulation_replay.py",
     "test_docs.py",
     "test_portability.py",
     "web/background",

@@ -11,7 +11,7 @@ import pytest
 import tomli_w
 import typer
 
-from scathe.cli.lab_output import fight_count
+from scathe.cli.lab_options import fight_count
 from tests.making import foe, hero
 from tests.running import scathe
 

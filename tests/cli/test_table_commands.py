@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from scathe.cli import prompt
 from scathe.cli.main import app
 from scathe.cli.prompt import respond
-from scathe.cli.run import _play_at_the_keyboard
+from scathe.cli.subcommands.run import _play_at_the_keyboard
 from scathe.encounters import load_encounter
 from scathe.errors import ScatheError
 from tests.table.cast import pathfinder, table, told

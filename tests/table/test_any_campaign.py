@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from scathe.roster.combatant import Combatant
 from scathe.table import PreparedFight
-from scathe.table.scenes.heroes import by_identity
+from scathe.table.scenes.hero_lookup import by_identity
 from tests.table.cast import Table, pathfinder
 
 HEROES = st.sampled_from([0, 1])

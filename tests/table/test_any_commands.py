@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 from scathe.errors import ScatheError
 from scathe.table import COMMANDS as KINDS
 from scathe.table.views.cards import cards_of
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.lab_input import snapshot
 from scathe.table.views.reminders import due_now
 from tests.table.cast import encounter, pathfinder, soak, table
 

@@ -9,7 +9,7 @@ import pytest
 
 from scathe.encounters import read_encounter
 from scathe.table import COMMANDS, Campaign
-from scathe.table.commands.attacks import Striking
+from scathe.table.commands.strikes import Striking
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.shorthand import EXAMPLES
 

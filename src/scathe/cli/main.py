@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from scathe.cli.common import inert
+from scathe.cli.output.terminal import inert
 from scathe.errors import ScatheError
 
 _COMMANDS = {
@@ -38,7 +38,7 @@ def _scathe(
 
 for _panel, _names in _COMMANDS.items():
     for _name in _names:
-        _command = import_module(f"scathe.cli.{'import_' if _name == 'import' else _name}").command
+        _command = import_module(f"scathe.cli.subcommands.{'import_' if _name == 'import' else _name}").command
         if isinstance(_command, typer.Typer):
             app.add_typer(_command, name=_name, rich_help_panel=_panel)
         else:

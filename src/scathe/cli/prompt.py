@@ -10,18 +10,19 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from scathe.cli.common import inert, is_interactive, print_table, say
-from scathe.cli.table_output import show_board, show_card, show_due, show_fights, show_lines
+from scathe.cli.output.table_text import show_board, show_card, show_due, show_fights, show_lines
+from scathe.cli.output.terminal import inert, is_interactive, print_table, say
 from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
 from scathe.files import is_file
-from scathe.rules.stats import NONE
+from scathe.rules.dice import NONE
 from scathe.table import Campaign, Event, Line
 from scathe.table.commands import read_command
-from scathe.table.commands.history import AnswerCommand, Open
+from scathe.table.commands.fights import Open
+from scathe.table.commands.history import AnswerCommand
+from scathe.table.log_wording import first_few
 from scathe.table.shorthand import EXAMPLES
 from scathe.table.views.cards import card_of
-from scathe.table.wording import first_few
 
 _CHANGE_THE_ORDER = ("start", "delay", "act")
 _EVENTS_RECALLED = 10

@@ -16,19 +16,21 @@ from scathe.errors import ScatheError, located, unknown
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 from scathe.table import shorthand
-from scathe.table.commands import Command, history, read_command
+from scathe.table.commands import Command, fights, read_command
 from scathe.table.engine.dispatcher import Dispatcher
-from scathe.table.importing import heroes_to_update, keep_import, retrace_import
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event
+from scathe.table.model.member import Member
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.model.scene import PARTY_SCENE
+from scathe.table.preparation.keeping_imports import heroes_to_update, keep_import, undo_or_redo_import
 from scathe.table.storage.collections import EditableCollection, read_setting, write_setting
 from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
 from scathe.table.storage.library import Library
 from scathe.table.views.fight_list import FightListing, listings_of
-from scathe.table.views.summary import is_decided, state_of
+from scathe.table.views.state_json import state_of
+from scathe.table.views.victory import is_decided
 
 LONGEST_REQUEST_ID = 200
 
@@ -62,7 +64,7 @@ class Campaign:
             begin(dice, randbits(64) if seed is None else seed & MASK, 0)
             self._dispatcher = Dispatcher(self.journal, partial(below, dice), self.prepared.get)
             if not self.journal.revision:
-                self.journal.save([self._dispatcher.scenes.founding()])
+                self.journal.save([self._dispatcher.scenes.first_step()])
         except ScatheError:
             self.close()
             raise
@@ -100,10 +102,10 @@ class Campaign:
         read = read_command(self.parse(command, party) if isinstance(command, str) else command)
         with located(read.do):
             steps = self._dispatcher.steps(read, scene)
-        if steps[-1].restands is None:
+        if steps[-1].new_standing is None:
             return self.journal.save(steps, request)
         with self.all_or_nothing():
-            retrace_import(self, *steps[-1].restands)
+            undo_or_redo_import(self, *steps[-1].new_standing)
             return self.journal.save(steps, request)
 
     @contextmanager
@@ -136,7 +138,7 @@ class Campaign:
 
     def open(self, encounter: Encounter | PreparedFight, trial: bool = False) -> Event:
         plan = encounter if isinstance(encounter, PreparedFight) else PreparedFight.of(encounter)
-        return self.apply(history.Open(encounter=plan, trial=trial))
+        return self.apply(fights.Open(encounter=plan, trial=trial))
 
     def preview(self, plan: PreparedFight, trial: bool = False) -> Board:
         """The board that opening this prepared fight would give, using the party's saved wounds and stat blocks."""

@@ -19,11 +19,11 @@ from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.reference import ladder_table
-from scathe.table.engine.conditions import condition_names
-from scathe.table.engine.durations import span
-from scathe.table.replay import is_a_replay
+from scathe.table.engine.game_time import span
+from scathe.table.engine.setting_conditions import condition_names
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.shorthand import EXAMPLES
+from scathe.table.simulation_replay import is_a_replay
 from scathe.table.views.current_numbers import thresholds_count
 from scathe.web.background.trial_duels import OPPONENTS
 from scathe.web.services import saved_effects

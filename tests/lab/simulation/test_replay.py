@@ -3,7 +3,7 @@ import pytest
 from scathe import Campaign, ScatheError, built_in, read_encounter
 from scathe.lab.simulation import replay
 from scathe.lab.simulation.replay import play_fight
-from scathe.table.replay import open_replay
+from scathe.table.simulation_replay import open_replay
 from tests.making import encounter, foe, hero
 
 

@@ -169,9 +169,9 @@ class TestTheOtherSystems:
     def test_drained_takes_hit_points_that_do_not_come_back_with_the_maximum(self):
         t = table("pf2e-hp")
         t.set("Bo", drained=2)
-        assert (t.card("Bo").hp, t.card("Bo").most_hp) == (34, 34)
+        assert (t.card("Bo").hp, t.card("Bo").max_hp) == (34, 34)
         t.set("Bo", drained=0)
-        assert (t.card("Bo").hp, t.card("Bo").most_hp) == (34, 40)
+        assert (t.card("Bo").hp, t.card("Bo").max_hp) == (34, 40)
 
     @pytest.mark.parametrize(("amount", "conditions"), [(19, {}), (20, {"disabled": 1}), (29, DOWN), (30, {"dead": 1})])
     def test_d20_is_disabled_at_zero_and_dead_at_minus_ten(self, amount, conditions):

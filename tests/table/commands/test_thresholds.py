@@ -3,7 +3,7 @@
 import pytest
 
 from scathe.table import Campaign
-from scathe.table.views.summary import state_of
+from scathe.table.views.state_json import state_of
 from tests.making import encounter, foe, hero
 
 

@@ -5,7 +5,7 @@ import pytest
 from scathe.encounters import load_encounter
 from scathe.errors import ScatheError
 from scathe.table import PreparedFight
-from scathe.table.scenes.setting_out import adopted
+from scathe.table.scenes.opening_fights import adopted
 from tests.table.cast import Table, encounter, pathfinder, table
 
 

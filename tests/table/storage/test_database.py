@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from scathe.table import StorageError
-from scathe.table.storage.migrations import FORMAT
+from scathe.table.storage.migrations.runner import FORMAT
 from tests.table.cast import Table, table
 
 LINES = ("next", "dmg all 3d6", "heal all 30", "add 3 cur", "undo", "rest", "ada bruised 2")

@@ -10,9 +10,10 @@ import pytest
 
 from scathe.rulesets import load_ruleset
 from scathe.table.storage import migrations
+from scathe.table.storage.migrations import runner
 from scathe.table.views.cards import cards_of
 from scathe.table.views.log_export import as_markdown
-from scathe.table.views.summary import state_of
+from scathe.table.views.state_json import state_of
 from tests.table.cast import Table, pathfinder
 
 RELEASED = Path(__file__).parent / "released"
@@ -39,7 +40,7 @@ def test_a_campaign_of_each_release_opens_whole(tmp_path, name):
     path, expected = released(name, tmp_path)
     Table(path).close()
     with Table(path) as t:
-        assert t.journal.store.rows("PRAGMA user_version") == [(migrations.FORMAT,)]
+        assert t.journal.store.rows("PRAGMA user_version") == [(runner.FORMAT,)]
         assert_shows(t.state(), expected["state"])
         assert [fight.status for fight in t.fights()] == expected["fights"]
         kept = [value.name for shelf in (t.prepared, t.house_rules, t.library) for value in shelf.all()]
@@ -119,7 +120,7 @@ def test_a_step_imports_nothing_that_a_later_release_could_change():
 
 
 def test_each_step_is_named_for_the_format_that_it_makes():
-    for number, step in enumerate(migrations.STEPS, start=2):
+    for number, step in enumerate(runner.STEPS, start=2):
         assert step.__module__.startswith(f"{migrations.__name__}.format_{number}_")
 
 
@@ -135,7 +136,7 @@ def test_rules_with_a_scale_get_thresholds_and_keep_their_options(tmp_path):
 def test_its_conditions_and_effects_keep_their_numbers_secrets_and_durations(tmp_path):
     with Table(released("format-1-conditions", tmp_path)[0]) as t:
         ada = t.card("Ada")
-        assert (ada.hp, ada.most_hp, ada.defense.value, ada.attacks[0].bonus.value) == (29, 34, 18, 11)
+        assert (ada.hp, ada.max_hp, ada.defense.value, ada.attacks[0].bonus.value) == (29, 34, 18, 11)
         assert [(badge.name, badge.secret, badge.lasts) for badge in ada.badges[1:]] == [
             ("Bless", False, "for 2 minutes"),
             ("Curse", True, ""),

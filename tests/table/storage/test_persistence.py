@@ -8,9 +8,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from scathe.table import StorageError
-from scathe.table.storage import migrations, persistence
+from scathe.table.storage import persistence
 from scathe.table.storage.backups import AUTOMATIC, RESCUED, Backups
 from scathe.table.storage.campaign_file import CampaignFile
+from scathe.table.storage.migrations import runner
 from tests.table.cast import Table, table
 from tests.table.storage.test_migrations import released
 
@@ -193,7 +194,7 @@ def test_a_copy_of_the_earlier_format_is_kept_before_migrating(tmp_path):
 def test_a_step_that_fails_leaves_the_file_as_it_was(tmp_path, monkeypatch):
     path, _ = released("format-1-soak", tmp_path)
     before = path.read_bytes()
-    monkeypatch.setattr(migrations, "STEPS", (migrations.STEPS[0], lambda _: {}["missing"]))
+    monkeypatch.setattr(runner, "STEPS", (runner.STEPS[0], lambda _: {}["missing"]))
     with pytest.raises(StorageError, match="cannot be brought up to format"):
         Table(path)
     assert path.read_bytes() == before

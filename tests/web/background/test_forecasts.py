@@ -6,7 +6,7 @@ import pytest
 from scathe import lab
 from scathe.encounters import load_encounter
 from scathe.lab.tuning import DIAL
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background import forecasts, jobs
 from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import ForecastKey, Forecasts

@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from scathe.table.views.summary import state_of
+from scathe.table.views.state_json import state_of
 from tests.making import encounter, foe, hero
 
 

@@ -5,21 +5,23 @@ from collections.abc import Mapping
 from scathe.errors import ScatheError, located, quoted, unknown
 from scathe.roster.values import key_name, with_plain_keys
 from scathe.table.commands import (
-    abilities,
-    attacks,
-    checks,
-    conditions,
-    damage,
+    afflictions,
+    checks_and_rolls,
+    combatants,
+    conditions_and_effects,
+    direct_damage,
+    fights,
     healing,
     history,
     importing,
     patching_up,
-    powers,
+    powers_and_actions,
     resting,
-    roster,
     rules_and_notes,
+    strikes,
+    text_abilities,
     turn_order,
-    wounds,
+    wound_editing,
 )
 from scathe.table.commands.base import Command
 
@@ -35,9 +37,15 @@ _KINDS: tuple[type[Command], ...] = (
         turn_order.Turn,
         turn_order.Aftermath,
     ),
-    *(attacks.Attack, attacks.Volley, damage.Damage, damage.Area, damage.Fall, attacks.Shield),
-    *(powers.Action, powers.Power, abilities.Ability, checks.Check, checks.Roll),
-    *(abilities.Affliction, abilities.TempHp),
+    *(strikes.Attack, strikes.Volley, direct_damage.Damage, direct_damage.Area, direct_damage.Fall, strikes.Shield),
+    *(
+        powers_and_actions.Action,
+        powers_and_actions.Power,
+        text_abilities.Ability,
+        checks_and_rolls.Check,
+        checks_and_rolls.Roll,
+    ),
+    *(afflictions.Affliction, healing.TempHp),
     *(
         healing.Heal,
         healing.Treat,
@@ -49,10 +57,17 @@ _KINDS: tuple[type[Command], ...] = (
         resting.Rest,
         resting.Wait,
     ),
-    *(conditions.Condition, conditions.Effect, wounds.Wound),
-    *(roster.Join, importing.Import, roster.Leave, roster.Edit, rules_and_notes.Rules, rules_and_notes.Note),
+    *(conditions_and_effects.Condition, conditions_and_effects.Effect, wound_editing.Wound),
+    *(
+        combatants.Join,
+        importing.Import,
+        combatants.Leave,
+        combatants.Edit,
+        rules_and_notes.Rules,
+        rules_and_notes.Note,
+    ),
     *(history.Undo, history.Redo, history.AnswerCommand, history.Cancel, history.Amend, history.Reroll),
-    *(history.Open, history.Pause, history.Resume, history.End, history.Keep),
+    *(fights.Open, fights.Pause, fights.Resume, fights.End, fights.Keep),
 )
 COMMANDS = {kind.do: kind for kind in _KINDS}
 

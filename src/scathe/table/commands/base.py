@@ -7,12 +7,12 @@ from pydantic import Field, model_validator
 
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Name, Positive, Value, one_of
+from scathe.rules.dice import NONE
 from scathe.rules.effects.records import Edge
 from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
-from scathe.rules.stats import NONE
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import Timer
-from scathe.table.model.records import Member
+from scathe.table.engine.game_time import Timer
+from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import Names, Rolling, described
 
 NO_FIGHT = "no fight is being played; open or resume one"
@@ -60,10 +60,10 @@ class Targeted(Value):
             raise ScatheError("target: is missing; add it")
         return self
 
-    def victims(self, context: CommandContext) -> list[Member]:
+    def living_targets(self, context: CommandContext) -> list[Member]:
         return [context.target(self.target)] if self.target else context.targets(self.targets)
 
-    def named(self, context: CommandContext, benched: bool = False) -> list[Member]:
+    def named_targets(self, context: CommandContext, benched: bool = False) -> list[Member]:
         """The same, with the dead allowed."""
         found = [context.find(self.target, benched)] if self.target else context.find_all(self.targets, benched)
         return [context.touch(member) for member in {member.id: member for member in found}.values()]
@@ -96,3 +96,15 @@ class Timed(Value):
             return None
         turn = context.fight.turn
         return Timer(Edge.END, target.id, rounds) if turn == NONE else Timer(Edge.START, turn, rounds)
+
+
+class OptionallyTargeted(Targeted):
+    @model_validator(mode="after")
+    def _aimed(self) -> Self:
+        if self.target and self.targets:
+            raise ScatheError("target: give this or 'targets', not both")
+        return self
+
+    @property
+    def names_a_target(self) -> bool:
+        return bool(self.target or self.targets)

@@ -2,30 +2,35 @@
 
 from collections.abc import Iterable
 
+from pydantic import Field
+
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name
 from scathe.rules import care
 from scathe.rules.actions import spend_actions
-from scathe.rules.attacks import roll_part
+from scathe.rules.attacks import roll_amount, roll_part
 from scathe.rules.conditions import persistent_of
+from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier
+from scathe.rules.effects.outcomes import give_temporary_hit_points
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
 from scathe.rules.persistent import assist, index_of
-from scathe.rules.stats import NONE, Rules
+from scathe.rules.stats import Rules
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.attacks import part_of
 from scathe.rulesets.skills import skill_of
 from scathe.table.commands.base import RollingCommand, Targeted
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import DAY, HOUR, span
-from scathe.table.engine.joining import settle
-from scathe.table.engine.limits import remind_of_actions
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
+from scathe.table.engine.follow_up import settle
+from scathe.table.engine.game_time import DAY, HOUR, span
+from scathe.table.engine.limit_reminders import remind_of_actions
+from scathe.table.log_wording import listing
+from scathe.table.model.member import Member
+from scathe.table.model.scene import SECONDS_IN_A_ROUND
 from scathe.table.rolls.roll_options import described
 from scathe.table.rolls.table_dice import RollContext
-from scathe.table.wording import listing
 
 _FIRST_AID_ACTIONS = 2
 
@@ -64,7 +69,7 @@ class Heal(RollingCommand, Targeted):
     amount: DiceText | None = described("Points or dice. Rules that roll no damage need none.")
 
     def run(self, context: CommandContext) -> None:
-        patients = self.victims(context)
+        patients = self.living_targets(context)
         if self.amount is None and context.rules.rolls_damage:
             raise ScatheError("amount: is missing; add the points healed, or dice like 2d8")
         context.heading(f"Healing for {listing(patients)}", *patients)
@@ -152,3 +157,24 @@ class Assist(RollingCommand):
         _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
         context.dice.roll_context = RollContext(target=patient.id)
         assist(context.dice, context.rules, context.fighter(patient), index_of(patient.state, DAMAGE_TYPES.index(kind)))
+
+
+class TempHp(RollingCommand, Targeted):
+    """Give temporary Hit Points. They do not add up: the higher of the old and the new stays."""
+
+    do = "temp_hp"
+    amount: DiceText = Field(description="Points or dice.")
+    exactly: Flag = described("Replace the old even if that is higher, so that 0 takes them away.", False)
+
+    def run(self, context: CommandContext) -> None:
+        targets = self.living_targets(context)
+        context.heading(f"Temporary Hit Points for {listing(targets)}", *targets)
+        if not context.rules.rolls_damage:
+            context.not_used("amount")
+            return
+        part = part_of("temporary Hit Points", parse_dice(self.amount))
+        amount = max(roll_amount(context.dice, NONE, part), 0)
+        for target in targets:
+            if self.exactly:
+                target.state.temp_hp = 0
+            give_temporary_hit_points(context.dice, context.fight, context.fighter(target), amount)

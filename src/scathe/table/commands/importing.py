@@ -4,10 +4,10 @@ from pydantic import Field
 
 from scathe.roster.values import Name
 from scathe.table.commands.base import RollingCommand
-from scathe.table.commands.roster import Edit, Join, StatBlock
+from scathe.table.commands.combatants import Edit, Join, StatBlock
 from scathe.table.engine.context import CommandContext
 from scathe.table.rolls.roll_options import described
-from scathe.table.scenes.heroes import is_name_taken, without_level
+from scathe.table.scenes.hero_lookup import is_name_taken, without_level
 from scathe.wording import counted
 
 

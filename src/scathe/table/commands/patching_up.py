@@ -16,16 +16,16 @@ from scathe.rules.thresholds import steps_of
 from scathe.rulesets.skills import skill_of
 from scathe.table.commands.base import RollingCommand
 from scathe.table.commands.healing import Treat, treatment_name
-from scathe.table.commands.powers import Power
+from scathe.table.commands.powers_and_actions import Power
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import MINUTE, pass_time, span
-from scathe.table.model.records import Member
+from scathe.table.engine.game_time import MINUTE, pass_time, span
+from scathe.table.log_wording import listing
+from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import described
-from scathe.table.views.summary import is_being_fought
-from scathe.table.wording import listing
+from scathe.table.views.victory import is_being_fought
 
 _TEN_MINUTES = 10 * MINUTE
-_MOST_MINUTES = 24 * 60
+_MAX_MINUTES = 24 * 60
 
 
 class PatchUp(RollingCommand):
@@ -39,8 +39,8 @@ class PatchUp(RollingCommand):
     def run(self, context: CommandContext) -> None:
         if is_being_fought(context):
             raise ScatheError("the fight is not over; end it first, or use treat or rest")
-        if self.minutes not in range(10, _MOST_MINUTES + 1):
-            raise ScatheError(f"minutes: {self.minutes} will not do; use 10 to {_MOST_MINUTES:,}")
+        if self.minutes not in range(10, _MAX_MINUTES + 1):
+            raise ScatheError(f"minutes: {self.minutes} will not do; use 10 to {_MAX_MINUTES:,}")
         heroes = [context.touch(member) for member in context.present() if member.side == PARTY]
         if not any(can_act(context.fighter(hero)) for hero in heroes):
             raise ScatheError("nobody in the party can act; heal or wake someone first")
@@ -51,31 +51,33 @@ class PatchUp(RollingCommand):
             if not self._has_more_to_do(context, heroes):
                 break
         context.say(f"It takes {span(context.scene.clock - began)}", kind="heading", public=True)
-        if still_hurt := [hero for hero in heroes if _need_of(context, hero)]:
+        if still_hurt := [hero for hero in heroes if _treatable_harm(context, hero)]:
             why = "" if self._medic(context, heroes) else ", since nobody who can act has Medicine"
             context.remind(f"Still in need of treatment{why}: {listing(still_hurt)}", *still_hurt)
 
     def _spend_ten_minutes(self, context: CommandContext, heroes: list[Member]) -> None:
         """One treatment fits in the time of one Refocus. The worst hurt who can be treated now goes first."""
-        _stop_the_dying(context, heroes)
-        patients = [hero for hero in heroes if _need_of(context, hero) and not _is_waiting(context, hero)]
+        _stabilise_the_dying(context, heroes)
+        patients = [
+            hero for hero in heroes if _treatable_harm(context, hero) and not _was_treated_recently(context, hero)
+        ]
         if patients and (medic := self._medic(context, heroes)):
-            patient = max(patients, key=lambda hero: _need_of(context, hero))
+            patient = max(patients, key=lambda hero: _treatable_harm(context, hero))
             dc = usual_treatment_dc(context.rules, _medicine(context, medic)) if self.dc is None else self.dc
             Treat(target=patient.name, medic=medic.name, dc=dc).run(context)
         for healer in heroes:
             if casting := _focus_healing(context, healer, heroes):
                 casting.run(context)
         pass_time(context, _TEN_MINUTES)
-        _stop_the_dying(context, heroes)
+        _stabilise_the_dying(context, heroes)
         for hero in heroes:
-            context.attend_to(hero)
+            context.focus_on(hero)
             short_rest(context.dice, context.fight, context.fighter(hero))
 
     def _has_more_to_do(self, context: CommandContext, heroes: list[Member]) -> bool:
         """Treat Wounds is worth an hour's wait. A treatment that is once a day is not waited for."""
-        patients = [hero for hero in heroes if _need_of(context, hero)]
-        can_be_treated = any(context.rules.pathfinder or not _is_waiting(context, hero) for hero in patients)
+        patients = [hero for hero in heroes if _treatable_harm(context, hero)]
+        can_be_treated = any(context.rules.pathfinder or not _was_treated_recently(context, hero) for hero in patients)
         can_be_healed = any(_focus_healing(context, healer, heroes) for healer in heroes)
         return can_be_healed or (can_be_treated and self._medic(context, heroes) is not None)
 
@@ -98,12 +100,12 @@ def _medicine(context: CommandContext, member: Member) -> int:
     return skill_of(context.ruleset, context.combatant(member), "medicine").bonus
 
 
-def _is_waiting(context: CommandContext, patient: Member) -> bool:
+def _was_treated_recently(context: CommandContext, patient: Member) -> bool:
     """It was treated too lately to be treated again."""
     return dict(patient.cared_for).get(treatment_name(context.rules), 0) > context.scene.clock
 
 
-def _need_of(context: CommandContext, member: Member) -> int:
+def _treatable_harm(context: CommandContext, member: Member) -> int:
     """How much of its harm treatment can mend and Refocus cannot."""
     state = member.state
     if state.dead:
@@ -121,7 +123,7 @@ def _focus_healing(context: CommandContext, healer: Member, heroes: list[Member]
             in_reach = [healer] if power.affects == Affects.SELF else heroes
             patients = [hero for hero in in_reach if _would_gain(context, power, hero)]
             if patients:
-                patient = max(patients, key=lambda hero: _need_of(context, hero))
+                patient = max(patients, key=lambda hero: _treatable_harm(context, hero))
                 return Power(user=healer.name, power=power.name, target=patient.name)
     return None
 
@@ -134,7 +136,7 @@ def _would_gain(context: CommandContext, power: records.Power, member: Member) -
     return steps_of(state) > state.bruised if context.rules.thresholds else state.damage > state.drained_hp
 
 
-def _stop_the_dying(context: CommandContext, heroes: list[Member]) -> None:
+def _stabilise_the_dying(context: CommandContext, heroes: list[Member]) -> None:
     for hero in heroes:
-        context.attend_to(hero)
+        context.focus_on(hero)
         wind_up(context.dice, context.rules, context.fighter(hero), True)

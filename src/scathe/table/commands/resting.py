@@ -7,14 +7,14 @@ from scathe.roster.values import Amount, Positive, one_of
 from scathe.rules import rest
 from scathe.rules.persistent import end_persistent
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
-from scathe.table.engine.conditions import set_condition, set_timer
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.durations import HOUR, MINUTE, pass_time, span
+from scathe.table.engine.game_time import HOUR, MINUTE, pass_time, span
+from scathe.table.engine.setting_conditions import set_condition, set_timer
+from scathe.table.log_wording import listing
 from scathe.table.rolls.roll_options import described
-from scathe.table.wording import listing
 
 _RESTS = {"short": 10 * MINUTE, "night": 8 * HOUR}
-_LEAST_MINUTES_KNOCKED_OUT = 10
+_MIN_MINUTES_KNOCKED_OUT = 10
 RestKind = Literal["short", "night"]
 
 
@@ -25,20 +25,16 @@ class Wake(SceneCommand, Targeted):
     minutes: Positive | None = described("Wake after this much game time. At once if left out.")
 
     def run(self, context: CommandContext) -> None:
-        sleepers = [member for member in self.victims(context) if member.state.unconscious and not member.state.dying]
+        sleepers = [
+            member for member in self.living_targets(context) if member.state.unconscious and not member.state.dying
+        ]
         if not sleepers:
             raise ScatheError("only the sleeping and the stable can be woken; end Dying first, or name another")
         when = f" in {span(self.minutes * MINUTE)}" if self.minutes else ""
         context.heading(f"Waking {listing(sleepers)}{when}", *sleepers)
         for sleeper in sleepers:
-            if (
-                context.rules.pathfinder
-                and not sleeper.state.asleep
-                and (self.minutes or 0) < _LEAST_MINUTES_KNOCKED_OUT
-            ):
-                context.remind(
-                    f"Without healing, {{}} would stay out for {_LEAST_MINUTES_KNOCKED_OUT} minutes", sleeper
-                )
+            if context.rules.pathfinder and not sleeper.state.asleep and (self.minutes or 0) < _MIN_MINUTES_KNOCKED_OUT:
+                context.remind(f"Without healing, {{}} would stay out for {_MIN_MINUTES_KNOCKED_OUT} minutes", sleeper)
             if self.minutes is None:
                 set_condition(context, sleeper, "unconscious", 0)
             else:
@@ -76,7 +72,7 @@ class Rest(RollingCommand):
         context.heading("A night's rest" if night else "A short rest", public=True)
         pass_time(context, _RESTS[self.kind])
         for member in [context.touch(member) for member in context.present() if not member.state.dead]:
-            context.attend_to(member)
+            context.focus_on(member)
             (rest.nights_rest if night else rest.short_rest)(context.dice, context.fight, context.fighter(member))
             if night:
                 member.cared_for = ()

@@ -8,13 +8,14 @@ from pydantic import model_validator
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.values import Flag, Modifier, Name, Side
 from scathe.rules.aftermath import wind_up
+from scathe.rules.dice import NONE
 from scathe.rules.order import order_key
 from scathe.rules.powers.reactions import begin_fight
 from scathe.rules.state import forget_the_turn
-from scathe.rules.stats import NONE
 from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand
-from scathe.table.engine import turns
+from scathe.table.engine import turn_changes
 from scathe.table.engine.context import CommandContext
+from scathe.table.engine.follow_up import settle
 from scathe.table.engine.initiative import (
     follow_masters,
     place_after,
@@ -23,11 +24,10 @@ from scathe.table.engine.initiative import (
     set_initiative,
     successor_by_initiative,
 )
-from scathe.table.engine.joining import settle
-from scathe.table.model.records import Member
+from scathe.table.log_wording import first_few
+from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import Names, described
-from scathe.table.views.summary import sides_standing
-from scathe.table.wording import first_few
+from scathe.table.views.victory import sides_standing
 
 _NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
 
@@ -38,11 +38,11 @@ def _current(context: CommandContext) -> Member:
     return context.touch(context.members[context.fight.turn])
 
 
-def _wind_back(context: CommandContext) -> None:
+def _restart(context: CommandContext) -> None:
     context.remind(
         f"It was in round {context.fight.round}, and begins again with everyone's wounds; undo if that was a slip"
     )
-    turns.drop_bookmark(context)
+    turn_changes.drop_bookmark(context)
     context.fight.round, context.fight.turn, context.scene.surprise = 0, NONE, None
     for member in [context.touch(member) for member in context.present()]:
         set_initiative(context, member, None)
@@ -62,14 +62,14 @@ class Start(RollingCommand):
     def run(self, context: CommandContext) -> None:
         if context.scene.status == "party":
             raise ScatheError(NO_FIGHT)
-        if not turns.anyone_takes_turns(context):
+        if not turn_changes.anyone_takes_turns(context):
             raise ScatheError(_NOBODY)
         living = [member for member in context.present() if not member.state.dead]
         if self.surprise and self.surprise not in (sides := dict.fromkeys(member.side for member in living)):
             raise unknown("side", self.surprise, sides)
         context.heading("The fight begins", public=True)
         if context.fight.round:
-            _wind_back(context)
+            _restart(context)
         context.scene.surprise = self.surprise or context.scene.surprise
         given = {member.id: known for member in living if (known := context.members[member.id].initiative) is not None}
         given |= {named.id: total for name, total in self.initiative.items() for named in context.find_all([name])}
@@ -91,7 +91,7 @@ class Start(RollingCommand):
             context.touch(member)
         begin_fight(context.dice, context.fight)
         settle(context)
-        _go_on(context)
+        _next_turn_if_any(context)
 
     @staticmethod
     def _as_listed(context: CommandContext, living: list[Member], names: tuple[str, ...]) -> list[Member]:
@@ -111,15 +111,15 @@ class Next(RollingCommand):
 
     def run(self, context: CommandContext) -> None:
         member = _current(context)
-        if not turns.anyone_takes_turns(context):
+        if not turn_changes.anyone_takes_turns(context):
             raise ScatheError(_NOBODY)
-        turns.close_turn(context, member)
-        _go_on(context)
+        turn_changes.close_turn(context, member)
+        _next_turn_if_any(context)
 
 
-def _go_on(context: CommandContext) -> None:
-    if turns.anyone_takes_turns(context):
-        turns.begin_next_turn(context)
+def _next_turn_if_any(context: CommandContext) -> None:
+    if turn_changes.anyone_takes_turns(context):
+        turn_changes.begin_next_turn(context)
     else:
         context.say("Nobody is left to take a turn")
 
@@ -133,11 +133,11 @@ class Aftermath(RollingCommand):
     def run(self, context: CommandContext) -> None:
         context.heading("The fighting stops", public=True)
         if self.end_turn:
-            turns.close_turn(context, _current(context))
+            turn_changes.close_turn(context, _current(context))
         standing = sides_standing(context)
         unsettled = (member for member in context.present() if member.state.dying or member.state.persistent_count)
         for member in sorted(unsettled, key=lambda member: member.group):
-            context.attend_to(member)
+            context.focus_on(member)
             wind_up(context.dice, context.rules, context.fighter(member), member.side in standing)
 
 
@@ -149,8 +149,8 @@ class Delay(RollingCommand):
     def run(self, context: CommandContext) -> None:
         member = context.actor(_current(context).name)
         context.heading("{} delays", member, public=True)
-        turns.delay_turn(context, member)
-        _go_on(context)
+        turn_changes.delay_turn(context, member)
+        _next_turn_if_any(context)
 
 
 class Act(RollingCommand):
@@ -164,13 +164,13 @@ class Act(RollingCommand):
         if member.delay != "waiting":
             raise ScatheError(f"{member.name} is not delaying; use move or turn to change the order")
         context.heading("{} stops delaying", member, public=True)
-        turns.close_turn(context, current)
-        turns.return_to_bookmark(context)
+        turn_changes.close_turn(context, current)
+        turn_changes.return_to_bookmark(context)
         place_after(context, member, context.fight.turn)
-        turns.drop_bookmark(context)
+        turn_changes.drop_bookmark(context)
         set_initiative(context, member, current.initiative)
         member.delay, member.last_round, context.fight.turn = "returned", context.fight.round, member.id
-        turns.announce_turn(context, member)
+        turn_changes.announce_turn(context, member)
 
 
 class Move(SceneCommand):
@@ -191,7 +191,7 @@ class Move(SceneCommand):
     def run(self, context: CommandContext) -> None:
         member = context.touch(context.find(self.target))
         if member.id == context.fight.turn:
-            turns.leave_bookmark(context, member)
+            turn_changes.leave_bookmark(context, member)
         if name := self.before or self.after:
             other = context.find(name)
             context.heading(f"{{}} moves to {'before' if self.before else 'after'} {{}}", member, other)
@@ -213,13 +213,13 @@ class Turn(SceneCommand):
     def run(self, context: CommandContext) -> None:
         forget_the_turn(_current(context).state)
         member = context.target(self.target)
-        turns.drop_bookmark(context)
+        turn_changes.drop_bookmark(context)
         context.fight.turn, context.fight.round = member.id, max(self.round or context.fight.round, 1)
         last_round = context.fight.round
-        for who in context.chain():
+        for who in context.current_order():
             if context.members[who].last_round != last_round:
                 context.touch(context.members[who]).last_round = last_round
             if who == member.id:  # The rest have yet to act in this round.
                 last_round -= 1
         member.delay = "no"
-        turns.announce_turn(context, member)
+        turn_changes.announce_turn(context, member)

@@ -7,7 +7,7 @@ from typing import Any
 from scathe.errors import ScatheError, unknown
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import with_plain_keys
-from scathe.rules.stats import NONE
+from scathe.rules.dice import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
@@ -26,7 +26,7 @@ def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, slots=True)
-class Retake:
+class Rerun:
     """How an earlier command is to be played again."""
 
     title: str
@@ -60,7 +60,7 @@ def _keys_that_replace(answer: Answer) -> set[str]:
     return {"choices", DECISIONS.get(answer.label, "choices")} if answer.is_choice else {"dice"}
 
 
-def amended(command: history.Amend, first: Story) -> Retake:
+def amended(command: history.Amend, first: Story) -> Rerun:
     """Apply an amendment to the original command. Modifiers are added to its own, and other keys replace its own."""
     keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
     if change.get("modifiers") and "modifiers" in keys:
@@ -70,10 +70,10 @@ def amended(command: history.Amend, first: Story) -> Retake:
         # Taking up one offer does not withdraw a later one that was taken up before it.
         given = len(Rolling.read({"choices": change["choices"]}).choices)
         kept += [answer for answer in first.answers if answer.is_choice][given:] if given else []
-    return Retake("Amended", first, keys | change, kept, first.hero_points_spent)
+    return Rerun("Amended", first, keys | change, kept, first.hero_points_spent)
 
 
-def rerolled(command: history.Reroll, first: Story, board: Board) -> Retake:
+def rerolled(command: history.Reroll, first: Story, board: Board) -> Rerun:
     kept = list(first.answers)
     index = _index_of_roll(command, board, kept)
     old = kept[index]
@@ -82,7 +82,7 @@ def rerolled(command: history.Reroll, first: Story, board: Board) -> Retake:
     kept[index] = Answer(old.label, old.who, old.count, old.sides)
     keys = _keys_of(first, command.ask) | {"dice": list(command.dice)}
     payers = (*first.hero_points_spent, old.who) if command.hero_point else first.hero_points_spent
-    return Retake("Rerolled", first, keys, kept, payers)
+    return Rerun("Rerolled", first, keys, kept, payers)
 
 
 def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answer]) -> int:

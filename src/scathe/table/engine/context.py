@@ -16,12 +16,12 @@ from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
 from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, is_knocked_out
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.engine.following import Follower
+from scathe.table.engine.activity_tracker import ActivityTracker
 from scathe.table.model.board import Board, Change
-from scathe.table.model.effects import note_on
 from scathe.table.model.events import Line, LineKind, Offer
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import note_on
 from scathe.table.model.numbering import Numbering
-from scathe.table.model.records import Member
 from scathe.table.narration import HarmSource, Narrator, PhrasePicker
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import Rolling
@@ -49,23 +49,23 @@ class CommandContext(Board):
     def __init__(
         self,
         board: Board,
-        below: Callable[[int], int],
+        random_below: Callable[[int], int],
         entered: Rolling | None,
         kept: Iterable[Answer],
         phrase_picker: PhrasePicker,
     ) -> None:
-        super().__init__(board.number, board.sheets)
+        super().__init__(board.number, board.snapshots)
         self.scene, self.members, self.order = replace(board.scene), board.members.copy(), board.order
         self.texts = board.texts
         self.fight = self.as_fight()
         self.fighters = self.fight.fighters
         """A read-only list, indexed by id. Call `fighter` to get one that may be changed."""
         self.fight.fighters = _CopiedOnUse(self.fighters, lambda who: self.touch(self.members[who]))
-        self.dice = TableDice(self, self.fight, below, entered or Rolling(), kept)
+        self.dice = TableDice(self, self.fight, random_below, entered or Rolling(), kept)
         self.down = {member.id for member in self.members if is_knocked_out(member.state)}
         """The ids of those who were knocked out when `settle` last ran."""
         self.narrator = Narrator(self, phrase_picker.copy(), self.down.copy())
-        self.follower = self.dice.listener = Follower(self)
+        self.tracker = self.dice.listener = ActivityTracker(self)
         self.lines: list[Line] = []
         self.suggestions: list[Offer] = []
         """Commands that the GM may want to give next."""
@@ -87,14 +87,14 @@ class CommandContext(Board):
             if self.members[who].is_here:
                 self.fighters[who].state = state
             else:
-                self.refit(self.members[who])
+                self.rebuild_fighter(self.members[who])
         return self.members[who]
 
     def fighter(self, member: Member) -> Fighter:
         """The member's `Fighter` record, which a rule may change."""
         return self.fighters[self.touch(member).id]
 
-    def refit(self, member: Member) -> None:
+    def rebuild_fighter(self, member: Member) -> None:
         """Rebuild the member's `Fighter` record after its stat block, state or presence was replaced."""
         if len(member.state.effects) < MAX_EFFECTS:
             member.state = copy_state(member.state, len(DAMAGE_TYPES), MAX_EFFECTS)
@@ -164,7 +164,7 @@ class CommandContext(Board):
         """Roll an amount that is not the damage of a blow, such as healing."""
         return self.dice.total(label, roll_part(self.dice, who, part))
 
-    def attend_to(self, member: Member) -> None:
+    def focus_on(self, member: Member) -> None:
         """Attribute the next rolls to this member, with no attacker involved."""
         self.flush()
         self.dice.roll_context, self.narrator.harm_source = RollContext(target=member.id), HarmSource()
@@ -173,7 +173,7 @@ class CommandContext(Board):
         """A blank fighter that rolls when no combatant does, as for a trap. It has only the command's modifiers."""
         return Fighter(NONE, placeholder_stats(), State(), side=NONE)
 
-    def chain(self) -> Iterator[int]:
+    def current_order(self) -> Iterator[int]:
         """The current turn order. Use this during a command, because `order` is only updated by `finish`."""
         who = self.fight.first
         while who != NONE:
@@ -189,7 +189,7 @@ class CommandContext(Board):
             )
         self.flush()
         self.scene.turn, self.scene.round = self.fight.turn, self.fight.round
-        self.order = list(self.chain())
+        self.order = list(self.current_order())
         texts = {"scene": as_text(self.scene), "order": json.dumps(self.order, separators=(",", ":"))}
         for who in sorted(self.touched):
             member = self.members[who]
@@ -197,7 +197,7 @@ class CommandContext(Board):
             member.state = copy_state(member.state)
             in_force = [note_on(member, effect) for effect in effects_of(member.state)]
             member.effect_notes = tuple(note for note in member.effect_notes if note in in_force)
-            texts[str(who)] = member_as_text(member, self.scene, self.sheets)
+            texts[str(who)] = member_as_text(member, self.scene, self.snapshots)
         changes = (Change(self.number, key, self.texts.get(key), text) for key, text in texts.items())
         return [change for change in changes if change.before != change.after]
 

@@ -4,31 +4,31 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scathe.errors import ScatheError
-from scathe.table.commands import Command, history, read_command
+from scathe.table.commands import Command, fights, history, read_command
 from scathe.table.commands.base import SceneCommand
-from scathe.table.engine.amend import Retake, amended, rerolled, without
+from scathe.table.engine.amend import Rerun, amended, rerolled, without
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.joining import settle
+from scathe.table.engine.follow_up import settle
 from scathe.table.engine.offers import next_steps
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Event, Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import PARTY_SCENE
+from scathe.table.model.scene import PARTY_SCENE
 from scathe.table.narration import PhrasePicker
-from scathe.table.rolls.answers import Answer, Ask, NeedsAnswerError, Typed, with_answer
+from scathe.table.rolls.answers import Answer, Ask, NeedsAnswerError, TypedDice, with_answer
 from scathe.table.rolls.declared_damage import check_one_roll
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.switching import INVOLVING_OTHER_SCENES, Scenes
-from scathe.table.storage.journal import Journal, Step, aside
-from scathe.table.views.summary import changes_in_words, could_use, waiting_for
+from scathe.table.storage.journal import Journal, Step, logged_only
+from scathe.table.views.status_text import changes_in_words, could_use, waiting_for
 
 
 class Dispatcher:
     def __init__(
-        self, journal: Journal, below: Callable[[int], int], plan_named: Callable[[str], PreparedFight]
+        self, journal: Journal, random_below: Callable[[int], int], plan_named: Callable[[str], PreparedFight]
     ) -> None:
-        self._journal, self._below = journal, below
+        self._journal, self._random_below = journal, random_below
         self.scenes = Scenes(journal, self._begin, plan_named)
         self._phrase_picker = PhrasePicker(journal.revision)
 
@@ -39,7 +39,7 @@ class Dispatcher:
         return last if last and last.story.ask else None
 
     def steps(self, command: Command, scene: int) -> list[Step]:
-        self._journal.sheets.unsaved.clear()
+        self._journal.snapshots.unsaved.clear()
         if self.waiting:
             return self.scenes.with_other_scenes(command, self._while_waiting(command, self.waiting))
         board = self._journal.board(scene)
@@ -47,23 +47,23 @@ class Dispatcher:
             case SceneCommand():
                 return self.scenes.with_other_scenes(command, self._play(board, command))
             case history.Undo() | history.Redo():
-                return self.scenes.with_other_scenes(command, self._retrace(command, scene))
+                return self.scenes.with_other_scenes(command, self._undo_or_redo(command, scene))
             case history.Amend() | history.Reroll():
-                return self.scenes.with_other_scenes(command, self._again(command, board))
-            case history.Open():
+                return self.scenes.with_other_scenes(command, self._amend_or_reroll(command, board))
+            case fights.Open():
                 return self.scenes.open(command)
-            case history.Pause():
+            case fights.Pause():
                 return [self.scenes.pause(command)]
-            case history.Resume():
+            case fights.Resume():
                 return self.scenes.resume(command)
-            case history.End():
+            case fights.End():
                 return [self.scenes.end(command)]
-            case history.Keep():
+            case fights.Keep():
                 return self.scenes.with_other_scenes(command, self.scenes.keep(command))
         raise ScatheError("no command is waiting for a roll; give a command first")
 
     def _begin(self, board: Board, entered: Rolling | None = None, kept: Sequence[Answer] = ()) -> CommandContext:
-        return CommandContext(board, self._below, entered, kept, self._phrase_picker)
+        return CommandContext(board, self._random_below, entered, kept, self._phrase_picker)
 
     def _play(
         self,
@@ -101,10 +101,10 @@ class Dispatcher:
         story, board = event.story, self._journal.board(event.scene)
         assert story.ask
         if isinstance(command, history.Cancel | history.Undo):
-            return aside(board, command.as_json(), f"Dropped: {event.title}")
+            return logged_only(board, command.as_json(), f"Dropped: {event.title}")
         if not isinstance(command, history.AnswerCommand):
             raise ScatheError(f"{waiting_for(board, story.ask)}; give that, or `roll all`, or `cancel` first")
-        typed, keys = Typed(command.dice), without(story.command, "choices")
+        typed, keys = TypedDice(command.dice), without(story.command, "choices")
         kept = with_answer(story.answers, self._answer_to(story.ask, command, typed))
         if command.rest:
             keys = without(keys, "ask", "ask_choices")
@@ -112,20 +112,20 @@ class Dispatcher:
         if story.revises is None:
             return self._play(board, _scene_command(keys), kept)
         last = self._journal.event(story.revises)
-        return self._retake(Retake(event.title, last.story, keys, kept, story.hero_points_spent), last, board)
+        return self._rerun(Rerun(event.title, last.story, keys, kept, story.hero_points_spent), last, board)
 
-    def _answer_to(self, ask: Ask, command: history.AnswerCommand, typed: Typed) -> Answer:
+    def _answer_to(self, ask: Ask, command: history.AnswerCommand, typed: TypedDice) -> Answer:
         if ask.is_choice:
             return Answer(ask.label, ask.who, chosen=command.choice)
         if command.choice:
             raise ScatheError(f"choice: the question is a roll of {ask.dice}; give its faces or its total")
-        answer = typed.answer(ask, self._below)
+        answer = typed.answer(ask, self._random_below)
         if answer.total is None or ask.is_check:
             return answer
         check_one_roll(ask, answer.total, answer.faces)
         return replace(answer, one_roll=True)
 
-    def _retrace(self, command: history.Undo | history.Redo, scene: int) -> Step:
+    def _undo_or_redo(self, command: history.Undo | history.Redo, scene: int) -> Step:
         journal, undoing = self._journal, isinstance(command, history.Undo)
         event = journal.to_undo(scene) if undoing else journal.to_redo(scene)
         if event is None:
@@ -137,12 +137,14 @@ class Dispatcher:
             changes = [change.reversed() for change in reversed(changes)]
         if not journal.fits(changes):
             raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
-        step = aside(journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}")
-        if event.story.command["do"] == history.End.do:
+        step = logged_only(
+            journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}"
+        )
+        if event.story.command["do"] == fights.End.do:
             step = step._replace(current=event.scene if undoing else PARTY_SCENE)
-        return step._replace(changes=changes, restands=(event.id, "undone" if undoing else "done"))
+        return step._replace(changes=changes, new_standing=(event.id, "undone" if undoing else "done"))
 
-    def _again(self, command: history.Amend | history.Reroll, board: Board) -> Step:
+    def _amend_or_reroll(self, command: history.Amend | history.Reroll, board: Board) -> Step:
         """Replay the last command from the state in which it began. Undoing the replay restores its first result."""
         last = self._journal.to_undo(board.number)
         if last is None or last.scene != board.number:
@@ -150,8 +152,8 @@ class Dispatcher:
         if last.story.command["do"] in INVOLVING_OTHER_SCENES:
             raise ScatheError(f"{last.title!r} cannot be played again; undo it instead")
         if isinstance(command, history.Amend):
-            return self._retake(amended(command, last.story), last, board)
-        return self._retake(rerolled(command, last.story, self._before(last, board)), last, board)
+            return self._rerun(amended(command, last.story), last, board)
+        return self._rerun(rerolled(command, last.story, self._before(last, board)), last, board)
 
     def _before(self, event: Event, board: Board) -> Board:
         """The board as it was before the event, and before any earlier tries at the same command."""
@@ -161,10 +163,10 @@ class Dispatcher:
                 return board
             event = self._journal.event(event.story.revises)
 
-    def _retake(self, retake: Retake, last: Event, board: Board) -> Step:
+    def _rerun(self, rerun: Rerun, last: Event, board: Board) -> Step:
         start = self._before(last, board)
-        step = self._play(start, _scene_command(retake.keys), retake.kept, retake.begin)
-        story = replace(step.story, revises=last.id, hero_points_spent=retake.payers)
+        step = self._play(start, _scene_command(rerun.keys), rerun.kept, rerun.begin)
+        story = replace(step.story, revises=last.id, hero_points_spent=rerun.payers)
         if story.ask:
             return step._replace(story=story)
         result = start.texts | {change.key: change.after for change in step.changes}

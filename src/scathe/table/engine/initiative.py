@@ -1,16 +1,16 @@
 """Initiative, and each combatant's place in the order."""
 
+from scathe.rules.dice import NONE
 from scathe.rules.order import link, order_key, roll_initiative, unlink
-from scathe.rules.stats import NONE
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.rolls.table_dice import RollContext
 
 
 def successor_by_initiative(context: CommandContext, member: Member) -> int:
     """The combatant who should come directly after this member in the order."""
     key = order_key(context.fighter(member))
-    for who in context.chain():
+    for who in context.current_order():
         other = context.members[who]
         if other.is_here and other.initiative is not None and order_key(context.fighters[who]) > key:
             return who

@@ -1,23 +1,14 @@
 """Adds combatants to a scene, numbers them, and brings in reinforcements when somebody falls."""
 
-from scathe.dice.ledger import Note
 from scathe.errors import ScatheError
 from scathe.roster.combatant import MAX_COMBATANTS, Combatant
-from scathe.rules import blows
+from scathe.rules.dice import NONE
 from scathe.rules.order import link
-from scathe.rules.powers.reactions import answer_triggers
 from scathe.rules.reinforcements import begin_with_conditions, reinforce
-from scathe.rules.state import fresh_state, is_knocked_out
-from scathe.rules.stats import NONE
-from scathe.table.engine.conditions import TIMER_NAMES, set_condition
+from scathe.rules.state import fresh_state
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.initiative import (
-    set_initiative,
-)
+from scathe.table.model.member import Member
 from scathe.table.model.numbering import split_number
-from scathe.table.model.records import Member
-
-_TIMED_CONDITIONS = {timer: condition for condition, timer in TIMER_NAMES.items()}
 
 
 def add_group(context: CommandContext, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
@@ -28,7 +19,7 @@ def add_group(context: CommandContext, combatant: Combatant, count: int, first: 
     if first is None:
         highest = context.numbering.highest_number(combatant.name)
         first = highest + 1 if highest or combatant.headcount > 1 else 0
-    sheet, group = context.sheets.key_of(combatant), len(context.members)
+    sheet, group = context.snapshots.key_of(combatant), len(context.members)
     members = [_newcomer(context, sheet, group, number) for number in range(first, first + count)]
     for fighter in map(context.fighter, members):
         link(context.fight, fighter, NONE)
@@ -40,40 +31,14 @@ def add_group(context: CommandContext, combatant: Combatant, count: int, first: 
 def _newcomer(context: CommandContext, sheet: str, group: int, number: int) -> Member:
     if len(context.members) >= MAX_COMBATANTS:
         raise ScatheError(f"a fight can have {MAX_COMBATANTS:,} combatants in all; lower the 'count'")
-    combatant, suffix = context.sheets.combatant(sheet), f" {number}" if number else ""
-    state = fresh_state(context.sheets.stats(context.scene.ruleset, sheet))
+    combatant, suffix = context.snapshots.combatant(sheet), f" {number}" if number else ""
+    state = fresh_state(context.snapshots.stats(context.scene.ruleset, sheet))
     member = Member(len(context.members), combatant.name + suffix, sheet, combatant.side, state, group=group)
     member.hidden, member.mask = combatant.hidden, combatant.mask and combatant.mask + suffix
     return context.add(member)
 
 
-def settle(context: CommandContext, *members: Member) -> None:
-    """Follow up all that has happened since the last call: reactions, moves in the order, and reinforcements.
-
-    Name any `members` that were changed by something other than a rule that takes the whole fight.
-    """
-    dice, fight = context.dice, context.fight
-    for member in members:
-        blows.settle(dice, fight, context.fighter(member))
-    answer_triggers(dice, fight)
-    entries, context.entries_settled = dice.entries[context.entries_settled :], len(dice.entries)
-    for note in (entry for entry in entries if isinstance(entry, Note)):
-        if note.label == "moves before":
-            set_initiative(context, context.members[note.who], context.members[note.value].initiative)
-        elif note.label == "effect ends" and note.name in _TIMED_CONDITIONS:
-            set_condition(context, context.members[note.who], _TIMED_CONDITIONS[note.name], 0)
-    changed, fight.changed_count = fight.changed[: fight.changed_count], 0
-    for who in changed:
-        context.fighters[who].changed = False
-    for who in changed:
-        if not is_knocked_out(context.members[who].state):
-            context.down.discard(who)
-        elif who not in context.down:
-            context.down.add(who)
-            _bring_reinforcements(context, context.members[who])
-
-
-def _bring_reinforcements(context: CommandContext, fallen: Member) -> None:
+def bring_reinforcements(context: CommandContext, fallen: Member) -> None:
     combatant = context.combatant(fallen)
     if combatant.reinforcements is None:
         return
@@ -83,7 +48,7 @@ def _bring_reinforcements(context: CommandContext, fallen: Member) -> None:
         newcomer = _newcomer(context, fallen.sheet, fallen.group, number)
         newcomer.hidden, newcomer.side, newcomer.initiative = fallen.hidden, fallen.side, fallen.initiative
         newcomer.mask = fallen.mask and f"{split_number(fallen.mask)[0]} {number}"
-        context.refit(newcomer)
+        context.rebuild_fighter(newcomer)
         context.say("{} joins the fight", newcomer, public=True)
         reinforce(context.dice, context.fight, context.fighter(newcomer), context.fighter(leader))
         leader = newcomer

@@ -10,10 +10,10 @@ from scathe.rules.powers.records import Power
 from scathe.rules.state import effects_of
 from scathe.rules.turns import actions_left
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.powers import action_named, held_by, powers_of
+from scathe.table.engine.power_lookup import action_named, held_by, powers_of
 from scathe.table.model.board import Board
 from scathe.table.model.events import Offer
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 
 _WAYS_OUT = ("Escape", "Stand", "Retch")
 

@@ -8,16 +8,18 @@ from typing import NamedTuple
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library import short_name
 from scathe.roster.combatant import Combatant
+from scathe.rules.dice import NONE
 from scathe.rules.effects.records import key_of
 from scathe.rules.fight import Fight, Fighter, Watchers, connect
 from scathe.rules.order import link
 from scathe.rules.state import State
-from scathe.rules.stats import NONE, Rules, Stats
+from scathe.rules.stats import Rules, Stats
 from scathe.rulesets import Ruleset
-from scathe.table.model.records import Member, Scene
+from scathe.table.log_wording import first_few
+from scathe.table.model.member import Member
+from scathe.table.model.scene import Scene
 from scathe.table.storage.encoding import from_text, member_from_text
 from scathe.table.storage.snapshots import Snapshots, placeholder_stats
-from scathe.table.wording import first_few
 
 _EVERYONE = ("all", "everyone")
 
@@ -44,8 +46,8 @@ class Board:
 
     scene: Scene
 
-    def __init__(self, number: int, sheets: Snapshots) -> None:
-        self.number, self.sheets = number, sheets
+    def __init__(self, number: int, snapshots: Snapshots) -> None:
+        self.number, self.snapshots = number, snapshots
         self.members: list[Member] = []
         self.order: Sequence[int] = ()
         self.texts: dict[str, str] = {}
@@ -67,23 +69,23 @@ class Board:
             board.order = json.loads(board.texts["order"])
         has_new_rules = bool(self.members) and board.scene.ruleset != self.scene.ruleset
         for key in filter(str.isdigit, board.texts if has_new_rules else changed):
-            members[int(key)] = member_from_text(board.texts[key], board.scene, self.sheets)
+            members[int(key)] = member_from_text(board.texts[key], board.scene, self.snapshots)
         board.members = [members[who] for who in range(len(members))]
         return board
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.sheets.ruleset(self.scene.ruleset)
+        return self.snapshots.ruleset(self.scene.ruleset)
 
     @property
     def rules(self) -> Rules:
-        return self.sheets.rules(self.scene.ruleset)
+        return self.snapshots.rules(self.scene.ruleset)
 
     def combatant(self, member: Member) -> Combatant:
-        return self.sheets.combatant(member.sheet)
+        return self.snapshots.combatant(member.sheet)
 
     def stats(self, member: Member) -> Stats:
-        return self.sheets.stats(self.scene.ruleset, member.sheet)
+        return self.snapshots.stats(self.scene.ruleset, member.sheet)
 
     def master_of(self, member: Member) -> int:
         """The one who commands this companion. A companion whose master is not here acts by itself."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 

@@ -14,11 +14,11 @@ from scathe.rules.powers.records import Check, Trigger
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.board import Board
 from scathe.table.model.events import Line
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.narration.phrase_picker import PhrasePicker
 from scathe.table.narration.phrasebook import Phrases, damage_phrases, phrases, sentences_for, wound_sentences
-from scathe.table.narration.powers import consequences, openings
-from scathe.table.narration.wounds import WoundNamer
+from scathe.table.narration.power_sentences import consequences, openings
+from scathe.table.narration.wound_namer import WoundNamer
 
 _SERIOUS_SHARE_OF_HP = 1 / 4
 _MAX_WOUNDS_TOLD = 2

@@ -8,7 +8,7 @@ from itertools import chain
 from scathe.errors import ScatheError
 from scathe.rules.dice import NONE
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.rolls.roll_options import Called, Die
+from scathe.table.rolls.roll_options import CalledTotal, Die
 
 AMOUNTS = ("damage", "healing", "persistent")
 _SIDES_OF_CHECKS = (20, 100)
@@ -107,14 +107,14 @@ def with_answer(answers: Sequence[Answer], answer: Answer) -> list[Answer]:
     return [*answers[:index], answer, *answers[index + 1 :]]
 
 
-class Typed:
+class TypedDice:
     """The faces and totals that a command gave, and that have not been used yet."""
 
     def __init__(self, dice: Iterable[Die]) -> None:
         self._in_order = deque[Die]()
-        self._by_roll = defaultdict[str, deque[Called]](deque)
+        self._by_roll = defaultdict[str, deque[CalledTotal]](deque)
         for die in dice:
-            if isinstance(die, Called) and die.of:
+            if isinstance(die, CalledTotal) and die.of:
                 self._by_roll[die.of.casefold()].append(die)
             else:
                 self._in_order.append(die)
@@ -126,19 +126,19 @@ class Typed:
     def covers(self, ask: Ask) -> bool:
         return bool(self._in_order or self._by_roll[ask.label.casefold()])
 
-    def answer(self, ask: Ask, below: Callable[[int], int]) -> Answer:
+    def answer(self, ask: Ask, random_below: Callable[[int], int]) -> Answer:
         """The next total, or the next faces with any that are missing rolled. A blank stands for a whole roll."""
         dice = self._by_roll[ask.label.casefold()] or self._in_order
         faces: list[int] = []
         while len(faces) < ask.count and dice and isinstance(face := dice[0], int):
             faces.append(self._possible(face, ask))
             dice.popleft()
-        if not faces and dice and isinstance(called := dice.popleft(), Called):
+        if not faces and dice and isinstance(called := dice.popleft(), CalledTotal):
             if called.natural and ask.count > 1:
                 raise ScatheError(f"dice: {ask.title} ({ask.dice}) has no one natural face; give its total alone")
             natural = (self._possible(called.natural, ask),) if called.natural else ()
             return Answer(ask.label, ask.who, ask.count, ask.sides, natural, called.total, one_roll=called.one_roll)
-        faces += [1 + below(ask.sides) for _ in range(ask.count - len(faces))]
+        faces += [1 + random_below(ask.sides) for _ in range(ask.count - len(faces))]
         return Answer(ask.label, ask.who, ask.count, ask.sides, tuple(faces))
 
     @staticmethod

@@ -20,7 +20,7 @@ _GIVE_EACH_ROLL = "give the faces, or have the table ask for each roll"
 
 
 @dataclass(frozen=True, slots=True)
-class Dealing:
+class DamageContext:
     """The blow whose damage is being rolled. It has no target yet while an area's damage is rolled for all."""
 
     attack: Attack
@@ -84,9 +84,9 @@ def check_one_roll(ask: Ask, total: int, faces: tuple[int, ...]) -> None:
         raise ScatheError(f"{ask.title} is {ask.dice}, which cannot come to {total}; give this roll alone{advice}")
 
 
-def whole_amount(ask: Ask, total: int, dealing: Dealing | None) -> int:
+def whole_amount(ask: Ask, total: int, damage_context: DamageContext | None) -> int:
     """What a total for a whole type of damage is worth against its target, before weaknesses and resistances."""
-    least, most = _range_of(ask, dealing)
+    least, most = _range_of(ask, damage_context)
     # Damage often has dice that the table was not told of, so only a total far beyond its own is taken for a slip.
     if not least <= total <= 3 * most + 10:
         doubling = " once it is doubled" if ask.doubled else ""
@@ -94,15 +94,15 @@ def whole_amount(ask: Ask, total: int, dealing: Dealing | None) -> int:
             f"{ask.title} comes to {least} to {most}{doubling}, not {total}; "
             "correct the total, or override the result if you mean it"
         )
-    if dealing is None or dealing.target is None:
+    if damage_context is None or damage_context.target is None:
         return total
-    is_first = dealing.is_first_type(ask.label)
-    if is_first and dealing.extras(only_precision=True) and dealing.target.stats.adjusts & PRECISION:
+    is_first = damage_context.is_first_type(ask.label)
+    if is_first and damage_context.extras(only_precision=True) and damage_context.target.stats.adjusts & PRECISION:
         raise ScatheError(
             f"a total will not do, since the target takes precision damage differently; {_GIVE_EACH_ROLL}"
         )
-    if ask.doubled and dealing.is_critical_hit and dealing.target.stats.immunities & CRITICAL_HITS:
-        if total % 2 or (is_first and dealing.critical_dice):
+    if ask.doubled and damage_context.is_critical_hit and damage_context.target.stats.immunities & CRITICAL_HITS:
+        if total % 2 or (is_first and damage_context.critical_dice):
             raise ScatheError(
                 f"a total will not do, since the target is immune to the doubling of critical hits; {_GIVE_EACH_ROLL}"
             )
@@ -110,15 +110,15 @@ def whole_amount(ask: Ask, total: int, dealing: Dealing | None) -> int:
     return total
 
 
-def _range_of(ask: Ask, dealing: Dealing | None) -> tuple[int, int]:
+def _range_of(ask: Ask, damage_context: DamageContext | None) -> tuple[int, int]:
     """The least and the most that the dice of one type can come to."""
-    if dealing is None or not (own_dice := dealing.own_dice(ask.label)):
+    if damage_context is None or not (own_dice := damage_context.own_dice(ask.label)):
         return max(ask.least, 0), max(ask.most, 1)
     flat, times = ask.modifier, 2 if ask.doubled else 1
     added: tuple[DiceGroup, ...] = ()
-    if dealing.is_first_type(ask.label):
-        added = dealing.critical_dice
-        for part in dealing.extras():
+    if damage_context.is_first_type(ask.label):
+        added = damage_context.critical_dice
+        for part in damage_context.extras():
             own_dice, flat = [*own_dice, *part.dice], flat + part.flat
     least = max(flat + sum(term.count for term in own_dice), 0) * times + sum(term.count for term in added)
     most = max(flat + sum(term.count * term.sides for term in own_dice), 1) * times

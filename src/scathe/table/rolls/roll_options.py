@@ -72,7 +72,7 @@ Names = Annotated[tuple[Name, ...], Field(max_length=MAX_NAMES), BeforeValidator
 Whole = Annotated[int, Field(ge=-10_000, le=100_000), WHOLE]
 
 
-class Called(Value):
+class CalledTotal(Value):
     """A total that a player calls out, with every modifier that the player can know of."""
 
     total: Whole
@@ -89,14 +89,14 @@ class _Die(Value):
 
 
 def _die(value: object) -> object:
-    if value is None or isinstance(value, Called) or type(value) is int:
+    if value is None or isinstance(value, CalledTotal) or type(value) is int:
         return value
     if not isinstance(value, Mapping):
         return _Die.read({"face": value}).face
     # A form has a box for the face and a box for the total, and either may be blank.
     if value.keys() <= {"natural"}:
         return _die(value.get("natural"))
-    return Called.read(value)
+    return CalledTotal.read(value)
 
 
 def _without_blank_totals(dice: object) -> object:
@@ -106,7 +106,7 @@ def _without_blank_totals(dice: object) -> object:
     return [entry for entry in dice if not (isinstance(entry, Mapping) and entry.keys() == {"of"})]
 
 
-Die = Annotated[int | Called | None, BeforeValidator(_die)]
+Die = Annotated[int | CalledTotal | None, BeforeValidator(_die)]
 """A face, a total, or nothing for a roll that the table makes."""
 Dice = Annotated[tuple[Die, ...], Field(max_length=MAX_FACES), BeforeValidator(_without_blank_totals)]
 

@@ -12,14 +12,14 @@ from scathe.rules.numbers import ATTACKS, CHECKS_AGAINST_HARM, DAMAGE, DCS, NUMB
 from scathe.rules.powers.records import Affects, Power, Trigger
 from scathe.rules.stats import Save
 from scathe.table.model.board import Board
-from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, Typed
+from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, TypedDice
 from scathe.table.rolls.declared_damage import whole_amount
 from scathe.table.rolls.declared_totals import faces_behind
-from scathe.table.rolls.modifiers import secret_names, unknown_to_roller
 from scathe.table.rolls.overrides import overruled
 from scathe.table.rolls.roll_context import RollContext as RollContext
 from scathe.table.rolls.roll_options import OneOff, Rolling
-from scathe.table.rolls.secrecy import is_secret_amount, is_secret_reaction
+from scathe.table.rolls.secret_modifiers import secret_names, unknown_to_roller
+from scathe.table.rolls.secret_rolls import is_secret_amount, is_secret_reaction
 
 _OF_A_BLOW = ATTACKS | Number.DEFENSE | DAMAGE | CHECKS_AGAINST_HARM
 _CLOSED_BY_LABEL = {"DC": DCS, "damage": DAMAGE}
@@ -33,9 +33,14 @@ class TableDice(Ledger):
     """`kept` answers, from an earlier try at the same command, are used before anything that the command types."""
 
     def __init__(
-        self, board: Board, fight: Fight, below: Callable[[int], int], entered: Rolling, kept: Iterable[Answer] = ()
+        self,
+        board: Board,
+        fight: Fight,
+        random_below: Callable[[int], int],
+        entered: Rolling,
+        kept: Iterable[Answer] = (),
     ) -> None:
-        super().__init__(below)
+        super().__init__(random_below)
         self.board, self.entered, self.roll_context = board, entered, RollContext()
         self._fight, self._reaction_began = fight, False
         self.listener: Callable[[Note], None] | None = None
@@ -45,7 +50,7 @@ class TableDice(Ledger):
         """Decisions that defaulted to no without being asked, and so can still be offered."""
         self.used: set[str | OneOff | tuple[str | None, str]] = set()
         """The numbers, decisions, modifiers and outcomes that came up. An outcome is its target's name and its key."""
-        self.typed = Typed(entered.dice)
+        self.typed = TypedDice(entered.dice)
         self.choices_left = deque(entered.choices)
         self._kept: dict[Ask, deque[Answer]] = defaultdict(deque)
         for answer in kept:
@@ -136,8 +141,10 @@ class TableDice(Ledger):
         return self._record(Roll(label, who, sides, faces))
 
     def _roll_amount(self, label: str, who: int, count: int, sides: int) -> int:
-        dealing, (start, on_top) = self.roll_context.dealing, self._flat_part(label)
-        critical, doubled = (dealing.is_critical_hit, dealing.doubles(label)) if dealing else (False, False)
+        damage_context, (start, on_top) = self.roll_context.damage_context, self._flat_part(label)
+        critical, doubled = (
+            (damage_context.is_critical_hit, damage_context.doubles(label)) if damage_context else (False, False)
+        )
         flat = sum(part.value for part in self.pending[start:]) - sum(part.value for part in on_top)
         is_secret = is_secret_amount(label, who, self.roll_context)
         ask = Ask(label, who, count, sides, flat, critical=critical, doubled=doubled, gm_only=is_secret)
@@ -147,11 +154,11 @@ class TableDice(Ledger):
         if answer.one_roll:
             amount = answer.total
         else:
-            amount = whole_amount(ask, answer.total, dealing)
-            if dealing and dealing.is_one_roll(label):
+            amount = whole_amount(ask, answer.total, damage_context)
+            if damage_context and damage_context.is_one_roll(label):
                 # If the attack is rerolled into a critical hit, this total is then doubled as its faces would be.
                 self.answers[-1] = replace(answer, one_roll=True)
-            self._covered |= dealing.labels_included(label) if dealing else {label}
+            self._covered |= damage_context.labels_included(label) if damage_context else {label}
             self._called = (self._called or 0) + amount
         self.pending[start:] = [*on_top, Term(label, amount)]
         self._last_terms = 0
@@ -162,8 +169,8 @@ class TableDice(Ledger):
         has_own_term = self._last_label in (label, "severity", "higher DC")
         own_from = len(self.pending) - (self._last_terms if has_own_term else 0)
         on_top = [part for part in self.pending[own_from:] if part.label == "extra"]
-        dealing = self.roll_context.dealing
-        if self._modifiers_from == NONE or (dealing and not dealing.is_first_type(label)):
+        damage_context = self.roll_context.damage_context
+        if self._modifiers_from == NONE or (damage_context and not damage_context.is_first_type(label)):
             return own_from, on_top
         unknown = [part for part in self.pending[self._modifiers_from : own_from] if part.label in self._added_on_top]
         if displaced := self._unknown - sum(part.value for part in unknown):

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from scathe.dice.ledger import Note, Total
 from scathe.errors import ScatheError
 from scathe.rules.degrees import CRITICAL_SUCCESS, SUCCESS
-from scathe.table.rolls.roll_options import Called
+from scathe.table.log_wording import first_few
+from scathe.table.rolls.roll_options import CalledTotal
 from scathe.table.rolls.table_dice import DECISIONS, TableDice
-from scathe.table.wording import first_few
 
 _CHECKS_THAT_DECIDE_WHAT_FOLLOWS = ("Medicine", "recovery")
 _ENDS_A_BLOW_EARLY = {"no damage": "no damage was dealt", "dies": "someone died first"}
@@ -61,7 +61,7 @@ def _reasons_for_fewer_rolls(entries: Iterable[Total | Note]) -> Iterator[str]:
 
 def _unused(dice: TableDice) -> Iterator[str]:
     entered, used = dice.entered, dice.used
-    yield from (str(face) for face in dice.typed.left if isinstance(face, Called))
+    yield from (str(face) for face in dice.typed.left if isinstance(face, CalledTotal))
     for modifier in entered.modifiers:
         if modifier not in used:
             yield f"{modifier.value:+} to {modifier.to}" + (f" for {modifier.who}" if modifier.who else "")

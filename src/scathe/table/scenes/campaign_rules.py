@@ -6,7 +6,7 @@ from scathe.rulesets import Ruleset, load_ruleset
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.scenes.heroes import heroes_of
+from scathe.table.scenes.hero_lookup import heroes_of
 from scathe.table.scenes.stat_block_changes import can_read, change_rules
 
 
@@ -28,7 +28,7 @@ def is_set_up(party: Board) -> bool:
 
 def fit_rules_to_first_hero(party: CommandContext, hero: Combatant) -> None:
     """If the party is empty, switch to rules that can read the stat block of the first hero to join it."""
-    if not heroes_of(party) and not can_read(party, party.scene.ruleset, party.sheets.key_of(hero)):
+    if not heroes_of(party) and not can_read(party, party.scene.ruleset, party.snapshots.key_of(hero)):
         change_rules(party, load_ruleset(DEFAULT_RULES if hero.defense is None else "soak"))
 
 
@@ -45,5 +45,5 @@ def rules_for(plan: PreparedFight, party: Board) -> Ruleset:
     """The rules that a prepared fight would be played by now. It follows the campaign only within one family."""
     if plan.own_rules or plan.ruleset.family != party.ruleset.family:
         return plan.ruleset
-    was_replaced = any(party.sheets.ruleset(key) == plan.ruleset for key in party.scene.former_rules)
+    was_replaced = any(party.snapshots.ruleset(key) == plan.ruleset for key in party.scene.former_rules)
     return party.ruleset if plan.own_rules is False or was_replaced else plan.ruleset

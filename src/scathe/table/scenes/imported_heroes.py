@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scathe.roster.combatant import Combatant
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
-from scathe.table.scenes.heroes import by_identity, heroes_of, match_names
+from scathe.table.model.member import Member
+from scathe.table.scenes.hero_lookup import by_identity, heroes_of, match_names
 
 
 class KnownHero(NamedTuple):

@@ -3,19 +3,19 @@
 from itertools import count
 
 from scathe.roster.combatant import PARTY
+from scathe.rules.dice import NONE
 from scathe.rules.order import link
 from scathe.rules.state import fresh_state
-from scathe.rules.stats import NONE
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.scenes.campaign_rules import fit_rules_to_first_fight
-from scathe.table.scenes.heroes import by_identity, heroes_of, is_name_taken, level_of, rename, without_level
+from scathe.table.scenes.hero_lookup import by_identity, heroes_of, is_name_taken, level_of, rename, without_level
 from scathe.table.scenes.stat_block_changes import (
     can_read,
     carry_to_scene,
     carry_wounds,
-    change_sheet,
+    change_stat_block,
     rules_played_by,
     wounds_carry,
 )
@@ -63,7 +63,7 @@ def _update_record(party: CommandContext, record: Member, fight: Board, hero: Me
     is_newer = hero.sheet != hero.given_sheet or level_of(fight, hero) > level_of(party, record)
     takes_the_sheet = is_newer and can_read(party, rules_played_by(party, record), hero.sheet)
     if takes_the_sheet:
-        change_sheet(party, record, fight.combatant(hero))
+        change_stat_block(party, record, fight.combatant(hero))
     was_renamed = hero.former_names != record.former_names or without_level(hero.name) != without_level(record.name)
     if (takes_the_sheet or was_renamed) and not is_name_taken(party, hero.name, record):
         rename(record, hero.name)

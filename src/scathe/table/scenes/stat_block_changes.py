@@ -10,14 +10,14 @@ from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.effects import renumbered, with_effects
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import renumbered, with_effects
 
 
 def can_read(board: Board, ruleset: str, sheet: str) -> bool:
     """Whether the stat block has every number that these rules need."""
     try:
-        board.sheets.stats(ruleset, sheet)
+        board.snapshots.stats(ruleset, sheet)
     except ScatheError:
         return False
     return True
@@ -29,13 +29,13 @@ def rules_played_by(board: Board, member: Member) -> str:
 
 
 def stats_played_by(board: Board, member: Member) -> Stats:
-    return board.sheets.stats(rules_played_by(board, member), member.sheet)
+    return board.snapshots.stats(rules_played_by(board, member), member.sheet)
 
 
 def wounds_carry(source: Board, before: Member, destination: Board, member: Member) -> bool:
     """Whether both combatants use the same family of rules. The wounds of one family mean nothing in another."""
     old, new = rules_played_by(source, before), rules_played_by(destination, member)
-    return source.sheets.ruleset(old).family == source.sheets.ruleset(new).family
+    return source.snapshots.ruleset(old).family == source.snapshots.ruleset(new).family
 
 
 def state_for_new_stats(state: State, old: Stats, new: Stats) -> State:
@@ -64,7 +64,7 @@ def carry_wounds(context: CommandContext, member: Member, source: Board, before:
         effects = (effect for effect in effects_of(old) if not (effect.condition.mark or effect.rank))
         member.state, member.wounds = with_effects(fresh_state(new), effects), ()
         member.state.dead = member.state.unconscious = before.state.dead
-    context.refit(member)
+    context.rebuild_fighter(member)
 
 
 def carry_to_scene(context: CommandContext, member: Member, source: Board, before: Member) -> None:
@@ -76,7 +76,7 @@ def carry_to_scene(context: CommandContext, member: Member, source: Board, befor
     if not state.unconscious:
         state.prone = False
     member.effect_notes, member.cared_for, member.deep_sleep = before.effect_notes, before.cared_for, before.deep_sleep
-    context.refit(member)
+    context.rebuild_fighter(member)
 
 
 def moved(hero: Member, new_id: int) -> State:
@@ -85,8 +85,8 @@ def moved(hero: Member, new_id: int) -> State:
     return with_effects(state, (effect for effect in effects_of(state) if effect.edge == Edge.NEVER or effect.turns))
 
 
-def change_sheet(context: CommandContext, member: Member, combatant: Combatant) -> None:
-    before, sheet = replace(member), context.sheets.key_of(combatant)
+def change_stat_block(context: CommandContext, member: Member, combatant: Combatant) -> None:
+    before, sheet = replace(member), context.snapshots.key_of(combatant)
     member.sheet = sheet
     if member.benched_under and can_read(context, context.scene.ruleset, sheet):
         member.presence, member.benched_under = "here", None
@@ -95,14 +95,14 @@ def change_sheet(context: CommandContext, member: Member, combatant: Combatant) 
 
 def change_rules(context: CommandContext, ruleset: Ruleset) -> None:
     """In the party, a hero whose stat block the new rules cannot read sits out with its wounds until they can."""
-    old, new = context.scene.ruleset, context.sheets.key_of(ruleset)
+    old, new = context.scene.ruleset, context.snapshots.key_of(ruleset)
     is_the_party = context.scene.status == "party"
     if context.fight.round and ruleset.family != context.ruleset.family and not is_the_party:
         raise ScatheError(f"wounds do not carry from {context.ruleset.name} to {ruleset.name}; open the fight again")
     if new == old:
         return
     members = [context.touch(member) for member in context.members if not member.is_gone]
-    context.scene.ruleset, context.fight.rules = new, context.sheets.rules(new)
+    context.scene.ruleset, context.fight.rules = new, context.snapshots.rules(new)
     for member in members:
         before = replace(member, benched_under=member.benched_under or old)
         if is_the_party and not can_read(context, new, member.sheet):

@@ -7,26 +7,32 @@ from dataclasses import replace
 from scathe.encounters.loading import DEFAULT_RULES
 from scathe.errors import ScatheError, located, unknown
 from scathe.rulesets import load_ruleset
-from scathe.table.commands import Command, history, importing, roster, rules_and_notes
+from scathe.table.commands import Command, combatants, fights, importing, rules_and_notes
 from scathe.table.commands.base import NO_FIGHT
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import PARTY_SCENE, Scene
+from scathe.table.model.scene import PARTY_SCENE, Scene
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.rolls.unused_entries import account_for_entries
 from scathe.table.scenes.campaign_rules import choose_rules, note_as_replaced, rules_for
-from scathe.table.scenes.catching_up import catch_up
-from scathe.table.scenes.heroes import heroes_of
+from scathe.table.scenes.hero_lookup import heroes_of
+from scathe.table.scenes.merging_party_changes import merge_party_changes
+from scathe.table.scenes.opening_fights import (
+    is_played_as_a_trial,
+    needs_a_choice_of_rules,
+    populate_fight,
+    recognise_heroes,
+)
 from scathe.table.scenes.party_updates import admit_newcomers, newcomers_of, update_party
-from scathe.table.scenes.setting_out import is_played_apart, needs_a_choice_of_rules, populate_fight, recognise_heroes
-from scathe.table.storage.journal import Journal, Step, aside
-from scathe.table.views.summary import health_in_words, is_decided
+from scathe.table.storage.journal import Journal, Step, logged_only
+from scathe.table.views.status_text import health_in_words
+from scathe.table.views.victory import is_decided
 
 CATCH_UP = "catch_up"
 """The `do` of the event in which a fight takes in the party's changes. It is not a command that the GM can give."""
-INVOLVING_OTHER_SCENES = (CATCH_UP, history.Keep.do, rules_and_notes.Rules.do, importing.Import.do)
+INVOLVING_OTHER_SCENES = (CATCH_UP, fights.Keep.do, rules_and_notes.Rules.do, importing.Import.do)
 """The events that reach beyond their own scene, and so cannot be amended or rerolled."""
 
 
@@ -42,21 +48,23 @@ class Scenes:
     def _party(self) -> Board:
         return self._journal.board(PARTY_SCENE)
 
-    def founding(self) -> Step:
+    def first_step(self) -> Step:
         """The first event of a campaign, which makes an empty party."""
-        board = Board(PARTY_SCENE, self._journal.sheets)
-        board.scene = Scene("The party", board.sheets.key_of(load_ruleset(DEFAULT_RULES)), "party")
+        board = Board(PARTY_SCENE, self._journal.snapshots)
+        board.scene = Scene("The party", board.snapshots.key_of(load_ruleset(DEFAULT_RULES)), "party")
         return Step(PARTY_SCENE, Story({"do": "found"}), self._begin(board).finish(), "fixed")
 
-    def open(self, command: history.Open) -> list[Step]:
+    def open(self, command: fights.Open) -> list[Step]:
         journal = self._journal
         previous, party = journal.board(journal.current), self._party
         steps = []
         if previous.number != PARTY_SCENE and is_decided(previous):
-            steps.append(self.end(history.End()))
+            steps.append(self.end(fights.End()))
             party = journal.boards_after(steps[0].changes).get(PARTY_SCENE, party)
         plan = self._plan_to_open(command, party)
-        context = self._set_out(plan, party, command.prepared is not None, command.trial, Rolling(dice=command.dice))
+        context = self._build_fight(
+            plan, party, command.prepared is not None, command.trial, Rolling(dice=command.dice)
+        )
         for line in account_for_entries(context.dice):
             context.remind(line)
         context.scene.party_revision = journal.revision + len(steps)
@@ -66,7 +74,7 @@ class Scenes:
         story = Story({"do": command.do, "name": plan.name}, clock=context.scene.clock, lines=tuple(context.lines))
         return [*steps, Step(context.number, story, context.finish(), "fixed", current=context.number)]
 
-    def _plan_to_open(self, command: history.Open, party: Board) -> PreparedFight:
+    def _plan_to_open(self, command: fights.Open, party: Board) -> PreparedFight:
         plan = command.encounter or self._plan_named(command.prepared or "")
         if command.rules == "campaign":
             return plan.model_copy(update={"ruleset": party.ruleset})
@@ -82,17 +90,17 @@ class Scenes:
 
     def preview(self, plan: PreparedFight, trial: bool) -> Board:
         plan = plan.model_copy(update={"ruleset": rules_for(plan, self._party)})
-        context = self._set_out(plan, self._party, not trial, trial, Rolling())
-        return Board(context.number, context.sheets).after((change.key, change.after) for change in context.finish())
+        context = self._build_fight(plan, self._party, not trial, trial, Rolling())
+        return Board(context.number, context.snapshots).after((change.key, change.after) for change in context.finish())
 
-    def _set_out(
+    def _build_fight(
         self, plan: PreparedFight, party: Board, prepared: bool, trial: bool, entered: Rolling
     ) -> CommandContext:
-        board = Board(self._journal.last_scene + 1, self._journal.sheets)
+        board = Board(self._journal.last_scene + 1, self._journal.snapshots)
         board.scene = Scene(
-            plan.name, board.sheets.key_of(plan.ruleset), clock=party.scene.clock, notes=plan.description
+            plan.name, board.snapshots.key_of(plan.ruleset), clock=party.scene.clock, notes=plan.description
         )
-        board.scene.trial, board.scene.surprise = trial or is_played_apart(plan, party), plan.surprise
+        board.scene.trial, board.scene.surprise = trial or is_played_as_a_trial(plan, party), plan.surprise
         board.scene.tactics = json.dumps({side: tactics.as_table() for side, tactics in plan.tactics.items()})
         context = self._begin(board, entered)
         context.heading(f"{plan.name}, under {plan.ruleset.title}")
@@ -109,11 +117,11 @@ class Scenes:
             raise ScatheError(NO_FIGHT)
         return self._journal.board(self._journal.current)
 
-    def pause(self, command: history.Pause) -> Step:
+    def pause(self, command: fights.Pause) -> Step:
         fight = self._present_fight()
-        return aside(fight, command.as_json(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
+        return logged_only(fight, command.as_json(), f"{fight.scene.name} is paused")._replace(current=PARTY_SCENE)
 
-    def resume(self, command: history.Resume) -> list[Step]:
+    def resume(self, command: fights.Resume) -> list[Step]:
         unfinished = sorted(self._journal.open_scenes())
         paused = [number for number in unfinished if number != self._journal.current]
         if command.fight is None and not paused:
@@ -122,47 +130,49 @@ class Scenes:
         if number not in unfinished:
             raise unknown("paused fight", number, map(str, paused))
         fight = self._journal.board(number)
-        news = self._catching_up(fight, self._party, self._journal.revision)
-        step = aside(fight, command.as_json(), f"{fight.scene.name} goes on")
+        news = self._merging_step(fight, self._party, self._journal.revision)
+        step = logged_only(fight, command.as_json(), f"{fight.scene.name} goes on")
         lines = (*step.story.lines, *(line for update in news for line in update.story.lines))
         return [*news, step._replace(story=replace(step.story, lines=lines), current=number)]
 
-    def end(self, command: history.End) -> Step:
+    def end(self, command: fights.End) -> Step:
         """End the fight. The step is in the party's log as well as the fight's, and is undone from the party."""
         fight = self._present_fight()
-        closing, home = self._begin(fight), self._begin(self._party)
+        closing, party = self._begin(fight), self._begin(self._party)
         closing.scene.status = "ended"
         if command.keep_wounds and not fight.scene.trial:
-            catch_up(closing, self._party_known_to(fight), self._party)
-            update_party(home, closing)
-            _report_health(home)
+            merge_party_changes(closing, self._party_known_to(fight), self._party)
+            update_party(party, closing)
+            _report_health(party)
         else:
-            home.say("The party is as it was before it")
-        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"), *home.lines)
+            party.say("The party is as it was before it")
+        lines = (Line("heading", f"{fight.scene.name} ends", "The fight is over"), *party.lines)
         story = Story(command.as_json(), fight.scene.round, fight.scene.clock, lines)
-        return Step(fight.number, story, closing.finish() + home.finish(), lands=PARTY_SCENE, current=PARTY_SCENE)
+        return Step(
+            fight.number, story, closing.finish() + party.finish(), undone_from=PARTY_SCENE, current=PARTY_SCENE
+        )
 
-    def keep(self, command: history.Keep) -> Step:
+    def keep(self, command: fights.Keep) -> Step:
         ended = sorted(self._journal.ended_scenes())
         if not ended:
             raise ScatheError("no fight has ended; end this one first")
         number = command.fight or ended[-1]
         if number not in ended:
             raise unknown("ended fight", number, map(str, ended))
-        fight, home = self._journal.board(number), self._begin(self._party)
-        if not newcomers_of(fight, home):
+        fight, party = self._journal.board(number), self._begin(self._party)
+        if not newcomers_of(fight, party):
             raise ScatheError(f"{fight.scene.name} has no heroes who are new to the party; name another fight")
-        home.heading(f"The heroes of {fight.scene.name} join the party")
-        admit_newcomers(home, fight)
-        _report_health(home)
-        return Step(PARTY_SCENE, Story(command.as_json(), 0, home.scene.clock, tuple(home.lines)), home.finish())
+        party.heading(f"The heroes of {fight.scene.name} join the party")
+        admit_newcomers(party, fight)
+        _report_health(party)
+        return Step(PARTY_SCENE, Story(command.as_json(), 0, party.scene.clock, tuple(party.lines)), party.finish())
 
     def with_other_scenes(self, command: Command, step: Step) -> list[Step]:
         """Extend a command's step with its effects on the other scene, which is the party or the current fight."""
         journal = self._journal
         if isinstance(command, rules_and_notes.Rules) and step.scene != PARTY_SCENE:
             return [self._with_campaign_rules(command, step)]
-        adds_combatants = step.changes and step.story.command["do"] in (roster.Join.do, importing.Import.do)
+        adds_combatants = step.changes and step.story.command["do"] in (combatants.Join.do, importing.Import.do)
         if adds_combatants and step.scene != PARTY_SCENE:
             return [self._with_late_heroes(step)]
         changes_only_the_party = {change.scene for change in step.changes} == {PARTY_SCENE}
@@ -170,7 +180,7 @@ class Scenes:
             return [step]
         party = journal.boards_after(step.changes)[PARTY_SCENE]
         # The command's own step comes last, since the caller is answered with the last one.
-        return [*self._catching_up(self._present_fight(), party, journal.revision + 2), step]
+        return [*self._merging_step(self._present_fight(), party, journal.revision + 2), step]
 
     def _with_campaign_rules(self, command: rules_and_notes.Rules, step: Step) -> Step:
         """Rules chosen in a fight are the campaign's too, within its family.
@@ -194,7 +204,7 @@ class Scenes:
         joined = self._journal.boards_after(step.changes)[step.scene]
         before = self._journal.board(step.scene).texts
         adds_a_hero = any(str(hero.id) not in before for hero in heroes_of(joined))
-        news = self._catching_up(joined, self._party, self._journal.revision) if adds_a_hero else []
+        news = self._merging_step(joined, self._party, self._journal.revision) if adds_a_hero else []
         if not news:
             return step
         after = {change.key: change.after for change in (*step.changes, *news[0].changes)}
@@ -205,13 +215,13 @@ class Scenes:
     def _party_known_to(self, fight: Board) -> Board:
         return self._journal.board_as_of(PARTY_SCENE, fight.scene.party_revision)
 
-    def _catching_up(self, fight: Board, party: Board, revision: int) -> list[Step]:
+    def _merging_step(self, fight: Board, party: Board, revision: int) -> list[Step]:
         """The step that brings the fight up to date with `party`, which is the party at `revision`, if one is due."""
         if fight.scene.trial:
             return []
         context = self._begin(fight)
         context.heading("The heroes catch up with what has happened to the party")
-        heroes = catch_up(context, self._party_known_to(fight), party)
+        heroes = merge_party_changes(context, self._party_known_to(fight), party)
         if not heroes:
             return []
         for hero in heroes:

@@ -6,13 +6,13 @@ from scathe.errors import ScatheError
 from scathe.rules.dice import NONE
 from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rulesets.repertoire import common_actions
-from scathe.table.engine.powers import action_named, base_name, first_ready, power_named, powers_of, usual_targets
+from scathe.table.engine.power_lookup import action_named, base_name, first_ready, power_named, powers_of, usual_targets
+from scathe.table.log_wording import first_few
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.shorthand import options
-from scathe.table.shorthand.options import Keys, Taker, aimed, flags, take_all
+from scathe.table.shorthand.options import Keys, OptionParser, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
-from scathe.table.wording import first_few
 
 _KINDS = ("attack", "power", "action", "ability")
 _ATTACKING = "NAME > TARGET [ATTACK] [OPTIONS] [: TOTALS]"
@@ -58,7 +58,7 @@ def _extra(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def activity_options(main: str = "attack", whose: str | None = None) -> tuple[Taker, ...]:
+def activity_options(main: str = "attack", whose: str | None = None) -> tuple[OptionParser, ...]:
     """What can follow the targets. A bare `+2` goes to the `main` number."""
     own = flags(sneak="sneak", pack="pack", nonlethal="nonlethal", reaction="reaction")
     return _extra, options.dc, *options.rolling(main, whose), options.circumstance, own
@@ -139,10 +139,10 @@ def _use(reader: Reader, user: Member, keys: Keys) -> Keys:
     if _names_a_target(reader) or not _has_usual_targets(reader.board, user, power):
         named = reader.combatants()
         keys |= aimed([_the_one(named)] if power.check == Check.SKILL and power.targets == 1 else named)
-    takers = activity_options(_main_number(power), user.name if power.check == Check.SKILL else None)
+    parsers = activity_options(_main_number(power), user.name if power.check == Check.SKILL else None)
     if power.strikes:
-        takers += (lambda reader, keys: _take_activity_name(reader, user, keys, ("attack",)),)
-    return take_all(reader, keys, *takers)
+        parsers += (lambda reader, keys: _take_activity_name(reader, user, keys, ("attack",)),)
+    return take_all(reader, keys, *parsers)
 
 
 def _names_a_target(reader: Reader) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from scathe.errors import ScatheError, nearest, quoted, unknown
 from scathe.rules.dice import NONE
-from scathe.table.engine.conditions import UnknownConditionError, condition_names
+from scathe.table.engine.setting_conditions import UnknownConditionError, condition_names
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
 from scathe.table.shorthand.activities import activities_of, activity, is_at_an_activity, whose_turn

@@ -8,12 +8,12 @@ from scathe.errors import ScatheError
 from scathe.roster import words
 from scathe.rules.numbers import NUMBERS_BY_WORD
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import OTHER_NAMES_OF_NUMBERS, BonusKind, NumberWord
 from scathe.table.shorthand.reader import Reader
 
 Keys = dict[str, Any]
-Taker = Callable[[Reader, Keys], bool]
+OptionParser = Callable[[Reader, Keys], bool]
 """An option parser. If it recognises the next words, it consumes them, stores them in the keys and returns true."""
 
 _NUMBERS = {name: name for name in get_args(NumberWord)} | OTHER_NAMES_OF_NUMBERS
@@ -30,15 +30,15 @@ def aimed(targets: list[Member]) -> Keys:
     return {"target": targets[0].name} if len(targets) == 1 else {"targets": [target.name for target in targets]}
 
 
-def take_all(reader: Reader, keys: Keys, *takers: Taker) -> Keys:
-    while any(taker(reader, keys) for taker in takers):
+def take_all(reader: Reader, keys: Keys, *parsers: OptionParser) -> Keys:
+    while any(parser(reader, keys) for parser in parsers):
         pass
     if not reader.done:
         raise reader.refusal("an option, or the end of the line,")
     return keys
 
 
-def flags(**keys_by_word: str) -> Taker:
+def flags(**keys_by_word: str) -> OptionParser:
     """Each word sets its key to true."""
 
     def take(reader: Reader, keys: Keys) -> bool:
@@ -49,7 +49,7 @@ def flags(**keys_by_word: str) -> Taker:
     return take
 
 
-def choice(key: str, choices: tuple[str, ...]) -> Taker:
+def choice(key: str, choices: tuple[str, ...]) -> OptionParser:
     def take(reader: Reader, keys: Keys) -> bool:
         if word := key not in keys and reader.keyword(choices, key, least=3):
             keys[key] = word
@@ -85,7 +85,7 @@ def word_for(number: int) -> str:
     return next(word for word in _NUMBERS.values() if NUMBERS_BY_WORD[word] & number)
 
 
-def modifier(main: str, whose: str | None = None) -> Taker:
+def modifier(main: str, whose: str | None = None) -> OptionParser:
     """`ac+2` or `attack=23`. A bare `+2` goes to the `main` number, and only that of `whose` if given."""
 
     def take(reader: Reader, keys: Keys) -> bool:
@@ -149,7 +149,7 @@ def dice(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def rolling(main: str, whose: str | None = None) -> tuple[Taker, ...]:
+def rolling(main: str, whose: str | None = None) -> tuple[OptionParser, ...]:
     """The option parsers shared by every command that rolls dice."""
     return dice, modifier(main, whose), _outcome, ask, flags(**_ROLLING_FLAGS)
 

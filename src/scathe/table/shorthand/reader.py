@@ -9,14 +9,14 @@ from typing import NamedTuple
 from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.lookup import searchable
+from scathe.table.log_wording import first_few
 from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Offer
+from scathe.table.model.member import Member
 from scathe.table.model.prepared_fight import PreparedFight
-from scathe.table.model.records import Member
 from scathe.table.rolls.answers import Ask
 from scathe.table.storage.collections import EditableCollection
 from scathe.table.storage.library import Library
-from scathe.table.wording import first_few
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|\w+=(?=")|(?!->)[^\s>:,]+')
 """Words in quotes, a sign, a key before words in quotes, or a word. The dash of `->` is passed over."""
@@ -81,10 +81,10 @@ class Reader:
 
     def refusal(self, wanted: str) -> ScatheError:
         found = "the line ends" if self.done else f"there is {quoted(self.tokens[self.at])}"
-        return ScatheError(f"{found} where {wanted} should be; {self.cure}")
+        return ScatheError(f"{found} where {wanted} should be; {self.advice}")
 
     @property
-    def cure(self) -> str:
+    def advice(self) -> str:
         return f"write it as `{self.form}`" if self.form else "type ? for examples"
 
     def part_words_at(self, sign: str) -> None:

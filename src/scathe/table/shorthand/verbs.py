@@ -5,12 +5,12 @@ from typing import NamedTuple, get_args
 
 from scathe.errors import ScatheError
 from scathe.table.commands.resting import RestKind
-from scathe.table.engine.conditions import condition_named, condition_names
-from scathe.table.shorthand import checks, damage, options, roster
+from scathe.table.engine.setting_conditions import condition_named, condition_names
+from scathe.table.shorthand import afflictions, checks, damage, offers, options, stat_blocks
 from scathe.table.shorthand.activities import activity_options, whose_turn
 from scathe.table.shorthand.options import Keys, aimed, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
-from scathe.table.views.summary import is_being_fought
+from scathe.table.views.victory import is_being_fought
 
 Read = Callable[[Reader], Keys]
 
@@ -45,8 +45,8 @@ def _start(reader: Reader) -> Keys:
     reader.part_words_at("=")
     while not reader.done:
         if any(
-            taker(reader, keys)
-            for taker in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
+            parser(reader, keys)
+            for parser in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
         ):
             continue
         names = [member.name for member in reader.group()]
@@ -76,6 +76,15 @@ def _heal(reader: Reader) -> Keys:
     return take_all(reader, keys, *rolling("healing"))
 
 
+def _temporary_hit_points(reader: Reader) -> Keys:
+    keys = aimed(reader.combatants())
+    if reader.match("off"):
+        return keys | {"amount": 0, "exactly": True}
+    if (amount := reader.amount()) is None:
+        raise reader.refusal("an amount, like 8 or 2d6,")
+    return take_all(reader, keys | {"amount": amount}, options.dice)
+
+
 def _medicine_option(reader: Reader, keys: Keys) -> bool:
     if found := reader.match("[+-][0-9]{1,3}"):
         keys["bonus"] = int(found[0])
@@ -102,8 +111,8 @@ def _condition(reader: Reader) -> Keys:
     keys["name"] = name or condition_named(ruleset, reader.text())
     if name == "off-guard":
         reader.match("guard")
-    takers = (_value, options.duration, options.damage_type, flags(deep="deep"), options.dice)
-    return take_all(reader, keys | ({"value": 0} if ends else {}), *takers)
+    parsers = (_value, options.duration, options.damage_type, flags(deep="deep"), options.dice)
+    return take_all(reader, keys | ({"value": 0} if ends else {}), *parsers)
 
 
 def _value(reader: Reader, keys: Keys) -> bool:
@@ -192,15 +201,15 @@ VERBS = {
     "hero": Verb("amend", _always(change={"hero_points": True}), ""),
     "shield": Verb("shield", _one, "[NAME]"),
     "stand": Verb("action", lambda reader: {"user": _one(reader)["target"], "action": "Stand"}, "[NAME]"),
-    "yes": Verb("amend", checks.offer, "[OFFER] [: TOTALS]"),
+    "yes": Verb("amend", offers.offer, "[OFFER] [: TOTALS]"),
     "save": Verb("check", checks.check, _CHECK),
     "check": Verb("check", checks.check, _CHECK),
     "flat": Verb("check", checks.flat_check, "TARGETS [DC] [: TOTALS]"),
     "roll": Verb("roll", checks.roll, f"DICE [public] | {_CHECK}"),
-    "temp": Verb("temp_hp", checks.temporary_hit_points, "TARGETS AMOUNT | off"),
-    "expose": Verb("affliction", checks.expose, "TARGETS [AFFLICTION] [: TOTALS]"),
-    "stage": Verb("affliction", checks.stage, "TARGETS [AFFLICTION] STAGE"),
-    "cure": Verb("affliction", checks.cure, "TARGETS [AFFLICTION]"),
+    "temp": Verb("temp_hp", _temporary_hit_points, "TARGETS AMOUNT | off"),
+    "expose": Verb("affliction", afflictions.expose, "TARGETS [AFFLICTION] [: TOTALS]"),
+    "stage": Verb("affliction", afflictions.stage, "TARGETS [AFFLICTION] STAGE"),
+    "cure": Verb("affliction", afflictions.cure, "TARGETS [AFFLICTION]"),
     "patch": Verb("patch_up", lambda reader: take_all(reader, {}, _medicine_option, options.ask), "[by NAME] [dc 20]"),
     "treat": Verb("treat", _medicine, "PATIENT [dc 20] [+BONUS | by NAME] [battle] [: TOTAL]"),
     "aid": Verb("first_aid", _medicine, "PATIENT [+BONUS | by NAME] [: TOTAL]"),
@@ -216,14 +225,14 @@ VERBS = {
     "move": Verb("move", _move, "NAME before NAME | after NAME | =INITIATIVE"),
     "turn": Verb("turn", _one, "NAME"),
     "wound": Verb("wound", _wound, "NAME WORDS [off]"),
-    "add": Verb("join", roster.join, "[COUNT] STAT-BLOCK[, hidden | party | init 15 | after NAME]"),
+    "add": Verb("join", stat_blocks.join, "[COUNT] STAT-BLOCK[, hidden | party | init 15 | after NAME]"),
     "remove": Verb("leave", lambda reader: _several(reader) | _rolls(reader), "TARGETS"),
     "hide": Verb("edit", _with(_several, hidden=True), "TARGETS"),
     "reveal": Verb("edit", _with(_several, hidden=False), "TARGETS"),
     "mask": Verb("edit", lambda reader: _several(reader) | {"mask": reader.rest()}, "TARGETS WORDS"),
     "unmask": Verb("edit", _with(_several, mask=""), "TARGETS"),
-    "set": Verb("edit", roster.edit, "TARGETS KEY=VALUE ..."),
-    "rules": Verb("rules", roster.rules, "[PRESET] [OPTION=VALUE ...]"),
+    "set": Verb("edit", stat_blocks.edit, "TARGETS KEY=VALUE ..."),
+    "rules": Verb("rules", stat_blocks.rules, "[PRESET] [OPTION=VALUE ...]"),
     "note": Verb("note", lambda reader: {"text": reader.rest()}, "WORDS"),
     "cancel": Verb("cancel", _nothing, ""),
     "open": Verb("open", _open, "PREPARED-FIGHT"),

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from scathe.files import write_whole
 from scathe.table.storage.campaign_file import CampaignFile
 from scathe.table.storage.errors import DAMAGED, StorageError, UnreadableFileError, explained
-from scathe.table.storage.schema import check, event_count
+from scathe.table.storage.integrity import check
+from scathe.table.storage.schema import event_count
 
 AUTOMATIC = "automatic"
 """The only kind of backup that is ever deleted."""
 RESCUED = "rescued"
 """Holds commands that the campaign file has lost."""
-SET_ASIDE = "set-aside"
+SET_ASIDE = "set-logged_only"
 """Whatever was in the campaign's place when a backup was put there."""
 
 _LATEST_KEPT = 3

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.table.storage.errors import NOT_A_CAMPAIGN, UnreadableFileError, explained
-from scathe.table.storage.schema import check, empty_database
+from scathe.table.storage.integrity import check
+from scathe.table.storage.schema import empty_database
 
 _LOCK_WAIT_SECONDS = 0.5
 _COARSEST_FILE_TIME_NS = 2 * 10**9

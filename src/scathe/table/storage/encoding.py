@@ -10,7 +10,8 @@ from pydantic_core import from_json, to_json
 
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
-from scathe.table.model.records import Member, Scene
+from scathe.table.model.member import Member
+from scathe.table.model.scene import Scene
 from scathe.table.storage.errors import StorageError
 from scathe.table.storage.snapshots import Snapshots
 from scathe.table.storage.stored_state import StoredState, from_stored, to_stored
@@ -42,20 +43,20 @@ def from_text(kind: type[Record], text: str) -> Record:
         return cast(Record, _adapter(cast(type, kind)).validate_json(text))
 
 
-def member_as_text(member: Member, scene: Scene, sheets: Snapshots) -> str:
+def member_as_text(member: Member, scene: Scene, snapshots: Snapshots) -> str:
     ruleset = member.benched_under or scene.ruleset
-    state = to_stored(member.state, sheets.use_keys(ruleset, member.sheet), sheets.effect_codec(ruleset))
+    state = to_stored(member.state, snapshots.use_keys(ruleset, member.sheet), snapshots.effect_codec(ruleset))
     record = _adapter(Member).dump_python(member, exclude_defaults=True, exclude={"state"})
     record["state"] = _adapter(StoredState).dump_python(state, exclude_defaults=True)
     return to_json(record).decode()
 
 
-def member_from_text(text: str, scene: Scene, sheets: Snapshots) -> Member:
+def member_from_text(text: str, scene: Scene, snapshots: Snapshots) -> Member:
     with _refusing_damage():
         record = from_json(text)
         stored = _adapter(StoredState).validate_python(record["state"])
         ruleset, sheet = record.get("benched_under") or scene.ruleset, record["sheet"]
-        state = from_stored(stored, sheets.use_keys(ruleset, sheet), sheets.effect_codec(ruleset), scene.clock)
-        refresh(sheets.rules(ruleset), Fighter(record["id"], sheets.stats_or_placeholder(ruleset, sheet), state))
+        state = from_stored(stored, snapshots.use_keys(ruleset, sheet), snapshots.effect_codec(ruleset), scene.clock)
+        refresh(snapshots.rules(ruleset), Fighter(record["id"], snapshots.stats_or_placeholder(ruleset, sheet), state))
         record["state"] = state
         return cast(Member, _adapter(Member).validate_python(record))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Event, Line, Standing, Story
-from scathe.table.model.records import PARTY_SCENE, Scene
+from scathe.table.model.scene import PARTY_SCENE, Scene
 from scathe.table.storage.database import Store
 from scathe.table.storage.encoding import as_text, from_text
 from scathe.table.storage.snapshots import Snapshots
@@ -24,15 +24,15 @@ class Step(NamedTuple):
     story: Story
     changes: Sequence[Change] = ()
     standing: Standing = "done"
-    lands: int | None = None
+    undone_from: int | None = None
     """The scene whose undo history it joins, if not its own. The end of a fight is undone from the party."""
     current: int | None = None
     """The scene being played after it, if that changes."""
-    restands: tuple[int, Standing] | None = None
+    new_standing: tuple[int, Standing] | None = None
     """The event that this step undoes or redoes, and that event's new standing."""
 
 
-def aside(board: Board, command: dict[str, Any], heading: str) -> Step:
+def logged_only(board: Board, command: dict[str, Any], heading: str) -> Step:
     """A step that is logged but cannot be undone, such as pausing a fight."""
     story = Story(command, board.scene.round, board.scene.clock, (Line("heading", heading),))
     return Step(board.number, story, standing="fixed")
@@ -44,7 +44,7 @@ def _event(row: Any) -> Event:
 
 class Journal:
     def __init__(self, store: Store) -> None:
-        self.store, self.sheets = store, Snapshots(store)
+        self.store, self.snapshots = store, Snapshots(store)
         self.reload()
 
     def reload(self) -> None:
@@ -60,7 +60,7 @@ class Journal:
 
     def board(self, scene: int) -> Board:
         if scene not in self._boards:
-            self._boards[scene] = Board(scene, self.sheets).after(self.store.records(scene).items())
+            self._boards[scene] = Board(scene, self.snapshots).after(self.store.records(scene).items())
         return self._boards[scene]
 
     def board_as_of(self, scene: int, revision: int) -> Board:
@@ -141,11 +141,11 @@ class Journal:
         boards = self.boards_after([change for step in steps for change in step.changes])
         number, current = self.revision, self.current
         with self.store.transaction():
-            self.store.write("INSERT OR IGNORE INTO sheets VALUES (?, ?)", self.sheets.unsaved.items())
+            self.store.write("INSERT OR IGNORE INTO sheets VALUES (?, ?)", self.snapshots.unsaved.items())
             for step in steps:
                 number, current = number + 1, current if step.current is None else step.current
                 self._write(step, number, current, request if step is steps[-1] else None)
-        self.sheets.unsaved.clear()
+        self.snapshots.unsaved.clear()
         self._boards = {
             scene: board for scene, board in (self._boards | boards).items() if scene in (PARTY_SCENE, current)
         }
@@ -153,11 +153,11 @@ class Journal:
         return self.last
 
     def _write(self, step: Step, number: int, current: int, request: str | None) -> None:
-        store, lands = self.store, step.scene if step.lands is None else step.lands
+        store, lands = self.store, step.scene if step.undone_from is None else step.undone_from
         if step.standing == "done":
             store.write(_DROP_UNDONE, {(step.scene,), (lands,)})
-        if step.restands:
-            store.write("UPDATE events SET standing = ?2 WHERE id = ?1", [step.restands])
+        if step.new_standing:
+            store.write("UPDATE events SET standing = ?2 WHERE id = ?1", [step.new_standing])
         texts = as_text(step.story), json.dumps(step.changes)
         row = (number, step.scene, lands, current, step.standing, request, *texts)
         store.write("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [row])

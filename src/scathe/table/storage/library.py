@@ -12,10 +12,10 @@ from scathe.importers.abilities.older_imports import is_older_import_of, with_ab
 from scathe.library import search, short_name
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words
+from scathe.table.log_wording import first_few
 from scathe.table.model.board import normalized_name
 from scathe.table.storage.collections import Collection, numbered_names
 from scathe.table.storage.database import Store
-from scathe.table.wording import first_few
 
 
 class Listing(NamedTuple):

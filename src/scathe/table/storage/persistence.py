@@ -16,8 +16,9 @@ from scathe.errors import ScatheError
 from scathe.table.storage.backups import AUTOMATIC, RESCUED, Backups, events_in, install
 from scathe.table.storage.campaign_file import CampaignFile, Fingerprint, Write, fingerprint_of
 from scathe.table.storage.errors import StorageError, UnreadableFileError, explained
-from scathe.table.storage.migrations import FORMAT, migrate
-from scathe.table.storage.schema import event_count, format_of, have_same_content, new_database
+from scathe.table.storage.integrity import have_same_content
+from scathe.table.storage.migrations.runner import FORMAT, migrate
+from scathe.table.storage.schema import event_count, format_of, new_database
 
 SECONDS_BETWEEN_BACKUPS = 300
 _log = logging.getLogger(__name__)

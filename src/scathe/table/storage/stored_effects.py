@@ -15,7 +15,7 @@ from scathe.rules.stats import Save
 from scathe.rulesets import Ruleset
 from scathe.rulesets.conditions import bits_of, condition_named, modifying_conditions
 from scathe.rulesets.outcomes import condition_from
-from scathe.table.model.records import SECONDS_IN_A_ROUND
+from scathe.table.model.scene import SECONDS_IN_A_ROUND
 
 _SAME_IN_BOTH = (
     *("name", "value", "source", "versus", "dc", "whose", "turns", "sustained", "of_stage", "rank"),

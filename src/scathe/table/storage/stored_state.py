@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, Self
 
+from scathe.rules.dice import NONE
 from scathe.rules.state import Persistent, State, effects_of
-from scathe.rules.stats import NONE, Stats
+from scathe.rules.stats import Stats
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.storage.stored_effects import EffectCodec, StoredEffect
 

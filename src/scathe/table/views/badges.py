@@ -10,13 +10,14 @@ from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.state import Effect, effects_of
 from scathe.rules.stats import Save
-from scathe.table.engine.conditions import conditions_on
-from scathe.table.engine.durations import duration_in_words, span
+from scathe.table.engine.game_time import duration_in_words, span
+from scathe.table.engine.setting_conditions import conditions_on
 from scathe.table.model.board import Board
-from scathe.table.model.effects import is_named_effect, note_on
-from scathe.table.model.records import SECONDS_IN_A_ROUND, Member
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import is_named_effect, note_on
+from scathe.table.model.scene import SECONDS_IN_A_ROUND
 from scathe.table.views.condition_help import explanation
-from scathe.table.views.summary import shown_value
+from scathe.table.views.status_text import shown_value
 from scathe.wording import counted
 
 

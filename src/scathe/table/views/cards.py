@@ -7,18 +7,26 @@ from scathe.dice.ledger import Total
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
 from scathe.rules.attacks import Attack
+from scathe.rules.dice import NONE
 from scathe.rules.powers.limits import can_react, is_ready
 from scathe.rules.state import effects_of, is_knocked_out
-from scathe.rules.stats import NONE, Rules
+from scathe.rules.stats import Rules
 from scathe.rules.turns import takes_turns
 from scathe.rulesets.attacks import dice_of
-from scathe.table.engine.turns import actions_left_to, is_surprised
+from scathe.table.engine.turn_changes import actions_left_to, is_surprised
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
-from scathe.table.model.wounds import wounds_in_words
+from scathe.table.model.dealt_wounds import wounds_in_words
+from scathe.table.model.member import Member
 from scathe.table.views.badges import Badge, badges_of
-from scathe.table.views.current_numbers import Threshold, attack_bonus_now, defense_now, guard_now, thresholds_of
-from scathe.table.views.summary import hit_points_of, most_hit_points_of
+from scathe.table.views.current_numbers import (
+    Threshold,
+    attack_bonus_now,
+    defense_now,
+    guard_now,
+    hit_points_of,
+    max_hit_points_of,
+    thresholds_of,
+)
 
 
 class AttackView(NamedTuple):
@@ -56,7 +64,7 @@ class Card:
     """Its Soak or Toughness modifier."""
     thresholds: list[Threshold]
     hp: int | None
-    most_hp: int | None
+    max_hp: int | None
     badges: list[Badge]
     wounds: list[str]
     """The name of each wound, with its effects."""
@@ -101,7 +109,7 @@ def _card(board: Board, member: Member) -> Card:
         guard=None if rules.hit_points else guard_now(board, member),
         thresholds=[] if rules.hit_points else thresholds_of(board, member),
         hp=hit_points_of(board, member),
-        most_hp=most_hit_points_of(board, member),
+        max_hp=max_hit_points_of(board, member),
         badges=list(badges_of(board, member)),
         wounds=wounds_in_words(member),
         attacks=[_attack_view(board, member, *pair) for pair in zip(combatant.attack, stats.attacks, strict=True)],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scathe.table.model.records import PARTY_SCENE, Scene
+from scathe.table.model.scene import PARTY_SCENE, Scene
 from scathe.table.storage.journal import Journal
 
 FIGHTS_ON_A_PAGE = 50
@@ -28,7 +28,7 @@ class FightsPage(NamedTuple):
 
 
 def listings_of(journal: Journal, scenes: Mapping[int, Scene]) -> list[FightListing]:
-    titles = {key: journal.sheets.ruleset(key).title for key in {scene.ruleset for scene in scenes.values()}}
+    titles = {key: journal.snapshots.ruleset(key).title for key in {scene.ruleset for scene in scenes.values()}}
     return [
         FightListing(
             number,

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from scathe.rules.state import is_knocked_out
 from scathe.table.campaign import Campaign
-from scathe.table.commands import history
+from scathe.table.commands import fights
 from scathe.table.model.board import Board
-from scathe.table.model.records import PARTY_SCENE
-from scathe.table.model.wounds import wounds_in_words
-from scathe.table.replay import is_a_replay
-from scathe.table.scenes.heroes import by_identity, heroes_of
+from scathe.table.model.dealt_wounds import wounds_in_words
+from scathe.table.model.scene import PARTY_SCENE
+from scathe.table.scenes.hero_lookup import by_identity, heroes_of
 from scathe.table.scenes.party_updates import newcomers_of
 from scathe.table.scenes.stat_block_changes import wounds_carry
-from scathe.table.views.summary import health_in_words, is_decided, sides_standing
+from scathe.table.simulation_replay import is_a_replay
+from scathe.table.views.status_text import health_in_words
+from scathe.table.views.victory import is_decided, sides_standing
 
 
 class HeroOutcome(NamedTuple):
@@ -39,7 +40,7 @@ class FightSummary(NamedTuple):
 def last_fight_summary(campaign: Campaign) -> FightSummary | None:
     """The summary of the fight that just ended, or `None` if anything has happened to the party since."""
     ending = campaign.journal.to_undo(PARTY_SCENE)
-    if ending is None or ending.story.command["do"] != history.End.do or is_a_replay(campaign, ending.scene):
+    if ending is None or ending.story.command["do"] != fights.End.do or is_a_replay(campaign, ending.scene):
         return None
     fight, party = campaign.fight(ending.scene), campaign.party
     came_home = not fight.scene.trial and bool(ending.story.command.get("keep_wounds", True))

@@ -5,13 +5,13 @@ import re
 
 from scathe.table.campaign import Campaign
 from scathe.table.engine.amend import without
-from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
+from scathe.table.model.dealt_wounds import wounds_in_words
 from scathe.table.model.events import Line, Story
-from scathe.table.model.wounds import wounds_in_words
 from scathe.table.rolls.answers import as_dice
 from scathe.table.scenes.switching import CATCH_UP
-from scathe.table.views.summary import health_in_words
+from scathe.table.views.player_log import text_for_players
+from scathe.table.views.status_text import health_in_words
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -47,7 +47,7 @@ def as_markdown(campaign: Campaign, fight: int | None = None, for_players: bool 
 
 
 def _line(board: Board, line: Line, for_players: bool) -> str:
-    text = told_to_players(board, line) if for_players else line.text
+    text = text_for_players(board, line) if for_players else line.text
     return _STYLES.get(line.kind, "- {}").format(_text(text)) if text and text.strip() else ""
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from scathe.rules.conditions import persistent_of
+from scathe.rules.dice import NONE
 from scathe.rules.dying import death_at, is_regenerating
 from scathe.rules.effects.records import Edge
 from scathe.rules.state import effects_of
-from scathe.rules.stats import NONE
-from scathe.table.engine.durations import span
-from scathe.table.engine.turns import actions_left_to, is_surprised
+from scathe.table.engine.game_time import span
+from scathe.table.engine.turn_changes import actions_left_to, is_surprised
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.wording import counted
 
 

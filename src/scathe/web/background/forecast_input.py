@@ -8,11 +8,11 @@ from scathe import lab
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
+from scathe.rules.dice import NONE
 from scathe.rules.fight import Fight
 from scathe.rules.state import State, fresh_state
-from scathe.rules.stats import NONE
-from scathe.table.model.effects import renumbered
-from scathe.table.views.current_numbers import FightPosition
+from scathe.table.model.member_effects import renumbered
+from scathe.table.views.lab_input import FightPosition
 
 
 def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":

@@ -12,7 +12,7 @@ from cachetools import LRUCache, TTLCache
 
 from scathe.errors import ScatheError
 from scathe.table.model.board import Board
-from scathe.table.views.current_numbers import FightPosition, snapshot
+from scathe.table.views.lab_input import FightPosition, snapshot
 from scathe.web.background import jobs
 from scathe.web.background.job_stack import JobStack
 from scathe.web.background.jobs import Forecast

@@ -9,7 +9,7 @@ from scathe.encounters import Encounter
 from scathe.lab.simulation.regeneration import unstoppable_regeneration
 from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
-from scathe.table.views.current_numbers import FightPosition
+from scathe.table.views.lab_input import FightPosition
 from scathe.web.background.forecast_input import as_encounter, table_names
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from scathe.errors import ScatheError, located, quoted
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, is_revision
 from scathe.web.security.request_checks import json_of

@@ -11,10 +11,10 @@ from scathe.library.soak_builds import SoakBuild
 from scathe.roster.combatant import PARTY, Combatant, Count
 from scathe.roster.values import Flag, Name, Side, Value
 from scathe.table import Campaign
-from scathe.table.correcting import remember_correction
-from scathe.table.elite_and_weak import Adjustment, toggled
-from scathe.table.prepared_entries import pass_on_edit
-from scathe.table.wording import first_few
+from scathe.table.log_wording import first_few
+from scathe.table.preparation.editing_fights import pass_on_edit
+from scathe.table.preparation.elite_and_weak import Adjustment, toggled
+from scathe.table.preparation.library_corrections import remember_correction
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.saved_items import creature_named

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Query, Request, Response
 from scathe import lab
 from scathe.roster.values import Name, Value
 from scathe.table import PreparedFight
-from scathe.table.commands.history import WhoseRules
-from scathe.table.replay import open_replay
-from scathe.table.scenes.setting_out import needs_a_choice_of_rules
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.commands.fights import WhoseRules
+from scathe.table.scenes.opening_fights import needs_a_choice_of_rules
+from scathe.table.simulation_replay import open_replay
 from scathe.table.views.fight_list import fights_page_of
+from scathe.table.views.lab_input import snapshot
 from scathe.table.views.log_export import as_json_lines, as_markdown
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page, stamp_of

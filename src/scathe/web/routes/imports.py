@@ -11,10 +11,10 @@ from scathe.files import MAX_BYTES
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import LONGEST_NAME, Name, Value
 from scathe.table import Campaign
-from scathe.table.importing import heroes_to_update, keep_import
+from scathe.table.log_wording import first_few
+from scathe.table.preparation.keeping_imports import heroes_to_update, keep_import
 from scathe.table.scenes.imported_heroes import KnownHero, known_heroes
-from scathe.table.scenes.setting_out import adopted
-from scathe.table.wording import first_few
+from scathe.table.scenes.opening_fights import adopted
 from scathe.web.routes.common import CurrentState, change
 from scathe.web.security.request_checks import body_of, json_of
 from scathe.web.services.adding_creatures import Placed

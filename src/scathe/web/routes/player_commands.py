@@ -12,7 +12,7 @@ from pydantic import Field
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, Flag, Modifier, Name, Value
 from scathe.table import Event, StaleRevisionError
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.rolls.answers import Answer, Ask, index_of_awaited
 from scathe.table.rolls.declared_damage import check_one_roll
 from scathe.table.rolls.declared_totals import faces_behind, shared_out

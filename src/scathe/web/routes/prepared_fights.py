@@ -10,11 +10,11 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Count
 from scathe.roster.values import Amount, Flag, Name, Side, Text, Value
 from scathe.table import PreparedFight
-from scathe.table.elite_and_weak import Adjustment, toggled
 from scathe.table.model.board import Board
-from scathe.table.prepared_entries import keep_entries, named_apart
+from scathe.table.preparation.editing_fights import keep_entries, named_apart
+from scathe.table.preparation.elite_and_weak import Adjustment, toggled
 from scathe.table.scenes.campaign_rules import rules_for
-from scathe.table.scenes.setting_out import linked_to_heroes
+from scathe.table.scenes.opening_fights import linked_to_heroes
 from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.routes.common import CurrentState, change, page
 from scathe.web.services.examples import example

@@ -8,7 +8,7 @@ from scathe.rulesets.explaining import rule_in_sentences, threshold_notes, wound
 from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
 from scathe.rulesets.reference import reference_tables, wound_table
-from scathe.table.engine.conditions import condition_names
+from scathe.table.engine.setting_conditions import condition_names
 from scathe.table.views.condition_help import explanation
 from scathe.web.routes.common import CurrentState, page
 from scathe.web.views.paper_cards import paper_cards

@@ -13,7 +13,7 @@ from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, Text, Value
 from scathe.rulesets import Ruleset, preset_names
 from scathe.table import Campaign
-from scathe.table.views.current_numbers import snapshot
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.security.request_checks import json_of

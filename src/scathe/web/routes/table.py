@@ -14,12 +14,12 @@ from scathe.rules.thresholds import steps_of
 from scathe.table import COMMANDS
 from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
-from scathe.table.replay import is_a_replay
+from scathe.table.simulation_replay import is_a_replay
 from scathe.table.views.cards import cards_of
 from scathe.table.views.fight_list import fights_keeping_heroes_away
 from scathe.table.views.fight_summary import last_fight_summary
 from scathe.table.views.reminders import due_now
-from scathe.table.views.summary import sides_standing
+from scathe.table.views.victory import sides_standing
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of

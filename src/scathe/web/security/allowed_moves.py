@@ -19,12 +19,12 @@ from scathe.rules.powers.records import Affects, Power, Trigger
 from scathe.rules.state import effects_of
 from scathe.rules.turns import strikes_in
 from scathe.rulesets.repertoire import common_actions
-from scathe.table.engine.limits import why_not_ready
-from scathe.table.engine.powers import Usable, action_named, power_named, powers_of
-from scathe.table.engine.turns import actions_left_to
+from scathe.table.engine.limit_reminders import why_not_ready
+from scathe.table.engine.power_lookup import Usable, action_named, power_named, powers_of
+from scathe.table.engine.turn_changes import actions_left_to
 from scathe.table.model.board import Board
-from scathe.table.model.effects import fighter_with
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import fighter_with
 from scathe.web.services.known_board import PLAIN_TO_SEE
 from scathe.wording import counted
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from scathe.errors import ScatheError
 from scathe.table import Campaign
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 
 _MAX_GM_BROWSERS = 20
 _CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8

@@ -8,7 +8,7 @@ from scathe.roster.values import Name, Value
 from scathe.rulesets import Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
-from scathe.table.prepared_entries import keep_entries
+from scathe.table.preparation.editing_fights import keep_entries
 from scathe.table.scenes.campaign_rules import rules_for
 
 

@@ -13,8 +13,8 @@ from scathe.rules.turns import start_turn, takes_turns
 from scathe.table import Campaign
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
-from scathe.table.model.effects import is_secret, with_effects
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import is_secret, with_effects
 from scathe.table.narration import PhrasePicker
 from scathe.table.storage.encoding import member_as_text
 from scathe.web.services.replays import board_for_players
@@ -40,7 +40,7 @@ def heroes_among(board: Board, identities: Collection[str]) -> list[Member]:
 def _with_members(board: Board, changed: list[Member]) -> Board:
     if not changed:
         return board
-    return board.after((str(member.id), member_as_text(member, board.scene, board.sheets)) for member in changed)
+    return board.after((str(member.id), member_as_text(member, board.scene, board.snapshots)) for member in changed)
 
 
 def _without_unknown_effects(board: Board, member: Member) -> Member | None:

@@ -10,9 +10,9 @@ from scathe.errors import ScatheError
 from scathe.table import COMMANDS, Campaign, Event
 from scathe.table.model.board import Board
 from scathe.table.model.events import Offer
-from scathe.table.model.records import Member
-from scathe.table.replay import is_a_replay
+from scathe.table.model.member import Member
 from scathe.table.rolls.answers import Ask
+from scathe.table.simulation_replay import is_a_replay
 from scathe.web.security.auth import Keys
 from scathe.web.services.known_board import heroes_among, known_board
 

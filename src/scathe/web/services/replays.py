@@ -2,7 +2,7 @@
 
 from scathe.table import Campaign
 from scathe.table.model.board import Board
-from scathe.table.replay import is_a_replay
+from scathe.table.simulation_replay import is_a_replay
 
 
 def board_for_players(campaign: Campaign) -> Board:

@@ -11,14 +11,14 @@ from scathe import lab
 from scathe.errors import ScatheError
 from scathe.files import parse_json
 from scathe.roster.combatant import PARTY
-from scathe.rules.stats import NONE
-from scathe.table.commands import attacks, read_command
-from scathe.table.engine.attacks import index_named
+from scathe.rules.dice import NONE
+from scathe.table.commands import read_command, strikes
+from scathe.table.engine.attack_lookup import index_named
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import OneOff, Rolling
 from scathe.table.views.cards import Card, card_of, health_of
-from scathe.table.views.current_numbers import matchup
+from scathe.table.views.lab_input import matchup
 
 FOR_ONE_BLOW = ("modifiers", "sneak", "flanked")
 FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
@@ -119,7 +119,7 @@ def odds_of(board: Board, aim: Aim) -> dict[str, float]:
 def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters that aim as this command does, if it is an attack."""
     with suppress(ScatheError):
-        if isinstance(attack := read_command(command), attacks.Attack):
+        if isinstance(attack := read_command(command), strikes.Attack):
             attacker = board.find(attack.attacker)
             modifiers = [modifier.as_table() for modifier in attack.modifiers]
             return {

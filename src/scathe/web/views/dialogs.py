@@ -7,13 +7,13 @@ from typing import Any
 from scathe.errors import ScatheError
 from scathe.files import parse_json
 from scathe.roster.corrections import corrections_in_words
-from scathe.rules.stats import NONE
+from scathe.rules.dice import NONE
 from scathe.table import Campaign
-from scathe.table.engine.conditions import condition_names
+from scathe.table.engine.setting_conditions import condition_names
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.views.cards import card_of
-from scathe.table.views.summary import is_being_fought
+from scathe.table.views.victory import is_being_fought
 from scathe.web.services.adding_creatures import Placed
 from scathe.web.services.saved_effects import saved_effects
 from scathe.web.services.saved_items import creature_named

@@ -14,8 +14,8 @@ from scathe.roster.words import folded
 from scathe.rules.state import is_knocked_out
 from scathe.rulesets.readings import not_modelled_of
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
-from scathe.table.views.summary import is_decided, sides_standing
+from scathe.table.model.member import Member
+from scathe.table.views.victory import is_decided, sides_standing
 
 _FIGHTING_WORDS = re.compile(
     r"\b(DC|AC|sav(e|es|ing)|\d+d\d+|damage[sd]?|Strikes?|attacks?|Hit Points|HP|heal\w*|immun\w+|resist\w+|summon\w*"

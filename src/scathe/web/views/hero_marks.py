@@ -10,9 +10,9 @@ from scathe.roster.phrases import Bonus, parse_phrase
 from scathe.rules.dice import NONE
 from scathe.rules.state import Effect, effects_of
 from scathe.table.model.board import Board
-from scathe.table.model.effects import is_named_effect, note_on
-from scathe.table.model.records import Member
-from scathe.table.model.wounds import dealt_wounds
+from scathe.table.model.dealt_wounds import dealt_wounds
+from scathe.table.model.member import Member
+from scathe.table.model.member_effects import is_named_effect, note_on
 from scathe.table.views.badges import Badge
 from scathe.table.views.cards import Card
 

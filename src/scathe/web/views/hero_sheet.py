@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scathe.rules.powers.records import Affects
 from scathe.rules.turns import actions_of
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.views.cards import card_of, health_of
 from scathe.table.views.current_numbers import Threshold, thresholds_count
 from scathe.web.security.allowed_moves import AllowedMoves, Move

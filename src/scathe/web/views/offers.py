@@ -10,8 +10,8 @@ from scathe.rules.powers.records import Trigger
 from scathe.table.engine.offers import offers_after_a_hit, offers_for_the_turn
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event, Offer
-from scathe.table.model.records import Member
-from scathe.table.views.summary import is_being_fought
+from scathe.table.model.member import Member
+from scathe.table.views.victory import is_being_fought
 
 _MAX_REACTIONS_SHOWN = 12
 

@@ -8,10 +8,10 @@ from scathe.rules.state import fresh_state
 from scathe.rules.tags import WEAPON_TYPES
 from scathe.rules.thresholds import steps_for_roll, steps_of
 from scathe.rulesets.reference import WoundLine, wound_lines
-from scathe.table.engine.conditions import conditions_on
+from scathe.table.engine.setting_conditions import conditions_on
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
-from scathe.table.model.wounds import wounds_in_words
+from scathe.table.model.dealt_wounds import wounds_in_words
+from scathe.table.model.member import Member
 from scathe.table.views.current_numbers import guard_now, thresholds_of
 from scathe.web.views.stat_block_layout import Layout, layout_of
 from scathe.web.views.uses import uses_of

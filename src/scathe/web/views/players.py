@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from scathe.roster.combatant import PARTY
 from scathe.table import Campaign, Event
-from scathe.table.engine.masks import told_to_players
 from scathe.table.model.board import Board
-from scathe.table.model.records import PARTY_SCENE, Member
+from scathe.table.model.member import Member
+from scathe.table.model.scene import PARTY_SCENE
 from scathe.table.views.cards import Card, card_of
+from scathe.table.views.player_log import text_for_players
 from scathe.web.security.auth import Keys
 from scathe.web.services.known_board import PLAIN_TO_SEE
 from scathe.web.services.player_turns import AwaitedAnswer, Seat
@@ -86,7 +87,7 @@ def _order_row(board: Board, card: Card) -> OrderRow:
 def public_lines(board: Board, events: Iterable[Event]) -> list[str]:
     """Headings are left out: one that was missing would show that a hidden combatant has the turn."""
     lines = (line for event in events for line in event.lines if line.kind != "heading")
-    return [text for line in lines if (text := told_to_players(board, line))]
+    return [text for line in lines if (text := text_for_players(board, line))]
 
 
 def _story(campaign: Campaign, board: Board) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scathe.roster.powers import Power
 from scathe.rules.powers.records import Check
-from scathe.table.engine.powers import power_named
+from scathe.table.engine.power_lookup import power_named
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import OneOff
 from scathe.web.views.ability_wording import power_in_words

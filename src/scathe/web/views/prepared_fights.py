@@ -7,8 +7,8 @@ from scathe.rulesets import Ruleset
 from scathe.table import PreparedFight
 from scathe.table.model.board import Board
 from scathe.table.scenes.campaign_rules import rules_for
-from scathe.table.scenes.heroes import heroes_of
-from scathe.table.scenes.setting_out import is_played_apart, listed_heroes
+from scathe.table.scenes.hero_lookup import heroes_of
+from scathe.table.scenes.opening_fights import is_played_as_a_trial, listed_heroes
 
 
 class EntryRow(NamedTuple):
@@ -24,11 +24,11 @@ class PlanView(NamedTuple):
     party: list[str] | None
     """The heroes who join without being listed, or `None` if the fight has only its own."""
     rows: list[EntryRow]
-    is_played_apart: bool
+    is_played_as_a_trial: bool
 
 
 def plan_view(plan: PreparedFight, party: Board) -> PlanView:
-    listed, is_apart = listed_heroes(plan, party), is_played_apart(plan, party)
+    listed, is_apart = listed_heroes(plan, party), is_played_as_a_trial(plan, party)
     rows = []
     for entry in plan.combatants:
         if entry.is_hero and not is_apart and (hero := listed.get(entry.name)):

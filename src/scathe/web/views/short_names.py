@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from scathe.library import short_name
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 
 
 def name_shortener(board: Board) -> Callable[[str], str]:

@@ -18,9 +18,9 @@ from scathe.rules.powers.resolving import skill_bonus
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.repertoire import action_of, common_actions
 from scathe.rulesets.skills import Skill
-from scathe.table.engine.powers import Usable, held_by
+from scathe.table.engine.power_lookup import Usable, held_by
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 from scathe.table.views.cards import Card
 from scathe.table.views.current_numbers import attack_bonus_now
 from scathe.web.views.ability_wording import power_in_words
@@ -80,7 +80,7 @@ class InPlay:
         """Its hit points, or the modifier of its Soak or Toughness check if it rolls one."""
         card = self.card
         if card.guard is None:
-            return {"HP": f"{card.hp} of {card.most_hp}"}
+            return {"HP": f"{card.hp} of {card.max_hp}"}
         return {} if self._board.rules.thresholds else {card.guard.label: signed(card.guard.value)}
 
     @property

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scathe.table.model.board import Board
-from scathe.table.model.records import Member
+from scathe.table.model.member import Member
 
 
 class Uses(NamedTuple):

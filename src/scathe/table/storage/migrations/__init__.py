@@ -1,33 +1,6 @@
-"""Brings a campaign of an earlier format up to date, one numbered step at a time.
+"""The steps that bring a campaign of an earlier format up to date.
 
 To change what is stored, add a module `format_N_what_changes.py` with a function `migrate(database)`, and list it last
-in `STEPS`. A step works on SQL and plain JSON, with the help of `rewriting`. It imports nothing else from scathe,
-because it must do the same thing after the rest of the program has changed.
+in `runner.STEPS`. A step works on SQL and plain JSON, with the help of `rewriting`. It imports nothing else from
+scathe, because it must do the same thing after the rest of the program has changed.
 """
-
-import sqlite3
-from collections.abc import Callable
-
-from scathe.table.storage.migrations import (
-    format_2_named_state,
-    format_3_thresholds,
-    format_4_hero_identities,
-    format_5_unread_abilities,
-    format_6_effects,
-)
-
-STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (
-    format_2_named_state.migrate,  # Each step makes the format that its module is named for.
-    format_3_thresholds.migrate,
-    format_4_hero_identities.migrate,
-    format_5_unread_abilities.migrate,
-    format_6_effects.migrate,
-)
-FORMAT = 1 + len(STEPS)
-
-
-def migrate(database: sqlite3.Connection, stored_format: int) -> None:
-    """Run every step after `stored_format`. The caller makes this all or nothing."""
-    for new_format, step in enumerate(STEPS[stored_format - 1 :], start=stored_format + 1):
-        step(database)
-        database.execute(f"PRAGMA user_version = {new_format}")

@@ -1,0 +1,40 @@
+"""Shorthand for poisons and diseases."""
+
+from scathe.errors import ScatheError
+from scathe.rules.conditions import afflictions_of
+from scathe.table.log_wording import first_few
+from scathe.table.shorthand import options
+from scathe.table.shorthand.options import Keys, aimed, take_all
+from scathe.table.shorthand.reader import Reader
+
+
+def _affliction(reader: Reader, keys: Keys, must_be_caught: bool) -> Keys:
+    """Read an affliction's name, which can be left out if only one is possible."""
+    board, targets = reader.board, reader.combatants()
+    caught = [name for target in targets for name in afflictions_of(target.state)]
+    written = [affliction.name for member in board.present() for affliction in board.combatant(member).affliction]
+    known = list(dict.fromkeys(caught if must_be_caught else caught + written))
+    if not known:
+        raise ScatheError(
+            f"{targets[0].name} has no affliction" + ("" if must_be_caught else ", nor has any stat block")
+        )
+    reader.match("to|of")
+    name = reader.one_of(known, "affliction") or (known[0] if len(known) == 1 else None)
+    if name is None:
+        raise reader.refusal(first_few(known, " or "))
+    return aimed(targets) | {"name": name} | keys
+
+
+def expose(reader: Reader) -> Keys:
+    return take_all(reader, _affliction(reader, {}, must_be_caught=False), *options.rolling("save"))
+
+
+def cure(reader: Reader) -> Keys:
+    return _affliction(reader, {"stage": 0}, must_be_caught=True)
+
+
+def stage(reader: Reader) -> Keys:
+    keys = _affliction(reader, {}, must_be_caught=False)
+    if (number := reader.number()) is None:
+        raise reader.refusal("the stage")
+    return take_all(reader, keys | {"stage": number}, options.dice)
