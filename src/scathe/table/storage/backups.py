@@ -18,7 +18,7 @@ AUTOMATIC = "automatic"
 """The only kind of backup that is ever deleted."""
 RESCUED = "rescued"
 """Holds commands that the campaign file has lost."""
-SET_ASIDE = "set-logged_only"
+SET_ASIDE = "set-aside"
 """Whatever was in the campaign's place when a backup was put there."""
 
 _LATEST_KEPT = 3
