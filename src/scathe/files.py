@@ -10,8 +10,6 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any, BinaryIO
 
-from bs4.dammit import UnicodeDammit
-
 from scathe.errors import ScatheError
 
 MAX_BYTES = 32 * 2**20
@@ -60,7 +58,13 @@ def check_size(data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     """Text as editors save it: UTF-8, UTF-16 with its BOM, or Windows' Western code page, with any line ends."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup if data else ""
+    text: str | None
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit  # It is slow to import, and few files need it.
+
+        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
     if text is None or "\0" in text:
         raise ScatheError("is not text; check that it is the right file, and save it as UTF-8")
     return StringIO(text, newline=None).read()

@@ -103,6 +103,15 @@ def test_reinforcements_react_before_those_listed_after_their_group(seed):
     assert_the_same_end(play_fight(encounter(cur=horde, dux=guard | {"hp": 200}), seed))
 
 
+@pytest.mark.parametrize("seed", range(14, 18))
+def test_a_burst_catches_reinforcements_before_those_listed_after_their_group(seed):
+    burst = {"name": "Burst", "trigger": "dies", "actions": 0, "damage": "2d6", "targets": 2}
+    ada = {"hp": 60, "power": [burst | {"save": "reflex", "dc": 20}], "important": True}
+    bo = {"hp": 200, "attack": [{"bonus": 12, "damage": "1d8"}]}
+    horde = {"hp": 8, "reinforcements": {"total": 8, "each": 2}}
+    assert_the_same_end(play_fight(encounter("pf2e-hp", ada=ada, bo=bo, cur=horde, dux={"hp": 300}), seed))
+
+
 def test_a_rewound_replay_is_stepped_through_by_redo_and_leaves_the_party_alone():
     t, played = Table(), play_fight(encounter(), 3)
     open_replay(t, encounter(), played.entries, rewind=True)

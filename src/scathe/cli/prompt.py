@@ -20,8 +20,8 @@ from scathe.table import Campaign, Event, Line
 from scathe.table.commands import read_command
 from scathe.table.commands.fights import Open
 from scathe.table.commands.history import AnswerCommand
-from scathe.table.log_wording import first_few
 from scathe.table.shorthand import EXAMPLES
+from scathe.table.shorthand.offers import how_to_choose
 from scathe.table.views.cards import card_of
 
 _CHANGE_THE_ORDER = ("start", "delay", "act")
@@ -92,7 +92,7 @@ def _look(campaign: Campaign, line: str) -> bool:
             show_board(campaign.board)
         case ["show", *words]:
             for member in campaign.members_named(" ".join(words)):
-                show_card(card_of(campaign.board, member))
+                show_card(campaign.board, card_of(campaign.board, member))
         case ["log"]:
             show_lines(logged for event in campaign.log(_EVENTS_RECALLED) for logged in event.lines)
         case ["fights"]:
@@ -121,8 +121,8 @@ def _give(campaign: Campaign, line: str) -> None:
     if campaign.waiting:
         return
     if offers := event.story.offers:
-        choices = [f"`yes {number}` for {offer.label}" for number, offer in enumerate(offers, 1)]
-        say("  Type `yes` to take that." if len(offers) == 1 else f"  Type {first_few(choices)}.", "dim", wrap=True)
+        hint = "`yes` to take that" if len(offers) == 1 else how_to_choose(campaign.board, offers)
+        say(f"  Type {hint}.", "dim", wrap=True)
     if campaign.board.number != scene or event.story.command["do"] in _CHANGE_THE_ORDER:
         show_board(campaign.board)
     elif event.story.command["do"] == "next":

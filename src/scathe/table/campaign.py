@@ -134,7 +134,7 @@ class Campaign:
         ask = waiting.story.ask if waiting else None
         board = self.party if party else self.board
         last = self.journal.to_undo(board.number)
-        return shorthand.Context(board, ask, self.library, self.prepared, last.story.offers if last else ())
+        return shorthand.Context(board, ask, self.library, self.prepared, last.story if last else None)
 
     def open(self, encounter: Encounter | PreparedFight, trial: bool = False) -> Event:
         plan = encounter if isinstance(encounter, PreparedFight) else PreparedFight.of(encounter)

@@ -57,6 +57,7 @@ def test_after_interference_commands_are_refused_until_the_evening_is_written_ba
         assert (t.turn, t.on("Ada")) == ("Ada", {"bruised": 2})
         set_aside = t.journal.store.write_back()
         assert (set_aside and set_aside.read_bytes()) == intruder
+        assert set_aside is None or set_aside.name.endswith("-set-aside.scathe")
         t.play("next")
     with Table(path) as t:
         assert (t.turn, t.on("Ada")) == ("Cur", {"bruised": 2})

@@ -69,15 +69,19 @@ def show_due(board: Board) -> None:
     show_lines(Line("reminder", reminder) for reminder in due_now(board))
 
 
-def show_card(card: Card) -> None:
-    """What one combatant can do now, and what its conditions mean."""
-    show_lines([Line("heading", card.member.name), *(Line("sum", line) for line in _card_lines(card))])
+def show_card(board: Board, card: Card) -> None:
+    """Prints what one combatant can do now, and what its conditions mean."""
+    show_lines([Line("heading", card.member.name), *(Line("sum", line) for line in _card_lines(board, card))])
 
 
-def _card_lines(card: Card) -> Iterator[str]:
+def _card_lines(board: Board, card: Card) -> Iterator[str]:
     if card.takes_turns:
         yield f"{counted(card.actions, 'action')} left, and {'its' if card.has_reaction else 'no'} reaction"
-    yield from (arithmetic(total) for total in (card.defense, card.guard) if total)
+    yield arithmetic(card.defense)
+    if card.guard and (card.guard.value or not board.rules.thresholds):
+        yield arithmetic(card.guard)
+    if board.rules.thresholds:
+        yield ", ".join(f"{threshold.row} from {threshold.at} damage" for threshold in card.thresholds)
     yield from (f"{attack.name} {attack.bonus.value:+}, {attack.damage}" for attack in card.attacks)
     for power in card.powers:
         left = "" if power.uses_left is None else f", {counted(power.uses_left, 'use')} left"

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-_MAX_ROWS_LAID_OUT = 1000
+_MAX_ROWS_LAID_OUT = 100
 """Rich is too slow with longer tables, so those are padded with spaces instead."""
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 

@@ -9,6 +9,7 @@ from scathe.cli.options import JsonFlag, RulesOption, SetOption, open_encounter
 from scathe.cli.output.files import ForceFlag, OutputFile
 from scathe.cli.output.terminal import inert, print_ignored_options, print_json, print_table, say
 from scathe.errors import ScatheError
+from scathe.wording import counted
 
 if TYPE_CHECKING:
     from scathe.table import Campaign
@@ -42,7 +43,7 @@ def open_campaign(campaign: Path | None, create: bool = False) -> "Campaign":
 @command.command()
 def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
     """Show the party, the fight being played, and every other fight."""
-    from scathe.cli.output.table_text import show_board, show_fights
+    from scathe.cli.output.table_text import show_board, show_fights, show_lines
     from scathe.table.engine.game_time import span
     from scathe.table.views.state_json import state_of
 
@@ -51,9 +52,12 @@ def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
             listed = {"fights": [fight._asdict() for fight in table.fights()], "prepared": table.prepared.names()}
             print_json(table.state() | listed | {"party": state_of(table.party)["combatants"]})
             return
-        say(f"{table.path}\nGame time: {span(table.board.scene.clock)}. In the library: {len(table.library):,}.")
+        passed, kept = span(table.board.scene.clock), counted(len(table.library), "stat block")
+        say(f"{table.path}\nGame time so far: {passed}. The library has {kept}.")
         for board in table.boards:
             show_board(board)
+        if table.waiting:
+            show_lines(table.waiting.lines)
         show_fights(table)
 
 

@@ -37,7 +37,7 @@ class Check(RollingCommand, Targeted):
         context.heading(f"{listing_that(targets, 'roll')} {name}{against}", *targets)
         for target in targets:
             if len(targets) > 1:
-                context.heading("{}:", target)
+                context.head_target(target)
             context.focus_on(target)
             self.roll_for(context, target)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scathe.encounters.ignored_options import unused_options
 from scathe.errors import ScatheError
 from scathe.roster.values import Flag, Text
 from scathe.table.commands.base import NO_FIGHT, SceneCommand
@@ -23,6 +24,8 @@ class Rules(SceneCommand):
     def run(self, context: CommandContext) -> None:
         ruleset = (self.ruleset or context.ruleset).with_options(self.options)
         context.heading(f"The rules are now {ruleset.title}")
+        for option, [reason] in unused_options(ruleset).items():
+            context.remind(f"{option} = {reason}")
         if context.scene.status != "party":
             change_rules(context, ruleset)
         elif self.this_fight_only:

@@ -33,6 +33,8 @@ _NOBODY = "nobody takes turns any more; heal or add someone, or end the fight"
 
 
 def _current(context: CommandContext) -> Member:
+    if context.scene.status == "party":
+        raise ScatheError(NO_FIGHT)
     if context.fight.turn == NONE:
         raise ScatheError(_NOBODY if context.fight.round else "the fight has not started; give the start command first")
     return context.touch(context.members[context.fight.turn])
@@ -194,6 +196,8 @@ class Move(SceneCommand):
             turn_changes.leave_bookmark(context, member)
         if name := self.before or self.after:
             other = context.find(name)
+            if other.id == member.id:
+                raise ScatheError(f"{member.name} cannot be placed next to itself; name another combatant")
             context.heading(f"{{}} moves to {'before' if self.before else 'after'} {{}}", member, other)
             set_initiative(context, member, other.initiative)
             (place_before if self.before else place_after)(context, member, other.id)

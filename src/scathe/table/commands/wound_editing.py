@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from scathe.dice.ledger import blank_dice
-from scathe.errors import unknown
+from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, one_of
 from scathe.roster.words import folded
 from scathe.rules.effects.records import key_of
@@ -44,6 +44,8 @@ class Wound(SceneCommand):
             self.refuse(["mark"], "the wound already has its kind")
             self._change(context, target)
             return
+        if context.rules.hit_points:
+            raise ScatheError(f"{context.ruleset.name} has hit points and no named wounds; add an effect instead")
         usual = {"soak": "maimed", "true20": "wounded"}.get(context.ruleset.family, "bloodied")
         mark = condition_named(context.ruleset, self.mark or usual)
         context.heading(f"{{}} has a wound: {verbatim(self.name)}", target)

@@ -33,6 +33,8 @@ class _Command(Protocol):
 
     def heading(self, text: str, *about: Member) -> None: ...
 
+    def head_target(self, target: Member) -> None: ...
+
 
 class _Activity(NamedTuple):
     """The Strike or the power that is being carried out."""
@@ -63,7 +65,7 @@ class ActivityTracker:
         match note.label:
             case "target" | "takes effect on" if activity:
                 if activity.heads_each_target and (note.label == "target" or self._is_affected(activity, note.value)):
-                    command.heading("{}:", command.members[note.value])
+                    command.head_target(command.members[note.value])
                 self._aim(note.who, activity.attack, activity.blow, note.value)
             case "strikes" if activity and activity.power:
                 attacker, target = command.members[note.who], command.members[note.value]

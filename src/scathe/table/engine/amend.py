@@ -1,10 +1,11 @@
 """Playing the last command again: amended with the same dice, or with one roll made anew."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
-from scathe.errors import ScatheError, unknown
+from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import with_plain_keys
 from scathe.rules.dice import NONE
@@ -14,11 +15,19 @@ from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board, normalized_name
 from scathe.table.model.events import Story
 from scathe.table.rolls.answers import Answer
-from scathe.table.rolls.roll_options import Rolling
+from scathe.table.rolls.roll_options import NumberWord, Rolling
 from scathe.table.rolls.table_dice import DECISIONS
 
 _OTHER_NAMES_OF_ROLLS = {"confirmation": "attack", "massive damage": "save", "flat check": "flat"}
 _OTHER_NAMES_OF_ROLLS |= dict.fromkeys(("Soak", "Toughness", "Toughness save"), "check")
+
+
+def number_rolled(answer: Answer) -> str:
+    """The word with which a modifier or a reroll names this roll, such as `attack`, `save` or `skill`."""
+    if answer.label in DAMAGE_TYPES:
+        return "damage"
+    label = _OTHER_NAMES_OF_ROLLS.get(answer.label, answer.label.casefold())
+    return "skill" if label not in get_args(NumberWord) and answer.ask.is_check else label
 
 
 def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
@@ -42,11 +51,13 @@ class Rerun:
             is_whole_total = answer.total is not None and not answer.one_roll
             if is_whole_total and answer.label in DAMAGE_TYPES and answer in self.first.answers:
                 context.remind(f"The damage called out, {answer.total}, stands as it was; reroll it to change it")
-        for member in (context.touch(context.members[who]) for who in self.payers):
-            if member.state.hero_points:
-                member.state.hero_points -= 1
+        for who, rerolls in Counter(self.payers).items():
+            member = context.touch(context.members[who])
+            paid = min(rerolls, member.state.hero_points)
+            member.state.hero_points -= paid
+            for _ in range(paid):
                 context.say("{} spends a Hero Point", member, public=True)
-            else:
+            if paid < rerolls:
                 context.remind("{} has no Hero Point to spend", member)
 
 
@@ -63,6 +74,14 @@ def _keys_that_replace(answer: Answer) -> set[str]:
 def amended(command: history.Amend, first: Story) -> Rerun:
     """Apply an amendment to the original command. Modifiers are added to its own, and other keys replace its own."""
     keys, change = _keys_of(first, command.ask), without(with_plain_keys(command.change), "do", "ask", "ask_choices")
+    # A key that no command has is left for the command to refuse, with its nearest spelling.
+    of_others = {key for kind in COMMANDS.values() for key in kind.model_fields} - set(
+        COMMANDS[keys["do"]].model_fields
+    )
+    if unusable := [key for key, value in change.items() if key in of_others and value is not None]:
+        raise ScatheError(f"the last command was `{keys['do']}`, which takes no {quoted(unusable[0])}; undo it instead")
+    if change.keys() & {"target", "targets"}:
+        keys = without(keys, "target", "targets")
     if change.get("modifiers") and "modifiers" in keys:
         change["modifiers"] = [*keys["modifiers"], *Rolling.read({"modifiers": change["modifiers"]}).modifiers]
     kept = [answer for answer in first.answers if not change.keys() & _keys_that_replace(answer)]
@@ -98,7 +117,6 @@ def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
     if command.roll is None:
         return next((index for index, roll in rolls.items() if roll.sides == 20), min(rolls))
     for index, answer in rolls.items():
-        number = "damage" if answer.label in DAMAGE_TYPES else _OTHER_NAMES_OF_ROLLS.get(answer.label)
-        if normalized_name(command.roll) in (answer.label.casefold(), number):
+        if normalized_name(command.roll) in (answer.label.casefold(), number_rolled(answer)):
             return index
     raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))

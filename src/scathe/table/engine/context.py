@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from scathe.dice.explanation import tell
 from scathe.dice.ledger import Note, Total
@@ -17,6 +16,7 @@ from scathe.rules.fight import Fighter
 from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, is_knocked_out
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.engine.activity_tracker import ActivityTracker
+from scathe.table.engine.fighter_list import FighterList
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, LineKind, Offer
 from scathe.table.model.member import Member
@@ -30,22 +30,9 @@ from scathe.table.storage.encoding import as_text, member_as_text
 from scathe.table.storage.snapshots import placeholder_stats
 
 
-class _CopiedOnUse(list[Fighter]):
-    """A rule may change any fighter that it looks up by index, so that is when the command takes its own copy.
-
-    Going through the whole list copies nobody. The one rule that changes fighters that way is `begin_fight`.
-    """
-
-    def __init__(self, fighters: Iterable[Fighter], copy: Callable[[int], object]) -> None:
-        super().__init__(fighters)
-        self._copy = copy
-
-    def __getitem__(self, who: Any) -> Any:
-        self._copy(who)
-        return super().__getitem__(who)
-
-
 class CommandContext(Board):
+    """A working copy of a board, with the dice, the narrator and the log lines of the command that is changing it."""
+
     def __init__(
         self,
         board: Board,
@@ -60,7 +47,7 @@ class CommandContext(Board):
         self.fight = self.as_fight()
         self.fighters = self.fight.fighters
         """A read-only list, indexed by id. Call `fighter` to get one that may be changed."""
-        self.fight.fighters = _CopiedOnUse(self.fighters, lambda who: self.touch(self.members[who]))
+        self.fight.fighters = FighterList(self.fighters, self.members, self.touch)
         self.dice = TableDice(self, self.fight, random_below, entered or Rolling(), kept)
         self.down = {member.id for member in self.members if is_knocked_out(member.state)}
         """The ids of those who were knocked out when `settle` last ran."""
@@ -70,7 +57,9 @@ class CommandContext(Board):
         self.suggestions: list[Offer] = []
         """Commands that the GM may want to give next."""
         self.touched: set[int] = set()
+        """The ids of the members of whom this command has its own copy."""
         self.entries_settled = 0
+        self._next_heading: Line | None = None
         self._entries_told, self._names = 0, [member.name for member in self.members]
 
     @cached_property
@@ -145,6 +134,11 @@ class CommandContext(Board):
     def heading(self, text: str, *about: Member, public: bool = False) -> None:
         self.say(text, *about, kind="heading", public=public)
 
+    def head_target(self, target: Member) -> None:
+        """Put the target's name above what the rules do next. If they do nothing to it, the name is left out."""
+        self.flush()
+        self._next_heading = Line("heading", f"{target.name}:")
+
     def remind(self, text: str, *about: Member) -> None:
         self.say(text, *about, kind="reminder")
 
@@ -156,9 +150,14 @@ class CommandContext(Board):
     def flush(self) -> None:
         """Write log lines for everything that the rules have done since the last line."""
         entries, self._entries_told = self.dice.entries[self._entries_told :], len(self.dice.entries)
-        if entries:
-            self.lines += [Line("sum", line) for line in tell(entries, self.fight, self._names)]
-            self.lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
+        if not entries:
+            return
+        lines = [Line("sum", line) for line in tell(entries, self.fight, self._names)]
+        lines += self.narrator.narrate(entry for entry in entries if isinstance(entry, Note))
+        if lines and self._next_heading:
+            self.lines.append(self._next_heading)
+        self.lines += lines
+        self._next_heading = None
 
     def roll_amount(self, label: str, part: Part, who: int = NONE) -> int:
         """Roll an amount that is not the damage of a blow, such as healing."""

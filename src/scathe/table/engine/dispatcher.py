@@ -101,9 +101,9 @@ class Dispatcher:
         story, board = event.story, self._journal.board(event.scene)
         assert story.ask
         if isinstance(command, history.Cancel | history.Undo):
-            return logged_only(board, command.as_json(), f"Dropped: {event.title}")
+            return logged_only(board, command.as_json(), f"Dropped: {event.description}")
         if not isinstance(command, history.AnswerCommand):
-            raise ScatheError(f"{waiting_for(board, story.ask)}; give that, or `roll all`, or `cancel` first")
+            raise ScatheError(f"{waiting_for(board, story.ask)}; answer that first, or type `roll all` or `cancel`")
         typed, keys = TypedDice(command.dice), without(story.command, "choices")
         kept = with_answer(story.answers, self._answer_to(story.ask, command, typed))
         if command.rest:
@@ -116,6 +116,7 @@ class Dispatcher:
 
     def _answer_to(self, ask: Ask, command: history.AnswerCommand, typed: TypedDice) -> Answer:
         if ask.is_choice:
+            command.refuse(["dice"], "the question wants yes or no")
             return Answer(ask.label, ask.who, chosen=command.choice)
         if command.choice:
             raise ScatheError(f"choice: the question is a roll of {ask.dice}; give its faces or its total")
@@ -138,7 +139,7 @@ class Dispatcher:
         if not journal.fits(changes):
             raise ScatheError(f"the party has changed since {event.title!r}; give that command again")
         step = logged_only(
-            journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.title}"
+            journal.board(scene), command.as_json(), f"{'Undone' if undoing else 'Redone'}: {event.description}"
         )
         if event.story.command["do"] == fights.End.do:
             step = step._replace(current=event.scene if undoing else PARTY_SCENE)

@@ -65,3 +65,9 @@ class Event:
     @property
     def title(self) -> str:
         return self.lines[0].text if self.lines else str(self.story.command["do"])
+
+    @property
+    def description(self) -> str:
+        """The title. For a command that was amended or rerolled, it also says which command that was."""
+        headings = [line.text for line in self.lines[1:] if line.kind == "heading"]
+        return f"{self.title} ({headings[0]})" if self.story.revises is not None and headings else self.title

@@ -8,8 +8,8 @@ from scathe.table.shorthand.options import Keys, aimed, take_all
 from scathe.table.shorthand.reader import Reader
 
 
-def _affliction(reader: Reader, keys: Keys, must_be_caught: bool) -> Keys:
-    """Read an affliction's name, which can be left out if only one is possible."""
+def _affliction(reader: Reader, keys: Keys, must_be_caught: bool, prefers_caught: bool = False) -> Keys:
+    """Read an affliction's name. It can be left out if only one is possible, or if the target has only one."""
     board, targets = reader.board, reader.combatants()
     caught = [name for target in targets for name in afflictions_of(target.state)]
     written = [affliction.name for member in board.present() for affliction in board.combatant(member).affliction]
@@ -19,7 +19,8 @@ def _affliction(reader: Reader, keys: Keys, must_be_caught: bool) -> Keys:
             f"{targets[0].name} has no affliction" + ("" if must_be_caught else ", nor has any stat block")
         )
     reader.match("to|of")
-    name = reader.one_of(known, "affliction") or (known[0] if len(known) == 1 else None)
+    likely = list(dict.fromkeys(caught)) if prefers_caught and caught else known
+    name = reader.one_of(known, "affliction") or (likely[0] if len(likely) == 1 else None)
     if name is None:
         raise reader.refusal(first_few(known, " or "))
     return aimed(targets) | {"name": name} | keys
@@ -34,7 +35,7 @@ def cure(reader: Reader) -> Keys:
 
 
 def stage(reader: Reader) -> Keys:
-    keys = _affliction(reader, {}, must_be_caught=False)
+    keys = _affliction(reader, {}, must_be_caught=False, prefers_caught=True)
     if (number := reader.number()) is None:
         raise reader.refusal("the stage")
     return take_all(reader, keys | {"stage": number}, options.dice)

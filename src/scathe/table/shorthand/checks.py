@@ -6,15 +6,7 @@ from scathe.table.shorthand import options
 from scathe.table.shorthand.options import Keys, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
-_CHECKS = (*(save.name.lower() for save in Save), "perception", "flat", *SKILLS)
-
-
-def _dc(reader: Reader, keys: Keys) -> bool:
-    """Here a bare number is the DC."""
-    if "dc" not in keys and (found := reader.match("[0-9]{1,4}")):
-        keys["dc"] = int(found[0])
-        return True
-    return options.dc(reader, keys)
+CHECKS = (*(save.name.lower() for save in Save), "perception", "flat", *SKILLS)
 
 
 def _trait(reader: Reader, keys: Keys) -> bool:
@@ -24,22 +16,28 @@ def _trait(reader: Reader, keys: Keys) -> bool:
 
 
 def check(reader: Reader) -> Keys:
+    """Reads `save troll will 19`, and also `troll rolls will 19`."""
     targets = reader.combatants()
+    reader.match("saves|rolls")
     own = (skill for target in targets for skill in reader.board.combatant(target).skills)
-    name = reader.keyword(dict.fromkeys([*_CHECKS, *own]), "check", least=3)
+    name = reader.keyword(dict.fromkeys([*CHECKS, *own]), "check", least=3)
     if name is None:
         raise reader.refusal("a save, a skill, perception or flat")
     reader.match("save|check")
     main = "save" if name.upper() in Save.__members__ else name if name in ("flat", "perception") else "skill"
-    return take_all(reader, aimed(targets) | {"check": name}, _dc, _trait, *options.rolling(main))
+    return take_all(reader, aimed(targets) | {"check": name}, options.dc_or_number, _trait, *options.rolling(main))
 
 
 def flat_check(reader: Reader) -> Keys:
-    return take_all(reader, aimed(reader.combatants()) | {"check": "flat"}, _dc, *options.rolling("flat"))
+    return take_all(
+        reader, aimed(reader.combatants()) | {"check": "flat"}, options.dc_or_number, *options.rolling("flat")
+    )
 
 
 def roll(reader: Reader) -> Keys:
     """Read either dice to roll or the name of a check."""
     if (amount := reader.amount()) is None:
+        if not reader.is_at_a_combatant():
+            raise reader.refusal("dice like 2d6+3, or a combatant,")
         return {"do": "check"} | check(reader)
     return take_all(reader, {"amount": amount}, flags(public="public"), options.dice)

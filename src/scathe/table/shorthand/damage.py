@@ -38,6 +38,7 @@ def _trait(reader: Reader, keys: Keys) -> bool:
 def damage(reader: Reader) -> Keys:
     keys = aimed(reader.combatants())
     reader.match("takes")
+    options.damage_type(reader, keys)  # The type may come before the amount.
     amount = reader.amount()
     if amount is None:
         raise reader.refusal("an amount, like 12 or 2d6,")

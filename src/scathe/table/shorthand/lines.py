@@ -8,6 +8,7 @@ from scathe.table.engine.setting_conditions import UnknownConditionError, condit
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
 from scathe.table.shorthand.activities import activities_of, activity, is_at_an_activity, whose_turn
+from scathe.table.shorthand.checks import CHECKS
 from scathe.table.shorthand.options import Keys, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
@@ -18,7 +19,9 @@ _PHRASES = {"next turn": "next", "end turn": "next", "end fight": "end", "roll i
 _PHRASES |= {"first aid": "aid", "treat wounds": "treat", "raise shield": "shield", "patch up": "patch"}
 _PHRASES |= {"flat check": "flat", "temp hp": "temp"}
 _TYPED_IN_FULL = ("end", "abandon", "pause")
-_TAKE_ANY_WORDS = ("note", "effect", "wound", "mask")
+_MAY_HOLD_AN_ARROW = ("note", "effect", "wound", "mask", "amend")
+"""In a line that begins with any other word, `>` means an attack."""
+_VERBS_AFTER_A_NAME = {"takes": "damage", "raises": "shield"} | dict.fromkeys(("saves", "rolls", *CHECKS), "check")
 _ACTION_WORDS = {"attack", "attacks", "cast", "casts", "use", "uses"}
 _LIKELY_A_SLIP = 0.75
 _AFTER_A_NAME = (
@@ -35,7 +38,9 @@ def read_line(reader: Reader) -> Keys:
         reader.offer("attack", list(activities_of(reader.board, whose_turn(reader))))
     if reader.peek() == ">" or _begins_with_an_action_verb(reader):
         return activity(reader, [whose_turn(reader)])
-    if ">" in reader.tokens and reader.peek() not in _TAKE_ANY_WORDS:
+    if reader.words_left() == ["no"]:
+        raise ScatheError("nothing is waiting for a yes or a no; to pass up an offer, give the next command")
+    if ">" in reader.tokens and reader.peek() not in _MAY_HOLD_AN_ARROW:
         is_unnamed = not reader.is_at_a_combatant() and _is_an_activity_of_the_present_turn(reader)
         return activity(reader, [whose_turn(reader)] if is_unnamed else reader.combatants())
     try:
@@ -134,7 +139,7 @@ def _after_a_name(reader: Reader) -> Keys:
         raise ScatheError(f"the line ends; {_AFTER_A_NAME}")
     reader.at = 0
     try:
-        return _read(reader, "damage" if word == "takes" else "condition")
+        return _read(reader, "condition" if is_a_condition else _VERBS_AFTER_A_NAME.get(word, "condition"))
     except UnknownConditionError:
         if nearest(word, conditions, _LIKELY_A_SLIP) or word in ("is", "not"):
             raise

@@ -80,6 +80,14 @@ def dc(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
+def dc_or_number(reader: Reader, keys: Keys) -> bool:
+    """Reads a DC, for a command in which a bare number can mean nothing else."""
+    if "dc" not in keys and (found := reader.match("[0-9]{1,4}")):
+        keys["dc"] = int(found[0])
+        return True
+    return dc(reader, keys)
+
+
 def word_for(number: int) -> str:
     """The word with which a command's modifier names this `Number`."""
     return next(word for word in _NUMBERS.values() if NUMBERS_BY_WORD[word] & number)
@@ -169,7 +177,7 @@ def duration(reader: Reader, keys: Keys) -> bool:
             raise reader.refusal("start or end")
         reader.match("of")
         if reader.peek() in ("turn", "next"):
-            raise reader.refusal("the name of the one whose next turn it is")
+            raise reader.refusal("a combatant's name")
         keys["until"] = {"edge": edge} | ({} if reader.done else {"of": reader.combatant().name})
     elif word:
         count, unit = reader.measure(("rounds", *_MINUTES_IN))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from scathe.dice.notation import plain
@@ -11,7 +12,7 @@ from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.lookup import searchable
 from scathe.table.log_wording import first_few
 from scathe.table.model.board import Board, normalized_name
-from scathe.table.model.events import Offer
+from scathe.table.model.events import Story
 from scathe.table.model.member import Member
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.rolls.answers import Ask
@@ -31,7 +32,8 @@ class Context(NamedTuple):
     ask: Ask | None
     library: Library
     prepared: EditableCollection[PreparedFight]
-    offers: Sequence[Offer] = ()
+    last: Story | None
+    """What the last command did, for `amend` and `yes`."""
 
 
 class Completion(NamedTuple):
@@ -42,6 +44,7 @@ class Completion(NamedTuple):
     kind: str
 
 
+@lru_cache(maxsize=4096)  # Every name in the fight is split again for each key that is typed.
 def _words(text: str) -> list[str]:
     return _WORD.findall(searchable(text))
 

@@ -1,6 +1,6 @@
 """Shorthand for adding combatants, and for changing stat blocks and rules."""
 
-from scathe.errors import ScatheError
+from scathe.errors import ScatheError, quoted
 from scathe.library import built_in, short_name
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import preset_names
@@ -8,12 +8,15 @@ from scathe.table.shorthand import options
 from scathe.table.shorthand.options import Keys, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
-_EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage")
+_EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage", "actions_left")
+_AFTER_THE_NAME = (",", "hidden", "init", "initiative")
+"""The words that end a stat block's name. Any other option needs a comma before it, since it could be part of one."""
 
 
 def join(reader: Reader) -> Keys:
     count = reader.number()
-    name_ends = reader.tokens.index(",") if "," in reader.tokens else len(reader.tokens)
+    words = enumerate(reader.words_left()[1:], reader.at + 1)
+    name_ends = next((index for index, word in words if word in _AFTER_THE_NAME), len(reader.tokens))
     keys = {"count": 1 if count is None else count, "combatant": _stat_block(reader, name_ends).as_table()}
     sides = options.choice("side", ("party", "foes"))
     return take_all(reader, keys, _joining_option, flags(hidden="hidden"), sides, options.dice)
@@ -40,7 +43,7 @@ def _stat_block(reader: Reader, name_ends: int) -> Combatant:
     try:
         built = built_in(name)
     except ScatheError as error:
-        raise ScatheError(f"nobody here or in the library is called that, and: {error}") from None
+        raise ScatheError(f"{quoted(name)} is not in this fight or in the library; {error}") from None
     # A built-in's full name includes its level, which players should not hear when the name is read aloud.
     return built.changed(name=short_name(built.name))
 

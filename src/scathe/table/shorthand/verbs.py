@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from scathe.errors import ScatheError
 from scathe.table.commands.resting import RestKind
 from scathe.table.engine.setting_conditions import condition_named, condition_names
-from scathe.table.shorthand import afflictions, checks, damage, offers, options, stat_blocks
-from scathe.table.shorthand.activities import activity_options, whose_turn
+from scathe.table.shorthand import afflictions, amending, checks, damage, offers, options, stat_blocks
+from scathe.table.shorthand.activities import whose_turn
 from scathe.table.shorthand.options import Keys, aimed, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.views.victory import is_being_fought
@@ -85,20 +85,46 @@ def _temporary_hit_points(reader: Reader) -> Keys:
     return take_all(reader, keys | {"amount": amount}, options.dice)
 
 
-def _medicine_option(reader: Reader, keys: Keys) -> bool:
+def _medicine_bonus(reader: Reader, keys: Keys) -> bool:
     if found := reader.match("[+-][0-9]{1,3}"):
         keys["bonus"] = int(found[0])
-    elif reader.keyword(["by"]):
+    return bool(found)
+
+
+def _medic(reader: Reader, keys: Keys) -> bool:
+    if word := reader.keyword(["by"]):
         keys["medic"] = reader.combatant().name
-    elif found := reader.match("(?:dc)?([0-9]{1,3})|dc"):
-        keys["dc"] = int(found[1]) if found[1] else reader.number()
-    else:
-        return False
-    return True
+    return bool(word)
 
 
-def _medicine(reader: Reader) -> Keys:
-    return take_all(reader, _one(reader), _medicine_option, flags(battle="battle"), *rolling("medicine"))
+def _first_aid(reader: Reader) -> Keys:
+    return take_all(reader, _one(reader), _medicine_bonus, _medic, *rolling("medicine"))
+
+
+def _treat(reader: Reader) -> Keys:
+    own = _medicine_bonus, _medic, options.dc_or_number, flags(battle="battle")
+    return take_all(reader, _one(reader), *own, *rolling("medicine"))
+
+
+def _patch_up(reader: Reader) -> Keys:
+    return take_all(reader, {}, _medic, options.dc_or_number, options.ask)
+
+
+def _act(reader: Reader) -> Keys:
+    """The name can be left out if only one combatant is delaying."""
+    delaying = [member for member in reader.board.present() if member.delay == "waiting"]
+    member = delaying[0] if len(delaying) == 1 and not reader.is_at_a_combatant() else reader.combatant()
+    return {"target": member.name} | _rolls(reader)
+
+
+def _shield(reader: Reader) -> Keys:
+    """Reads `shield bran`, and also `bran raises a shield`."""
+    keys = _one(reader)
+    if reader.match("raises"):
+        reader.match("an?|his|her|its|their")
+        if not reader.match("shield"):
+            raise reader.refusal("the word shield")
+    return keys
 
 
 def _condition(reader: Reader) -> Keys:
@@ -149,15 +175,6 @@ def _rest(reader: Reader) -> Keys:
     return take_all(reader, keys, options.choice("kind", get_args(RestKind)), options.dice)
 
 
-def _amend(reader: Reader) -> Keys:
-    return {"change": take_all(reader, {}, *activity_options(), flags(critical="critical"))}
-
-
-def _reroll(reader: Reader) -> Keys:
-    rolls = ("attack", "damage", "check", "save", "recovery", "medicine")
-    return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", rolls))
-
-
 _CHOICES_OF_RULES = {", campaign rules": "campaign", ", own rules": "own"}
 
 
@@ -195,11 +212,11 @@ VERBS = {
     "effect": Verb("effect", _effect, f"TARGETS EFFECT [attack+1 | off] {_LASTS}"),
     "undo": Verb("undo", _nothing, ""),
     "redo": Verb("redo", _nothing, ""),
-    "reroll": Verb("reroll", _reroll, "[attack | damage | check | save] [hero] [: TOTAL]"),
-    "amend": Verb("amend", _amend, "OPTIONS [: TOTALS]"),
+    "reroll": Verb("reroll", amending.reroll, "[attack | damage | check | save] [NAME] [hero] [: TOTAL]"),
+    "amend": Verb("amend", amending.amend, "[> TARGET] [OPTIONS] [: TOTALS]"),
     "block": Verb("amend", _always(change={"shield_block": True}), ""),
     "hero": Verb("amend", _always(change={"hero_points": True}), ""),
-    "shield": Verb("shield", _one, "[NAME]"),
+    "shield": Verb("shield", _shield, "[NAME]"),
     "stand": Verb("action", lambda reader: {"user": _one(reader)["target"], "action": "Stand"}, "[NAME]"),
     "yes": Verb("amend", offers.offer, "[OFFER] [: TOTALS]"),
     "save": Verb("check", checks.check, _CHECK),
@@ -210,9 +227,9 @@ VERBS = {
     "expose": Verb("affliction", afflictions.expose, "TARGETS [AFFLICTION] [: TOTALS]"),
     "stage": Verb("affliction", afflictions.stage, "TARGETS [AFFLICTION] STAGE"),
     "cure": Verb("affliction", afflictions.cure, "TARGETS [AFFLICTION]"),
-    "patch": Verb("patch_up", lambda reader: take_all(reader, {}, _medicine_option, options.ask), "[by NAME] [dc 20]"),
-    "treat": Verb("treat", _medicine, "PATIENT [dc 20] [+BONUS | by NAME] [battle] [: TOTAL]"),
-    "aid": Verb("first_aid", _medicine, "PATIENT [+BONUS | by NAME] [: TOTAL]"),
+    "patch": Verb("patch_up", _patch_up, "[by NAME] [dc 20]"),
+    "treat": Verb("treat", _treat, "PATIENT [dc 20] [+BONUS | by NAME] [battle] [: TOTAL]"),
+    "aid": Verb("first_aid", _first_aid, "PATIENT [+BONUS | by NAME] [: TOTAL]"),
     "assist": Verb("assist", _assist, "PATIENT [TYPE] [: TOTAL]"),
     "wake": Verb("wake", _wake, "TARGETS [20 min]"),
     "noise": Verb("noise", lambda reader: {"dc": None if reader.match("off") else reader.number()}, "DC | off"),
@@ -221,7 +238,7 @@ VERBS = {
     "wait": Verb("wait", lambda reader: {"minutes": options.minutes(reader)}, "10 min | 2 hours"),
     "aftermath": Verb("aftermath", _rolls, "[: TOTALS]"),
     "delay": Verb("delay", _rolls, "[: TOTALS]"),
-    "act": Verb("act", lambda reader: _one(reader) | _rolls(reader), "NAME"),
+    "act": Verb("act", _act, "NAME"),
     "move": Verb("move", _move, "NAME before NAME | after NAME | =INITIATIVE"),
     "turn": Verb("turn", _one, "NAME"),
     "wound": Verb("wound", _wound, "NAME WORDS [off]"),

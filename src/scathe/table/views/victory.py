@@ -7,7 +7,11 @@ from scathe.table.model.member import Member
 
 def sides_standing(board: Board) -> list[str]:
     """The sides that have someone who can act, or who will come round by itself."""
-    return list(dict.fromkeys(member.side for member in board.present() if can_still_fight(board, member)))
+    sides: list[str] = []
+    for member in board.present():
+        if member.side not in sides and can_still_fight(board, member):
+            sides.append(member.side)
+    return sides
 
 
 def can_still_fight(board: Board, member: Member) -> bool:
