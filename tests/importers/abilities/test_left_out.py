@@ -29,7 +29,10 @@ def test_a_sentence_that_is_not_played_is_quoted():
         "Each sleeping creature within 30 feet takes 4d6 mental damage (DC 20 basic Will save).",
         "A creature within the aura who casts a spell must succeed at a DC 20 Will save or be slowed 1 for 1 round.",
         "If the moon is full, each creature within 30 feet takes 4d6 cold damage (DC 20 basic Will save).",
-        "Mud fills a 10-foot burst. A creature that starts its turn in the area takes 2d6 acid (DC 20 basic Will).",
+        "Each occupant takes 4d6 bludgeoning damage (DC 20 basic Reflex save).",
+        "Creatures in the water within 30 feet take 4d6 cold damage (DC 20 basic Reflex save).",
+        "Creatures in a 30-foot cone that are carrying iron take 4d6 cold damage (DC 20 basic Reflex save).",
+        "Flying creatures within 30 feet must succeed at a DC 20 Reflex save or fall prone.",
     ],
 )
 def test_a_power_with_an_unread_condition_is_used_only_by_hand(text):
@@ -41,7 +44,6 @@ def test_a_power_with_an_unread_condition_is_used_only_by_hand(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Each occupant takes 4d6 bludgeoning damage (DC 20 basic Reflex save).",
         "The warden takes 2d6 fire damage.",
         "The warden must succeed at a DC 20 Will save or be slowed 1.",
         "The target must succeed at a DC 20 Reflex save or its weapon takes 2d6 acid damage.",

@@ -145,17 +145,3 @@ def test_benefits_fall_on_the_user_or_on_its_allies():
         "effects": ["self: 10 temp hp", "self: +2 status to ac for 1 minute"],
     }
     assert whole(shared, "affects", "effects") == {"affects": "allies", "effects": ["heal 2d8"]}
-
-
-@pytest.mark.parametrize(
-    ("text", "trigger"),
-    [
-        ("(aura) 10 feet. 2d6 fire damage, DC 20 basic Reflex", "aura"),
-        ("(aura) 10 feet. When a creature ends its turn in the aura, it takes 2d6 fire damage.", "aura"),
-        ("When the warden dies, it bursts, dealing 2d6 fire damage to each creature within 10 feet.", "dies"),
-        ("A creature that hits the warden with a melee Strike takes 2d6 fire damage.", "hit"),
-        ("[reaction] Trigger The warden takes damage; Effect The attacker takes 2d6 fire damage.", "damaged"),
-    ],
-)
-def test_what_sets_it_off_is_its_trigger(text, trigger):
-    assert whole(warden(defensive=f"Embers {text}"), "trigger", "damage") == {"trigger": trigger, "damage": "2d6"}

@@ -34,7 +34,8 @@ _NO_PART_IN_A_FIGHT = re.compile(
 class AbilityAdder:
     def __init__(self, draft: Draft, abilities: Sequence[AbilityText]) -> None:
         self._draft, self._abilities = draft, abilities
-        self._owner = Owner.named(draft.name, draft.traits, [attack["name"] for attack in draft.attacks], ())
+        strikes, texts = [attack["name"] for attack in draft.attacks], [ability.text for ability in abilities]
+        self._owner = Owner.named(draft.name, draft.traits, strikes, texts)
         self._listed_by: dict[str, list[Table]] = {}
         """The Strikes that list each rider, by its folded name."""
         for rider in draft.riders:
@@ -115,7 +116,7 @@ class AbilityAdder:
         self._draft.powers += played.powers
         self._attach(strikes, "on_hit", played.on_hit)
         self._attach(strikes, "on_critical", played.on_critical)
-        return played.left_out
+        return tuple(played.left_out)
 
     def _check_phrases(self, phrases: Sequence[str]) -> None:
         for phrase in phrases:

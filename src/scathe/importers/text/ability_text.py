@@ -12,12 +12,14 @@ from scathe.importers.text.printed_numbers import with_plain_minus
 DEGREES = ("Critical Success", "Success", "Failure", "Critical Failure")
 _CONDITIONS_OF_USE = ("Frequency", "Trigger", "Requirements")
 _LABELS = (
-    r"Critical Success|Critical Failure|Success|Failure|Frequency|Trigger|Requirements?|Effect"
-    r"|Saving Throw|Onset|Maximum Duration|Stage \d+"
+    r"Critical [Ss]uccess|Critical [Ff]ailure|Success|Failure|Frequency|Trigger|Requirements?|Effect"
+    r"|Saving Throw|Onset|Maximum Duration|Stage ?\d+"
 )
 _LABEL = re.compile(rf"(?=[A-Z])(?:(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d]))")
 """A label opens a line or a sentence, or else is followed by a capital or a number."""
-_FIRST_WORD_OF_A_LABEL = re.compile("Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage")
+_FIRST_WORD_OF_A_LABEL = re.compile(
+    "Critical|Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage"
+)
 """Most lines have no label, and this says so sooner."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
@@ -103,7 +105,7 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
         if opening.strip():
             yield "", opening.strip()
         for after_a_stop, in_mid_sentence, wording in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-            label = after_a_stop or in_mid_sentence
+            label = re.sub(r"(?<=Stage)(?=\d)", " ", (after_a_stop or in_mid_sentence).title())
             yield "Requirements" if label == "Requirement" else label, wording.strip(" ;")
 
 

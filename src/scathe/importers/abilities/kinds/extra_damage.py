@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from scathe.importers.abilities.kinds.power_keys import first_strike
+from scathe.importers.abilities.kinds.power_keys import first_strike, twice
 from scathe.importers.abilities.parsing.reading import Played
-from scathe.importers.abilities.parsing.stated_outcomes import duration_of, first, outcome_of
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of, first, outcome_of
 from scathe.importers.abilities.parsing.strike_clauses import strikes_named
 from scathe.importers.abilities.parsing.unread_words import is_conditional, rules_in
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import Token, scan
-from scathe.importers.abilities.scanning.vocabulary import DICE, ITS, SPAN, STATE, TYPE
+from scathe.importers.abilities.scanning.vocabulary import DICE, ITS, NOUN, SPAN, STATE, TYPE
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -27,7 +28,8 @@ _OWN_KEYS = {
     ),
 }
 _COULD_ADD_DAMAGE = re.compile(
-    "extra|additional|precision|already|included|sneak attack|pack attack|off-guard|flat-footed|reach of"
+    "extra|additional|precision|already|included|sneak attack|pack attack|off-guard|flat-footed"
+    "|reach of|to undead|also deal"
 )
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
@@ -40,9 +42,11 @@ _EMPOWERS = re.compile(
 )
 _STATE = rf"({STATE}(?:,? (?:or )?{STATE}){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
-    rf"(?:to|against) (?:an? |any )?(?:{_STATE}(?: (?:creature|target|foe|enemie)s?)?|(?:creature|target|foe|enemie)s? "
-    rf"(?:(?:that|who) (?:is|are)|with the) {_STATE}(?: trait| condition)?)(?: (?:it hits )?with ([a-z' ]{{3,30}}))?"
+    rf"(?:(?:to|against) (?:an? |any )?(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are)|with the) {_STATE}"
+    r"(?: trait| condition)?))? ?(?:(?:it hits )?with ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
 )
+_DEALS = re.compile(r"(?P<who>.{1,60}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
+_JOINT = re.compile(r",? (?:and|or) $")
 
 
 def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
@@ -65,12 +69,14 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
             )
     if ability.cost.timing is Timing.ACTION:
         return _for_a_while(ability, text)
-    if ability.cost.timing is not Timing.PASSIVE or not re.search(r"\b(?:extra|additional)\b", opening):
+    if ability.cost.timing is not Timing.PASSIVE or not re.search(
+        r"\b(?:extra|additional|also deals?)\b|to undead", opening
+    ):
         return None
     token = next((token for token in scan(opening) if token.kind == "damage"), None)
-    if token is None or not draft.attacks or not outcome_of(token).is_extra:
+    if token is None or not draft.attacks or "dc " in opening:
         return None
-    return _in_the_strikes(draft, token, text) or _on_some_targets(draft, ability, token, text, owner)
+    return _in_the_strikes(draft, token, text) or _as_riders(draft, ability, text, owner)
 
 
 def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
@@ -104,37 +110,58 @@ def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Pla
     """Stat blocks often explain, as an ability, damage that their Strikes list too."""
     opening = text[0].plain
     listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
-    if "dc " in opening or outcome_of(token).phrase() not in listed:
+    if outcome_of(token).phrase() not in listed:
         return None
     after = opening[token.start + len(token.text) :]
     is_limited = is_conditional(opening) or re.search(r"\b(?:to|against|and|or|but)\b", after)
     return Played([], (*["all but the damage that its Strikes list"] * bool(is_limited), *rules_in(text[1:])))
 
 
-def _on_some_targets(
-    draft: Draft, ability: AbilityText, token: Token, text: Sequence[Sentence], owner: Owner
-) -> Played | None:
+def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> Played | None:
     """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement."""
-    opening, damage = text[0].plain, outcome_of(token)
-    before, after = opening[: token.start], opening[token.start + len(token.text) :].strip()
-    targets = _ON_SOME_TARGETS.fullmatch(after)
-    if not targets or is_conditional(before):
+    opening = text[0].plain
+    amounts = [token for token in scan(opening) if token.kind == "damage"]
+    ends = [*(token.start for token in amounts[1:]), len(opening)]
+    tails = [
+        _JOINT.sub("", opening[token.start + len(token.text) : end]).strip()
+        for token, end in zip(amounts, ends, strict=True)
+    ]
+    limits = [found for tail in tails if (found := _ON_SOME_TARGETS.fullmatch(tail))]
+    subject = _DEALS.fullmatch(opening[: amounts[0].start].strip())
+    if len(limits) < len(amounts) or not subject or is_conditional(subject[0]):
         return None
-    strikes = strikes_named(f"{before} {targets[3] or ''}", owner)
-    typed = damage if damage.name else damage.of_type(first_strike(strikes, draft.attacks).get("type", ""))
-    states = re.findall(rf"\b{STATE}", targets[1] or targets[2])
-    # Each rider rules out the states before its own, so that a target with two of them takes the damage once.
-    powers: list[Table] = [
+    strikes = strikes_named(f"{subject['who']} {limits[-1][3] or ''}", owner)
+    usual_type = first_strike(strikes, draft.attacks).get("type", "")
+    on_hit: list[Table] = []
+    on_critical: list[Table] = []
+    notes = [note for note in (subject["more"], limits[-1]["aside"]) if note]
+    for token, limit in zip(amounts, limits, strict=True):
+        damage, states = outcome_of(token), re.findall(rf"\b{STATE}", limit[1] or limit[2] or "")
+        if not states and damage.name in ("", usual_type):
+            return None  # The Strike's own dice may include it already.
+        riders = _riders(ability.name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
+        on_hit += riders
+        # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
+        larger = replace(damage, amount=twice(damage.amount))
+        on_critical += (
+            riders if damage.kind == "damage" else _riders(f"{ability.name} (critical)", larger, states, False)
+        )
+        notes += ["that it is precision damage"] * ("precision" in token.text)
+    powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
+    names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
+    return Played(powers, (*notes, *rules_in(text[1:])), strikes, *names)
+
+
+def _riders(name: str, damage: Outcome, states: list[str], is_one_of_several: bool) -> list[Table]:
+    """A rider for each state. Each rules out those before it, so that a target in two of them is damaged once."""
+    if not states:
+        return [{"name": label(name), "actions": 0, "effects": [damage.phrase()]}]
+    return [
         {
-            "name": label(f"{ability.name} ({state})" if len(states) > 1 else ability.name),
+            "name": label(f"{name} ({state})" if len(states) > 1 or is_one_of_several else name),
             "actions": 0,
             "requires": [f"target {state}", *(f"target not {earlier}" for earlier in states[:index])],
-            "effects": [typed.phrase()],
+            "effects": [damage.phrase()],
         }
         for index, state in enumerate(states)
     ]
-    names = [power["name"] for power in powers]
-    notes = ["that it is precision damage"] * ("precision" in token.text)
-    notes += ["its doubling on a critical hit"] * (typed.kind == "persistent")
-    # A critical hit brings the rider a second time, which doubles it.
-    return Played(powers, (*notes, *rules_in(text[1:])), strikes, names, names if typed.kind == "damage" else ())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, outcome_of
+from scathe.importers.abilities.parsing.target_clauses import MOST_HELD
 from scathe.importers.abilities.parsing.unread_words import states_rules
 from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
@@ -18,7 +19,7 @@ from scathe.importers.text.ability_text import AbilityText
 from scathe.importers.text.damage_lines import harm_keys, part
 from scathe.library.areas import Area
 
-_TRAMPLED, _ENGULFED, _CONSTRICTED = 3, 2, 4
+_TRAMPLED, _ENGULFED = 3, 2
 """How many creatures each can catch. There is no map."""
 
 
@@ -71,7 +72,7 @@ def _constrict(entry: Entry) -> Table:
     return {
         "actions": 1,
         "requires": ["holding"],
-        "targets": _CONSTRICTED,
+        "targets": MOST_HELD,
         **damage,
         "save": "fortitude",
         "dc": entry.number("dc"),

@@ -1,10 +1,13 @@
 """The forms that an ability can take in a stat block: an action, a reaction, an aura, a rider, or a troop's attack."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
+from scathe.importers.abilities.kinds.borrowed_effects import as_a_spell, with_strike_damage_spelt_out
 from scathe.importers.abilities.kinds.power_keys import both_hit_keys, check_keys, power_keys, strike_keys
 from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
+from scathe.importers.abilities.parsing.bare_effects import read_bare_effect
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases
 from scathe.importers.abilities.parsing.whole_ability import read_ability, read_for_the_gm
@@ -22,7 +25,8 @@ _COULD_BE_PLAYED = re.compile(
 )
 """A quick test that spares the work of reading senses, languages and the like."""
 _HAS_AN_OCCASION = re.compile(
-    r"DC|dc |aura|takes? |enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck|damage[ds]|bitten"
+    r"DC|dc |aura|takes? |damage to|enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck"
+    r"|damage[ds]|bitten"
     r"|deals [a-z ]{0,40}damage|strikes "
 )
 """The same for a passive ability, which needs something to set it off."""
@@ -47,11 +51,15 @@ def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tu
         return _by_actions_spent(draft, ability, owner)
     if ability.may_lack_icon and not (listed_by or ability.trigger or _SET_OFF.search(ability.text)):
         return _with_assumed_cost(draft, ability, owner)
-    try:
-        borrowed = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
-        return borrowed or _played(draft, ability, read_ability(ability, owner, listed_by))
-    except UnreadableError:
+    ability = with_strike_damage_spelt_out(ability, owner, draft.attacks)
+    with suppress(UnreadableError):
+        singled_out = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
+        return singled_out or _played(draft, ability, read_ability(ability, owner, listed_by))
+    with suppress(UnreadableError):
         return _played(draft, ability, read_for_the_gm(ability, owner))
+    if "DC" in ability.effect and (spell := as_a_spell(draft, ability, owner)):
+        return spell
+    return _played(draft, ability, read_bare_effect(ability, owner))
 
 
 def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
@@ -64,11 +72,20 @@ def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
     elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
         return _as_phrases(reading)
     else:
-        powers = [power | check_keys(reading)]
+        powers = [power | check_keys(_after_the_hit(reading))]
     if len(ability.cost.actions) > 1:
         reading.leave_out("what spending more actions does")
     on_hit, on_critical = ([], [name]) if reading.needs_critical else ([name], [])
     return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical)
+
+
+def _after_the_hit(reading: Reading) -> Reading:
+    """A rider's power is used only once its Strike has hit, and it cannot tell a critical hit from another."""
+    on_hit = {outcome.phrase() for outcome in reading.following("hit")}
+    if more := [outcome for outcome in reading.following("critical_hit") if outcome.phrase() not in on_hit]:
+        reading.leave_out(f"{', '.join(phrases(more))} on a critical hit")
+    outcomes = [replace(outcome, scope="always") if outcome.scope == "hit" else outcome for outcome in reading.outcomes]
+    return replace(reading, outcomes=outcomes)
 
 
 def _cost(ability: AbilityText, reading: Reading) -> Table:
@@ -108,7 +125,7 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
     activity = power | strike_keys(replace(reading, outcomes=own) if reading.needs_both else reading, draft.attacks)
     if reading.needs_both:
         suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
-    elif reading.save and any(outcome.scope not in ("hit", "critical_hit") for outcome in reading.outcomes):
+    elif reading.save and any(outcome.scope not in ("hit", "critical_hit", "miss") for outcome in reading.outcomes):
         saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
         suffix, keys = "save", {"requires": ["hit"], **check_keys(saved)}
     else:

@@ -26,7 +26,9 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if trait in _PLAYED_TRAITS)]
     keys |= {"traits": list(dict.fromkeys(kept)), "requires": list(reading.requires), "largest": reading.largest}
     keys |= {"trigger": reading.trigger, "damaged_by": list(reading.damaged_by), "reduces": reading.reduces}
-    if reading.helps_allies:
+    if reading.is_self_inflicted:
+        keys |= {"affects": "self", "targets": None}
+    elif reading.helps_allies:
         keys["affects"] = "allies"
     elif not reading.has_check and all(outcome.on_user for outcome in reading.outcomes) and not reading.requires:
         keys |= {"affects": "self", "targets": None}
@@ -49,6 +51,8 @@ def check_keys(reading: Reading) -> Table:
         by_degree["critical_failure"] = _doubled(by_degree["critical_failure"])
     if not reading.save and any(outcome.is_extra for outcome in harm[:1]) and not reading.requires:
         raise UnreadableError
+    if reading.save and not (harm or any(by_degree.values())):
+        raise UnreadableError  # Nothing depends on the save, so something has been misread.
     keys = _harm_keys(harm) | {
         "effects": phrases(outcome for outcome in always if outcome not in harm and outcome.kind != "share")
     }
@@ -86,12 +90,12 @@ def _doubled(outcomes: list[Outcome]) -> list[Outcome]:
     if not any(outcome.kind == "share" and outcome.amount == "double" for outcome in outcomes):
         raise UnreadableError
     return [
-        Outcome("damage", outcome.name, _twice(outcome.amount)) if outcome.kind == "damage" else outcome
+        Outcome("damage", outcome.name, twice(outcome.amount)) if outcome.kind == "damage" else outcome
         for outcome in outcomes
     ]
 
 
-def _twice(dice: str) -> str:
+def twice(dice: str) -> str:
     parsed = parse_dice(dice)
     return str(DiceSum(tuple((2 * count, sides) for count, sides in parsed.groups), 2 * parsed.flat))
 
@@ -105,7 +109,13 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     strike = first_strike(reading.strikes, attacks)
     on_hit = [_as_extra(outcome, strike) for outcome in reading.following("hit")]
     on_critical = [_as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
-    harm = [outcome for outcome in on_hit if outcome.kind == "damage"]
+    # The Strike's own damage doubles on a critical hit, and so does extra damage that has no other amount for one.
+    harm = [
+        outcome
+        for outcome in on_hit
+        if outcome.kind == "damage"
+        or (outcome.is_harm and outcome.is_extra and outcome.phrase() in phrases(on_critical))
+    ]
     if any(outcome.kind == "share" or (outcome.kind == "damage" and not outcome.is_extra) for outcome in on_hit):
         raise UnreadableError
     keys = _harm_keys(harm) | {
@@ -113,6 +123,7 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
         "strike_bonus": reading.strike_bonus,
         "combined": reading.combined,
         "success": phrases(outcome for outcome in on_hit if outcome not in harm),
+        "failure": phrases(_as_extra(outcome, strike) for outcome in reading.following("miss")),
         "critical_success": phrases(
             outcome for outcome in on_critical if outcome.key not in [extra.key for extra in harm]
         ),

@@ -9,6 +9,7 @@ from scathe.importers.abilities.parsing.degree_outcomes import resolve_stage
 from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases, span_in
+from scathe.importers.abilities.parsing.triggers import without_its_trigger
 from scathe.importers.abilities.parsing.unread_words import is_conditional, split_unread
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
@@ -68,7 +69,7 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
         reader.reading.leave_out("that it is nonlethal")
     if not reader.reading.outcomes:
         raise UnreadableError
-    return ReadAffliction(keys, strikes, reader.reading.left_out)
+    return ReadAffliction(keys, strikes, tuple(reader.reading.left_out))
 
 
 def _changes_it(tokens: list[Token]) -> bool:
@@ -81,9 +82,10 @@ def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -
     strikes: list[str] = []
     for sentence in preface:
         tokens = [] if is_harmless(sentence.plain) else list(scan(sentence.plain))
-        rider = next((token for token in tokens if token.kind == "rider"), None)
-        if rider and _EXPOSES.search(sentence.plain) and "critical" not in rider.text:
-            strikes += owner.strikes_in(rider.text)
+        hit = Reading()
+        rest = without_its_trigger(hit, sentence.plain, owner)
+        if rest and hit.rides_on and _EXPOSES.search(rest) and not hit.needs_critical:
+            strikes += hit.rides_on
         elif any(token.kind in OUTCOMES for token in tokens) or _changes_it(tokens):
             reading.leave_out(sentence.printed.rstrip("."))
     return strikes

@@ -5,30 +5,37 @@ from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import Reading, Scope, UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import SentenceState
-from scathe.importers.abilities.parsing.stated_outcomes import first
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first
 from scathe.importers.abilities.scanning.tokens import Token
 from scathe.importers.abilities.scanning.vocabulary import STATE
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
+_MANEUVERS = {"grapple": ("fortitude", "grabbed"), "trip": ("reflex", "prone"), "shove": ("fortitude", "pushed")}
+_NEGATED = ("condition", "modifier", "exposed", "persistent")
 _JOINS_CLAUSES = re.compile(r"(?:,|\band|\bbut|\bplus)$")
 
 
 def note_save(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
     save, dc = _SAVES[first("fort|ref|will", text)], int(first(r"\d+", text))
+    if reading.rides_on and state.scope == "critical_hit":
+        if reading.outcomes:
+            raise UnreadableError
+        reading.needs_critical, state.scope = True, "always"
     is_another = reading.save and ((save, dc) != (reading.save, reading.dc) or state.scope != "always")
     if is_another or reading.skill or state.only_if or _is_rolled_by_the_user(state, text):
         raise UnreadableError
     if reading.strikes:
         reading.save_follows = "critical_hit" if state.scope == "critical_hit" else "hit"
-        state.scope = "always"
+        state.scope = state.carried = "always"
         if "basic" in text:
             state.rescope("always", state.sentence_start)
     reading.save, reading.dc, reading.is_basic = save, dc, reading.is_basic or "basic" in text
-    if text.startswith("unless"):
-        state.rescope("failure", state.clause_start)
+    if text.startswith(("unless", "on a failed")):
+        state.rescope_the_targets("failure", state.clause_start)
     elif text.endswith((" or", "avoid", "resist")) or "fail" in text:
         state.scope, state.subject, reading.has_own_result = "failure", "target", True
+        state.carried = state.scope
         state.start_clause()
 
 
@@ -44,17 +51,25 @@ def note_skill_check(state: SentenceState, token: Token) -> None:
     reading = state.reading
     if reading.has_check or reading.does_anything:
         raise UnreadableError
-    reading.skill, reading.against = token.text.split()[2], token.text.split()[-2]
+    if maneuver := _MANEUVERS.get(token.text.split()[-1]):
+        reading.skill, (reading.against, condition) = "athletics", maneuver
+        reading.outcomes.append(Outcome("condition", condition, scope="success"))
+        reading.traits += ("attack", "melee")
+        reading.leave_out(f"what a critical result of the {token.text.split()[-1].title()} adds")
+    else:
+        reading.skill, reading.against = token.text.split()[2], token.text.split()[-2]
 
 
 def note_result(state: SentenceState, token: Token) -> None:
     """`on a failure` governs what follows it, unless it closes a clause, as in `slowed 2 on a failure`."""
     scope = _scope_of(token, state.reading)
+    if token.kind == "hit" and "living" in token.text:
+        state.reading.require("target living")
     if state.clause_has_outcomes and token.text.startswith(("on", "if")) and not _JOINS_CLAUSES.search(state.words):
         state.rescope(scope, state.clause_start)
         state.offers_choice = False
     else:
-        state.adds = False
+        state.adds, state.carried = False, state.carried if state.brackets else scope
     state.scope, state.subject = scope, "target"
     state.start_clause()
 
@@ -63,7 +78,9 @@ def _scope_of(token: Token, reading: Reading) -> Scope:
     critical = "critical_" if "critical" in token.text and " or " not in token.text else ""
     if token.kind == "degree" and (reading.save or reading.skill):
         return critical + ("failure" if "fail" in token.text else "success")
-    if reading.save or "fail" in token.text or not (reading.strikes or reading.rides_on):
+    if token.kind == "miss" and reading.strikes and not reading.save:
+        return "miss"
+    if token.kind == "miss" or reading.save or "fail" in token.text or not (reading.strikes or reading.rides_on):
         raise UnreadableError
     return f"{critical}hit"
 
@@ -76,9 +93,11 @@ def note_same_as(state: SentenceState, token: Token) -> None:
 
 
 def note_harmed(state: SentenceState, _: Token) -> None:
-    if not state.reading.is_basic or state.scope != "always":
+    reading = state.reading
+    is_certain = not reading.has_check and any(outcome.is_harm for outcome in reading.outcomes)
+    if not (reading.is_basic or is_certain) or state.scope != "always":
         raise UnreadableError
-    state.scope = "harmed"
+    state.scope = state.carried = "always" if is_certain else "harmed"
     state.start_clause()
 
 
@@ -92,5 +111,23 @@ def note_proviso(state: SentenceState, token: Token) -> None:
     state.start_clause()
 
 
+def note_other_check(state: SentenceState, token: Token) -> None:
+    """Read the end of `a Reflex save or Acrobatics check`."""
+    if state.previous != "save":
+        raise UnreadableError
+    state.reading.leave_out(f"that {token.text.split(' check')[0].split()[-1].title()} can replace the save")
+
+
+def note_negation(state: SentenceState, _: Token) -> None:
+    """In `it is slowed 1 (DC 20 Will negates)`, what came before the save needs a failure."""
+    reading = state.reading
+    if state.previous == "save" and not (reading.is_basic or reading.strikes):
+        reading.outcomes = [
+            replace(outcome, scope="failure") if outcome.scope == "always" and outcome.kind in _NEGATED else outcome
+            for outcome in reading.outcomes
+        ]
+        state.scope = "success" if reading.following("failure") and not state.brackets else state.scope
+
+
 def note_any_result(state: SentenceState, _: Token) -> None:
-    state.scope = "always"
+    state.scope = state.carried = "always"

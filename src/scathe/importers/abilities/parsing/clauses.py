@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable
 
 from scathe.importers.abilities.parsing import check_clauses, duration_clauses, outcome_clauses, strike_clauses
-from scathe.importers.abilities.parsing.conditions_of_use import limit_in, note_damage_that_triggers
+from scathe.importers.abilities.parsing.conditions_of_use import limit_in
 from scathe.importers.abilities.parsing.reading import UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import OpenBracket, SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first
-from scathe.importers.abilities.parsing.target_clauses import area_in, note_target, trait_singled_out
+from scathe.importers.abilities.parsing.target_clauses import MOST_HELD, area_in, note_target, trait_singled_out
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
+from scathe.importers.abilities.scanning.vocabulary import STATE, kind_named
 
 _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
 _BEFORE_A_VERB = re.compile(r"(?:^|,|\b(?:and|then|or|can|to|[a-z]{3,12}ly))$")
 """This tells `it flies` from `a cloud of flies`."""
 _REACH = 5
-_TRIGGERS = {"aura": "aura", "enters": "aura", "dies": "dies", "retaliates": "hit", "hurt": "damaged", "rider": None}
 
 
 def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
@@ -34,7 +34,7 @@ def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
             _READERS[token.kind](state, token)
         state.words, state.previous = "", token.kind
         state.first_subject = state.first_subject or state.subject
-    if state.offers_choice or any(state.reading.outcomes[index].scope == "always" for index in state.after_save):
+    if state.offers_choice or any(state.reading.outcomes[index].scope == "always" for index in state.needing_a_result):
         raise UnreadableError
 
 
@@ -53,15 +53,27 @@ def _subject(state: SentenceState, token: Token) -> None:
         case "target" if trait := trait_singled_out(state.reading, token.text):
             state.only_if, state.subject = trait, "target"
         case "target":
+            if state.words.endswith(" or") and not state.reading.has_target and first(STATE, token.text):
+                state.reading.leave_out(f"its use on any but {token.text}")
             note_target(state.reading, token.text)
             state.subject = "target"
         case "held":
-            state.reading.require("holding")
+            state.reading.require("holding", *["target living"] * ("living" in token.text))
             state.reading.has_target = True
+            state.reading.targets = MOST_HELD if token.text.startswith(("each", "all")) else state.reading.targets
         case "user" if not _PREPOSITION.search(state.words) and (state.words or state.previous != "harmless"):
             state.subject = "user"
         case "pronoun":
             state.subject = (state.first_subject if state.words.endswith(",") else state.subject) or "pronoun"
+
+
+def _exceptions(state: SentenceState, token: Token) -> None:
+    """Read the end of `creatures other than goblins`."""
+    if state.previous != "target" or state.reading.has_check:
+        raise UnreadableError
+    state.reading.require(
+        *(f"target not {kind}" for word in token.text.split() if (kind := kind_named(word.strip(","))))
+    )
 
 
 def _place(state: SentenceState, token: Token) -> None:
@@ -70,7 +82,8 @@ def _place(state: SentenceState, token: Token) -> None:
         reading.area = max(filter(None, [reading.area, area_in(token.text)]), key=lambda area: area.targets)
     elif token.kind == "within":
         feet = int(first(r"\d+", token.text) or _REACH)
-        reading.feet = feet if reading.feet in (None, _REACH) else reading.feet
+        is_radius = state.previous == "target" and reading.is_crowd and not reading.has_check and feet > _REACH
+        reading.feet = feet if is_radius or reading.feet in (None, _REACH) else reading.feet
     else:
         raise UnreadableError  # Without a map, nobody is known to be beside the target.
 
@@ -79,48 +92,38 @@ def _traits(state: SentenceState, token: Token) -> None:
     reading = state.reading
     if token.kind == "unprovoking":
         reading.traits = tuple(trait for trait in reading.traits if trait != "move")
+    elif token.kind == "perceives":
+        reading.traits += ("auditory" if "hear" in token.text else "visual",) * (" or " not in token.text)
     elif token.kind == "move":
         is_users = state.subject != "target" and state.scope == "always" and _BEFORE_A_VERB.search(state.words)
-        # The trait takes the user to its target, which a move after its Strikes does not.
-        reading.traits += ("move",) if is_users and not reading.strikes else ()
+        # The trait takes the user to its target, which a move after its check does not.
+        reading.traits += ("move",) if is_users and not reading.has_check else ()
     elif not any(outcome.is_harm for outcome in reading.outcomes):
         # Beside damage, the traits are those of a condition alone, and must not make anyone immune to the damage.
         reading.traits += tuple(re.findall("[a-z]+", token.text))
 
 
-def _occasion(state: SentenceState, token: Token) -> None:
-    """Read a phrase that says what sets a passive ability off."""
-    reading, trigger = state.reading, _TRIGGERS[token.kind]
-    if token.kind == "rider" and reading.strikes and token.text.startswith("if") and " with " not in token.text:
-        check_clauses.note_result(state, token)  # `If it damages a creature` is about the Strike that it has just made.
-        if "living" in token.text:
-            reading.require("target living")
-        return
-    if not state.is_passive or reading.has_check or reading.outcomes or reading.trigger not in (None, trigger):
+def _aura(state: SentenceState, token: Token) -> None:
+    """Read `that starts its turn in the aura` or `that enters the aura`."""
+    reading = state.reading
+    is_lasting_area = not (state.is_passive or reading.trigger or reading.outcomes) and reading.area
+    if reading.has_check or not (is_lasting_area or (state.is_passive and reading.trigger in (None, "aura"))):
         raise UnreadableError
-    reading.trigger = trigger
+    if is_lasting_area:
+        reading.is_crowd, reading.limit = True, reading.limit or {"recharge": 0}
+        reading.leave_out("that its area lasts (played as catching those in it once)")
+        return
+    if any(outcome.is_harm for outcome in reading.outcomes):
+        raise UnreadableError
+    reading.trigger = "aura"
     if token.kind == "enters":
         reading.outcomes.append(Outcome("immune", duration="for 1 minute"))  # A creature enters once in a fight.
-        state.clause_start = state.sentence_start = 1
-    elif token.kind == "hurt":
-        note_damage_that_triggers(reading, token.text)
-        reading.has_target, state.subject = True, "target"
-    elif token.kind == "rider":
-        reading.rides_on = reading.rides_on or strike_clauses.strikes_named(token.text, state.owner)
-        reading.needs_critical, reading.has_target = "critical" in token.text, True
-        if "living" in token.text:
-            reading.require("target living")
+        state.clause_start = state.sentence_start = len(reading.outcomes)
 
 
 def _each_round(state: SentenceState, _: Token) -> None:
     if state.reading.trigger not in ("aura", "other"):
         raise UnreadableError
-
-
-def _first_time(state: SentenceState, _: Token) -> None:
-    if not state.is_passive or state.reading.has_check:
-        raise UnreadableError
-    state.reading.limit = {"recharge": 0}
 
 
 def _recharge(state: SentenceState, token: Token) -> None:
@@ -136,14 +139,16 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     **dict.fromkeys("();", _punctuation),
     **dict.fromkeys(("target", "held", "user", "pronoun"), _subject),
     **dict.fromkeys(("area", "within", "others"), _place),
-    **dict.fromkeys(("traits", "move", "unprovoking"), _traits),
-    **dict.fromkeys(_TRIGGERS, _occasion),
+    **dict.fromkeys(("traits", "move", "unprovoking", "perceives"), _traits),
+    **dict.fromkeys(("aura", "enters"), _aura),
     **dict.fromkeys(OUTCOMES, outcome_clauses.note_outcome),
-    **dict.fromkeys(("degree", "hit", "critical_hit"), check_clauses.note_result),
+    **dict.fromkeys(("degree", "hit", "critical_hit", "miss"), check_clauses.note_result),
     **dict.fromkeys(strike_clauses.DETAILS, strike_clauses.note_detail),
     "each_round": _each_round,
-    "first_time": _first_time,
     "recharge": _recharge,
+    "frequency": _recharge,
+    "exceptions": _exceptions,
+    "other_check": check_clauses.note_other_check,
     "save": check_clauses.note_save,
     "skill": check_clauses.note_skill_check,
     "harmed": check_clauses.note_harmed,
@@ -153,7 +158,9 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "strike": strike_clauses.note_strike,
     "unaffected": outcome_clauses.note_unaffected,
     "reduces": outcome_clauses.note_reduction,
-    "dice": outcome_clauses.note_changed_amount,
+    "new_amount": outcome_clauses.note_new_amount,
+    "instead_of": outcome_clauses.note_instead_of,
+    "negates": check_clauses.note_negation,
     "duration": duration_clauses.note_duration,
     "new_duration": duration_clauses.note_new_duration,
     "escape": duration_clauses.note_escape,

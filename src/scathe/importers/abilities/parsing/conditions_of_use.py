@@ -1,69 +1,49 @@
-"""An ability's frequency, trigger and requirements."""
+"""How often an ability can be used, and what its `Requirements` ask for."""
 
 import re
 
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, span_in
+from scathe.importers.abilities.parsing.target_clauses import note_target
 from scathe.importers.abilities.scanning.sentences import Owner
-from scathe.importers.abilities.scanning.vocabulary import CONDITION, SIZE, TYPE, TYPES, count_in
+from scathe.importers.abilities.scanning.vocabulary import ATTACK, CONDITION, ITS, NOUN, QUALIFIER, TYPE, count_in
 from scathe.roster.durations import ROUNDS_IN
 
 _FREQUENCY = re.compile(r"(once|twice|[a-z\d]{1,5} times) (?:per|every|a|each) (\d{1,3} |\dd\d{1,2} )?([a-z]+?)s?")
 _WHO = r"(?:user|it|they|he|she|the [a-z-]{2,20}(?: [a-z-]{2,20})?)"
-_FOE = r"(?:an? (?:adjacent )?(?:creature|enemy|foe|opponent)(?: (?:with)?in [a-z\d' ]{5,40}?| adjacent to user)?)"
-_FOE_SEEN = rf"{_FOE}(?: (?:that )?{_WHO} can see)?"
-_BLOW = r"(?:an?|any) (?:melee )?(?:attack|strike)(?: roll)?"
-_SEEN = rf"(?:,? and (?:{_WHO} )?can see the attacker| (?:made )?(?:by|from) {_FOE_SEEN})?"
-_TRIGGERS = {
-    "aura": rf"{_FOE_SEEN} (?:starts|begins|ends) its turn(?: (?:adjacent to|within|in) [a-z\d' ]{{3,40}})?",
-    "provoked": rf"{_FOE} uses a (?:manipulate action or a )?move action.{{0,160}}",
-    "targeted": rf"{_WHO} is (?:targeted|hit(?: or critically hit)?) (?:by|with) an? (?:attack|strike){_SEEN}"
-    rf"|{_FOE_SEEN} targets {_WHO} with an? (?:attack|strike){_SEEN}",
-    "hit": rf"{_WHO} is (?:hit|damaged) (?:by|with) {_BLOW}{_SEEN}"
-    rf"|{_FOE_SEEN} (?:successfully )?(?:hits|damages)(?: or touches)? {_WHO}(?: with {_BLOW})?",
-    "critically hit": rf"{_WHO} is critically hit (?:by|with) {_BLOW}{_SEEN}"
-    rf"|{_FOE_SEEN} (?:critically hits|scores a critical hit (?:on|against)) {_WHO}(?: with {_BLOW})?",
-    "critically missed": rf"{_FOE_SEEN} critically (?:fails|misses) (?:{_WHO} with )?{_BLOW}"
-    r"(?: (?:against|to hit) [a-z]{2,9})?"
-    rf"|{_FOE} (?:attempts|makes) {_BLOW} against {_WHO} and (?:critically fails"
-    rf"|the attack roll is a critical failure)",
-    "missed": rf"{_FOE_SEEN} (?:misses {_WHO} with {_BLOW}|(?:fails|misses)(?: or critically fails)? {_BLOW}"
-    rf" against {_WHO})",
-    "damaged": rf"{_WHO} (?:takes|would take|is dealt) (?:{TYPES} )?damage"
-    rf"(?: from (?:a hostile source|{_BLOW}|{_FOE}))?"
-    rf"|{_FOE_SEEN} deals (?:{TYPES} )?damage to {_WHO}",
-    "ally damaged": rf"{_FOE} damages (?:user's|an|one of user's) all(?:y|ies).{{0,60}}",
-    "dies": rf"{_WHO} (?:dies|is (?:reduced to 0 hp|killed|destroyed|slain))",
-    "fight starts": rf"{_WHO} (?:rolls|is about to roll)(?: for)? initiative",
-}
+_FOE = rf"(?:an?|the|one|at least one|one or more) (?:{QUALIFIER},? ){{0,3}}{NOUN}"
+_HELD = r"(?:grabbed|restrained|grappled|grabbing)(?: or (?:grabbed|restrained|restraining))?"
+_NEAR = r"(?:(?:with)?in [a-z\d' ]{5,30}?|adjacent(?: to user)?)"
 _HOLDING = re.compile(
-    rf"(?:{_WHO} (?:has|have|is) (?:a|an|at least one|one)|an?) (?:{SIZE} or smaller |living )?"
-    r"(?:creature|foe|target|enemy)"
-    r" (?:is )?(?:grabbed|restrained|grappled)(?: or (?:grabbed|restrained))?(?: (?:in|with|by) [a-z' ]{3,30})?"
+    rf"(?:(?:{_WHO} (?:has|have|must have) )?{_FOE} (?:is )?{_HELD}|{_WHO} (?:has|have|is|are) {_HELD} {_FOE})"
+    r"(?: (?:in|with|by) [a-z' ]{3,30})?"
 )
+_LAST_ACTION = r"(?:last|previous|most recent|prior) action(?: this (?:turn|round))?"
 _HIT = re.compile(
-    rf"(?:{_WHO}'s|its|their|his|her) (?:last|previous|most recent) action (?:this turn )?was a "
-    r"(?:success with an? |successful )"
-    rf"[a-z' -]{{0,30}}strike(?: against a {SIZE} or smaller [a-z]{{3,8}})?"
-    rf"|(?:{_WHO}'s|its|their|his|her) (?:last|previous|most recent) action was an? [a-z' -]{{0,30}}strike that "
-    r"(?:hit|damaged|dealt damage)(?: (?:to )?(?:the|its|a) (?:target|creature))?"
-    rf"|{_WHO} (?:hit|damaged)(?: an? [a-z]{{3,8}})? with [a-z' -]{{3,40}} (?:on|in|with|as) (?:its|their|his|her)"
-    r" (?:most recent|previous|last) action(?: this turn)?"
+    rf"(?:{_WHO}'s|{ITS}) {_LAST_ACTION} (?:was|must have been) (?:an? (?:success with|hit with|successful) "
+    rf"[a-z' -]{{0,30}}{ATTACK}(?: against {_FOE})?"
+    rf"|an? [a-z' -]{{0,30}}strike that (?:hit|damaged|dealt (?:{TYPE} )?damage)(?: (?:to )?(?:{_FOE}|its target))?)"
+    rf"|{_WHO} (?:has )?(?:just )?(?:successfully )?(?:hit|damaged|struck|dealt damage to)(?: {_FOE})?"
+    rf"(?: earlier this turn)? with [a-z' -]{{3,40}}?"
+    rf"(?: (?:on|in|with|as|during) (?:{ITS}|a) {_LAST_ACTION}| (?:earlier )?this (?:turn|round)|(?<=strike))"
 )
 _TWO_HITS = re.compile(
     rf"{_WHO} hits? the same [a-z]{{3,8}} with two consecutive [a-z ]{{0,30}}strikes in the same round"
 )
-_TARGET_IS = re.compile(rf"{_FOE} is ({CONDITION})(?: within [a-z\d' ]{{5,30}})?")
-_ANY_OF = rf"{CONDITION}(?:,? (?:or )?{CONDITION}){{1,4}}"
-_HELPLESS = re.compile(
-    rf"an? {_ANY_OF} creature is within [a-z' ]{{3,30}}|{_WHO} is adjacent to an? (?:{_ANY_OF} creature"
-    rf"|creature that is {_ANY_OF})"
+_ANY_OF = rf"{CONDITION}(?:,? (?:or )?{CONDITION}){{0,4}}"
+_TARGET_IS = re.compile(
+    rf"{_FOE}(?: {_NEAR})? is {_ANY_OF}(?: (?:and )?{_NEAR})?"
+    rf"|(?:an? {_ANY_OF} (?:living )?{NOUN} is {_NEAR})"
+    rf"|{_WHO} is adjacent to (?:an? {_ANY_OF} (?:living )?{NOUN}|{_FOE} (?:that|who) is {_ANY_OF})"
 )
 _USER_IS_NOT = re.compile(rf"user (?:isn't|is not) ({CONDITION})")
 _BETWEEN_REQUIREMENTS = re.compile(r",? and (?=user |it |they |he |she |is |has )")
 _ALWAYS_MET = re.compile(
-    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is unarmored|(?:has|must have) (?:a|one|two) "
-    r"(?:free hands?|hands? free))(?:(?! and )[a-z ,'-]){0,60}|is adjacent to an? (?:enemy|foe|creature))"
+    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is holding an?|is unarmored|(?:has|must have) "
+    rf"(?:a|one|two) "
+    r"(?:free hands?|hands? free))(?:(?! and )[a-z ,'-]){0,60}|is (?:adjacent to|within \d{1,3} feet of) an? "
+    r"(?:enemy|foe|creature))"
+    rf"|an? (?:enemy|foe|creature) is {_NEAR}"
 )
 """A creature is taken to hold the gear that its stat block gives it."""
 
@@ -84,48 +64,36 @@ def limit_in(wording: str) -> dict[str, int | str]:
     return {"recharge": rounds - 1 if often else rounds}
 
 
-def note_trigger(reading: Reading, wording: str, owner: Owner) -> None:
-    own_hit = rf"{_WHO} (critically )?(?:hits|damages) an? (?:creature|target|foe|enemy) with [a-z' -]{{3,40}}"
-    if (found := re.fullmatch(own_hit, wording)) and (named := owner.strikes_in(wording)):
-        reading.rides_on, reading.needs_critical = tuple(named), bool(found[1])
-        return
-    alternatives = [wording, wording.partition(" or ")[0]]
-    for index, alternative in enumerate(alternatives):
-        if trigger := next((key for key, pattern in _TRIGGERS.items() if re.fullmatch(pattern, alternative)), None):
-            reading.trigger = trigger
-            if trigger == "damaged":
-                note_damage_that_triggers(reading, alternative)
-            if trigger == "critically hit" and not re.search("melee|adjacent|reach", alternative):
-                reading.leave_out("that a ranged attack sets it off too")
-            if index:
-                reading.leave_out("the second half of its trigger")
-            return
-    raise UnreadableError
-
-
-def note_damage_that_triggers(reading: Reading, wording: str) -> None:
-    types = re.findall(rf"\b{TYPE}\b", wording.replace("physical", "bludgeoning piercing slashing"))
-    reading.damaged_by = tuple(types)
-    reading.traits += ("melee",) * bool(re.search("adjacent|melee|reach", wording))
-
-
 def note_requirements(reading: Reading, wording: str, owner: Owner) -> None:
     for requirement in _BETWEEN_REQUIREMENTS.split(wording):
         _note_requirement(reading, requirement, owner)
-    reading.largest = first(rf"{SIZE}(?= or smaller)", wording) or None
+
+
+def _note_foe(reading: Reading, wording: str) -> None:
+    """The creature that a requirement is about is the target."""
+    note_target(reading, re.sub("^(?:at least one|one or more|the)", "a", first(_FOE, wording) or "a creature"))
+
+
+def _note_any_of(reading: Reading, conditions: list[str]) -> None:
+    """A power cannot ask for one of several conditions, so it asks for the one that the user can bring about."""
+    reading.require("holding" if "grabbed" in conditions else f"target {conditions[0]}")
+    reading.has_target = True
+    asked = ("grabbed", "restrained") if "grabbed" in conditions else conditions[:1]
+    if others := [condition for condition in conditions if condition not in asked]:
+        reading.leave_out(f"its use on a creature that is {' or '.join(others)}")
 
 
 def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
     if _HOLDING.fullmatch(wording):
-        reading.require("holding", *["target living"] * ("living" in wording))
+        reading.require("holding")
+        _note_foe(reading, wording)
     elif _HIT.fullmatch(wording) or _TWO_HITS.fullmatch(wording):
         reading.require("two hits" if "two consecutive" in wording else "hit")
         reading.rides_on = tuple(owner.strikes_in(wording))
-    elif found := _TARGET_IS.fullmatch(wording):
-        reading.require(f"target {found[1]}")
-    elif _HELPLESS.fullmatch(wording) and "grabbed" in wording:
-        reading.require("holding")
-        reading.leave_out("its use on a creature that is helpless but not grabbed")
+        _note_foe(reading, wording)
+    elif _TARGET_IS.fullmatch(wording):
+        _note_any_of(reading, re.findall(CONDITION, wording))
+        reading.require(*["target living"] * ("living" in wording))
     elif found := _USER_IS_NOT.fullmatch(wording):
         reading.require(f"not {found[1]}")
     elif not _ALWAYS_MET.fullmatch(wording):

@@ -18,8 +18,9 @@ def resolve_inline_results(reading: Reading) -> None:
         replaces = not adds and any(
             outcome.is_open_ended or outcome.duration for outcome in stated if outcome.can_last and not outcome.only_if
         )
-        replaces |= any(outcome.kind == "share" and outcome.amount == "no" for outcome in stated)
-        kept = [outcome for outcome in milder if not (replaces and outcome.can_last)]
+        replaces |= any(outcome.phrase() == "no damage" for outcome in stated)
+        instead = {outcome.kind for outcome in stated if outcome.is_instead}
+        kept = [outcome for outcome in milder if not (replaces and outcome.can_last) and outcome.kind not in instead]
         replaced = next((outcome for outcome in milder if outcome not in kept), None)
         stated = [
             _with_duration_of(outcome, by_key.get(outcome.key, replaced if outcome.is_open_ended else None))

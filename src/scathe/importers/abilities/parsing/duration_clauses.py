@@ -8,6 +8,8 @@ from scathe.importers.abilities.parsing.sentence_state import SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import PERMANENTLY, duration_of, first, span_in
 from scathe.importers.abilities.scanning.tokens import Token
 
+_OPENS_CLAUSE = re.compile(",? ?and|in addition,")
+
 
 def _lasting(state: SentenceState, start: int) -> list[int]:
     """The indexes of the outcomes from `start` on that can have a duration."""
@@ -23,8 +25,9 @@ def note_duration(state: SentenceState, token: Token) -> None:
         return
     start = state.brackets[-1].start if state.brackets else state.sentence_start
     waiting = [index for index in _lasting(state, start) if not outcomes[index].duration]
-    if not waiting or (text == PERMANENTLY and state.words):
-        if state.previous and text != PERMANENTLY:
+    opens_clause = text == PERMANENTLY or (bool(_OPENS_CLAUSE.fullmatch(state.words)) and not state.is_last)
+    if not waiting or (opens_clause and state.words):
+        if state.previous and not opens_clause:
             raise UnreadableError
         state.duration = duration_of(text, on_user=not state.reading.has_target)
         return
@@ -41,9 +44,10 @@ def note_duration(state: SentenceState, token: Token) -> None:
 def _note_same_duration(state: SentenceState) -> None:
     outcomes = state.reading.outcomes
     stated = [outcomes[index].duration for index in _lasting(state, 0) if outcomes[index].duration]
-    if not stated:
+    earlier = [outcome.name for outcome in outcomes[:-1] if outcome.name in ("sickened", "frightened")]
+    if not (stated or earlier):
         raise UnreadableError
-    outcomes[-1] = replace(outcomes[-1], duration=stated[-1])
+    outcomes[-1] = replace(outcomes[-1], duration=stated[-1] if stated else f"while {earlier[-1]}")
 
 
 def note_new_duration(state: SentenceState, token: Token) -> None:
@@ -59,7 +63,7 @@ def note_new_duration(state: SentenceState, token: Token) -> None:
 
 def note_escape(state: SentenceState, token: Token) -> None:
     outcomes, dc = state.reading.outcomes, first(r"\d+", token.text) or state.reading.dc
-    lasting = _lasting(state, state.sentence_start)
+    lasting = _lasting(state, state.sentence_start if state.position else 0)
     holds = [index for index in lasting if outcomes[index].name in ("grabbed", "immobilized", "restrained")]
     if not lasting:
         raise UnreadableError

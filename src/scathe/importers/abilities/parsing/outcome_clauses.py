@@ -8,12 +8,14 @@ from scathe.importers.abilities.parsing.sentence_state import SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of, span_in
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
+from scathe.importers.abilities.scanning.vocabulary import DICE, TYPE, VALUED
 
 _INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
 _SUFFERS = re.compile(
     r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|land(?:s|ing)|gains?|suffers?|knocked)\b"
 )
 _BEFALLS = re.compile(r"(?:then |also )?(?:is|becomes|takes)(?: then| also)?")
+_BUT_SUFFERS = re.compile(r",? ?but (?:then )?(?:is|becomes|takes)")
 _OTHER_SUBJECT = re.compile(
     r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
 )
@@ -27,7 +29,11 @@ def note_outcome(state: SentenceState, token: Token) -> None:
         raise UnreadableError
     if outcome.kind == "drain" and not _can_drain(state, outcome):
         raise UnreadableError
+    if outcome.kind == "healing" and reading.is_crowd and not reading.helps_allies and state.scope == "always":
+        raise UnreadableError  # The user would heal once for each target.
     if _is_another_choice_of_type(state, outcome):
+        return
+    if token.kind == "raises" and _adds_to_the_last(state, outcome):
         return
     follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
     if follows_outcome and re.search(r"\bor\b", state.words):
@@ -37,12 +43,13 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     if on_user and state.subject == "target" and state.scope == "always":
         raise UnreadableError
     on_user |= _hinders_the_user(state, outcome, follows_outcome)
-    if not (outcome.is_benefit or on_user or _is_inflicted(state, outcome, follows_outcome)) or _restates_damage(
+    if not (outcome.is_benefit or on_user or _is_inflicted(state, token, outcome, follows_outcome)) or _restates_damage(
         state, outcome
     ):
         raise UnreadableError
-    if reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier") and not on_user:
-        state.after_save.append(len(reading.outcomes))
+    follows_a_save = reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier")
+    if outcome.kind == "share" or (follows_a_save and not on_user):
+        state.needing_a_result.append(len(reading.outcomes))
     needs_a_hit = reading.strikes and not reading.save and state.scope == "always" and not on_user
     reading.outcomes.append(
         replace(
@@ -50,8 +57,9 @@ def note_outcome(state: SentenceState, token: Token) -> None:
             scope="hit" if needs_a_hit else state.scope,
             on_user=on_user,
             only_if=state.only_if,
-            is_extra=outcome.is_extra or state.adds,
-            duration=state.duration if outcome.can_last else outcome.duration,
+            is_extra=outcome.is_extra or (state.adds and not state.offers_choice),
+            is_instead="instead" in state.words,
+            duration=outcome.duration or (state.duration if outcome.can_last else ""),
         )
     )
 
@@ -62,6 +70,14 @@ def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
         reading.traits += ("precision",)
     elif "precision" in text or (outcome.is_harm and "precision" in reading.traits):
         reading.leave_out("that its extra damage is precision damage")
+    if " action" in text:
+        reading.leave_out("what the target must spend its actions on (played as slowed)")
+    if (
+        outcome.kind == "share"
+        and first(TYPE, text)
+        and len({harm.key for harm in reading.outcomes if harm.is_harm}) > 1
+    ):
+        raise UnreadableError  # The share is of one type of damage among several.
     if "nonlethal" in text:
         reading.leave_out("that some of its damage is nonlethal")
 
@@ -80,6 +96,8 @@ def _hinders_the_user(state: SentenceState, outcome: Outcome, follows_outcome: b
         return False
     if reading.save and state.scope != "always":
         return False  # A result that falls on the user is likelier to be that of the user's own save.
+    if state.first_subject == "user" and _BUT_SUFFERS.fullmatch(state.words):
+        return True
     if follows_outcome:
         return reading.outcomes[-1].on_user and not reading.outcomes[-1].is_benefit
     return state.previous == state.subject == "user" and bool(_BEFALLS.fullmatch(state.words))
@@ -93,6 +111,15 @@ def _is_another_choice_of_type(state: SentenceState, outcome: Outcome) -> bool:
     return last.name != outcome.name and last.of_type(outcome.name).phrase() == outcome.phrase()
 
 
+def _adds_to_the_last(state: SentenceState, outcome: Outcome) -> bool:
+    """Read the second half of `drained 1, or increases its drained value by 1, to a maximum of 4`."""
+    outcomes = state.reading.outcomes
+    if not (state.words.endswith("or") and outcomes and outcomes[-1].phrase() == f"{outcome.name} {outcome.amount}"):
+        return False
+    outcomes[-1] = replace(outcomes[-1], note=outcome.note)
+    return True
+
+
 def _restates_damage(state: SentenceState, outcome: Outcome) -> bool:
     """Whether this is a second main damage, or a degree's total. Adding either to the first would be too much."""
     if not outcome.is_harm:
@@ -104,11 +131,14 @@ def _restates_damage(state: SentenceState, outcome: Outcome) -> bool:
     return is_repeated and not (outcome.is_extra or state.adds)
 
 
-def _is_inflicted(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:
+def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_outcome: bool) -> bool:
     words = state.words
     if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
         return False
     needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
+    needs_no_verb |= state.subject == "target" and (
+        token.kind == "raises" or " take " in token.text or outcome.name == "no-reactions"
+    )
     if follows_outcome or needs_no_verb or _INFLICTS.search(words):
         return True
     if state.brackets and state.brackets[-1].start > state.sentence_start and words in ("", "or"):
@@ -138,11 +168,50 @@ def note_reduction(state: SentenceState, token: Token) -> None:
     state.reading.reduces = int(first(r"\d+", token.text))
 
 
-def note_changed_amount(state: SentenceState, token: Token) -> None:
-    """Read `(2 rounds on a critical failure)` or `(4d6 on a critical hit)` as the last outcome with that change."""
-    outcomes, span = state.reading.outcomes, span_in(token.text)
-    if not outcomes or not (outcomes[-1].can_last if span else outcomes[-1].is_harm):
+def note_instead_of(state: SentenceState, token: Token) -> None:
+    """Read the end of `as failure, but paralyzed instead of confused`."""
+    reading, name = state.reading, outcome_of(token._replace(kind="condition")).name
+    if not state.clause_has_outcomes or state.only_if:
         raise UnreadableError
-    last = outcomes[-1]
+    *earlier, last = reading.outcomes
+    kept = [outcome for outcome in earlier if (outcome.name, outcome.scope) != (name, state.scope) or name == last.name]
+    reading.outcomes = [*kept, replace(last, is_instead=True)]
+    state.sentence_start = state.clause_start = len(kept)
+    state.needing_a_result.clear()
+
+
+def _note_new_value(state: SentenceState, value: str) -> None:
+    """Read the end of `as failure, but the condition's value is 2`."""
+    valued = [outcome for outcome in state.reading.following(state.scope) if outcome.name in VALUED]
+    if not valued or state.previous != "as_degree":
+        raise UnreadableError
+    state.reading.outcomes += [replace(outcome, amount=value) for outcome in valued]
+
+
+def note_new_amount(state: SentenceState, token: Token) -> None:
+    """Read `(2 rounds on a critical failure)` or `the penalty is -2` as an earlier outcome with that change."""
+    outcomes, span, text = state.reading.outcomes, span_in(token.text), token.text
+    if span:
+        earlier = [outcome for outcome in outcomes[-1:] if outcome.can_last]
+    elif "value" in text:
+        _note_new_value(state, first(r"\d", text))
+        return
+    elif "-" in text:
+        earlier = [outcome for outcome in outcomes if outcome.kind == "modifier"]
+    else:
+        is_persistent = "persistent" in text or "bleed" in text
+        earlier = [
+            outcome for outcome in outcomes if outcome.kind == "persistent" or (outcome.is_harm and not is_persistent)
+        ]
+    if not earlier or (not span and earlier[-1].scope == "always" and state.reading.save):
+        raise UnreadableError
+    last = earlier[-1]
     state.start_clause()
-    outcomes.append(replace(last, duration=f"for {span}") if span else replace(last, amount=token.text))
+    state.needing_a_result.append(len(outcomes))
+    if span:
+        changed = replace(last, duration=f"for {span}")
+    elif last.kind == "modifier":
+        changed = replace(last, amount=re.sub(r"-\d+", first(r"-\d+", text), last.amount))
+    else:
+        changed = replace(last, amount=first(DICE, text))
+    outcomes.append(replace(changed, scope=state.scope))

@@ -11,7 +11,7 @@ from scathe.importers.json_access import Table
 from scathe.library.areas import Area
 
 Scope = str
-"""When an outcome applies: `always`, a degree such as `critical_failure`, `hit`, `critical_hit`, or `stage_2`.
+"""When an outcome applies: `always`, a degree such as `critical_failure`, `hit`, `miss`, or `stage_2`.
 
 `harmed` stands for every degree of a basic save that deals damage.
 """
@@ -32,6 +32,8 @@ class Reading:
     rides_on: tuple[str, ...] = ()
     """The Strikes that it follows."""
     needs_critical: bool = False
+    answers_ranged_attacks: bool = False
+    """Its trigger is being hit by any attack, although the rules offer it only after a melee one."""
 
     # Whom it reaches
     area: Area | None = None
@@ -40,8 +42,11 @@ class Reading:
     is_crowd: bool = False
     has_target: bool = False
     helps_allies: bool = False
+    is_self_inflicted: bool = False
+    """It is a weakness, and the user is its own target."""
     largest: str | None = None
     traits: tuple[str, ...] = ()
+    is_death_effect: bool = False
 
     # Its check
     save: str | None = None
@@ -67,7 +72,7 @@ class Reading:
     recovery_penalty: int = 0
     """The penalty that its aura gives to saves to recover from being sickened."""
     reduces: int = 0
-    left_out: tuple[str, ...] = ()
+    left_out: list[str] = field(default_factory=list)
     uncertain_ends: frozenset[Scope] = frozenset()
     """Where words were left out that may end a condition early."""
     is_restricted: bool = False
@@ -75,7 +80,7 @@ class Reading:
 
     def copy(self) -> Self:
         copied = copy(self)
-        copied.outcomes = list(self.outcomes)
+        copied.outcomes, copied.left_out = list(self.outcomes), list(self.left_out)
         return copied
 
     def require(self, *requirements: str) -> None:
@@ -84,7 +89,8 @@ class Reading:
         self.requires = tuple(dict.fromkeys((*self.requires, *requirements)))
 
     def leave_out(self, what: str) -> None:
-        self.left_out += (what.rstrip("."),)
+        if (note := what.rstrip(".")) not in self.left_out:
+            self.left_out.append(note)
 
     def following(self, scope: Scope) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.scope == scope]
@@ -104,7 +110,7 @@ class Played(NamedTuple):
     """What one ability adds to a stat block."""
 
     powers: list[Table]
-    left_out: tuple[str, ...] = ()
+    left_out: Sequence[str] = ()
     rides_on: tuple[str, ...] = ()
     """The Strikes that gain `on_hit` and `on_critical`: their names, or `any`, `melee` or `ranged`."""
     on_hit: Sequence[str] = ()

@@ -21,6 +21,8 @@ class SentenceState:
     owner: Owner
     is_passive: bool
     scope: Scope
+    carried: Scope = "always"
+    """The last result that was named before its outcomes. The next sentence may go on about it."""
     position: int = 0
     """The index of the token that is being read."""
     is_last: bool = False
@@ -41,8 +43,8 @@ class SentenceState:
     """The clause has said `also` or `plus`."""
     offers_choice: bool = False
     """The last outcome followed `or`, so it must turn out to belong to another result."""
-    after_save: list[int] = field(default_factory=list)
-    """Outcomes that follow a save that is not basic. Each must turn out to depend on its result."""
+    needing_a_result: list[int] = field(default_factory=list)
+    """Outcomes that make no sense unless they turn out to depend on the result of a check."""
 
     def start_clause(self) -> None:
         self.clause_start = len(self.reading.outcomes)
@@ -54,3 +56,10 @@ class SentenceState:
     def rescope(self, scope: Scope, start: int) -> None:
         outcomes = self.reading.outcomes
         outcomes[start:] = [replace(outcome, scope=scope) for outcome in outcomes[start:]]
+
+    def rescope_the_targets(self, scope: Scope, start: int) -> None:
+        """The same, but what the user gains stays as it is."""
+        outcomes = self.reading.outcomes
+        outcomes[start:] = [
+            outcome if outcome.on_user else replace(outcome, scope=scope) for outcome in outcomes[start:]
+        ]

@@ -7,17 +7,18 @@ from functools import cache
 from typing import Self
 
 from scathe.importers.abilities.scanning.tokens import Token
-from scathe.importers.abilities.scanning.vocabulary import CONDITION, COUNTS, DICE, SPAN, TYPE, VALUED
+from scathe.importers.abilities.scanning.vocabulary import CONDITION, COUNTS, DICE, SPAN, TYPE, VALUED, count_in
 from scathe.roster import words
 
 _END_BY_THEMSELVES = (
-    *("frightened", "sickened", "prone", "drained", "doomed", "wounded", "fatigued", "dead", "asleep", "pushed"),
+    *("frightened", "sickened", "prone", "drained", "doomed", "wounded", "fatigued", "asleep"),
     *("grabbed", "restrained"),
 )
 _MODIFIED = re.compile(
     r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed"
     r"|(?<!skill )(?<!tion )checks|dcs"
 )
+_KEYWORDS = {"pushed": "pushed", "death": "dead", "released": "release"}
 PERMANENTLY = "permanently"
 
 
@@ -34,6 +35,8 @@ class Outcome:
     scope: str = "always"
     on_user: bool = False
     is_extra: bool = False
+    is_instead: bool = False
+    """It takes the place of whatever of its kind a milder result gives."""
     only_if: str = ""
     """What the target must already be, such as `undead` or `slowed by this`."""
 
@@ -52,7 +55,7 @@ class Outcome:
 
     @property
     def can_last(self) -> bool:
-        return self.kind in ("condition", "modifier", "temp_hp") and self.name not in ("dead", "pushed", "prone")
+        return self.kind in ("condition", "modifier", "temp_hp") and self.name not in (*_KEYWORDS.values(), "prone")
 
     @property
     def is_open_ended(self) -> bool:
@@ -94,28 +97,38 @@ def span_in(text: str) -> str:
 
 
 def outcome_of(token: Token) -> Outcome:
+    if token.kind in _KEYWORDS:
+        return Outcome("condition", _KEYWORDS[token.kind])
     text, dice = token.text, first(DICE, token.text)
     match token.kind:
         case "damage":
             return _damage(text, dice)
         case "condition":
-            name = first(CONDITION, text)
+            name = first(CONDITION, text) or "no-reactions"
             note = "against the user" if text.endswith("to user") and name == "off-guard" else ""
             return Outcome("condition", name, dice or ("1" if name in VALUED else ""), note=note)
+        case "raises":
+            step, most = re.findall(r"\d", text)
+            return Outcome("condition", first(CONDITION, text), step, note=f"up to {most}")
+        case "lost_actions":
+            count = count_in(text.partition(" action")[0]) or 1
+            return Outcome("condition", "slowed", str(count), "until the end of its next turn")
         case "modifier":
             return _modifier(text)
         case "drain":
             return Outcome("drain", "temp hp equal to" if "temporary" in text else "heal")
         case "share":
-            return Outcome("share", amount=text.split()[0])
+            return Outcome("share", amount=text.split()[0].replace("twice", "double"))
         case "immune":
-            if text.endswith("next turn"):
-                return Outcome("immune", duration=duration_of(text[text.index("until") :], on_user=False))
-            span = span_in(text.rpartition(" for ")[2])
-            return Outcome("immune", duration=f"for {span}" if span else "until the end of this turn")
-        case "pushed" | "death":
-            return Outcome("condition", "pushed" if token.kind == "pushed" else "dead")
+            return Outcome("immune", duration=_length_of_immunity(text))
     return Outcome(token.kind, amount=dice)
+
+
+def _length_of_immunity(text: str) -> str:
+    if text.endswith("next turn"):
+        return duration_of(text[text.index("until") :], on_user=False)
+    span = span_in(text.rpartition(" for ")[2])
+    return f"for {span}" if span else "until the end of this turn"
 
 
 def _damage(text: str, dice: str) -> Outcome:
@@ -148,6 +161,8 @@ def duration_of(text: str, on_user: bool) -> str:
         return f"while {condition}"
     if "triggering" in text:
         return "until it is attacked"
+    if re.match("for the re", text):
+        return "until the end of this turn"
     if text.startswith("during"):
         return "until the end of its next turn"
     if not (text.startswith("until") and text.endswith("turn")):

@@ -16,7 +16,8 @@ DETAILS = (
 """The kinds of token that say more about the Strikes of an activity."""
 _GENERAL_WORDS = re.compile(
     r"\b(?:makes?|making|attempts?|and|then|up|to|an?|one|two|three|four|five|six|twice|single|strikes?|attacks?|with"
-    r"|melee|ranged|weapon|unarmed|its|their|his|her|user's|user|when|whenever|if|each|time|that|who|is|takes|damages?"
+    r"|melee|ranged|weapon|unarmed|bound|or|its|their|his|her|user's|user|when|whenever|if|each|time|that|who|is"
+    r"|takes|damages?"
     r"|damaged|hits?|struck|by|from|critically|critical|scores|creature|living|target|foe|any|of|deals?|the|also)\b"
     r"|[^a-z]"
 )
@@ -45,12 +46,12 @@ def _need_both_to_hit(state: SentenceState) -> None:
     is_one_attack_twice = len(reading.strikes) == 2 and len(set(reading.strikes)) == 1
     if not is_one_attack_twice or reading.targets or reading.save or reading.following("hit"):
         raise UnreadableError
-    reading.needs_both, state.scope = True, "hit"
+    reading.needs_both, state.scope, state.carried = True, "hit", "hit"
 
 
 def note_detail(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
-    if not reading.strikes:
+    if not reading.strikes or (token.kind == "damage_becomes" and reading.following("hit")):
         raise UnreadableError
     match token.kind:
         case "penalty_waits" if reading.counts_as is None:

@@ -4,18 +4,26 @@ import re
 
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first
-from scathe.importers.abilities.scanning.vocabulary import CONDITION, CREATURE_TRAITS, SIZE, count_in
+from scathe.importers.abilities.scanning.vocabulary import (
+    CONDITION,
+    COUNT,
+    CREATURE_TRAITS,
+    QUALIFIER,
+    SIZE,
+    STATE,
+    count_in,
+    kind_named,
+)
 from scathe.importers.json_access import Table
 from scathe.library.areas import SHAPES, Area
 
 _CROWD = re.compile(r"^(?:each|all|every|any)|(?:s|everyone|anyone|those)$")
 _REFERS_BACK = re.compile(r"(?:the|that|this|these) ")
-_PLAIN_WORDS = re.compile(
-    r"each|all|every|any|number|of|an?|up|to|one|two|three|four|five|six|seven|eight|\d|or|and|smaller|adjacent"
-    r"|random|such|other"
-    rf"|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing|breathing|{SIZE}|{CONDITION}"
-    rf"|{'|'.join(CREATURE_TRAITS)}|non.*"
-)
+_PLAIN = re.compile(rf"(?:(?:each|all|every|any number of|any|an?|another|up to|{COUNT}) )*(?:{QUALIFIER},? )*[a-z-]+")
+"""A mention of targets in which every word before the noun is understood."""
+_LIMIT = re.compile(r" (?=that |who |with)")
+MOST_HELD = 4
+"""How many creatures one user is taken to be able to hold."""
 _UNSIZED_AREA = Area("burst", 20)
 _ADJACENT_FEET, _MELEE_FEET = 5, 10
 _WITHIN_REACH = Area("emanation", _MELEE_FEET).targets
@@ -24,52 +32,69 @@ _WITHIN_REACH = Area("emanation", _MELEE_FEET).targets
 def note_target(reading: Reading, text: str) -> None:
     """Record a mention of the targets, such as `each living creature`."""
     refers_back = bool(_REFERS_BACK.match(text))
-    is_plain = all(_PLAIN_WORDS.fullmatch(word.strip(",")) for word in text.split()[:-1])
-    if not (refers_back or is_plain or (reading.trigger == "other" and not reading.has_check)):
+    noun, *limit = _LIMIT.split(text, maxsplit=1)
+    if not (refers_back or _PLAIN.fullmatch(noun) or (reading.trigger == "other" and not reading.has_check)):
         raise UnreadableError
-    needs = [need for need in _requirements(text) if need not in reading.requires]
-    needs = [need for need in needs if need == "holding" or not refers_back]
-    largest = first(rf"{SIZE}(?= (?:or|and) smaller)", text)
-    is_ally, is_crowd = bool(re.search(r"\ball(?:y|ies|ied)\b", text)), bool(_CROWD.search(text))
+    needs = [need for need in _requirements(noun) if need == "holding" or not refers_back] + _limits(*limit)
+    needs = [need for need in needs if need not in reading.requires]
+    largest = first(rf"{SIZE}(?= (?:or|and) smaller)", noun)
+    is_ally, is_crowd = bool(re.search(r"\ball(?:y|ies|ied)\b", noun)), bool(_CROWD.search(noun))
     is_settled = bool(reading.outcomes or reading.save)
     if is_settled and reading.has_target and (needs or largest or is_ally != reading.helps_allies):
-        if not refers_back:
+        if limit or not refers_back:
             raise UnreadableError
         return
-    if reading.strikes and is_crowd and not refers_back and "different" not in text and not count_in(text):
+    _note_number(reading, noun, is_crowd and not refers_back)
+    reading.require(*needs)
+    is_one_of_two = any(need != "holding" and " not " not in need for need in needs)
+    if is_one_of_two and (other := first(rf"(?<= or ){STATE}", text)):
+        reading.leave_out(f"its use on a creature that is {other}")
+    if "adjacent" in noun and is_crowd and not reading.feet:
+        reading.feet = _ADJACENT_FEET
+    reading.traits += ("melee",) * (reading.trigger == "damaged" and "adjacent" in noun)
+    reading.largest = largest or reading.largest
+    reading.has_target, reading.helps_allies = True, is_ally
+
+
+def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
+    """Record how many targets there are. A Strike against each creature is as many Strikes."""
+    count = count_in(noun)
+    if reading.strikes and re.search("different|separate", noun):
+        if len(reading.strikes) == 1:
+            raise UnreadableError
+        reading.targets = len(reading.strikes)
+    elif count and count > 1:
+        reading.targets = count
+    elif reading.strikes and is_crowd and not count:
         if len(reading.strikes) > 1 or reading.outcomes:
             raise UnreadableError
         reading.targets = _WITHIN_REACH
         reading.strikes *= _WITHIN_REACH
-    reading.require(*needs)
-    if "adjacent" in text and is_crowd and not reading.feet:
-        reading.feet = _ADJACENT_FEET
-    reading.traits += ("melee",) * (reading.trigger == "damaged" and "adjacent" in text)
-    reading.largest = largest or reading.largest
-    reading.has_target, reading.helps_allies = True, is_ally
-    reading.is_crowd |= is_crowd and not refers_back
-    if "different" in text and reading.strikes:
-        if len(reading.strikes) == 1:
-            raise UnreadableError
-        reading.targets = len(reading.strikes)
-    elif (count := count_in(text)) and count > 1:
-        reading.targets = count
+    reading.is_crowd |= is_crowd
 
 
 def trait_singled_out(reading: Reading, text: str) -> str:
     """The trait in `holy creatures`, where those are some of the targets that already save."""
-    words = text.removeprefix("a ").removeprefix("an ").removeprefix("any ").split()
-    is_new = len(words) == 2 and words[0] in CREATURE_TRAITS and f"target {words[0]}" not in reading.requires
-    return words[0] if is_new and reading.save and reading.has_target else ""
+    found = re.fullmatch(r"(?:an? |any )?(?:(\w+)(?: \w+)?|\w+ with the (\w+) trait)", text)
+    trait = found and (found[2] or kind_named(found[1]) or (found[1] in CREATURE_TRAITS and found[1]))
+    is_new = trait and f"target {trait}" not in reading.requires and reading.save and reading.has_target
+    return str(trait) if is_new else ""
+
+
+def _limits(limit: str = "") -> list[str]:
+    """What `that is prone` or `without the fire trait` requires."""
+    if not limit:
+        return []
+    name = first(r"\w+(?= trait)", limit) or first(STATE, limit)
+    if re.search("n't|not |without|lack", limit):
+        return [f"target not {barred}" for barred in re.findall(STATE, limit) or [name]]
+    return ["holding" if name in ("grabbed", "restrained") else f"target {name}"]
 
 
 def _requirements(text: str) -> list[str]:
-    needs = [f"target not {kind}" for kind in re.findall(r"\bnon-?([a-z]+)", text)]
-    needs += [
-        f"target {word}"
-        for word in re.findall(r"[a-z-]+", text.replace("humanoids", "humanoid"))
-        if word in CREATURE_TRAITS
-    ]
+    needs = [f"target not {kind_named(kind) or kind}" for kind in re.findall(r"\bnon-?([a-z]+)", text)]
+    traits = (word if word in CREATURE_TRAITS else kind_named(word) for word in re.findall(r"[a-z-]+", text))
+    needs += [f"target {trait}" for trait in traits if trait]
     if condition := first(CONDITION, text):
         needs.append("holding" if condition in ("grabbed", "restrained") else f"target {condition}")
     return needs

@@ -3,16 +3,18 @@
 import re
 from dataclasses import replace
 
-from scathe.importers.abilities.parsing.conditions_of_use import limit_in, note_requirements, note_trigger
+from scathe.importers.abilities.parsing.conditions_of_use import limit_in, note_requirements
 from scathe.importers.abilities.parsing.degree_outcomes import resolve_inline_results, resolve_listed_degrees
 from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
+from scathe.importers.abilities.parsing.triggers import note_trigger
 from scathe.importers.abilities.parsing.whole_sentences import add_companions
 from scathe.importers.abilities.scanning.sentences import Owner, sentences
 from scathe.importers.text.ability_text import AbilityText, Timing
 
-_HARMS_A_CREATURE = re.compile(r"\b(?:A|Any|Each) (?:adjacent )?creature [^.,]{0,120} takes \d")
+_HARMS_A_CREATURE = re.compile(r"\b(?:[Cc]reature|attacker|target)s? (?:(?!the |they )[^.,]){0,120}takes? \d")
+_ADJACENT_FEET = 5
 JUDGED_BY_THE_GM = "when it applies, so it is used only by hand"
 
 
@@ -20,6 +22,7 @@ def read_ability(ability: AbilityText, owner: Owner, rides_on: tuple[str, ...] =
     """Raises `UnreadableError` if it cannot be played. `rides_on` names the Strikes that list it."""
     is_passive = ability.cost.timing is Timing.PASSIVE
     reading = Reading(rides_on=rides_on if is_passive else (), has_target=bool(rides_on))
+    reading.is_death_effect = "death" in ability.traits
     if is_passive and "aura" in ability.traits:
         reading.trigger = "aura"
     if ability.trigger:
@@ -27,6 +30,7 @@ def read_ability(ability: AbilityText, owner: Owner, rides_on: tuple[str, ...] =
     if ability.requirements:
         note_requirements(reading, _plain(ability.requirements, ability, owner), owner)
     reading = _with_effect(reading, ability, owner)
+    _settle_trigger(reading)
     has_no_radius = (
         reading.trigger == "aura" and is_passive and not (reading.area or reading.feet or "aura" in ability.traits)
     )
@@ -41,11 +45,25 @@ def read_for_the_gm(ability: AbilityText, owner: Owner) -> Reading:
     harms_a_creature = ability.cost.timing is Timing.PASSIVE and _HARMS_A_CREATURE.search(ability.effect)
     if not (is_labelled or harms_a_creature or "DC" in ability.effect):
         raise UnreadableError
-    reading = _with_effect(Reading(trigger="other", left_out=(JUDGED_BY_THE_GM,)), ability, owner)
+    reading = _with_effect(Reading(trigger="other", left_out=[JUDGED_BY_THE_GM]), ability, owner)
     harms_nobody_named = any(outcome.is_harm for outcome in reading.outcomes) and not reading.has_target
     if not (reading.has_check or ((is_labelled or harms_a_creature) and not harms_nobody_named)):
         raise UnreadableError
     return reading
+
+
+def _settle_trigger(reading: Reading) -> None:
+    """Before an attack is rolled the user can only guard itself, and afterwards it is too late for that."""
+    guards = any(outcome.duration == "until it is attacked" for outcome in reading.outcomes)
+    if reading.trigger == "hit" and guards:
+        reading.trigger = "targeted"
+    elif reading.trigger == "hit" and reading.reduces:
+        reading.trigger = "damaged"
+        reading.traits += ("melee",) * (not reading.answers_ranged_attacks)
+    elif reading.answers_ranged_attacks and reading.feet != _ADJACENT_FEET:
+        reading.leave_out("that a ranged attack sets it off too")
+    if reading.trigger == "targeted" and (reading.has_check or not all(own.on_user for own in reading.outcomes)):
+        raise UnreadableError
 
 
 def _plain(text: str, ability: AbilityText, owner: Owner) -> str:
@@ -98,4 +116,4 @@ def _settle_durations(reading: Reading) -> None:
             replace(outcome, duration="for 1 round") if outcome in uncertain else outcome
             for outcome in reading.outcomes
         ]
-        reading.left_out = (f"how long {uncertain[0].name} lasts (played as 1 round)", *reading.left_out)
+        reading.left_out.insert(0, f"how long {uncertain[0].name} lasts (played as 1 round)")

@@ -14,7 +14,9 @@ from scathe.importers.abilities.scanning.vocabulary import (
     CONDITION,
     CREATURE_TRAITS,
     NOUN,
+    STATE,
     VALUED,
+    kind_named,
 )
 
 _STACKS = re.compile(
@@ -38,14 +40,20 @@ _COMPANION = re.compile(
     r" (?:also )?(?:is|are|takes?)(?: also)? (?P<what>.{5,100})"
 )
 _SPARED = re.compile(
-    rf"(?:creatures with the (?P<trait>[a-z]{{3,12}}) trait|(?P<kind>{'|'.join(CREATURE_TRAITS)}|construct)(?:s"
-    rf"| creatures)?)"
-    r" are (?:immune|unaffected)(?: (?:to|by) (?:this|the) (?:ability|effect|aura))?"
+    r"(?:creatures with the (?P<trait>[a-z]{3,12}) trait|(?P<kinds>[a-z, ]{3,60}?)(?: creatures)?)"
+    r" are (?:immune|unaffected)(?: (?:to|by) (?:this|the|these) (?:ability|effects?|aura))?"
+    r"|this (?:ability|effect|aura) (?:doesn't affect|has no effect on) (?P<others>[a-z, ]{3,60}?)(?: creatures)?"
 )
 _HARDER_TO_RECOVER = re.compile(
-    rf"while (?:with)?in the aura, [a-z ]{{0,20}}{NOUN} "
-    rf"(?:also )?takes? a -(?P<penalty>\d) circumstance penalty to saves"
-    r" to recover from the sickened condition"
+    rf"while (?:(?:with)?in|inside) the aura, [a-z ]{{0,20}}{NOUN} (?:also )?takes? a -(?P<penalty>\d) circumstance"
+    r" penalty to (?:saves (?:against (?P<against>disease|fear|poison)s? and )?to )?recover from the sickened condition"
+)
+_DIES_AT_ZERO = re.compile(
+    r"(?:if |an?y? )[a-z ]{3,30}reduced to 0 hp [a-z, ]{3,80}(?:dies|slain|killed)(?: [a-z]+ly)?"
+)
+_IMMUNE_IF = re.compile(
+    rf"(?:if the {NOUN} is already|an? {NOUN} (?:that is )?already) (?P<state>{STATE}),? (?:it )?is "
+    r"(?:immune|unaffected)(?: (?:to|by) this (?:ability|effect))?"
 )
 _SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
 
@@ -68,6 +76,8 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
         if first.kind in ("condition", "modifier") and not others:
             reading.companions += ((companion["while"] or companion["being"], outcome_of(first)),)
             return True
+    if reading.is_death_effect and _DIES_AT_ZERO.fullmatch(plain):
+        return True
     return _read_limit(reading, plain, scope) or is_harmless(plain)
 
 
@@ -75,10 +85,14 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
     """Read a sentence about who is spared, or about how hard the effect is to shake off."""
     if scope != "always" or not reading.save or reading.strikes:
         return False
-    if spared := _SPARED.fullmatch(plain):
-        reading.require(f"target not {spared['trait'] or spared['kind']}")
+    if spared := _traits_spared(plain):
+        reading.require(*(f"target not {trait}" for trait in spared))
+    elif immune := _IMMUNE_IF.fullmatch(plain):
+        reading.require(f"target not {immune['state']}")
     elif harder := _HARDER_TO_RECOVER.fullmatch(plain):
         reading.recovery_penalty = int(harder["penalty"])
+        if harder["against"]:
+            reading.leave_out(f"its penalty to saves against {harder['against']}")
     elif _SAVE_NEGATES_EXPOSURE.fullmatch(plain) and any(outcome.kind == "exposed" for outcome in reading.outcomes):
         reading.outcomes = [
             replace(outcome, scope="failure") if outcome.kind == "exposed" else outcome for outcome in reading.outcomes
@@ -86,6 +100,15 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
     else:
         return False
     return True
+
+
+def _traits_spared(plain: str) -> list[str]:
+    """The traits in a sentence such as `plants and fungi are immune`. It has none if any of its words is unknown."""
+    if not (spared := _SPARED.fullmatch(plain)):
+        return []
+    nouns = re.split(",? (?:and|or) |, ", spared["kinds"] or spared["others"] or "")
+    traits = [spared["trait"] or kind_named(noun) or (noun if noun in CREATURE_TRAITS else "") for noun in nouns]
+    return traits if all(traits) else []
 
 
 def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:

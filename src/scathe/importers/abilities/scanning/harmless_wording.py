@@ -2,20 +2,34 @@
 
 import re
 
-from scathe.importers.abilities.scanning.vocabulary import ATTACK, CONDITION, ITS, NOUN, PENALTY, THE_AURA, WHO
+from scathe.importers.abilities.scanning.vocabulary import (
+    ATTACK,
+    CONDITION,
+    DICE,
+    ITS,
+    NOUN,
+    PENALTY,
+    SPAN,
+    THE_AURA,
+    WHO,
+)
 
 _LATER = r"(?:the next (?:midnight|sunset|dawn|night|day)|(?:in|after) (?:\dd)?\d{1,2} (?:hours?|days?))"
 _NO_RULE = (
     rf"(?!{CONDITION}|\b(?:spell|ritual|effect|abilit|action|damage|save|check|if\b|unless|until|can|must|normal|hp\b"
-    r"|conceal|invisib|hidden|would|strike|turn|only|di(?:es|e)\b|immun|penalt|bonus|drop|lose|teleport|swallow))"
+    r"|conceal|invisib|hidden|would|strike|(?:its|their|next|each) turn|only|di(?:es|e)\b|immun|penalt|bonus|drop"
+    r"|lose|teleport|swallow))"
 )
 
 HARMLESS = (
     rf"up to (?:half |twice |double |triple )?(?:of )?{ITS} (?:[a-z]{{3,6}} )?speed",
     r"(?:greater )?difficult terrain",
-    r"(?:that |who |and )?(?:it |they |he |she |user )?can (?:see|hear|sense)(?: (?:and|or) (?:see|hear))?",
+    r"(?:that )?(?:it|they|he|she|user) can (?:see|hear|sense|observe|perceive)(?: (?:and|or) (?:see|hear))?",
+    rf"if {WHO} ends {ITS} (?:movement|move|stride) (?:within|adjacent)[a-z ]{{5,45}}(?=, )",
     rf"(?:as long as|if) {WHO} move[sd] at least \d{{1,3}} feet(?: away from {ITS} starting position)?",
-    r"to resist(?: the effect)?(?=$|[,;)])",
+    r"no (?:additional|further) (?:ill )?effects?",
+    rf"instead of (?:{SPAN}|{DICE})(?=$|[,;)])",
+    r"or until (?:it|they) recovers? (?:due to|by|from) taking damage",
     r"(?:with a result )?depending on (?:the result of )?(?:its|their) save$",
     r"(?:the (?:amount of )?damage(?: dealt)? (?:depends|is based)|damage depending) on the number of actions"
     r"(?: spent| used)?",
@@ -28,14 +42,14 @@ HARMLESS = (
     r"rolls initiative",
     r"at any point",
     r"in any order",
-    rf"can turn {THE_AURA} (?:on or off|off or on)[^.;]{{0,80}}",
-    rf"can (?:activate|deactivate|suppress|dismiss|resume)(?: or [a-z]{{5,10}})? {THE_AURA}[^.;]{{0,80}}",
-    r"^user (?:is|are) immune(?: to (?:this [a-z]{3,10}|it))?$",
     rf"of {ITS} choice",
     r"(?:are|is) unaffected by",
     r"(?:or )?(?:pushed )?(?:back )?\d{1,3} feet on a critical (?:failure|hit)",
     r"on the ground",
-    r"(?:can|will) be affected only once[^.;]{0,50}",
+    r"whose (?:squares?|spaces?) (?:it|they|user) (?:pass|move)(?:e?s)? (?:through|into)",
+    r"(?<=save )(?:halves|to (?:reduce|halve)) (?:the|this) damage",
+    r"with no perception check to wake up",
+    r"(?:can|will) (?:be (?:affected|damaged)|take (?:this )?damage) only once[^.;]{0,50}",
     r"(?:it|they|he|she|user) chooses?(?=$|,)",
     r"(?<=creature )(?:user|it) (?:just )?(?:hit|bit)",
     r"of that strike",
@@ -44,53 +58,73 @@ HARMLESS = (
     r"other than user",
     r"rolls? damage only once",
     r"(?:with an? |that has a )(?:extended )?reach of \d{1,3} feet",
+    rf"(?:increas|extend)(?:es|ing) {ITS} reach (?:to|by) \d{{1,3}} feet",
     r"(?:in the form of|as) a volley",
     r"(?:melee|ranged) attack(?= against (?:each|all|every)| in the form)",
-    rf"(?:for|on|with) (?:that|this|the) {ATTACK}\b(?! (?:is|was|hits))",
+    rf"(?:for|on|with) (?:that|this|the|each) {ATTACK}\b(?! (?:is|was|hits))",
     r"carrier(?: with no ill effects?)?",
     rf"(?:and )?rises as [a-z' -]{{3,40}} {_LATER}$",
     r"(?:(?:and )?(?:is|are) )?(?:pulled|dragged) (?:up to )?\d{1,3} feet(?: (?:closer to|towards?) user)?",
     r"(?<=temporary hp )(?:that|which) lasts? (?:for )?\d{1,2} (?:minutes?|hours?)",
     r"(?:the|these|any) temporary hp lasts? (?:for )?\d{1,2} (?:minutes?|hours?)",
-    r"(?:that |who )?can (?:see|hear) (?:it|them|him|her|user)(?!')",
-    r"during (?:its|their|this|user's) (?:movement|move|stride|flight)",
+    r"during (?:its|their|this|that|the|user's) (?:movement|move|stride|flight)",
     r"if (?:it|they) (?:is|are) within reach",
     r"^after using this ability",
     r"as (?:it|they|he|she) (?:would like|wishes|wish|wants?|likes?)",
-    r"(?<=^the creature )is unaffected by [a-z' ]{3,30}$",
     r"makes? (?:only )?one attack roll(?: only)?,? and compares? (?:it|the result) (?:to|against) each [a-z]{5,8}'s ac",
     # A closing description, as in `is blinded as the crows peck at its face`.
     r"(?<!long )(?<!well )(?<!same )(?<!soon )(?<!such )(?<!much )(?<!many )(?<!far )(?<= )"
-    rf"as (?:the|its|their|it|they|user)\b(?:{_NO_RULE}[a-z' -]){{8,100}}$",
+    rf"as (?!(?:an?|if|though|long|well|soon|much|many|far|above|described|part|one|with|per)\b)"
+    rf"(?:{_NO_RULE}[a-z' -]){{8,100}}$",
 )
 
+_A_LONG_TIME = r"(?:(?:\dd)?\d{1,2} |an? |one |several )?(?:hours?|days?|weeks?|months?)"
+_AFTER_THE_FIGHT = (
+    rf"\b(?:(?:every|each|per|after|at the end of the|over the course of) {_A_LONG_TIME}|full night's rest"
+    r"|the next (?:midnight|sunset|dawn|night|day)|each full moon)\b"
+)
+_DURING_THE_FIGHT = r"\b(?:rounds?|minutes?|turns?\b(?! (?:in)?to)|immediately|instantly|actions?|until|immun)"
+_SLAIN = rf"(?:(?:if|when) )?(?:an?|any|the) (?:living )?{NOUN} (?:that |who )?(?:is )?(?:killed|slain|dies)\b"
+_AFTER_DEATH = r"(?:can't be|can be|soul|corpse|body|remains|turns to|crumbles|melts|dissolves|is reduced to)"
+_HAS_A_RULE = rf"(?:{_DURING_THE_FIGHT}|\dd\d|damage|hp\b|bonus|penalt|\bdc\b|rises|rising|becomes an?|explo)"
+_SCENERY = (
+    r"(?:(?:the|this|all|any|an?|unattended|non-?magical|non-creature|mundane|small) ){0,3}"
+    r"(?:area|ground|terrain|surfaces?|squares?|objects?|structures?|plant life|vegetation)\b"
+)
+_REACHES_CREATURES = rf"(?:{NOUN}|{CONDITION}|\dd\d|damage|\bdc\b|conceal|cover\b|dark|hazard|effects? of|wall|balance)"
+_SWITCHES = r"(?:(?:de|re)?activates?|suppress|dismiss|resume|stop|start|disable|enable|turn|end)"
 _HARMLESS_SENTENCES = (
     # What happens only once the fight is over
-    r".{0,120}(?:decreases|reduces|is reduced) by (?:\d|one) (?:every|each|per|after) (?:\d{1,2} )?(?:hour|day).{0,80}",
-    r"[^,]{0,60} check reveals.{0,200}",
-    r"each time [a-z ]{2,30} gets a full night's rest, [^.;]{0,120}",
-    r"[a-z ]{2,30} can attempt a new [a-z\d ]{0,20}save (?:against [a-z ]{3,20} )?(?:once )?(?:per|every|each) "
-    r"(?:24 )?(?:hours?|day|week)(?: to [a-z ]{3,30})?",
-    rf"(?:an?|any) (?:living )?{NOUN} (?:killed|slain|that dies|who dies) [a-z' ]{{0,60}}?(?:turns to|crumbles|melts"
-    rf"|can't be (?:resurrected|restored to life|returned to life)|rises as [a-z' -]{{3,40}} {_LATER})[^.]{{0,160}}",
+    rf"(?!.*{_DURING_THE_FIGHT})(?:(?!\b(?:is|becomes?|are) {CONDITION}|takes \d| and ).){{0,160}}{_AFTER_THE_FIGHT}.*",
+    rf"(?!.*{_HAS_A_RULE}){_SLAIN}.{{0,80}}{_AFTER_DEATH}.*",
+    rf"{_SLAIN}[a-z' ]{{0,60}}?rises as [a-z' -]{{3,40}} {_LATER}.*",
+    r"[^,]{0,60} check reveals.*",
     r"(?:this|these|the [a-z]{3,12}) conditions? (?:persists?|lasts?|is permanent) until (?:the curse|it) is "
     r"(?:removed|cured|lifted)[a-z ]{0,40}",
     r"[a-z ]{2,20} can't recover from the (?:fatigued|drained|enfeebled|clumsy|stupefied) condition [a-z' ]{0,50}"
     r"until (?:the|this) (?:disease|curse) is (?:cured|removed)",
     # What needs a map, or a fight under water
-    r"(?:the|this) (?:area|ground|terrain)[a-z' ]{0,40}? (?:is|becomes|remains) (?:greater )?difficult terrain"
-    rf"(?: (?:for|until) [a-z\d' ]{{2,30}}?(?:rounds?|minutes?|hours?|turn))?(?:{_NO_RULE}[a-z' ,-]){{0,80}}",
+    rf"(?!.*{_REACHES_CREATURES})(?:{_SCENERY}|.*difficult terrain)(?!.*(?:can't|user can)).*",
+    rf"(?:and )?(?:it |they |the {NOUN} )?treats? [a-z' ]{{3,30}} as (?:greater )?difficult terrain(?: for {SPAN})?",
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
+    r"user (?:also )?ignores the penalty for [a-z ]{3,40} range increment",
+    r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
-    r"[a-z -]{2,30} can turn this aura (?:on or off|off or on) [a-z, ]{0,80}(?:not to"
-    r"|to not) affect allies[a-z ]{0,20}",
-    r"user can (?:choose to )?(?:exclude|exempt) [a-z' ]{3,120}",
+    rf"(?!.*{_HAS_A_RULE.replace('|actions?', '')})(?:user|it|they|he|she|the [a-z-]{{2,20}}) can {_SWITCHES}"
+    rf"(?: (?:or|and) {_SWITCHES})? (?:{THE_AURA}|this effect).*",
+    r"[a-z -]{2,30} can turn this aura (?:on or off|off or on).*",
+    r"user can (?:choose to )?(?:exclude|exempt) [a-z' ,]{3,250}",
     r"this (?:ability|aura|effect) doesn't (?:affect|harm) (?:other )?(?:user|(?:user's|its|his|her|their) allies)",
-    r"user can (?:stop|start|suppress|dismiss) (?:or|and) (?:resume|stop|reactivate) this (?:ability"
-    r"|aura)[a-z, ]{0,70}",
+    r"(?:and )?(?:other )?user (?:is|are) (?:immune|unaffected)(?: (?:to|by) (?:it|(?:this|these|the) [a-z]{3,10}))?",
+    # What the rules do anyway
+    rf"(?:an?|each|the) {NOUN} can't be (?:affected|damaged) more than once by [a-z' ]{{3,40}}",
+    rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
+    rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",
 )
 _HARMLESS_SENTENCE = re.compile("|".join(_HARMLESS_SENTENCES))
+_LONGEST_HARMLESS = 300
 
 
-def is_harmless(sentence: str) -> bool:
-    return bool(_HARMLESS_SENTENCE.fullmatch(sentence))
+def is_harmless(wording: str) -> bool:
+    """Whether a whole sentence, or the whole of a clause that is not played, changes nothing in a fight."""
+    return len(wording) <= _LONGEST_HARMLESS and bool(_HARMLESS_SENTENCE.fullmatch(wording))

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from scathe.importers.abilities.scanning.vocabulary import NOUN
+
 _END_OF_SENTENCE = re.compile(
     r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )|(?<=[\d)] )(?=(?:The|A|No) [a-z])))"
 )
@@ -14,9 +16,20 @@ _PUNCTUATION = "(),.;:!?"
 _LONGEST_NAME = 6
 """Words."""
 _ARTICLES = ("the", "a", "an", "this", "that")
-_NOT_NAMES = {*_ARTICLES, "of", "and", "creature", "target", "hit", "will", "strike", "attack", "aura", "damage"}
-_DESCRIBED_NOUNS = {"strike", "strikes", "attack", "creature", "creatures", "damage", "effect", "target", "spell"}
+_NOT_NAMES = {
+    *_ARTICLES,
+    *("of", "and", "creature", "target", "hit", "will", "strike", "attack", "aura", "damage"),
+    *("tiny", "small", "medium", "large", "huge", "gargantuan", "holy", "unholy", "good", "evil", "lawful", "chaotic"),
+}
+_DESCRIBED_NOUNS = {
+    *("strike", "strikes", "attack", "creature", "creatures", "damage", "effect", "target", "spell", "enemy", "trait"),
+}
 """A word of the owner's name that stands before one of these describes it, as in `a fire effect`."""
+_ALIAS = re.compile(
+    r"\b[Tt]he ([a-z-]{3,20}(?: [a-z-]{3,20})?)"
+    r"(?: (?:can't use [A-Z]|Strides|Strikes|makes [a-z -]{1,30} Strike|has a creature)|'s (?:last action|next turn))"
+)
+"""A stat block for a named creature often calls it by its kind. Only the owner does what these words say."""
 _SPELLINGS = {
     "flat-footed": "off-guard",
     "flatfooted": "off-guard",
@@ -30,11 +43,15 @@ _SPELLINGS = {
     "does not": "doesn't",
     "do not": "don't",
     "it's ": "it is ",
+    "that's ": "that is ",
+    "this abilitys": "this ability",
+    "the this ability": "this ability",
     "they're ": "they are ",
     "armor class": "ac",
     "—": ", ",
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
+_SPACED_FEET = re.compile(r"(?<=\d)-? foot\b")
 _SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
 _NOT_RULES = re.compile(r" ?\((?:see )?(?:page|pg\.?|p\.) \d{1,3}\)| Note: .*|\[[1-3]\] (?:to|or) \[[1-3]\]")
 """A page reference, an editor's note, or a range of action icons."""
@@ -53,12 +70,14 @@ class Owner(NamedTuple):
     words: frozenset[str]
     """The words that its text may call it by."""
     strikes: tuple[str, ...]
-    afflictions: tuple[str, ...]
+    afflictions: tuple[str, ...] = ()
 
     @classmethod
-    def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], afflictions: Iterable[str]) -> "Owner":
-        words = {word.lower() for word in _WORD.findall(" ".join([name, *traits]))} - _NOT_NAMES
-        return cls(name, frozenset(words | {f"{word}s" for word in words}), tuple(strikes), tuple(afflictions))
+    def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], texts: Iterable[str]) -> "Owner":
+        """`texts` are those of its abilities, which may have other names for it."""
+        aliases = [alias for text in texts for alias in _ALIAS.findall(text) if not re.search(NOUN, alias)]
+        words = {word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases]))} - _NOT_NAMES
+        return cls(name, frozenset(words | {f"{word}s" for word in words}), tuple(strikes))
 
     def strikes_in(self, wording: str) -> list[str]:
         """The names of its Strikes that the wording mentions, best match first."""
@@ -87,6 +106,7 @@ def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
     else:
         sentence = sentence.replace(f" {name} ", " this ability ")
     sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
+    sentence = _SPACED_FEET.sub("-foot", sentence) if " foot" in sentence else sentence
     return _SPACED_DICE.sub(r"\1\2", sentence).rstrip(" .;")
 
 
@@ -118,7 +138,8 @@ def _end_of_name(printed: list[str], bare: list[str], start: int, owner: Owner) 
     """The index of the last word of the owner's name, which begins at `start`."""
     end = start
     for index in range(start + 1, min(start + _LONGEST_NAME, len(bare))):
-        if not printed[index - 1][-1].isalpha() or "'" in printed[index - 1]:
+        is_possessive = "'" in printed[index - 1] and printed[index - 1].lower() not in owner.name.lower().split()
+        if not printed[index - 1][-1].isalpha() or is_possessive:
             break
         if bare[index] in owner.words:
             end = index

@@ -7,7 +7,9 @@ STRIKE_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
         rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",
     ),
-    "counts_as": (rf"counts? as {COUNT} {ATTACK} (?:for|toward|when [a-z]{{5,12}}|for the purposes? of) {PENALTY}",),
+    "counts_as": (
+        rf"counts? as {COUNT} {ATTACK} (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
+    ),
     "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
     "combined": (
         r"(?:if both (?:[a-z]{3,8} )?hit(?: the same [a-z]{5,8})?, )?combine (?:their|the) damage[^.;]{0,30}"
@@ -17,7 +19,7 @@ STRIKE_PHRASES: dict[str, tuple[str, ...]] = {
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}",
     ),
     "strike": (
-        rf"(?:makes?|making|attempts?|and|then) (?:up to )?(?:an?|{COUNT}) "
+        rf"(?:makes?|making|attempts?|and|then|it as) (?:up to )?(?:an?|{COUNT}) "
         rf"(?:(?!dc )[a-z'-]{{2,20}} ){{0,4}}?strikes?\b(?: with (?:{ITS}|an?)"
         r"(?: (?!at\b|against|and\b|that\b)[a-z-]{2,20}){1,2})?",
         rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",

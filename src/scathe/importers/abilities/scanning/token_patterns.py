@@ -6,35 +6,32 @@ from scathe.importers.abilities.scanning.vocabulary import (
     ATTACK,
     CONDITION,
     COUNT,
-    CREATURE_TRAITS,
     DICE,
     ITS,
+    KINDS,
     NOUN,
-    SIZE,
+    QUALIFIER,
     SPAN,
     STATE,
     THE_AURA,
     TYPE,
-    TYPES,
-    WHO,
 )
 from scathe.library.areas import SHAPES
 
 _DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
-_QUALIFIER = (
-    rf"(?:{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} (?:or|and) smaller"
-    r"|adjacent|random|other|such|nearby|single|different|same|triggering|affected|targeted|enemy|allied|willing"
-    r"|breathing)"
-)
 _SAVE = r"(?:fortitude|reflex|will|fort|ref)\b"
 _ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a)(?: {_SAVE})? saves?(?: against this ability)?)?"
 _EXTRA = "(?:additional|extra)"
 _MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|climbs?|burrows?)"
-_WEAPONS = r"(?:(?!must |takes? |is |are |and |the [a-z]+ (?:must|takes))[a-z'-]{1,20},? ){0,7}?"
-_STRUCK_WITH = (
-    rf"(?:{_WEAPONS}{ATTACK}\b|(?:(?:an? |the )?(?:[a-z-]{{2,20}} )?[a-z-]{{2,20}}'s|its|their|his|her|user|the|an?)"
-    r"(?: (?!must|takes?\b|is\b|are\b|becomes?|attempts?|that\b|and\b|also\b)[a-z-]{2,20}){0,3})"
+_ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into)"
+_LIMITS = (
+    rf"(?: (?:that|who) (?:is|are|isn't|aren't|is not) (?:already )?{STATE}(?: or {STATE})?\b(?! by| \d|,? or)"
+    r"| (?:with|without|that lacks?|that ha(?:s|ve)) the [a-z]{3,12} trait\b(?! or))?"
 )
+"""What may follow a noun to say which creatures are meant."""
+_CHECKS = r"(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)(?: saves)?|skill checks"
+_CHECKS += r"|perception(?: checks)?|speeds?|checks|dcs)"
+_MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
 _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their) turns?"
 
 SET_PHRASES: dict[str, tuple[str, ...]] = {
@@ -48,16 +45,18 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"|his|her)"
         r" next turn)",
     ),
-    "first_time": (r"^the first time (?:each|per|in a) round(?: that)?",),
+    "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
-        rf"(?:temporarily )?immune(?: to (?!being)[^.;,]{{0,60}}?| to)? for {SPAN}",
+        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)[^.;,]{{0,60}}?| to)? for (?:the next )?{SPAN}",
+        rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}this (?:ability|effect)(?: again)? for {SPAN}",
         rf"temporarily immune(?: to this ability)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
         r"(?:turn|round)",
     ),
     "regardless": (
         rf"(?:regardless of|no matter)(?: {ITS})? (?:results?|outcome)(?: of {ITS} save)?",
-        r"whether it succeeds or fails(?: (?:its|the) save)?",
+        r"(?:regardless of )?whether (?:it|they) succeeds? or (?:fails?|not)(?: (?:at )?(?:its|their|the) save)?",
+        r"(?:whatever the (?:result|outcome)(?: of the save)?|in (?:either|any) case)",
         r"(?:that|who) attempts? (?:this|the|a) save",
         r"after which",
         rf"(?:after attempting|once an? {NOUN} (?:attempts|has attempted)) (?:this|the|its|their|a) saves?",
@@ -68,55 +67,48 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"(?:this|the) (?:[a-z]{3,20} ){0,3}(?:effects?|save) ha(?:s|ve) the [a-z, ]{3,50} traits?",
     ),
     "unprovoking": (r"(?:doesn't|don't) (?:trigger|provoke) reactions",),
+    "negates": (
+        r"(?:negates|to (?:negate|avoid|resist))(?: (?:this|the|these) (?:effects?|conditions?))?(?=$|[,;)]| and)",
+    ),
+    "perceives": (
+        r"(?:that|who|and) can (?:see|hear)(?: (?:and|or) (?:see|hear))?"
+        r"(?: (?:it|them|him|her|user(?!')|(?:the|this|user's) [a-z]{3,12}))?",
+    ),
     "harmless": HARMLESS,
     "each_round": (r"each round(?=$|,| or| a creature)",),
     # What sets a passive ability off
     "aura": (
-        rf"(?:that |who )?(?:enter(?:s|ing)?(?: {THE_AURA})? or )?{_TURN_IN_AREA}"
-        rf"(?: (?:with)?in (?:{THE_AURA}|it))?(?: or enters(?: it| {THE_AURA})?)?",
+        rf"(?:that |who )?(?:{_ENTERS}(?: {THE_AURA}| it)?,? or )?{_TURN_IN_AREA}"
+        rf"(?: (?:(?:with)?in|inside) (?:{THE_AURA}|it)| there)?(?: or enters(?: it| {THE_AURA})?)?",
         r"^at the start of (?:its|their|user's) turn",
     ),
-    "enters": (rf"(?:that |who )?(?:first )?enter(?:s|ing)? {THE_AURA}",),
-    "dies": (rf"(?:when|if) {WHO} (?:dies|is (?:destroyed|killed|slain|reduced to 0 hp))", r"^when (?:killed|slain)"),
-    "retaliates": (
-        rf"(?:that |who )?(?:hits|strikes|damages) {WHO} with an? "
-        rf"(?=[a-z -]{{0,40}}melee)(?:melee )?(?:unarmed )?{ATTACK}"
-        rf"(?: or (?:an? |with an? )?(?:non-reach )?(?:melee|unarmed) (?:weapon )?(?:{ATTACK}|weapon))?"
-        r"(?:,? or (?:otherwise )?touches (?:it|them|him|her|user))?",
-    ),
-    "hurt": (
-        rf"^(?:when(?:ever)?|each time|any ?time) (?:an? (?:adjacent )?{NOUN} (?:deals (?:{TYPES} )?damage to|damages)"
-        rf" user|user takes (?:{TYPES} )?damage(?: from an adjacent {NOUN})?)(?=, (?!or ))",
-    ),
+    "enters": (rf"(?:that |who )?(?:first )?{_ENTERS} {THE_AURA}(?: for the first time)?",),
     "both_hit": (
         rf"if both (?:of (?:them|the|these) )?(?:{ATTACK} )?hit(?: the (?:same )?{NOUN})?(?: and deal damage)?"
         r"(?=, (?!combine))",
     ),
     "hit": (
-        rf"(?:if|when) (?:it|they|he|she|user|this|(?:the|this|that) (?:[a-z]{{3,20}} )?{ATTACK}) "
+        rf"(?:if|when) (?:it|they|he|she|user|this|(?:{ITS}|this|that) (?:[a-z]{{3,20}} )?{ATTACK}) "
         r"(?:hits?|is successful|succeeds(?= *,))(?: and deals damage)?(?=,)",
         r"(?:on|with) a (?:successful )?hit",
         rf"on a successful {ATTACK}(?=,)",
         rf"(?:hit|struck|damaged) by (?:this|the|that) {ATTACK}\b",
-        rf"if (?:the|this) {ATTACK} deals damage",
+        rf"if (?:it|they|he|she|user|(?:the|this|that) {ATTACK}) (?:deals|dealt|damages)"
+        rf"(?: damage(?: to)?)?(?: (?:an?|the) (?:living )?{NOUN})?(?=,)",
     ),
+    "miss": (rf"(?:even )?on a (?:miss|failed {ATTACK}|failure \(but not a critical failure\))(?=, )",),
     "critical_hit": (r"on a critical hit", rf"if (?:it|(?:the|this) {ATTACK}) (?:is|was) a critical (?:hit|success)"),
-    "rider": (
-        r"(?:that is |who is |(?<= )is )?(?:critically )?(?:hit|struck|damaged|bitten|(?:that )?takes "
-        rf"(?:{TYPE} )?damage) (?:by|from) {_STRUCK_WITH}",
-        rf"(?:when(?:ever)?|if|each time) {WHO} (?:critically hits|scores a critical hit|hits|damages|deals damage to)"
-        rf"(?: and (?:deals damage(?: to)?|damages)| on| against)?(?: an? (?:living )?{NOUN})?(?: with [^.;]{{3,50}}?)?"
-        r"(?=, (?!or |[a-z]+,))",
-        rf"(?:when(?:ever)?|if) user's {_WEAPONS}(?:hits|damages|deals damages? to) an? (?:living )?{NOUN}",
-    ),
     # Checks and their results
     "save": (
         r"(?:(?:must |can |to )?(?:also |then |each |immediately )?(?:succeeds? (?:at |on )?|attempts? (?:at )?|makes? "
-        r"|rolls? )|unless (?:it|they) succeeds? (?:at|on) |(?:(?<=it )|(?<=target )|(?<=creature )|that )fails? |"
-        rf"(?:depending on|subject to) )?(?:an? |its )?(?:(?:basic )?dc \d{{1,2}},? (?:basic )?{_SAVE}(?: save)?|"
+        r"|rolls? |pass(?:es)? )|unless (?:it|they) succeeds? (?:at|on) |"
+        r"(?:(?<=it )|(?<=target )|(?<=creature )|that )fails? |"
+        rf"(?:depending on|subject to) |on (?=a failed ))?(?:a failed )?(?:an? |its )?"
+        rf"(?:(?:basic )?dc \d{{1,2}},? (?:basic )?{_SAVE}(?: save)?|"
         rf"(?:basic )?{_SAVE}(?: save)?,? \(?dc \d{{1,2}}\)?)(?: against (?:this ability|the effect))?"
-        r"(?:,? or\b| to (?:avoid|resist) (?=being|becoming))?",
+        r"(?:,? or\b(?! (?:an? )?(?:dc |[a-z]{5,12} check))| to (?:avoid|resist) (?=being|becoming|falling|taking))?",
     ),
+    "other_check": (r"or (?:an? )?(?:dc \d{1,2} )?(?:acrobatics|athletics)(?: check)?",),
     "degree": (
         rf"a failed save causes (?:it|them|the {NOUN}) to",
         r"(?:on|with) a (?:critical(?:ly)? )?(?:failure(?: or critical failure)?|success|failed save|successful save)",
@@ -134,6 +126,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"| when user used this ability)?"
         r"(?=,(?! or)(?! [a-z-]{3,12},? or))",
     ),
+    "instead_of": (rf"(?:instead of|rather than) (?:being |becoming )?{CONDITION}(?: \d)?",),
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
     "new_duration": (
         rf"(?:the duration (?:is|increases to)|(?:the|this) (?:[a-z-]{{3,12}} )?(?:effects?|conditions?) lasts?"
@@ -141,9 +134,13 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"|(?<=, but )for) {SPAN}",
         r"(?:the|this) (?:effects?|conditions?|duration) (?:is|are) (?:permanent|unlimited)(?=$)",
     ),
-    "unaffected": (r"unaffected", r"no (?:ill )?effects?(?=$|[,;]| and| \()"),
+    "unaffected": (
+        r"unaffected(?: by (?:the |this |user's )?[a-z]{3,12}(?=$| and))?",
+        r"no (?:ill |adverse )?effects?(?=$|[,;]| and| \()",
+    ),
     **STRIKE_PHRASES,
     "skill": (
+        r"(?<=user )attempts (?:an athletics check )?to (?:grapple|trip|shove)",
         r"(?:attempts?|attempting|makes?|rolls?) an? [a-z]{5,12} check against [a-z' ]{3,30} "
         r"(?:fortitude|reflex|will|perception) dc",
         r"attempts? an? [a-z]{5,12} check (?:and compares? the result to|against) the "
@@ -158,7 +155,15 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     ),
     "healing": (rf"(?:regains?|recovers?|heals?|healing|restor(?:es?|ing)) {DICE} (?:hp|damage)",),
     "temp_hp": (rf"{DICE} temporary hp",),
-    "share": (r"(?:no|half|full|double)(?: the)? damage",),
+    "share": (rf"(?:no|half|full|double|twice)(?: the| as much| that| this)?(?: {TYPE})? damage",),
+    "raises": (
+        rf"(?:increases? {ITS} {CONDITION}(?: condition)?(?: value)?(?: from this ability)?|(?:{ITS}|the {NOUN}'s)"
+        rf" {CONDITION}(?: condition)?(?: value)? increases) by \d{_MOST}",
+    ),
+    "lost_actions": (
+        rf"(?:must )?(?:spends?|wastes?) (?:{ITS} (?:next|first) (?:{COUNT} )?|{COUNT} )actions?"
+        r" (?!to (?:attempt|end|remove|wipe))[a-z' ]{3,80}?(?=$|[,;(]| and )",
+    ),
     "damage": (
         rf"(?:an? {_EXTRA} |{_EXTRA} )?{DICE}(?: {_EXTRA})?(?: persistent| nonlethal| precision)?"
         rf"(?: {TYPE}(?:,? (?:or |and )?(?:bludgeoning|piercing|slashing)){{0,2}}\b(?: damage)?| damage)"
@@ -166,10 +171,10 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
     ),
     "modifier": (
         r"(?:an? )?[+-]\d{1,2}(?:-foot)? (?:status |circumstance |item )?(?:bonus|penalty) (?:to|on) "
-        rf"(?:(?:all )?(?:{ITS} )?(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)"
-        r"(?: saves)?|skill checks|perception(?: checks)?|speeds?|checks|dcs)\b(?:, and |, | and "
-        r"(?:to )?)?){1,6}(?<![ ,])"
+        rf"(?:(?:all )?(?:of )?(?:{ITS} )?{_CHECKS}\b(?:, and |, | and (?:to |on )?)?){{1,6}}(?<![ ,])"
         r"(?<! and)(?: against (?:(?:fear|mental|emotion|poison|disease|magic)(?: effects)?|user(?!')))?",
+        rf"(?:{ITS}|the {NOUN}'s) {_CHECKS}(?: and {_CHECKS})? take a -\d (?:status |circumstance )?penalty"
+        rf"(?! (?:to|on))",
         rf"(?:ha(?:s|ve) )?{ITS} speeds? (?:is |are )?reduced by \d{{1,2}} feet",
     ),
     "escape": (
@@ -177,6 +182,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"(?: check to)?)"
         r"|escapes?)(?: ?\(?(?:escape )?\(?dc \d{1,2}\)?(?: check to escape)?){1,2}\)?",
         r"until (?:it|they) escapes?",
+        r"^the (?:dc to escape[a-z' ]{0,50}|escape dc) is \d{1,2}$",
     ),
     "repeat_save": (
         r"can attempt a new (?:[a-z]{4,9} )?save (?:to [a-z ]{5,30} )?at the end of each of (?:its|their) turns"
@@ -186,25 +192,38 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r" (?:a new|another|a dc \d\d) (?:[a-z]{4,9} )?save(?: to (?:recover|end [a-z ]{2,25}))?$",
     ),
     "duration": (
-        rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!or )(?<!\()for {SPAN})",
+        rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!or )(?<!\()for (?:the next )?{SPAN})",
+        rf"with a duration of {SPAN}",
+        rf"until (?:(?:it|they|the {NOUN}) (?:is|are) )?no longer {CONDITION}",
+        rf"until (?:{ITS}|this) {CONDITION} condition ends",
+        rf"until (?:it|they) recovers? from (?:being |the ){CONDITION}(?: condition)?",
+        r"for the (?:rest|remainder) of (?:its|their|the|this) turn",
         r"permanently",
         r"(?:with|for) an unlimited duration",
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
-        r"for the same duration",
+        r"for (?:the same|that) (?:duration|amount of time)",
         r"(?:during|until) (?:its|their) next turn",
         rf"until the (?:start|beginning|end) of (?:{ITS}|the [a-z]{{3,20}}'s|this) (?:next )?turn",
-        rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) (?:is|are|remains?) {CONDITION}",
+        rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
+        rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
+        rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
         r"against the triggering attack(?: roll)?",
     ),
     "pushed": (
-        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|flung|flings? (?:it|them|the {NOUN})"
+        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|flung|thrown|hurled|flings? "
+        rf"(?:it|them|the {NOUN})"
         rf"|push(?:es|ing) (?:it|them|the {NOUN}))"
         r"(?: back(?:ward)?| away)?"
         r"(?: up to)? \d{1,3} feet",
+        r"(?:pushed|knocked|blown|hurled|thrown|shoved|flung) (?:back(?:ward)?|away)",
     ),
-    "death": (r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!and )(?:die|dies|dead|death))(?=$|[,;)]| \(| and )",),
+    "death": (
+        r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!its )(?<!seems )(?<!hp and )(?:die|dies|dead|death))(?=$|[,;)]"
+        r"| \(| and )",
+    ),
     "exposed": (
-        r"(?:exposed|exposure) to [a-z' -]{3,50}?(?=$|[,;(]| and | as well| \()",
+        rf"(?:exposed|exposure|expos(?:es|ing) (?:it|them|the {NOUN})) to [a-z' -]{{3,50}}?"
+        rf"(?=$|[,;(]| and | as well| \(| on a | if )",
         r"plus (?:[a-z'-]{2,20} ){1,3}(?:venom|poison|toxin|fever|plague)$",
     ),
     # Whom it reaches
@@ -217,19 +236,36 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"(?:that )?(?:user|it) is adjacent to",
     ),
     "held": (
-        rf"(?:an?|the|one|each) {NOUN} (?:that )?(?:it|they|he|she|user) "
+        rf"(?:an?|the|one|each|all) (?:living )?{NOUN} (?:that )?(?:it|they|he|she|user) "
         r"(?:(?:has|have) grabbed|(?:is|are) grabbing)(?: or restrained)?",
         rf"(?:an?|the|each) {NOUN} grabbed(?: or restrained)? by user(?!'s)",
     ),
     "target": (
-        rf"(?:{_DETERMINER} )?(?:{_QUALIFIER},? ){{0,3}}{NOUN}\b(?!'s)",
+        rf"(?:{_DETERMINER} )?(?:{QUALIFIER},? ){{0,3}}{NOUN}\b(?!'s|(?<=targets) "
+        rf"(?:an?|one|two|up|the|each|user)\b){_LIMITS}",
+        rf"^(?:{'|'.join(KINDS)})s?(?= (?:are|take|that fail|who fail) )",
         rf"{_DETERMINER} [a-z-]{{2,20}} {NOUN}\b(?!'s)",
+        r"(?:^[a-z-]{2,20}|flying|swimming|airborne|sleeping|submerged|incorporeal) (?:creatures|enemies)\b",
     ),
+    "exceptions": (
+        rf"(?:other than|except(?: for)?) (?:[a-z]{{3,12}},? (?:or |and )){{0,2}}(?:{'|'.join(KINDS)})s?"
+        r"(?:,? (?:or|and) [a-z]{3,12}s\b)?(?! or | and )",
+    ),
+    "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;])",),
     "condition": (
         rf"(?!drained (?:away|of|from)\b){CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?"
         rf"(?: condition)?(?: to user)?",
+        r"(?:can't|unable to) (?:use|take) (?:any )?reactions",
     ),
-    "dice": (r"\d{1,3}d\d{1,3}(?:\+\d{1,3})?(?= on a critical)", rf"(?:for )?{SPAN}(?= on a critical)"),
+    "new_amount": (
+        r"(?:an? )?-\d{1,2}(?:-foot| feet)?(?: status| circumstance)?(?: penalty)?(?= on a critical)",
+        r"the (?:[a-z']{6,12} )?values? (?:is|are) \d",
+        r"the (?:status |circumstance )?penalty (?:increases to|is|becomes) -\d{1,2}(?: feet)?(?= on a critical|$|,)",
+        rf"(?:the|this) (?:[a-z]{{3,10}} ){{1,2}}damage (?:increases to|is increased to|is|becomes) {DICE}"
+        rf"(?: persistent)?(?: {TYPE})?(?: damage)?(?= on a critical|$|,| and)",
+        r"\d{1,3}d\d{1,3}(?:\+\d{1,3})?(?= on a critical)",
+        rf"(?:for )?{SPAN}(?= on a critical)",
+    ),
     "distance": (r"\d{1,3}(?: feet|-foot(?:-[a-z]{3,8})?)",),
     "move": (_MOVES,),
     "user": (r"user(?!'s)",),

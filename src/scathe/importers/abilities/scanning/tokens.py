@@ -8,7 +8,7 @@ from scathe.importers.abilities.scanning.token_patterns import SET_PHRASES
 
 OUTCOMES = (
     *("damage", "condition", "modifier", "share", "immune", "pushed", "death", "exposed"),
-    *("healing", "temp_hp", "drain"),
+    *("healing", "temp_hp", "drain", "raises", "lost_actions", "released"),
 )
 """The kinds of token that say what happens to a creature."""
 

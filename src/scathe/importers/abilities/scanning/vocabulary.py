@@ -19,6 +19,13 @@ CONDITIONS = (
 )
 CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
+KINDS = (
+    *("aberration", "aeon", "angel", "animal", "archon", "azata", "beast", "celestial", "construct", "daemon", "demon"),
+    *("devil", "dragon", "elemental", "fey", "fiend", "fungus", "genie", "ghoul", "giant", "gremlin", "hag"),
+    *("humanoid", "monitor", "ooze", "plant", "protean", "psychopomp", "qlippoth", "spirit", "undead", "velstrac"),
+    *("dwarf", "elf", "gnome", "goblin", "halfling", "hobgoblin", "human", "kobold", "leshy", "orc"),
+)
+"""The traits that text also uses as nouns, as in `plants are immune`."""
 CANNOT_BE_ASKED_FOR = ("doomed", "wounded")
 """The rules cannot make anything depend on these."""
 STATE = "(?:" + "|".join(word for word in (*CONDITIONS, *CREATURE_TRAITS) if word not in CANNOT_BE_ASKED_FOR) + ")"
@@ -28,12 +35,30 @@ COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"
 ITS = "(?:its|their|his|her|user's|the)"
 NOUN = (
     r"(?:creatures?|targets?|victims?|enem(?:y|ies)|foes?|opponents?|attackers?|all(?:y|ies)|characters?|pcs?"
-    r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-[a-z]{2,20})"
+    r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-(?!reach|magical)[a-z]{2,20}|adversar"
+    r"(?:y|ies)|onlookers?)"
 )
+QUALIFIER = (
+    rf"(?:{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} (?:or|and) smaller"
+    r"|adjacent|random|other|such|nearby|single|different|separate|same|triggering|affected|targeted|enemy|allied"
+    r"|willing"
+    r"|breathing|attacking|hostile|target)"
+)
+"""A word that says which creatures are meant, and whose meaning is known."""
 WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{2,20}})??)"
 ATTACK = r"(?:strikes?|attacks?)"
 PENALTY = rf"(?:{ITS} |[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
-THE_AURA = r"(?:the|this|user's) (?:aura's )?(?:aura|area|emanation|this ability)(?: aura)?"
+THE_AURA = (
+    r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation)|(?:its |user's )?this"
+    r" ability)"
+    r"(?: aura)?)"
+)
+
+
+def kind_named(word: str) -> str | None:
+    """The trait that a noun such as `fungi` or `elves` stands for, if it is one of `KINDS`."""
+    singular = {"fungi": "fungus", "elves": "elf", "dwarves": "dwarf", "leshies": "leshy"}.get(word, word)
+    return next((kind for kind in (singular, singular.removesuffix("s")) if kind in KINDS), None)
 
 
 def count_in(text: str) -> int | None:
