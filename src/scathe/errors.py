@@ -18,7 +18,7 @@ def located(location: object) -> Iterator[None]:
     try:
         yield
     except ScatheError as error:
-        if not str(error).startswith(f"{location}: "):  # The command `attack` has a key of the same name.
+        if not str(error).startswith(f"{location}: "):  # Avoids "attack: attack:" for that command's key.
             error.args = (f"{location}: {error}",)
         raise
 

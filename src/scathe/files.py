@@ -18,7 +18,7 @@ _TOO_DEEP = "is nested too deeply to be read; check that it is the right one"
 
 
 def is_file(path: Path) -> bool:
-    """Also false for a name that no file could have."""
+    """Whether the path is a file. This is false, and not an error, for a name that no file could have."""
     return os.path.isfile(path)  # noqa: PTH113  # `Path.is_file` raises for one that is too long.
 
 
@@ -108,10 +108,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a failure leaves what was there.
 
-    This does not ask what the file holds. A command's output goes through `cli.output_files`, which does.
+    This does not ask what the file holds. A command's output goes through `cli.output.files`, which does.
     """
     target = path.resolve()  # A symbolic link stays a link.
-    # On Windows `tempfile` can retry for hours in a forbidden folder, and makes what only its owner may read.
+    # On Windows `tempfile` can retry for hours in a forbidden folder, and its files are private to their owner.
     draft = target.parent / f".scathe-{token_hex(4)}"
     try:
         with draft.open("wb") as file:

@@ -121,7 +121,7 @@ def test_the_keyboard_answers_mistakes_and_keeps_text_inert(capsys):
     for line in ("?", "nxt", "note [red]\x1b[2J", "ada > cur ask", "", "cancel", ""):
         respond(t, line)
     printed = capsys.readouterr().out
-    assert all(each in printed for each in ("Second thoughts", "unknown command", r"[red]\x1b[2J", "> Ada"))
+    assert all(each in printed for each in ("Correcting and ending", "unknown command", r"[red]\x1b[2J", "> Ada"))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_the_keyboard_answers_mistakes_and_keeps_text_inert(capsys):
         ("show cu", "Sword +9, 1d8+4 slashing", "Ada"),
         ("log", "Cur: frightened 1", "Side"),
         ("fights", "current", "Ada"),
-        ("? heal", "heal bran", "Second thoughts"),
+        ("? heal", "heal bran", "Correcting and ending"),
     ],
 )
 def test_looking_changes_nothing(capsys, line, shown, not_shown):

@@ -45,6 +45,7 @@ def entry(command):
         if key not in Rolling.model_fields or not issubclass(command, Rolling)
     }
     shared = ("target", "targets", "until", "rounds", "minutes") if "targets" in own else ()
+    own = dict(sorted(own.items(), key=lambda item: not item[1].is_required()))
     keys = [f"**`{key}`**" if field.is_required() else f"`{key}`" for key, field in own.items()]
     notes = [
         f"- `{key}`: {field.description}\n"
@@ -52,7 +53,7 @@ def entry(command):
         if field.description and (key not in shared or (key == "minutes" and "until" not in own))
         if key not in Striking.model_fields or not issubclass(command, Striking) or command.do == "attack"
     ]
-    listed = f" Keys: {', '.join(keys)}." if keys else ""
+    listed = f"\n\nKeys: {', '.join(keys)}." if keys else ""
     return f"### `{command.do}`\n\n{command.__doc__}{listed}\n" + ("\n" + "".join(notes) if notes else "")
 
 

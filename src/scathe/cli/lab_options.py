@@ -51,7 +51,7 @@ FightsOption = Annotated[
     ),
 ]
 ThreadsOption = Annotated[
-    int | None, typer.Option(callback=_in_range, help="All cores if left out. It never changes the answer.")
+    int | None, typer.Option(callback=_in_range, help="The default is one for each core. The answer is the same.")
 ]
 TacticOption = Annotated[
     list[str] | None,

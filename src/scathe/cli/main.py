@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from scathe.cli.output.terminal import inert
+from scathe.cli.output.terminal import escape_controls
 from scathe.errors import ScatheError
 
 _COMMANDS = {
@@ -53,7 +53,7 @@ def main() -> None:
     try:
         app(prog_name="scathe")
     except (ScatheError, OSError) as error:  # An OSError's own message, such as for a bad path, is clear enough.
-        print(f"scathe: {inert(error)}", file=sys.stderr)
+        print(f"scathe: {escape_controls(error)}", file=sys.stderr)
         sys.exit(_REFUSED)
     finally:
         gc.freeze()  # Skips the garbage collection at exit, which only costs time.

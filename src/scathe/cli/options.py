@@ -1,5 +1,6 @@
 """The options that many subcommands share. Keep the imports here light, because `--help` waits for them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,10 +15,15 @@ RulesOption = Annotated[
     str | None, typer.Option("--rules", help="A preset or a house-rules file, in place of the encounter's own.")
 ]
 SetOption = Annotated[
-    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the rules. Repeatable.")
+    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the rules. Can be repeated.")
+]
+CampaignOption = Annotated[
+    Path | None, typer.Option("--campaign", help="The campaign file. The default is the one in your data folder.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same dice. Random if left out.")]
+SeedOption = Annotated[
+    int | None, typer.Option(help="The same seed gives the same dice. Without one, they are random.")
+]
 
 
 def settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, str]:

@@ -11,7 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from scathe.cli.output.table_text import show_board, show_card, show_due, show_fights, show_lines
-from scathe.cli.output.terminal import inert, is_interactive, print_table, say
+from scathe.cli.output.terminal import escape_controls, is_interactive, print_table, say
 from scathe.encounters import example_names, load_encounter
 from scathe.errors import ScatheError
 from scathe.files import is_file
@@ -27,11 +27,11 @@ from scathe.table.views.cards import card_of
 _CHANGE_THE_ORDER = ("start", "delay", "act")
 _EVENTS_RECALLED = 10
 _LOOKING = (
-    ("show ogre 2", "its attacks, powers and conditions; `show` or an empty line is the whole table"),
-    ("log", f"the last {_EVENTS_RECALLED} commands, and what came of them"),
-    ("fights", "every fight, by the number that resume takes"),
-    ("? heal", "only the examples that have this word"),
-    ("quit", "leave the fight as it stands"),
+    ("show ogre 2", "Show its attacks, powers and conditions. `show` or an empty line shows the whole table"),
+    ("log", f"Show the last {_EVENTS_RECALLED} commands, and what came of them"),
+    ("fights", "List every fight, with the number that `resume` takes"),
+    ("? heal", "Show only the examples that have this word"),
+    ("quit", "Leave the fight as it stands"),
 )
 
 
@@ -69,20 +69,20 @@ def play_by_hand(campaign: Campaign) -> None:
 def _prompt(campaign: Campaign) -> str:
     scene = campaign.board.scene
     if campaign.waiting and (ask := campaign.waiting.story.ask):
-        return "yes or no: " if ask.is_choice else "total, n and the face, or Enter to roll: "
-    return "scathe: " if scene.turn == NONE else f"{inert(campaign.board.members[scene.turn].name)}: "
+        return "yes or no: " if ask.is_choice else "total (23), face (n17), or Enter to roll: "
+    return "scathe: " if scene.turn == NONE else f"{escape_controls(campaign.board.members[scene.turn].name)}: "
 
 
 def respond(campaign: Campaign, line: str) -> None:
     try:
-        if not _look(campaign, line):
-            _give(campaign, line)
+        if not _show_if_asked(campaign, line):
+            _carry_out(campaign, line)
     except ScatheError as error:
         say(error, "red", wrap=True)
 
 
-def _look(campaign: Campaign, line: str) -> bool:
-    """Answer a line that only asks to see something. False if it is not such a line."""
+def _show_if_asked(campaign: Campaign, line: str) -> bool:
+    """Answer a line that only asks to see something. Returns false if it is not such a line."""
     match line.lower().replace("?", "help ", 1).split():
         case ["help", *words]:
             _show_examples(" ".join(words))
@@ -114,10 +114,10 @@ def _show_examples(word: str) -> None:
             print_table((heading, ""), examples, text_columns=2)
 
 
-def _give(campaign: Campaign, line: str) -> None:
+def _carry_out(campaign: Campaign, line: str) -> None:
     scene, waiting = campaign.board.number, campaign.waiting
     event = _apply(campaign, line)
-    show_lines(_news(event.lines, waiting.lines[:-1] if waiting else ()))
+    show_lines(_unseen_lines(event.lines, waiting.lines[:-1] if waiting else ()))
     if campaign.waiting:
         return
     if offers := event.story.offers:
@@ -129,7 +129,7 @@ def _give(campaign: Campaign, line: str) -> None:
         show_due(campaign.board)
 
 
-def _news(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
+def _unseen_lines(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
     """An answer plays its command again from the start, so what was shown before the question is left out."""
     same = len(list(takewhile(bool, map(eq, lines, shown))))
     told = [line.text for line in shown[same:] if line.kind == "narration"]
@@ -140,7 +140,7 @@ def _news(lines: Sequence[Line], shown: Sequence[Line]) -> Iterator[Line]:
 
 
 def _apply(campaign: Campaign, line: str) -> Event:
-    """At the keyboard alone, `open` also takes an encounter file or an example."""
+    """Apply the line. Here `open` can also name an encounter file or an example, which it cannot on the web."""
     command = read_command(campaign.parse(line)) if line else AnswerCommand()
     if isinstance(command, Open) and (name := command.prepared) and _is_an_encounter_to_load(campaign, name):
         return campaign.open(load_encounter(name), command.trial)

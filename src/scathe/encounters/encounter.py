@@ -38,7 +38,7 @@ class Encounter(Value):
     surprise: Side | None = None
     """The side that acts alone in the first round."""
     is_example: bool = False
-    """It is one of the examples that come with scathe."""
+    """Whether it is one of the examples that come with scathe."""
     overridden_options: dict[str, str] = Field(default_factory=dict)
     """An explanation for each option of the chosen rules that the encounter's own `[options]` replaced."""
 
@@ -94,7 +94,7 @@ class Encounter(Value):
         wanted = " ".join(name.split()).casefold()
         groups = [self.combatants[entry].name for entry in self.entries]
         for known in (self.names, groups):
-            if wanted in (folded := [side_name.casefold() for side_name in known]):
+            if wanted in (folded := [candidate.casefold() for candidate in known]):
                 return folded.index(wanted)
         partial_matches = {group for group in groups if f" {wanted}" in f" {group.casefold()}"}
         if len(partial_matches) == 1:
@@ -110,7 +110,7 @@ class Encounter(Value):
 
     @cached_property
     def as_simulated(self) -> Self:
-        """The encounter with the stat blocks of any side that keeps to damage and healing cut down to those."""
+        """The encounter as it is simulated. A side with the tactic `abilities = "damage"` loses its other abilities."""
         sides = {side for side, tactics in self.tactics.items() if tactics.abilities == "damage"}
         if not sides:
             return self
@@ -156,7 +156,7 @@ class Encounter(Value):
         return {option: [reason] for option, reason in self.overridden_options.items()} | unused_options(self.ruleset)
 
     def not_modelled(self) -> dict[str, list[str]]:
-        """For each stat block that has any, what could change this fight and is not played."""
+        """The abilities that could change this fight but are not played, by the name of their stat block."""
         return {
             combatant.name: found
             for combatant in self.combatants
@@ -164,7 +164,7 @@ class Encounter(Value):
         }
 
     def conversions(self) -> dict[str, list[str]]:
-        """For each stat block that has any, the numbers that the ruleset worked out for itself."""
+        """The numbers that the ruleset had to work out for itself, by the name of their stat block."""
         casters = [combatant for combatant in self.combatants if combatant.power]
 
         def of(combatant: Combatant) -> Iterator[str]:

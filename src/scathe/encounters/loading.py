@@ -101,7 +101,7 @@ def read_encounter(
         ruleset = ruleset_from(rules) if rules else load_ruleset(file.rules, folder)
     own_options, overrides = with_plain_keys(file.options), with_plain_keys(options or {})
     played = ruleset.with_options(own_options | overrides)
-    # A file that names its own rules means its options to change them, so only other rules get a note.
+    # A file's options are meant to change its own rules. So they are pointed out only if other rules were chosen.
     overridden = overridden_options(ruleset, played, own_options.keys() - overrides.keys()) if rules else {}
     return Encounter.read(
         {

@@ -9,7 +9,7 @@ from scathe.roster.combatant import Combatant
 BUDGETS = {"trivial": 40, "low": 60, "moderate": 80, "severe": 120, "extreme": 160}
 """Experience points, for four heroes."""
 _BUDGET_FOR_EACH_HERO = {"trivial": 10, "low": 20, "moderate": 20, "severe": 30, "extreme": 40}
-"""What each hero more or fewer than four changes a budget by."""
+"""How much a budget changes for each hero above or below four."""
 WORTH = dict(zip(range(-4, 5), (10, 15, 20, 30, 40, 60, 80, 120, 160), strict=True))
 """A creature's experience points, by how far its level is above the party's."""
 PARTY_SIZE = 4

@@ -1,4 +1,4 @@
-"""The table: the GM decides, and a `Campaign` keeps the books."""
+"""Running fights at the table. The GM gives commands, and a `Campaign` carries them out and saves them."""
 
 from scathe.table.campaign import Campaign, StaleRevisionError, default_path
 from scathe.table.commands import COMMANDS

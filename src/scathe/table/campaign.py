@@ -19,6 +19,7 @@ from scathe.table import shorthand
 from scathe.table.commands import Command, fights, read_command
 from scathe.table.engine.dispatcher import Dispatcher
 from scathe.table.model.board import Board
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.events import Event
 from scathe.table.model.member import Member
 from scathe.table.model.prepared_fight import PreparedFight
@@ -29,7 +30,7 @@ from scathe.table.storage.database import Store
 from scathe.table.storage.journal import Journal
 from scathe.table.storage.library import Library
 from scathe.table.views.fight_list import FightListing, listings_of
-from scathe.table.views.state_json import state_of
+from scathe.table.views.state_json import SceneState, state_of
 from scathe.table.views.victory import is_decided
 
 LONGEST_REQUEST_ID = 200
@@ -88,12 +89,12 @@ class Campaign:
     ) -> Event:
         """Carry out a command, or a line of shorthand. It is on disk when this returns; a refusal changes nothing.
 
-        It is refused if `revision` is not the present one, and is not done twice for one `request` id.
-        With `party` it goes to the party, even while a fight is being played.
+        It is refused if `revision` is not the present one. If a command with the same `request` id has been carried
+        out, nothing is done again. With `party`, it applies to the party even while a fight is being played.
         """
         if request is not None:
             if not (0 < len(request) <= LONGEST_REQUEST_ID and request.isprintable()):
-                raise ScatheError(f"the request id will not do; use 1 to {LONGEST_REQUEST_ID} printable characters")
+                raise ScatheError(f"the request id is not valid; use 1 to {LONGEST_REQUEST_ID} printable characters")
             if earlier := self.journal.requested(request):
                 return replace(earlier, repeated=True)
         if revision is not None and revision != self.revision:
@@ -118,11 +119,12 @@ class Campaign:
             self.journal.reload()
             raise
 
-    def parse(self, line: str, party: bool = False) -> dict[str, Any]:
+    def parse(self, line: str, party: bool = False) -> CommandKeys:
         """The command that a line of shorthand stands for."""
         return shorthand.parse(line, self._context(party))
 
     def complete(self, line: str, party: bool = False) -> list[shorthand.Completion]:
+        """The words that could finish a line of shorthand, the likeliest first."""
         return shorthand.complete(line, self._context(party))
 
     def members_named(self, words: str) -> list[Member]:
@@ -137,6 +139,7 @@ class Campaign:
         return shorthand.Context(board, ask, self.library, self.prepared, last.story if last else None)
 
     def open(self, encounter: Encounter | PreparedFight, trial: bool = False) -> Event:
+        """Open a new fight. A `trial` neither takes wounds from the party nor leaves any on it."""
         plan = encounter if isinstance(encounter, PreparedFight) else PreparedFight.of(encounter)
         return self.apply(fights.Open(encounter=plan, trial=trial))
 
@@ -146,7 +149,7 @@ class Campaign:
 
     @property
     def revision(self) -> int:
-        """Rises with every event: commands, undo, redo, asking for a roll, and changing fights."""
+        """A number that rises with every event, including undo, redo, a request for a roll and a change of fight."""
         return self.journal.revision
 
     @property
@@ -177,6 +180,7 @@ class Campaign:
 
     @property
     def decided(self) -> bool:
+        """Whether the fight has at most one side left that can fight."""
         return is_decided(self.board)
 
     @property
@@ -184,9 +188,9 @@ class Campaign:
         """The command that has stopped for a roll or a decision. Its `story.ask` says which."""
         return self._dispatcher.waiting
 
-    def state(self) -> dict[str, Any]:
-        waiting = self.waiting
-        return state_of(self.board) | {"waiting": waiting and waiting.lines[-1].text}
+    def state(self) -> SceneState:
+        """The present scene as plain values, ready to be written as JSON."""
+        return state_of(self.board, self.waiting)
 
     def log(self, limit: int = -1, before: int | None = None, fight: int | None = None) -> list[Event]:
         """A scene's latest `limit` events, oldest first, without those undone or played again."""
@@ -207,9 +211,10 @@ class Campaign:
         return self.journal.board(number)
 
     def keep(self, combatants: Iterable[Combatant]) -> list[str]:
-        """Keep stat blocks in the library. A hero of the party or of this fight gets its new one, and keeps its wounds.
+        """Keep stat blocks in the library, and return the names of the heroes whom they updated.
 
-        A hero is not replaced by one of a lower level or another class. Returns the names of the heroes so updated.
+        A hero of the party or of this fight takes its new stat block and keeps its wounds, unless the new one is of a
+        lower level or another class.
         """
         combatants = list(combatants)
         return keep_import(self, combatants, heroes_to_update(self, combatants)).updated_heroes

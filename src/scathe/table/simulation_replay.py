@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from scathe.dice.ledger import Note, Roll, Total
 from scathe.encounters import Encounter
@@ -11,9 +10,8 @@ from scathe.roster.attacks import Harm
 from scathe.rules.dice import NONE
 from scathe.table.campaign import Campaign
 from scathe.table.commands.fights import Open
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.prepared_fight import PreparedFight
-
-Keys = dict[str, Any]
 
 MAX_REPLAY_SIZE = 5_000_000
 """The limit on commands times combatants, since each command takes longer in a larger fight."""
@@ -27,14 +25,14 @@ class _Script:
     """The commands for one fight of a day."""
 
     encounter: Encounter
-    beforehand: list[Keys] = field(default_factory=list)
-    """The party's rest and treatment, before the fight is opened."""
+    beforehand: list[CommandKeys] = field(default_factory=list)
+    """The commands for the party's rest and treatment, which come before the fight is opened."""
     opening_dice: list[int] = field(default_factory=list)
-    """For the conditions that stat blocks begin with."""
+    """The faces rolled for the conditions that stat blocks begin with."""
     initiative_dice: list[tuple[str, int]] = field(default_factory=list)
-    """Each with its owner, since the simulator also rolls for those who died in an earlier fight."""
-    commands: list[Keys] = field(default_factory=list)
-    """The first is `start`."""
+    """Each face with its owner's name, since the simulator also rolls for those who died in an earlier fight."""
+    commands: list[CommandKeys] = field(default_factory=list)
+    """The commands of the fight itself, the first of which is `start`."""
 
 
 def open_replay(
@@ -93,7 +91,7 @@ class _LedgerReader:
 
     def __init__(self, day: Sequence[Encounter]) -> None:
         self._day, self._scripts = day, [_Script(day[0])]
-        self._command: Keys = {}
+        self._command: CommandKeys = {}
         self._is_between_turns = False
         """The latest command is a `next`, and the fight may end before it has started another turn."""
 
@@ -173,7 +171,8 @@ class _LedgerReader:
             else:
                 self._begin("aftermath")
             # Nobody reacts once a simulated fight is over, so one who dies in the aftermath does not burst.
-            self._command["usual_choices"] = self._is_between_turns = False
+            self._command["usual_choices"] = False
+            self._is_between_turns = False
         elif note.label == "rest":
             self._scripts.append(_Script(self._day[note.value], [{"do": "end"}]))
             self._begin("rest", kind="short")

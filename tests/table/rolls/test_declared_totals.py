@@ -140,6 +140,6 @@ def test_one_total_for_each_damage_type_agrees_with_the_faces_or_is_refused_with
         event = t.apply(command | {"dice": [{"total": each} for each in (face + 10, *by_type.values())]})
     except ScatheError as error:
         assert t.card("Cur").combatant.immunities
-        assert "a total will not do" in str(error)
+        assert "a total is not enough" in str(error)
     else:
         assert results(t, event) == by_faces

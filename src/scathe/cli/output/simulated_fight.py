@@ -3,7 +3,7 @@
 import typer
 
 from scathe.cli.output.lab_results import print_caveats
-from scathe.cli.output.terminal import inert
+from scathe.cli.output.terminal import escape_controls
 from scathe.lab.simulation.blow_by_blow import Depth, StoryLine
 from scathe.lab.simulation.replay import Played
 from scathe.lab.simulation.summaries import caveats
@@ -16,7 +16,7 @@ def show(played: Played) -> None:
 
 
 def _styled(line: StoryLine) -> str:
-    text = inert(line)
+    text = escape_controls(line)
     match line.depth:
         case Depth.HEADING:
             return typer.style(text, bold=True, underline=True)

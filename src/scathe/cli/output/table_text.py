@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from scathe.cli.output.terminal import console, inert, print_table, say
+from scathe.cli.output.terminal import console, escape_controls, print_table, say
 from scathe.dice.explanation import arithmetic
 from scathe.rulesets.ladders import ladder_of
 from scathe.table import Campaign, Line
@@ -27,7 +27,7 @@ def show_lines(lines: Iterable[Line]) -> None:
         if line.kind == "change" and line.text == heading:
             continue
         heading = line.text if line.kind == "heading" else heading
-        text = _INDENTS.get(line.kind, "  ") + inert(line.text)
+        text = _INDENTS.get(line.kind, "  ") + escape_controls(line.text)
         if width and len(text) > width:
             text = textwrap.fill(text, width, subsequent_indent="    ", break_on_hyphens=False)
         texts.append(Text(text, _STYLES[line.kind]))

@@ -19,7 +19,7 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def inert(text: object) -> str:
+def escape_controls(text: object) -> str:
     """Users' text with its control characters escaped, so that it cannot send commands to the terminal."""
     return str(text).translate(_CONTROLS)
 
@@ -32,7 +32,7 @@ def console(stderr: bool = False) -> "Console":
 
 
 def say(text: object = "", style: str | None = None, stderr: bool = False, wrap: bool = False) -> None:
-    console(stderr).print(inert(text), style=style, soft_wrap=not wrap)
+    console(stderr).print(escape_controls(text), style=style, soft_wrap=not wrap)
 
 
 def print_json(value: object) -> None:
@@ -58,7 +58,7 @@ def with_ignored_options(result: Mapping[str, object], ignored: Mapping[str, Seq
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
     """Prints a table. The first `text_columns` are aligned left, and the rest are aligned right."""
-    cells = [[inert(cell) for cell in row] for row in rows]
+    cells = [[escape_controls(cell) for cell in row] for row in rows]
     if len(cells) > _MAX_ROWS_LAID_OUT:
         _print_padded([list(headings), *cells], text_columns)
         return
@@ -68,7 +68,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(headings):
-        table.add_column(inert(heading), justify="left" if index < text_columns else "right", overflow="fold")
+        table.add_column(escape_controls(heading), justify="left" if index < text_columns else "right", overflow="fold")
     for row in cells:
         table.add_row(*row)
     console().print(table)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.options import JsonFlag, RulesOption, SetOption, open_encounter
+from scathe.cli.options import CampaignOption, JsonFlag, RulesOption, SetOption, open_encounter
 from scathe.cli.output.files import ForceFlag, OutputFile
-from scathe.cli.output.terminal import inert, print_ignored_options, print_json, print_table, say
+from scathe.cli.output.terminal import escape_controls, print_ignored_options, print_json, print_table, say
 from scathe.errors import ScatheError
 from scathe.wording import counted
 
@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from scathe.table import Campaign
 
 command = typer.Typer(no_args_is_help=True, help="Look at, play, export, back up and restore a campaign.")
-
-_CampaignOption = Annotated[
-    Path | None, typer.Option("--campaign", help="The campaign file. The one in your data folder if left out.")
-]
 
 
 def _path_of(campaign: Path | None) -> Path:
@@ -41,7 +37,7 @@ def open_campaign(campaign: Path | None, create: bool = False) -> "Campaign":
 
 
 @command.command()
-def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
+def show(campaign: CampaignOption = None, as_json: JsonFlag = False) -> None:
     """Show the party, the fight being played, and every other fight."""
     from scathe.cli.output.table_text import show_board, show_fights, show_lines
     from scathe.table.engine.game_time import span
@@ -50,7 +46,7 @@ def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
     with open_campaign(campaign) as table:
         if as_json:
             listed = {"fights": [fight._asdict() for fight in table.fights()], "prepared": table.prepared.names()}
-            print_json(table.state() | listed | {"party": state_of(table.party)["combatants"]})
+            print_json({**table.state(), **listed, "party": state_of(table.party)["combatants"]})
             return
         passed, kept = span(table.board.scene.clock), counted(len(table.library), "stat block")
         say(f"{table.path}\nGame time so far: {passed}. The library has {kept}.")
@@ -64,7 +60,7 @@ def show(campaign: _CampaignOption = None, as_json: JsonFlag = False) -> None:
 @command.command()
 def prepare(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Encounter files, or names of examples.")],
-    campaign: _CampaignOption = None,
+    campaign: CampaignOption = None,
     rules: RulesOption = None,
     options: SetOption = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace a prepared fight of the same name.")] = False,
@@ -93,10 +89,10 @@ def do(
     lines: Annotated[
         list[str] | None, typer.Argument(metavar="[COMMAND]...", help="Shorthand or JSON, each in quotes.")
     ] = None,
-    campaign: _CampaignOption = None,
+    campaign: CampaignOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Give commands, all of them or none. With no command, go on playing at the keyboard."""
+    """Carry out table commands. If one is refused, none is kept. With no commands, type them one at a time."""
     from scathe.cli.output.table_text import show_lines
     from scathe.table.scripts import play_script
 
@@ -116,12 +112,12 @@ def do(
 
 @command.command()
 def export(
-    out: Annotated[Path | None, typer.Argument(help="A .md or .jsonl file. Standard output if left out.")] = None,
-    fight: Annotated[int | None, typer.Option(help="Its number; 0 is the party. The latest if left out.")] = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="JSON Lines in place of Markdown.")] = False,
-    players: Annotated[bool, typer.Option("--players", help="Only what the players were shown.")] = False,
+    out: Annotated[Path | None, typer.Argument(help="A .md or .jsonl file. Without one, it is printed.")] = None,
+    fight: Annotated[int | None, typer.Option(help="Which fight. The default is the latest; 0 is the party.")] = None,
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="Write JSON Lines and not Markdown.")] = False,
+    players: Annotated[bool, typer.Option("--players", help="Write only what the players were shown.")] = False,
     force: ForceFlag = False,
-    campaign: _CampaignOption = None,
+    campaign: CampaignOption = None,
 ) -> None:
     """Write a fight's log as Markdown or as JSON Lines."""
     from scathe.table.views.log_export import as_json_lines, as_markdown
@@ -137,11 +133,11 @@ def export(
         text = as_json_lines(table, fight) if jsonl else as_markdown(table, fight, players)
     if out:
         OutputFile(out, "campaign export", force).write(text)
-    print(inert(f"Written to {out}.\n" if out else text), end="")
+    print(escape_controls(f"Written to {out}.\n" if out else text), end="")
 
 
 @command.command()
-def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], campaign: _CampaignOption = None) -> None:
+def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], campaign: CampaignOption = None) -> None:
     """Check the campaign, and copy it to a new file, which opens like the original."""
     from scathe.files import write_whole
 
@@ -153,7 +149,7 @@ def backup(to: Annotated[Path, typer.Argument(help="Where the copy goes.")], cam
 
 
 @command.command()
-def backups(campaign: _CampaignOption = None) -> None:
+def backups(campaign: CampaignOption = None) -> None:
     """List the backups that have been kept beside the campaign, and check each."""
     from scathe.table.storage.backups import Backups, is_good
 
@@ -169,9 +165,9 @@ def backups(campaign: _CampaignOption = None) -> None:
 @command.command()
 def restore(
     backup: Annotated[
-        Path | None, typer.Argument(help="The copy to go back to. The last good one if left out.")
+        Path | None, typer.Argument(help="The copy to go back to. The default is the last good backup.")
     ] = None,
-    campaign: _CampaignOption = None,
+    campaign: CampaignOption = None,
 ) -> None:
     """Go back to a backup. The present file is kept among the backups."""
     from scathe.table.storage.backups import Backups

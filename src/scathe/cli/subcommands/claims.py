@@ -1,3 +1,5 @@
+"""`scathe claims`: test what the authors of Soak and Toughness say of their designs."""
+
 from scathe.cli.lab_options import DEFAULT_SEED, FixedSeedOption, ThreadsOption
 from scathe.cli.options import JsonFlag
 from scathe.cli.output.progress import progress_bar

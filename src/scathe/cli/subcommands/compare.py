@@ -72,7 +72,7 @@ def command(
 
 
 def _to_vary(pairs: list[str]) -> dict[str, list[str]]:
-    """A key that is given twice takes the values of both."""
+    """The values of each key of `--vary`. A key that is given twice takes the values of both."""
     from scathe.roster.values import key_name
 
     wanted: dict[str, list[str]] = {}

@@ -13,7 +13,7 @@ from scathe.cli.output.terminal import print_json, say
 
 def command(
     file: EncounterFile,
-    first: Annotated[str | None, typer.Option(help="Who acts first. The first listed if left out.")] = None,
+    first: Annotated[str | None, typer.Option(help="Who acts first. The default is the first listed.")] = None,
     second: Annotated[str | None, typer.Option(help="The opponent, if the file has more than two.")] = None,
     rules: RulesOption = None,
     options: SetOption = None,

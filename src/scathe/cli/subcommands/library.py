@@ -48,7 +48,7 @@ def command(
     try:
         found = _kept(campaign, query)
     except StorageError as error:
-        # The usual campaign is held while the web table runs, which need not keep anyone from the built-ins.
+        # The web table locks the usual campaign while it runs. The built-ins can still be searched meanwhile.
         if campaign or kept:
             raise
         say(f"scathe: showing the built-ins only: {error}", stderr=True)
@@ -65,7 +65,7 @@ def command(
 
 
 def _kept(named: Path | None, query: tuple[str, str | None, str]) -> list["Combatant"]:
-    """Searching never makes a campaign file."""
+    """The stat blocks in the campaign's library that match. If there is no campaign, none is created."""
     from scathe.table import default_path
 
     if not (named or default_path().exists()):

@@ -17,7 +17,7 @@ def command(
     file: EncounterFile,
     attacker: Annotated[str, typer.Option(help="Who strikes.")],
     target: Annotated[str, typer.Option(help="Who is struck.")],
-    attack: Annotated[str | None, typer.Option(help="Which attack. The first if left out.")] = None,
+    attack: Annotated[str | None, typer.Option(help="Which attack. The default is its first.")] = None,
     rules: RulesOption = None,
     options: SetOption = None,
     tactics: TacticOption = None,

@@ -1,12 +1,11 @@
 """`scathe play`: the web table."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scathe.cli.options import RulesOption, SeedOption, SetOption, open_encounter, settings
+from scathe.cli.options import CampaignOption, RulesOption, SeedOption, SetOption, open_encounter, settings
 from scathe.cli.output.terminal import print_ignored_options, say
 from scathe.errors import ScatheError
 
@@ -20,11 +19,9 @@ def command(
     file: Annotated[
         str | None, typer.Argument(metavar="[FILE]", help="An encounter file, or the name of an example, to open.")
     ] = None,
-    campaign: Annotated[
-        Path | None, typer.Option(help="The campaign file. The one in your data folder if left out.")
-    ] = None,
+    campaign: CampaignOption = None,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The first free one from 7420 if left out.")
+        int | None, typer.Option(min=0, max=65535, help="The default is the first free port from 7420.")
     ] = None,
     share: Annotated[bool, typer.Option("--share", help="Let phones and a TV on your network join.")] = False,
     host: Annotated[
@@ -82,5 +79,5 @@ def _announce(app_state: "AppState", browser: bool) -> None:
         say(f"Your table, from a tablet: {app_state.gm_link(shared)}")
     say(f"Players: {app_state.players_link}" + ("" if shared else " (on this machine only; add --share for phones)"))
     say(f"Everything is saved as it happens, in {app_state.campaign.path}. Ctrl+C closes the table.")
-    if browser:  # Some browsers do not give the call back until they are closed.
+    if browser:  # With some browsers, `webbrowser.open` does not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(app_state.gm_link(app_state.network.url),), daemon=True).start()

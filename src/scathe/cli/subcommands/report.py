@@ -1,3 +1,5 @@
+"""`scathe report`: write the evidence for a ruleset as a web page."""
+
 from pathlib import Path
 from typing import Annotated
 

@@ -42,7 +42,7 @@ def command(
 
 
 def _play_at_the_keyboard(encounter: "Encounter", kept_in: Path | None) -> None:
-    """Giving the same command again goes on with the fight, if it was left unfinished."""
+    """If the campaign is in the middle of this same fight, it goes on. Otherwise the fight is opened anew."""
     from scathe.cli.output.table_text import show_lines
     from scathe.cli.prompt import play_by_hand
     from scathe.table import Campaign
@@ -90,7 +90,7 @@ def _watch(day: "tuple[Encounter, ...]", seed: int | None, number: int, kept_in:
             open_replay(table, day, played.entries, f"{day[0].name[:80]} (seed {played.seed}, fight {number})")
             state = table.state()
     if as_json:
-        result = state | {"seed": played.seed, "fight": number, "winner": played.winner}
+        result = {**state, "seed": played.seed, "fight": number, "winner": played.winner}
         print_json(with_ignored_options(result, caveats(day)["ignored_options"]))
     else:
         from scathe.cli.output.simulated_fight import show

@@ -1,3 +1,5 @@
+"""`scathe tune`: find house rules that meet an aim for the user's own encounters."""
+
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -32,7 +34,7 @@ def command(
         typer.Option("--fit-thresholds", help="Fit toughness-balanced afresh, for all levels. It takes minutes."),
     ] = False,
     creatures: CreaturesOption = None,
-    out: Annotated[Path | None, typer.Option(help="The house-rules file to write. Printed if left out.")] = None,
+    out: Annotated[Path | None, typer.Option(help="The house-rules file to write. Without one, it is printed.")] = None,
     force: ForceFlag = False,
     rules: RulesOption = None,
     options: SetOption = None,
@@ -50,7 +52,7 @@ def command(
     if not fit and (creatures or not files):
         raise ScatheError("name the encounter files to tune for; --creatures goes with --fit-thresholds alone")
     if out and not out.suffix:
-        raise ScatheError(f"--out {out}: a name with no ending passes for a preset's; call it {out.name}.toml")
+        raise ScatheError(f"--out {out}: a name without .toml would be taken for a preset; call it {out.name}.toml")
     output = OutputFile(out, "tune", force) if out else None
     if output:
         output.check()
@@ -127,7 +129,8 @@ def _print_tuning(tuning: "Tuning") -> None:
 
     played = [results for results in (tuning.before, tuning.after, tuning.model) if results]
     say(f"Tuned from {tuning.start.title}, seed {tuning.seed}", "bold")
-    say(f"Before → after{' (and the aim)' * bool(tuning.model)}, on dice that the search never saw\n", "dim")
+    aim = " (and the aim)" if tuning.model else ""
+    say(f"Before → after{aim}, on dice that the search never saw\n", "dim")
     forms = {"win": ".0%", "rounds": ".1f", "death": ".0%", "death_or_wipe": ".0%"}
     rows = (
         (encounter.name, threat_of(encounter) or "", *(cell(index, *form) for form in forms.items()))

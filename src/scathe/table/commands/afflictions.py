@@ -20,10 +20,10 @@ from scathe.table.rolls.roll_options import described
 
 
 class Affliction(RollingCommand, Targeted):
-    """Expose each target to a poison or a disease, which it saves against; or put it at a stage, or cure it."""
+    """Expose each target to a poison or a disease, which it saves against. Or set its stage, or cure it."""
 
     do = "affliction"
-    name: Name = Field(description="One that the target has, or that is in the stat block of anyone here.")
+    name: Name = Field(description="An affliction that the target has, or that is in the stat block of anyone here.")
     stage: Annotated[int, Field(ge=0, le=20), WHOLE] | None = described(
         "The target suffers this stage, with no save. 0 cures it."
     )
@@ -38,7 +38,7 @@ class Affliction(RollingCommand, Targeted):
                 raise ScatheError(f"stage: {change.name} has no stage {self.stage}; use 0 to {stages}")
             if self.stage == 0 and change.name not in afflictions_of(target.state):
                 raise ScatheError(f"{target.name} does not have {change.name}; name one who does")
-            doing = "is exposed to" if self.stage is None else "is put at a stage of" if self.stage else "is cured of"
+            doing = {None: "is exposed to", 0: "is cured of"}.get(self.stage, f"is put at stage {self.stage} of")
             context.heading(f"{{}} {doing} {verbatim(change.name)}", target)
             context.focus_on(target)
             if self.stage is None:

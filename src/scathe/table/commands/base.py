@@ -1,4 +1,4 @@
-"""What every command is."""
+"""The base classes of the commands, and the keys for targets and durations that many of them share."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self
@@ -12,6 +12,7 @@ from scathe.rules.effects.records import Edge
 from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.game_time import Timer
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import Names, Rolling, described
 
@@ -24,7 +25,7 @@ class Command(Value):
 
     do: ClassVar[str]
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> CommandKeys:
         return {"do": self.do} | self.model_dump(mode="json", exclude_unset=True)
 
     def given(self, keys: Iterable[str]) -> list[str]:
@@ -45,12 +46,12 @@ class SceneCommand(Command):
 
 
 class RollingCommand(SceneCommand, Rolling):
-    pass
+    """A scene command that may roll dice, and so takes the keys of `Rolling`."""
 
 
 class Targeted(Value):
-    target: Name | None = described("Whom it is done to.")
-    targets: Names = described("Or several: names, a group's name, a side, or all.", ())
+    target: Name | None = described("The combatant that it is done to.")
+    targets: Names = described("Several targets: a list of names, a group's name, a side, or all.", ())
 
     @model_validator(mode="after")
     def _aimed(self) -> Self:
@@ -64,20 +65,20 @@ class Targeted(Value):
         return [context.target(self.target)] if self.target else context.targets(self.targets)
 
     def named_targets(self, context: CommandContext, benched: bool = False) -> list[Member]:
-        """The same, with the dead allowed."""
+        """The targets, which unlike those of `living_targets` may be dead."""
         found = [context.find(self.target, benched)] if self.target else context.find_all(self.targets, benched)
         return [context.touch(member) for member in {member.id: member for member in found}.values()]
 
 
 class Until(Value):
     edge: Annotated[_EdgeName, one_of("edge of a turn", _EdgeName)] = "end"
-    of: Name | None = described("Whose turn. The target's own if left out.")
+    of: Name | None = described("Whose turn it ends on. The default is the target's own.")
     turns: Annotated[int, Field(ge=0, le=10_000), WHOLE] = described("1 is its next turn, and 0 the present one.", 1)
 
 
 class Timed(Value):
     until: Until | None = described("The start or end of someone's turn, at which it ends.")
-    rounds: Positive | None = described("It ends at the start of the present turn, this many rounds on.")
+    rounds: Positive | None = described("It ends after this many rounds, as the present combatant's turn starts.")
     minutes: Positive | None = described("It ends after this much game time.")
 
     @model_validator(mode="after")
@@ -87,7 +88,7 @@ class Timed(Value):
         return self
 
     def timer(self, context: CommandContext, target: Member) -> Timer | None:
-        """Time that is given outside anyone's turn is counted in whole turns of the target."""
+        """When it ends. A time that is given outside anyone's turn is counted in the target's own turns."""
         if self.until:
             whose = context.find(self.until.of) if self.until.of else target
             return Timer(Edge[self.until.edge.upper()], whose.id, self.until.turns)

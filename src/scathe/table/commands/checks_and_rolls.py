@@ -27,7 +27,7 @@ class Check(RollingCommand, Targeted):
 
     do = "check"
     check: Name = Field(description="A save, a skill, perception or flat.")
-    dc: Amount | None = described("Left out, only the total is given.")
+    dc: Amount | None = described("The DC to roll against. Without one, the log gives only the total.")
     traits: Traits = described("What it is against, such as fear or magical, for a modifier that depends on that.", ())
 
     def run(self, context: CommandContext) -> None:
@@ -63,9 +63,9 @@ class Roll(RollingCommand):
     """Roll any dice, and write the result in the log."""
 
     do = "roll"
-    amount: DiceText = Field(description="Such as 2d6+3.")
+    amount: DiceText = Field(description="The dice, such as 2d6+3.")
     who: Name | None = described("Whose roll it is, so that a player can be asked for it.")
-    name: Name | None = described("What it is for.")
+    name: Name | None = described("What the roll is for, as the log will say.")
     public: Flag = described("Players are shown the result.", False)
 
     def run(self, context: CommandContext) -> None:

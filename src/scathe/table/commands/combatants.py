@@ -39,7 +39,7 @@ StatBlock = Annotated[
 
 
 class Join(RollingCommand):
-    """Add combatants. Several are numbered on from any of that name, and act on one initiative."""
+    """Add combatants. They are numbered after any others of that name, and by default they share one initiative."""
 
     do = "join"
     combatant: StatBlock = Field(description="A stat block, with the keys of an encounter file.")
@@ -47,9 +47,11 @@ class Join(RollingCommand):
     side: Side | None = None
     hidden: Flag | None = described("Players are not told that they exist.")
     mask: Name | None = described("The name that players see.")
-    initiative: Modifier | None = described("The total. In a fight under way it is rolled if left out.")
-    after: Name | None = described("Or else whom they follow in the order.")
-    together: Flag = described("They share one initiative.", True)
+    initiative: Modifier | None = described(
+        "Their initiative total. If the fight is under way and you leave it out, it is rolled."
+    )
+    after: Name | None = described("The combatant whom they follow in the order, in place of an initiative.")
+    together: Flag = described("They share one initiative. Turn this off to have each roll its own.", True)
 
     def run(self, context: CommandContext) -> None:
         if self.after:
@@ -84,10 +86,10 @@ class Join(RollingCommand):
 
 
 class Leave(RollingCommand, Targeted):
-    """Take combatants out. If the turn was one of theirs, the next begins."""
+    """Take combatants out of the fight or the party. If it was the turn of one of them, the next turn begins."""
 
     do = "leave"
-    advance: Flag = described("False leaves the beginning of the next turn to `next`.", True)
+    advance: Flag = described("Turn this off, and the next turn does not begin until you end this one.", True)
 
     def run(self, context: CommandContext) -> None:
         leaving = self.named_targets(context, benched=True)
@@ -110,15 +112,21 @@ class Edit(SceneCommand, Targeted):
     """Change a combatant: any key of its stat block, what players see of it, or what it has left. Wounds stay."""
 
     do = "edit"
-    stats: dict[str, Any] = described("Keys of the stat block to replace; null removes one.", {})
-    combatant: StatBlock | None = described("Or else a whole new stat block.")
+    stats: dict[str, Any] = described("Keys of the stat block, with their new values. A null removes that key.", {})
+    combatant: StatBlock | None = described("A whole new stat block, in place of its own.")
     name: Name | None = described("A new name.")
     hidden: Flag | None = described("Players are not told that it exists.")
-    mask: Annotated[str, Field(max_length=120)] | None = described("The name that players see; empty for its own.")
-    hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = None
-    hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = None
-    shield_damage: Amount | None = None
-    actions_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = described("Of those that its turn has.")
+    mask: Annotated[str, Field(max_length=120)] | None = described(
+        "The name that players see. An empty one shows its own name again."
+    )
+    hp_left: Annotated[int, Field(gt=-D20_DEATH_BELOW_ZERO, le=10_000), WHOLE] | None = described(
+        "How many hit points it has left, under rules that count them."
+    )
+    hero_points_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = described("How many Hero Points it has left.")
+    shield_damage: Amount | None = described("How much damage its shield has taken. With 0, it is repaired.")
+    actions_left: Annotated[int, Field(ge=0, le=10), WHOLE] | None = described(
+        "How many actions it has left in its turn."
+    )
     has_reaction: Flag | None = described("Whether its reaction for this round is unspent.")
     refill: Flag = described("Give back every use of its powers.", False)
 

@@ -23,23 +23,23 @@ from scathe.table.engine.manual_effects import add_effect, end_effects
 from scathe.table.engine.setting_conditions import change_value, condition_named, has_value, set_condition
 from scathe.table.log_wording import listing, verbatim
 from scathe.table.model import member
-from scathe.table.model.board import normalized_name
 from scathe.table.model.member import Member
+from scathe.table.model.names import normalized_name
 from scathe.table.rolls.roll_options import OneOffs, described
 
 MAX_RANKS = 100
 
 
 class Condition(RollingCommand, Targeted, Timed):
-    """Set a condition to exactly this value, and whatever follows from it. Nobody moves, and 0 ends it."""
+    """Set a condition to exactly this value, or end it with 0. What it implies follows, but the turn order stays."""
 
     do = "condition"
     name: Name
     value: Annotated[DiceText, BeforeValidator(lambda value: int(value) if isinstance(value, bool) else value)] = (
-        described("A whole number; for persistent damage, also dice.", 1)
+        described("A whole number, which is 1 by default. Persistent damage also takes dice.", 1)
     )
     type: DamageType | None = described("The type of persistent damage.")
-    deep: Flag = described("A magical sleep too deep for noise to end.", False)
+    deep: Flag = described("It is a magical sleep, which is too deep for noise to end.", False)
     keep_duration: Flag = described("Change only the value, and leave how long it lasts as it is.", False)
 
     def run(self, context: CommandContext) -> None:
@@ -50,11 +50,13 @@ class Condition(RollingCommand, Targeted, Timed):
             self._set_persistent(context, targets)
             return
         if not isinstance(self.value, int) or self.value > MAX_RANKS:
-            raise ScatheError(f"value: {quoted(self.value)} will not do for {name}; use 0 to {MAX_RANKS}")
+            raise ScatheError(f"value: {name} cannot be {quoted(self.value)}; use 0 to {MAX_RANKS}")
         value = self.value if "value" in self.model_fields_set else None
         lasts = timer_in_words(context, self.timer(context, targets[0]))
         shows_value = has_value(context.ruleset, name) and not (name == "stunned" and lasts and value is None)
-        what = f"no longer {name}" if not self.value else f"{name} {self.value}" if shows_value else name
+        what = f"{name} {self.value}" if shows_value else name
+        if not self.value:
+            what = f"no longer {name}"
         context.heading(f"{listing(targets)}: {what} {verbatim(lasts)}".strip(), *targets)
         for target in targets:
             if self.keep_duration and self.value:
@@ -90,7 +92,7 @@ class Condition(RollingCommand, Targeted, Timed):
                     end_persistent(context.dice, fighter, index)
 
     def _catch(self, context: CommandContext, fighter: Fighter, damage_type: str) -> None:
-        """With hit points its dice are rolled each turn. Under Toughness they are rolled now, for its severity."""
+        """Give persistent damage. With hit points its dice are rolled each turn, and under Toughness once, now."""
         state, kind, label = fighter.state, DAMAGE_TYPES.index(damage_type), f"persistent {damage_type}"
         Harm.read({"name": label, "persistent": {damage_type: self.value}})  # It refuses dice of several sizes.
         dice = parse_dice(self.value)

@@ -19,24 +19,28 @@ from scathe.table.log_wording import listing_that, verbatim
 from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import described
 
-_FEET_A_DIE, _MAX_FALLING_DICE = 10, 20
-_HARMLESS_FEET, _MAX_FALLING_DAMAGE = 5, 750
+_FEET_A_DIE = 10
+_MAX_FALLING_DICE = 20
+_HARMLESS_FEET = 5
+_MAX_FALLING_DAMAGE = 750
 
 Traits = Annotated[tuple[Trait, ...], Field(max_length=40), LISTED]
 SaveName = Annotated[Save, one_of("save", Save)]
 
 
 class Damage(RollingCommand, Targeted):
-    """Damage with no attack roll: a trap, a hazard, or a blow that was rolled somewhere else."""
+    """Deal damage with no attack roll, as from a trap, a hazard, or a blow that was rolled somewhere else."""
 
     do = "damage"
-    amount: DiceText = Field(description="Points or dice, before weaknesses and resistances; or else the Soak DC.")
+    amount: DiceText = Field(
+        description="Points or dice, before weaknesses and resistances. Under Soak, a number is the DC."
+    )
     type: DamageType = "untyped"
-    critical: Flag = described("It is from a critical hit. The amount is already doubled.", False)
+    critical: Flag = described("It is from a critical hit. Give an amount that is already doubled.", False)
     nonlethal: Flag = False
     plus: dict[DamageType, DiceText] = described("More damage in the same blow, by type.", {})
     persistent: dict[DamageType, DiceText] = described("Persistent damage that comes with it, by type.", {})
-    traits: Traits = described("Such as cold-iron, holy or death.", ())
+    traits: Traits = described("The blow's traits, such as cold-iron, holy or death.", ())
     save: SaveName | None = described("The basic save that each target makes.")
     dc: Amount | None = described("The DC of that save.")
     name: Name | None = described("What it is called in the log.")
@@ -84,7 +88,7 @@ class Damage(RollingCommand, Targeted):
 
 
 class Area(Damage):
-    """An area effect such as a fireball: the damage is rolled once, and each target makes its basic save."""
+    """Deal damage to an area, as a fireball does. It is rolled once, and each target makes its own basic save."""
 
     do = "area"
 
@@ -93,7 +97,7 @@ class Area(Damage):
 
 
 class Fall(RollingCommand, Targeted):
-    """A fall. Neither armor nor damage reduction helps against it."""
+    """Deal the damage of a fall. Neither armor nor damage reduction helps against it."""
 
     do = "fall"
     feet: Positive
@@ -110,8 +114,9 @@ class Fall(RollingCommand, Targeted):
         power = replace(power, attack=replace(power.attack, ignores_armor=True, weapon_damage=False))
         explain_rating(context, Weapon(written, power.attack))
         harm_all(context, power, targets)
-        for target in targets:
-            target.state.prone |= rules.pathfinder
+        if rules.pathfinder:
+            for target in targets:
+                target.state.prone = True
 
     def _points(self) -> int:
         return min(self.feet // 2, _MAX_FALLING_DAMAGE) if self.feet > _HARMLESS_FEET else 0

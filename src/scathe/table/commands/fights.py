@@ -15,16 +15,16 @@ WhoseRules = Literal["campaign", "own"]
 
 
 class Open(Command):
-    """Open a new fight. The heroes bring their wounds. The fight before it is ended if decided, and else paused."""
+    """Open a new fight, to which the heroes bring their wounds. The present fight is paused, or ended if won."""
 
     do = "open"
-    encounter: PreparedFight | None = described("What a fight is prepared as.")
-    prepared: Name | None = described("Or else the name of a prepared fight.")
-    trial: Flag = described("It neither takes wounds from the party nor leaves any.", False)
+    encounter: PreparedFight | None = described("A whole fight, with the keys `name`, `ruleset` and `combatants`.")
+    prepared: Name | None = described("The name of a prepared fight, in place of `encounter`.")
+    trial: Flag = described("Play it as a trial, which neither takes wounds from the party nor leaves any.", False)
     rules: Annotated[WhoseRules, one_of("choice of rules", WhoseRules)] | None = described(
         "Play it under the `campaign`'s rules, or its `own`. Needed if it was prepared under another family of rules."
     )
-    dice: Dice = described("For any dice in the conditions that its stat blocks begin with.", ())
+    dice: Dice = described("Faces for any dice in the conditions that its stat blocks begin with.", ())
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -43,18 +43,18 @@ class Resume(Command):
     """Go back to a paused fight. Its heroes take in whatever has happened to the party since."""
 
     do = "resume"
-    fight: _FightNumber | None = described("Its number. The latest that is paused if left out.")
+    fight: _FightNumber | None = described("The fight's number. The default is the latest that is paused.")
 
 
 class End(Command):
     """End this fight. The heroes take their wounds back to the party."""
 
     do = "end"
-    keep_wounds: Flag = described("False abandons the fight, and leaves the party as it was.", True)
+    keep_wounds: Flag = described("Turn this off to abandon the fight, and leave the party as it was.", True)
 
 
 class Keep(Command):
     """Take the heroes of an ended example or trial into the party, with their wounds."""
 
     do = "keep"
-    fight: _FightNumber | None = described("Its number. The latest that has ended if left out.")
+    fight: _FightNumber | None = described("The fight's number. The default is the latest that has ended.")

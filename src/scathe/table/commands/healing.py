@@ -1,4 +1,4 @@
-"""Commands for healing, treatment and first aid."""
+"""Commands for healing, temporary Hit Points, treatment and first aid."""
 
 from collections.abc import Iterable
 
@@ -29,14 +29,14 @@ from scathe.table.engine.limit_reminders import remind_of_actions
 from scathe.table.log_wording import listing
 from scathe.table.model.member import Member
 from scathe.table.model.scene import SECONDS_IN_A_ROUND
+from scathe.table.rolls.roll_context import RollContext
 from scathe.table.rolls.roll_options import described
-from scathe.table.rolls.table_dice import RollContext
 
 _FIRST_AID_ACTIONS = 2
 
 
 def _note_care(context: CommandContext, patient: Member, kind: str, again_in: int) -> None:
-    """Limits of once a round, hour or day remind the GM, and never refuse."""
+    """Record when the patient can have this treatment again. If it comes too soon, the GM is only reminded."""
     clock = context.scene.clock
     running = {name: time for name, time in patient.cared_for if time > clock}
     if kind in running:
@@ -48,6 +48,10 @@ def _take_actions(context: CommandContext, medic: Fighter, actions: int) -> None
     if medic.who != NONE:
         remind_of_actions(context, context.members[medic.who], actions)
         spend_actions(context.fight, medic, actions)
+
+
+def medicine_bonus(context: CommandContext, member: Member) -> int:
+    return skill_of(context.ruleset, context.combatant(member), "medicine").bonus
 
 
 def treatment_name(rules: Rules) -> str:
@@ -63,10 +67,10 @@ def heal_each(context: CommandContext, patients: Iterable[Member], amount: int) 
 
 
 class Heal(RollingCommand, Targeted):
-    """Healing from a spell or a potion."""
+    """Heal each target, as a spell or a potion does."""
 
     do = "heal"
-    amount: DiceText | None = described("Points or dice. Rules that roll no damage need none.")
+    amount: DiceText | None = described("Points or dice. Rules that roll no damage, such as Soak, need no amount.")
 
     def run(self, context: CommandContext) -> None:
         patients = self.living_targets(context)
@@ -85,18 +89,15 @@ class Heal(RollingCommand, Targeted):
 
 class _Medicine(RollingCommand):
     target: Name
-    medic: Name | None = described("Who gives it.")
-    bonus: Modifier | None = described("The Medicine bonus. The medic's own if left out.")
+    medic: Name | None = described("Who makes the Medicine check.")
+    bonus: Modifier | None = described("The Medicine bonus. The default is the medic's own.")
 
     def attend(self, context: CommandContext, patient: Member, what: str) -> tuple[Fighter, int]:
-        """Who rolls, and with what bonus."""
+        """Write the heading, and return who rolls and with what bonus."""
         medic = context.actor(self.medic) if self.medic else None
         if medic:
             context.heading(f"{what} for {{}}, from {{}}", patient, medic)
-            roller, own_bonus = (
-                context.fighter(medic),
-                skill_of(context.ruleset, context.combatant(medic), "medicine").bonus,
-            )
+            roller, own_bonus = context.fighter(medic), medicine_bonus(context, medic)
         else:
             context.heading(f"{what} for {{}}", patient)
             roller, own_bonus = context.stand_in(), 0
@@ -105,11 +106,13 @@ class _Medicine(RollingCommand):
 
 
 class Treat(_Medicine):
-    """Treat Wounds or Battle Medicine; outside Pathfinder, a day's treatment."""
+    """Use Treat Wounds or Battle Medicine. Outside Pathfinder, this is the treatment that is allowed once a day."""
 
     do = "treat"
-    dc: Amount = described("15, 20, 30 or 40. A higher one removes more.", care.TREATMENT_DCS[0])
-    battle: Flag = described("Battle Medicine: one action, and Wounded stays.", False)
+    dc: Amount = described(
+        "The DC, which is 15, 20, 30 or 40. A success against a higher one heals more.", care.TREATMENT_DCS[0]
+    )
+    battle: Flag = described("Use Battle Medicine, which takes one action and does not end Wounded.", False)
 
     def run(self, context: CommandContext) -> None:
         patient, pathfinder = context.target(self.target), context.rules.pathfinder
@@ -126,7 +129,7 @@ class Treat(_Medicine):
 
 
 class FirstAid(_Medicine):
-    """First aid, to stabilise one who is Dying."""
+    """Give first aid, to stabilise someone who is Dying."""
 
     do = "first_aid"
 
@@ -140,11 +143,11 @@ class FirstAid(_Medicine):
 
 
 class Assist(RollingCommand):
-    """Assisted recovery: a flat check to end one type of persistent damage."""
+    """Help someone against persistent damage. That gives a flat check to end one type of it."""
 
     do = "assist"
     target: Name
-    type: DamageType | None = described("Which type. The one that came first if left out.")
+    type: DamageType | None = described("The type of damage. The default is the one that the target got first.")
 
     def run(self, context: CommandContext) -> None:
         patient = context.target(self.target)
@@ -160,11 +163,13 @@ class Assist(RollingCommand):
 
 
 class TempHp(RollingCommand, Targeted):
-    """Give temporary Hit Points. They do not add up: the higher of the old and the new stays."""
+    """Give temporary Hit Points. They do not add up, so a target who has some keeps the higher amount."""
 
     do = "temp_hp"
     amount: DiceText = Field(description="Points or dice.")
-    exactly: Flag = described("Replace the old even if that is higher, so that 0 takes them away.", False)
+    exactly: Flag = described(
+        "Replace the old amount even if it is higher. With an amount of 0, this takes them away.", False
+    )
 
     def run(self, context: CommandContext) -> None:
         targets = self.living_targets(context)

@@ -1,4 +1,4 @@
-"""Commands about other commands, and about which fight is being played. The campaign carries these out."""
+"""Commands that undo, redo, answer or repeat another command. `engine/dispatcher.py` carries them out."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from scathe.table.rolls.roll_options import Dice, Names, described
 
 
 class Undo(Command):
-    """Take back the last command, with all that followed from it; or drop one that is waiting for a roll."""
+    """Take back the last command, with all that followed from it. If a command is waiting for a roll, drop that one."""
 
     do = "undo"
 
@@ -22,11 +22,11 @@ class Redo(Command):
 
 
 class AnswerCommand(Command):
-    """Give the roll or the decision that a command is waiting for. With neither, it is rolled, or is no."""
+    """Answer a command that is waiting. With no keys, the table makes the roll, or takes a decision to be no."""
 
     do = "answer"
-    dice: Dice = described("Its faces, or its total.", ())
-    choice: Flag = described("Yes, to a Shield Block or to spending Hero Points.", False)
+    dice: Dice = described("The roll's faces, or its total.", ())
+    choice: Flag = described("True says yes to a reaction, an aura or a use of Hero Points.", False)
     rest: Flag = described("Roll whatever else the command needs, without asking.", False)
 
 
@@ -37,7 +37,7 @@ class Cancel(Command):
 
 
 class Amend(Command):
-    """Play the last command again with the same dice and something changed: a modifier, an outcome, a target."""
+    """Play the last command again with the same dice and some change, such as a modifier, an outcome or a target."""
 
     do = "amend"
     change: dict[str, Any] = Field(
@@ -50,8 +50,10 @@ class Reroll(Command):
     """Play the last command again with one of its rolls made anew."""
 
     do = "reroll"
-    roll: Name | None = described("Which roll, such as attack or recovery. The first d20 if left out.")
-    who: Name | None = described("Whose roll, where several rolled.")
+    roll: Name | None = described("Which roll to make again, such as attack or recovery. The default is the first d20.")
+    who: Name | None = described("Whose roll it is, if several combatants rolled.")
     dice: Dice = described("The new faces or total.", ())
-    hero_point: Flag = described("It costs the one who rolls a Hero Point. A hero's roll goes before a foe's.", False)
+    hero_point: Flag = described(
+        "The roller spends a Hero Point. If a hero and a foe both rolled, it is the hero's roll.", False
+    )
     ask: Names = described("Whose new rolls to stop and ask for: names, party, or all.", ())

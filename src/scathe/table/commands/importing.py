@@ -6,8 +6,9 @@ from scathe.roster.values import Name
 from scathe.table.commands.base import RollingCommand
 from scathe.table.commands.combatants import Edit, Join, StatBlock
 from scathe.table.engine.context import CommandContext
+from scathe.table.model.names import without_level
 from scathe.table.rolls.roll_options import described
-from scathe.table.scenes.hero_lookup import is_name_taken, without_level
+from scathe.table.scenes.hero_lookup import is_name_taken
 from scathe.wording import counted
 
 

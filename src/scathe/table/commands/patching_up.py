@@ -13,9 +13,8 @@ from scathe.rules.powers.records import Affects
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.rest import short_rest
 from scathe.rules.thresholds import steps_of
-from scathe.rulesets.skills import skill_of
 from scathe.table.commands.base import RollingCommand
-from scathe.table.commands.healing import Treat, treatment_name
+from scathe.table.commands.healing import Treat, medicine_bonus, treatment_name
 from scathe.table.commands.powers_and_actions import Power
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.game_time import MINUTE, pass_time, span
@@ -32,15 +31,15 @@ class PatchUp(RollingCommand):
     """After a fight, everyone Refocuses, and the best medic treats the party until nothing more would help."""
 
     do = "patch_up"
-    medic: Name | None = described("Who treats them. The best at Medicine if left out.")
-    dc: Amount | None = described("The DC of each treatment. Left out, the highest that the medic usually makes.")
-    minutes: Positive = described("The most game time to spend.", 8 * 60)
+    medic: Name | None = described("Who treats them. The default is whoever is best at Medicine.")
+    dc: Amount | None = described("The DC of each treatment. The default is the highest that the medic usually makes.")
+    minutes: Positive = described("The most game time to spend. The default is eight hours.", 8 * 60)
 
     def run(self, context: CommandContext) -> None:
         if is_being_fought(context):
             raise ScatheError("the fight is not over; end it first, or use treat or rest")
         if self.minutes not in range(10, _MAX_MINUTES + 1):
-            raise ScatheError(f"minutes: {self.minutes} will not do; use 10 to {_MAX_MINUTES:,}")
+            raise ScatheError(f"minutes: {self.minutes} is out of range; use 10 to {_MAX_MINUTES:,}")
         heroes = [context.touch(member) for member in context.present() if member.side == PARTY]
         if not any(can_act(context.fighter(hero)) for hero in heroes):
             raise ScatheError("nobody in the party can act; heal or wake someone first")
@@ -63,7 +62,7 @@ class PatchUp(RollingCommand):
         ]
         if patients and (medic := self._medic(context, heroes)):
             patient = max(patients, key=lambda hero: _treatable_harm(context, hero))
-            dc = usual_treatment_dc(context.rules, _medicine(context, medic)) if self.dc is None else self.dc
+            dc = usual_treatment_dc(context.rules, medicine_bonus(context, medic)) if self.dc is None else self.dc
             Treat(target=patient.name, medic=medic.name, dc=dc).run(context)
         for healer in heroes:
             if casting := _focus_healing(context, healer, heroes):
@@ -75,7 +74,7 @@ class PatchUp(RollingCommand):
             short_rest(context.dice, context.fight, context.fighter(hero))
 
     def _has_more_to_do(self, context: CommandContext, heroes: list[Member]) -> bool:
-        """Treat Wounds is worth an hour's wait. A treatment that is once a day is not waited for."""
+        """Whether to go on. The party waits an hour for Treat Wounds, but not a day for any other treatment."""
         patients = [hero for hero in heroes if _treatable_harm(context, hero)]
         can_be_treated = any(context.rules.pathfinder or not _was_treated_recently(context, hero) for hero in patients)
         can_be_healed = any(_focus_healing(context, healer, heroes) for healer in heroes)
@@ -88,7 +87,7 @@ class PatchUp(RollingCommand):
             for member in ([context.find(self.medic)] if self.medic else trained)
             if can_act(context.fighter(member))
         ]
-        return max(able, key=lambda member: _medicine(context, member), default=None)
+        return max(able, key=lambda member: medicine_bonus(context, member), default=None)
 
 
 def _is_trained(context: CommandContext, member: Member) -> bool:
@@ -96,12 +95,7 @@ def _is_trained(context: CommandContext, member: Member) -> bool:
     return combatant.medicine is not None or "medicine" in combatant.skills
 
 
-def _medicine(context: CommandContext, member: Member) -> int:
-    return skill_of(context.ruleset, context.combatant(member), "medicine").bonus
-
-
 def _was_treated_recently(context: CommandContext, patient: Member) -> bool:
-    """It was treated too lately to be treated again."""
     return dict(patient.cared_for).get(treatment_name(context.rules), 0) > context.scene.clock
 
 

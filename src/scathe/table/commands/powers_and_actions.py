@@ -26,7 +26,7 @@ class _Using(Striking, OptionallyTargeted):
     """Actions, uses and requirements are counted. Going past them brings a reminder, and is not refused."""
 
     user: Name
-    dc: Amount | None = described("The DC that its skill check has to beat, in place of the one that it would have.")
+    dc: Amount | None = described("A DC for its skill check, in place of the usual one.")
 
     def use(self, context: CommandContext, user: Member, usable: Usable) -> None:
         power = self._as_entered(context, usable.power)
@@ -78,7 +78,7 @@ class Power(_Using):
     """Use a spell, feat, breath weapon or reaction of the stat block, or a built-in one that it names, such as Grab."""
 
     do = "power"
-    power: NameOrNumber | None = described("Which of its powers. The first if left out.")
+    power: NameOrNumber | None = described("The power's name or number. The default is the user's first.")
     attack: NameOrNumber | None = described("For a power that makes Strikes, the attack to make them with.")
 
     def run(self, context: CommandContext) -> None:
@@ -98,7 +98,7 @@ class Action(_Using):
     """Take an action that anyone can take, such as Demoralize, Trip, Grapple, Escape, Stand or Sustain."""
 
     do = "action"
-    action: Name = Field(description="Its name. House rules can add more.")
+    action: Name = Field(description="The action's name. House rules can add more actions.")
 
     def run(self, context: CommandContext) -> None:
         user = context.actor(self.user)

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from scathe.errors import ScatheError
+from scathe.roster.combatant import PARTY
 from scathe.roster.values import Amount, Positive, one_of
 from scathe.rules import rest
 from scathe.rules.persistent import end_persistent
@@ -19,10 +20,10 @@ RestKind = Literal["short", "night"]
 
 
 class Wake(SceneCommand, Targeted):
-    """Shake a sleeper awake, or say when one who is knocked out and stable comes round."""
+    """Shake a sleeper awake, or say when someone who is knocked out but stable comes round."""
 
     do = "wake"
-    minutes: Positive | None = described("Wake after this much game time. At once if left out.")
+    minutes: Positive | None = described("Wake after this much game time. Without it, they wake at once.")
 
     def run(self, context: CommandContext) -> None:
         sleepers = [
@@ -45,7 +46,7 @@ class Noise(SceneCommand):
     """Set the noise that sleepers may wake to, with a Perception check at the start of each of their turns."""
 
     do = "noise"
-    dc: Amount | None = described("The lowest DC of any noise, or Stealth DC. Left out, all is quiet.")
+    dc: Amount | None = described("The lowest DC of any noise, or the lowest Stealth DC. Without one, all is quiet.")
 
     def run(self, context: CommandContext) -> None:
         context.heading(
@@ -56,15 +57,17 @@ class Noise(SceneCommand):
 
 def _refuse_while_dying(context: CommandContext, what: str) -> None:
     for member in context.present():
-        if member.state.dying and member.side == "party":
+        if member.state.dying and member.side == PARTY:
             raise ScatheError(f"{what} while {member.name} is Dying; end that with heal, first_aid, next or aftermath")
 
 
 class Rest(RollingCommand):
-    """Everyone rests: ten minutes' Refocus, or a night."""
+    """Have everyone rest, either for ten minutes of Refocusing or for a night."""
 
     do = "rest"
-    kind: Annotated[RestKind, one_of("kind of rest", RestKind)] = "short"
+    kind: Annotated[RestKind, one_of("kind of rest", RestKind)] = described(
+        "Either short, which is the default, or night.", "short"
+    )
 
     def run(self, context: CommandContext) -> None:
         _refuse_while_dying(context, "no rest can begin")

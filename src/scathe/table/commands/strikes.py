@@ -80,7 +80,7 @@ class Striking(RollingCommand):
     def strike(
         self, context: CommandContext, attacker: Member, weapon: Weapon, target: Member, shares_turn: bool = False
     ) -> None:
-        """Only attacks in the attacker's own turn, or in a turn that its group shares, count toward its penalty."""
+        """Make one Strike. It adds to the multiple attack penalty only in the attacker's turn, or in its group's."""
         if self.reaction:
             remind_of_reaction(context, attacker)
         else:
@@ -97,12 +97,12 @@ class Striking(RollingCommand):
 
 
 class Attack(Striking):
-    """One attack: the attack roll, the damage, the check that meets it, and any riders that are free."""
+    """Make one attack, with its damage, the target's check against that, and any riders that cost no action."""
 
     do = "attack"
     attacker: Name
     target: Name
-    attack: NameOrNumber | None = described("Which of its attacks. The first if left out.")
+    attack: NameOrNumber | None = described("The attack's name or number. The default is the attacker's first.")
 
     def run(self, context: CommandContext) -> None:
         attacker, target = context.actor(self.attacker), context.target(self.target)
@@ -117,11 +117,13 @@ def _announce(context: CommandContext, attacker: Member, weapon: Weapon, target:
 
 
 class Volley(Striking, Targeted):
-    """Several attack in one command, each once. They take the targets in turn, and leave any that they drop."""
+    """Have several combatants attack once each. They take the targets in turn, and pass over any who has dropped."""
 
     do = "volley"
-    attackers: Names = Field(description="Names, a group's name, or a side. Those who cannot act are left out.")
-    attack: NameOrNumber | None = described("Which of their attacks. Each one's first if left out.")
+    attackers: Names = Field(
+        description="A list of names, a group's name, or a side. Those who cannot act are left out."
+    )
+    attack: NameOrNumber | None = described("The attack's name or number. The default is each attacker's first.")
 
     def run(self, context: CommandContext) -> None:
         attackers = [member for member in context.find_all(self.attackers) if can_act(context.fighter(member))]
@@ -159,7 +161,7 @@ class Shield(SceneCommand):
 
     do = "shield"
     target: Name
-    raised: Flag = True
+    raised: Flag = described("Turn this off to lower the shield.", True)
 
     def run(self, context: CommandContext) -> None:
         bearer = context.actor(self.target)

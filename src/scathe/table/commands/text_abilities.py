@@ -1,4 +1,4 @@
-"""Commands for what the GM plays by hand: abilities that are only text, afflictions and temporary Hit Points."""
+"""The command for an ability that is only text, which the GM plays by hand."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -25,8 +25,8 @@ class Ability(RollingCommand, OptionallyTargeted):
 
     do = "ability"
     user: Name
-    ability: Name = Field(description="Its name in the stat block.")
-    check: Positive = described("Which of the DCs in its text the targets roll against.", 1)
+    ability: Name = Field(description="The ability's name in the stat block.")
+    check: Positive = described("If its text has several DCs, which one the targets roll against. The default is 1.", 1)
 
     def run(self, context: CommandContext) -> None:
         user = context.find(self.user)
@@ -45,16 +45,15 @@ class Ability(RollingCommand, OptionallyTargeted):
         context.suggestions += _offers_of_dice(user, ability.name, rolls, targets, degrees)
 
     def _roll_check(self, context: CommandContext, rolls: Rolls, targets: list[Member]) -> dict[str, str]:
-        """Each target's degree, if the check is a basic save."""
+        """Have the targets roll the check. If it is a basic save, this returns each one's degree of success."""
         checks = [stated for stated in rolls.checks if stated.check]
         if self.check > max(len(checks), 1):
             raise ScatheError(f"check: the text has no DC number {self.check}; use the check command for another")
         if not (checks and targets):
             return {}
         stated = checks[self.check - 1]
-        Check.read({"targets": [target.name for target in targets], "check": stated.check, "dc": stated.dc}).run(
-            context
-        )
+        names = [target.name for target in targets]
+        Check.read({"targets": names, "check": stated.check, "dc": stated.dc}).run(context)
         notes = (entry for entry in context.dice.entries if isinstance(entry, Note) and entry.label == "degree")
         degrees = {context.members[note.who].name: get_args(Degree)[note.value] for note in notes}
         return degrees if stated.is_basic and context.rules.rolls_damage else {}

@@ -53,11 +53,11 @@ def _restart(context: CommandContext) -> None:
 
 
 class Start(RollingCommand):
-    """Begin round 1. Without an order, initiative is rolled for each who has none yet, as listed."""
+    """Begin round 1. Unless you give the order, initiative is rolled for everyone who has none yet."""
 
     do = "start"
-    order: Names | None = described("Everyone, from first to last.")
-    initiative: dict[Name, Modifier] = described("Totals that are already known, by name.", {})
+    order: Names | None = described("The names of all the combatants, from first to last.")
+    initiative: dict[Name, Modifier] = described("The initiative totals that you already know, by name.", {})
     together: Flag = described("Each group rolls once, and acts on one initiative.", False)
     surprise: Side | None = described("The side that acts alone in round 1.")
 
@@ -127,7 +127,7 @@ def _next_turn_if_any(context: CommandContext) -> None:
 
 
 class Aftermath(RollingCommand):
-    """Wind the fight up: persistent damage stops, a standing side stabilises its dying, and the rest roll on."""
+    """Stop the fighting. Persistent damage ends, the winners stabilise their dying, and other dying roll to the end."""
 
     do = "aftermath"
     end_turn: Flag = described("First end the present turn, with its persistent damage.", False)
@@ -144,7 +144,7 @@ class Aftermath(RollingCommand):
 
 
 class Delay(RollingCommand):
-    """The one whose turn it is waits. It comes back with `act`, or loses the turn when its place comes round."""
+    """Delay the present turn. The combatant comes back with `act`, or loses the turn when its place comes round."""
 
     do = "delay"
 
@@ -156,7 +156,7 @@ class Delay(RollingCommand):
 
 
 class Act(RollingCommand):
-    """End this turn, and give the next to one who delayed. That is its place in the order from now on."""
+    """End this turn, and give the next to a combatant who delayed. It keeps that place in the order from now on."""
 
     do = "act"
     target: Name
@@ -208,11 +208,11 @@ class Move(SceneCommand):
 
 
 class Turn(SceneCommand):
-    """Give the turn to someone by the GM's word. Nothing is rolled, and no duration runs out."""
+    """Jump straight to someone's turn. Nothing is rolled, and no duration runs out."""
 
     do = "turn"
     target: Name
-    round: Modifier | None = described("The round that it is. The present one if left out.")
+    round: Modifier | None = described("Which round it is then. The default is the present round.")
 
     def run(self, context: CommandContext) -> None:
         forget_the_turn(_current(context).state)

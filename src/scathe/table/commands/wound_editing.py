@@ -25,15 +25,15 @@ _FROM_THE_TABLE = ("bloodied", "maimed")
 
 
 class Wound(SceneCommand):
-    """Add a named wound with its rank, or rename or remove one. This is how Maimed is typed in, and removed."""
+    """Add a named wound and its rank, or rename or remove one. Use this to give or remove a maiming under Soak."""
 
     do = "wound"
     target: Name
-    name: Name = Field(description="Such as cracked ribs. One from the wound table has its effects.")
+    name: Name = Field(description="Such as cracked ribs. A name from the wound table brings that wound's effects.")
     rename: Name | None = described("A new name for the wound that it has.")
     remove: Flag = described("Remove the wound, and its rank.", False)
     mark: Annotated[_Mark, one_of("kind of wound", _Mark)] | None = described(
-        "What a new wound is a rank of: maimed under Soak and bloodied under Toughness if left out."
+        "What a new wound is a rank of. The default is maimed under Soak, and bloodied under Toughness."
     )
 
     def run(self, context: CommandContext) -> None:

@@ -18,7 +18,8 @@ from scathe.table.log_wording import verbatim
 from scathe.table.model.member import Member
 from scathe.table.narration import HarmSource, Narrator
 from scathe.table.rolls.declared_damage import DamageContext
-from scathe.table.rolls.table_dice import RollContext, TableDice
+from scathe.table.rolls.roll_context import RollContext
+from scathe.table.rolls.table_dice import TableDice
 
 
 class _Command(Protocol):
@@ -60,7 +61,7 @@ class ActivityTracker:
         self._aim(user, attack, blow, targets[0] if len(targets) == 1 else NONE)
 
     def __call__(self, note: Note) -> None:
-        """Called before the note is written down."""
+        """The dice call this with each note, before they record it."""
         command, activity = self._command, self._activity
         match note.label:
             case "target" | "takes effect on" if activity:
@@ -100,7 +101,7 @@ class ActivityTracker:
         return next(power for power in self._command.fight.fighters[note.who].stats.powers if power.name == note.name)
 
     def _begin_rider(self, note: Note) -> None:
-        """A rider that is made of phrases bears the name of its Strike, and needs no heading of its own."""
+        """A rider that is made of phrases has the same name as its Strike, so it gets no heading of its own."""
         command = self._command
         if all(attack.name != note.name for attack in command.fight.fighters[note.who].stats.attacks):
             user, target = command.members[note.who], command.members[note.value]

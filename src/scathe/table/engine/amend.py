@@ -1,9 +1,9 @@
 """Playing the last command again: amended with the same dice, or with one roll made anew."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import get_args
 
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster.combatant import PARTY
@@ -12,8 +12,10 @@ from scathe.rules.dice import NONE
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.commands import COMMANDS, history
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, normalized_name
+from scathe.table.model.board import Board
+from scathe.table.model.command_keys import CommandKeys, without
 from scathe.table.model.events import Story
+from scathe.table.model.names import normalized_name
 from scathe.table.rolls.answers import Answer
 from scathe.table.rolls.roll_options import NumberWord, Rolling
 from scathe.table.rolls.table_dice import DECISIONS
@@ -30,18 +32,15 @@ def number_rolled(answer: Answer) -> str:
     return "skill" if label not in get_args(NumberWord) and answer.ask.is_check else label
 
 
-def without(keys: Mapping[str, Any], *unwanted: str) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if key not in unwanted}
-
-
 @dataclass(frozen=True, slots=True)
 class Rerun:
     """How an earlier command is to be played again."""
 
     title: str
     first: Story
-    keys: dict[str, Any]
+    keys: CommandKeys
     kept: list[Answer]
+    """The rolls and decisions of the first try that still stand."""
     payers: tuple[int, ...]
     """The combatant who spent a Hero Point on each reroll so far."""
 
@@ -61,7 +60,7 @@ class Rerun:
                 context.remind("{} has no Hero Point to spend", member)
 
 
-def _keys_of(first: Story, ask: Sequence[str]) -> dict[str, Any]:
+def _keys_of(first: Story, ask: Sequence[str]) -> CommandKeys:
     """The first command without its answers. If it rolls, it stops for the new rolls of those in `ask`."""
     keys = without(first.command, "dice", "choices", "ask", "ask_choices")
     return keys | {"ask": ask} if ask and issubclass(COMMANDS[keys["do"]], Rolling) else keys

@@ -1,4 +1,4 @@
-"""Plays attacks, and damage that nobody rolls an attack for, through the rules."""
+"""Finds the attack that a command names, and adds any extra damage to it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,8 +11,9 @@ from scathe.rules.attacks import Attack, DiceGroup, Part
 from scathe.rules.dice import Sum
 from scathe.rules.powers.records import Power
 from scathe.table.engine.context import CommandContext
-from scathe.table.model.board import Board, normalized_name
+from scathe.table.model.board import Board
 from scathe.table.model.member import Member
+from scathe.table.model.names import normalized_name
 
 
 class Weapon(NamedTuple):
@@ -42,7 +43,7 @@ def weapon_of(board: Board, member: Member, name: str | None) -> Weapon:
 
 
 def with_extra_damage(attack: Attack, extra: DiceSum) -> Attack:
-    """The attack with more of its main damage, which is doubled and resisted with the rest; or a higher rating."""
+    """A copy of the attack with more damage of its first type. Where damage is not rolled, its rating is higher."""
     terms, dice = [("extra", extra.flat)], tuple(DiceGroup("extra", count, sides) for count, sides in extra.groups)
 
     def more(part: Part) -> Part:

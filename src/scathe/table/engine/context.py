@@ -24,8 +24,9 @@ from scathe.table.model.member_effects import note_on
 from scathe.table.model.numbering import Numbering
 from scathe.table.narration import HarmSource, Narrator, PhrasePicker
 from scathe.table.rolls.answers import Answer
+from scathe.table.rolls.roll_context import RollContext
 from scathe.table.rolls.roll_options import Rolling
-from scathe.table.rolls.table_dice import RollContext, TableDice
+from scathe.table.rolls.table_dice import TableDice
 from scathe.table.storage.encoding import as_text, member_as_text
 from scathe.table.storage.snapshots import placeholder_stats
 
@@ -46,7 +47,7 @@ class CommandContext(Board):
         self.texts = board.texts
         self.fight = self.as_fight()
         self.fighters = self.fight.fighters
-        """A read-only list, indexed by id. Call `fighter` to get one that may be changed."""
+        """Each member's `Fighter`, by id, for reading only. Call `fighter` to get one that may be changed."""
         self.fight.fighters = FighterList(self.fighters, self.members, self.touch)
         self.dice = TableDice(self, self.fight, random_below, entered or Rolling(), kept)
         self.down = {member.id for member in self.members if is_knocked_out(member.state)}
@@ -59,6 +60,7 @@ class CommandContext(Board):
         self.touched: set[int] = set()
         """The ids of the members of whom this command has its own copy."""
         self.entries_settled = 0
+        """How many of the dice's entries `settle` has dealt with."""
         self._next_heading: Line | None = None
         self._entries_told, self._names = 0, [member.name for member in self.members]
 
@@ -124,7 +126,10 @@ class CommandContext(Board):
         return self.touch(member)
 
     def say(self, text: str, *about: Member, kind: LineKind = "change", public: bool = False) -> None:
-        """Add a line. Each `{}` in `text` is one of `about`; players see it if it is `public` and none is hidden."""
+        """Add a line to the log, with each `{}` in `text` replaced by the name of the next member of `about`.
+
+        Players see the line if it is `public` and none of those members is hidden.
+        """
         self.flush()
         shown = public and not any(member.hidden for member in about)
         for_players = _filled(text, [member.public_name for member in about]) if shown else None

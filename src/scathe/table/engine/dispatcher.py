@@ -6,11 +6,12 @@ from dataclasses import replace
 from scathe.errors import ScatheError
 from scathe.table.commands import Command, fights, history, read_command
 from scathe.table.commands.base import SceneCommand
-from scathe.table.engine.amend import Rerun, amended, rerolled, without
+from scathe.table.engine.amend import Rerun, amended, rerolled
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.follow_up import settle
 from scathe.table.engine.offers import next_steps
 from scathe.table.model.board import Board, Change
+from scathe.table.model.command_keys import CommandKeys, without
 from scathe.table.model.events import Event, Line, Story
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.model.scene import PARTY_SCENE
@@ -39,6 +40,7 @@ class Dispatcher:
         return last if last and last.story.ask else None
 
     def steps(self, command: Command, scene: int) -> list[Step]:
+        """What the command would do. The caller saves these steps, and the last is the command's own."""
         self._journal.snapshots.unsaved.clear()
         if self.waiting:
             return self.scenes.with_other_scenes(command, self._while_waiting(command, self.waiting))
@@ -98,6 +100,7 @@ class Dispatcher:
         return Step(board.number, replace(story, sums=context.sums(), offers=offers), changes)
 
     def _while_waiting(self, command: Command, event: Event) -> Step:
+        """Answer or drop the command that has stopped to ask. Any other command is refused meanwhile."""
         story, board = event.story, self._journal.board(event.scene)
         assert story.ask
         if isinstance(command, history.Cancel | history.Undo):
@@ -185,7 +188,7 @@ def _stopped(context: CommandContext, command: SceneCommand, stop: NeedsAnswerEr
     return Step(context.number, replace(story, ask=stop.ask), standing="fixed")
 
 
-def _scene_command(keys: dict[str, object]) -> SceneCommand:
+def _scene_command(keys: CommandKeys) -> SceneCommand:
     command = read_command(keys)
     assert isinstance(command, SceneCommand)
     return command

@@ -19,7 +19,7 @@ _USED_UP = {UsedUp.BY_ATTACKING: "until it attacks", UsedUp.BY_BEING_ATTACKED: "
 
 
 class Timer(NamedTuple):
-    """An effect ends at this edge (start or end) of a turn of `whose`, once that many more of its turns have begun."""
+    """An effect ends at the start or end (`edge`) of the turn of `whose`, once `turns` more of those have begun."""
 
     edge: Edge
     whose: int
@@ -52,10 +52,8 @@ def timer_in_words(board: Board, timer: Timer | None) -> str:
 
 def duration_in_words(board: Board, effect: Effect) -> str:
     """Each thing that would end the effect. It is empty if the effect lasts until the GM ends it."""
-    ends = [
-        "while sustained" if effect.sustained else timer_in_words(board, Timer(effect.edge, effect.whose, effect.turns))
-    ]
-    ends.append(_USED_UP.get(effect.used_up, ""))
+    timer = Timer(effect.edge, effect.whose, effect.turns)
+    ends = ["while sustained" if effect.sustained else timer_in_words(board, timer), _USED_UP.get(effect.used_up, "")]
     if effect.repeats_save != NONE:
         ends.append(f"until it makes a DC {effect.dc} {Save(effect.repeats_save).name.title()} save")
     if effect.needs:

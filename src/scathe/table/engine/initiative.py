@@ -4,7 +4,7 @@ from scathe.rules.dice import NONE
 from scathe.rules.order import link, order_key, roll_initiative, unlink
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.member import Member
-from scathe.table.rolls.table_dice import RollContext
+from scathe.table.rolls.roll_context import RollContext
 
 
 def successor_by_initiative(context: CommandContext, member: Member) -> int:

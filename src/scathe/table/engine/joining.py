@@ -8,13 +8,13 @@ from scathe.rules.reinforcements import begin_with_conditions, reinforce
 from scathe.rules.state import fresh_state
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.member import Member
-from scathe.table.model.numbering import split_number
+from scathe.table.model.names import split_number
 
 
 def add_group(context: CommandContext, combatant: Combatant, count: int, first: int | None = None) -> list[Member]:
     """Add `count` of the combatant, as one group, at the end of the order. No number is ever used twice.
 
-    `first` is the first one's number, or 0 for none. Left out, it follows on from those who have been there.
+    `first` is the number of the first, or 0 for no number. By default it follows the highest that has been used.
     """
     if first is None:
         highest = context.numbering.highest_number(combatant.name)

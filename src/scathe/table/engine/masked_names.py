@@ -1,10 +1,10 @@
-"""The names that players see in place of real ones."""
+"""Gives combatants masks, which are the names that players see in place of their real ones."""
 
 from collections.abc import Sequence
 
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
-from scathe.table.model.numbering import split_number
+from scathe.table.model.names import split_number
 
 
 def put_on_mask(board: Board, members: Sequence[Member], mask: str) -> None:

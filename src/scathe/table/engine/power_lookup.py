@@ -32,13 +32,14 @@ def powers_of(board: Board, member: Member) -> list[Power]:
 
 
 def power_named(board: Board, member: Member, name: str | None) -> Usable:
-    """One of its powers, by name or by number; or else the common action of that name."""
+    """The member's power with this name or number. If it has none, this is the common action of that name."""
     combatant, powers = board.combatant(member), board.stats(member).powers
-    if name and _is_common(board, name) and not _has_power(board, member, name):
-        return action_named(board, member, name)
-    is_short = name and not _has_power(board, member, name)
-    forms = [power.name for power in powers if is_short and folded(base_name(power.name)) == folded(name or "")]
-    index = index_named("power", member, powers, first_ready(board, member, forms) if forms else name)
+    if name and not _has_power(board, member, name):
+        if _is_common(board, name):
+            return action_named(board, member, name)
+        if forms := [power.name for power in powers if folded(base_name(power.name)) == folded(name)]:
+            name = first_ready(board, member, forms)
+    index = index_named("power", member, powers, name)
     listed = combatant.power if index < len(combatant.power) else Repertoire(board.ruleset, combatant).written
     return Usable(listed[index], powers[index])
 

@@ -31,6 +31,7 @@ class UnknownConditionError(ScatheError):
 
 
 def _kept_in_the_state(ruleset: Ruleset) -> list[str]:
+    """The conditions that are fields of `State`, such as Dying. All the others are entries in its list of effects."""
     own = [mark for mark in EFFECTS.get(ruleset.family, ()) if mark != "impaired"]
     return [*own, *(["wounded", "doomed", "persistent"] if ruleset.is_pathfinder else []), *_CONSCIOUSNESS, "prone"]
 
@@ -66,12 +67,19 @@ def conditions_on(board: Board, member: Member) -> dict[str, int]:
 def set_condition(
     context: CommandContext, member: Member, name: str, value: int | None, timer: Timer | None = None
 ) -> None:
-    """Set it to exactly `value`, with what that implies. With no value it is 1, or Stunned for the whole duration."""
+    """Set a condition to exactly `value`, and apply whatever follows from that.
+
+    With no value it is 1, except that Stunned with a timer takes every action until the timer runs out.
+    """
     rules, state = context.rules, context.touch(member).state
-    amount = 1 if value is None else value if has_value(context.ruleset, name) else min(value, 1)
+    amount = 1 if value is None else value
+    if not has_value(context.ruleset, name):
+        amount = min(amount, 1)
     is_an_effect = name in conditions.written_conditions(context.ruleset) and name not in (*_CONSCIOUSNESS, "prone")
     if name == rules.impairment and not (timer and is_an_effect):
-        state.impaired, state.impairment_ending = amount == 1 or (amount > 1 and not is_an_effect), False
+        # The impairment of a wound is a flag. So Slowed 1 sets that flag, but Slowed 2 has to be an effect.
+        state.impaired = amount == 1 or (amount > 1 and not is_an_effect)
+        state.impairment_ending = False
         if is_an_effect:
             _set_effect(context, member, name, 0 if state.impaired else amount, None)
         else:
@@ -99,9 +107,14 @@ def change_value(context: CommandContext, member: Member, name: str, value: int)
 
 
 def _set_effect(context: CommandContext, member: Member, name: str, value: int | None, timer: Timer | None) -> None:
-    """A condition with a duration replaces only the sources that are higher, and the GM's own of that value."""
+    """Without a timer, the new effect replaces every source of the condition.
+
+    With one, it replaces only the sources that have a higher value, and any that the GM gave at the same value.
+    """
     condition = conditions.condition_named(context.ruleset, name)
-    amount = value if value is not None else 0 if timer and condition.decay == Decay.WITH_ACTIONS else 1
+    takes_every_action = timer is not None and condition.decay == Decay.WITH_ACTIONS
+    usual = 0 if takes_every_action else 1
+    amount = usual if value is None else value
     state = context.touch(member).state
     replaced = [
         effect

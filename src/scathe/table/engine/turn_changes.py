@@ -1,4 +1,4 @@
-"""Ending one turn and starting the next, with all that the table adds to the rules' own."""
+"""Ends one turn and starts the next. To the rules for that it adds Delay, surprise, noise and the game's clock."""
 
 from scathe.rules import turns
 from scathe.rules.degrees import SUCCESS, skill_check

@@ -6,7 +6,6 @@ from copy import copy
 from typing import NamedTuple
 
 from scathe.errors import ScatheError, quoted, unknown
-from scathe.library import short_name
 from scathe.roster.combatant import Combatant
 from scathe.rules.dice import NONE
 from scathe.rules.effects.records import key_of
@@ -17,6 +16,7 @@ from scathe.rules.stats import Rules, Stats
 from scathe.rulesets import Ruleset
 from scathe.table.log_wording import first_few
 from scathe.table.model.member import Member
+from scathe.table.model.names import normalized_name, without_level
 from scathe.table.model.scene import Scene
 from scathe.table.storage.encoding import from_text, member_from_text
 from scathe.table.storage.snapshots import Snapshots, placeholder_stats
@@ -34,11 +34,6 @@ class Change(NamedTuple):
 
     def reversed(self) -> "Change":
         return Change(self.scene, self.key, self.after, self.before)
-
-
-def normalized_name(name: str) -> str:
-    """A name as it is compared: without letter case or extra spaces."""
-    return " ".join(name.split()).casefold()
 
 
 class Board:
@@ -88,16 +83,16 @@ class Board:
         return self.snapshots.stats(self.scene.ruleset, member.sheet)
 
     def master_of(self, member: Member) -> int:
-        """The one who commands this companion. A companion whose master is not here acts by itself."""
+        """The id of the one who commands this companion. It is `NONE` if there is no such combatant here."""
         master = self.combatant(member).companion_of
         if master is None:
             return NONE
-        wanted = normalized_name(short_name(master))
+        wanted = without_level(master)
         found = [
             other
             for other in self.present()
             if other.id != member.id
-            and any(normalized_name(short_name(name)) == wanted for name in (other.name, *other.former_names))
+            and any(without_level(name) == wanted for name in (other.name, *other.former_names))
         ]
         return found[0].id if found else NONE
 
@@ -124,7 +119,7 @@ class Board:
         return fight
 
     def connect(self, fight: Fight) -> None:
-        """Tell the fighters of each other. Reinforcements react along with their group, as they do in the simulator."""
+        """Work out who may react to whom. Reinforcements react along with their group, as they do in the simulator."""
         connect(fight)
 
         def by_group(ids: tuple[int, ...]) -> tuple[int, ...]:
@@ -166,7 +161,7 @@ class Board:
 
 def _find_without_level(members: Sequence[Member], name: str) -> Member:
     """Match `Valeros` to "Valeros (Level 5)", unless several members would match."""
-    found = [member for member in members if normalized_name(short_name(member.name)) == normalized_name(name)]
+    found = [member for member in members if without_level(member.name) == normalized_name(name)]
     if not found:
         raise unknown("combatant", name, [member.name for member in members])
     if len(found) > 1:

@@ -37,7 +37,7 @@ def wounds_in_words(member: Member) -> list[str]:
 
 
 def own_value(state: State, effect: Effect) -> int:
-    """A wound's effect holds a sum, of its own value and those that earlier wounds gave the same condition."""
+    """What this wound alone adds to a condition. Its effect's value also includes what earlier wounds added."""
     same = (other for other in wound_effects(state) if other.condition.key == effect.condition.key)
     earlier = max((other.value for other in same if other.rank < effect.rank), default=0)
     return max(effect.value - earlier, 0) if effect.condition.valued else effect.value

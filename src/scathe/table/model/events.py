@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.rolls.answers import Answer, Ask
 
 LineKind = Literal["heading", "sum", "narration", "change", "reminder"]
@@ -26,14 +27,16 @@ class Offer:
 
     label: str
     who: int
-    command: dict[str, Any]
+    command: CommandKeys
     for_player: bool = False
-    """It is a decision that the player of `who` may be shown, and may take."""
+    """Whether the player of `who` may be shown this offer, and may take it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    command: dict[str, Any]
+    """All that the log keeps of one command: what was asked, what was rolled, and what came of it."""
+
+    command: CommandKeys
     round: int = 0
     clock: int = 0
     lines: tuple[Line, ...] = ()
@@ -46,7 +49,7 @@ class Story:
     revises: int | None = None
     """The id of the event that this one amends or rerolls."""
     hero_points_spent: tuple[int, ...] = ()
-    """Who paid for each reroll of it so far."""
+    """The id of the hero who paid for each reroll of this command so far."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ class Event:
     standing: Standing
     story: Story
     repeated: bool = field(default=False, compare=False)
-    """Its request had already been applied, so nothing was done this time."""
+    """Whether this request had already been applied, so that nothing was done this time."""
 
     @property
     def lines(self) -> tuple[Line, ...]:

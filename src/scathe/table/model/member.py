@@ -41,24 +41,26 @@ class Member:
     id: int
     name: str
     sheet: str
-    """The key of its stat block."""
+    """The key of its stat block in `Snapshots`."""
     side: str
     state: Annotated[State, GetPydanticSchema(lambda *_: any_schema())]
     """It is stored as a `StoredState`, so pydantic need not look inside it."""
     identity: str = field(default_factory=partial(token_hex, 8))
     """A stable id. A hero has the same identity in the party and in every fight, even after being renamed."""
     presence: Presence = "here"
-    """One who has gone keeps its place in the order, so that durations tied to its turn still run out."""
+    """`benched` is a hero who sits out. One who is `gone` keeps its place, so that durations on its turn run out."""
     benched_under: str | None = None
     """For a hero whose stat block the party's rules cannot read, the key of the rules that it last played by."""
     hidden: bool = False
+    """Whether players are kept from knowing that it exists."""
     mask: str | None = None
+    """The name that players see in place of its own."""
     group: int = NONE
     """The id of the first member of the group that it joined with."""
     former_names: tuple[str, ...] = ()
     """What it has been called before. A file or an import that uses one of these names means this hero."""
     given_sheet: str | None = None
-    """The stat block that a hero brought from the party, kept to tell whether the fight has changed it."""
+    """The key of the stat block that a hero brought from the party, to tell whether the fight has changed it."""
     initiative: int | None = None
     last_round: int = 0
     """The round in which it last began a turn."""
@@ -67,7 +69,7 @@ class Member:
     effect_notes: tuple[EffectNote, ...] = ()
     wounds: tuple[Wound, ...] = ()
     cared_for: tuple[tuple[str, int], ...] = ()
-    """For each kind of limited care, the game time at which it can be given again."""
+    """For each kind of treatment that it has had, the game time at which it can have that again."""
 
     @property
     def is_here(self) -> bool:

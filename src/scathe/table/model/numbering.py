@@ -1,18 +1,10 @@
 """Who has been in a scene so far, for numbering newcomers and counting reinforcements."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from scathe.table.model.member import Member
-
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
-
-
-def split_number(name: str) -> tuple[str, int]:
-    """The name without the number that ends it, and that number, which is 0 if there is none."""
-    numbered = _NUMBERED.fullmatch(name)
-    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+from scathe.table.model.names import split_number
 
 
 class Numbering:

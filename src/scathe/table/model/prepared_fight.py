@@ -14,7 +14,7 @@ from scathe.rulesets import Ruleset, load_ruleset
 RulesetField = Annotated[
     Ruleset, BeforeValidator(lambda value: load_ruleset(value, None) if isinstance(value, str) else value)
 ]
-"""A ruleset, or a preset's name. Never a file."""
+"""A ruleset, which may be given as a preset's name. A command may not name a file."""
 
 
 class PreparedFight(Value):
@@ -25,13 +25,13 @@ class PreparedFight(Value):
     tactics: dict[Side, Tactics] = Field(default_factory=dict)
     surprise: Side | None = None
     is_example: Flag = False
-    """Its heroes are an example's, and join the party only if the GM asks."""
+    """Whether it is one of the examples, whose heroes join the party only if the GM asks."""
     with_party: Flag = False
-    """The heroes that it lists are allies, who fight beside the whole party."""
+    """Whether the whole party comes too, so that the heroes whom it lists are only allies."""
     identities: dict[Name, Name] = Field(default_factory=dict)
     """The identity of each listed hero who is one of the party, by its name in this fight."""
     own_rules: Flag | None = None
-    """True keeps `ruleset`, and false follows the campaign. Unset, it follows if `ruleset` was the campaign's."""
+    """True keeps `ruleset`, and false follows the campaign. `None` follows only if `ruleset` was the campaign's."""
 
     @classmethod
     def of(cls, encounter: Encounter) -> Self:

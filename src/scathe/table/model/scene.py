@@ -16,7 +16,7 @@ class Scene:
 
     name: str
     ruleset: str
-    """The key of its rules."""
+    """The key of its rules in `Snapshots`."""
     status: Status = "open"
     round: int = 0
     turn: int = NONE
@@ -30,7 +30,7 @@ class Scene:
     trial: bool = False
     """A trial neither takes wounds from the party nor leaves any on it."""
     party_revision: int = 0
-    """For a fight, the campaign's revision when its heroes last took in the party's records."""
+    """For a fight, the campaign's revision at which the party's changes were last merged into it."""
     former_rules: tuple[str, ...] = ()
     """For the party, the keys of the rules that the GM has replaced."""
     notes: str = ""

@@ -8,7 +8,7 @@ from typing import Any
 from scathe.roster.bodies import Body
 
 Phrases = dict[str, Any]
-"""Lists by occasion, such as `lands` or `kills`, with more of them under `beast` and `person`."""
+"""A list of phrases for each occasion, such as `lands` or `kills`. The tables `beast` and `person` add more."""
 
 
 @cache
@@ -21,21 +21,21 @@ def damage_phrases(damage_type: str) -> Phrases:
     return next(group for group in groups.values() if damage_type in group["types"])
 
 
-def _particular_to(body: Body, told: Phrases, occasion: str) -> list[Any]:
+def _particular_to(body: Body, phrase_group: Phrases, occasion: str) -> list[Any]:
     tiers = {"other": (), "beast": ("beast",), "person": ("beast", "person")}[body]
-    return [phrase for tier in tiers for phrase in told.get(tier, {}).get(occasion, ())]
+    return [phrase for tier in tiers for phrase in phrase_group.get(tier, {}).get(occasion, ())]
 
 
-def sentences_for(body: Body, told: Phrases, occasion: str) -> list[str]:
-    return [*told[occasion], *_particular_to(body, told, occasion)]
+def sentences_for(body: Body, phrase_group: Phrases, occasion: str) -> list[str]:
+    return [*phrase_group[occasion], *_particular_to(body, phrase_group, occasion)]
 
 
-def wounds_for(body: Body, told: Phrases) -> list[str]:
-    """The names of wounds. A person's is always to some part of it, and never a vague one."""
-    vague = [] if body == "person" else told["wounds"]
-    return [*vague, *_particular_to(body, told, "wounds")]
+def wounds_for(body: Body, phrase_group: Phrases) -> list[str]:
+    """The names of the wounds that this body can take. A person's wounds always name a part of the body."""
+    vague = [] if body == "person" else phrase_group["wounds"]
+    return [*vague, *_particular_to(body, phrase_group, "wounds")]
 
 
-def wound_sentences(body: Body, told: Phrases) -> list[str]:
+def wound_sentences(body: Body, phrase_group: Phrases) -> list[str]:
     """The sentences for all of `wounds_for`."""
-    return [sentence for name in wounds_for(body, told) for sentence in phrases("wounds")["told"][name]]
+    return [sentence for name in wounds_for(body, phrase_group) for sentence in phrases("wounds")["told"][name]]

@@ -11,10 +11,14 @@ _OCCASIONS |= {"stays standing": "stays_standing", "is disrupted": "disrupted"}
 
 
 def openings(name: str, is_aimed: bool, may_be_named: bool, is_spell: bool) -> Sequence[str]:
-    """Anyone can see a Trip or a Grab for what it is. Any other power is named only if the players know of it."""
+    """The sentences that can introduce a power.
+
+    Anyone can see a Trip or a Grab for what it is. Any other power is named only if the players know of it.
+    """
     uses, form = phrases("powers")["uses"], "aimed" if is_aimed else "alone"
     known = (told for kind, told in uses.items() if word(name) in (kind, *told.get("also", ())) and form in told)
-    sentences: Sequence[str] = next(known, uses["named" if may_be_named else "spell" if is_spell else "other"])[form]
+    unnamed = uses["spell" if is_spell else "other"]
+    sentences: Sequence[str] = next(known, uses["named"] if may_be_named else unnamed)[form]
     return sentences
 
 

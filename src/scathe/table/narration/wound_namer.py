@@ -50,7 +50,7 @@ class WoundNamer:
         return ranks - len(indexes)
 
     def _draw(self, member: Member, body: Body, damage_type: str) -> str:
-        """No die decides it, so that a reroll, or the same commands given again, names the same wound."""
+        """Choose a wound's name. No die is used, so a reroll or a replay of the same commands names the same wound."""
         every = wounds_for(body, damage_phrases(damage_type))
         taken = {wound.name for wound in member.wounds}
         draw = Random(f"{member.name} {self._board.scene.clock} {sorted(taken)}")
@@ -67,7 +67,7 @@ def _next_dealt(member: Member, mark: str, dealt: list[DealtWound]) -> str:
 
 
 def _tell(member: Member, name: str, dealt: list[DealtWound], damage_type: str, picker: PhrasePicker) -> str:
-    """Words that fit a body would give away what is behind a mask."""
+    """A sentence that tells of the wound. Under a mask it names no part of the body, which could give the mask away."""
     told, wound = phrases("wounds"), next((wound for wound in dealt if wound.name == name), None)
     if member.mask or wound is None:
         return picker.pick(wound_sentences("other", damage_phrases(damage_type)))

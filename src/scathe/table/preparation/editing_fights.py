@@ -1,13 +1,13 @@
 """Changing who is in a prepared fight."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple, cast
 
 from scathe.errors import ScatheError
 from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import Combatant
 from scathe.table import Campaign, PreparedFight
+from scathe.table.model.names import numbered_names
 from scathe.table.preparation.elite_and_weak import Adjustment, is_same_stat_block, placed_like, plain_form, toggled
 from scathe.table.scenes.opening_fights import linked_to_heroes, listed_heroes
 
@@ -20,14 +20,14 @@ class LibraryEdit(NamedTuple):
 
 
 def keep_entries(campaign: Campaign, plan: PreparedFight, entries: Sequence[Combatant]) -> None:
-    """Save the fight with these entries. Its first ally fights beside the party, and does not replace it."""
-    changed = linked_to_heroes(plan.changed(combatants=_merged(entries)), campaign.party)
+    """Save the fight with these entries. If they add an ally, the party still comes too."""
+    changed = linked_to_heroes(plan.changed(combatants=_with_duplicates_merged(entries)), campaign.party)
     if plan.takes_the_party and None in listed_heroes(changed, campaign.party).values():
         changed = changed.changed(with_party=True, is_example=False)
     campaign.prepared.keep(changed)
 
 
-def _merged(entries: Sequence[Combatant]) -> list[Combatant]:
+def _with_duplicates_merged(entries: Sequence[Combatant]) -> list[Combatant]:
     """Two entries that differ only in their counts become one."""
     by_name: dict[str, Combatant] = {}
     for entry in entries:
@@ -50,7 +50,7 @@ def named_apart(entry: Combatant, others: Sequence[Combatant]) -> Combatant:
     taken = {other.name.casefold() for other in others if not _are_alike(other, entry)}
     if entry.name.casefold() not in taken:
         return entry
-    names = (f"{entry.name} ({number})" for number in count(2))
+    names = numbered_names(entry.name, " ({})")
     return entry.changed(name=next(name for name in names if name.casefold() not in taken))
 
 

@@ -1,4 +1,4 @@
-"""Elite and weak as switches. An adjustment cannot always be worked backwards exactly, so the original is kept."""
+"""Turns the elite and weak adjustments on and off. They cannot always be reversed exactly, so the original is kept."""
 
 import json
 from hashlib import sha256

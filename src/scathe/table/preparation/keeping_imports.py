@@ -39,7 +39,10 @@ class KeptImport(NamedTuple):
 def heroes_to_update(
     campaign: ImportTarget, combatants: Sequence[Combatant], choices: Mapping[int, str | None] | None = None
 ) -> dict[int, KnownHero]:
-    """The hero that each stat block replaces, by index. `choices` gives an identity, or `None` for a new hero."""
+    """Map the index of each stat block that replaces a hero to that hero.
+
+    `choices` holds what the GM chose for some indexes: a hero's identity, or `None` to replace nobody.
+    """
     known, choices = known_heroes(campaign.boards), choices or {}
     chosen = [identity for identity in choices.values() if identity]
     if not known.keys() >= set(chosen):
@@ -65,7 +68,8 @@ def keep_import(
 
     Undoing the command that this gives also takes back what it did to the library.
     """
-    imports, combatants = combatants, campaign.library.with_corrections(combatants)
+    imports = combatants
+    combatants = campaign.library.with_corrections(imports)
     changed = {index: hero for index, hero in updates.items() if combatants[index] != hero.combatant}
     commands = {
         board.number: Import(

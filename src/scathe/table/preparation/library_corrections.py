@@ -49,9 +49,9 @@ def check_playable(ruleset: Ruleset, before: Combatant, after: Combatant) -> Non
 
 
 def remember_correction(campaign: Campaign, before: Combatant, after: Combatant) -> bool:
-    """Makes an edit of a hero in the library's import of that hero too, so that it outlasts the next import.
+    """Repeats an edit of a hero in the library's copy of that hero, so that the edit survives the next import.
 
-    Returns whether it did. A change of level is no correction, since the next import is meant to replace that.
+    Returns whether it did so. A change of level is not repeated, since the next import is meant to replace that.
     """
     [earlier] = campaign.library.earlier_imports([before])
     if earlier and earlier.kept.level == before.level == after.level:

@@ -16,7 +16,7 @@ _SIDES_OF_CHECKS = (20, 100)
 
 @dataclass(frozen=True, slots=True)
 class _Question:
-    """A roll of `count` dice by `who`; or, with no dice, a yes or no. Campaigns store these fields: rename none."""
+    """A roll of `count` dice by `who` or, if `count` is 0, a decision. Campaigns store these fields, so rename none."""
 
     label: str
     who: int
@@ -34,9 +34,9 @@ class Ask(_Question):
     save: str = field(default="", compare=False)
     """Which save, if it is one."""
     critical: bool = field(default=False, compare=False)
-    """It is damage from a critical hit."""
+    """Whether it is damage from a critical hit."""
     doubled: bool = field(default=False, compare=False)
-    """It is damage that the table will double."""
+    """Whether it is damage that the table will double."""
     against: int = field(default=NONE, compare=False)
     """The target of a reaction or an aura."""
     gm_only: bool = field(default=False, compare=False)
@@ -44,16 +44,16 @@ class Ask(_Question):
 
     @property
     def is_check(self) -> bool:
-        """A check is rolled against something. Damage, healing and the like are amounts."""
+        """Whether it is rolled against a DC, as opposed to being an amount such as damage or healing."""
         is_an_amount = self.label in DAMAGE_TYPES or self.label.startswith(AMOUNTS)
         return self.count == 1 and self.sides in _SIDES_OF_CHECKS and not is_an_amount
 
     @property
-    def least(self) -> int:
+    def minimum(self) -> int:
         return self.count + self.modifier
 
     @property
-    def most(self) -> int:
+    def maximum(self) -> int:
         return self.count * self.sides + self.modifier
 
     @property
@@ -72,11 +72,11 @@ class Ask(_Question):
 @dataclass(frozen=True, slots=True)
 class Answer(_Question):
     faces: tuple[int, ...] = ()
-    """With a `total`, the natural face if one was stated."""
+    """What the dice showed. If there is a `total`, this holds only a natural face that was stated with it."""
     total: int | None = None
     chosen: bool = False
     one_roll: bool = False
-    """The total is this roll alone, and not all the damage of its type."""
+    """Whether the total is this roll alone, and not all the damage of its type."""
 
     @property
     def is_blank(self) -> bool:
@@ -127,7 +127,7 @@ class TypedDice:
         return bool(self._in_order or self._by_roll[ask.label.casefold()])
 
     def answer(self, ask: Ask, random_below: Callable[[int], int]) -> Answer:
-        """The next total, or the next faces with any that are missing rolled. A blank stands for a whole roll."""
+        """Take the next total or the next faces, and roll any faces that are missing. `None` has them all rolled."""
         dice = self._by_roll[ask.label.casefold()] or self._in_order
         faces: list[int] = []
         while len(faces) < ask.count and dice and isinstance(face := dice[0], int):

@@ -76,10 +76,13 @@ class DamageContext:
 
 
 def check_one_roll(ask: Ask, total: int, faces: tuple[int, ...]) -> None:
-    """A total that is too high for a roll that will be doubled has most likely been doubled already."""
+    """Refuse a total that this roll cannot make.
+
+    A roll that will be doubled is allowed no unknown bonus, since a total that high has probably been doubled already.
+    """
     if faces:
         faces_behind(ask, total, faces)
-    if not max(ask.least, 0) <= total <= max(ask.most, 1) + (0 if ask.doubled else MAX_UNKNOWN_MODIFIER):
+    if not max(ask.minimum, 0) <= total <= max(ask.maximum, 1) + (0 if ask.doubled else MAX_UNKNOWN_MODIFIER):
         advice = ", and the table will double it" if ask.doubled else ""
         raise ScatheError(f"{ask.title} is {ask.dice}, which cannot come to {total}; give this roll alone{advice}")
 
@@ -99,12 +102,12 @@ def whole_amount(ask: Ask, total: int, damage_context: DamageContext | None) -> 
     is_first = damage_context.is_first_type(ask.label)
     if is_first and damage_context.extras(only_precision=True) and damage_context.target.stats.adjusts & PRECISION:
         raise ScatheError(
-            f"a total will not do, since the target takes precision damage differently; {_GIVE_EACH_ROLL}"
+            f"a total is not enough, since the target takes precision damage differently; {_GIVE_EACH_ROLL}"
         )
     if ask.doubled and damage_context.is_critical_hit and damage_context.target.stats.immunities & CRITICAL_HITS:
         if total % 2 or (is_first and damage_context.critical_dice):
             raise ScatheError(
-                f"a total will not do, since the target is immune to the doubling of critical hits; {_GIVE_EACH_ROLL}"
+                f"a total is not enough, since the target takes no double damage from critical hits; {_GIVE_EACH_ROLL}"
             )
         return total // 2
     return total
@@ -113,7 +116,7 @@ def whole_amount(ask: Ask, total: int, damage_context: DamageContext | None) -> 
 def _range_of(ask: Ask, damage_context: DamageContext | None) -> tuple[int, int]:
     """The least and the most that the dice of one type can come to."""
     if damage_context is None or not (own_dice := damage_context.own_dice(ask.label)):
-        return max(ask.least, 0), max(ask.most, 1)
+        return max(ask.minimum, 0), max(ask.maximum, 1)
     flat, times = ask.modifier, 2 if ask.doubled else 1
     added: tuple[DiceGroup, ...] = ()
     if damage_context.is_first_type(ask.label):

@@ -17,10 +17,10 @@ def faces_behind(ask: Ask, total: int, faces: tuple[int, ...] = ()) -> tuple[int
                 f"not {total}; correct one of them, or give the face alone and add a modifier"
             )
         return faces
-    if not ask.least <= total <= ask.most:
+    if not ask.minimum <= total <= ask.maximum:
         raise ScatheError(
             f"the {ask.title} roll is {ask.dice}, which cannot come to {total}; "
-            f"give a total from {ask.least} to {ask.most}, or say what the die shows"
+            f"give a total from {ask.minimum} to {ask.maximum}, or say what the die shows"
         )
     return shared_out(on_the_dice, ask.count)
 

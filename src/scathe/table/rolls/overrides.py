@@ -10,7 +10,7 @@ from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import AttackOutcome, Degree, ForcedOutcome
 
 
-def overruled(board: Board, target: int, outcome: ForcedOutcome, label: str, value: int) -> int | None:
+def forced_result(board: Board, target: int, outcome: ForcedOutcome, label: str, value: int) -> int | None:
     """The value that replaces a rule's result, or `None` if the forced outcome does not cover that result."""
     if label == "attack" and outcome.attack:
         return FAILURE + get_args(AttackOutcome).index(outcome.attack)

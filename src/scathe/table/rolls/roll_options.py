@@ -29,7 +29,7 @@ NumberWord = Literal[
     "initiative",
     "perception",
 ]
-"""What a modifier or an override can change. `check` is Soak or Toughness, and `defense` is also AC."""
+"""The numbers that a modifier or an override can change. `check` is Soak or Toughness, and `defense` is also AC."""
 
 OTHER_NAMES_OF_NUMBERS = {"ac": "defense", "def": "defense", "dmg": "damage", "init": "initiative"}
 OTHER_NAMES_OF_NUMBERS |= {"soak": "check", "toughness": "check", "saves": "save", "flat-check": "flat"}
@@ -40,6 +40,7 @@ Degree = Literal["critical failure", "failure", "success", "critical success"]
 
 
 def described(text: str, default: Any = None) -> Any:
+    """An optional field of a command. The web table's forms and the manual show `text`."""
     return Field(default=default, description=text)
 
 
@@ -77,7 +78,7 @@ class CalledTotal(Value):
 
     total: Whole
     natural: Annotated[int, Field(ge=1, le=20), WHOLE] | None = None
-    of: Name | None = described("The roll that it is for, such as fire. Left out, it is for the next roll.")
+    of: Name | None = described("The roll that it is for, such as fire. The default is the next roll.")
     one_roll: Flag = described("For damage: it is one roll alone, to which the table adds the rest.", False)
 
     def __str__(self) -> str:
@@ -133,7 +134,7 @@ class ForcedOutcome(Value):
     """A result that the GM forces, whatever the dice say."""
 
     attack: Annotated[AttackOutcome, one_of("outcome of an attack", AttackOutcome)] | None = None
-    degree: Annotated[Degree, BeforeValidator(_spaced)] | None = described("Of a save, recovery or Medicine check.")
+    degree: Annotated[Degree, BeforeValidator(_spaced)] | None = described("The result of a save or a check.")
     row: Annotated[str, Field(coerce_numbers_to_str=True, max_length=120)] | None = described(
         "A row of the target's ladder: a word of its name, or its number from 0."
     )
@@ -145,7 +146,7 @@ class Rolling(Value):
     modifiers: OneOffs = described("One-off modifiers, such as cover or flanking.", ())
     override: dict[NumberName, Whole] = described("Totals to use in place of those worked out.", {})
     outcome: ForcedOutcome | None = described("Outcomes to use, whatever the dice say.")
-    outcomes: dict[Name, ForcedOutcome] = described("The same, for each of several targets.", {})
+    outcomes: dict[Name, ForcedOutcome] = described("An outcome for each of several targets, by name.", {})
     ask: Names = described("Whose missing rolls to stop and ask for: names, party, or all.", ())
     ask_choices: Flag = described("Stop to ask about each reaction, aura and use of Hero Points.", False)
     shield_block: Flag = described("A target with its shield raised blocks.", False)

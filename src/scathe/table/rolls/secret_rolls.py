@@ -10,12 +10,15 @@ _OFFERED_AGAINST_ANYONE = Trigger.DAMAGED | Trigger.ALLY_DAMAGED
 
 
 def is_secret_amount(label: str, who: int, context: RollContext) -> bool:
-    """The rules have a victim roll the dice of a poison's stage, but those dice are part of a foe's stat block."""
+    """Whether these dice come from a foe's stat block although the victim rolls them, as a poison's do."""
     return who == context.target != context.actor and not label.startswith(_KNOWN_TO_THEIR_VICTIM)
 
 
 def is_secret_reaction(board: Board, power: Power, who: int, against: int, context: RollContext) -> bool:
-    """Whether offering it would show that someone hidden is there, or leaving it out what a foe is immune to."""
+    """Whether offering this reaction to a player could give away a secret.
+
+    Being offered it can show that someone hidden is there. Not being offered it can show what a foe is immune to.
+    """
     others = {against, context.actor, context.target} - {who, NONE}
     if any(board.members[other].hidden for other in others):
         return True

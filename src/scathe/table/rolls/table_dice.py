@@ -15,22 +15,29 @@ from scathe.table.model.board import Board
 from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, TypedDice
 from scathe.table.rolls.declared_damage import whole_amount
 from scathe.table.rolls.declared_totals import faces_behind
-from scathe.table.rolls.overrides import overruled
-from scathe.table.rolls.roll_context import RollContext as RollContext
+from scathe.table.rolls.overrides import forced_result
+from scathe.table.rolls.roll_context import RollContext
 from scathe.table.rolls.roll_options import OneOff, Rolling
 from scathe.table.rolls.secret_modifiers import secret_names, unknown_to_roller
 from scathe.table.rolls.secret_rolls import is_secret_amount, is_secret_reaction
 
 _OF_A_BLOW = ATTACKS | Number.DEFENSE | DAMAGE | CHECKS_AGAINST_HARM
 _CLOSED_BY_LABEL = {"DC": DCS, "damage": DAMAGE}
-"""The last total of a blow's damage, and a DC, may be built from other numbers or from none that takes modifiers."""
+"""The `Number` that a total with this label is. Any other total is the number whose modifiers were last asked for."""
 _SHARES = ("doubled", "halved")
 DECISIONS = {"Shield Block": "shield_block", "Hero Points": "hero_points"}
 """The decisions to which a key of the command can say yes."""
 
 
 class TableDice(Ledger):
-    """`kept` answers, from an earlier try at the same command, are used before anything that the command types."""
+    """Supplies each roll and decision that the rules ask for during one command.
+
+    It takes the first of these that there is: an answer `kept` from an earlier try at the same command, a face or total
+    that was `entered` with the command, a question to whoever the command says to ask, or a random roll.
+
+    A total that is called out stands for the dice and for the modifiers that its caller knows of. So this class also
+    follows each sum as the rules build it, to tell which terms the total already includes.
+    """
 
     def __init__(
         self,
@@ -57,11 +64,8 @@ class TableDice(Ledger):
             self._kept[answer.ask].append(answer)
         self._asks_everyone = any(name.casefold() == "all" for name in entered.ask)
         with located("ask"):
-            self._asked = (
-                set()
-                if self._asks_everyone or not entered.ask
-                else {member.id for member in board.find_all(entered.ask)}
-            )
+            asked = board.find_all(entered.ask) if entered.ask and not self._asks_everyone else []
+        self._asked = {member.id for member in asked}
         self._one_offs = [
             (board.find(modifier.who).id if modifier.who else None, modifier) for modifier in entered.modifiers
         ]
@@ -69,16 +73,21 @@ class TableDice(Ledger):
         self._begin_sum()
 
     def _begin_sum(self) -> None:
-        self._number, self._modifiers_from = 0, NONE
-        """The `Number` being summed, and the index among the pending parts at which its modifiers start."""
-        self._unknown, self._added_on_top = 0, {"extra"}
-        """The part of those modifiers that is hidden from the roller, and the labels of the hidden terms."""
+        self._number = 0
+        """The `Number` that is being summed."""
+        self._modifiers_from = NONE
+        """The index in `pending` at which its modifiers start."""
+        self._unknown = 0
+        """How much of those modifiers the roller does not know of."""
+        self._added_on_top = {"extra"}
+        """The labels of the terms that the roller does not know of, which are added to a called total."""
         self._offset = 0
         """By how much a called check is more than its faces and modifiers."""
-        self._last_terms, self._last_label = 0, ""
-        """How many of the pending parts the latest term added, and its label."""
+        self._last_terms = 0
+        """How many parts the latest term added to `pending`."""
+        self._last_label = ""
         self._covered: set[str] = set()
-        """The rolls and terms that a called amount already holds."""
+        """The labels of the rolls and terms that a called amount already includes."""
         self._called: int | None = None
         """The latest called amount, which must not be doubled again."""
 
@@ -91,7 +100,10 @@ class TableDice(Ledger):
         return not (is_side_effect or (self._is_reaction() and number & _OF_A_BLOW))
 
     def _entered_for(self, number: int, who: int) -> tuple[Modifier, ...]:
-        """A modifier to damage or to a DC names the one who faces it. Any other names the one whose number it is."""
+        """The command's modifiers that apply to this number of `who`.
+
+        On damage or a DC, a modifier's `who` is the one who faces it. On any other number, it is the number's owner.
+        """
         named = self.roll_context.target if number & (DAMAGE | DCS) else who
         found = [
             one_off
@@ -194,7 +206,7 @@ class TableDice(Ledger):
         return answer
 
     def _stop_for(self, ask: Ask) -> NeedsAnswerError:
-        """A command that is being played again also keeps the answers that it has not yet come back to."""
+        """The error that stops the command. It carries the answers so far, and the kept ones that are still unused."""
         return NeedsAnswerError(ask, self.answers, [answer for kept in self._kept.values() for answer in kept])
 
     def term(self, label: str, value: int) -> int:
@@ -229,7 +241,7 @@ class TableDice(Ledger):
         is_side_effect = self.roll_context.is_side_effect and label == "row"
         if outcome is None or is_side_effect or (self._is_reaction() and label != "degree"):
             return value
-        forced = overruled(self.board, self.roll_context.target, outcome, label, value)
+        forced = forced_result(self.board, self.roll_context.target, outcome, label, value)
         if forced is None:
             return value
         self.used.add((name, label))

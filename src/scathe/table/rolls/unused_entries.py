@@ -1,7 +1,7 @@
-"""The rule that whatever is entered with a command is used, or refused with the reason.
+"""Checks that whatever was entered with a command was used, and refuses the command with the reason if not.
 
-Nobody can know beforehand that an attack will miss. So what the dice themselves made needless is not refused: the log
-says that it was not used, and why.
+There is one exception. Nobody can know beforehand that an attack will miss, so an entry that the dice themselves made
+needless is not refused. The log says that it was not used, and why.
 """
 
 from collections.abc import Iterable, Iterator

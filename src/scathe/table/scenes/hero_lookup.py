@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from scathe.library import short_name
 from scathe.roster.combatant import PARTY
-from scathe.table.model.board import Board, normalized_name
+from scathe.table.model.board import Board
 from scathe.table.model.member import Member
+from scathe.table.model.names import normalized_name, without_level
 
 
 def heroes_of(board: Board) -> list[Member]:
@@ -19,11 +19,6 @@ def by_identity(members: Iterable[Member]) -> dict[str, Member]:
 
 def level_of(board: Board, member: Member) -> int:
     return board.combatant(member).level or 0
-
-
-def without_level(name: str) -> str:
-    """The part of a name that stays the same when a character is exported at another level."""
-    return normalized_name(short_name(name))
 
 
 def match_names(names: Sequence[str], heroes: Iterable[Member]) -> list[Member | None]:

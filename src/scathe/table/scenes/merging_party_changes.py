@@ -18,7 +18,7 @@ from scathe.table.scenes.stat_block_changes import (
     can_read,
     carry_wounds,
     change_stat_block,
-    moved,
+    state_for_new_scene,
     state_for_new_stats,
     stats_played_by,
     wounds_carry,
@@ -49,9 +49,9 @@ def merge_party_changes(fight: CommandContext, base_party: Board, party: Board) 
 
 
 def _recognise_newcomers(fight: CommandContext, base_party: Board, party: Board) -> None:
-    """A hero who entered this fight from outside the party is the party's hero of that name, if there is one.
+    """Link each hero who entered this fight from outside the party to the party's hero of that name, if there is one.
 
-    One who was added after a namesake had died is somebody else.
+    A hero who was added after its namesake had died is somebody else, and is not linked.
     """
     already_dead = by_identity(hero for hero in base_party.members if hero.state.dead)
     in_the_party, in_the_fight = by_identity(party.members), by_identity(fight.members)
@@ -86,18 +86,19 @@ def _merge_stat_block_and_names(
 def _merge_wounds(
     fight: CommandContext, member: Member, base_party: Board, base: Member | None, party: Board, latest: Member
 ) -> None:
-    if latest.state.dead != bool(base and base.state.dead):
-        carry_wounds(fight, member, party, replace(latest, state=moved(latest, member.id)))
+    was_dead = base is not None and base.state.dead
+    if latest.state.dead != was_dead:
+        carry_wounds(fight, member, party, replace(latest, state=state_for_new_scene(latest, member.id)))
         return
     if member.state.dead or not wounds_carry(party, latest, fight, member):
         return
     stats = stats_played_by(fight, member)
     if base and wounds_carry(base_party, base, fight, member):
-        base_state = state_for_new_stats(moved(base, member.id), stats_played_by(base_party, base), stats)
+        base_state = state_for_new_stats(state_for_new_scene(base, member.id), stats_played_by(base_party, base), stats)
         base = replace(base, state=base_state)
     else:
         base = Member(member.id, member.name, member.sheet, member.side, fresh_state(stats))
-    latest_state = state_for_new_stats(moved(latest, member.id), stats_played_by(party, latest), stats)
+    latest_state = state_for_new_stats(state_for_new_scene(latest, member.id), stats_played_by(party, latest), stats)
     member.state = _merged_state(base.state, member.state, latest_state, stats)
     for name in _CARRIED:
         setattr(member, name, _merged(getattr(base, name), getattr(member, name), getattr(latest, name)))
@@ -117,8 +118,9 @@ def _merged_state(base: State, ours: State, latest: State, stats: Stats) -> Stat
         merged.unconscious = True
     if stats.hp and merged.damage not in (ours.damage, latest.damage):
         # Adding up two sets of damage neither drops a hero nor gets one back on its feet.
-        lowest = max(ours.damage, latest.damage)
-        merged.damage = lowest if merged.unconscious and lowest >= stats.hp else min(merged.damage, stats.hp - 1)
+        worst = max(ours.damage, latest.damage)
+        stays_down = merged.unconscious and worst >= stats.hp
+        merged.damage = worst if stays_down else min(merged.damage, stats.hp - 1)
     return merged
 
 

@@ -10,9 +10,10 @@ from scathe.table.engine.context import CommandContext
 from scathe.table.engine.joining import add_group
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
+from scathe.table.model.names import without_level
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.scenes.campaign_rules import is_set_up, rules_for
-from scathe.table.scenes.hero_lookup import by_identity, heroes_of, level_of, match_names, without_level
+from scathe.table.scenes.hero_lookup import by_identity, heroes_of, level_of, match_names
 from scathe.table.scenes.stat_block_changes import can_read, carry_to_scene
 
 
@@ -104,7 +105,7 @@ def _take_wounds_from_party(context: CommandContext, member: Member, party: Boar
 
 
 def recognise_heroes(context: CommandContext, previous: Board, party: Board) -> None:
-    """Heroes who are not in the party yet keep the identities, and so the seats, that they had in the last fight."""
+    """Give heroes who are not in the party yet their identities from the last fight, so players keep their claims."""
     taken = by_identity(party.members)
     newcomers = [hero for hero in heroes_of(context) if hero.identity not in taken]
     candidates = [hero for hero in heroes_of(previous) if hero.identity not in taken]

@@ -1,7 +1,5 @@
 """Writing what happened to a fight's heroes into the party's records."""
 
-from itertools import count
-
 from scathe.roster.combatant import PARTY
 from scathe.rules.dice import NONE
 from scathe.rules.order import link
@@ -9,8 +7,9 @@ from scathe.rules.state import fresh_state
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
+from scathe.table.model.names import numbered_names, without_level
 from scathe.table.scenes.campaign_rules import fit_rules_to_first_fight
-from scathe.table.scenes.hero_lookup import by_identity, heroes_of, is_name_taken, level_of, rename, without_level
+from scathe.table.scenes.hero_lookup import by_identity, heroes_of, is_name_taken, level_of, rename
 from scathe.table.scenes.stat_block_changes import (
     can_read,
     carry_to_scene,
@@ -22,7 +21,10 @@ from scathe.table.scenes.stat_block_changes import (
 
 
 def update_party(party: CommandContext, fight: Board) -> None:
-    """Update the party from a fight that has caught up with it. A hero who has left the party stays out."""
+    """Update the party from a fight into which its own changes have been merged.
+
+    A hero who has left the party is not brought back.
+    """
     party.scene.clock = max(party.scene.clock, fight.scene.clock)
     records = by_identity(heroes_of(party))
     for hero in fight.members:
@@ -44,9 +46,7 @@ def admit_newcomers(party: CommandContext, fight: Board) -> None:
         fit_rules_to_first_fight(party, fight)
     names = {member.name.casefold() for member in party.members if not member.is_gone}
     for hero in newcomers:
-        name = hero.name
-        if name.casefold() in names:
-            name = next(f"{name} {number}" for number in count(2) if f"{name} {number}".casefold() not in names)
+        name = next(name for name in numbered_names(hero.name) if name.casefold() not in names)
         names.add(name.casefold())
         index = len(party.members)
         record = Member(index, name, hero.sheet, PARTY, fresh_state(fight.stats(hero)), hero.identity, group=index)

@@ -69,7 +69,7 @@ def carry_wounds(context: CommandContext, member: Member, source: Board, before:
 
 def carry_to_scene(context: CommandContext, member: Member, source: Board, before: Member) -> None:
     """Give `member` all that a hero takes from one scene to the next."""
-    carry_wounds(context, member, source, replace(before, state=moved(before, member.id)))
+    carry_wounds(context, member, source, replace(before, state=state_for_new_scene(before, member.id)))
     state = member.state
     forget_the_turn(state)
     state.shield_raised, state.reaction_used, state.precision_used, state.fell = False, False, False, False
@@ -79,7 +79,7 @@ def carry_to_scene(context: CommandContext, member: Member, source: Board, befor
     context.rebuild_fighter(member)
 
 
-def moved(hero: Member, new_id: int) -> State:
+def state_for_new_scene(hero: Member, new_id: int) -> State:
     """The hero's state for another scene. Its effects last as many rounds as they had left, in its own turns."""
     state = renumbered(hero.state, new_id, {hero.id: new_id})
     return with_effects(state, (effect for effect in effects_of(state) if effect.edge == Edge.NEVER or effect.turns))

@@ -31,13 +31,16 @@ from scathe.table.views.status_text import health_in_words
 from scathe.table.views.victory import is_decided
 
 CATCH_UP = "catch_up"
-"""The `do` of the event in which a fight takes in the party's changes. It is not a command that the GM can give."""
+"""The `do` of the event that merges the party's changes into a fight. It is not a command that the GM can give."""
 INVOLVING_OTHER_SCENES = (CATCH_UP, fights.Keep.do, rules_and_notes.Rules.do, importing.Import.do)
 """The events that reach beyond their own scene, and so cannot be amended or rerolled."""
 
 
 class Scenes:
-    """`begin` starts work on a copy of a board, and `plan_named` finds a prepared fight."""
+    """Builds the steps that move between scenes.
+
+    `begin` makes a `CommandContext` for a board, and `plan_named` finds a prepared fight by its name.
+    """
 
     def __init__(
         self, journal: Journal, begin: Callable[..., CommandContext], plan_named: Callable[[str], PreparedFight]
@@ -130,10 +133,10 @@ class Scenes:
         if number not in unfinished:
             raise unknown("paused fight", number, map(str, paused))
         fight = self._journal.board(number)
-        news = self._merging_step(fight, self._party, self._journal.revision)
+        merging = self._merging_step(fight, self._party, self._journal.revision)
         step = logged_only(fight, command.as_json(), f"{fight.scene.name} goes on")
-        lines = (*step.story.lines, *(line for update in news for line in update.story.lines))
-        return [*news, step._replace(story=replace(step.story, lines=lines), current=number)]
+        lines = (*step.story.lines, *(line for update in merging for line in update.story.lines))
+        return [*merging, step._replace(story=replace(step.story, lines=lines), current=number)]
 
     def end(self, command: fights.End) -> Step:
         """End the fight. The step is in the party's log as well as the fight's, and is undone from the party."""
@@ -179,13 +182,14 @@ class Scenes:
         if not changes_only_the_party or journal.current == PARTY_SCENE:
             return [step]
         party = journal.boards_after(step.changes)[PARTY_SCENE]
-        # The command's own step comes last, since the caller is answered with the last one.
+        # The command's own step comes last, since the caller is answered with the last one. So it is revision + 2.
         return [*self._merging_step(self._present_fight(), party, journal.revision + 2), step]
 
     def _with_campaign_rules(self, command: rules_and_notes.Rules, step: Step) -> Step:
-        """Rules chosen in a fight are the campaign's too, within its family.
+        """Extend a change of rules in a fight to the campaign, if the campaign's rules are of the same family.
 
-        Another family changes every hero's record, so it is chosen in the party, where it is undone in turn with them.
+        A change of family rewrites every hero's record. So it can be made only between fights, where it is undone in
+        order with the party's other commands.
         """
         fight, party = self._present_fight(), self._begin(self._party)
         if not (command.this_fight_only or fight.scene.trial):
@@ -204,12 +208,12 @@ class Scenes:
         joined = self._journal.boards_after(step.changes)[step.scene]
         before = self._journal.board(step.scene).texts
         adds_a_hero = any(str(hero.id) not in before for hero in heroes_of(joined))
-        news = self._merging_step(joined, self._party, self._journal.revision) if adds_a_hero else []
-        if not news:
+        merging = self._merging_step(joined, self._party, self._journal.revision) if adds_a_hero else []
+        if not merging:
             return step
-        after = {change.key: change.after for change in (*step.changes, *news[0].changes)}
+        after = {change.key: change.after for change in (*step.changes, *merging[0].changes)}
         changes = [Change(step.scene, key, before.get(key), text) for key, text in after.items()]
-        story = replace(step.story, lines=(*step.story.lines, *news[0].story.lines[1:]))
+        story = replace(step.story, lines=(*step.story.lines, *merging[0].story.lines[1:]))
         return step._replace(story=story, changes=changes)
 
     def _party_known_to(self, fight: Board) -> Board:

@@ -1,10 +1,10 @@
 """A typed shorthand for the commands, such as `bran > ogre 2 : 23 11`, and its completion."""
 
 from contextlib import suppress
-from typing import Any
 
 from scathe.errors import ScatheError, quoted
 from scathe.files import parse_json
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.shorthand.examples import EXAMPLES
 from scathe.table.shorthand.lines import read_line
 from scathe.table.shorthand.reader import Completion, Context, Reader
@@ -15,7 +15,7 @@ LONGEST_LINE = 2_000
 _MAX_COMPLETIONS = 30
 
 
-def parse(line: str, context: Context) -> dict[str, Any]:
+def parse(line: str, context: Context) -> CommandKeys:
     """The command that the line stands for. A line of JSON is taken as it is."""
     if line.lstrip().startswith(("{", "[")):
         command = parse_json(line)

@@ -9,9 +9,10 @@ from scathe.rulesets.repertoire import common_actions
 from scathe.table.engine.power_lookup import action_named, base_name, first_ready, power_named, powers_of, usual_targets
 from scathe.table.log_wording import first_few
 from scathe.table.model.board import Board
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.member import Member
 from scathe.table.shorthand import options
-from scathe.table.shorthand.options import Keys, OptionParser, aimed, flags, take_all
+from scathe.table.shorthand.options import OptionParser, aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
 _KINDS = ("attack", "power", "action", "ability")
@@ -50,7 +51,7 @@ def is_at_an_activity(reader: Reader, actor: Member, in_full: bool = False) -> b
     return typed in whole_words if in_full else bool(names)
 
 
-def _extra(reader: Reader, keys: Keys) -> bool:
+def _extra(reader: Reader, keys: CommandKeys) -> bool:
     if found := reader.match(r"(?:dmg|damage)?\+([0-9]*d[0-9][0-9d+-]*)"):
         keys["extra"] = found[1]
     elif found := reader.match(r"map([0-2])"):
@@ -64,7 +65,7 @@ def activity_options(main: str = "attack", whose: str | None = None) -> tuple[Op
     return _extra, options.dc, *options.rolling(main, whose), options.circumstance, own
 
 
-def _take_activity_name(reader: Reader, actor: Member, keys: Keys, kinds: tuple[str, ...]) -> bool:
+def _take_activity_name(reader: Reader, actor: Member, keys: CommandKeys, kinds: tuple[str, ...]) -> bool:
     """Take the name of an activity of one of these kinds, unless the line already has one of that kind."""
     activities = activities_of(reader.board, actor)
     needed = bool(reader.match("with|casts?|uses?"))
@@ -91,12 +92,12 @@ def _the_one_meant(reader: Reader, actor: Member, found: list[str], began: int) 
     return first_ready(reader.board, actor, found)
 
 
-def activity(reader: Reader, actors: list[Member]) -> Keys:
+def activity(reader: Reader, actors: list[Member]) -> CommandKeys:
     """Read what follows the actors' names.
 
     That is `[ACTIVITY] > TARGETS`, `attacks TARGETS` or `[casts] ACTIVITY [on] [TARGETS]`, and then any options.
     """
-    keys: Keys = {}
+    keys: CommandKeys = {}
     actor, reader.form, reader.friendly_side = actors[0], _ATTACKING, actors[0].side
     is_named = reader.match("attacks?") or _take_activity_name(reader, actor, keys, _KINDS)
     if not is_named and reader.peek() != ">":
@@ -127,7 +128,7 @@ def _the_one(targets: list[Member]) -> Member:
     return targets[0]
 
 
-def _use(reader: Reader, user: Member, keys: Keys) -> Keys:
+def _use(reader: Reader, user: Member, keys: CommandKeys) -> CommandKeys:
     ((do, name),) = keys.items()
     keys, reader.form = {"do": do, "user": user.name} | keys, _ACTING if do == "action" else _CASTING
     if do == "ability":

@@ -3,12 +3,13 @@
 from scathe.errors import ScatheError
 from scathe.rules.conditions import afflictions_of
 from scathe.table.log_wording import first_few
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.shorthand import options
-from scathe.table.shorthand.options import Keys, aimed, take_all
+from scathe.table.shorthand.options import aimed, take_all
 from scathe.table.shorthand.reader import Reader
 
 
-def _affliction(reader: Reader, keys: Keys, must_be_caught: bool, prefers_caught: bool = False) -> Keys:
+def _affliction(reader: Reader, keys: CommandKeys, must_be_caught: bool, prefers_caught: bool = False) -> CommandKeys:
     """Read an affliction's name. It can be left out if only one is possible, or if the target has only one."""
     board, targets = reader.board, reader.combatants()
     caught = [name for target in targets for name in afflictions_of(target.state)]
@@ -26,15 +27,15 @@ def _affliction(reader: Reader, keys: Keys, must_be_caught: bool, prefers_caught
     return aimed(targets) | {"name": name} | keys
 
 
-def expose(reader: Reader) -> Keys:
+def expose(reader: Reader) -> CommandKeys:
     return take_all(reader, _affliction(reader, {}, must_be_caught=False), *options.rolling("save"))
 
 
-def cure(reader: Reader) -> Keys:
+def cure(reader: Reader) -> CommandKeys:
     return _affliction(reader, {"stage": 0}, must_be_caught=True)
 
 
-def stage(reader: Reader) -> Keys:
+def stage(reader: Reader) -> CommandKeys:
     keys = _affliction(reader, {}, must_be_caught=False, prefers_caught=True)
     if (number := reader.number()) is None:
         raise reader.refusal("the stage")

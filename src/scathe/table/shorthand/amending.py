@@ -1,10 +1,11 @@
 """Shorthand for `amend` and `reroll`, which play the last command again."""
 
 from scathe.table.engine.amend import number_rolled
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.events import Story
 from scathe.table.shorthand import options
 from scathe.table.shorthand.activities import activity_options
-from scathe.table.shorthand.options import Keys, aimed, flags, take_all
+from scathe.table.shorthand.options import aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
 _ROLLS = ("attack", "damage", "check", "save", "recovery", "medicine")
@@ -12,7 +13,7 @@ _AMOUNTS = {"damage": "damage", "area": "damage", "heal": "healing"}
 """In these commands a bare `+2` changes the amount, whatever else they roll."""
 
 
-def amend(reader: Reader) -> Keys:
+def amend(reader: Reader) -> CommandKeys:
     change = aimed(reader.combatants()) if reader.match(">") else {}
     own = flags(critical="critical"), options.damage_type
     return {"change": take_all(reader, change, *activity_options(_main_number(reader.context.last)), *own)}
@@ -30,11 +31,11 @@ def _main_number(last: Story | None) -> str:
     return _AMOUNTS.get(last.command["do"]) or next(iter(checks), "attack")
 
 
-def reroll(reader: Reader) -> Keys:
+def reroll(reader: Reader) -> CommandKeys:
     return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", _ROLLS), _roller)
 
 
-def _roller(reader: Reader, keys: Keys) -> bool:
+def _roller(reader: Reader, keys: CommandKeys) -> bool:
     if "who" in keys or not reader.is_at_a_combatant():
         return False
     keys["who"] = reader.combatant().name

@@ -5,11 +5,12 @@ from contextlib import suppress
 from scathe.errors import ScatheError, nearest, quoted, unknown
 from scathe.rules.dice import NONE
 from scathe.table.engine.setting_conditions import UnknownConditionError, condition_names
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.rolls.answers import Ask
 from scathe.table.shorthand import options
 from scathe.table.shorthand.activities import activities_of, activity, is_at_an_activity, whose_turn
 from scathe.table.shorthand.checks import CHECKS
-from scathe.table.shorthand.options import Keys, take_all
+from scathe.table.shorthand.options import take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.shorthand.verbs import VERBS
 
@@ -30,7 +31,7 @@ _AFTER_A_NAME = (
 )
 
 
-def read_line(reader: Reader) -> Keys:
+def read_line(reader: Reader) -> CommandKeys:
     if reader.context.ask and (answer := _answer(reader, reader.context.ask)):
         return answer
     reader.offer("command", [*VERBS, "attack", "cast", "use"])
@@ -63,9 +64,9 @@ def _is_an_activity_of_the_present_turn(reader: Reader, in_full: bool = False) -
     return reader.board.scene.turn != NONE and is_at_an_activity(reader, whose_turn(reader), in_full)
 
 
-def _answer(reader: Reader, ask: Ask) -> Keys | None:
+def _answer(reader: Reader, ask: Ask) -> CommandKeys | None:
     """While a command waits, a bare total, face, yes or no answers it."""
-    if ask.is_choice and (word := reader.keyword(("yes", "no"), least=1)):
+    if ask.is_choice and (word := reader.keyword(("yes", "no"), min_letters=1)):
         return take_all(reader, {"do": "answer", "choice": word == "yes"})
     if reader.words_left() == ["roll", "all"]:
         reader.at += 2
@@ -85,7 +86,7 @@ def _begins_with_an_action_verb(reader: Reader) -> bool:
     return not reader.is_at_a_combatant() or bool(later & {"on", "at"} and not later & _ACTION_WORDS)
 
 
-def _command(reader: Reader) -> Keys:
+def _command(reader: Reader) -> CommandKeys:
     words = reader.words_left()
     if words[1:] == ["rest"] and words[0] in ("short", "long"):
         return {"do": "rest", "kind": "short" if words[0] == "short" else "night"}
@@ -95,8 +96,9 @@ def _command(reader: Reader) -> Keys:
     first = _ALIASES.get(reader.peek(), reader.peek())
     if first not in VERBS:
         verbs = [verb for verb in VERBS if first and verb.startswith(first) and verb not in _TYPED_IN_FULL]
-        # One word alone is the beginning of a command, if it can be.
-        if reader.is_at_a_combatant() and not (verbs and len(words) == 1 and not reader.line[-1].isspace()):
+        # A word that stands alone is taken for the beginning of a command, even if it also begins a name.
+        is_a_lone_verb = bool(verbs) and len(words) == 1 and not reader.line[-1].isspace()
+        if reader.is_at_a_combatant() and not is_a_lone_verb:
             return _after_a_name(reader)
         if _is_an_activity_of_the_present_turn(reader, in_full=bool(verbs)):
             return activity(reader, [whose_turn(reader)])
@@ -116,14 +118,14 @@ def _the_only(reader: Reader, verbs: list[str]) -> str:
     raise reader.refusal("a command or a name")
 
 
-def _read(reader: Reader, word: str) -> Keys:
+def _read(reader: Reader, word: str) -> CommandKeys:
     verb = VERBS[word]
     reader.form = f"{word} {verb.form}".strip()
     keys = take_all(reader, verb.read(reader))
     return {"do": verb.do} | {key: value for key, value in keys.items() if value is not None}
 
 
-def _after_a_name(reader: Reader) -> Keys:
+def _after_a_name(reader: Reader) -> CommandKeys:
     named, ruleset = reader.combatants(), reader.board.ruleset
     word, conditions = reader.peek(), condition_names(ruleset)
     reader.offer("condition", conditions)

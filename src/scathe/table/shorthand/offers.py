@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from scathe.errors import ScatheError
 from scathe.table.log_wording import first_few
 from scathe.table.model.board import Board
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.events import Offer
 from scathe.table.shorthand import options
-from scathe.table.shorthand.options import Keys, take_all
+from scathe.table.shorthand.options import take_all
 from scathe.table.shorthand.reader import Reader
 
 
@@ -25,7 +26,7 @@ def how_to_choose(board: Board, offers: Sequence[Offer]) -> str:
     return first_few([f"`yes {number}` for {label}" for number, label in enumerate(_labels(board, offers), 1)])
 
 
-def offer(reader: Reader) -> Keys:
+def offer(reader: Reader) -> CommandKeys:
     """Read an offer's number or words, and any dice for it. Returns the command that takes it."""
     offers = reader.context.last.offers if reader.context.last else ()
     if not offers:

@@ -8,12 +8,12 @@ from scathe.errors import ScatheError
 from scathe.roster import words
 from scathe.rules.numbers import NUMBERS_BY_WORD
 from scathe.rules.tags import DAMAGE_TYPES
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import OTHER_NAMES_OF_NUMBERS, BonusKind, NumberWord
 from scathe.table.shorthand.reader import Reader
 
-Keys = dict[str, Any]
-OptionParser = Callable[[Reader, Keys], bool]
+OptionParser = Callable[[Reader, CommandKeys], bool]
 """An option parser. If it recognises the next words, it consumes them, stores them in the keys and returns true."""
 
 _NUMBERS = {name: name for name in get_args(NumberWord)} | OTHER_NAMES_OF_NUMBERS
@@ -26,11 +26,13 @@ _ROLLING_FLAGS = {"block": "shield_block", "hero": "hero_points"}
 _MINUTES_IN = {"minutes": 1, "hours": 60, "days": 1440}
 
 
-def aimed(targets: list[Member]) -> Keys:
+def aimed(targets: list[Member]) -> CommandKeys:
+    """The `target` or `targets` key of a command that is aimed at these members."""
     return {"target": targets[0].name} if len(targets) == 1 else {"targets": [target.name for target in targets]}
 
 
-def take_all(reader: Reader, keys: Keys, *parsers: OptionParser) -> Keys:
+def take_all(reader: Reader, keys: CommandKeys, *parsers: OptionParser) -> CommandKeys:
+    """Read options, in any order, into `keys`. The line is refused if anything is left that no parser knows."""
     while any(parser(reader, keys) for parser in parsers):
         pass
     if not reader.done:
@@ -39,10 +41,10 @@ def take_all(reader: Reader, keys: Keys, *parsers: OptionParser) -> Keys:
 
 
 def flags(**keys_by_word: str) -> OptionParser:
-    """Each word sets its key to true."""
+    """A parser for options that are single words. Each word sets its key to true."""
 
-    def take(reader: Reader, keys: Keys) -> bool:
-        if word := reader.keyword(keys_by_word, least=3):
+    def take(reader: Reader, keys: CommandKeys) -> bool:
+        if word := reader.keyword(keys_by_word, min_letters=3):
             keys[keys_by_word[word]] = True
         return bool(word)
 
@@ -50,19 +52,19 @@ def flags(**keys_by_word: str) -> OptionParser:
 
 
 def choice(key: str, choices: tuple[str, ...]) -> OptionParser:
-    def take(reader: Reader, keys: Keys) -> bool:
-        if word := key not in keys and reader.keyword(choices, key, least=3):
+    def take(reader: Reader, keys: CommandKeys) -> bool:
+        if word := key not in keys and reader.keyword(choices, key, min_letters=3):
             keys[key] = word
         return bool(word)
 
     return take
 
 
-def damage_type(reader: Reader, keys: Keys) -> bool:
+def damage_type(reader: Reader, keys: CommandKeys) -> bool:
     """Read a damage type, given as a prefix or as an alias that stat blocks use: `slash`, `s`, `lightning`."""
     if "type" in keys:
         return False
-    if kind := reader.keyword(DAMAGE_TYPES, "type", least=3):
+    if kind := reader.keyword(DAMAGE_TYPES, "type", min_letters=3):
         keys["type"] = kind
     elif reader.peek().isalpha():
         with suppress(ScatheError):
@@ -71,8 +73,8 @@ def damage_type(reader: Reader, keys: Keys) -> bool:
     return "type" in keys
 
 
-def dc(reader: Reader, keys: Keys) -> bool:
-    """`dc 20` or `dc20`."""
+def dc(reader: Reader, keys: CommandKeys) -> bool:
+    """Read `dc 20` or `dc20`."""
     if found := reader.match("dc([0-9]{1,4})?"):
         keys["dc"] = int(found[1]) if found[1] else reader.number()
         if keys["dc"] is None:
@@ -80,7 +82,7 @@ def dc(reader: Reader, keys: Keys) -> bool:
     return bool(found)
 
 
-def dc_or_number(reader: Reader, keys: Keys) -> bool:
+def dc_or_number(reader: Reader, keys: CommandKeys) -> bool:
     """Reads a DC, for a command in which a bare number can mean nothing else."""
     if "dc" not in keys and (found := reader.match("[0-9]{1,4}")):
         keys["dc"] = int(found[0])
@@ -94,13 +96,13 @@ def word_for(number: int) -> str:
 
 
 def modifier(main: str, whose: str | None = None) -> OptionParser:
-    """`ac+2` or `attack=23`. A bare `+2` goes to the `main` number, and only that of `whose` if given."""
+    """A parser for `ac+2` and `attack=23`. A bare `+2` goes to the `main` number, for `whose` roll if that is given."""
 
-    def take(reader: Reader, keys: Keys) -> bool:
+    def take(reader: Reader, keys: CommandKeys) -> bool:
         if found := reader.match(f"({_ANY_NUMBER})?([+-][0-9]{{1,4}})"):
             added = {"to": _NUMBERS[found[1]] if found[1] else main, "value": int(found[2])}
             added |= {"who": whose} if whose and not found[1] else {}
-            kind = reader.keyword(get_args(BonusKind), least=4)
+            kind = reader.keyword(get_args(BonusKind), min_letters=4)
             keys.setdefault("modifiers", []).append(added | ({"kind": kind} if kind else {}))
         elif found := reader.match(f"({_ANY_NUMBER})=(-?[0-9]{{1,5}})"):
             keys.setdefault("override", {})[_NUMBERS[found[1]]] = int(found[2])
@@ -109,25 +111,25 @@ def modifier(main: str, whose: str | None = None) -> OptionParser:
     return take
 
 
-def circumstance(reader: Reader, keys: Keys) -> bool:
-    if reader.match("flanking|flat-?footed") or reader.keyword(("flanked", "off-guard"), least=4):
+def circumstance(reader: Reader, keys: CommandKeys) -> bool:
+    if reader.match("flanking|flat-?footed") or reader.keyword(("flanked", "off-guard"), min_letters=4):
         keys["flanked"] = True
         return True
-    if word := reader.keyword(_COVER, least=4):
+    if word := reader.keyword(_COVER, min_letters=4):
         added = {"to": "defense", "value": _COVER[word], "label": word.replace("-", " "), "kind": "circumstance"}
         keys.setdefault("modifiers", []).append(added)
     return bool(word)
 
 
-def _outcome(reader: Reader, keys: Keys) -> bool:
+def _outcome(reader: Reader, keys: CommandKeys) -> bool:
     if found := reader.match("=(.+)"):
         key, value = _OUTCOMES.get(found[1], ("row", found[1]))
         keys.setdefault("outcome", {})[key] = value
     return bool(found)
 
 
-def ask(reader: Reader, keys: Keys) -> bool:
-    if asks := reader.keyword(("ask", "ask-all"), least=4):
+def ask(reader: Reader, keys: CommandKeys) -> bool:
+    if asks := reader.keyword(("ask", "ask-all"), min_letters=4):
         keys |= {"ask": ["party" if asks == "ask" else "all"], "ask_choices": True}
     return bool(asks)
 
@@ -151,7 +153,7 @@ def typed_dice(reader: Reader) -> list[Any]:
     return dice
 
 
-def dice(reader: Reader, keys: Keys) -> bool:
+def dice(reader: Reader, keys: CommandKeys) -> bool:
     if found := reader.match(":"):
         keys["dice"] = typed_dice(reader)
     return bool(found)
@@ -163,16 +165,16 @@ def rolling(main: str, whose: str | None = None) -> tuple[OptionParser, ...]:
 
 
 def minutes(reader: Reader) -> int:
-    """`10`, `10 min` or `2 hours`."""
+    """Read a time such as `10`, `10 min` or `2 hours`, and return it in minutes."""
     count, unit = reader.measure(_MINUTES_IN)
     return count * _MINUTES_IN[unit or "minutes"]
 
 
-def duration(reader: Reader, keys: Keys) -> bool:
-    """`for 3 rounds`, `for 10 minutes`, or `until end ogre`."""
-    word = reader.keyword(("for", "until"), least=3)
+def duration(reader: Reader, keys: CommandKeys) -> bool:
+    """Read `for 3 rounds`, `for 10 minutes`, or `until end ogre`."""
+    word = reader.keyword(("for", "until"), min_letters=3)
     if word == "until":
-        edge = reader.keyword(("start", "end"), least=1)
+        edge = reader.keyword(("start", "end"), min_letters=1)
         if edge is None:
             raise reader.refusal("start or end")
         reader.match("of")

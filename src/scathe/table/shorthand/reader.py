@@ -11,16 +11,17 @@ from scathe.dice.notation import plain
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.library.lookup import searchable
 from scathe.table.log_wording import first_few
-from scathe.table.model.board import Board, normalized_name
+from scathe.table.model.board import Board
 from scathe.table.model.events import Story
 from scathe.table.model.member import Member
+from scathe.table.model.names import normalized_name
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.rolls.answers import Ask
 from scathe.table.storage.collections import EditableCollection
 from scathe.table.storage.library import Library
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[>:,]|\w+=(?=")|(?!->)[^\s>:,]+')
-"""Words in quotes, a sign, a key before words in quotes, or a word. The dash of `->` is passed over."""
+"""A token is words in quotes, one of `>:,`, a `key=` before quotes, or a word. The dash of `->` is skipped."""
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _NOT_IN_A_NAME = re.compile(r"^[-–−>:,]|[+=]|^\d*d\d+")
 _BETWEEN_NAMES = {"and", "on", "at", "with", "is", "takes", "attack", "attacks", "cast", "casts", "use", "uses"}
@@ -50,14 +51,16 @@ def _words(text: str) -> list[str]:
 
 
 def _abbreviates(typed: Sequence[str], name: str, partial: bool = False) -> bool:
-    """Each typed word begins one of the name's, or is its plural, in order."""
+    """Whether each typed word, in order, is the beginning or the plural of one of the name's words."""
     words = iter(_words(name))
     return all(any(_stands_for(part, word, partial) for word in words) for part in typed)
 
 
 def _stands_for(typed: str, word: str, partial: bool) -> bool:
-    """A number must be whole, unless the line is `partial`."""
-    return typed in (word, f"{word}s", f"{word}es") or (word.startswith(typed) and (partial or not typed.isdecimal()))
+    """`1` does not stand for `12`, unless the line is `partial`, which means that it is still being typed."""
+    if typed in (word, f"{word}s", f"{word}es"):
+        return True
+    return word.startswith(typed) and (partial or not typed.isdecimal())
 
 
 class Reader:
@@ -66,8 +69,9 @@ class Reader:
         matches = list(_TOKEN.finditer(line.replace("“", '"').replace("”", '"')))
         self.tokens, self._starts = [match[0] for match in matches], [match.start() for match in matches]
         self.at = 0
+        """The index of the next token."""
         self.friendly_side = ""
-        """Those of this side are offered last."""
+        """Completion lists the combatants of this side last, since they are unlikely targets."""
         self.form = ""
         """How the command being read is written, for a refusal to show."""
         self._offered: list[tuple[int, str, Sequence[str]]] = []
@@ -102,9 +106,10 @@ class Reader:
         self._starts.insert(at + 1, self._starts[at] + cut)
 
     def match(self, pattern: str) -> re.Match[str] | None:
-        """Take the next word if it fits."""
+        """Take the next word if the whole of it matches the pattern."""
         found = None if self.done else re.fullmatch(pattern, self.peek())
-        self.at += found is not None
+        if found:
+            self.at += 1
         return found
 
     def number(self) -> int | None:
@@ -112,28 +117,28 @@ class Reader:
         return int(found[0]) if found else None
 
     def measure(self, units: Iterable[str]) -> tuple[int, str | None]:
-        """A number and, if it has one, its unit: `10`, `10 min` or `10min`."""
+        """Read a number and, if it has one, its unit: `10`, `10 min` or `10min`."""
         if joined := re.fullmatch("([0-9]+)[a-z]+", self.peek()):
             self._part(self.at, joined.end(1))
         count = self.number()
         if count is None:
             raise self.refusal("a number")
-        return count, self.keyword(units, least=1)
+        return count, self.keyword(units, min_letters=1)
 
     def amount(self) -> str | None:
-        """A whole number, or dice."""
+        """Read a whole number or a sum of dice, if one comes next."""
         found = self.match(r"[0-9]*d[0-9][0-9d+-]*|[0-9]{1,6}")
         if found and (sign := self.match("[+-]")):
             more = self.amount()
             return more and found[0] + sign[0] + more
         return found[0] if found else None
 
-    def keyword(self, choices: Iterable[str], kind: str = "word", least: int = 2) -> str | None:
-        """Take the next word if it is one of `choices`, or begins exactly one of them with `least` letters."""
+    def keyword(self, choices: Iterable[str], kind: str = "word", min_letters: int = 2) -> str | None:
+        """Take the next word if it is one of `choices`, or at least `min_letters` that begin exactly one."""
         choices, typed = list(choices), self.peek()
         self.offer(kind, choices)
         found = [choice for choice in choices if choice == typed]
-        if not found and len(typed) >= least and (letters := typed.replace("-", "")):
+        if not found and len(typed) >= min_letters and (letters := typed.replace("-", "")):
             found = [choice for choice in choices if choice.replace("-", "").startswith(letters)]
         if len(found) > 1:
             raise ScatheError(f"{quoted(typed)} could be {first_few(found, ' or ')}; type more of it")
@@ -141,14 +146,14 @@ class Reader:
         return found[0] if found else None
 
     def text(self) -> str:
-        """Words in quotes, or else one word."""
+        """Read words in quotes, or else one word."""
         if self.done:
             raise self.refusal("some words")
         self.at += 1
         return _unquoted(self.tokens[self.at - 1])
 
     def rest(self, leave: int = 0) -> str:
-        """All that is left but the last `leave` words, as typed."""
+        """Read all that is left except the last `leave` words, exactly as it was typed."""
         last = len(self.tokens) - leave
         if self.at >= last:
             raise self.refusal("some words")
@@ -222,7 +227,7 @@ class Reader:
         return found[0]
 
     def group(self) -> list[Member]:
-        """One combatant, all of one stat block, a side, or everyone."""
+        """Read a name that stands for one combatant, all who share a stat block, a side, or everyone."""
         collectives = [*dict.fromkeys(member.side for member in self.board.present()), "all"]
         began, is_collective = self.at, self.peek() in collectives
         found = self._members(collectives)
@@ -233,7 +238,7 @@ class Reader:
         return found
 
     def combatants(self) -> list[Member]:
-        """Groups with commas, or `and`, between them."""
+        """Read one or more groups, with commas or `and` between them."""
         found = self.group()
         while self.match(",|and"):
             found += self.group()
@@ -253,6 +258,7 @@ class Reader:
         self.offer("combatant", [member.name for member in likeliest])
 
     def offer(self, kind: str, choices: Sequence[str]) -> None:
+        """Record that any of `choices` could stand at the present position, so that completion can list them."""
         self._offered.append((self.at, kind, choices))
 
     def completions(self) -> list[Completion]:

@@ -4,8 +4,9 @@ from scathe.errors import ScatheError, quoted
 from scathe.library import built_in, short_name
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import preset_names
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.shorthand import options
-from scathe.table.shorthand.options import Keys, aimed, flags, take_all
+from scathe.table.shorthand.options import aimed, flags, take_all
 from scathe.table.shorthand.reader import Reader
 
 _EDITED_DIRECTLY = ("name", "hp_left", "hero_points_left", "shield_damage", "actions_left")
@@ -13,7 +14,7 @@ _AFTER_THE_NAME = (",", "hidden", "init", "initiative")
 """The words that end a stat block's name. Any other option needs a comma before it, since it could be part of one."""
 
 
-def join(reader: Reader) -> Keys:
+def join(reader: Reader) -> CommandKeys:
     count = reader.number()
     words = enumerate(reader.words_left()[1:], reader.at + 1)
     name_ends = next((index for index, word in words if word in _AFTER_THE_NAME), len(reader.tokens))
@@ -22,8 +23,8 @@ def join(reader: Reader) -> Keys:
     return take_all(reader, keys, _joining_option, flags(hidden="hidden"), sides, options.dice)
 
 
-def _joining_option(reader: Reader, keys: Keys) -> bool:
-    word = reader.keyword(("initiative", "after", "mask", "side"), least=3)
+def _joining_option(reader: Reader, keys: CommandKeys) -> bool:
+    word = reader.keyword(("initiative", "after", "mask", "side"), min_letters=3)
     if word:
         keys[word] = reader.combatant().name if word == "after" else reader.text()
     return bool(word or reader.match(","))
@@ -48,7 +49,7 @@ def _stat_block(reader: Reader, name_ends: int) -> Combatant:
     return built.changed(name=short_name(built.name))
 
 
-def _key_values(reader: Reader) -> Keys:
+def _key_values(reader: Reader) -> CommandKeys:
     """Read the rest of the line as keys and values, each written as `ac=19`, `ac = 19` or `ac 19`."""
     pairs = {}
     while not reader.done:
@@ -63,14 +64,14 @@ def _key_values(reader: Reader) -> Keys:
     return pairs
 
 
-def edit(reader: Reader) -> Keys:
+def edit(reader: Reader) -> CommandKeys:
     keys, pairs = aimed(reader.combatants()), _key_values(reader)
     if not pairs:
         raise reader.refusal("a key")
     return keys | {key: pairs.pop(key) for key in _EDITED_DIRECTLY if key in pairs} | {"stats": pairs}
 
 
-def rules(reader: Reader) -> Keys:
+def rules(reader: Reader) -> CommandKeys:
     if reader.done:
         raise reader.refusal("a preset or an option")
     return {"ruleset": reader.keyword(preset_names(), "ruleset"), "options": _key_values(reader)}

@@ -6,13 +6,14 @@ from typing import NamedTuple, get_args
 from scathe.errors import ScatheError
 from scathe.table.commands.resting import RestKind
 from scathe.table.engine.setting_conditions import condition_named, condition_names
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.shorthand import afflictions, amending, checks, damage, offers, options, stat_blocks
 from scathe.table.shorthand.activities import whose_turn
-from scathe.table.shorthand.options import Keys, aimed, flags, rolling, take_all
+from scathe.table.shorthand.options import aimed, flags, rolling, take_all
 from scathe.table.shorthand.reader import Reader
 from scathe.table.views.victory import is_being_fought
 
-Read = Callable[[Reader], Keys]
+Read = Callable[[Reader], CommandKeys]
 
 
 class Verb(NamedTuple):
@@ -22,32 +23,30 @@ class Verb(NamedTuple):
     """What follows the word, as a refusal shows it."""
 
 
-def _nothing(reader: Reader) -> Keys:
+def _nothing(reader: Reader) -> CommandKeys:
     return take_all(reader, {})
 
 
-def _rolls(reader: Reader) -> Keys:
+def _rolls(reader: Reader) -> CommandKeys:
     return take_all(reader, {}, *rolling("recovery"))
 
 
-def _one(reader: Reader) -> Keys:
-    """A combatant or, if none is named, the one whose turn it is."""
+def _one(reader: Reader) -> CommandKeys:
+    """Read the target. If none is named, it is the one whose turn it is."""
     return {"target": (whose_turn(reader) if reader.done else reader.combatant()).name}
 
 
-def _several(reader: Reader) -> Keys:
+def _several(reader: Reader) -> CommandKeys:
     return aimed(reader.combatants())
 
 
-def _start(reader: Reader) -> Keys:
-    """Names alone are the order; names with `=18` are initiatives, and the rest are rolled."""
-    keys: Keys = {}
+def _start(reader: Reader) -> CommandKeys:
+    """Bare names give the order. A name with `=18` gives that initiative, and the others are then rolled."""
+    keys: CommandKeys = {}
+    parsers = flags(together="together"), options.modifier("initiative"), options.ask, options.dice
     reader.part_words_at("=")
     while not reader.done:
-        if any(
-            parser(reader, keys)
-            for parser in (flags(together="together"), options.modifier("initiative"), options.ask, options.dice)
-        ):
+        if any(parser(reader, keys) for parser in parsers):
             continue
         names = [member.name for member in reader.group()]
         if total := reader.match("=?(-?[0-9]{1,3})"):
@@ -58,10 +57,10 @@ def _start(reader: Reader) -> Keys:
     return keys
 
 
-def _move(reader: Reader) -> Keys:
+def _move(reader: Reader) -> CommandKeys:
     reader.part_words_at("=")
     keys = _one(reader)
-    if word := reader.keyword(("before", "after"), least=1):
+    if word := reader.keyword(("before", "after"), min_letters=1):
         return keys | {word: reader.combatant().name}
     total = reader.match("=?(-?[0-9]{1,3})")
     if total is None:
@@ -69,14 +68,14 @@ def _move(reader: Reader) -> Keys:
     return keys | {"initiative": int(total[1])}
 
 
-def _heal(reader: Reader) -> Keys:
+def _heal(reader: Reader) -> CommandKeys:
     keys = _several(reader) | {"amount": reader.amount()}
     if keys["amount"] is None and reader.board.rules.rolls_damage:  # The line may then mean the spell.
         raise reader.refusal("an amount, like 12 or 2d8,")
     return take_all(reader, keys, *rolling("healing"))
 
 
-def _temporary_hit_points(reader: Reader) -> Keys:
+def _temporary_hit_points(reader: Reader) -> CommandKeys:
     keys = aimed(reader.combatants())
     if reader.match("off"):
         return keys | {"amount": 0, "exactly": True}
@@ -85,39 +84,39 @@ def _temporary_hit_points(reader: Reader) -> Keys:
     return take_all(reader, keys | {"amount": amount}, options.dice)
 
 
-def _medicine_bonus(reader: Reader, keys: Keys) -> bool:
+def _medicine_bonus(reader: Reader, keys: CommandKeys) -> bool:
     if found := reader.match("[+-][0-9]{1,3}"):
         keys["bonus"] = int(found[0])
     return bool(found)
 
 
-def _medic(reader: Reader, keys: Keys) -> bool:
+def _medic(reader: Reader, keys: CommandKeys) -> bool:
     if word := reader.keyword(["by"]):
         keys["medic"] = reader.combatant().name
     return bool(word)
 
 
-def _first_aid(reader: Reader) -> Keys:
+def _first_aid(reader: Reader) -> CommandKeys:
     return take_all(reader, _one(reader), _medicine_bonus, _medic, *rolling("medicine"))
 
 
-def _treat(reader: Reader) -> Keys:
+def _treat(reader: Reader) -> CommandKeys:
     own = _medicine_bonus, _medic, options.dc_or_number, flags(battle="battle")
     return take_all(reader, _one(reader), *own, *rolling("medicine"))
 
 
-def _patch_up(reader: Reader) -> Keys:
+def _patch_up(reader: Reader) -> CommandKeys:
     return take_all(reader, {}, _medic, options.dc_or_number, options.ask)
 
 
-def _act(reader: Reader) -> Keys:
+def _act(reader: Reader) -> CommandKeys:
     """The name can be left out if only one combatant is delaying."""
     delaying = [member for member in reader.board.present() if member.delay == "waiting"]
     member = delaying[0] if len(delaying) == 1 and not reader.is_at_a_combatant() else reader.combatant()
     return {"target": member.name} | _rolls(reader)
 
 
-def _shield(reader: Reader) -> Keys:
+def _shield(reader: Reader) -> CommandKeys:
     """Reads `shield bran`, and also `bran raises a shield`."""
     keys = _one(reader)
     if reader.match("raises"):
@@ -127,7 +126,7 @@ def _shield(reader: Reader) -> Keys:
     return keys
 
 
-def _condition(reader: Reader) -> Keys:
+def _condition(reader: Reader) -> CommandKeys:
     keys, ruleset = _several(reader), reader.board.ruleset
     reader.match("is")
     ends = reader.match("not")
@@ -141,7 +140,7 @@ def _condition(reader: Reader) -> Keys:
     return take_all(reader, keys | ({"value": 0} if ends else {}), *parsers)
 
 
-def _value(reader: Reader, keys: Keys) -> bool:
+def _value(reader: Reader, keys: CommandKeys) -> bool:
     if "value" in keys:
         return False
     if amount := "0" if reader.match("off|ends?") else reader.amount():
@@ -149,26 +148,26 @@ def _value(reader: Reader, keys: Keys) -> bool:
     return bool(amount)
 
 
-def _effect(reader: Reader) -> Keys:
+def _effect(reader: Reader) -> CommandKeys:
     keys = _several(reader) | {"name": reader.text()}
     return take_all(reader, keys, options.modifier("attack"), options.duration, flags(off="end", secret="secret"))
 
 
-def _wound(reader: Reader) -> Keys:
-    keys, removes = _one(reader), reader.tokens[-1].lower() == "off"
-    keys |= {"name": reader.rest(leave=removes)}
+def _wound(reader: Reader) -> CommandKeys:
+    keys, ends_with_off = _one(reader), reader.tokens[-1].lower() == "off"
+    keys |= {"name": reader.rest(leave=1 if ends_with_off else 0)}
     return take_all(reader, keys, flags(off="remove"))
 
 
-def _assist(reader: Reader) -> Keys:
+def _assist(reader: Reader) -> CommandKeys:
     return take_all(reader, _one(reader), options.damage_type, *rolling("flat"))
 
 
-def _wake(reader: Reader) -> Keys:
+def _wake(reader: Reader) -> CommandKeys:
     return _several(reader) | ({} if reader.done else {"minutes": options.minutes(reader)})
 
 
-def _rest(reader: Reader) -> Keys:
+def _rest(reader: Reader) -> CommandKeys:
     if reader.done and is_being_fought(reader.board):
         raise ScatheError("the fight is not over; end it first, or type `rest short` to rest in the middle of it")
     keys = {"kind": "night"} if reader.match("long") else {}
@@ -178,8 +177,8 @@ def _rest(reader: Reader) -> Keys:
 _CHOICES_OF_RULES = {", campaign rules": "campaign", ", own rules": "own"}
 
 
-def _open(reader: Reader) -> Keys:
-    """Words that abbreviate no prepared fight are passed on as they are."""
+def _open(reader: Reader) -> CommandKeys:
+    """Read a prepared fight's name. Words that match none are passed on as typed, since they may name a file."""
     known = reader.context.prepared.names()
     choice = _CHOICES_OF_RULES.get(" ".join(reader.tokens[-3:]).lower())
     left = 3 if choice else 0

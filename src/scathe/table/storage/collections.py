@@ -1,27 +1,17 @@
 """What a campaign keeps by name, outside undo: prepared fights, house rules, the library and settings."""
 
 import json
-from collections.abc import Iterator
-from itertools import count
 from typing import Any, Generic, TypeVar
 
 from scathe.errors import ScatheError, unknown
 from scathe.roster.combatant import Combatant
-from scathe.roster.values import LONGEST_NAME
 from scathe.rulesets import Ruleset
-from scathe.table.model.board import normalized_name
+from scathe.table.model.names import normalized_name, numbered_names
 from scathe.table.model.prepared_fight import PreparedFight
 from scathe.table.storage.database import Store
 
 Item = TypeVar("Item", PreparedFight, Ruleset, Combatant)
 MAX_ITEMS = 100_000
-
-
-def numbered_names(name: str, suffix: str = " {}") -> Iterator[str]:
-    """`Grim`, `Grim 2`, `Grim 3` and so on. A long name is shortened to make room for the number."""
-    yield name
-    for ending in map(suffix.format, count(2)):
-        yield name[: LONGEST_NAME - len(ending)].rstrip() + ending
 
 
 class Collection(Generic[Item]):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from scathe.table.model.board import Board, Change
+from scathe.table.model.command_keys import CommandKeys
 from scathe.table.model.events import Event, Line, Standing, Story
 from scathe.table.model.scene import PARTY_SCENE, Scene
 from scathe.table.storage.database import Store
@@ -25,14 +26,14 @@ class Step(NamedTuple):
     changes: Sequence[Change] = ()
     standing: Standing = "done"
     undone_from: int | None = None
-    """The scene whose undo history it joins, if not its own. The end of a fight is undone from the party."""
+    """The scene whose undo history it joins, if that is not its own. The end of a fight is undone from the party."""
     current: int | None = None
     """The scene being played after it, if that changes."""
     new_standing: tuple[int, Standing] | None = None
     """The event that this step undoes or redoes, and that event's new standing."""
 
 
-def logged_only(board: Board, command: dict[str, Any], heading: str) -> Step:
+def logged_only(board: Board, command: CommandKeys, heading: str) -> Step:
     """A step that is logged but cannot be undone, such as pausing a fight."""
     story = Story(command, board.scene.round, board.scene.clock, (Line("heading", heading),))
     return Step(board.number, story, standing="fixed")
@@ -86,7 +87,7 @@ class Journal:
         return self._latest_scenes("open_fights", f"{_STATUS} IS NULL", limit, before)
 
     def ended_scenes(self, limit: int = -1, before: int | None = None) -> dict[int, Scene]:
-        """As `open_scenes`, for the fights that have ended."""
+        """The latest `limit` ended fights with a number below `before`, newest first."""
         return self._latest_scenes("scenes", f"{_STATUS} = 'ended'", limit, before)
 
     def _latest_scenes(self, index: str, condition: str, limit: int, before: int | None) -> dict[int, Scene]:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, cast
 
 from scathe.errors import ScatheError
 from scathe.importers.abilities.older_imports import is_older_import_of, with_abilities_from_its_text
-from scathe.library import search, short_name
+from scathe.library import search
 from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import carried_over, corrections_in_words
 from scathe.table.log_wording import first_few
-from scathe.table.model.board import normalized_name
-from scathe.table.storage.collections import Collection, numbered_names
+from scathe.table.model.names import normalized_name, numbered_names, without_level
+from scathe.table.storage.collections import Collection
 from scathe.table.storage.database import Store
 
 
@@ -92,19 +92,15 @@ class ImportResult:
         return ", ".join(parts)
 
 
-def _without_level(name: str) -> str:
-    return normalized_name(short_name(name))
-
-
 def _identity(entry: Listing | Combatant) -> str:
-    """What stays the same when it is imported again: its name, but for a hero's level."""
+    """What stays the same when it is imported again. That is its name, without the level if it is a hero."""
     if isinstance(entry, Listing) and entry.as_imported:
         return _identity(Combatant.read(entry.as_imported))
-    return _without_level(entry.name) if entry.side == PARTY else normalized_name(entry.name)
+    return without_level(entry.name) if entry.side == PARTY else normalized_name(entry.name)
 
 
 def without_lower_levels(imports: list[Combatant]) -> list[Combatant]:
-    """Of a hero who is there at several levels, only the highest."""
+    """The imports, with only the highest level of any hero who is among them at several."""
     heroes = sorted((combatant for combatant in imports if combatant.is_hero), key=lambda hero: hero.level or 0)
     highest = {(_identity(hero), hero.class_): hero.level for hero in heroes}
     return [who for who in imports if not who.is_hero or who.level == highest[_identity(who), who.class_]]
@@ -122,7 +118,7 @@ class Library(Collection[Combatant]):
         return self._cached_catalogue
 
     def search(self, name: str = "", level: int | str | None = None, trait: str = "") -> list[Listing]:
-        """As `scathe.library.search`, without reading any stat block."""
+        """Search as `scathe.library.search` does, but without reading any stat block."""
         return cast(list[Listing], search(cast(list[Combatant], self._catalogue), name, level, trait))
 
     def _read(self, stored: str) -> Combatant:
@@ -133,7 +129,7 @@ class Library(Collection[Combatant]):
         if found := self._named_exactly(name):
             return found
         wanted = normalized_name(name)
-        heroes = [entry for entry in self._catalogue if entry.side == PARTY and _without_level(entry.name) == wanted]
+        heroes = [entry for entry in self._catalogue if entry.side == PARTY and without_level(entry.name) == wanted]
         return self._named_exactly(max(heroes, key=lambda entry: entry.level or 0).name) if heroes else None
 
     def as_imported(self, name: str) -> Combatant | None:
@@ -200,7 +196,7 @@ class Library(Collection[Combatant]):
         return result
 
     def _keep_as(self, name: str, original: Combatant, earlier: dict[str, list[Listing]], result: ImportResult) -> bool:
-        """False, with nothing done, if the name belongs to something that this import must not replace."""
+        """Keep the import under this name. Returns false, and does nothing, if the name is not free for it."""
         combatant = original if name == original.name else original.changed(name=name)
         present, versions = self._named_exactly(name), earlier[_identity(combatant)]
         corrected = next((entry for entry in versions if entry.as_imported and entry.is_updated_by(combatant)), None)
@@ -232,7 +228,7 @@ class Library(Collection[Combatant]):
         return True
 
     def _update_corrected(self, entry: Listing, newer: Combatant, result: ImportResult) -> bool:
-        """False, with nothing done, if the entry's corrections do not fit the newer import."""
+        """Update an entry and keep its corrections. Returns false, and does nothing, if they do not fit `newer`."""
         earlier = self._earlier_import(entry)
         merged = earlier.corrected(newer) if earlier else None
         if merged is None or (

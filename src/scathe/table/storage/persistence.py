@@ -55,7 +55,10 @@ class Persistence:
             raise UnreadableFileError(f"{error}, and was left as it is; {self._backups.advice()}") from None
 
     def _compare_with_backup(self) -> bool:
-        """Whether the latest backup is up to date. If it is ahead, the file was deleted or replaced while closed."""
+        """Whether the latest backup is up to date.
+
+        If it has more events than the file, the file was deleted or replaced while closed, and a warning says so.
+        """
         latest = self._backups.latest()
         in_backup, in_file = events_in(latest.path) if latest else 0, event_count(self.database)
         if latest and in_backup > in_file:
@@ -66,7 +69,7 @@ class Persistence:
         return latest is not None and in_backup == in_file
 
     def _migrate(self) -> None:
-        """The steps run in memory, and the file changes in one transaction after all of them have worked."""
+        """Upgrade an older campaign in memory. Only if every step works is the file changed, in one transaction."""
         stored_format = format_of(self.database)
         if stored_format == FORMAT:
             return
@@ -79,9 +82,10 @@ class Persistence:
         self.file.replace_content(self.database)
 
     def interference(self) -> Interference | None:
-        """Look at the file again. One that has been touched but holds just what was saved is taken up again."""
+        """Check the file again. If it was touched but still holds exactly what was saved, it is used as before."""
         known = self._interference
-        if self.file.is_untouched() if known is None else known.fingerprint == fingerprint_of(self._path):
+        is_as_last_seen = known.fingerprint == fingerprint_of(self._path) if known else self.file.is_untouched()
+        if is_as_last_seen:
             return known
         self.file.close()  # This lets `scathe campaign restore` work while the table is still open.
         fingerprint, cause = fingerprint_of(self._path), self._reopen()
@@ -94,7 +98,7 @@ class Persistence:
         return self._interference
 
     def _reopen(self) -> str | None:
-        """Take up the file that is now at the path, or say why not."""
+        """Open the file that is now at the path. Returns the reason if it cannot be used as this campaign."""
         if fingerprint_of(self._path) is None:
             return "was deleted or moved"
         try:
@@ -112,7 +116,7 @@ class Persistence:
         return "was replaced or overwritten by another version"
 
     def _refusal(self, interference: Interference) -> StorageError:
-        """Players may be shown this, so it gives no full path."""
+        """The error for a command that cannot be saved. Players may be shown it, so it gives no full path."""
         return StorageError(
             f"{self._path.name}: {interference.cause} while it was open, so nothing more can be saved. All that was "
             'done before is safe; the GM can press "Keep this evening" at the table, or restore the latest backup'
@@ -143,7 +147,7 @@ class Persistence:
             self._back_up(AUTOMATIC)
 
     def _back_up(self, kind: str) -> Path | None:
-        """A backup that fails is reported, but stops no play."""
+        """Make a backup and return its path. If that fails, a warning is logged and play goes on."""
         self._next_backup = time.monotonic() + SECONDS_BETWEEN_BACKUPS
         try:
             path = self._backups.keep(self.database.serialize(), kind)

@@ -1,4 +1,8 @@
-"""The tables of a campaign, and the checks that a database is a whole one."""
+"""The SQL tables of a campaign, and making a new one.
+
+`sheets` holds the snapshots of stat blocks and rulesets, and `shelves` the collections and settings. An event's `lands`
+is the scene whose undo history it is in. These names are part of the file format.
+"""
 
 import sqlite3
 

@@ -1,4 +1,4 @@
-"""Each condition in a line. Those that belong to the ladder and to dying have their text here."""
+"""A one-line explanation of each condition. The text for wounds and dying is here, and the rest is in the ruleset."""
 
 from scathe.rulesets import Ruleset
 from scathe.rulesets.conditions import written_conditions
@@ -62,7 +62,10 @@ def explanation(ruleset: Ruleset, condition: str) -> str:
     if condition == "unconscious" and not ruleset.is_pathfinder:
         return "Cannot act, and has Defense 5. Healing or a rest wakes one who is stable."
     entry = written_conditions(ruleset).get(condition)
-    text = (entry.text or " ".join(f"{phrase}." for phrase in entry.modifiers) if entry else "") or _ONLY_NOTED
+    if entry is None:
+        text = _ONLY_NOTED
+    else:
+        text = entry.text or " ".join(f"{phrase}." for phrase in entry.modifiers) or _ONLY_NOTED
     if ruleset.family == "toughness" and condition == ruleset.options.impairment:
         fades = ruleset.options.impairment_lasts == "round"
         ends = "after the victim's next turn" if fades else "with the last Bloodied rank"

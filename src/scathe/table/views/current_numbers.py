@@ -1,4 +1,4 @@
-"""Combatants' numbers as they now stand, for showing, for odds and for forecasts."""
+"""Combatants' numbers as they now stand, with their wounds and conditions counted."""
 
 from bisect import bisect_left
 from typing import NamedTuple

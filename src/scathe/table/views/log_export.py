@@ -4,8 +4,8 @@ import json
 import re
 
 from scathe.table.campaign import Campaign
-from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
+from scathe.table.model.command_keys import CommandKeys, without
 from scathe.table.model.dealt_wounds import wounds_in_words
 from scathe.table.model.events import Line, Story
 from scathe.table.rolls.answers import as_dice
@@ -60,7 +60,7 @@ def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
     return "".join(_CONTROL.sub(_as_json_escape, line) + "\n" for line in lines)
 
 
-def _with_its_dice(story: Story) -> dict[str, object]:
+def _with_its_dice(story: Story) -> CommandKeys:
     command = without(story.command, "dice", "ask", "ask_choices")
     if dice := list(as_dice(story.answers)):
         command["dice"] = dice

@@ -1,4 +1,4 @@
-"""Short statements about a scene: who has won, what is awaited, and what a command changed."""
+"""Short statements in words: how a combatant is, what a command changed, and what it is waiting for."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -34,15 +34,18 @@ def conditions_in_words(board: Board, member: Member) -> list[str]:
 
 
 def health_in_words(board: Board, member: Member) -> str:
+    points = () if member.state.dead else _points_in_words(board, member)
+    return ", ".join([*points, *conditions_in_words(board, member)]) or "unhurt"
+
+
+def _points_in_words(board: Board, member: Member) -> Iterator[str]:
     hp = hit_points_of(board, member)
-    points = (
-        [f"{hp} of {max_hit_points_of(board, member)} hit points"] if hp is not None and not member.state.dead else []
-    )
-    if board.rules.thresholds and member.state.mended and not member.state.dead:  # Its ranks no longer give its step.
-        points = [f"step {steps_of(member.state)} of the track"]
-    if member.state.temp_hp and not member.state.dead:
-        points.append(f"{member.state.temp_hp} temporary Hit Points")
-    return ", ".join(points + conditions_in_words(board, member)) or "unhurt"
+    if hp is not None:
+        yield f"{hp} of {max_hit_points_of(board, member)} hit points"
+    if board.rules.thresholds and member.state.mended:  # After healing, its step cannot be worked out from its ranks.
+        yield f"step {steps_of(member.state)} of the track"
+    if member.state.temp_hp:
+        yield f"{member.state.temp_hp} temporary Hit Points"
 
 
 def changes_in_words(before: Board, context: CommandContext) -> Iterator[Line]:

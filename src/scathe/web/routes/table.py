@@ -12,8 +12,8 @@ from scathe.roster.combatant import PARTY
 from scathe.roster.values import Name, Value
 from scathe.rules.thresholds import steps_of
 from scathe.table import COMMANDS
-from scathe.table.engine.amend import without
 from scathe.table.model.board import Board
+from scathe.table.model.command_keys import without
 from scathe.table.simulation_replay import is_a_replay
 from scathe.table.views.cards import cards_of
 from scathe.table.views.fight_list import fights_keeping_heroes_away

@@ -5,9 +5,10 @@ from typing import Any
 
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.table import Campaign
-from scathe.table.engine.amend import without
-from scathe.table.model.board import Board, normalized_name
+from scathe.table.model.board import Board
+from scathe.table.model.command_keys import without
 from scathe.table.model.events import Event
+from scathe.table.model.names import normalized_name
 
 MAX_SAVED_EFFECTS = 200
 _SETTING = "saved effects"

@@ -9,7 +9,7 @@ from scathe.importers import read_entry
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import Value
 from scathe.rulesets import Ruleset
-from scathe.table.engine.amend import without
+from scathe.table.model.command_keys import without
 from scathe.table.preparation.library_corrections import check_playable
 from scathe.web.views.ability_form import AbilityEdit, with_ability_edit
 
