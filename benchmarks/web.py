@@ -104,9 +104,9 @@ def _key_presses(browser: Browser, campaign: Path, combatants: int) -> list[floa
             *(_whole_stat_block(f"Hero {number + 1}", "party") for number in range(_PLAYERS)),
             *(_whole_stat_block(f"Foe {number + 1}", "foes") for number in range(_STAT_BLOCKS - _PLAYERS)),
         ]
-        if combatants > _STAT_BLOCKS:
-            cast.append(_whole_stat_block("Follower", "foes").changed(count=combatants - _STAT_BLOCKS))
         table.do("open", encounter={"ruleset": "toughness-balanced", "combatants": [each.as_table() for each in cast]})
+        if followers := combatants - _STAT_BLOCKS:
+            table.do("join", combatant=_whole_stat_block("Follower", "foes").changed(count=followers).as_table())
         table.do("start")
         for number in range(1, _PLAYERS + 1):
             arguments = (table.players_link, f"Hero {number}")

@@ -16,6 +16,7 @@ from scathe.library import adjustment_of, short_name
 from scathe.roster.combatant import PARTY, Proficiency, Template
 from scathe.rules.powers.resolving import DC_BASE
 from scathe.rules.tags import DAMAGE_TYPES
+from scathe.rules.thresholds import steps_of
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.reference import ladder_table
@@ -26,6 +27,8 @@ from scathe.table.shorthand import EXAMPLES
 from scathe.table.simulation_replay import is_a_replay
 from scathe.table.views.current_numbers import thresholds_count
 from scathe.web.background.trial_duels import OPPONENTS
+from scathe.web.caching import cached_fragment
+from scathe.web.digests import unless_shown
 from scathe.web.services import saved_effects
 from scathe.web.views import (
     ability_form,
@@ -66,6 +69,7 @@ _TEMPLATES.filters.update(
     signed=wording.signed,
     span=span,
     toml=tomli_w.dumps,
+    unless_shown=unless_shown,
 )
 _TEMPLATES.globals.update(
     DAMAGE_TYPES=DAMAGE_TYPES,
@@ -82,6 +86,7 @@ _TEMPLATES.globals.update(
     badges=badges,
     block_of=stat_blocks.block_of,
     briefly=wording.briefly,
+    cached_fragment=cached_fragment,
     can_be_saved=saved_effects.can_be_saved,
     command_forms=command_forms.command_forms,
     condition_names=condition_names,
@@ -101,11 +106,13 @@ _TEMPLATES.globals.update(
     sample_attack=wording.sample_attack,
     saved_effects=saved_effects.saved_effects,
     spent_in_brief=uses.spent_in_brief,
+    steps_of=steps_of,
     summary_of=summary_of,
     thresholds_count=thresholds_count,
     unplayed_abilities=ability_form.unplayed_abilities,
     uses_of=uses.uses_of,
 )
+_TEMPLATES.globals["ui"] = _TEMPLATES.get_template("parts/controls.html").module
 
 
 def render(template: str, **context: Any) -> str:

@@ -1,7 +1,7 @@
 """Everything that a running table holds. It is used from the event loop's thread alone, so it needs no locks."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 from urllib.parse import urlencode
@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from cachetools import LRUCache
 
 from scathe.table import Campaign, Event, StaleRevisionError
+from scathe.table.model.board import Board
 from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
 from scathe.web.background.long_jobs import LongJobs
@@ -24,7 +25,7 @@ Reply = dict[str, Any]
 WhoRolls = Literal["table", "players", "party", "all"]
 """Whose rolls the table stops for: nobody's, those of claimed characters, the party's or everyone's."""
 
-_MAX_REPLIES_KEPT = 500
+_MAX_REPLIES_KEPT, _MAX_PREVIEWS_KEPT = 500, 4
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class AppState:
         """The new name of each renamed prepared fight. The click that commits a new name still sends the old one."""
         self._edits: int = campaign.setting("edits", 0)
         self._replies: LRUCache[str, Reply] = LRUCache(_MAX_REPLIES_KEPT)
+        self._previews: LRUCache[Hashable, Board] = LRUCache(_MAX_PREVIEWS_KEPT)
         self._run_id = secrets.token_hex(4)
 
     @property
@@ -95,6 +97,12 @@ class AppState:
             finally:
                 self.changed()
         return self._replies[stamp.request]
+
+    def preview(self, key: Hashable, set_out: Callable[[], Board]) -> Board:
+        """A fight that is only being tried out. It is set out once for each `key`, until the campaign changes."""
+        if (key, self.revision) not in self._previews:
+            self._previews[key, self.revision] = set_out()
+        return self._previews[key, self.revision]
 
     def changed(self) -> None:
         self.forecast_history.follow()

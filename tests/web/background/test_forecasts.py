@@ -9,9 +9,11 @@ from scathe.lab.tuning import DIAL
 from scathe.table.views.lab_input import snapshot
 from scathe.web.background import forecasts, jobs
 from scathe.web.background.forecast_history import ForecastHistory
+from scathe.web.background.forecast_input import as_encounter
 from scathe.web.background.forecasts import ForecastKey, Forecasts
 from scathe.web.background.worker import Worker, WorkerError
 from scathe.web.services.examples import examples
+from scathe.web.views.rules import dial_of, subjects_of
 from tests.web.vault import vault
 from tests.web.visitors import BEARER
 
@@ -142,12 +144,37 @@ def test_a_forecast_that_failed_is_worked_out_again_for_the_same_state(ambush, f
         background = Forecasts(lambda: updates.put_nowait(None))
 
         async def after_asking():
-            assert not background.status(ForecastKey("fight", 1), lambda: ambush.board).is_fresh
+            assert not background.status(ForecastKey("fight", 1), lambda: snapshot(ambush.board)).is_fresh
             await updates.get()
-            return background.status(ForecastKey("fight", 1), lambda: ambush.board)
+            return background.status(ForecastKey("fight", 1), lambda: snapshot(ambush.board))
 
         assert (await after_asking()).refusal == "the simulator stopped"
         await asyncio.sleep(0.6)
         assert (await after_asking()).forecast == FORECAST
 
     asyncio.run(play())
+
+
+def test_the_encounter_is_read_again_only_when_more_than_the_position_changes(ambush):
+    first, _ = as_encounter(snapshot(ambush.board))
+    ambush.apply("dmg troll 14")
+    second, position = as_encounter(snapshot(ambush.board))
+    assert second is first
+    assert position.states[second.find("River Troll")].bruised + position.states[second.find("River Troll")].bloodied
+    ambush.apply("set troll ac=30")
+    third, _ = as_encounter(snapshot(ambush.board))
+    assert third.stats[third.entries[third.find("River Troll")]].defense == 30
+
+
+def test_each_stop_of_the_dial_is_the_forecast_under_that_hero_bonus(app_state, campaign, monkeypatch):
+    campaign.open(load_encounter("ambush", "toughness-balanced"))
+    campaign.apply("set lookout 2 ac=30")
+    monkeypatch.setattr(Forecasts, "status", lambda _, _key, fight: jobs.forecast(fight(), is_rough=True))
+    ruleset = campaign.board.ruleset
+    subject = subjects_of(campaign, ruleset)["fight"]
+    stops = dial_of(app_state, ruleset, "fight", subject).stops
+    for bonus in (-6, 6):
+        board = subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
+        assert len({member.name for member in board.members}) == len(campaign.board.members)
+        assert stops[bonus] == jobs.forecast(snapshot(board), is_rough=True)
+    assert stops[-6].win < stops[6].win

@@ -1,5 +1,7 @@
 """The stat block's buttons and the offers, each with the number of presses or keys that it takes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -174,3 +176,21 @@ def test_escape_closes_an_untouched_form_and_warns_before_it_discards_a_half_fil
             expect(dialog.get_by_label("Damage rolled")).to_have_value("11")
         gm.keyboard.press("Escape")
         expect(gm.locator("dialog")).to_have_count(0)
+
+
+def test_the_texts_of_spells_open_at_a_press_and_stay_open_after_a_reload(gm):
+    gm.get_by_text("What each spell does").click()
+    text = gm.get_by_text("The target sees its own grave.")
+    expect(text).to_be_visible()
+    expect(gm).to_have_url(re.compile("spells=open"))
+    gm.reload()
+    expect(text).to_be_visible()
+    gm.get_by_text("What each spell does").click()
+    expect(text).to_have_count(0)
+
+
+def test_unchanged_rows_stay_when_what_is_around_them_is_drawn_anew(table, gm):
+    gm.evaluate("document.querySelector('.order').prepend(...Array.from('abc', () => document.createElement('hr')))")
+    typed(gm, "rat 2 frightened 1")
+    expect(row_of(gm, "Rat 2")).to_contain_text("frightened 1")
+    expect(gm.locator("li.row .name")).to_have_count(len(table.state()["order"]))

@@ -12,7 +12,7 @@ from scathe.rulesets import load_ruleset
 from scathe.web.services.saved_effects import saved_effects
 from scathe.web.views.stat_block_layout import layout_of
 from tests.web.vault import BARD, LURKER, NOTES, ORDER, vault
-from tests.web.visitors import text_of
+from tests.web.visitors import BEARER, text_of
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_the_library_shows_the_same_stat_block_without_buttons(gm, fight):
 
 def test_bonuses_and_dcs_are_shown_as_conditions_leave_them(gm, fight):
     gm.types("wren frightened 2", "lurker frightened 1", "wren > lurker : n2")
-    shown = text_of(panel_of(gm))
+    shown = text_of(panel_of(gm, spells="open"))
     for words in ("Intimidation +8", "Knife +2", "Demoralize +8", "Trip −7", "Dread Will DC 17"):
         assert words in shown
     assert "AC 19 Fort DC 21 Ref DC 17 Will DC 15 Perc DC 19" in shown
@@ -122,3 +122,16 @@ def test_saving_over_another_effect_or_saving_an_attack_is_refused(gm, fight):
 def test_more_actions_than_the_turn_has_are_refused(gm, fight):
     refusal = gm.send("/commands/fight", {"do": "edit", "target": "Wren", "actions_left": 4}).json()["error"]
     assert "turn has 3 actions" in refusal
+
+
+def test_the_texts_of_spells_are_drawn_only_while_their_fold_is_open(gm, fight):
+    assert "sees its own grave" not in panel_of(gm)
+    assert "sees its own grave" in panel_of(gm, spells="open")
+
+
+def test_a_redrawn_page_leaves_out_the_rows_that_have_not_changed(gm, fight):
+    shown = " ".join(re.findall(r'data-digest="(\w+)"', gm.get("/")))
+    gm.types("rat 2 frightened 1")
+    page = gm.client.get("/", headers=BEARER | {"scathe-digests": shown}).text
+    assert re.findall(r"More about ([\w ]+)", page) == ["Rat 2"]
+    assert len(re.findall(r'<li id="member-', page)) == len(fight.board.members)

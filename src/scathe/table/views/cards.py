@@ -46,7 +46,7 @@ class PowerView(NamedTuple):
     targets: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Card:
     """One combatant, with its numbers as they stand."""
 

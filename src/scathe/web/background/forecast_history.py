@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scathe.table import Campaign, StorageError
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background.forecasts import ForecastKey, Forecasts, ForecastStatus
 
 _SAVE_AFTER_SECONDS = 5
@@ -58,7 +59,7 @@ class ForecastHistory:
             self._points[head] = Point(board.scene.round)
             self._save_when_idle()
         self._head = head
-        return self._forecasts.status(ForecastKey(board.number, head), lambda: board)
+        return self._forecasts.status(ForecastKey(board.number, head), lambda: snapshot(board))
 
     def points(self) -> list[Point]:
         self._fill_in_forecasts()

@@ -1,6 +1,6 @@
 """A fight at the table, as the simulator takes it: an encounter, and a position in it to play on from."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from itertools import count, islice
 
@@ -14,40 +14,50 @@ from scathe.rules.state import State, fresh_state
 from scathe.table.model.member_effects import renumbered
 from scathe.table.views.lab_input import FightPosition
 
+_last_encounter = deque[Encounter](maxlen=1)
+
 
 def as_encounter(snapshot: FightPosition) -> "tuple[Encounter, lab.Position]":
     if len(set(snapshot.sides)) < 2:
         raise ScatheError("it needs both heroes and foes")
-    fight = snapshot.fight
+    groups = _identical_groups(snapshot)
+    encounter = _encounter(snapshot, groups)
+    return encounter, _position(snapshot.fight, groups, encounter)
+
+
+def _encounter(snapshot: FightPosition, groups: list[list[int]]) -> Encounter:
+    """Most commands change only the position. The last encounter is then used again, with all that it has cached."""
     entries: dict[str, Combatant] = {}
     names: dict[int, str] = {}
-    index_of: dict[int, int] = {}
-    states: list[State] = []
-    groups = _identical_groups(snapshot)
     for identical in groups:
         first = identical[0]
         entry = _entry(snapshot.combatants[first], snapshot.sides[first], len(identical), taken=entries)
         entries[entry.name.casefold()] = entry
         names.update(zip(identical, entry.names(), strict=False))
+    fields = {
+        "ruleset": snapshot.ruleset,
+        "combatants": tuple(
+            entry.model_copy(update={"companion_of": names.get(snapshot.fight.fighters[identical[0]].master)})
+            for entry, identical in zip(entries.values(), groups, strict=True)
+        ),
+        "tactics": {side: tactics for side, tactics in snapshot.tactics.items() if side in snapshot.sides},
+        "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
+    }
+    if not (_last_encounter and all(getattr(_last_encounter[0], name) == value for name, value in fields.items())):
+        _last_encounter.append(Encounter.read({"name": "This fight", **fields}))
+    return _last_encounter[0]
+
+
+def _position(fight: Fight, groups: list[list[int]], encounter: Encounter) -> "lab.Position":
+    index_of: dict[int, int] = {}
+    states: list[State] = []
+    for entry, identical in zip(encounter.combatants, groups, strict=True):
         index_of.update((who, len(states) + index) for index, who in enumerate(identical))
-        states += [fresh_state(fight.fighters[first].stats) for _ in range(entry.headcount)]
+        states += [fresh_state(fight.fighters[identical[0]].stats) for _ in range(entry.headcount)]
     for who, index in index_of.items():
         states[index] = renumbered(fight.fighters[who].state, index, index_of)
-    combatants = [
-        entry.model_copy(update={"companion_of": names.get(fight.fighters[identical[0]].master)})
-        for entry, identical in zip(entries.values(), groups, strict=True)
-    ]
-    encounter = Encounter.read(
-        {
-            "name": "This fight",
-            "ruleset": snapshot.ruleset,
-            "combatants": combatants,
-            "tactics": {side: tactics for side, tactics in snapshot.tactics.items() if side in snapshot.sides},
-            "surprise": snapshot.surprise if snapshot.surprise in snapshot.sides else None,
-        }
-    )
     order = [index_of[who] for who in _turn_order(fight)]
-    return encounter, lab.Position(states, order, index_of.get(fight.turn, NONE), fight.round)
+    return lab.Position(states, order, index_of.get(fight.turn, NONE), fight.round)
 
 
 def table_names(snapshot: FightPosition) -> list[list[str]]:

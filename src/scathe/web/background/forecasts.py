@@ -4,15 +4,14 @@ Each forecast is made twice: a rough one from a few fights, and then a full one.
 rough forecast for a new command never waits for the full forecast of the command before it.
 """
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache, TTLCache
 
 from scathe.errors import ScatheError
-from scathe.table.model.board import Board
-from scathe.table.views.lab_input import FightPosition, snapshot
+from scathe.table.views.lab_input import FightPosition
 from scathe.web.background import jobs
 from scathe.web.background.job_stack import JobStack
 from scathe.web.background.jobs import Forecast
@@ -20,6 +19,8 @@ from scathe.web.background.worker import Worker, WorkerError
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+_GetPosition = Callable[[], FightPosition]
+"""It is called only once a process is free to make the forecast."""
 _MAX_KEPT = 2_000
 _ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = 0.02, 0.08
 """These let the server draw the page that asked before the simulator takes the cores."""
@@ -69,16 +70,16 @@ class Forecasts:
         result = self._results.get(key)
         return result if isinstance(result, Forecast) else None
 
-    def status(self, key: ForecastKey, board: Callable[[], Board]) -> ForecastStatus:
+    def status(self, key: ForecastKey, fight: _GetPosition) -> ForecastStatus:
         """What is known of a forecast. If that is not yet the full one, work on it begins."""
         result = self._results.get(key) or self._failures.get(key)
         if isinstance(result, ScatheError):
             return ForecastStatus(is_fresh=True, refusal=str(result))
         if result is None:
-            self._rough_jobs.push(key, lambda: self._make_rough(key, board))
+            self._rough_jobs.push(key, lambda: self._make_rough(key, fight))
             return ForecastStatus(self._last_shown.get(key.subject))
         if result.is_rough:  # Only a subject's latest state is worth a full forecast, so this replaces any earlier one.
-            self._full_jobs.push(key.subject, lambda: self._make_full(key, board))
+            self._full_jobs.push(key.subject, lambda: self._make_full(key, fight))
         self._last_shown[key.subject] = result
         return ForecastStatus(result, is_fresh=True)
 
@@ -87,19 +88,17 @@ class Forecasts:
         await self._rough_worker.run(jobs.load_simulator)  # If it is compiling, the other process need not do so too.
         return await self._full_worker.run(job, *arguments)
 
-    async def _make_rough(self, key: ForecastKey, board: Callable[[], Board]) -> None:
+    async def _make_rough(self, key: ForecastKey, fight: _GetPosition) -> None:
         if key not in self._results and key not in self._failures:
-            await self._record(key, board, lambda fight: self._rough_worker.run(jobs.forecast, fight, is_rough=True))
+            await self._record(key, fight, self._rough_worker, is_rough=True)
 
-    async def _make_full(self, key: ForecastKey, board: Callable[[], Board]) -> None:
+    async def _make_full(self, key: ForecastKey, fight: _GetPosition) -> None:
         if (known := self.known(key)) and known.is_rough and key not in self._failures:
-            await self._record(key, board, lambda fight: self._full_worker.run(jobs.forecast, fight))
+            await self._record(key, fight, self._full_worker, is_rough=False)
 
-    async def _record(
-        self, key: ForecastKey, board: Callable[[], Board], run: Callable[[FightPosition], Awaitable[Forecast]]
-    ) -> None:
+    async def _record(self, key: ForecastKey, fight: _GetPosition, worker: Worker, is_rough: bool) -> None:
         try:
-            self._results[key] = await run(snapshot(board()))
+            self._results[key] = await worker.run(jobs.forecast, fight(), is_rough=is_rough)
         except WorkerError as failure:
             self._failures[key] = failure
         except ScatheError as refusal:

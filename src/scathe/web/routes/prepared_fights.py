@@ -15,6 +15,7 @@ from scathe.table.preparation.editing_fights import keep_entries, named_apart
 from scathe.table.preparation.elite_and_weak import Adjustment, toggled
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.scenes.opening_fights import linked_to_heroes
+from scathe.table.views.lab_input import snapshot
 from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.routes.common import CurrentState, change, page
 from scathe.web.services.examples import example
@@ -57,10 +58,10 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
 def _preview(app_state: AppState, plan: PreparedFight) -> tuple[Board | None, ForecastStatus]:
     """The fight as it would be opened now, if it can be, and its forecast."""
     try:
-        board = app_state.campaign.preview(plan)
+        board = app_state.preview(plan.name, lambda: app_state.campaign.preview(plan))
     except ScatheError as refusal:
         return None, ForecastStatus(is_fresh=True, refusal=str(refusal))
-    return board, app_state.forecasts.status(ForecastKey(plan.name, app_state.revision), lambda: board)
+    return board, app_state.forecasts.status(ForecastKey(plan.name, app_state.revision), lambda: snapshot(board))
 
 
 class _Copy(Value):

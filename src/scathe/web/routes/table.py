@@ -1,16 +1,16 @@
 """The table itself, and the party between fights: two views of one kind of board."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any, Literal
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import Name, Value
-from scathe.rules.thresholds import steps_of
 from scathe.table import COMMANDS
 from scathe.table.model.board import Board
 from scathe.table.model.command_keys import without
@@ -20,14 +20,17 @@ from scathe.table.views.fight_list import fights_keeping_heroes_away
 from scathe.table.views.fight_summary import last_fight_summary
 from scathe.table.views.reminders import due_now
 from scathe.table.views.victory import sides_standing
+from scathe.web.digests import DIGESTS_HEADER
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.saved_effects import forget_effect, save_last_effect, with_saved_effect
+from scathe.web.services.usable_powers import usable_actions
 from scathe.web.state import AppState, Reply, WhoRolls
-from scathe.web.views.chosen_attack import FOR_ONE_BLOW, FOR_ONE_TURN, aim_of, odds_of, view_of
+from scathe.web.views.chosen_attack import FOR_ONE_TURN, aim_of, odds_of, turn_key, view_after, view_of
 from scathe.web.views.offers import Offers, open_offers
 from scathe.web.views.short_names import name_shortener
+from scathe.web.views.stat_block_layout import layout_on
 
 router = APIRouter()
 
@@ -35,18 +38,20 @@ _EVENTS_SHOWN = 30
 
 
 @router.get("/")
-async def table_page(request: Request, app_state: CurrentState) -> Response:
+async def table_page(request: Request, app_state: CurrentState, after_sending: BackgroundTasks) -> Response:
     if not app_state.campaign.in_a_fight:
         return await fights_page(request, app_state)
-    status = app_state.forecast_history.follow()
-    return _board_page(
-        request,
-        app_state,
-        app_state.campaign.board,
-        "fight",
-        status=status,
-        history=app_state.forecast_history.points(),
-    )
+    board, history = app_state.campaign.board, app_state.forecast_history
+    after_sending.add_task(_read_the_next_stat_block, board)
+    return _board_page(request, app_state, board, "fight", status=history.follow(), history=history.points())
+
+
+async def _read_the_next_stat_block(board: Board) -> None:
+    """Fills the caches that the next turn's page will need, while the GM is looking at this one."""
+    for member, following in pairwise(board.in_order()):
+        if member.id == board.scene.turn:
+            layout_on(board, following)
+            usable_actions(board, following)
 
 
 @router.get("/party")
@@ -62,7 +67,7 @@ async def party_page(request: Request, app_state: CurrentState) -> Response:
 
 def _board_page(request: Request, app_state: AppState, board: Board, scene: str, **more: object) -> Response:
     campaign, view = app_state.campaign, request.query_params
-    turn = f"{board.number}.{board.scene.round}.{board.scene.turn}"
+    turn = turn_key(board)
     if view.get("turn", turn) != turn:
         kept = urlencode(without(view, *FOR_ONE_TURN))
         return RedirectResponse(f"{request.url.path}?{kept}".removesuffix("?"))
@@ -77,7 +82,6 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         turn=turn,
         place={"to": scene},
         cards=cards_of(board),
-        steps={member.id: steps_of(member.state) for member in board.present()} if board.rules.thresholds else {},
         aim=aim,
         odds=odds_of(board, aim) if scene == "fight" else {},
         due=due_now(board, counts_actions=False),
@@ -85,6 +89,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         waiting=waiting,
         offers=Offers() if waiting or is_a_replay(campaign, board.number) else open_offers(board, to_undo),
         short=name_shortener(board),
+        digests=set(request.headers.get(DIGESTS_HEADER, "").split()),
         log=campaign.log(-1 if "whole_log" in view else _EVENTS_SHOWN, fight=board.number)[::-1],
         to_undo=to_undo,
         to_redo=campaign.journal.to_redo(board.number),
@@ -107,7 +112,7 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
     if after.number != before.number:
         has_a_summary = typed.get("do") == "end" and not is_a_replay(campaign, before.number)
         return {"go": "/party" if has_a_summary else "/"}
-    return {"revision": app_state.revision, "show": view_of(after, typed) | dict.fromkeys(FOR_ONE_BLOW)}
+    return {"revision": app_state.revision, "show": view_after(typed, board, campaign.party if party else after)}
 
 
 def _for_live_play(app_state: AppState, command: dict[str, Any], board: Board) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scathe.errors import ScatheError
-from scathe.roster.words import folded
 from scathe.rules.effects.records import Behaviour, Known
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Fighter
@@ -18,14 +17,14 @@ from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.records import Affects, Power, Trigger
 from scathe.rules.state import effects_of
 from scathe.rules.turns import strikes_in
-from scathe.rulesets.repertoire import common_actions
 from scathe.table.engine.limit_reminders import why_not_ready
-from scathe.table.engine.power_lookup import Usable, action_named, power_named, powers_of
+from scathe.table.engine.power_lookup import Usable
 from scathe.table.engine.turn_changes import actions_left_to
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.model.member_effects import fighter_with
 from scathe.web.services.known_board import PLAIN_TO_SEE
+from scathe.web.services.usable_powers import reference_to, usable_actions, usable_powers
 from scathe.wording import counted
 
 NOT_YOUR_TURN = "it is not your turn"
@@ -83,7 +82,7 @@ class AllowedMoves:
         yield from self._common_actions()
         yield self._end_of_turn()
 
-    @property
+    @cached_property
     def actions_left(self) -> int:
         """Outside Pathfinder, a turn's one action serves for all of its Strikes, and is gone with the first."""
         has_struck = self._has_turn and self._hero.state.attacks_made and not self._board.rules.pathfinder
@@ -100,23 +99,16 @@ class AllowedMoves:
         refusal = refusal or ("" if foes else "there is no foe in sight")
         names = [attack.name for attack in board.combatant(hero).attack]
         for index, name in enumerate(names):
-            command: dict[str, object] = {"do": "attack", "attacker": hero.name, "attack": _reference(names, index)}
+            command: dict[str, object] = {"do": "attack", "attacker": hero.name, "attack": reference_to(names, index)}
             yield Move("strike", index + 1, name, 1, refusal, command, foes)
 
     def _powers(self) -> Iterator[Move]:
-        board, hero = self._board, self._hero
-        names = [power.name for power in board.stats(hero).powers]
-        for power in powers_of(board, hero):
-            reference = _reference(names, power.index)
-            yield self._using("power", power.index + 1, reference, power_named(board, hero, reference))
+        for reference, usable in usable_powers(self._board, self._hero).items():
+            yield self._using("power", usable.power.index + 1, reference, usable)
 
     def _common_actions(self) -> Iterator[Move]:
-        """Outside Pathfinder these are the house rules' own, and the ways out of a condition."""
-        ruleset = self._board.ruleset
-        for number, name in enumerate(common_actions(ruleset), 1):
-            usable = action_named(self._board, self._hero, name)
-            if ruleset.is_pathfinder or usable.written in ruleset.action or usable.power.requires.user_has:
-                yield self._using("action", number, usable.power.name, usable)
+        for number, usable in enumerate(usable_actions(self._board, self._hero), 1):
+            yield self._using("action", number, usable.power.name, usable)
 
     def _using(self, kind: Literal["power", "action"], number: int, reference: str, usable: Usable) -> Move:
         power, targets = usable.power, list[Member]()
@@ -202,8 +194,3 @@ class AllowedMoves:
             heals_or_harms = power.heals and power.attack.harms
             is_on_its_side = heals_or_harms or is_ally == (power.affects == Affects.ALLIES)
         return is_on_its_side and limits.target_qualifies(self._board.rules, self._fighter, power, seen)
-
-
-def _reference(names: list[str], index: int) -> str:
-    """What a command calls a Strike or a power: its name, or its number if an earlier one has that name."""
-    return str(index + 1) if folded(names[index]) in map(folded, names[:index]) else names[index]

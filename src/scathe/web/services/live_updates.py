@@ -8,6 +8,7 @@ from fastapi import HTTPException
 from fastapi.responses import StreamingResponse
 
 HEARTBEAT_SECONDS = 5
+_GAP_SECONDS = 0.005
 
 
 class LiveUpdates:
@@ -16,6 +17,7 @@ class LiveUpdates:
     def __init__(self) -> None:
         self.count = 0
         self._listeners: set[asyncio.Event] = set()
+        self._turn = asyncio.Lock()
         self._closed = False
 
     def announce(self) -> None:
@@ -36,6 +38,11 @@ class LiveUpdates:
             raise HTTPException(503, f"{most} pages are open on this table already; close some")
         return StreamingResponse(self._events(look, linger), media_type="text/event-stream")
 
+    async def _wait_for_a_turn(self) -> None:
+        """Streams look one at a time, with a gap in which a request can be answered."""
+        async with self._turn:
+            await asyncio.sleep(_GAP_SECONDS)
+
     async def _events(self, look: Callable[[], object], linger: float) -> AsyncIterator[str]:
         changed, clock, sent = asyncio.Event(), asyncio.get_running_loop().time, None
         self._listeners.add(changed)
@@ -52,6 +59,8 @@ class LiveUpdates:
                     yield "event: beat\ndata:\n\n"
                     continue
                 await asyncio.sleep(linger if sent else 0)
+                if linger:
+                    await self._wait_for_a_turn()
                 changed.clear()
                 if self._closed:
                     return

@@ -55,6 +55,11 @@ class Aim:
         return json.dumps([*others, {"to": to, "value": value, "label": label, "kind": kind}] if value else others)
 
 
+def turn_key(board: Board) -> str:
+    """The address holds this, to say which turn its other parameters were chosen in."""
+    return f"{board.number}.{board.scene.round}.{board.scene.turn}"
+
+
 def member_numbered(board: Board, number: str | None) -> Member | None:
     return next((member for member in board.members if str(member.id) == number and not member.is_gone), None)
 
@@ -132,3 +137,10 @@ def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
                 "tab": None,
             }
     return {}
+
+
+def view_after(command: Mapping[str, Any], before: Board, after: Board) -> dict[str, Any]:
+    """The parameters that change once a command has been carried out."""
+    if turn_key(after) != turn_key(before):
+        return dict.fromkeys(FOR_ONE_TURN)
+    return view_of(after, command) | dict.fromkeys(FOR_ONE_BLOW)

@@ -1,10 +1,7 @@
 """What a page says beside a forecast's numbers. None of it needs the simulator, so it shows while that compiles."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
-
-from cachetools import LRUCache, cached
 
 from scathe.encounters.ignored_options import IgnoredOptions, unused_options
 from scathe.encounters.threat import ThreatRating, threat_rating
@@ -16,6 +13,7 @@ from scathe.rulesets.readings import not_modelled_of
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.views.victory import is_decided, sides_standing
+from scathe.web.caching import cached_by_stat_block
 
 _FIGHTING_WORDS = re.compile(
     r"\b(DC|AC|sav(e|es|ing)|\d+d\d+|damage[sd]?|Strikes?|attacks?|Hit Points|HP|heal\w*|immun\w+|resist\w+|summon\w*"
@@ -56,7 +54,7 @@ def forecast_notes(board: Board) -> ForecastNotes:
     )
 
 
-@cached(LRUCache(4096), lambda board, member: (board.scene.ruleset, member.sheet))
+@cached_by_stat_block
 def _unplayed(board: Board, member: Member) -> list[tuple[str, bool]]:
     """Each thing of its stat block that is not played, and whether that could decide the fight."""
     who = board.combatant(member)
@@ -82,12 +80,7 @@ def could_decide(who: Combatant, note: str) -> bool:
     if "(" in note and name in played_names(who):
         return False
     text = next((ability.text for ability in who.abilities if folded(ability.name) == name), "")
-    return not text or _is_about_fighting(f"{note} {text}")
-
-
-@lru_cache(maxsize=4096)
-def _is_about_fighting(text: str) -> bool:
-    return _FIGHTING_WORDS.search(text) is not None
+    return not text or _FIGHTING_WORDS.search(f"{note} {text}") is not None
 
 
 def threat_on(board: Board) -> ThreatRating | None:

@@ -30,7 +30,7 @@ class MoveButton(NamedTuple):
     cost: str
     """A number of actions, `free` or `reaction`."""
     refusal: str
-    targets: list[TargetButton]
+    targets: tuple[TargetButton, ...]
     max_targets: int
     summary: str = ""
     uses: str = ""
@@ -151,7 +151,7 @@ class _Buttons:
         ]
         targets.sort(key=lambda target: target.is_hero, reverse=bool(power and power.affects == Affects.ALLIES))
         cost = "reaction" if power and power.reaction else str(move.cost or "free")
-        return MoveButton(move.key, move.name, cost, move.refusal, targets, move.max_targets)
+        return MoveButton(move.key, move.name, cost, move.refusal, tuple(targets), move.max_targets)
 
 
 def _traits(entry: Entry) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """What a printed card holds: the stat block, a track to tick, and boxes for whatever else is counted."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.dealt_wounds import wounds_in_words
 from scathe.table.model.member import Member
 from scathe.table.views.current_numbers import guard_now, thresholds_of
-from scathe.web.views.stat_block_layout import Layout, layout_of
+from scathe.web.views.stat_block_layout import Layout, layout_on
 from scathe.web.views.uses import uses_of
 from scathe.web.views.wording import briefly, signed
 
@@ -48,17 +50,12 @@ class PaperCard(NamedTuple):
     """Those that weapons can deal to its body. The screen has the rest."""
 
 
-def paper_cards(board: Board) -> dict[int, PaperCard]:
-    """By member. Those of a crowd who are alike share one card, which is worked out once."""
-    cards: dict[tuple[object, ...], PaperCard] = {}
-
-    def card_of(member: Member) -> PaperCard:
-        key = (member.sheet, member.side, repr(member.state), member.wounds)
-        if key not in cards:
-            cards[key] = _paper_card(board, member)
-        return cards[key]
-
-    return {member.id: card_of(member) for member in board.present()}
+def paper_cards(board: Board) -> list[tuple[PaperCard, list[Member]]]:
+    """Each different card, with the members who get a copy of it."""
+    alike = defaultdict[Hashable, list[Member]](list)
+    for member in board.present():
+        alike[member.sheet, member.side, repr(member.state), member.wounds].append(member)
+    return [(_paper_card(board, members[0]), members) for members in alike.values()]
 
 
 def _paper_card(board: Board, member: Member) -> PaperCard:
@@ -73,7 +70,7 @@ def _paper_card(board: Board, member: Member) -> PaperCard:
     if stats.recovery_bonus and board.rules.pathfinder:
         numbers["Recovery DC"] = signed(-stats.recovery_bonus)
     possible = wound_lines(stats.wounds, WEAPON_TYPES)
-    layout, track = layout_of(board.ruleset, board.combatant(member), stats), _track(board, member)
+    layout, track = layout_on(board, member), _track(board, member)
     return PaperCard(layout, numbers, track, _tallies(board, member), wounds_in_words(member), possible)
 
 

@@ -25,8 +25,8 @@ class OrderRow(NamedTuple):
     is_hero: bool
     has_turn: bool
     health: str
-    marks: list[Mark]
-    wounds: list[str]
+    marks: tuple[Mark, ...]
+    wounds: tuple[str, ...]
 
 
 class OfferButton(NamedTuple):
@@ -76,12 +76,12 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
 def _order_row(board: Board, card: Card) -> OrderRow:
     has_turn = card.member.id == board.scene.turn
     if card.member.side == PARTY:
-        return OrderRow(card.public_name, True, has_turn, card.health, marks_of(board, card), card.wounds)
+        return OrderRow(card.public_name, True, has_turn, card.health, tuple(marks_of(board, card)), tuple(card.wounds))
     badges = (
         badge for badge in card.badges if badge.kind in ("condition", "persistent", "shield") and card.takes_turns
     )
-    marks = [Mark(badge.name) for badge in badges if badge.name in PLAIN_TO_SEE or badge.kind == "persistent"]
-    return OrderRow(card.public_name, False, has_turn, card.health, marks, [])
+    marks = tuple(Mark(badge.name) for badge in badges if badge.name in PLAIN_TO_SEE or badge.kind == "persistent")
+    return OrderRow(card.public_name, False, has_turn, card.health, marks, ())
 
 
 def public_lines(board: Board, events: Iterable[Event]) -> list[str]:

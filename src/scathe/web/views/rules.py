@@ -1,6 +1,7 @@
 """The form for a ruleset's options, and the dial from forgiving to deadly."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ from scathe.errors import ScatheError
 from scathe.rulesets import Options, Ruleset
 from scathe.table import Campaign, PreparedFight
 from scathe.table.model.board import Board
+from scathe.table.model.member import Member
+from scathe.table.views.lab_input import FightPosition, snapshot
 from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.services.examples import examples
 from scathe.web.state import AppState
@@ -94,30 +97,32 @@ def subjects_of(campaign: Campaign, ruleset: Ruleset) -> dict[str, Subject]:
 
 
 def _as_plan(board: Board) -> PreparedFight:
-    """An entry for each member, but only one for a group that has reinforcements."""
-    entries = []
+    """An entry for those of a side who share a stat block. A group that has reinforcements begins as it was written."""
+    alike = defaultdict[Hashable, list[Member]](list)
     for member in board.present():
-        who = board.combatant(member)
-        if not who.reinforcements:
-            entries.append(who.model_copy(update={"name": member.name, "count": 1, "side": member.side}))
-        elif member.id == member.group:
-            entries.append(who)
+        alike[member.sheet, member.side, member.group].append(member)
+    entries, namesakes = [], Counter(board.combatant(members[0]).name for members in alike.values())
+    for first, *others in alike.values():
+        who = board.combatant(first)
+        name = who.name if others and namesakes[who.name] == 1 else first.name
+        changes = {"name": name, "count": 1 + len(others), "side": first.side}
+        entries.append(who if who.reinforcements else who.model_copy(update=changes))
     return PreparedFight(name=board.scene.name, ruleset=board.ruleset, combatants=tuple(entries))
 
 
 def dial_of(app_state: AppState, ruleset: Ruleset, key: str, subject: Subject) -> Dial:
-    campaign = app_state.campaign
-    rest = ruleset.model_dump_json(exclude={"options": {"hero_bonus"}})
+    """The fight is set out once for all stops, since `hero_bonus` changes nothing about how it begins."""
+    setting = key, ruleset.model_dump_json(exclude={"options": {"hero_bonus"}})
+    try:
+        board = app_state.preview(setting, lambda: subject.under(app_state.campaign, ruleset))
+    except ScatheError as refusal:
+        return Dial(ForecastStatus(is_fresh=True, refusal=str(refusal)), {}, None)
 
     def status(bonus: int) -> ForecastStatus:
-        def board() -> Board:
-            return subject.under(campaign, ruleset.with_options({"hero_bonus": bonus}))
+        def position() -> FightPosition:
+            return snapshot(board)._replace(ruleset=ruleset.with_options({"hero_bonus": bonus}))
 
-        return app_state.forecasts.status(ForecastKey(("dial", bonus), (key, rest, app_state.revision)), board)
+        return app_state.forecasts.status(ForecastKey(("dial", bonus), (setting, app_state.revision)), position)
 
     stops = {bonus: status(bonus) for bonus in DIAL} if ruleset.rungs else {}
-    try:
-        notes = forecast_notes(subject.under(campaign, ruleset))
-    except ScatheError:  # The forecast gives the reason.
-        notes = None
-    return Dial(status(ruleset.options.hero_bonus), stops, notes)
+    return Dial(status(ruleset.options.hero_bonus), stops, forecast_notes(board))

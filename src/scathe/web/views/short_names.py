@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from scathe.library import short_name
 from scathe.table.model.board import Board
@@ -11,7 +12,12 @@ from scathe.table.model.member import Member
 
 def name_shortener(board: Board) -> Callable[[str], str]:
     """A function that shortens the names of the board's combatants in any text."""
-    short = {member.name: short_name(member.name) for member in board.members}
+    return _shortener(tuple(member.name for member in board.members))
+
+
+@lru_cache(maxsize=8)
+def _shortener(names: tuple[str, ...]) -> Callable[[str], str]:
+    short = {name: short_name(name) for name in names}
     times_used = Counter(name.casefold() for name in short.values())
     replaced = {name: brief for name, brief in short.items() if brief != name and times_used[brief.casefold()] == 1}
     if not replaced:

@@ -1,10 +1,8 @@
 """A combatant's stat block during a fight: its numbers as they stand, and the command behind each button."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
-
-from cachetools import LRUCache, cached
 
 from scathe.dice.ledger import blank_dice
 from scathe.importers.abilities.stated_rolls import StatedCheck, StatedDice
@@ -16,22 +14,20 @@ from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rules.powers.resolving import skill_bonus
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets.repertoire import action_of, common_actions
 from scathe.rulesets.skills import Skill
 from scathe.table.engine.power_lookup import Usable, held_by
 from scathe.table.model.board import Board
-from scathe.table.model.member import Member
 from scathe.table.views.cards import Card
 from scathe.table.views.current_numbers import attack_bonus_now
+from scathe.web.services.usable_powers import usable_actions
 from scathe.web.views.ability_wording import power_in_words
 from scathe.web.views.chosen_attack import Aim
 from scathe.web.views.power_form import modifiers_that_apply
-from scathe.web.views.stat_block_layout import Entry, Layout, layout_of
+from scathe.web.views.stat_block_layout import Entry, layout_on
 from scathe.web.views.uses import Uses
 from scathe.web.views.wording import signed
 
 _Press = Literal["rolls a d20", "sends", "opens a form"]
-_MAX_STAT_BLOCKS_KEPT = 256
 _NAMES_AN_AREA = re.compile(r"\b(burst|cone|emanation|line|radius|each creature|all creatures|creatures (with)?in)\b")
 
 
@@ -45,29 +41,12 @@ class Button(NamedTuple):
     """The target is let go afterwards, so that the next Strike does not fall on a friend."""
 
 
-def _key(board: Board, member: Member) -> tuple[str, str]:
-    return board.scene.ruleset, member.sheet
-
-
-@cached(LRUCache(_MAX_STAT_BLOCKS_KEPT), _key)
-def _layout(board: Board, member: Member) -> Layout:
-    return layout_of(board.ruleset, board.combatant(member), board.stats(member))
-
-
-@cached(LRUCache(_MAX_STAT_BLOCKS_KEPT), _key)
-def _common_actions(board: Board, member: Member) -> list[Usable]:
-    """Outside Pathfinder, only the actions that house rules add are worth a button."""
-    ruleset, who = board.ruleset, board.combatant(member)
-    actions = common_actions(ruleset).values() if ruleset.is_pathfinder else ruleset.action
-    return [Usable(action, action_of(ruleset, who, action.name)) for action in actions]
-
-
 class InPlay:
     """The stat block of `card`, whose buttons act on the target of `aim`."""
 
     def __init__(self, board: Board, card: Card, aim: Aim) -> None:
         assert aim.target
-        self.card, self.layout = card, _layout(board, card.member)
+        self.card, self.layout = card, layout_on(board, card.member)
         self._board, self._aim, self._member, self._target = board, aim, card.member, aim.target.member
         self._fighter = board.fighter_of(card.member)
 
@@ -82,6 +61,11 @@ class InPlay:
         if card.guard is None:
             return {"HP": f"{card.hp} of {card.max_hp}"}
         return {} if self._board.rules.thresholds else {card.guard.label: signed(card.guard.value)}
+
+    @property
+    def text_buttons_key(self) -> Hashable:
+        """All that the buttons of the abilities that are only text depend on."""
+        return self.layout, self._member.name, self._target.name, self._aim.is_chosen
 
     @property
     def can_raise_a_shield(self) -> bool:
@@ -154,7 +138,7 @@ class InPlay:
         """Each action that its conditions allow, with the bonus of its skill check if it has one."""
         board, fighter = self._board, self._fighter
         has_a_companion = any(board.master_of(other) == self._member.id for other in board.present())
-        for usable in _common_actions(board, self._member):
+        for usable in usable_actions(board, self._member):
             power = usable.power
             if user_qualifies(board.rules, fighter, power.requires) and (
                 has_a_companion or power.affects != Affects.COMPANION

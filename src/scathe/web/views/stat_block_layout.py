@@ -15,6 +15,9 @@ from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
 from scathe.rulesets.repertoire import written_powers
 from scathe.rulesets.skills import Skill, skill_of
+from scathe.table.model.board import Board
+from scathe.table.model.member import Member
+from scathe.web.caching import cached_by_stat_block
 from scathe.web.views.ability_wording import affliction_in_words, power_in_words, strike_in_words
 from scathe.web.views.stat_blocks import SHORT_SAVES, Block, block_of
 
@@ -71,7 +74,7 @@ class SpellGroup(NamedTuple):
     spells: list[Entry]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Layout:
     who: Combatant
     block: Block
@@ -105,6 +108,11 @@ class Layout:
     @property
     def described_spells(self) -> list[Entry]:
         return sorted((spell for group in self.spells for spell in group.spells), key=lambda spell: spell.name)
+
+
+@cached_by_stat_block
+def layout_on(board: Board, member: Member) -> Layout:
+    return layout_of(board.ruleset, board.combatant(member), board.stats(member))
 
 
 def layout_of(ruleset: Ruleset, who: Combatant, known_stats: Stats | None = None) -> Layout:

@@ -7,8 +7,10 @@
 //   data-then    parameters of the view to change once a form has been taken; its dialog stays open
 //   data-dice    how a button uses real dice in the attack form: "d20" sends them, and "form" opens its own form
 //   data-tick-all a button that ticks every box of its group, or clears them if all are ticked
+//   data-parameter a fold whose content the server draws only while this parameter is in the address
 //   data-submit  a field that sends its form when it changes
 
+import { parameter } from "./address.js";
 import { leave } from "./attention.js";
 import { NO_DIALOG } from "./dialogs.js";
 import { fieldsOf, hasUnsentEntries } from "./fields.js";
@@ -89,6 +91,15 @@ document.addEventListener("input", ({ target: field }) => {
 });
 
 document.addEventListener("change", ({ target: field }) => "submit" in field.dataset && field.form.requestSubmit());
+
+document.addEventListener(
+  "toggle",
+  ({ target: fold }) => {
+    const name = fold.dataset.parameter;
+    if (name && fold.open !== Boolean(parameter(name))) show({ [name]: fold.open ? "open" : null });
+  },
+  true,
+);
 
 // A key that is held down is one press.
 document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);

@@ -3,8 +3,24 @@
 const keyOf = (node) => node.id || node.dataset?.key || "";
 const isSameKind = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
 
-export function morph(live, fresh) {
-  if (live.isEqualNode(fresh)) return;
+// A request's headers are limited in size.
+const MAX_DIGESTS = 1_000;
+
+/** The digests of the elements that the server may leave out if they have not changed. See digests.py. */
+export const digestsIn = (page) => [...elementsByDigest(page).keys()].slice(0, MAX_DIGESTS).join(" ");
+
+const elementsByDigest = (page) =>
+  new Map([...page.querySelectorAll("[data-digest]")].map((element) => [element.dataset.digest, element]));
+
+export function morphPage(live, fresh) {
+  const shown = elementsByDigest(live);
+  morph(live, fresh);
+  // These are inside something new, which was inserted whole.
+  for (const gap of live.querySelectorAll("[data-left-out]")) gap.replaceWith(shown.get(gap.dataset.digest));
+}
+
+function morph(live, fresh) {
+  if (fresh.hasAttribute?.("data-left-out") || live.isEqualNode(fresh)) return;
   if (live.nodeType !== Node.ELEMENT_NODE) {
     live.nodeValue = fresh.nodeValue;
   } else if (!live.hasAttribute("data-keep")) {
@@ -25,7 +41,7 @@ function copyAttributes(live, fresh) {
   }
 }
 
-export function morphChildren(live, fresh) {
+function morphChildren(live, fresh) {
   const keyed = new Map([...live.children].filter(keyOf).map((child) => [keyOf(child), child]));
   const wantedKeys = new Set([...fresh.children].map(keyOf));
   for (const [key, child] of keyed) if (!wantedKeys.has(key)) child.remove();

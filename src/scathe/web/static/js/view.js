@@ -3,7 +3,7 @@
 import { address, moveTo, parameter } from "./address.js";
 import { settle } from "./attention.js";
 import { showConnection } from "./connection.js";
-import { morph } from "./morph.js";
+import { digestsIn, morphPage } from "./morph.js";
 
 const RETRY_MS = 1_000;
 
@@ -21,7 +21,7 @@ export function refresh() {
       while (isStale) {
         isStale = false;
         const asked = address();
-        const answer = await fetch(asked);
+        const answer = await fetch(asked, { headers: { "Scathe-Digests": digestsIn(document) } });
         const html = await answer.text();
         if (asked !== address()) continue;
         if (answer.redirected) moveTo(answer.url);
@@ -43,7 +43,7 @@ export function show(changes) {
   const url = new URL(address());
   // An aim holds for one turn, so the address says which, and the server drops it afterwards.
   const turn = parameter("turn") ?? document.querySelector("[data-turn]")?.dataset.turn ?? null;
-  for (const [name, value] of Object.entries({ ...changes, turn })) {
+  for (const [name, value] of Object.entries({ turn, ...changes })) {
     if (value === null || value === "") url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
@@ -53,7 +53,7 @@ export function show(changes) {
 
 export function draw(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("page");
-  if (fresh) morph(document.getElementById("page"), fresh);
+  if (fresh) morphPage(document.getElementById("page"), fresh);
   settle();
   document.dispatchEvent(new Event("drawn"));
 }
