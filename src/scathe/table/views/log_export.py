@@ -56,7 +56,7 @@ def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
     number = campaign.fight(fight).number
     events = (event for event in campaign.log(fight=number) if event.standing == "done" and event.scene == number)
     stories = (event.story for event in events if event.story.command["do"] != CATCH_UP)
-    lines = (json.dumps(_with_its_dice(story), ensure_ascii=False) for story in stories)
+    lines = (json.dumps(_script_line(story), ensure_ascii=False) for story in stories)
     return "".join(_CONTROL.sub(_as_json_escape, line) + "\n" for line in lines)
 
 
@@ -66,4 +66,4 @@ def _with_its_dice(story: Story) -> CommandKeys:
         command["dice"] = dice
     if choices := [answer.chosen for answer in story.answers if answer.is_choice]:
         command["choices"] = choices
-    return command | {"told": [line.text for line in story.lines]}
+    return command
