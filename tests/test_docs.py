@@ -88,6 +88,11 @@ def test_the_example_of_a_new_condition_can_be_played():
     assert any("− 2 winded" in line.text for line in campaign.apply("troll > sela").lines)
 
 
+def test_the_architecture_names_only_files_that_exist():
+    named = set(re.findall(r"`([\w/]+\.(?:py|js))`", (ROOT / "docs/architecture.md").read_text("utf-8")))
+    assert [name for name in named if not any((ROOT / "src/scathe").rglob(name))] == []
+
+
 def test_the_first_evening_quotes_the_example_as_it_is():
     text = " ".join((ROOT / "docs" / "first-evening.md").read_text("utf-8").split())
     campaign = Campaign()
