@@ -60,7 +60,12 @@ def as_json_lines(campaign: Campaign, fight: int | None = None) -> str:
     return "".join(_CONTROL.sub(_as_json_escape, line) + "\n" for line in lines)
 
 
-def _with_its_dice(story: Story) -> CommandKeys:
+def _script_line(story: Story) -> CommandKeys:
+    return with_its_dice(story) | {"told": [line.text for line in story.lines]}
+
+
+def with_its_dice(story: Story) -> CommandKeys:
+    """The command with all its rolls and decisions, so that it does the same when it is given again."""
     command = without(story.command, "dice", "ask", "ask_choices")
     if dice := list(as_dice(story.answers)):
         command["dice"] = dice
