@@ -56,8 +56,8 @@ class Player:
     def page(self):
         return self.client.get(self.link, headers=self.cookie).text
 
-    def send(self, deed, **body):
-        return self.client.post(f"{self.link}/{deed}", json=body, headers=self.cookie)
+    def send(self, route, **body):
+        return self.client.post(f"{self.link}/{route}", json=body, headers=self.cookie)
 
     def ticket(self):
         return re.search(r'id="ask-(\w+)"', self.page())[1]
@@ -66,11 +66,15 @@ class Player:
         """By name, the body that each move's form or button sends."""
         page = self.page()
         forms = re.findall(r"""popover aria-label="([^"]*)" data-post="[^"]*" data-body='([^']*)'""", page)
-        endings = re.findall(r"""data-body='([^']*)'[^<>]*>(End turn)""", page)
+        endings = re.findall(r"""data-body='([^']*)'[^<>]*>(End turn|Delay)""", page)
         return {unescape(name): json.loads(body) for name, body in [*forms, *(found[::-1] for found in endings)]}
 
-    def makes(self, move, *targets):
-        return self.send("move", **self.moves()[move], targets=targets)
+    def makes(self, move, *targets, **more):
+        return self.send("move", **self.moves()[move], targets=targets, **more)
+
+    def rerolls(self):
+        """By the name of the roll, the ticket of each reroll that a Hero Point can buy."""
+        return {name: ticket for ticket, name in re.findall(r'id="reroll-(\w+)".*reroll the ([^<]*)', self.page())}
 
     def offers(self):
         """By name, the ticket of each reaction on offer."""

@@ -49,6 +49,7 @@ class AppState:
         self.renamed_plans: dict[str, str] = {}
         """The new name of each renamed prepared fight. The click that commits a new name still sends the old one."""
         self._edits: int = campaign.setting("edits", 0)
+        self._players_choices = 0
         self._replies: LRUCache[str, Reply] = LRUCache(_MAX_REPLIES_KEPT)
         self._previews: LRUCache[Hashable, Board] = LRUCache(_MAX_PREVIEWS_KEPT)
         self._run_id = secrets.token_hex(4)
@@ -64,8 +65,17 @@ class AppState:
         return f"{self._run_id}-{self.live_updates.count}"
 
     @property
+    def players_version(self) -> tuple[int, int]:
+        """Changes whenever a player's page may need to be redrawn. Unlike `version`, a new forecast leaves it alone."""
+        return self.revision, self._players_choices
+
+    @property
     def who_rolls(self) -> WhoRolls:
         return cast(WhoRolls, self.campaign.setting("who rolls", "players"))
+
+    @property
+    def asks_players(self) -> bool:
+        return self.who_rolls != "table"
 
     def gm_link(self, url: str) -> str:
         return f"{url}/?{urlencode({'secret': self.keys.secret})}"
@@ -106,6 +116,11 @@ class AppState:
 
     def changed(self) -> None:
         self.forecast_history.follow()
+        self.live_updates.announce()
+
+    def player_chose(self) -> None:
+        """A player has changed something that is not a command, such as which hero is theirs."""
+        self._players_choices += 1
         self.live_updates.announce()
 
     def close(self) -> None:

@@ -160,7 +160,7 @@ def test_the_restrained_can_only_escape_and_the_unconscious_can_do_nothing(gm, s
     ada = seat()
     ending = ada.moves()["End turn"]
     gm.types("ada restrained")
-    assert ada.moves().keys() == {"Sword", "Escape", "End turn"}
+    assert ada.moves().keys() == {"Sword", "Escape", "Delay", "End turn"}
     gm.types("ada unconscious")
     assert "the GM ends the turn" in refused(ada.send, "move", **ending)
 

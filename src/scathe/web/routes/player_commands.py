@@ -3,7 +3,6 @@
 No request holds a command. Each names something that the page offered, and the command is built here.
 """
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Request
@@ -12,7 +11,6 @@ from pydantic import Field
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, Flag, Modifier, Name, Value
 from scathe.table import Event, StaleRevisionError
-from scathe.table.model.member import Member
 from scathe.table.rolls.answers import Answer, Ask, index_of_awaited
 from scathe.table.rolls.declared_damage import check_one_roll
 from scathe.table.rolls.declared_totals import faces_behind, shared_out
@@ -21,6 +19,7 @@ from scathe.web.routes.common import CurrentState
 from scathe.web.routes.players import PLAYERS_PATH, Token
 from scathe.web.security.allowed_moves import NOT_YOUR_TURN, AllowedMoves
 from scathe.web.security.request_checks import json_of
+from scathe.web.services.delaying import set_acting_next
 from scathe.web.services.player_turns import Seat
 from scathe.web.state import AppState, Reply
 from scathe.web.views.players import public_lines
@@ -37,6 +36,7 @@ class _Ticketed(Value):
 class _MoveRequest(_Ticketed):
     move: Name
     targets: Annotated[tuple[Name, ...], Field(max_length=MAX_NAMES)] = ()
+    flanked: Flag = False
 
 
 @router.post("/move", response_model=None)
@@ -53,17 +53,40 @@ async def make_move(request: Request, app_state: CurrentState, token: Token) -> 
     move = next((move for move in AllowedMoves(seat.board, turn.hero) if move.key == asked.move), None)
     if move is None:
         raise ScatheError("that is not one of your moves; pick from those that are shown")
-    return _play(app_state, seat, move.aimed_at(asked.targets), request_id, turn.hero)
+    event = seat.make_move(turn.hero, move.aimed_at(asked.targets, asked.flanked), request_id, app_state.asks_players)
+    app_state.changed()
+    own_rolls = (answer for answer in event.story.answers if answer.who == turn.hero.id)
+    return _notice(seat, event, [answer for answer in own_rolls if answer.ask.is_check])
 
 
 @router.post("/offer", response_model=None)
 async def take_offer(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked = _Ticketed.read(await json_of(request))
     seat = _acting_seat(app_state, token)
-    offer = next((offer for _, offer, ticket in seat.open_offers() if ticket == asked.ticket), None)
-    if offer is None:
+    taken = next((offer for offer in seat.open_offers() if offer.ticket == asked.ticket), None)
+    if taken is None:
         raise StaleRevisionError("that is no longer on offer; tell the GM if you still want it")
-    return _play(app_state, seat, offer.command)
+    event = seat.take_offer(taken, app_state.asks_players)
+    app_state.changed()
+    checks = (answer for answer in event.story.answers if answer.who == taken.offer.who and answer.ask.is_check)
+    return _notice(seat, event, [answer for answer in checks if answer.label == taken.offer.command.get("roll")][:1])
+
+
+class _ReturnFromDelay(Value):
+    name: Name
+    wanted: Flag
+
+
+@router.post("/act-next", response_model=None)
+async def ask_to_act_next(request: Request, app_state: CurrentState, token: Token) -> Reply:
+    asked = _ReturnFromDelay.read(await json_of(request))
+    seat = _acting_seat(app_state, token)
+    hero = next((hero for hero in seat.delaying_heroes() if hero.public_name == asked.name), None)
+    if hero is None:
+        raise StaleRevisionError("that is not a hero of yours who is delaying; look again")
+    set_acting_next(app_state.campaign, seat.board, hero, asked.wanted)
+    app_state.player_chose()
+    return {}
 
 
 def _acting_seat(app_state: AppState, token: str) -> Seat:
@@ -76,19 +99,6 @@ def _request_id(request: Request, app_state: AppState, token: str) -> str | None
     """A retry repeats its key. That is mixed with the token, so that it can match nobody else's request."""
     key = request.headers.get("idempotency-key")
     return key and app_state.keys.ticket(token, key)
-
-
-def _play(
-    app_state: AppState,
-    seat: Seat,
-    command: Mapping[str, object],
-    request_id: str | None = None,
-    turn_of: Member | None = None,
-) -> Reply:
-    event = seat.play(command, request_id, app_state.who_rolls != "table", turn_of)
-    app_state.changed()
-    own_rolls = (answer for answer in event.story.answers if turn_of and answer.who == turn_of.id)
-    return _notice(seat, event, [answer for answer in own_rolls if answer.ask.is_check])
 
 
 def _notice(seat: Seat, event: Event, rolled_for_them: list[Answer]) -> Reply:

@@ -34,8 +34,7 @@ Token = Annotated[str, Depends(_player)]
 
 def _page(app_state: AppState, token: str) -> str:
     view = players_view(app_state.campaign, app_state.keys, token)
-    here, may_roll = f"/join/{app_state.keys.join_code}", app_state.who_rolls != "table"
-    return render("players.html", seen=view, here=here, may_roll=may_roll)
+    return render("players.html", seen=view, here=f"/join/{app_state.keys.join_code}", may_roll=app_state.asks_players)
 
 
 @router.get("")
@@ -48,15 +47,12 @@ async def players_page(app_state: CurrentState, token: Token) -> Response:
 @router.get("/events")
 async def events(code: str, app_state: CurrentState, token: Token) -> Response:
     @lru_cache(maxsize=1)
-    def drawn(_revision: int, _claimed: frozenset[str], _using_own_dice: frozenset[str]) -> str:
+    def drawn(_version: tuple[int, int]) -> str:
         if not app_state.keys.is_join_code(code):
             return render("refusal.html", status=403, message=_UNKNOWN_LINK)
         return _page(app_state, token)
 
-    keys = app_state.keys
-    return app_state.live_updates.stream(
-        lambda: drawn(app_state.revision, keys.claimed, keys.using_own_dice), _MAX_PAGES, _AFTER_THE_GM_SECONDS
-    )
+    return app_state.live_updates.stream(lambda: drawn(app_state.players_version), _MAX_PAGES, _AFTER_THE_GM_SECONDS)
 
 
 class _Claim(Value):
@@ -77,7 +73,7 @@ async def claim(request: Request, app_state: CurrentState, token: Token) -> Repl
         app_state.keys.claim(hero, token)
     elif hero in app_state.keys.heroes_of(token):
         app_state.keys.free(hero)
-    app_state.live_updates.announce()
+    app_state.player_chose()
     return {}
 
 
@@ -89,5 +85,5 @@ class _ChoiceOfDice(Value):
 async def choose_dice(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked = _ChoiceOfDice.read(await json_of(request))
     app_state.keys.choose_dice(token, asked.own)
-    app_state.live_updates.announce()
+    app_state.player_chose()
     return {}

@@ -24,10 +24,12 @@ from scathe.web.digests import DIGESTS_HEADER
 from scathe.web.routes.common import CurrentState, change, page, stamp_of
 from scathe.web.routes.fights import fights_page
 from scathe.web.security.request_checks import json_of
+from scathe.web.services.delaying import acting_next, with_return_from_delay
 from scathe.web.services.saved_effects import forget_effect, save_last_effect, with_saved_effect
+from scathe.web.services.turn_key import turn_key
 from scathe.web.services.usable_powers import usable_actions
 from scathe.web.state import AppState, Reply, WhoRolls
-from scathe.web.views.chosen_attack import FOR_ONE_TURN, aim_of, odds_of, turn_key, view_after, view_of
+from scathe.web.views.chosen_attack import FOR_ONE_TURN, aim_of, odds_of, view_after, view_of
 from scathe.web.views.offers import Offers, open_offers
 from scathe.web.views.short_names import name_shortener
 from scathe.web.views.stat_block_layout import layout_on
@@ -85,6 +87,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         aim=aim,
         odds=odds_of(board, aim) if scene == "fight" else {},
         due=due_now(board, counts_actions=False),
+        acting_next=acting_next(campaign, board),
         standing=sides_standing(board),
         waiting=waiting,
         offers=Offers() if waiting or is_a_replay(campaign, board.number) else open_offers(board, to_undo),
@@ -106,7 +109,7 @@ async def command(scene: Literal["fight", "party"], request: Request, app_state:
         return {"revision": stamp.revision + 1, "notice": f"Already done: {earlier.title}"}
     typed = campaign.parse(str(asked["line"]), party) if "line" in asked else asked
     board = campaign.party if party else before
-    typed = with_saved_effect(campaign, board, typed)
+    typed = with_saved_effect(campaign, board, typed if party else with_return_from_delay(campaign, typed))
     app_state.apply_from_a_page(_for_live_play(app_state, typed, board), stamp, party)
     after = campaign.board
     if after.number != before.number:

@@ -14,7 +14,7 @@ from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Fighter
 from scathe.rules.powers import limits
 from scathe.rules.powers.protecting import has_whole_shield
-from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.records import Affects, Check, Power, Trigger
 from scathe.rules.state import effects_of
 from scathe.rules.turns import strikes_in
 from scathe.table.engine.limit_reminders import why_not_ready
@@ -30,7 +30,7 @@ from scathe.wording import counted
 NOT_YOUR_TURN = "it is not your turn"
 _JUDGED_BY_THE_GM = (Trigger.OTHER, Trigger.AURA, Trigger.FIGHT_STARTS, Trigger.DIES)
 
-MoveKind = Literal["strike", "power", "action", "shield", "end"]
+MoveKind = Literal["strike", "power", "action", "shield", "delay", "end"]
 
 
 class Move(NamedTuple):
@@ -46,15 +46,18 @@ class Move(NamedTuple):
     """Those that the player picks from. A move that needs no choice has none."""
     max_targets: int = 1
     usable: Usable | None = None
+    can_flank: bool = False
 
     @property
     def key(self) -> str:
         return f"{self.kind}-{self.number}"
 
-    def aimed_at(self, names: Sequence[str]) -> dict[str, object]:
+    def aimed_at(self, names: Sequence[str], flanked: bool = False) -> dict[str, object]:
         """The move's command, with the targets that players know by these names."""
         if self.refusal:
             raise ScatheError(f"{self.name}: {self.refusal}")
+        if flanked and not self.can_flank:
+            raise ScatheError(f"{self.name}: only a melee attack can flank")
         by_name = {target.public_name: target.name for target in self.targets}
         if not by_name.keys() >= set(names):
             raise ScatheError(f"{self.name}: that is not one of its targets; pick from those that are shown")
@@ -64,7 +67,8 @@ class Move(NamedTuple):
         if not 1 <= len(picked) <= self.max_targets:
             wanted = "one target" if self.max_targets == 1 else f"from 1 to {self.max_targets} targets"
             raise ScatheError(f"{self.name}: pick {wanted}")
-        return self.command | ({"target": picked[0]} if len(picked) == 1 else {"targets": picked})
+        aim: dict[str, object] = {"target": picked[0]} if len(picked) == 1 else {"targets": picked}
+        return self.command | aim | ({"flanked": True} if flanked else {})
 
 
 class AllowedMoves:
@@ -80,6 +84,7 @@ class AllowedMoves:
         if self._fighter.stats.shield_bonus:
             yield self._shield()
         yield from self._common_actions()
+        yield self._delay()
         yield self._end_of_turn()
 
     @cached_property
@@ -97,10 +102,12 @@ class AllowedMoves:
             refusal = self._why_not(0, is_attack=True) or ("" if has_a_strike else "you have no attack left this turn")
         foes = [] if refusal else [member for member, _ in self._in_sight if member.side != hero.side]
         refusal = refusal or ("" if foes else "there is no foe in sight")
-        names = [attack.name for attack in board.combatant(hero).attack]
-        for index, name in enumerate(names):
+        attacks = board.combatant(hero).attack
+        names = [attack.name for attack in attacks]
+        for index, attack in enumerate(attacks):
             command: dict[str, object] = {"do": "attack", "attacker": hero.name, "attack": reference_to(names, index)}
-            yield Move("strike", index + 1, name, 1, refusal, command, foes)
+            can_flank = board.rules.pathfinder and not attack.is_ranged
+            yield Move("strike", index + 1, attack.name, 1, refusal, command, foes, can_flank=can_flank)
 
     def _powers(self) -> Iterator[Move]:
         for reference, usable in usable_powers(self._board, self._hero).items():
@@ -119,7 +126,8 @@ class AllowedMoves:
         command: dict[str, object] = {"do": kind, "user": self._hero.name, kind: reference}
         most = len(power.strikes) or power.split or (len(targets) if power.area else power.targets)
         cost = limits.action_cost(self._fighter, power)
-        return Move(kind, number, power.name, cost, refusal, command, targets, most, usable)
+        can_flank = self._board.rules.pathfinder and power.melee and power.check in (Check.ATTACK, Check.STRIKES)
+        return Move(kind, number, power.name, cost, refusal, command, targets, most, usable, can_flank)
 
     def _shield(self) -> Move:
         refusal = self._why_not(1)
@@ -128,6 +136,12 @@ class AllowedMoves:
         elif not refusal and self._hero.state.shield_raised:
             refusal = "your shield is already raised"
         return Move("shield", 1, "Raise a Shield", 1, refusal, {"do": "shield", "target": self._hero.name})
+
+    def _delay(self) -> Move:
+        state, refusal = self._hero.state, self._why_not(0, is_escape=True)
+        if not refusal and (state.actions_spent or state.attacks_made or self._hero.delay != "no"):
+            refusal = "you can Delay only as your turn begins, and once in a round"
+        return Move("delay", 1, "Delay", 0, refusal, {"do": "delay"})
 
     def _end_of_turn(self) -> Move:
         refusal = "" if self._has_turn else NOT_YOUR_TURN

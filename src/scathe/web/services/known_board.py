@@ -63,14 +63,16 @@ def _at_next_visible_turn(board: Board) -> Board:
     """
     context = CommandContext(board, lambda _: 0, None, (), PhrasePicker(0))
     fight = context.fight
-    fight.turn, fight.round = _next_visible_turn(board)
+    fight.turn, fight.round = visible_turn(board)
     if fight.turn != NONE and not board.members[fight.turn].state.dying:
         start_turn(context.dice, fight, context.fighter(board.members[fight.turn]))
     return board.after((change.key, change.after) for change in context.finish())
 
 
-def _next_visible_turn(board: Board) -> tuple[int, int]:
-    """Whose turn it is, and in which round."""
+def visible_turn(board: Board) -> tuple[int, int]:
+    """Whose turn it seems to players to be, and in which round."""
+    if board.scene.turn == NONE or not board.members[board.scene.turn].hidden:
+        return board.scene.turn, board.scene.round
     index = board.order.index(board.scene.turn)
     for rounds_later, ids in enumerate((board.order[index:], board.order[:index])):
         for member in (board.members[who] for who in ids):

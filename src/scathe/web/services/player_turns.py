@@ -3,18 +3,20 @@
 Each thing has a ticket, which the page sends back. A second tap, or one on an outdated page, finds no match.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
 from scathe.table import COMMANDS, Campaign, Event
-from scathe.table.model.board import Board
 from scathe.table.model.events import Offer
 from scathe.table.model.member import Member
 from scathe.table.rolls.answers import Ask
 from scathe.table.simulation_replay import is_a_replay
 from scathe.web.security.auth import Keys
+from scathe.web.services.delaying import is_delaying, with_return_from_delay
 from scathe.web.services.known_board import heroes_among, known_board
+from scathe.web.services.player_offers import LastTold, apply_to_last_told, last_told, reactions_for, rerolls_for
 
 
 class AwaitedAnswer(NamedTuple):
@@ -27,11 +29,16 @@ class AwaitedAnswer(NamedTuple):
 
 
 class OpenOffer(NamedTuple):
-    """A reaction, or a use of Hero Points, that can still be added to the last command."""
+    """A reaction, or a use of Hero Points, that can still be added to the last command that players were told of."""
 
     name: str
     offer: Offer
     ticket: str
+    told: LastTold
+
+    @property
+    def is_reroll(self) -> bool:
+        return bool(self.offer.command["do"] == "reroll")
 
 
 class OwnTurn(NamedTuple):
@@ -59,16 +66,18 @@ class Seat:
         return None
 
     def open_offers(self) -> list[OpenOffer]:
-        is_open = self.keys.players_may_act and self.heroes and not self.campaign.waiting
-        last = self.campaign.journal.to_undo(self.board.number) if is_open else None
-        if last is None or not last.scene == self.board.number == self.campaign.board.number:
+        is_open = self.keys.players_may_act and self.heroes and self.board.number == self.campaign.board.number
+        told = last_told(self.campaign) if is_open else None
+        if told is None:
             return []
         return [
-            OpenOffer(hero.public_name, offer, self.keys.ticket(last.id, index))
-            for index, offer in enumerate(last.story.offers)
+            OpenOffer(hero.public_name, offer, self.keys.ticket(told.event.id, offer), told)
             for hero in self.heroes
-            if offer.for_player and offer.who == hero.id and not _is_second_reaction(self.board, hero, offer)
+            for offer in (*reactions_for(self.board, hero, told.event), *rerolls_for(self.board, hero, told.event))
         ]
+
+    def delaying_heroes(self) -> list[Member]:
+        return [hero for hero in self.heroes if self.keys.players_may_act and is_delaying(hero)]
 
     def own_turn(self) -> OwnTurn | None:
         """Its ticket changes with what the hero does, and with nothing that the GM does unseen."""
@@ -79,25 +88,35 @@ class Seat:
         progress = hero.state.actions_spent, hero.state.attacks_made
         return OwnTurn(hero, self.keys.ticket(self.board.number, scene.round, hero.id, progress))
 
-    def play(
-        self, command: Mapping[str, object], request: str | None, asks_players: bool, turn_of: Member | None
-    ) -> Event:
-        """Apply a player's command. It never stops for a foe's roll or decision, since the pause would reveal it."""
-        campaign = self.campaign
-        if campaign.waiting:
+    def make_move(self, hero: Member, command: Mapping[str, object], request: str | None, may_ask: bool) -> Event:
+        with self._acting():
+            self._bring_on_turn(hero)
+            command = with_return_from_delay(self.campaign, command)
+            return self.campaign.apply(self._asking_players(command) if may_ask else command, request=request)
+
+    def take_offer(self, taken: OpenOffer, may_ask: bool) -> Event:
+        """The table makes any new roll if there are commands to give again, since those cannot wait for an answer."""
+        command = taken.offer.command
+        with self._acting():
+            asks = may_ask and not taken.told.untold
+            return apply_to_last_told(self.campaign, self._asking_players(command) if asks else command, taken.told)
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        if self.campaign.waiting:
             raise ScatheError("the table is waiting for a roll or for the GM; try again in a moment")
-        if asks_players and "ask" in COMMANDS[str(command["do"])].model_fields:
-            command = {**command, "ask": self._players_to_ask()}
         try:
-            with campaign.all_or_nothing():
-                if turn_of:
-                    self._bring_on_turn(turn_of)
-                return campaign.apply(command, request=request)
+            with self.campaign.all_or_nothing():
+                yield
         except ScatheError:  # Its words are for the GM, and could hold a secret.
             raise ScatheError("the table could not do that; tell the GM what you want to do") from None
 
-    def _players_to_ask(self) -> list[str]:
-        return [hero.name for hero in heroes_among(self.board, self.keys.using_own_dice) if not hero.hidden]
+    def _asking_players(self, command: Mapping[str, object]) -> Mapping[str, object]:
+        """A player's command never stops for a foe's roll or decision, since the pause would reveal it."""
+        if "ask" not in COMMANDS[str(command["do"])].model_fields:
+            return command
+        rollers = heroes_among(self.board, self.keys.using_own_dice)
+        return {**command, "ask": [hero.name for hero in rollers if not hero.hidden]}
 
     def _bring_on_turn(self, hero: Member) -> None:
         """Hidden combatants who come before the hero Delay. Making the player wait would show that they are there."""
@@ -110,9 +129,3 @@ class Seat:
                 break
             self.campaign.apply({"do": "delay" if current.is_here and not current.state.unconscious else "next"})
         raise ScatheError("the turn does not come to this hero next")
-
-
-def _is_second_reaction(board: Board, hero: Member, offer: Offer) -> bool:
-    """The command is played again with the reactions already taken, so an earlier one would make two."""
-    reactions = {"Shield Block", *(power.name for power in board.stats(hero).powers if power.reaction)}
-    return hero.state.reaction_used and offer.label in reactions

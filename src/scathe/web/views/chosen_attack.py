@@ -19,6 +19,7 @@ from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import OneOff, Rolling
 from scathe.table.views.cards import Card, card_of, health_of
 from scathe.table.views.lab_input import matchup
+from scathe.web.services.turn_key import turn_key
 
 FOR_ONE_BLOW = ("modifiers", "sneak", "flanked")
 FOR_ONE_TURN = ("turn", "tab", "attacker", "attack", "target", *FOR_ONE_BLOW)
@@ -53,11 +54,6 @@ class Aim:
         """The parameter that would set this one, where 0 drops it."""
         others = [modifier for modifier in self.modifiers if modifier.get("label") != label]
         return json.dumps([*others, {"to": to, "value": value, "label": label, "kind": kind}] if value else others)
-
-
-def turn_key(board: Board) -> str:
-    """The address holds this, to say which turn its other parameters were chosen in."""
-    return f"{board.number}.{board.scene.round}.{board.scene.turn}"
 
 
 def member_numbered(board: Board, number: str | None) -> Member | None:

@@ -9,7 +9,7 @@ from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.views.cards import card_of, health_of
 from scathe.table.views.current_numbers import Threshold, thresholds_count
-from scathe.web.security.allowed_moves import AllowedMoves, Move
+from scathe.web.security.allowed_moves import AllowedMoves, Move, MoveKind
 from scathe.web.views.ability_wording import power_in_words
 from scathe.web.views.chosen_attack import Aim
 from scathe.web.views.hero_marks import Mark, marks_of, wounds_of
@@ -32,6 +32,7 @@ class MoveButton(NamedTuple):
     refusal: str
     targets: tuple[TargetButton, ...]
     max_targets: int
+    can_flank: bool
     summary: str = ""
     uses: str = ""
     text: str = ""
@@ -59,6 +60,7 @@ class Sheet(NamedTuple):
     groups: list[MoveGroup]
     common_actions: MoveGroup
     """Only those that can be taken now."""
+    delay: MoveButton
     end_of_turn: MoveButton
     skills: dict[str, object]
     abilities: list[tuple[str, str]]
@@ -86,7 +88,8 @@ def sheet_of(board: Board, hero: Member) -> Sheet:
         has_reaction=card.has_reaction,
         groups=[group for group in buttons.groups() if group.buttons],
         common_actions=buttons.common_actions(),
-        end_of_turn=buttons.end_of_turn(),
+        delay=buttons.only("delay"),
+        end_of_turn=buttons.only("end"),
         skills={**skills, **({"Speed": card.combatant.speed} if card.combatant.speed else {})},
         abilities=[(entry.name, f"{entry.summary} {entry.text}") for entry in entries if entry.kind != "power"],
     )
@@ -117,8 +120,8 @@ class _Buttons:
         ]
         return MoveGroup("Common actions", buttons)
 
-    def end_of_turn(self) -> MoveButton:
-        return self._button(self._moves["end", 1])
+    def only(self, kind: MoveKind) -> MoveButton:
+        return self._button(self._moves[kind, 1])
 
     def _strike(self, entry: Entry) -> MoveButton:
         bonus = signed(self._in_play.card.attacks[entry.number - 1].bonus.value)
@@ -151,7 +154,7 @@ class _Buttons:
         ]
         targets.sort(key=lambda target: target.is_hero, reverse=bool(power and power.affects == Affects.ALLIES))
         cost = "reaction" if power and power.reaction else str(move.cost or "free")
-        return MoveButton(move.key, move.name, cost, move.refusal, tuple(targets), move.max_targets)
+        return MoveButton(move.key, move.name, cost, move.refusal, tuple(targets), move.max_targets, move.can_flank)
 
 
 def _traits(entry: Entry) -> tuple[str, ...]:

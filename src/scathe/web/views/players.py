@@ -12,8 +12,9 @@ from scathe.table.model.scene import PARTY_SCENE
 from scathe.table.views.cards import Card, card_of
 from scathe.table.views.player_log import text_for_players
 from scathe.web.security.auth import Keys
+from scathe.web.services.delaying import acting_next
 from scathe.web.services.known_board import PLAIN_TO_SEE
-from scathe.web.services.player_turns import AwaitedAnswer, Seat
+from scathe.web.services.player_turns import AwaitedAnswer, OpenOffer, Seat
 from scathe.web.views.hero_marks import Mark, marks_of
 from scathe.web.views.hero_sheet import Sheet, sheet_of
 
@@ -44,7 +45,10 @@ class PlayersView(NamedTuple):
     story: list[str]
     """The latest line first."""
     awaited: AwaitedAnswer | None
-    offers: list[OfferButton]
+    reactions: list[OfferButton]
+    rerolls: list[OfferButton]
+    delaying: dict[str, bool]
+    """For each of the player's heroes who is delaying, whether the player has asked to act after this turn."""
     turn_ticket: str | None
     """It is given while the player may take a turn."""
     uses_own_dice: bool
@@ -58,7 +62,7 @@ def claimable_heroes(seat: Seat) -> dict[str, Member]:
 
 def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
     seat = Seat(campaign, keys, token)
-    board, turn = seat.board, seat.own_turn()
+    board, turn, offers = seat.board, seat.own_turn(), seat.open_offers()
     return PlayersView(
         in_a_fight=board.number != PARTY_SCENE,
         round=board.scene.round,
@@ -67,10 +71,16 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
         unclaimed=[name for name, hero in claimable_heroes(seat).items() if hero.identity not in keys.claimed],
         story=_story(campaign, board),
         awaited=seat.awaited_answer(),
-        offers=[OfferButton(name, offer.label, ticket) for name, offer, ticket in seat.open_offers()],
+        reactions=_buttons(offer for offer in offers if not offer.is_reroll),
+        rerolls=_buttons(offer for offer in offers if offer.is_reroll),
+        delaying={hero.public_name: hero in acting_next(campaign, board) for hero in seat.delaying_heroes()},
         turn_ticket=turn.ticket if turn else None,
         uses_own_dice=bool(keys.heroes_of(token) & keys.using_own_dice),
     )
+
+
+def _buttons(offers: Iterable[OpenOffer]) -> list[OfferButton]:
+    return [OfferButton(open_offer.name, open_offer.offer.label, open_offer.ticket) for open_offer in offers]
 
 
 def _order_row(board: Board, card: Card) -> OrderRow:
