@@ -116,6 +116,18 @@ def test_a_campaign_is_prepared_played_exported_and_backed_up(folder):
         scathe("campaign", "backup", "c", *here)
 
 
+def test_showing_a_campaign_says_which_roll_is_awaited():
+    run(f"{START}\nada > cur ask", "--campaign", "c")
+    assert "Waiting for Ada to roll attack (d20+10)" in scathe("campaign", "show", "--campaign", "c")
+
+
+def test_showing_a_combatant_gives_its_thresholds_in_place_of_a_modifier_of_0(capsys):
+    respond(table("toughness-balanced"), "show ada")
+    printed = capsys.readouterr().out
+    assert "Bruised from 3 damage, Bloodied from 9 damage, down from 32 damage" in printed
+    assert "Toughness" not in printed
+
+
 def test_the_keyboard_answers_mistakes_and_keeps_text_inert(capsys):
     t = table()
     for line in ("?", "nxt", "note [red]\x1b[2J", "ada > cur ask", "", "cancel", ""):

@@ -47,6 +47,11 @@ def test_a_reroll_can_name_whose_roll_it_is():
     assert [answer.faces for answer in event.story.answers] == [(3,), (19,)]
 
 
+@pytest.mark.parametrize(("line", "roll"), [("amend +9 ask", "d8+4"), ("reroll ask", "d20+10")])
+def test_ask_stops_for_the_rolls_that_are_new(line, roll):
+    assert table().play("ada > cur : n2", line).story.ask.dice == roll
+
+
 def test_undoing_a_reroll_says_which_command_it_was():
     assert table().play("ada > cur", "reroll", "undo").title == "Undone: Rerolled (Ada attacks Cur with Sword)"
 

@@ -39,12 +39,10 @@ def show_board(board: Board) -> None:
     scene, rules = board.scene, board.rules
     say(f"\n{scene.name}" + (f", round {scene.round}" if scene.round else ""), "bold")
     rows = [_row(board, card) for card in cards_of(board)]
-    resilience = "Hit points" if rules.hit_points else "Thresholds" if rules.thresholds else rules.check_name
-    print_table(("  Name", "Side", defense_name(rules), resilience, "State"), rows, text_columns=5)
+    print_table(("  Name", "Side", defense_name(rules), _resilience_heading(board), "State"), rows, text_columns=5)
     if rows and board.ruleset.family == "toughness":
         ladder = " / ".join(row.name.split(",")[0] for row in ladder_of(board.ruleset).rows[1:])
-        lead = "The thresholds are" if rules.thresholds else "After Toughness come"
-        say(f"  {lead} {ladder}, in {thresholds_count(rules)}.", "dim")
+        say(f"  The thresholds are for {ladder}, and are measured in {thresholds_count(rules)}.", "dim")
     show_due(board)
 
 
@@ -54,6 +52,14 @@ def _row(board: Board, card: Card) -> tuple[str, ...]:
     numbers = ("", "") if member.state.dead else (str(card.defense.value), _resilience(board, card))
     state = ", ".join([*(badge.text for badge in card.badges), *card.wounds])
     return name, member.side, *numbers, state
+
+
+def _resilience_heading(board: Board) -> str:
+    if board.rules.hit_points:
+        return "Hit points"
+    if board.ruleset.family != "toughness":
+        return board.rules.check_name
+    return "Thresholds" if board.rules.thresholds else "Toughness: thresholds"
 
 
 def _resilience(board: Board, card: Card) -> str:

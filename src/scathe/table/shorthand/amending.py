@@ -1,7 +1,7 @@
 """Shorthand for `amend` and `reroll`, which play the last command again."""
 
 from scathe.table.engine.amend import number_rolled
-from scathe.table.model.command_keys import CommandKeys
+from scathe.table.model.command_keys import CommandKeys, without
 from scathe.table.model.events import Story
 from scathe.table.shorthand import options
 from scathe.table.shorthand.activities import activity_options
@@ -16,7 +16,12 @@ _AMOUNTS = {"damage": "damage", "area": "damage", "heal": "healing"}
 def amend(reader: Reader) -> CommandKeys:
     change = aimed(reader.combatants()) if reader.match(">") else {}
     own = flags(critical="critical"), options.damage_type
-    return {"change": take_all(reader, change, *activity_options(_main_number(reader.context.last)), *own)}
+    return _with_ask_lifted(take_all(reader, change, *activity_options(_main_number(reader.context.last)), *own))
+
+
+def _with_ask_lifted(change: CommandKeys) -> CommandKeys:
+    """`ask` belongs to the amendment itself, and is not a change to the last command."""
+    return {"change": without(change, "ask", "ask_choices")} | ({"ask": change["ask"]} if "ask" in change else {})
 
 
 def _main_number(last: Story | None) -> str:
@@ -32,7 +37,8 @@ def _main_number(last: Story | None) -> str:
 
 
 def reroll(reader: Reader) -> CommandKeys:
-    return take_all(reader, {}, options.dice, flags(hero="hero_point"), options.choice("roll", _ROLLS), _roller)
+    parsers = options.dice, options.ask, flags(hero="hero_point"), options.choice("roll", _ROLLS), _roller
+    return without(take_all(reader, {}, *parsers), "ask_choices")
 
 
 def _roller(reader: Reader, keys: CommandKeys) -> bool:
