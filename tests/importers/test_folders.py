@@ -65,3 +65,12 @@ def test_a_zip_file_stops_at_the_most_combatants(monkeypatch):
     monkeypatch.setattr("scathe.importers.MAX_COMBATANTS", 2)
     imported = read_all(zipped(FILES), "beasts.zip")
     assert (len(imported.combatants), "split it to read the rest" in imported.refusals[0]) == (2, True)
+
+
+def test_several_processes_read_a_large_folder_as_one_does(tmp_path):
+    for number in range(300):
+        block = f"Toad {number} Creature 1\nPerception +4\nAC 14\nHP 20\nMelee jaws +7, Damage 1d6+2 acid"
+        (tmp_path / f"{number:03}.txt").write_text("not a creature" if number % 100 == 7 else block)
+    shared_out = import_paths(tmp_path, processes=2)
+    assert (len(shared_out.combatants), len(shared_out.refusals)) == (297, 3)
+    assert shared_out == import_paths(tmp_path)

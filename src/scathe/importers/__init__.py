@@ -1,8 +1,10 @@
 """Imports the characters and monsters that a GM already has. The format is recognised from the content."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import signal
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,10 @@ from scathe.roster.values import with_plain_keys
 
 __all__ = ["Imported", "import_data", "import_paths", "read_entry", "with_companions_joined"]
 
+_FILES_WORTH_A_PROCESS = 150
+"""Starting a process takes about as long as reading this many files."""
+_FILES_AT_A_TIME, _MAX_PROCESSES = 16, 8
+
 
 @dataclass
 class Imported:
@@ -24,11 +30,16 @@ class Imported:
     """For each file or creature that could not be read: where, what, and how to fix it."""
 
 
-def import_paths(paths: Path | str | Iterable[Path | str], assume: Mapping[str, Any] | None = None) -> Imported:
-    """Read files, zip files and folders. `assume` gives values, such as `ac`, to the combatants that lack them."""
+def import_paths(
+    paths: Path | str | Iterable[Path | str], assume: Mapping[str, Any] | None = None, processes: int = 1
+) -> Imported:
+    """Read files, zip files and folders. `assume` gives values, such as `ac`, to the combatants that lack them.
+
+    A large folder is shared out among as many as `processes` processes. The result is the same.
+    """
     importer = _Importer(assume)
     for path in map(Path, [paths] if isinstance(paths, Path | str) else paths):
-        importer.add_path(path)
+        importer.add_path(path, processes)
     return importer.result()
 
 
@@ -59,11 +70,12 @@ class _Importer:
         except ScatheError as error:
             self.imported.refusals.append(f"{location}: {error}")
 
-    def add_path(self, named: Path) -> None:
+    def add_path(self, named: Path, processes: int) -> None:
         with self.noting_refusal(named):
-            for path in files_in_folder(named) if is_folder(named) else [named]:
-                with self.noting_refusal(path):
-                    self.add_data(str(path), read_bytes(path), Origin(path.parent, (path.resolve(),)))
+            files = files_in_folder(named) if is_folder(named) else [named]
+            for read in _in_order(partial(_read_file, self._assumed), files, processes):
+                self.imported.combatants += read.combatants
+                self.imported.refusals += read.refusals
 
     def add_data(self, name: str, data: bytes, origin: Origin) -> None:
         if _is_zip(name):
@@ -93,6 +105,25 @@ class _Importer:
         for number, record in enumerate(records_in(name, data), 1):
             with self.noting_refusal(f"{name}: {record.description or f'entry {number}'}"):
                 self.imported.combatants.append(build_combatant(record, origin, self._assumed))
+
+
+def _read_file(assumed: Mapping[str, Any], path: Path) -> Imported:
+    importer = _Importer(assumed)
+    with importer.noting_refusal(path):
+        importer.add_data(str(path), read_bytes(path), Origin(path.parent, (path.resolve(),)))
+    return importer.imported
+
+
+def _in_order(read: Callable[[Path], Imported], files: list[Path], processes: int) -> Iterator[Imported]:
+    workers = min(processes, len(files) // _FILES_WORTH_A_PROCESS, _MAX_PROCESSES)
+    if workers < 2:
+        yield from map(read, files)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl+C is for this process alone, which then stops the others.
+    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.map(read, files, chunksize=_FILES_AT_A_TIME)
 
 
 def _is_zip(name: str) -> bool:

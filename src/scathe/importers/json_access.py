@@ -11,23 +11,21 @@ Table = dict[str, Any]
 
 def at(data: Any, *paths: str) -> Any:
     """The value at the first of the dotted `paths` that has one. A `{"value": x}` wrapper is not removed."""
+    if not isinstance(data, dict):
+        return None
     for path in paths:
-        found = data
-        try:
-            for step in _steps(path):
-                found = found.get(step)
-                if found is None:
-                    break
-        except AttributeError:  # The path goes through something that is not a table.
-            continue
+        found = _follow(data, path) if "." in path else data.get(path)
         if found is not None and found != "":
             return found
     return None
 
 
-@lru_cache(maxsize=1024)
-def _steps(path: str) -> tuple[str, ...]:
-    return tuple(path.split("."))
+def _follow(data: Any, path: str) -> Any:
+    for step in path.split("."):
+        if not isinstance(data, dict):
+            return None
+        data = data.get(step)
+    return data
 
 
 def _unwrapped(data: Any, paths: tuple[str, ...]) -> Any:

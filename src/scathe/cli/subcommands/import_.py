@@ -1,5 +1,6 @@
 """`scathe import`: read characters and monsters, show what was read, and export or keep them."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,7 +40,7 @@ def command(
     assumed = settings(assume, "--assume")
     if export and is_file(export) and any(is_file(file) and export.samefile(file) for file in files):
         raise ScatheError(f"--export {export}: that file is being imported; choose another name")
-    imported = import_paths([file for file in files if file != _STANDARD_INPUT], assumed)
+    imported = import_paths([file for file in files if file != _STANDARD_INPUT], assumed, os.cpu_count() or 1)
     if _STANDARD_INPUT in files:
         pasted = import_data("the paste", sys.stdin.buffer.read(MAX_BYTES + 1), assumed)
         imported.combatants += pasted.combatants
