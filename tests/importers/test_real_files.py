@@ -81,3 +81,8 @@ def test_everything_that_imports_can_fight(real_data, rules):
     for each in import_paths([real_data]).combatants:
         entries = [each.as_table() | {"side": "foes"}, {"from": "library: fighter 20"}]
         assert play_fight(read_encounter({"rules": rules, "combatant": entries}), seed=1).entries, each.name
+
+
+def test_a_hero_can_demoralize_untrained_with_its_charisma(real_data):
+    bard = import_paths(real_data / "foundry-pc" / "lem-level-3.json").combatants[0]
+    assert bard.skills["intimidation"] == 4

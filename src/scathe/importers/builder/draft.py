@@ -175,6 +175,11 @@ class Draft:
         return list({words.word(name): name for name in self.not_modelled}.values())
 
 
+def is_listed(skill: str, is_trained: bool, modifier: int | None) -> bool:
+    """Whether a character's skill goes in its stat block. Anyone can Demoralize, and Charisma has no key of its own."""
+    return is_trained or (skill == "intimidation" and (modifier or 0) > 0)
+
+
 def label(name: str) -> str:
     """The name as a stat block can hold it: printable, capitalised and not too long."""
     spaced = " ".join(name.split())

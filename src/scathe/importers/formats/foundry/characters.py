@@ -3,7 +3,7 @@
 import re
 
 from scathe.importers.builder.class_features import is_played
-from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.draft import Draft, is_listed
 from scathe.importers.companions import NO_MASTER
 from scathe.importers.formats.foundry.actor import Actor, Item
 from scathe.importers.formats.foundry.actor_defenses import add_carried_shield, add_defenses
@@ -87,7 +87,8 @@ def _derive_skills(draft: Draft, sheet: Sheet, armor: Table) -> None:
     penalty = 0 if _is_strong_enough(sheet, armor) else abs(whole(armor, "checkPenalty", "check") or 0)
     skills = {}
     for skill, attribute in SKILL_ATTRIBUTES.items():
-        if trained := sheet.proficiency(f"skills.{skill}"):
+        trained = sheet.proficiency(f"skills.{skill}")
+        if is_listed(skill, bool(trained), sheet.attribute(attribute)):
             total = trained + sheet.attribute(attribute) + sheet.bonus([skill, "skill-check"])
             skills[skill] = total - penalty if attribute in ("str", "dex") else total
     draft.add_skills(skills)

@@ -7,7 +7,7 @@ from typing import Any
 from scathe.errors import ScatheError
 from scathe.importers.builder.adding_defenses import add_resistance, add_shield
 from scathe.importers.builder.class_features import is_played
-from scathe.importers.builder.draft import Draft
+from scathe.importers.builder.draft import Draft, is_listed
 from scathe.importers.builder.file_record import Record
 from scathe.importers.formats.pathbuilder.exported_sheet import Sheet
 from scathe.importers.formats.pathbuilder.exported_spells import add_spells
@@ -83,8 +83,10 @@ def _add_totals(draft: Draft, sheet: Sheet) -> None:
         keys["initiative"] = keys["perception"] + 2 * sheet.features.has("incredible initiative")
     if keys["ac"] and (dexterity := whole(build, "acTotal.acAbilityBonus")) is not None:
         keys["armor_check"] = keys["ac"] - 10 - dexterity
-    trained = {skill: attribute for skill, attribute in SKILL_ATTRIBUTES.items() if sheet.rank(skill)}
-    draft.add_skills({skill: sheet.total(skill, attribute) for skill, attribute in trained.items()})
+    totals = {skill: sheet.total(skill, attribute) for skill, attribute in SKILL_ATTRIBUTES.items()}
+    draft.add_skills(
+        {skill: total for skill, total in totals.items() if is_listed(skill, bool(sheet.rank(skill)), total)}
+    )
     if speed := whole(build, "attributes.speed"):
         keys["speed"] = speed + (whole(build, "attributes.speedBonus") or 0)
     ancestry, class_ = whole(build, "attributes.ancestryhp"), whole(build, "attributes.classhp")
