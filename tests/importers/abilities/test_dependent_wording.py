@@ -117,6 +117,20 @@ def test_what_follows_two_hits_is_a_rider_of_its_own():
     assert (rider.requires, rider.damage, rider.type) == (("two hits",), "1d6", "slashing")
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        "If the target is prone, the Strike deals an extra 1d8 damage.",
+        "It deals an extra 1d8 damage if the target is prone.",
+    ],
+)
+def test_an_activitys_extra_damage_can_depend_on_the_target(more):
+    creature = action(f"The warden makes a claw Strike. {more}")
+    surge, rider, doubling = by_name(creature).values()
+    assert (surge.damage, surge.success, surge.critical_success) == (None, (rider.name,), (rider.name, doubling.name))
+    assert (rider.requires, rider.effects, creature.not_modelled) == (("target prone",), ("1d8 slashing",), ())
+
+
 def test_a_critical_hit_can_worsen_a_riders_save():
     text = (
         "Jolt A creature hit by the warden's jaws must succeed at a DC 20 Will save or fall prone. "

@@ -75,6 +75,11 @@ def test_an_ability_with_absurd_numbers_does_not_cost_the_creature():
     assert ([power.name for power in creature.power], creature.not_modelled) == (["Spit"], ("Surge",))
 
 
+def test_an_endless_sentence_is_listed():
+    creature = action(BLAST + "It also " + "(1 round) " * 350 + "stinks.")
+    assert (keys(creature, "damage"), len(creature.not_modelled)) == ({"damage": "4d6"}, 1)
+
+
 WORDS = st.sampled_from(
     [
         *("the warden", "each creature", "the target", "it", "takes", "is", "and", "or", "(", ")", ";", ".", ","),

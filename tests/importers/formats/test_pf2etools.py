@@ -50,3 +50,8 @@ def test_a_copy_with_no_original_is_refused_for_that_reason():
     imported = read_with_copies(*({"name": name, "_copy": {"name": other}} for name, other in originals.items()))
     assert "is a copy of 'Bog King', which is not in this file" in imported.refusals[0]
     assert ["copy of itself" in refusal for refusal in imported.refusals[1:]] == [True, True]
+
+
+def test_a_link_to_the_rules_shows_its_name_and_not_its_chapter():
+    ability = {"name": "Mire", "entries": ["The mud is {@quickref difficult terrain||3|terrain}."]}
+    assert copy_with({}, abilities={"bot": [ability]}).abilities[0].text == "The mud is difficult terrain."

@@ -15,8 +15,10 @@ _LABELS = (
     r"Critical [Ss]uccess|Critical [Ff]ailure|Success|Failure|Frequency|Trigger|Requirements?|Effect"
     r"|Saving Throw|Onset|Maximum Duration|Stage ?\d+"
 )
-_LABEL = re.compile(rf"(?=[A-Z])(?:(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d]))")
-"""A label opens a line or a sentence, or else is followed by a capital or a number."""
+_LABEL = re.compile(
+    rf"(?=[A-Z])(?:(?:^|(?<=[.;:)] ))({_LABELS})\b:? ?|(?<= )({_LABELS}):? (?=[A-Z\d\[]|(?<=Critical Failure )))"
+)
+"""A label opens a line or a sentence, or else is followed by a capital, a number or an action icon."""
 _FIRST_WORD_OF_A_LABEL = re.compile(
     "Critical|Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage"
 )

@@ -39,7 +39,8 @@ _LABEL_IN_LOWER_CASE = re.compile(
 )
 """A line that starts in lower case continues the one before it, unless it matches this."""
 _TITLE = re.compile(
-    r"(?:[A-Z][\w'’!-]*[ :.]|(?:(?:of|the|to|and|or|in|into|from|with|an?|on|upon|at|by|for) ){1,2}(?=[A-Z]))+"
+    r"(?:[A-Z][\w'’!?-]*[ :.]"
+    r"|(?:(?:of|the|to|and|or|in|into|from|with|an?|on|upon|at|by|for|as|through|under) ){1,2}(?=[A-Z]))+"
 )
 """Capitalised words, with small ones between them: `Breath of the Bog`."""
 _OPENS_A_SENTENCE = re.compile(

@@ -5,7 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from scathe.importers.abilities.kinds.borrowed_effects import as_a_spell, with_strike_damage_spelt_out
-from scathe.importers.abilities.kinds.power_keys import both_hit_keys, check_keys, power_keys, strike_keys
+from scathe.importers.abilities.kinds.power_keys import (
+    as_extra,
+    both_hit_keys,
+    check_keys,
+    first_strike,
+    power_keys,
+    strike_keys,
+)
 from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
 from scathe.importers.abilities.parsing.bare_effects import read_bare_effect
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
@@ -19,17 +26,15 @@ from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
 
 _LINE_OF_DAMAGE = re.compile(r"\n\[([1-3])\] (\d[^\n.]{0,200})\.?")
-_COULD_BE_PLAYED = re.compile(
-    rf"dc \d|\dd\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|[+-]\d|resistance \d|save against|strike|expos|push"
-    rf"|{'|'.join(CONDITIONS)}"
-)
-"""A quick test that spares the work of reading senses, languages and the like."""
 _HAS_AN_OCCASION = re.compile(
     r"DC|dc |aura|takes? |damage to|enter|(?:its|their) turn|dies|destroyed|killed|slain|to 0 H|hits? |struck"
-    r"|damage[ds]|bitten"
-    r"|deals [a-z ]{0,40}damage|strikes "
+    r"|damage[ds]|bitten|deals [a-z ]{0,40}damage|strikes "
 )
-"""The same for a passive ability, which needs something to set it off."""
+"""A passive ability needs something to set it off."""
+_COULD_BE_PLAYED = re.compile(
+    rf"dc \d|\dd\d|[+-]\d|\d (?:[a-z]+ ){{0,3}}(?:damage|hit points|hp)|resistance \d|save against|strike"
+    rf"|expos|push|reactions|flat-footed|{'|'.join(CONDITIONS)}"
+)
 _FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
 _SET_OFF = re.compile(r"\baura\b|^When")
 _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
@@ -37,10 +42,7 @@ _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
 
 def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
     """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
-    if ability.name != "Routine" and not _COULD_BE_PLAYED.search(ability.text.lower()):
-        raise UnreadableError
-    is_unprompted = ability.cost.timing is Timing.PASSIVE and not (listed_by or ability.trigger or ability.requirements)
-    if is_unprompted and ability.name != "Routine" and not _HAS_AN_OCCASION.search(ability.text):
+    if ability.name != "Routine" and not _may_do_anything(ability, is_listed=bool(listed_by)):
         raise UnreadableError
     if "hazard" in draft.traits and not listed_by:
         if ability.name == "Routine":
@@ -62,13 +64,22 @@ def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tu
     return _played(draft, ability, read_bare_effect(ability, owner))
 
 
+def _may_do_anything(ability: AbilityText, is_listed: bool) -> bool:
+    """Most abilities have no part in a fight, and this finds that out sooner than reading them does."""
+    is_unprompted = ability.cost.timing is Timing.PASSIVE and not (is_listed or ability.trigger or ability.requirements)
+    return bool(
+        (not is_unprompted or _HAS_AN_OCCASION.search(ability.text)) and _COULD_BE_PLAYED.search(ability.text.lower())
+    )
+
+
 def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
     name = label(ability.name)
     if not reading.does_anything:
         raise UnreadableError
     power = {"name": name, **_cost(ability, reading), **power_keys(reading, ability.traits)}
     if reading.strikes:
-        powers = _with_strikes(draft, power, reading)
+        powers = _with_strikes(draft, power, _without_dependent_damage(reading))
+        powers += _dependent_damage(powers[0], reading, draft.attacks)
     elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
         return _as_phrases(reading)
     else:
@@ -137,6 +148,26 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
     for degree in ("critical_success", "success")[: 1 if reading.save_follows == "critical_hit" else 2]:
         activity[degree] = [*activity.get(degree, ()), follow_up["name"]]
     return [activity, follow_up]
+
+
+def _without_dependent_damage(reading: Reading) -> Reading:
+    return replace(
+        reading, outcomes=[outcome for outcome in reading.outcomes if not (outcome.is_harm and outcome.only_if)]
+    )
+
+
+def _dependent_damage(activity: Table, reading: Reading, attacks: list[Table]) -> list[Table]:
+    """Extra damage to some targets is a rider of the activity. A critical hit brings a second one, which doubles it."""
+    riders: list[Table] = []
+    for outcome in reading.following("hit"):
+        if outcome.is_harm and outcome.only_if:
+            damage = as_extra(replace(outcome, only_if=""), first_strike(reading.strikes, attacks))
+            keys = {"actions": 0, "requires": [f"target {outcome.only_if}"], "effects": [damage.phrase()]}
+            names = [label(f"{activity['name']} ({outcome.only_if}{suffix})") for suffix in ("", ", critical")]
+            riders += [{"name": name, **keys} for name in names]
+            activity["success"] = [*activity.get("success", ()), names[0]]
+            activity["critical_success"] = [*activity.get("critical_success", ()), *names]
+    return riders
 
 
 def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Played:

@@ -107,8 +107,8 @@ def _harm_keys(harm: list[Outcome]) -> Table:
 def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     """The Strikes of an activity, with what each adds on a hit."""
     strike = first_strike(reading.strikes, attacks)
-    on_hit = [_as_extra(outcome, strike) for outcome in reading.following("hit")]
-    on_critical = [_as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
+    on_hit = [as_extra(outcome, strike) for outcome in reading.following("hit")]
+    on_critical = [as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
     # The Strike's own damage doubles on a critical hit, and so does extra damage that has no other amount for one.
     harm = [
         outcome
@@ -123,7 +123,7 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
         "strike_bonus": reading.strike_bonus,
         "combined": reading.combined,
         "success": phrases(outcome for outcome in on_hit if outcome not in harm),
-        "failure": phrases(_as_extra(outcome, strike) for outcome in reading.following("miss")),
+        "failure": phrases(as_extra(outcome, strike) for outcome in reading.following("miss")),
         "critical_success": phrases(
             outcome for outcome in on_critical if outcome.key not in [extra.key for extra in harm]
         ),
@@ -139,7 +139,7 @@ def both_hit_keys(reading: Reading, attacks: list[Table]) -> Table:
     """The check and the phrases of what follows when both Strikes hit."""
     strike = first_strike(reading.strikes, attacks)
     outcomes = [
-        replace(_as_extra(outcome, strike), scope="always" if outcome.scope == "hit" else outcome.scope)
+        replace(as_extra(outcome, strike), scope="always" if outcome.scope == "hit" else outcome.scope)
         for outcome in reading.outcomes
         if outcome.scope != "critical_hit" and not (outcome.on_user and outcome.scope == "always")
     ]
@@ -150,7 +150,7 @@ def first_strike(names: tuple[str, ...], attacks: list[Table]) -> Table:
     return next((attack for attack in attacks if attack["name"] in names), attacks[0])
 
 
-def _as_extra(outcome: Outcome, strike: Table) -> Outcome:
+def as_extra(outcome: Outcome, strike: Table) -> Outcome:
     """Extra damage of no stated type is of the Strike's type, and a new total is the Strike's damage plus the rest."""
     amount = outcome.amount
     if outcome.kind == "total":

@@ -81,8 +81,8 @@ def _subject(tokens: Sequence[Token], position: int) -> str:
         return "target"
     if token.kind == "damage" and not re.search(r"\btakes?$", before):
         after = tokens[position + 1 : position + 3]
-        return "user" if [token.text for token in after] == ["to", "user"] else ""
-    if _UNKNOWN_SUBJECT.search(before):
+        return "user" if [token.text for token in after] == ["to", "user"] and before.endswith("deals") else ""
+    if _UNKNOWN_SUBJECT.search(before) or re.search("additional|extra", token.text):
         return ""
     kinds = {"user": "user", "target": "target", "held": "target"}
     named = [(index, token) for index, token in enumerate(tokens[:position]) if token.kind in kinds]

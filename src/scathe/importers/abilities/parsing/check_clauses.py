@@ -102,11 +102,22 @@ def note_harmed(state: SentenceState, _: Token) -> None:
 
 
 def note_proviso(state: SentenceState, token: Token) -> None:
-    """Read `if it is already frightened,`. What follows in the sentence depends on it."""
+    """Read `if it is already frightened,`. What follows depends on it, or what came before if it ends the sentence."""
     is_trailing = state.clause_has_outcomes and not re.search(r"\b(?:and|but|plus)\b", state.words)
-    if is_trailing or state.only_if or not (state.reading.save or state.reading.outcomes):
+    reading = state.reading
+    if state.only_if or not (reading.save or reading.strikes or reading.outcomes):
         raise UnreadableError
-    state.only_if = first(rf"\b{STATE}\b", token.text) + " by this" * bool(re.search("(?:by|from) this", token.text))
+    only_if = first(rf"\b{STATE}\b", token.text) + " by this" * bool(re.search("(?:by|from) this", token.text))
+    if is_trailing:
+        # In `it is slowed 1, or stunned 1 if it is undead`, the one takes the place of the other.
+        is_alone = len(reading.outcomes) == state.clause_start + 1 and not (state.offers_choice or state.brackets)
+        if not (is_alone and state.is_last and state.can_depend(reading.outcomes[-1])):
+            raise UnreadableError
+        reading.outcomes[-1] = replace(reading.outcomes[-1], only_if=only_if)
+        return
+    if state.is_last:
+        raise UnreadableError
+    state.only_if = only_if
     state.subject = "target"
     state.start_clause()
 

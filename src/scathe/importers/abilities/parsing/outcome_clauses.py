@@ -25,12 +25,8 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     reading = state.reading
     outcome = _exposure(token.text, state.owner) if token.kind == "exposed" else outcome_of(token)
     _note_manner(reading, token.text, outcome)
-    if state.only_if and outcome.kind not in ("condition", "modifier"):
+    if not _can_be_played(state, token, outcome):
         raise UnreadableError
-    if outcome.kind == "drain" and not _can_drain(state, outcome):
-        raise UnreadableError
-    if outcome.kind == "healing" and reading.is_crowd and not reading.helps_allies and state.scope == "always":
-        raise UnreadableError  # The user would heal once for each target.
     if _is_another_choice_of_type(state, outcome):
         return
     if token.kind == "raises" and _adds_to_the_last(state, outcome):
@@ -72,17 +68,27 @@ def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
         reading.leave_out("that its extra damage is precision damage")
     if " action" in text:
         reading.leave_out("what the target must spend its actions on (played as slowed)")
-    if (
-        outcome.kind == "share"
-        and first(TYPE, text)
-        and len({harm.key for harm in reading.outcomes if harm.is_harm}) > 1
-    ):
-        raise UnreadableError  # The share is of one type of damage among several.
     if "nonlethal" in text:
         reading.leave_out("that some of its damage is nonlethal")
 
 
-def _can_drain(state: SentenceState, outcome: Outcome) -> bool:
+def _can_be_played(state: SentenceState, token: Token, outcome: Outcome) -> bool:
+    reading = state.reading
+    if state.only_if and not state.can_depend(outcome):
+        return False
+    match token.kind:
+        case "drain":
+            return _can_drain(state)
+        case "healing":  # With several targets, the user would heal once for each.
+            return not reading.is_crowd or reading.helps_allies or state.scope != "always"
+        case "lost_actions":
+            return state.subject == "target" and not state.words.endswith("can")
+        case "share":  # A share applies to all of the damage, and not to one type among several.
+            return not first(TYPE, token.text) or len({harm.key for harm in reading.outcomes if harm.is_harm}) < 2
+    return True
+
+
+def _can_drain(state: SentenceState) -> bool:
     """Whether the damage that the user gains from is this ability's own, dealt to one target."""
     reading = state.reading
     deals_damage = any(earlier.kind == "damage" for earlier in reading.outcomes)

@@ -23,7 +23,7 @@ _IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|us
 _NAME = re.compile(r"(?<=[a-z] )(?<!the )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
-_NAMES_A_SCOPE = {"save", "degree", "hit", "miss", "strike", "harmed"}
+_NAMES_A_SCOPE = {"save", "degree", "hit", "critical_hit", "miss", "strike", "harmed"}
 _MAX_TRIES = 3
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "new_amount"}
 
@@ -74,7 +74,7 @@ class ParagraphReader:
         elif not (played and read_whole(self.reading, _words_of(sentence, unread), scope, self._is_passive)):
             self._allow_for(Unread(unread), len(before.outcomes), scope)
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
-        self._has_proviso = ("degree" in kinds and not played) or any(
+        self._has_proviso = (bool(kinds & {"degree", "hit"}) and not played) or any(
             outcome.only_if for outcome in self.reading.outcomes[len(before.outcomes) :]
         )
         return ended_on if played else carried

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scathe.importers.abilities.parsing.reading import Reading, Scope
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome
 from scathe.importers.abilities.scanning.sentences import Owner
 
 
@@ -52,6 +53,12 @@ class SentenceState:
     @property
     def clause_has_outcomes(self) -> bool:
         return len(self.reading.outcomes) > self.clause_start
+
+    def can_depend(self, outcome: Outcome) -> bool:
+        """Whether the rules can make the outcome depend on a condition or a trait of the target's."""
+        adds_to_a_strike = self.reading.strikes and not (self.reading.save or self.reading.needs_both)
+        is_extra_damage = outcome.kind == "damage" and outcome.is_extra and self.scope in ("always", "hit")
+        return outcome.kind in ("condition", "modifier") or bool(adds_to_a_strike and is_extra_damage)
 
     def rescope(self, scope: Scope, start: int) -> None:
         outcomes = self.reading.outcomes

@@ -7,9 +7,9 @@ from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.strike_clauses import strikes_named
 from scathe.importers.abilities.parsing.target_clauses import note_target
 from scathe.importers.abilities.scanning.sentences import Owner
-from scathe.importers.abilities.scanning.vocabulary import NOUN, QUALIFIER, TYPE, TYPES
+from scathe.importers.abilities.scanning.vocabulary import NOT_A_VERB, NOUN, QUALIFIER, TYPE, TYPES
 
-_FOE = re.compile(rf"\b(?:(?:an?|any|each|another|the) )?(?:{QUALIFIER},? ){{0,3}}{NOUN}\b(?!'s)")
+_FOE = re.compile(rf"\b(?:(?:an?|any|each|another|the) )?(?:{QUALIFIER},? ){{0,3}}{NOUN}{NOT_A_VERB}")
 _NEARBY = re.compile(
     r",? (?:(?:that is |while )?(?:(?:with)?in (?:\d{1,3} feet(?: of user)?|[a-z' ]{0,25}?reach"
     r"(?: of user(?:'s [a-z]{3,12})?)?)"
@@ -44,7 +44,7 @@ _TRIGGERS = {
     rf"(?: (?:from|by) (?:a hostile source|{_BLOW}|foe))?"
     rf"|foe (?:successfully )?(?:damages?|deals? {_DAMAGE} to) {_USER}(?: with {_BLOW})?"
     rf"|foe (?:{_HITS}|damages?) {_USER} with (?:an? (?:melee )?{TYPES} {_ONE_BLOW}|{_BLOW} that deals {_DAMAGE})",
-    "ally damaged": r"foe damages (?:user's |one of user's )?foe",
+    "ally damaged": r"foe damages (?:user's|one of user's) foe(?:,? and both .{0,40})?",
     "dies": rf"(?:{_USER} (?:is |are )?)?(?:dies?|killed|slain|destroyed|reduced to 0 hp)"
     r"(?: or (?:is )?(?:otherwise )?(?:destroyed|killed|slain|reduced to 0 hp))?",
     "fight starts": rf"{_USER} (?:rolls|is about to roll)(?: for)? initiative",
@@ -127,7 +127,7 @@ def _note(reading: Reading, wording: str, owner: Owner, is_passive: bool = False
 def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool) -> bool:
     """Note a trigger that is not the user's own hit."""
     is_unarmed_only = "unarmed" in wording and not re.search("weapon|or (?:with )?an? (?:non-reach )?melee", wording)
-    is_narrower = is_unarmed_only or ("ranged" in wording and "melee" not in wording)
+    is_narrower = is_unarmed_only or ("ranged" in wording and "melee" not in wording and trigger != "provoked")
     if is_narrower or (is_passive and (trigger == "aura" or reading.trigger or reading.rides_on)):
         return False
     reading.trigger = trigger
@@ -135,7 +135,7 @@ def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool)
     if trigger == "damaged":
         reading.damaged_by = tuple(re.findall(TYPE, wording.replace("physical", "bludgeoning piercing slashing")))
         reading.traits += ("melee",) * is_melee
-    elif trigger == "targeted" and "melee" in wording:
+    elif trigger == "targeted" and "melee" in wording and "ranged" not in wording:
         reading.leave_out("that only a melee attack sets it off")
     reading.answers_ranged_attacks = trigger in ("hit", "critically hit") and not is_melee
     return True

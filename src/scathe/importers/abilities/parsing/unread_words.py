@@ -61,6 +61,8 @@ _NEW_CLAUSE = re.compile(r"(?:,|and\b|but\b|plus\b|during which)")
 _QUALIFIES_LAST_CLAUSE = re.compile(r",? ?(?:but )?(?:only|if|unless|except|instead|provided)\b")
 _ENDS_EARLY = re.compile(r"(?:,? ?or |for )?(?:until|as long as|while)\b")
 _CAN_END_A_CLAUSE = (*OUTCOMES, "duration", "repeat_save", "escape", "save", "recharge", "strike", "unaffected", ")")
+_MAX_TOKENS = 100
+"""No real sentence has more. The limit keeps the time to read a text in proportion to its length."""
 OCCASIONS = ("aura", "enters")
 
 
@@ -100,6 +102,8 @@ def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tupl
 
     `is_opening` says that no check has been met yet, and `is_result` that the sentence is about the result of one.
     """
+    if len(tokens) > _MAX_TOKENS:
+        return [], tokens
     plays = any(token.kind in PLAYED for token in tokens)
     is_about_a_creature = any(token.kind in ("target", "pronoun") for token in tokens[:3])
     is_basic = any(token.kind == "save" and "basic" in token.text for token in tokens)
@@ -141,6 +145,8 @@ def _without_predicate(tokens: list[Token], index: int, is_result: bool) -> tupl
 def _narrows(tokens: list[Token], index: int) -> bool:
     """Whether the words at `index` limit the target or the outcome before them."""
     words = tokens[index].text
+    if index and tokens[index - 1].kind in ("healing", "temp_hp") and words == "to":
+        return True  # It is not the user who gains.
     if narrows_target(tokens, index) and not re.match(r"that (?:deals?|takes?)$", words):
         return True
     return (

@@ -37,7 +37,8 @@ HARMLESS = (
     rf"for {ITS} choice of bludgeoning, piercing, or slashing",
     r"after (?:this|the) strike",
     rf"at the end of {ITS} movement",
-    rf"(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?(?: normally| as normal)?$",
+    rf"(?:each {ATTACK} )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?"
+    rf"(?: normally| as normal)?$",
     rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
     r"rolls initiative",
     r"at any point",
@@ -79,40 +80,48 @@ HARMLESS = (
 )
 
 _A_LONG_TIME = r"(?:(?:\dd)?\d{1,2} |an? |one |several )?(?:hours?|days?|weeks?|months?)"
-_AFTER_THE_FIGHT = (
-    rf"\b(?:(?:every|each|per|after|at the end of the|over the course of) {_A_LONG_TIME}|full night's rest"
-    r"|the next (?:midnight|sunset|dawn|night|day)|each full moon)\b"
+_AFTER_THE_FIGHT = re.compile(
+    rf"(?:every|each|save once per|after|at the end of the|over the course of) {_A_LONG_TIME}\b|full night's rest"
+    r"|the next (?:midnight|sunset|dawn|night|day)|each full moon"
 )
-_DURING_THE_FIGHT = r"\b(?:rounds?|minutes?|turns?\b(?! (?:in)?to)|immediately|instantly|actions?|until|immun)"
-_SLAIN = rf"(?:(?:if|when) )?(?:an?|any|the) (?:living )?{NOUN} (?:that |who )?(?:is )?(?:killed|slain|dies)\b"
-_AFTER_DEATH = r"(?:can't be|can be|soul|corpse|body|remains|turns to|crumbles|melts|dissolves|is reduced to)"
-_HAS_A_RULE = rf"(?:{_DURING_THE_FIGHT}|\dd\d|damage|hp\b|bonus|penalt|\bdc\b|rises|rising|becomes an?|explo)"
-_SCENERY = (
+_DURING_THE_FIGHT = re.compile(
+    r"\b(?:rounds?|minutes?|turns?\b(?! (?:in)?to)|immediately|instantly|actions?|until|immun"
+    r"|user can|can (?:only )?use|once every)"
+)
+_INFLICTS_NOW = re.compile(rf"\b(?:is|becomes?|are) {CONDITION}|takes \d| and ")
+_SLAIN = re.compile(
+    rf"(?:(?:if|when) )?(?:an?|any|the) (?:living )?{NOUN} (?:that |who )?(?:is )?(?:killed|slain|dies)\b"
+)
+_RISES_LATER = re.compile(rf"rises as [a-z' -]{{3,40}} {_LATER}")
+_AFTER_DEATH = re.compile(r"can't be|can be|soul|corpse|body|remains|turns to|crumbles|melts|dissolves|is reduced to")
+_HAS_NUMBERS = re.compile(r"\dd\d|damage|hp\b|bonus|penalt|\bdc\b")
+_COMES_BACK = re.compile("rises|rising|becomes an?|explo")
+_SCENERY = re.compile(
     r"(?:(?:the|this|all|any|an?|unattended|non-?magical|non-creature|mundane|small) ){0,3}"
     r"(?:area|ground|terrain|surfaces?|squares?|objects?|structures?|plant life|vegetation)\b"
 )
-_REACHES_CREATURES = rf"(?:{NOUN}|{CONDITION}|\dd\d|damage|\bdc\b|conceal|cover\b|dark|hazard|effects? of|wall|balance)"
+_REACHES_CREATURES = re.compile(
+    rf"{NOUN}|{CONDITION}|{_HAS_NUMBERS.pattern}|conceal|cover\b|dark|hazard|effects? of|wall|balance|can't|user can"
+    "|strike|strid|step|fl(?:y|ies)|swim|burrow|leap"
+)
 _SWITCHES = r"(?:(?:de|re)?activates?|suppress|dismiss|resume|stop|start|disable|enable|turn|end)"
-_HARMLESS_SENTENCES = (
-    # What happens only once the fight is over
-    rf"(?!.*{_DURING_THE_FIGHT})(?:(?!\b(?:is|becomes?|are) {CONDITION}|takes \d| and ).){{0,160}}{_AFTER_THE_FIGHT}.*",
-    rf"(?!.*{_HAS_A_RULE}){_SLAIN}.{{0,80}}{_AFTER_DEATH}.*",
-    rf"{_SLAIN}[a-z' ]{{0,60}}?rises as [a-z' -]{{3,40}} {_LATER}.*",
+_SWITCHES_AN_AURA = re.compile(
+    rf"(?:user|it|they|he|she|the [a-z-]{{2,20}}) can {_SWITCHES}(?: (?:or|and) {_SWITCHES})? "
+    rf"(?:{THE_AURA}|this effect)"
+)
+_OTHER_SENTENCES = (
+    # What matters only once the fight is over
     r"[^,]{0,60} check reveals.*",
     r"(?:this|these|the [a-z]{3,12}) conditions? (?:persists?|lasts?|is permanent) until (?:the curse|it) is "
     r"(?:removed|cured|lifted)[a-z ]{0,40}",
     r"[a-z ]{2,20} can't recover from the (?:fatigued|drained|enfeebled|clumsy|stupefied) condition [a-z' ]{0,50}"
     r"until (?:the|this) (?:disease|curse) is (?:cured|removed)",
     # What needs a map, or a fight under water
-    rf"(?!.*{_REACHES_CREATURES})(?:{_SCENERY}|.*difficult terrain)(?!.*(?:can't|user can)).*",
     rf"(?:and )?(?:it |they |the {NOUN} )?treats? [a-z' ]{{3,30}} as (?:greater )?difficult terrain(?: for {SPAN})?",
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
     r"user (?:also )?ignores the penalty for [a-z ]{3,40} range increment",
     r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
-    rf"(?!.*{_HAS_A_RULE.replace('|actions?', '')})(?:user|it|they|he|she|the [a-z-]{{2,20}}) can {_SWITCHES}"
-    rf"(?: (?:or|and) {_SWITCHES})? (?:{THE_AURA}|this effect).*",
-    r"[a-z -]{2,30} can turn this aura (?:on or off|off or on).*",
     r"user can (?:choose to )?(?:exclude|exempt) [a-z' ,]{3,250}",
     r"this (?:ability|aura|effect) doesn't (?:affect|harm) (?:other )?(?:user|(?:user's|its|his|her|their) allies)",
     r"(?:and )?(?:other )?user (?:is|are) (?:immune|unaffected)(?: (?:to|by) (?:it|(?:this|these|the) [a-z]{3,10}))?",
@@ -121,10 +130,23 @@ _HARMLESS_SENTENCES = (
     rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
     rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",
 )
-_HARMLESS_SENTENCE = re.compile("|".join(_HARMLESS_SENTENCES))
-_LONGEST_HARMLESS = 300
+_OTHER_SENTENCE = re.compile("|".join(_OTHER_SENTENCES))
 
 
 def is_harmless(wording: str) -> bool:
     """Whether a whole sentence, or the whole of a clause that is not played, changes nothing in a fight."""
-    return len(wording) <= _LONGEST_HARMLESS and bool(_HARMLESS_SENTENCE.fullmatch(wording))
+    if _SLAIN.match(wording):
+        return _is_about_a_corpse(wording)
+    if _SCENERY.match(wording) or "difficult terrain" in wording:
+        return not _REACHES_CREATURES.search(wording) or bool(_OTHER_SENTENCE.fullmatch(wording))
+    if _SWITCHES_AN_AURA.match(wording):
+        return not _HAS_NUMBERS.search(wording)
+    if later := _AFTER_THE_FIGHT.search(wording):
+        return not (_DURING_THE_FIGHT.search(wording) or _INFLICTS_NOW.search(wording, 0, later.start()))
+    return bool(_OTHER_SENTENCE.fullmatch(wording))
+
+
+def _is_about_a_corpse(wording: str) -> bool:
+    """What becomes of the slain matters only if they rise or burst while the fight goes on."""
+    matters = any(pattern.search(wording) for pattern in (_DURING_THE_FIGHT, _HAS_NUMBERS, _COMES_BACK))
+    return bool(_RISES_LATER.search(wording) or (_AFTER_DEATH.search(wording) and not matters))

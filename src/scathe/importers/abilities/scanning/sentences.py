@@ -26,7 +26,7 @@ _DESCRIBED_NOUNS = {
 }
 """A word of the owner's name that stands before one of these describes it, as in `a fire effect`."""
 _ALIAS = re.compile(
-    r"\b[Tt]he ([a-z-]{3,20}(?: [a-z-]{3,20})?)"
+    r"he (?<=\b[Tt]he )([a-z-]{3,20}(?: [a-z-]{3,20})?)"
     r"(?: (?:can't use [A-Z]|Strides|Strikes|makes [a-z -]{1,30} Strike|has a creature)|'s (?:last action|next turn))"
 )
 """A stat block for a named creature often calls it by its kind. Only the owner does what these words say."""

@@ -2,7 +2,7 @@
 
 from scathe.importers.abilities.scanning.vocabulary import ATTACK, COUNT, DICE, ITS, NOUN, PENALTY, TYPE
 
-STRIKE_PHRASES: dict[str, tuple[str, ...]] = {
+STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
     "penalty_waits": (
         rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
         rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",

@@ -1,7 +1,7 @@
 """The set phrases of rules text. Every repeat in these patterns is bounded, so scanning takes linear time."""
 
 from scathe.importers.abilities.scanning.harmless_wording import HARMLESS
-from scathe.importers.abilities.scanning.strike_patterns import STRIKE_PHRASES
+from scathe.importers.abilities.scanning.strike_patterns import STRIKE_PATTERNS
 from scathe.importers.abilities.scanning.vocabulary import (
     ATTACK,
     CONDITION,
@@ -9,6 +9,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
     DICE,
     ITS,
     KINDS,
+    NOT_A_VERB,
     NOUN,
     QUALIFIER,
     SPAN,
@@ -34,7 +35,7 @@ _CHECKS += r"|perception(?: checks)?|speeds?|checks|dcs)"
 _MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
 _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their) turns?"
 
-SET_PHRASES: dict[str, tuple[str, ...]] = {
+TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     # Limits on use
     "recharge": (
         r"can't (?:(?:use |activate )?this ability[^.;,]{0,50}?|(?<=user can.t )use [^.;,]{1,50}?"
@@ -121,10 +122,10 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
     ),
     "proviso": (
-        rf"if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
+        rf"(?<!as )if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
         r"(?: (?:by|from) this (?:ability|effect))?(?: before attempting (?:its|the) save"
         r"| when user used this ability)?"
-        r"(?=,(?! or)(?! [a-z-]{3,12},? or))",
+        r"(?=$|,(?! or)(?! [a-z-]{3,12},? or))",
     ),
     "instead_of": (rf"(?:instead of|rather than) (?:being |becoming )?{CONDITION}(?: \d)?",),
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
@@ -138,7 +139,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         r"unaffected(?: by (?:the |this |user's )?[a-z]{3,12}(?=$| and))?",
         r"no (?:ill |adverse )?effects?(?=$|[,;]| and| \()",
     ),
-    **STRIKE_PHRASES,
+    **STRIKE_PATTERNS,
     "skill": (
         r"(?<=user )attempts (?:an athletics check )?to (?:grapple|trip|shove)",
         r"(?:attempts?|attempting|makes?|rolls?) an? [a-z]{5,12} check against [a-z' ]{3,30} "
@@ -241,8 +242,7 @@ SET_PHRASES: dict[str, tuple[str, ...]] = {
         rf"(?:an?|the|each) {NOUN} grabbed(?: or restrained)? by user(?!'s)",
     ),
     "target": (
-        rf"(?:{_DETERMINER} )?(?:{QUALIFIER},? ){{0,3}}{NOUN}\b(?!'s|(?<=targets) "
-        rf"(?:an?|one|two|up|the|each|user)\b){_LIMITS}",
+        rf"(?:{_DETERMINER} )?(?:{QUALIFIER},? ){{0,3}}{NOUN}{NOT_A_VERB}{_LIMITS}",
         rf"^(?:{'|'.join(KINDS)})s?(?= (?:are|take|that fail|who fail) )",
         rf"{_DETERMINER} [a-z-]{{2,20}} {NOUN}\b(?!'s)",
         r"(?:^[a-z-]{2,20}|flying|swimming|airborne|sleeping|submerged|incorporeal) (?:creatures|enemies)\b",

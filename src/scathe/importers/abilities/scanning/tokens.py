@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from scathe.importers.abilities.scanning.token_patterns import SET_PHRASES
+from scathe.importers.abilities.scanning.token_patterns import TOKEN_PATTERNS
 
 OUTCOMES = (
     *("damage", "condition", "modifier", "share", "immune", "pushed", "death", "exposed"),
@@ -15,18 +15,18 @@ OUTCOMES = (
 
 class Token(NamedTuple):
     kind: str
-    """A key of `SET_PHRASES`, a bracket or semicolon, or `words` for the text between two set phrases."""
+    """A key of `TOKEN_PATTERNS`, a bracket or semicolon, or `words` for the text between two set phrases."""
     text: str
     start: int
 
 
-_KINDS = [kind for kind, wordings in SET_PHRASES.items() for _ in wordings]
+_KINDS = [kind for kind, wordings in TOKEN_PATTERNS.items() for _ in wordings]
 
 
 @cache
 def _scanner() -> re.Pattern[str]:
     """Each wording ends in an empty group, whose number says which matched. That is faster than a group around it."""
-    phrases = "|".join(f"{wording}()" for wordings in SET_PHRASES.values() for wording in wordings)
+    phrases = "|".join(f"{wording}()" for wordings in TOKEN_PATTERNS.values() for wording in wordings)
     return re.compile(rf"(?<![\w'-])(?=[\w+-])(?:{phrases})(?:(?![\w-])|(?<=[ )]))|[();]")
 
 

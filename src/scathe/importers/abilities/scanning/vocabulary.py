@@ -38,6 +38,8 @@ NOUN = (
     r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-(?!reach|magical)[a-z]{2,20}|adversar"
     r"(?:y|ies)|onlookers?)"
 )
+NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user)\b)"
+"""This follows a noun, to tell `the targets` from `it targets a foe` and `the target's`."""
 QUALIFIER = (
     rf"(?:{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} (?:or|and) smaller"
     r"|adjacent|random|other|such|nearby|single|different|separate|same|triggering|affected|targeted|enemy|allied"

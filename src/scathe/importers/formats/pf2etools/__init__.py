@@ -185,6 +185,8 @@ def _untagged(tag: re.Match[str]) -> str:
     match tag[1]:
         case "dc" | "flatDC":
             return f"DC {name}"
+        case "quickref" | "runeItem":
+            return name
         case "as":
             return f"[{name.lower()}]"
     return shown or name
