@@ -22,6 +22,12 @@ def test_each_treatment_takes_ten_minutes_and_refocus_fits_within_it():
     assert t.of("Ada")["conditions"] == t.of("Bo")["conditions"] == {}
 
 
+@pytest.mark.parametrize(("lines", "minutes"), [((), 0), (("bo bruised 1",), 10), (("ada casts ray on cur",), 10)])
+def test_no_time_is_spent_unless_someone_has_something_to_recover(lines, minutes):
+    focus = {"slots": {"focus": 1}, "power": [{"name": "Ray", "damage": 1, "slot": "focus"}]}
+    assert minutes_taken(after_the_fight("toughness", *lines, ada=focus)) == minutes
+
+
 def test_a_patient_is_treated_again_only_after_an_hour():
     t = after_the_fight("pf2e-hp", "dmg bo 20", ada={"medicine": 5})
     assert minutes_taken(t, dice=[10, 5, 5, 10, 5, 5]) == 70

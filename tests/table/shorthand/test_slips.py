@@ -79,3 +79,11 @@ def test_a_target_to_whom_nothing_happens_gets_no_heading():
     wave = {"name": "Wave", "heal": "1d8", "damage": "1d8", "type": "vitality", "save": "fortitude", "dc": 20}
     t = table("pf2e-hp", ada={"power": [wave | {"targets": 6}]})
     assert told(t.play("ada casts wave on party"), "heading").splitlines()[1:] == ["Ada:", "Bo:"]
+
+
+@pytest.mark.parametrize("line", ["heal bo", "ada casts heal on bo"])
+def test_a_spell_that_is_played_comes_before_its_own_text(line):
+    spell = {"power": [{"name": "Heal (rank 2)", "heal": 16}], "abilities": [{"name": "Heal", "text": "Roll 1d8."}]}
+    t = table("pf2e-hp", ada=spell)
+    t.play("dmg bo 20", line)
+    assert t.of("Bo")["hp"] == 36

@@ -21,6 +21,7 @@ from scathe.table.engine.game_time import MINUTE, pass_time, span
 from scathe.table.log_wording import listing
 from scathe.table.model.member import Member
 from scathe.table.rolls.roll_options import described
+from scathe.table.views.cards import health_of
 from scathe.table.views.victory import is_being_fought
 
 _TEN_MINUTES = 10 * MINUTE
@@ -43,6 +44,9 @@ class PatchUp(RollingCommand):
         heroes = [context.touch(member) for member in context.present() if member.side == PARTY]
         if not any(can_act(context.fighter(hero)) for hero in heroes):
             raise ScatheError("nobody in the party can act; heal or wake someone first")
+        if not any(_has_anything_to_recover(context, hero) for hero in heroes):
+            context.heading("Nobody needs patching up", public=True)
+            return
         context.heading("The party patches itself up", public=True)
         began = context.scene.clock
         for _ in range(self.minutes * MINUTE // _TEN_MINUTES):
@@ -88,6 +92,13 @@ class PatchUp(RollingCommand):
             if can_act(context.fighter(member))
         ]
         return max(able, key=lambda member: medicine_bonus(context, member), default=None)
+
+
+def _has_anything_to_recover(context: CommandContext, member: Member) -> bool:
+    state, pools = member.state, context.stats(member).pools
+    needs_to_refocus = any(spent and pool.refocuses for pool, spent in zip(pools, state.spent, strict=False))
+    is_ailing = health_of(context, member) != "unhurt" or state.persistent_count or state.effect_count
+    return not state.dead and bool(is_ailing or needs_to_refocus)
 
 
 def _is_trained(context: CommandContext, member: Member) -> bool:

@@ -17,6 +17,7 @@ from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, is_kn
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.engine.activity_tracker import ActivityTracker
 from scathe.table.engine.fighter_list import FighterList
+from scathe.table.engine.repeated_lines import with_repeats_merged
 from scathe.table.model.board import Board, Change
 from scathe.table.model.events import Line, LineKind, Offer
 from scathe.table.model.member import Member
@@ -192,6 +193,7 @@ class CommandContext(Board):
                 f"{name} would have more than {MAX_EFFECTS} conditions and effects; end some of them first"
             )
         self.flush()
+        self.lines = list(with_repeats_merged(self.lines, self.dice.entries, self.fight, self._names))
         self.scene.turn, self.scene.round = self.fight.turn, self.fight.round
         self.order = list(self.current_order())
         texts = {"scene": as_text(self.scene), "order": json.dumps(self.order, separators=(",", ":"))}

@@ -29,12 +29,14 @@ def whose_turn(reader: Reader) -> Member:
 
 def activities_of(board: Board, member: Member) -> dict[str, str]:
     """Map the name of each of the member's activities to its command. If two share a name, the first is used."""
-    combatant = board.combatant(member)
+    combatant, powers = board.combatant(member), [power.name for power in powers_of(board, member)]
+    # An import keeps the text of Heal beside the power "Heal (rank 2)". The word `heal` must mean the power.
+    played = {base_name(name).casefold() for name in powers}
     listed = {
         "attack": [attack.name for attack in combatant.attack],
-        "power": [power.name for power in powers_of(board, member)],
+        "power": powers,
         "action": [action.name for action in common_actions(board.ruleset).values()],
-        "ability": [ability.name for ability in combatant.abilities],
+        "ability": [ability.name for ability in combatant.abilities if ability.name.casefold() not in played],
     }
     activities: dict[str, tuple[str, str]] = {}
     for do, names in listed.items():
