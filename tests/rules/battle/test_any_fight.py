@@ -80,7 +80,13 @@ def play_and_check(encounters, random):
     assert {fighter.who for fighter in able} <= set(order)
 
 
-@pytest.mark.parametrize("rules", preset_names())
+QUICK_RULES = ("toughness-balanced", "pf2e-hp", "soak-harsh")
+"""Each ruleset takes over a second, so the quick checks try only these."""
+
+
+@pytest.mark.parametrize(
+    "rules", [pytest.param(name, marks=() if name in QUICK_RULES else pytest.mark.slow) for name in preset_names()]
+)
 @settings(max_examples=20)
 @given(data=st.data(), random=st.randoms(use_true_random=True), length=st.integers(1, 2))
 def test_every_fight_ends_with_its_counts_right_and_reads_no_stray_memory(rules, data, random, length):
