@@ -15,7 +15,7 @@ _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[{"\]\d]|\[\s*[^\sA-Za-z]|$))')
 """An opening brace or bracket, but not TOML's `[[combatant]]` or a note's `[[link]]`."""
 _JSON_LINES = re.compile(r'\s*\{.*\}[ \t]*\n\s*\{"')
-"""A whole object on the first line, and another after it."""
+"""The start of a file with one JSON object on each line."""
 _TOML = re.compile(
     r"^[ \t]*(?:\[\[ *combatant|(?:combatant|name|from|rules) *= *[\"'\[“])", re.MULTILINE | re.IGNORECASE
 )

@@ -1,4 +1,4 @@
-"""The library's data files."""
+"""Loads the library's tables from their TOML files."""
 
 import tomllib
 from functools import cache

@@ -27,7 +27,7 @@ class Character:
     spells: Sequence[Keys] = ()
     """The powers that its spells have become."""
     medicine_rank: int = 1
-    """Trained is 1."""
+    """Its proficiency rank, where trained is 1 and legendary is 4."""
 
 
 def is_known_feature(name: str) -> bool:

@@ -151,7 +151,7 @@ class Combatant(Value):
     features: Names = ()
     """The built-in abilities that it has, and those that house rules add."""
     reactions: Names = ()
-    """The same, for reactions such as `reactive strike`."""
+    """The names of its built-in reactions, such as `reactive strike`."""
     slots: Annotated[dict[Slot, Amount], Field(max_length=100), NO_TWINS] = Field(default_factory=dict)
     """Uses a day that powers share, by name. Refocus refills the one named `focus`."""
 

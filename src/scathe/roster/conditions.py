@@ -27,7 +27,7 @@ class Condition(Value):
     actions_lost: _Actions = 0
     actions_gained: _Actions = 0
     flat_checks: dict[Annotated[FlatCheck, one_of("flat check", FlatCheck)], _FlatDC] = Field(default_factory=dict)
-    """The DC of each. A condition's value is added to it."""
+    """The DC of each flat check. A condition's value is added to it."""
     immunities: Annotated[tuple[DefenseWord, ...], Field(max_length=20), LISTED] = ()
     escapable: Flag = False
     """The Escape action ends it."""

@@ -15,7 +15,7 @@ ABILITY_MODELS: dict[str, type[Value]] = {"attack": Attack, "power": Power, "aff
 _REMOVABLE = (*ABILITY_MODELS, "not_modelled")
 _UNNAMED = Attack.model_fields["name"].default
 _NAMED_LISTS = (*ABILITY_MODELS, "abilities")
-"""The entries of these are matched by name."""
+"""In these lists, an old entry and a new one are matched by their names."""
 _UNORDERED_LISTS = ("traits", "immunities", "features", "reactions", "modifiers", "not_modelled", "conversions")
 """These are corrected item by item. Any other list, such as a power's phrases, is corrected as a whole."""
 

@@ -86,11 +86,11 @@ class Power(Harm):
     damaged_by: Annotated[tuple[DamageType, ...], Field(max_length=20), LISTED] = ()
     """For the trigger `damaged`, the types of damage that set it off. Left out, any does."""
     uses: Amount | None = None
-    """Uses a day."""
+    """How many times it can be used in a day."""
     slot: Slot | None = None
     """The entry of the combatant's `slots` that each use spends."""
     recharge: DiceText | None = None
-    """Turns to sit out after a use; 0 is once a round."""
+    """How many turns must pass before it can be used again. With 0 it can be used once a round."""
     sustained: Flag = False
     """On each later turn it can be used again for one action, without spending another use."""
 
@@ -98,7 +98,7 @@ class Power(Harm):
     affects: Annotated[Affects, one_of("choice of targets", Affects)] | None = None
     """Left out, it is allies for a power that heals, and otherwise enemies."""
     targets: Positive = 1
-    """How many it catches. There is no map."""
+    """How many creatures it catches. There is no map, so this number stands for an area."""
     split: Annotated[int, Field(ge=1, le=20), WHOLE] | None = None
     """The damage is that of one of this many missiles, which are shared out among the targets."""
     largest: Annotated[Size, one_of("size", Size)] | None = None
@@ -212,7 +212,7 @@ class Affliction(NestedValue):
     save: Annotated[Save, one_of("save", Save)] = "fortitude"
     dc: Amount
     rounds: Annotated[int, Field(ge=1, le=LONGEST_ROUNDS), WHOLE] | None = None
-    """The longest that it lasts."""
+    """The most rounds that it can last."""
     onset: Annotated[Name, AfterValidator(_span)] | None = None
     traits: Annotated[tuple[Trait, ...], Field(max_length=40), LISTED] = ()
     stages: Annotated[tuple[Phrases, ...], Field(min_length=1, max_length=20)]

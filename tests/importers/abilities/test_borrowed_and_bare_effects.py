@@ -11,6 +11,11 @@ def test_an_ability_can_deal_the_damage_of_a_strike():
     assert whole(creature, "damage", "type") == {"damage": "2d6+6", "type": "slashing"}
 
 
+def test_a_rider_among_the_numbers_of_a_glossary_ability_is_listed():
+    creature = warden("Constrict [one-action] 2d6 bludgeoning plus numbing slime, DC 22")
+    assert (keys(creature, "damage"), creature.not_modelled) == ({"damage": "2d6"}, ("Constrict: plus numbing slime",))
+
+
 def test_an_ability_can_have_the_effect_of_a_spell():
     creature = action(
         "Mud bursts with the effect of a 4th-rank fireball (DC 21). It can't use Surge again for 1d4 rounds."

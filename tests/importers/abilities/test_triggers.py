@@ -14,6 +14,8 @@ TOPPLE = "must succeed at a DC 20 Reflex save or fall prone."
         ("(aura) 10 feet. 2d6 fire damage, DC 20 basic Reflex", "aura"),
         (f"(aura) 10 feet. When a creature ends its turn in the aura, it {BURN}", "aura"),
         (f"(aura) 10 feet. A creature that moves into the hot aura or starts its turn there {BURN}", "aura"),
+        ("(aura) 10 feet. Heat deals 2d6 fire damage to any creature that starts its turn in the aura.", "aura"),
+        (f"(aura) 10 feet. A creature in the aura at the end of its turn {BURN}", "aura"),
         ("When the warden dies, it bursts, dealing 2d6 fire damage to each creature within 10 feet.", "dies"),
         (f"Upon being destroyed, the warden flares. Each creature within 10 feet {BURN}", "dies"),
         (f"A creature that hits the warden with a melee Strike {BURN}", "hit"),

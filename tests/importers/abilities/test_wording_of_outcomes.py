@@ -25,6 +25,11 @@ BLAST = "Mud deals 4d6 acid damage in a 30-foot cone (DC 20 basic Reflex save). 
         ),
         ("take a -10 foot penalty to its Speeds for 1 round.", *[["-10 to speed for 1 round"]] * 2),
         ("fall prone. On a critical failure, it is instead sickened 2.", ["prone"], ["sickened 2"]),
+        ("fall prone (and be pushed 10 feet on a critical failure).", ["prone"], ["prone", "pushed"]),
+        (
+            "be slowed 1. At the end of its turn, it can attempt another DC 20 Will save to shake off the effect.",
+            *[["slowed 1 until it saves"]] * 2,
+        ),
         ("be immobilized. The DC to Escape is 24.", *[["immobilized (DC 24)"]] * 2),
         (
             "be sickened 1 (plus slowed 1 for the same duration on a critical failure).",
@@ -158,6 +163,14 @@ def test_a_move_afterwards_does_not_take_the_user_to_its_target(first):
 )
 def test_what_comes_with_a_strike(more, expected):
     assert whole(action(f"The warden makes a jaws Strike{more}"), *expected) == expected
+
+
+def test_extra_damage_does_not_depend_on_the_save_that_follows_it():
+    activity, save = action(
+        "The warden makes a jaws Strike. If it hits, the target takes an extra 2d6 damage "
+        "and must attempt a DC 20 Reflex save, falling prone on a failure."
+    ).power
+    assert (activity.damage, save.failure) == ("2d6", ("prone",))
 
 
 def test_a_rider_with_a_save_lists_what_only_a_critical_hit_brings():

@@ -1,7 +1,8 @@
 """The one reader of rules text. It turns a creature's abilities into what the rules can play.
 
-`wording` and `tokens` cut the text into set phrases. `clauses` and `paragraphs` work out what those mean and what must
-be left out. `powers` and `forms` write the result as a stat block's keys, and `adding` puts them in it.
+Reading takes three steps, each with its own folder. `scanning` cuts the text into tokens, such as a save or a duration.
+`parsing` works out what the tokens mean together, and which words must be left out. `kinds` writes the result as keys
+of a stat block. `adder` takes each ability through those steps, and lists whatever is not played.
 """
 
 from collections.abc import Sequence

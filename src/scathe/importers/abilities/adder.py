@@ -23,7 +23,7 @@ from scathe.roster.powers import Affliction, Power
 from scathe.roster.values import LONGEST_NAME
 
 LONGEST_READ = 4000
-"""Characters. An ability with more is listed as not played."""
+"""An ability with more characters than this is listed as not played, without being read."""
 _DC_OR_DAMAGE = re.compile(rf"DC|dc|damage|\d (?:\w+ )?{TYPE}")
 _NO_PART_IN_A_FIGHT = re.compile(
     r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
@@ -68,7 +68,7 @@ class AbilityAdder:
             self._list(ability, left_out)
 
     def _list(self, ability: AbilityText, left_out: tuple[str, ...] | None) -> None:
-        """`left_out` is `None` if none of the ability is played."""
+        """Put the ability under `not_modelled` if need be. `left_out` is `None` if none of it is played."""
         if left_out:
             self._draft.leave_out(shorten(f"{ability.name}: {'; '.join(left_out)}", LONGEST_NAME, placeholder="…"))
         elif left_out is None and (_key(ability.name) in self._listed_by or _could_change_a_fight(ability)):

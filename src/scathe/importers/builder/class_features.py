@@ -43,7 +43,7 @@ class Features(NamedTuple):
 
     @property
     def _specialized(self) -> int:
-        """1 with weapon specialization, and 2 with the greater one."""
+        """This is 1 for a character with weapon specialization, and 2 with the greater one."""
         if any(name.startswith("greaterweaponspecialization") for name in self.names):
             return 2
         return int(any(name.endswith("weaponspecialization") for name in self.names))

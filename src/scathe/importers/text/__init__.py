@@ -1,1 +1,1 @@
-"""Reading the set phrases of Pathfinder's rules text. Every format's markup is first turned into such text."""
+"""Reading the lines of a Pathfinder stat block. Every format's markup is first turned into such text."""

@@ -22,7 +22,7 @@ _LABEL = re.compile(
 _FIRST_WORD_OF_A_LABEL = re.compile(
     "Critical|Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage"
 )
-"""Most lines have no label, and this says so sooner."""
+"""Most lines have no label, and this pattern finds that out faster than `_LABEL` does."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
 _OPENING_TRAITS = re.compile(r"\(([A-Za-z][A-Za-z ,;'-]*)\)[ .;,]*")

@@ -4,7 +4,7 @@ import re
 
 SIGNED = r"[+-] ?\d+|\d+"
 _THOUSANDS = r"[1-9][,.'’ ]\d{3}(?!\w)"
-"""`1,050`, with the separator of any country."""
+"""A number such as `1,050`, with the thousands separator of any country."""
 _MINUS_SIGNS = re.compile("[‐‑‒–−]")
 
 
@@ -18,7 +18,7 @@ def signed(typed: str) -> int:
 
 
 def number_in(pattern: str, wording: str) -> int | None:
-    """The pattern's first group, whatever the letter case."""
+    """The number in the pattern's first group. Letter case is ignored."""
     found = re.search(pattern, wording, re.IGNORECASE)
     return signed(found[1]) if found else None
 

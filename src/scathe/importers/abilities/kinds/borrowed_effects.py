@@ -24,8 +24,7 @@ _BEFORE_A_SPELL = re.compile(
     r"(?:(?P<rank>\d{1,2})(?:st|nd|rd|th)-(?:rank|level) )?(?=(?P<words>[A-Za-z' ]{3,40}))"
 )
 _HAS_OPTIONS = re.compile(r"[Rr]oll \dd\d|following")
-_LONGEST_SPELL_NAME = 4
-"""Words."""
+_MOST_WORDS_IN_A_NAME = 4
 
 
 def with_strike_damage_spelt_out(ability: AbilityText, owner: Owner, attacks: list[Table]) -> AbilityText:
@@ -73,7 +72,7 @@ def _spell_in(text: str) -> tuple[Spell, int] | None:
     """The first spell of the library whose effect the text borrows, and its rank."""
     for found in _BEFORE_A_SPELL.finditer(text):
         words = found["words"].split()
-        for length in range(min(len(words), _LONGEST_SPELL_NAME), 0, -1):
+        for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
             is_a_name = words[0][0].isupper() or words[length : length + 1] in ([], ["spell"])
             if is_a_name and (spell := spell_named(" ".join(words[:length]))):
                 return spell, int(found["rank"] or spell.rank)

@@ -20,7 +20,7 @@ from scathe.importers.text.damage_lines import harm_keys, part
 from scathe.library.areas import Area
 
 _TRAMPLED, _ENGULFED = 3, 2
-"""How many creatures each can catch. There is no map."""
+"""How many creatures Trample and Engulf are taken to catch, since there is no map."""
 
 
 class Entry(NamedTuple):
@@ -148,6 +148,8 @@ _AS_ANOTHER = re.compile(
     r"s(?:(?<=\bAs)|(?<=effect as)|(?<=effects as)|(?<=functions as)) (Trample|Swallow Whole|Engulf"
     r"|Frightful Presence)\b"
 )
+_MORE_THAN_NUMBERS = re.compile(r"plus (?!\d)[a-z' -]{3,40}")
+"""A rider among an entry's numbers, such as `plus paralysis`."""
 _NUMBERS = re.compile(
     rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
 )
@@ -170,7 +172,7 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
         power["traits"] = [*power.get("traits", ()), *senses]
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
-    left_out = (*_NOT_PLAYED.get(name, ()), *_added_rules(text, count))
+    left_out = (*_NOT_PLAYED.get(name, ()), *_MORE_THAN_NUMBERS.findall(entry.wording), *_added_rules(text, count))
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":
@@ -212,5 +214,5 @@ def _added_rules(text: Sequence[Sentence], count: int) -> list[str]:
 
 
 def _is_numbers(wording: str) -> bool:
-    rest = _NUMBERS.sub("", wording)
+    rest = _NUMBERS.sub("", _MORE_THAN_NUMBERS.sub("", wording))
     return not states_rules(rest) and len(re.findall("[a-z]+", rest)) <= 8

@@ -1,4 +1,4 @@
-"""Writing a reading as the keys of a power."""
+"""Writes what was understood of an ability, its `Reading`, as the keys of a power."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -36,7 +36,7 @@ def note_save(state: SentenceState, token: Token) -> None:
     elif text.endswith((" or", "avoid", "resist")) or "fail" in text:
         state.scope, state.subject, reading.has_own_result = "failure", "target", True
         state.carried = state.scope
-        state.start_clause()
+    state.start_clause()
 
 
 def _is_rolled_by_the_user(state: SentenceState, text: str) -> bool:

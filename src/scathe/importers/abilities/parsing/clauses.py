@@ -1,4 +1,4 @@
-"""The meaning of one sentence's set phrases, read from left to right."""
+"""Reads one sentence's tokens from left to right, and hands each to the function for its kind."""
 
 import re
 from collections.abc import Callable
@@ -113,7 +113,7 @@ def _aura(state: SentenceState, token: Token) -> None:
         reading.is_crowd, reading.limit = True, reading.limit or {"recharge": 0}
         reading.leave_out("that its area lasts (played as catching those in it once)")
         return
-    if any(outcome.is_harm for outcome in reading.outcomes):
+    if any(outcome.is_harm for outcome in reading.outcomes[: state.sentence_start]):
         raise UnreadableError
     reading.trigger = "aura"
     if token.kind == "enters":

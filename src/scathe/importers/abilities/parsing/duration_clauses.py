@@ -20,7 +20,7 @@ def _lasting(state: SentenceState, start: int) -> list[int]:
 def note_duration(state: SentenceState, token: Token) -> None:
     """A duration applies to the outcome before it, and to earlier ones that the game gives no end of their own."""
     outcomes, text = state.reading.outcomes, token.text
-    if "same duration" in text:
+    if re.match("for (?:the same|that|the duration)", text):
         _note_same_duration(state)
         return
     start = state.brackets[-1].start if state.brackets else state.sentence_start
@@ -76,9 +76,11 @@ def note_escape(state: SentenceState, token: Token) -> None:
 
 def note_repeated_save(state: SentenceState, token: Token) -> None:
     outcomes = state.reading.outcomes
-    until = "until it saves at a falling DC" if "decreases" in token.text else "until it saves"
+    until = "until it saves at a falling DC" if " by 1" in token.text else "until it saves"
     lasting = [index for index in _lasting(state, 0) if state.scope in ("always", outcomes[index].scope)]
-    if not lasting:
+    has_another_dc = first(r"(?<=dc )\d+", token.text) not in ("", str(state.reading.dc))
+    has_another_save = first("fortitude|reflex|will", token.text) not in ("", state.reading.save)
+    if not lasting or has_another_dc or has_another_save:
         raise UnreadableError
     for index in lasting:
         outcome = outcomes[index]

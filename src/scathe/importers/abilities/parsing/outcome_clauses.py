@@ -12,7 +12,8 @@ from scathe.importers.abilities.scanning.vocabulary import DICE, TYPE, VALUED
 
 _INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
 _SUFFERS = re.compile(
-    r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|land(?:s|ing)|gains?|suffers?|knocked)\b"
+    r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|drops?|land(?:s|ing)|gains?|suffers?"
+    r"|knocked)\b"
 )
 _BEFALLS = re.compile(r"(?:then |also )?(?:is|becomes|takes)(?: then| also)?")
 _BUT_SUFFERS = re.compile(r",? ?but (?:then )?(?:is|becomes|takes)")

@@ -30,7 +30,7 @@ class Reading:
     limit: dict[str, int | str] = field(default_factory=dict)
     """A power's `uses` or `recharge`."""
     rides_on: tuple[str, ...] = ()
-    """The Strikes that it follows."""
+    """For a rider, the names of the Strikes whose hits set it off."""
     needs_critical: bool = False
     answers_ranged_attacks: bool = False
     """Its trigger is being hit by any attack, although the rules offer it only after a melee one."""
@@ -74,7 +74,7 @@ class Reading:
     reduces: int = 0
     left_out: list[str] = field(default_factory=list)
     uncertain_ends: frozenset[Scope] = frozenset()
-    """Where words were left out that may end a condition early."""
+    """The results in which words were left out that may end a condition early."""
     is_restricted: bool = False
     """Words were left out that limit when it can be used."""
 

@@ -30,7 +30,7 @@ class SentenceState:
     words: str = ""
     """The words just before that token."""
     previous: str = ""
-    """The kind of the last set phrase before it."""
+    """The kind of the last token before those words."""
     subject: str = ""
     first_subject: str = ""
     sentence_start: int = 0
@@ -65,7 +65,7 @@ class SentenceState:
         outcomes[start:] = [replace(outcome, scope=scope) for outcome in outcomes[start:]]
 
     def rescope_the_targets(self, scope: Scope, start: int) -> None:
-        """The same, but what the user gains stays as it is."""
+        """Like `rescope`, but what the user gains stays as it is."""
         outcomes = self.reading.outcomes
         outcomes[start:] = [
             outcome if outcome.on_user else replace(outcome, scope=scope) for outcome in outcomes[start:]

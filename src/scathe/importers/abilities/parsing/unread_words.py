@@ -1,4 +1,4 @@
-"""Judging the words that no set phrase matched: they are flavour, or they state a rule that cannot be played."""
+"""Judging the words that no pattern matched: they are flavour, or they state a rule that cannot be played."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,8 @@ _RULE_WORDS = re.compile(
     r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarms?\b|reposition|speeds?\b|level|rank\b"
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|sustain|escape|suffocat|duration|stage|ac\b|demoraliz|feint"
-    r"|following|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of(?! (?:its|their|his"
+    r"|following|as above|previous stage|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of"
+    r"(?! (?:its|their|his"
     r"|her) (?!two|three|four))|no longer"
     r"|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
@@ -25,7 +26,7 @@ _LOOSE_WORDS = re.compile(
     r"\b(?:damag|strik|attack|weakness|(?:its|their|his|her|this|next|each|same|a|s) turns?\b|effects?\b|affect"
     r"|grabs?\b|trips?\b|shoves?\b|as (?:if|though)\b|slain"
     r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse|remains?\b|lasts?\b|ends\b"
-    r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b|transforms?\b|compel"
+    r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b(?!$)|transforms?\b|compel"
     r"|this ability|choice|blindness"
     r"|deafness|paralysis|push|flung|fling|avoid|ignor|negat(?!ive)|prevent|reduc|increas|halv|sleep|silenc|dumb"
     r"|speak|shrunk|banish|mute\b|berserk)"
@@ -44,12 +45,12 @@ _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
 _PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
 _PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
-    r"(?:against|vs|involving|to (?!$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
+    r"(?:against|vs|involving|to (?!$|its$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
     r"|minute)|equal|after|once|,"
     r" as [a-z ]{3,30},)"
 )
 _FURTHER_OUTCOME = re.compile(
-    r"(?:, )?(?:and|or|plus|but)\b,? (?!(?:is|are|also|the|an?|then|it|as|becomes?|takes?|gains?|falls?|be"
+    r"(?:, )?(?:and|or|plus|but)\b,? (?!(?:is|are|also|the|an?|then|it|as|becomes?|takes?|gains?|falls?|drops?$|be"
     r"|knocked|being|taking|becoming|falling|dealing)\b)\w"
 )
 _NEXT_PREDICATE = re.compile(
@@ -91,7 +92,7 @@ def narrows_target(tokens: list[Token], index: int) -> bool:
     follows_directly |= (
         index > 0 and tokens[index - 1].kind == "area" and bool(_AFTER_AN_AREA.match(tokens[index].text))
     )
-    words = _PLACE.sub("", tokens[index].text)
+    words = "" if tokens[index].kind == "perceives" else _PLACE.sub("", tokens[index].text)
     # In `the warden blasts a creature with a jet of mud`, the words say how and not whom.
     is_the_means = tokens[0].kind == "user" and _MEANS.match(words) and not _PART_OF_A_TARGET.search(words)
     return is_after_target and follows_directly and not is_the_means and bool(_NARROWS_TARGET.match(words))

@@ -13,8 +13,7 @@ _END_OF_SENTENCE = re.compile(
 """Foundry's paragraphs do not always end in a full stop."""
 _WORD = re.compile(r"[^\W\d][\w-]*")
 _PUNCTUATION = "(),.;:!?"
-_LONGEST_NAME = 6
-"""Words."""
+_MOST_WORDS_IN_A_NAME = 6
 _ARTICLES = ("the", "a", "an", "this", "that")
 _NOT_NAMES = {
     *_ARTICLES,
@@ -137,7 +136,7 @@ def _with_owner(sentence: str, owner: Owner) -> str:
 def _end_of_name(printed: list[str], bare: list[str], start: int, owner: Owner) -> int:
     """The index of the last word of the owner's name, which begins at `start`."""
     end = start
-    for index in range(start + 1, min(start + _LONGEST_NAME, len(bare))):
+    for index in range(start + 1, min(start + _MOST_WORDS_IN_A_NAME, len(bare))):
         is_possessive = "'" in printed[index - 1] and printed[index - 1].lower() not in owner.name.lower().split()
         if not printed[index - 1][-1].isalpha() or is_possessive:
             break

@@ -1,4 +1,4 @@
-"""The set phrases of activities that make Strikes."""
+"""The patterns of the tokens that only an activity of Strikes has."""
 
 from scathe.importers.abilities.scanning.vocabulary import ATTACK, COUNT, DICE, ITS, NOUN, PENALTY, TYPE
 

@@ -1,4 +1,4 @@
-"""The set phrases of rules text. Every repeat in these patterns is bounded, so scanning takes linear time."""
+"""The ways in which rules text words each kind of token. Every repeat is bounded, so scanning takes linear time."""
 
 from scathe.importers.abilities.scanning.harmless_wording import HARMLESS
 from scathe.importers.abilities.scanning.strike_patterns import STRIKE_PATTERNS
@@ -33,6 +33,15 @@ _LIMITS = (
 _CHECKS = r"(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)(?: saves)?|skill checks"
 _CHECKS += r"|perception(?: checks)?|speeds?|checks|dcs)"
 _MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
+_SAVES_AGAIN = rf"(?:can|may) (?:attempt|make) (?:a new|another|an?)(?: dc \d\d)?(?: {_SAVE})? save"
+_AS_TURNS_END = r"at the end of (?:each of (?:its|their) (?:subsequent )?turns|(?:its|their) turns?|each turn)"
+_TO_END_IT = (
+    r"(?: to (?:recover|(?:end|remove|shake off) (?:the|this|these|its) [a-z]{4,12}(?: conditions?)?(?: early)?)"
+    r"|, (?:ending|removing) (?:the|this) [a-z]{4,12}(?: condition)? on a success)"
+)
+_DC_FALLS = (
+    r"(?:(?:, and|;) the dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on |with )?each [a-z ]{0,12}?save)"
+)
 _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their) turns?"
 
 TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
@@ -40,11 +49,12 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "recharge": (
         r"can't (?:(?:use |activate )?this ability[^.;,]{0,50}?|(?<=user can.t )use [^.;,]{1,50}?"
         rf"|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
+        rf"(?:once used, )?this ability can't be used again for {SPAN}",
+        rf"must wait {SPAN} before (?:using|it can use) (?:it|this ability) again",
         r"(?:^|(?<=user ))can't [^.;,]{1,50}? for \dd\d rounds",
         rf"can (?:only )?use this ability (?:only )?once (?:every {SPAN}|per (?:round|minute|hour|day))",
-        r"can't use this ability again (?:this (?:turn|round)|until (?:the (?:start|beginning) of )?(?:its|their"
-        r"|his|her)"
-        r" next turn)",
+        r"can't use this ability again (?:this (?:turn|round)|until (?:the (?:start|beginning) of )?"
+        rf"{ITS} next turn)",
     ),
     "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
@@ -81,7 +91,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "aura": (
         rf"(?:that |who )?(?:{_ENTERS}(?: {THE_AURA}| it)?,? or )?{_TURN_IN_AREA}"
         rf"(?: (?:(?:with)?in|inside) (?:{THE_AURA}|it)| there)?(?: or enters(?: it| {THE_AURA})?)?",
-        r"^at the start of (?:its|their|user's) turn",
+        r"at the (?:start|beginning|end) of (?:its|their|user's) turn(?!, (?:it|they|an?|the)[a-z ]{0,25} "
+        r"(?:can|may) )",
     ),
     "enters": (rf"(?:that |who )?(?:first )?{_ENTERS} {THE_AURA}(?: for the first time)?",),
     "both_hit": (
@@ -120,6 +131,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "harmed": (
         rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
+        rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
     ),
     "proviso": (
         rf"(?<!as )if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
@@ -131,8 +143,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
     "new_duration": (
         rf"(?:the duration (?:is|increases to)|(?:the|this) (?:[a-z-]{{3,12}} )?(?:effects?|conditions?) lasts?"
-        rf"(?: for)?"
-        rf"|(?<=, but )for) {SPAN}",
+        rf"(?: for)?|(?<=, but )for) {SPAN}",
         r"(?:the|this) (?:effects?|conditions?|duration) (?:is|are) (?:permanent|unlimited)(?=$)",
     ),
     "unaffected": (
@@ -186,11 +197,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"^the (?:dc to escape[a-z' ]{0,50}|escape dc) is \d{1,2}$",
     ),
     "repeat_save": (
-        r"can attempt a new (?:[a-z]{4,9} )?save (?:to [a-z ]{5,30} )?at the end of each of (?:its|their) turns"
-        r"(?: to (?:recover|end [a-z ]{2,20}))?(?:, and the dc (?:cumulatively )?decreases by 1 on each "
-        r"(?:such )?save)?",
-        rf"at the end of each of (?:its|their) turns, (?:it|they|(?:the|an?) (?:[a-z]{{3,12}} )?{NOUN}) can attempt"
-        r" (?:a new|another|a dc \d\d) (?:[a-z]{4,9} )?save(?: to (?:recover|end [a-z ]{2,25}))?$",
+        rf"{_SAVES_AGAIN}{_TO_END_IT}? {_AS_TURNS_END}{_TO_END_IT}?{_DC_FALLS}?",
+        rf"{_AS_TURNS_END}, (?:it|they|(?:the|an?) (?:[a-z]{{3,12}} )?{NOUN}) {_SAVES_AGAIN}{_TO_END_IT}?{_DC_FALLS}?$",
     ),
     "duration": (
         rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!or )(?<!\()for (?:the next )?{SPAN})",
@@ -203,6 +211,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?:with|for) an unlimited duration",
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for (?:the same|that) (?:duration|amount of time)",
+        r"for the duration(?=$|[,;)])",
         r"(?:during|until) (?:its|their) next turn",
         rf"until the (?:start|beginning|end) of (?:{ITS}|the [a-z]{{3,20}}'s|this) (?:next )?turn",
         rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
@@ -211,11 +220,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"against the triggering attack(?: roll)?",
     ),
     "pushed": (
-        rf"(?:pushed|(?:knocked|blown|hurled|thrown) (?:back|away)|shoved|flung|thrown|hurled|flings? "
-        rf"(?:it|them|the {NOUN})"
-        rf"|push(?:es|ing) (?:it|them|the {NOUN}))"
-        r"(?: back(?:ward)?| away)?"
-        r"(?: up to)? \d{1,3} feet",
+        rf"(?:pushed|shoved|flung|thrown|hurled|knocked|blown|(?:flings?|push(?:es|ing)) (?:it|them|the {NOUN}))"
+        r"(?: back(?:ward)?| away)?(?: up to)? \d{1,3} feet",
         r"(?:pushed|knocked|blown|hurled|thrown|shoved|flung) (?:back(?:ward)?|away)",
     ),
     "death": (

@@ -1,4 +1,4 @@
-"""Cutting a sentence into set phrases and the words between them."""
+"""Cuts a sentence into tokens: the phrases that have a meaning in the game, and the words between them."""
 
 import re
 from functools import cache, lru_cache
@@ -15,7 +15,7 @@ OUTCOMES = (
 
 class Token(NamedTuple):
     kind: str
-    """A key of `TOKEN_PATTERNS`, a bracket or semicolon, or `words` for the text between two set phrases."""
+    """A key of `TOKEN_PATTERNS`, a bracket or semicolon, or `words` for the text between two other tokens."""
     text: str
     start: int
 

@@ -27,7 +27,7 @@ KINDS = (
 )
 """The traits that text also uses as nouns, as in `plants are immune`."""
 CANNOT_BE_ASKED_FOR = ("doomed", "wounded")
-"""The rules cannot make anything depend on these."""
+"""These conditions are kept as wounds are, so a power cannot require them."""
 STATE = "(?:" + "|".join(word for word in (*CONDITIONS, *CREATURE_TRAITS) if word not in CANNOT_BE_ASKED_FOR) + ")"
 """A condition or a trait, which an effect may depend on."""
 

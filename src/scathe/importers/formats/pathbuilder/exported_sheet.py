@@ -21,7 +21,7 @@ class Sheet:
         return modifier_of(score)
 
     def rank(self, name: str) -> int:
-        """The export holds twice the rank."""
+        """The proficiency rank, from 0 to 4. The export holds twice that."""
         return (whole(self.build, f"proficiencies.{name}") or 0) // 2
 
     def proficiency(self, name: str) -> int:
