@@ -35,6 +35,16 @@ def test_strikes_can_deal_different_damage_to_different_targets():
     ]
 
 
+def test_an_ability_can_give_strikes_ghost_touch():
+    creature = warden(
+        "Tithe The warden's jaws have the benefit of a ghost touch rune and deal 1d6 vitality damage to undead."
+    )
+    assert (["ghost-touch" in attack.traits for attack in creature.attack], creature.not_modelled) == (
+        [True, False],
+        (),
+    )
+
+
 def test_extra_persistent_damage_doubles_on_a_critical_hit():
     creature = warden("Tear The warden's jaws deal an extra 1d6 persistent bleed damage to prone creatures.")
     effects, jaws = {power.name: power.effects for power in creature.power}, creature.attack[0]

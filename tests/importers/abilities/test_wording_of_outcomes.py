@@ -190,6 +190,14 @@ def test_a_named_creature_can_be_called_by_its_kind():
     assert keys(creature, "effects") == {"effects": ["self: slowed 1 for 1 round"]}
 
 
+def test_a_creatures_own_kind_is_not_taken_for_the_creature():
+    creature = read(
+        "Bog Hulk Creature 6\nLarge Plant\nPerception +12\nAC 22\nHP 90\nSpeed 25 feet\n"
+        f"Surge [two-actions] {BLAST}Plants are immune."
+    )
+    assert keys(creature, "requires") == {"requires": ["target not plant"]}
+
+
 def test_a_size_is_never_taken_for_the_creatures_own_name():
     creature = read(
         "Bog Eel Creature 6\nMedium Animal\nPerception +12\nAC 22\nHP 90\nSpeed 25 feet\n"

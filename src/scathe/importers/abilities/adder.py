@@ -116,6 +116,7 @@ class AbilityAdder:
         self._draft.powers += played.powers
         self._attach(strikes, "on_hit", played.on_hit)
         self._attach(strikes, "on_critical", played.on_critical)
+        self._attach(strikes, "traits", played.strike_traits)
         return tuple(played.left_out)
 
     def _check_phrases(self, phrases: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from scathe.importers.text.printed_numbers import with_plain_minus
 DEGREES = ("Critical Success", "Success", "Failure", "Critical Failure")
 _CONDITIONS_OF_USE = ("Frequency", "Trigger", "Requirements")
 _LABELS = (
-    r"Critical [Ss]uccess|Critical [Ff]ailure|Success|Failure|Frequency|Trigger|Requirements?|Effect"
+    r"Critical [Ss]uccess|Critical [Ff]ailure|Success|Failure|Frequency|Trigger|Requirements?|Prerequisites?|Effect"
     r"|Saving Throw|Onset|Maximum Duration|Stage ?\d+"
 )
 _LABEL = re.compile(
@@ -20,7 +20,7 @@ _LABEL = re.compile(
 )
 """A label opens a line or a sentence, or else is followed by a capital, a number or an action icon."""
 _FIRST_WORD_OF_A_LABEL = re.compile(
-    "Critical|Success|Failure|Frequency|Trigger|Requirement|Effect|Saving|Onset|Maximum|Stage"
+    "Critical|Success|Failure|Frequency|Trigger|Requirement|Prereq|Effect|Saving|Onset|Maximum|Stage"
 )
 """Most lines have no label, and this pattern finds that out faster than `_LABEL` does."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
@@ -108,7 +108,7 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
             yield "", opening.strip()
         for after_a_stop, in_mid_sentence, wording in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
             label = re.sub(r"(?<=Stage)(?=\d)", " ", (after_a_stop or in_mid_sentence).title())
-            yield "Requirements" if label == "Requirement" else label, wording.strip(" ;")
+            yield "Requirements" if label.startswith(("Requirement", "Prerequisite")) else label, wording.strip(" ;")
 
 
 def _sorted_clauses(clauses: list[tuple[str, str]]) -> tuple[dict[str, str], str]:

@@ -45,7 +45,10 @@ _ON_SOME_TARGETS = re.compile(
     rf"(?:(?:to|against) (?:an? |any )?(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are)|with the) {_STATE}"
     r"(?: trait| condition)?))? ?(?:(?:it hits )?with ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
 )
+_WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
+"""A creature is taken to hold the weapons in its stat block."""
 _DEALS = re.compile(r"(?P<who>.{1,60}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
+_GHOST_TOUCH = re.compile(r"[a-z ]{10,70} a ghost touch (?:property |weapon )?rune")
 _JOINT = re.compile(r",? (?:and|or) $")
 
 
@@ -127,14 +130,15 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
         for token, end in zip(amounts, ends, strict=True)
     ]
     limits = [found for tail in tails if (found := _ON_SOME_TARGETS.fullmatch(tail))]
-    subject = _DEALS.fullmatch(opening[: amounts[0].start].strip())
+    subject = _DEALS.fullmatch(_WHILE_ARMED.sub("", opening[: amounts[0].start]).strip())
     if len(limits) < len(amounts) or not subject or is_conditional(subject[0]):
         return None
     strikes = strikes_named(f"{subject['who']} {limits[-1][3] or ''}", owner)
     usual_type = first_strike(strikes, draft.attacks).get("type", "")
     on_hit: list[Table] = []
     on_critical: list[Table] = []
-    notes = [note for note in (subject["more"], limits[-1]["aside"]) if note]
+    has_ghost_touch = bool(_GHOST_TOUCH.fullmatch(subject["more"] or ""))
+    notes = [note for note in (None if has_ghost_touch else subject["more"], limits[-1]["aside"]) if note]
     for token, limit in zip(amounts, limits, strict=True):
         damage, states = outcome_of(token), re.findall(rf"\b{STATE}", limit[1] or limit[2] or "")
         if not states and damage.name in ("", usual_type):
@@ -148,8 +152,10 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
         )
         notes += ["that it is precision damage"] * ("precision" in token.text)
     powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
-    names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
-    return Played(powers, (*notes, *rules_in(text[1:])), strikes, *names)
+    hit_names, critical_names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
+    return Played(
+        powers, (*notes, *rules_in(text[1:])), strikes, hit_names, critical_names, ["ghost-touch"] * has_ghost_touch
+    )
 
 
 def _riders(name: str, damage: Outcome, states: list[str], is_one_of_several: bool) -> list[Table]:

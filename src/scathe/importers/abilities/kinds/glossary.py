@@ -8,7 +8,6 @@ from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, outcome_of
 from scathe.importers.abilities.parsing.target_clauses import MOST_HELD
 from scathe.importers.abilities.parsing.unread_words import states_rules
-from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import scan
@@ -128,6 +127,7 @@ def _stench(entry: Entry) -> Table:
 
 
 def _buck(entry: Entry) -> Table:
+    """Nobody mounts a creature in a simulation, so nothing is lost by leaving this to the GM."""
     falls = {"failure": ["prone"], "critical_failure": ["prone", "1d6 bludgeoning"]}
     return {"trigger": "other", "save": "reflex", "dc": entry.number("dc"), **falls}
 
@@ -143,7 +143,6 @@ _POWERS: dict[str, Callable[[Entry], Table]] = {
     "frightful presence": _frightful_presence,
     "stench": _stench,
 }
-_NOT_PLAYED = {"buck": (JUDGED_BY_THE_GM,)}
 _AS_ANOTHER = re.compile(
     r"s(?:(?<=\bAs)|(?<=effect as)|(?<=effects as)|(?<=functions as)) (Trample|Swallow Whole|Engulf"
     r"|Frightful Presence)\b"
@@ -172,7 +171,7 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
         power["traits"] = [*power.get("traits", ()), *senses]
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
-    left_out = (*_NOT_PLAYED.get(name, ()), *_MORE_THAN_NUMBERS.findall(entry.wording), *_added_rules(text, count))
+    left_out = (*_MORE_THAN_NUMBERS.findall(entry.wording), *_added_rules(text, count))
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":

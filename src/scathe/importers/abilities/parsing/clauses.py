@@ -57,6 +57,8 @@ def _subject(state: SentenceState, token: Token) -> None:
                 state.reading.leave_out(f"its use on any but {token.text}")
             note_target(state.reading, token.text)
             state.subject = "target"
+        case "prey":
+            state.reading.leave_out("that its target must be its prey")
         case "held":
             state.reading.require("holding", *["target living"] * ("living" in token.text))
             state.reading.has_target = True
@@ -137,7 +139,7 @@ def _recharge(state: SentenceState, token: Token) -> None:
 
 _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     **dict.fromkeys("();", _punctuation),
-    **dict.fromkeys(("target", "held", "user", "pronoun"), _subject),
+    **dict.fromkeys(("target", "prey", "held", "user", "pronoun"), _subject),
     **dict.fromkeys(("area", "within", "others"), _place),
     **dict.fromkeys(("traits", "move", "unprovoking", "perceives"), _traits),
     **dict.fromkeys(("aura", "enters"), _aura),

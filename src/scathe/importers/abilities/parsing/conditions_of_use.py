@@ -41,7 +41,7 @@ _BETWEEN_REQUIREMENTS = re.compile(r",? and (?=user |it |they |he |she |is |has 
 _ALWAYS_MET = re.compile(
     rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is holding an?|is unarmored|(?:has|must have) "
     rf"(?:a|one|two) "
-    r"(?:free hands?|hands? free))(?:(?! and )[a-z ,'-]){0,60}|is (?:adjacent to|within \d{1,3} feet of) an? "
+    r"(?:free hands?|hands? free))(?:(?! and )[a-z\d ,'-]){0,60}|is (?:adjacent to|within \d{1,3} feet of) an? "
     r"(?:enemy|foe|creature))"
     rf"|an? (?:enemy|foe|creature) is {_NEAR}"
 )

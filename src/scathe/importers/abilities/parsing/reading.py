@@ -112,6 +112,7 @@ class Played(NamedTuple):
     powers: list[Table]
     left_out: Sequence[str] = ()
     rides_on: tuple[str, ...] = ()
-    """The Strikes that gain `on_hit` and `on_critical`: their names, or `any`, `melee` or `ranged`."""
+    """The Strikes that gain the riders and traits below: their names, or `any`, `melee` or `ranged`."""
     on_hit: Sequence[str] = ()
     on_critical: Sequence[str] = ()
+    strike_traits: Sequence[str] = ()

@@ -31,6 +31,7 @@ _WITHIN_REACH = Area("emanation", _MELEE_FEET).targets
 
 def note_target(reading: Reading, text: str) -> None:
     """Record a mention of the targets, such as `each living creature`."""
+    text = text.replace("living or undead", "non-construct")
     refers_back = bool(_REFERS_BACK.match(text))
     noun, *limit = _LIMIT.split(text, maxsplit=1)
     if not (refers_back or _PLAIN.fullmatch(noun) or (reading.trigger == "other" and not reading.has_check)):

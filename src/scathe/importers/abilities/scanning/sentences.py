@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from scathe.importers.abilities.scanning.vocabulary import NOUN
+from scathe.importers.abilities.scanning.vocabulary import NOUN, kind_named
 
 _END_OF_SENTENCE = re.compile(
     r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )|(?<=[\d)] )(?=(?:The|A|No) [a-z])))"
@@ -43,7 +43,6 @@ _SPELLINGS = {
     "do not": "don't",
     "it's ": "it is ",
     "that's ": "that is ",
-    "this abilitys": "this ability",
     "the this ability": "this ability",
     "they're ": "they are ",
     "armor class": "ac",
@@ -101,7 +100,8 @@ def sentences(text: str, ability_name: str, owner: Owner) -> tuple[Sentence, ...
 def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
     name = ability_name.partition(" (")[0].rstrip("!")
     if " " in name:
-        sentence = sentence.replace(name, "this ability").replace(name.lower(), "this ability")
+        for written in [form for form in (name, name.lower()) if form in sentence]:
+            sentence = re.sub(rf"{re.escape(written)}s?(?![a-z])", "this ability", sentence)
     else:
         sentence = sentence.replace(f" {name} ", " this ability ")
     sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
@@ -116,7 +116,8 @@ def _with_owner(sentence: str, owner: Owner) -> str:
     end = -1
     for start in [index for index, word in enumerate(bare) if word in owner.words]:
         has_article = start > 0 and printed[start - 1].lower().lstrip("(") in _ARTICLES
-        if start <= end or not (has_article or printed[start][0].isupper()):
+        is_a_kind = not has_article and kind_named(bare[start]) and bare[start + 1 : start + 2] in (["are"], ["and"])
+        if start <= end or is_a_kind or not (has_article or printed[start][0].isupper()):
             continue
         end = _end_of_name(printed, bare, start, owner)
         following = printed[end + 1].rstrip(_PUNCTUATION) if end + 1 < len(printed) else ""

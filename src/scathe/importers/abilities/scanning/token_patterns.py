@@ -234,7 +234,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"plus (?:[a-z'-]{2,20} ){1,3}(?:venom|poison|toxin|fever|plague)$",
     ),
     # Whom it reaches
-    "others": (rf"(?:adjacent to|around|within \d{{1,3}} feet of) (?:that|the) {NOUN}",),
+    "others": (rf"(?:adjacent to|around|within \d{{1,3}} feet of) (?:that|the) {NOUN}(?!'s [a-z]{{3,12}}s\b)",),
     "area": (rf"\d{{1,3}}[- ]foot[- ](?:radius[- ])?(?:{'|'.join(SHAPES)}|radius|aura)", r"^(?:aura )?\d{1,3} feet\b"),
     "within": (
         r"within \d{1,3} feet",
@@ -242,6 +242,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"in {ITS} (?:[a-z]{{3,12}}'s? )?space",
         r"(?:that )?(?:user|it) is adjacent to",
     ),
+    "prey": (r"against (?:its|their|his|her|a)(?: hunted)? prey",),
     "held": (
         rf"(?:an?|the|one|each|all) (?:living )?{NOUN} (?:that )?(?:it|they|he|she|user) "
         r"(?:(?:has|have) grabbed|(?:is|are) grabbing)(?: or restrained)?",

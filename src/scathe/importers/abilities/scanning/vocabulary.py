@@ -41,7 +41,8 @@ NOUN = (
 NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user)\b)"
 """This follows a noun, to tell `the targets` from `it targets a foe` and `the target's`."""
 QUALIFIER = (
-    rf"(?:{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} (?:or|and) smaller"
+    rf"(?:living or undead|{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} "
+    rf"(?:or|and) smaller"
     r"|adjacent|random|other|such|nearby|single|different|separate|same|triggering|affected|targeted|enemy|allied"
     r"|willing"
     r"|breathing|attacking|hostile|target)"
