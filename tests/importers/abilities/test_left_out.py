@@ -136,3 +136,25 @@ def test_a_hazard_deals_the_damage_of_a_routine_that_cannot_be_read_whole():
     add_abilities(draft, make_hazard(draft, routine))
     assert [(power["damage"], power["save"], power["dc"]) for power in draft.powers] == [("3d6", "reflex", 21)]
     assert draft.not_modelled[-1].startswith("Routine: all but its first save and damage")
+
+
+@pytest.mark.parametrize(
+    ("line", "listed"),
+    [
+        (
+            "Surge [two-actions] It has the same effect as marsh fog (DC 20 Will) in a 15-foot cone. "
+            "A creature that fails is also dazzled for 1 round.",
+            "Surge: what it says of marsh fog",
+        ),
+        (
+            "Surge [two-actions] Creatures in a 15-foot cone take 4d6 acid damage (DC 20 basic Reflex save). "
+            "The warden and each creature that fails take 1d6 persistent acid damage.",
+            "Surge: that it affects its user too",
+        ),
+        ("Engulf [two-actions] DC 22, 2d6 acid damage and bog rot, Escape DC 20, Rupture 9", "Engulf: and bog rot"),
+        ("Constrict [one-action] 2d6 bludgeoning", "Constrict"),
+        ("Reactive Strike [reaction] Underwater only.", "Reactive Strike: underwater only"),
+    ],
+)
+def test_a_few_words_that_change_the_rules_are_not_passed_over(line, listed):
+    assert warden(line).not_modelled == (listed,)

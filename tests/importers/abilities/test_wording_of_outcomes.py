@@ -204,3 +204,26 @@ def test_a_size_is_never_taken_for_the_creatures_own_name():
         "Melee jaws +15, Damage 2d8 piercing\nSwallow Whole [one-action] Medium, 2d6 bludgeoning, Rupture 15"
     )
     assert keys(creature, "largest") == {"largest": "medium"}
+
+
+def test_instead_can_end_the_sentence_about_a_critical_failure():
+    creature = action(
+        "One creature must succeed at a DC 20 Will save or be dazzled for 1 round. "
+        "On a critical failure, it is blinded for 1 round instead."
+    )
+    assert whole(creature, "critical_failure") == {"critical_failure": ["blinded for 1 round"]}
+
+
+def test_an_ability_for_those_who_hear_it_is_auditory():
+    creature = action(
+        "Each creature within 30 feet that hears the croak must succeed at a DC 20 Will save or fall prone."
+    )
+    assert "auditory" in whole(creature, "traits")["traits"]
+
+
+def test_a_save_can_follow_damage_that_needs_no_roll():
+    creature = action(
+        "The warden deals 2d6 acid damage to each adjacent creature. "
+        "A creature damaged this way must succeed at a DC 20 Reflex save or fall prone."
+    )
+    assert whole(creature, "effects", "failure") == {"effects": ["2d6 acid"], "failure": ["prone"]}

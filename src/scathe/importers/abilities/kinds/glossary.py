@@ -11,7 +11,7 @@ from scathe.importers.abilities.parsing.unread_words import states_rules
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import scan
-from scathe.importers.abilities.scanning.vocabulary import DICE, SIZE
+from scathe.importers.abilities.scanning.vocabulary import DICE, SIZE, TYPE
 from scathe.importers.builder.draft import label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText
@@ -149,6 +149,7 @@ _AS_ANOTHER = re.compile(
 )
 _MORE_THAN_NUMBERS = re.compile(r"plus (?!\d)[a-z' -]{3,40}")
 """A rider among an entry's numbers, such as `plus paralysis`."""
+_MORE_THAN_DAMAGE = re.compile(rf"\d (?:persistent )?{TYPE}(?: damage)?,? (and (?!\d)[a-z' -]{{3,40}})")
 _NUMBERS = re.compile(
     rf"\b(?:dc|basic|fortitude|reflex|will|save|escape|rupture|feet|damage|persistent|strike|{DICE})\b|[+-]\d+"
 )
@@ -165,13 +166,16 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
     entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
+        if text and count == len(text):
+            raise UnreadableError  # It has only numbers, and lacks one.
         return None
     power = {"name": label(ability.name), **_POWERS[name](entry)}
     if senses := [trait for trait in ability.traits if trait in ("auditory", "visual")]:
         power["traits"] = [*power.get("traits", ()), *senses]
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
-    left_out = (*_MORE_THAN_NUMBERS.findall(entry.wording), *_added_rules(text, count))
+    riders = _MORE_THAN_NUMBERS.findall(entry.wording) + _MORE_THAN_DAMAGE.findall(entry.wording)
+    left_out = (*riders, *_added_rules(text, count))
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":

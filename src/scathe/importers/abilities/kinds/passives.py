@@ -63,8 +63,10 @@ def _add_reactive_strike(
         once_a_round = {"trigger": "provoked", "actions": 0, "recharge": 0, "counts_as": 0}
         draft.powers.append({"name": label(f"{ability.name} (extra)"), "strikes": strike, **once_a_round})
         text = [sentence for sentence in text if sentence.plain != extra and not _ONCE_A_TRIGGER.search(sentence.plain)]
-    # With a trigger, the text is the glossary's own, printed in full.
-    return () if ability.trigger else rules_in(text[bool(short) :])
+    limits = [limit for limit in (note or short,) if limit.endswith(" only") and not only]
+    if ability.trigger and not (text and text[0].plain.startswith("as ")):
+        return tuple(limits)  # The text is the glossary's own, printed in full.
+    return (*limits, *rules_in(text[bool(short) :]))
 
 
 def _add_save_bonus(

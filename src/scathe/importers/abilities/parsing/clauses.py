@@ -55,6 +55,8 @@ def _subject(state: SentenceState, token: Token) -> None:
         case "target":
             if state.words.endswith(" or") and not state.reading.has_target and first(STATE, token.text):
                 state.reading.leave_out(f"its use on any but {token.text}")
+            if state.previous == state.first_subject == "user" and state.words == "and":
+                state.reading.leave_out("that it affects its user too")
             note_target(state.reading, token.text)
             state.subject = "target"
         case "prey":
@@ -161,6 +163,7 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "unaffected": outcome_clauses.note_unaffected,
     "reduces": outcome_clauses.note_reduction,
     "new_amount": outcome_clauses.note_new_amount,
+    "instead": outcome_clauses.note_instead,
     "instead_of": outcome_clauses.note_instead_of,
     "negates": check_clauses.note_negation,
     "duration": duration_clauses.note_duration,

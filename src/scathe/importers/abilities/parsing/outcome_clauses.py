@@ -175,6 +175,14 @@ def note_reduction(state: SentenceState, token: Token) -> None:
     state.reading.reduces = int(first(r"\d+", token.text))
 
 
+def note_instead(state: SentenceState, _: Token) -> None:
+    """Read the end of `on a critical failure, it is stunned 2 instead`."""
+    outcomes = state.reading.outcomes
+    if not (state.clause_has_outcomes and state.scope.startswith("critical")) or state.only_if or state.adds:
+        raise UnreadableError
+    outcomes[state.clause_start :] = [replace(outcome, is_instead=True) for outcome in outcomes[state.clause_start :]]
+
+
 def note_instead_of(state: SentenceState, token: Token) -> None:
     """Read the end of `as failure, but paralyzed instead of confused`."""
     reading, name = state.reading, outcome_of(token._replace(kind="condition")).name

@@ -21,6 +21,10 @@ from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token, scan
 
 _IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|user|he|she|the|this|that)\b")
 _NAME = re.compile(r"(?<=[a-z] )(?<!the )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
+_BORROWS_RULES = re.compile(
+    r"\b(?:(?:same )?effects? (?:as|of)|(?:works?|functions?) (?:as|like)|as (?:if by|per))(?: an?| the)? "
+    r"(?!this|user|that|if|though)([a-z][a-z' -]{2,40})"
+)
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
 _NAMES_A_SCOPE = {"save", "degree", "hit", "critical_hit", "miss", "strike", "harmed"}
@@ -164,6 +168,8 @@ def _words_of(sentence: Sentence, tokens: list[Token]) -> str:
 def _other_name_in(sentence: Sentence, tokens: list[Token]) -> str:
     """The name of a spell, a creature or another ability, which has rules of its own, in otherwise harmless words."""
     words = " ".join(token.text for token in tokens if token.kind in ("words", "harmless"))
+    if borrowed := _BORROWS_RULES.search(words):
+        return re.split(r" (?:but|in|on|to|with)\b", borrowed[1])[0].strip()
     return next((name for name in _NAME.findall(sentence.printed) if name.split()[-1].lower() in words.split()), "")
 
 

@@ -84,6 +84,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "perceives": (
         r"(?:that|who|and) can (?:see|hear)(?: (?:and|or) (?:see|hear))?"
         r"(?: (?:it|them|him|her|user(?!')|(?:the|this|user's) [a-z]{3,12}))?",
+        r"(?:that|who) (?:hears?|sees?) (?:it|user|this ability|(?:the|this|user's) [a-z]{3,12})(?= must)",
     ),
     "harmless": HARMLESS,
     "each_round": (r"each round(?=$|,| or| a creature)",),
@@ -131,6 +132,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "harmed": (
         rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
+        r"damaged (?:in )?this way(?= (?:is|are|also|must)\b)",
         rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
     ),
     "proviso": (
@@ -140,6 +142,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?=$|,(?! or)(?! [a-z-]{3,12},? or))",
     ),
     "instead_of": (rf"(?:instead of|rather than) (?:being |becoming )?{CONDITION}(?: \d)?",),
+    "instead": (r"instead$",),
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
     "new_duration": (
         rf"(?:the duration (?:is|increases to)|(?:the|this) (?:[a-z-]{{3,12}} )?(?:effects?|conditions?) lasts?"
