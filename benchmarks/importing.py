@@ -109,7 +109,9 @@ def _mean(formula: str) -> float:
 
 
 def _is_played(way: _Way | None, who: Combatant) -> bool:
-    harms = [each for each in (*who.attack, *who.power) if each.damage or each.persistent]
+    """A power that only the GM can set off does not count."""
+    simulated = [power for power in who.power if power.trigger != "other"]
+    harms = [each for each in (*who.attack, *simulated) if each.damage or each.persistent]
     return way is not None and any(each.name.lower().startswith(way.name.lower()) for each in harms)
 
 

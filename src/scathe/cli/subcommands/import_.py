@@ -40,7 +40,8 @@ def command(
     assumed = settings(assume, "--assume")
     if export and is_file(export) and any(is_file(file) and export.samefile(file) for file in files):
         raise ScatheError(f"--export {export}: that file is being imported; choose another name")
-    imported = import_paths([file for file in files if file != _STANDARD_INPUT], assumed, os.cpu_count() or 1)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    imported = import_paths([file for file in files if file != _STANDARD_INPUT], assumed, cores)
     if _STANDARD_INPUT in files:
         pasted = import_data("the paste", sys.stdin.buffer.read(MAX_BYTES + 1), assumed)
         imported.combatants += pasted.combatants
