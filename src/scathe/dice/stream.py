@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated
 
-from scathe.rules.hints import Long, rarely
+from scathe.rules.hints import Long
 
 Bits = Annotated[int, "unsigned, of 64 bits"]
 
 MASK = 2**64 - 1
-_GAMMA, _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
-
 
 # A draw is a fraction with 56 bits after the point, so multiplying it by 100 sides still fits in 64 bits. The whole
 # part of that product is one die's face, and the remaining fraction rolls the next die. Even for the last of four
@@ -29,23 +27,28 @@ class Stream:
     """The next draw. It is worked out in advance, so that the processor can overlap that with other work."""
     rolled: Long = 0
 
+    # The constants of splitmix64. An ARM processor loads one sooner than it builds one.
+    gamma: Bits = 0x9E3779B97F4A7C15
+    first_multiplier: Bits = 0xBF58476D1CE4E5B9
+    second_multiplier: Bits = 0x94D049BB133111EB
 
-def _mix(bits: Bits) -> Bits:
-    bits = ((bits ^ (bits >> 30)) * _FIRST_MULTIPLIER) & MASK
-    bits = ((bits ^ (bits >> 27)) * _SECOND_MULTIPLIER) & MASK
+
+def _mix(stream: Stream, bits: Bits) -> Bits:
+    bits = ((bits ^ (bits >> 30)) * stream.first_multiplier) & MASK
+    bits = ((bits ^ (bits >> 27)) * stream.second_multiplier) & MASK
     return bits ^ (bits >> 31)
 
 
 def _draw(stream: Stream) -> int:
     drawn = stream.ahead
-    stream.position = (stream.position + _GAMMA) & MASK
-    stream.ahead = _mix(stream.position) >> (64 - _POINT)
+    stream.position = (stream.position + stream.gamma) & MASK
+    stream.ahead = _mix(stream, stream.position) >> (64 - _POINT)
     return drawn
 
 
 def begin(stream: Stream, seed: Bits, fight: Bits) -> None:
     """Moves the stream to the start of the fight with that number."""
-    stream.position, stream.rolled = _mix((_mix(seed) + fight) & MASK), 0
+    stream.position, stream.rolled = _mix(stream, (_mix(stream, seed) + fight) & MASK), 0
     _draw(stream)
 
 
@@ -56,13 +59,12 @@ def below(stream: Stream, count: int) -> int:
 
 def _pips(draw: int, count: int, sides: int) -> int:
     """The sum of the first `count` dice in a draw, with each die's faces numbered from 0."""
-    throw = draw * sides
-    pips = throw >> _POINT
-    for nth in range(1, _DICE_TO_A_DRAW):
-        if nth == count:
+    pips, earlier_outcomes = 0, 1
+    for nth in range(_DICE_TO_A_DRAW):
+        pips += ((draw * earlier_outcomes) & _FRACTION) * sides >> _POINT
+        earlier_outcomes *= sides
+        if nth + 1 == count:
             break
-        throw = (throw & _FRACTION) * sides
-        pips += throw >> _POINT
     return pips
 
 
@@ -70,7 +72,7 @@ def roll(stream: Stream, count: int, sides: int) -> int:
     """Rolls one die or more. It gives the sum of what `faces` would, without building a tuple."""
     stream.rolled += count
     total = count
-    while rarely(count > _DICE_TO_A_DRAW):
+    while count > _DICE_TO_A_DRAW:
         total += _pips(_draw(stream), _DICE_TO_A_DRAW, sides)
         count -= _DICE_TO_A_DRAW
     return total + _pips(_draw(stream), count, sides)

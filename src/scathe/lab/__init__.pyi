@@ -1,4 +1,3 @@
-from .compiler.kernel import load_kernel as load_kernel
 from .exact.attack_odds import Odds as Odds
 from .exact.attack_odds import odds as odds
 from .exact.attack_odds import row_chances as row_chances
@@ -6,6 +5,8 @@ from .exact.duels import Duel as Duel
 from .exact.duels import duel as duel
 from .simulation.estimates import Estimate as Estimate
 from .simulation.fight_search import find_fight as find_fight
+from .simulation.kernels import announcing_compiles as announcing_compiles
+from .simulation.kernels import load_kernel as load_kernel
 from .simulation.replay import Played as Played
 from .simulation.replay import play_fight as play_fight
 from .simulation.running import Comparison as Comparison

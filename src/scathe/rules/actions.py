@@ -5,8 +5,7 @@ from scathe.rules.blows import strike
 from scathe.rules.degrees import passes_flat_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import FlatCheck, Moment
-from scathe.rules.fight import Blow, Fight, Fighter
-from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn
 from scathe.rules.powers.limits import action_cost, spend
 from scathe.rules.powers.reactions import answer_triggers, provoke
 from scathe.rules.powers.records import Power
@@ -17,7 +16,7 @@ from scathe.rules.saves import flat_check_dc
 
 def spend_actions(fight: Fight, fighter: Fighter, actions: int) -> None:
     """Only what is done in its own turn comes out of a fighter's actions."""
-    if fight.turn == fighter.who:
+    if is_own_turn(fight, fighter):
         fighter.state.actions_spent += actions
 
 
@@ -27,14 +26,13 @@ def make_attack(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, tar
         spend_actions(fight, attacker, 1)
     if not fight.rules.abilities:
         strike(dice, fight, attacker, attack, target, blow)
-    elif not (attack.ranged and rarely(len(attacker.watchers.enemies))) or provoke(dice, fight, attacker, False):
+    elif not (attack.ranged and len(attacker.watchers.strikers)) or provoke(dice, fight, attacker, False):
         strike_with_riders(dice, fight, attacker, attack, target, blow)
     count_attacks(fight, attacker, 1)
     if fight.rules.abilities and fight.changed_count:
         answer_triggers(dice, fight)
 
 
-@out_of_line
 def use_power(
     dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
 ) -> None:
@@ -42,10 +40,10 @@ def use_power(
     state = user.state
     spend_actions(fight, user, action_cost(user, power))
     spend(dice, user, power)
-    if fight.turn == user.who:
+    if is_own_turn(fight, user):
         state.flourished, state.finished = state.flourished or power.flourish, state.finished or power.finisher
     was_reacting, fight.reacting = fight.reacting, fight.reacting or power.reaction
-    goes_ahead = not (power.provokes and len(user.watchers.enemies)) or provoke(dice, fight, user, not power.moves)
+    goes_ahead = not (power.provokes and len(user.watchers.strikers)) or provoke(dice, fight, user, not power.moves)
     if goes_ahead and _gets_it_out(dice, fight, user, power):
         carry_out(dice, fight, user, power, targets, count, blow)
     fight.reacting = was_reacting
@@ -54,7 +52,7 @@ def use_power(
 
 def _gets_it_out(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
     """Some conditions call for a flat check to cast a spell, or to speak."""
-    if not user.state.moments & Moment.FLAT_CHECK:
+    if not user.state.moments & Moment.CASTING_OR_SPEAKING:
         return True
     to_cast = flat_check_dc(user.state, FlatCheck.TO_CAST, NONE) if power.spell else 0
     dc = max(to_cast, flat_check_dc(user.state, FlatCheck.TO_SPEAK, NONE) if power.spoken else 0)

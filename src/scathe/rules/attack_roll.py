@@ -7,7 +7,6 @@ from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import has_towards, is_off_guard_to, value_of
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.numbers import Number
 from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS
@@ -26,7 +25,7 @@ def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, ca
     stats, state = target.stats, target.state
     if rules.pathfinder:
         defense = dice.term("AC", stats.defense)
-    elif rarely(state.unconscious):
+    elif state.unconscious:
         defense = dice.term("unconscious", stats.helpless_defense)
     else:
         defense = dice.term("Defense", stats.defense) + dice.term("Injuries", -state.injuries)
@@ -37,7 +36,7 @@ def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, ca
 def defense_for_blow(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, blow: Blow) -> int:
     """The target's defense against this attack. It also settles whether the target is off-guard to it."""
     caught = rules.effects and (blow.flanked or has_towards(rules, attacker, Known.HIDDEN, target.who))
-    if rules.rolls_damage and rarely(len(attacker.stats.sneak_attack)):
+    if rules.rolls_damage and len(attacker.stats.sneak_attack):
         blow.off_guard = caught or is_off_guard_to(rules, target, attacker.who)
     return defense_against(dice, rules, target, attacker.who, caught)
 
@@ -45,7 +44,7 @@ def defense_for_blow(dice: Dice, rules: Rules, attacker: Fighter, target: Fighte
 def multiple_attack_penalty(dice: Dice, rules: Rules, attacker: Fighter, each_step: int, target: int) -> int:
     steps = min(attacker.state.attacks_made, 2)
     penalty = dice.term("multiple attacks", -each_step * steps)
-    if rules.effects and rarely(attacker.state.modified & Number.MULTIPLE_ATTACK_PENALTY):
+    if rules.effects and attacker.state.modified & Number.MULTIPLE_ATTACK_PENALTY:
         for _ in range(steps):
             penalty += modifier_against(dice, rules, attacker, Number.MULTIPLE_ATTACK_PENALTY, target, NO_TAGS, False)
     return penalty
@@ -77,9 +76,9 @@ def roll_attack(
 ) -> None:
     """Roll against `defense`. This reads neither fighter's wounds, which the exact odds rely on."""
     who = attacker.who
-    is_foretold = rarely(has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who))
+    is_foretold = has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who)
     face = _foretold_face(dice, rules, attacker, target.who) if is_foretold else dice.roll("attack", who, 1, 20)
-    extra = dice.roll("explosion", who, 1, 20) if rarely(rules.explode) and face == 20 else 0
+    extra = dice.roll("explosion", who, 1, 20) if rules.explode and face == 20 else 0
     margin = dice.total("attack", face + extra + bonus) - defense
     if rules.pathfinder:
         degree = degree_of(face, margin, target.stats.critical_gap)
@@ -91,14 +90,13 @@ def roll_attack(
     blow.margin = dice.result("margin", max(margin, 0) if rules.soaks else 0)
     degree = dice.result("attack", degree)
     dice.note("attack roll", who, degree)
-    if rarely(threatens) and _confirms(dice, attacker, bonus, defense):
+    if threatens and _confirms(dice, attacker, bonus, defense):
         degree = CRITICAL_SUCCESS
     blow.degree, blow.landed, blow.critical = degree, degree >= SUCCESS, degree == CRITICAL_SUCCESS
     blow.halves = 4 if rules.pathfinder and blow.critical else 2
     blow.shared = False
 
 
-@out_of_line
 def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:
     """The face that a stratagem has fixed, or the better of two rolls."""
     if has_towards(rules, attacker, Known.STRATAGEM, target):
@@ -107,7 +105,6 @@ def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> 
     return first + second + dice.term("the lower die", -min(first, second))
 
 
-@out_of_line
 def _confirms(dice: Dice, attacker: Fighter, bonus: int, defense: int) -> bool:
     """A second roll with the same bonus, against the same defense."""
     defense = dice.total("Defense", defense)

@@ -1,9 +1,8 @@
 """The records that describe a source of damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.hints import out_of_line, usually
 from scathe.rules.tags import NO_TAGS, Tags
 
 
@@ -12,6 +11,9 @@ class DiceGroup:
     label: str
     count: int
     sides: int
+
+
+_NO_DICE = DiceGroup("", 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,17 @@ class Part:
     """Its index in `DAMAGE_TYPES`."""
     tags: Tags = NO_TAGS
     """Its type and its material, for an immunity, weakness or resistance to meet."""
+    first: DiceGroup = field(init=False, compare=False, repr=False)
+    """Most parts have one group of dice, which is reached sooner here."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "first", self.dice[0] if self.dice else _NO_DICE)
+
+
+@dataclass(frozen=True, slots=True)
+class MainDamage:
+    part: Part
+    undoubled_dice: tuple[DiceGroup, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +83,21 @@ class Attack:
     on_hit: tuple[int, ...] = ()
     on_critical: tuple[int, ...] = ()
     """Its riders, as indexes in `Stats.powers`."""
+    main_damage: tuple[MainDamage, ...] = field(init=False, compare=False, repr=False)
+    """On an ordinary hit, and on a critical one. Looking it up is quicker than branching on the roll."""
+
+    def __post_init__(self) -> None:
+        critical = MainDamage(self.critical_part, self.critical_dice)
+        object.__setattr__(self, "main_damage", (MainDamage(self.parts[0]), critical) if self.parts else ())
 
 
 def roll_part(dice: Dice, who: int, part: Part) -> int:
     amount = dice.term(part.label, part.flat)
-    if usually(len(part.dice) == 1):
-        return amount + roll_group(dice, who, part.dice[0])
+    if len(part.dice) == 1:
+        return amount + roll_group(dice, who, part.first)
     return amount + _roll_groups(dice, who, part) if len(part.dice) else amount
 
 
-@out_of_line
 def _roll_groups(dice: Dice, who: int, part: Part) -> int:
     amount = 0
     for group in part.dice:
@@ -91,7 +109,6 @@ def roll_group(dice: Dice, who: int, group: DiceGroup) -> int:
     return dice.roll(group.label, who, group.count, group.sides)
 
 
-@out_of_line
 def roll_amount(dice: Dice, who: int, part: Part) -> int:
     """A number that may be written as dice, such as a duration. One without dice leaves nothing in the log."""
     return dice.total(part.label, roll_part(dice, who, part)) if len(part.dice) else part.flat

@@ -10,7 +10,6 @@ from scathe.rules.effects.durations import cut_free, end_on_damage, review_effec
 from scathe.rules.effects.records import Known, Moment
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.order import move_if_fallen
 from scathe.rules.persistent import catch_from
 from scathe.rules.powers.protecting import protect, shield_block
@@ -32,7 +31,7 @@ def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: 
         roll_attack(dice, rules, attacker, attack, target, bonus, defense, blow)
     else:
         blow.degree, blow.landed, blow.critical = FAILURE, False, False
-    if blow.landed or (rules.pathfinder and rarely(attack.splash) and blow.degree != CRITICAL_FAILURE):
+    if blow.landed or (rules.pathfinder and attack.splash and blow.degree != CRITICAL_FAILURE):
         if blow.landed:
             roll_damage(dice, rules, attacker, attack, target, blow)
         else:
@@ -43,13 +42,11 @@ def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: 
     return blow.landed
 
 
-@out_of_line
 def strike_apart(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
     """`strike`, compiled once for all the powers that make attacks."""
     return strike(dice, fight, attacker, attack, target, blow)
 
 
-@out_of_line
 def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """A blow that has landed with no attack roll."""
     roll_damage(dice, fight.rules, source, attack, target, blow)
@@ -61,24 +58,24 @@ def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: F
 def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """All that follows once the damage is known."""
     rules, state = fight.rules, target.state
-    if rules.abilities and rarely(len(target.watchers.allies) or target.stats.triggers & Trigger.DAMAGED):
+    if rules.abilities and (len(target.watchers.protectors) or target.stats.triggers & Trigger.DAMAGED):
         protect(dice, fight, source, attack, target, blow)
-    if rules.pathfinder and rarely(state.shield_raised):
+    if rules.pathfinder and target.stats.shield_bonus and state.shield_raised:
         shield_block(dice, attack, target, blow)
-    if rarely(not blow.harms):
+    if not blow.harms:
         dice.note("no damage", target.who, 0)
         return
-    if rules.effects and rarely(state.temp_hp):
+    if rules.effects and state.temp_hp:
         blow.damage = absorbed(dice, state, blow.damage)
     takes_hold = True
     if blow.damage > 0 or not rules.rolls_damage:
         outcome = outcome_of(dice, rules, source, attack, target, blow)
         # Against thresholds any damage brings a blow's side effects, as it does against hit points.
         takes_hold = rules.thresholds or does_harm(rules, target, outcome)
-        if rules.rolls_damage and rarely(blow.stops_regeneration) and takes_hold:
+        if rules.rolls_damage and blow.stops_regeneration and takes_hold:
             state.regeneration_off = 1
         inflict_from(dice, rules, attack, target, outcome, blow.critical)
-    if rules.pathfinder and rarely(len(attack.persistent)) and takes_hold:
+    if rules.pathfinder and len(attack.persistent) and takes_hold:
         catch_from(dice, rules, attack, target, blow)
     if rules.effects:
         _after_damage(dice, fight, source, attack, target, blow, takes_hold)
@@ -100,19 +97,19 @@ def _after_damage(
 ) -> None:
     if blow.uses_precision:
         source.state.precision_used = True
-    if rarely(target.state.moments & Moment.DAMAGE) and harmed and not is_knocked_out(target.state):
+    if target.state.moments & Moment.DAMAGE and harmed and not is_knocked_out(target.state):
         end_on_damage(dice, fight, target)
-    if rarely(source.state.conditions & Known.SWALLOWED) and attack.is_strike:
+    if source.state.conditions & Known.SWALLOWED and attack.is_strike:
         cut_free(dice, fight, source, target, blow.damage)
 
 
 def settle(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Follow up whatever has just harmed, healed or hindered the fighter. Every such rule ends with this."""
-    if fight.rules.pathfinder and rarely(fighter.state.fell):
+    if fight.rules.pathfinder and fighter.state.fell:
         move_if_fallen(dice, fight, fighter)
     if fight.rules.abilities:
         note_change(fight, fighter)
     if fight.rules.effects:
-        is_out = not can_act(fighter) and (fighter.state.effect_count or fighter.affected_to)
-        if is_out or fighter.state.moments & Moment.ANY_CHANGE:
+        state, lets_go = fighter.state, fighter.affected_to > 0 and not can_act(fighter)
+        if lets_go or (state.dead and state.effect_count) or state.moments & Moment.ANY_CHANGE:
             review_effects(dice, fight, fighter)

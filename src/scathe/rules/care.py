@@ -6,7 +6,6 @@ from scathe.rules.dying import raise_dying, stabilise, wake
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.effects.records import Moment
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.numbers import Number
 from scathe.rules.state import State
 from scathe.rules.stats import Rules
@@ -20,7 +19,6 @@ _TREATMENT_EXTRA_POINTS = (0, 10, 30, 50)
 _SAFE_TREATMENT_FACE = 8
 
 
-@out_of_line
 def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
     """A spell or a potion, or one turn's fast healing."""
     state = patient.state
@@ -91,7 +89,6 @@ def usual_treatment_dc(rules: Rules, bonus: int) -> int:
     return dc
 
 
-@out_of_line
 def treat(dice: Dice, rules: Rules, medic: Fighter, bonus: int, dc: int, patient: Fighter, in_battle: bool) -> None:
     """Treat Wounds or, outside Pathfinder, a day's treatment. Battle Medicine (`in_battle`) leaves Wounded."""
     degree = _medicine_check(dice, rules, medic, bonus, dc)

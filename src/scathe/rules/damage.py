@@ -6,7 +6,6 @@ from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.effects.records import Condition, Moment
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.resistances import adjusted, adjusted_blow
 from scathe.rules.stats import Rules
 from scathe.rules.tags import CRITICAL_HITS, NO_TAGS, PRECISION, SPLASH
@@ -16,7 +15,6 @@ def _damage_modifier(dice: Dice, rules: Rules, source: Fighter, attack: Attack, 
     return modifier_against(dice, rules, source, attack.damage_number, target, NO_TAGS, False)
 
 
-@out_of_line
 def roll_shared(dice: Dice, rules: Rules, source: Fighter, attack: Attack, blow: Blow) -> None:
     """Roll the damage once, for every target of an area. Several missiles at one target are added together."""
     blow.shared = True
@@ -35,61 +33,62 @@ def _share(dice: Dice, amount: int, halves: int) -> int:
 
 
 def _rolled(dice: Dice, rules: Rules, who: int, part: Part, index: int, blow: Blow) -> int:
-    if rules.abilities and rarely(blow.shared):
+    if rules.abilities and blow.shared:
         return dice.term(part.label, blow.rolled[index])
     return roll_part(dice, who, part)
 
 
 def roll_damage(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """Work out `blow.damage` and its persistent damage. This reads neither fighter's wounds."""
-    blow.stops_regeneration, blow.uses_precision = False, False
-    blow.harms, blow.damage = attack.harms, 0
+    blow.harms = attack.harms
     if not rules.rolls_damage:
         return
+    blow.damage, blow.stops_regeneration, blow.uses_precision = 0, False, False
     # A critically failed save is no critical hit: it has no extra dice, and nobody is immune to it.
-    critical_hit = blow.critical and not blow.shared
-    halves = 2 if rarely(target.stats.immunities & CRITICAL_HITS) and critical_hit else blow.halves
+    critical_hit = blow.critical & (not blow.shared)
+    halves = blow.halves
+    if target.stats.immunities & CRITICAL_HITS and critical_hit:
+        halves = 2
     if len(attack.parts):
         blow.damage = dice.total("damage", _direct_damage(dice, rules, attacker, attack, target, halves, blow))
         blow.harms = blow.damage > 0
-    if rarely(len(attack.persistent)):
+    if len(attack.persistent):
         _roll_severities(dice, rules, attacker.who, attack, halves, blow)
 
 
 def _direct_damage(
     dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, halves: int, blow: Blow
 ) -> int:
-    who, stats, critical_hit = attacker.who, target.stats, blow.critical and not blow.shared
+    who, stats, critical_hit = attacker.who, target.stats, blow.critical & (not blow.shared)
     is_adjusted = (stats.adjusts | target.state.immunities) & (attack.tags | CRITICAL_HITS) != 0
     bonus = 0 if blow.shared else _damage_modifier(dice, rules, attacker, attack, target.who)
-    first = attack.critical_part if critical_hit else attack.parts[0]
-    main, rest = dice.result("main", _share(dice, bonus + _rolled(dice, rules, who, first, 0, blow), halves)), 0
+    first = attack.main_damage[int(critical_hit)]
+    main, rest = dice.result("main", _share(dice, bonus + _rolled(dice, rules, who, first.part, 0, blow), halves)), 0
     for index in range(1, len(attack.parts)):
         part = attack.parts[index]
         amount = _share(dice, _rolled(dice, rules, who, part, index, blow), halves)
         rest = dice.result("rest", rest + amount)
-        if rarely(is_adjusted):
+        if is_adjusted:
             blow.dealt[index] = dice.result(part.label, amount)
-    if rarely(_may_have_extras(rules, attacker, attack)):
+    if _may_have_extras(rules, attacker, attack):
         main = _with_extras(dice, attacker, attack, target, halves, main, blow)
     times = 1 if stats.immunities & CRITICAL_HITS else 2
-    undoubled = dice.result("undoubled", (main + rest) // times) if rarely(stats.critical_resistance) else 0
-    if critical_hit:
-        for group in attack.critical_dice:
-            main = dice.result("main", main + roll_group(dice, who, group))
-    if rarely(stats.critical_resistance) and critical_hit:
+    undoubled = dice.result("undoubled", (main + rest) // times) if stats.critical_resistance else 0
+    for group in first.undoubled_dice:
+        main = dice.result("main", main + roll_group(dice, who, group))
+    if stats.critical_resistance and critical_hit:
         main += dice.term("resistance to critical hits", -min(stats.critical_resistance, main + rest - undoubled, main))
-    if rarely(attack.splash):
+    if attack.splash:
         main += _splash(dice, attack, target)
     amount = main + rest
-    if rarely(is_adjusted):
+    if is_adjusted:
         blow.dealt[0] = main
         amount = adjusted_blow(dice, attack, target, critical_hit, blow)
     return _after_hardness(dice, target, amount)
 
 
 def _after_hardness(dice: Dice, target: Fighter, amount: int) -> int:
-    if rarely(target.stats.hardness):
+    if target.stats.hardness:
         amount += dice.term("Hardness", -min(target.stats.hardness, amount))
     return amount
 
@@ -98,7 +97,6 @@ def _splash(dice: Dice, attack: Attack, target: Fighter) -> int:
     return 0 if is_immune(target, SPLASH) else dice.term("splash", attack.splash)
 
 
-@out_of_line
 def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> None:
     """In place of `roll_damage`, for a bomb that failed but not critically."""
     for index in range(len(attack.parts)):
@@ -117,7 +115,6 @@ def _may_have_extras(rules: Rules, attacker: Fighter, attack: Attack) -> bool:
     return len(stats.sneak_attack) + len(stats.pack_attack) + len(attack.precision) > 0
 
 
-@out_of_line
 def _with_extras(
     dice: Dice, attacker: Fighter, attack: Attack, target: Fighter, halves: int, main: int, blow: Blow
 ) -> int:
@@ -138,7 +135,6 @@ def _with_extras(
     return main
 
 
-@out_of_line
 def _with_dice_of(
     dice: Dice,
     attacker: Fighter,
@@ -156,7 +152,6 @@ def _with_dice_of(
     return main
 
 
-@out_of_line
 def _with_dice(
     dice: Dice,
     attacker: Fighter,
@@ -175,7 +170,6 @@ def _with_dice(
     return main
 
 
-@out_of_line
 def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves: int, blow: Blow) -> None:
     """With hit points the dice are rolled each turn, so all that is settled now is how many times they count."""
     for index in range(len(attack.persistent)):

@@ -3,7 +3,6 @@
 from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.numbers import Number
 from scathe.rules.stats import Rules
 
@@ -57,7 +56,6 @@ def saving_throw(dice: Dice, rules: Rules, label: str, who: int, bonus: int, dc:
     return _noted(dice, who, SUCCESS if succeeds else FAILURE)
 
 
-@out_of_line
 def passes_flat_check(dice: Dice, rules: Rules, fighter: Fighter, dc: int) -> bool:
     dc = dice.total("DC", dc)
     bonus = modifier(dice, rules, fighter, Number.FLAT_CHECK)

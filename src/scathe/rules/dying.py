@@ -4,7 +4,6 @@ from scathe.rules.degrees import SUCCESS, graded_check
 from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.numbers import Number
 from scathe.rules.stats import Recovery, Rules, Save
 
@@ -16,7 +15,7 @@ _POINTS_PER_DEGREE = 5
 
 
 def is_regenerating(fighter: Fighter) -> bool:
-    return rarely(fighter.stats.regeneration) and fighter.state.regeneration_off == 0 and not fighter.state.dead
+    return fighter.stats.regeneration > 0 and fighter.state.regeneration_off == 0 and not fighter.state.dead
 
 
 def death_at(fighter: Fighter) -> int:
@@ -56,10 +55,10 @@ def raise_dying(dice: Dice, rules: Rules, fighter: Fighter, by: int) -> None:
     if is_regenerating(fighter):
         dying = min(dying, max(death_at(fighter) - 1, 1))
     fatal = dying >= death_at(fighter) and not is_regenerating(fighter)
-    if rarely(state.hero_points) and dice.choose("Hero Points", fighter.who, fatal):
+    if state.hero_points and dice.choose("Hero Points", fighter.who, fatal):
         state.hero_points, state.dying = 0, 0
         dice.note("spends Hero Points", fighter.who, 0)
-    elif rarely(fatal):
+    elif fatal:
         die(dice, rules, fighter)
     else:
         state.dying = dying
@@ -76,7 +75,6 @@ def stabilise(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         dice.note("stable", fighter.who, 0)
 
 
-@out_of_line
 def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> None:
     """Lose hit points by the d20 rules: disabled at 0, dying below it, dead at −10."""
     state, deadly = fighter.state, fighter.stats.hp + D20_DEATH_BELOW_ZERO

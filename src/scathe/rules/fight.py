@@ -1,10 +1,9 @@
 """Who is in a fight, and the working space that the rules need while they play it."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from scathe.rules.dice import NONE
-from scathe.rules.hints import Scratch
+from scathe.rules.hints import Long, Scratch
 from scathe.rules.powers.records import Affects, Trigger
 from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules, Stats
@@ -14,7 +13,7 @@ STACKING_GROUPS = 6
 """The bonuses and the penalties of each type of modifier that does not stack."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Strongest:
     """The strongest modifier that has been found so far in each stacking group."""
 
@@ -26,8 +25,12 @@ class Strongest:
 class Watchers:
     """Those who may react to what a member of one side does or suffers."""
 
-    enemies: tuple[int, ...] = ()
-    allies: tuple[int, ...] = ()
+    strikers: tuple[int, ...] = ()
+    """Enemies whom it can provoke."""
+    auras: tuple[int, ...] = ()
+    """Those with an aura that is meant for it."""
+    protectors: tuple[int, ...] = ()
+    """Allies who can react when it is damaged."""
 
 
 @dataclass(slots=True)
@@ -68,6 +71,8 @@ class Fighter:
     degree: int = NONE
     """The degree of its save against an area, while the other targets roll theirs."""
     strongest: Strongest = field(default_factory=Strongest)
+    known_sums: list[Long] = field(default_factory=list)
+    """Room in which the simulator remembers sums of modifiers, which everyone of one stat block shares."""
 
 
 def _for_each_type() -> list[int]:
@@ -144,6 +149,11 @@ class Fight:
     """For a rider or an outcome, while the blow that brought it is still in use."""
 
 
+def is_own_turn(fight: Fight, fighter: Fighter) -> bool:
+    """Of a fighter who is acting. Without abilities, nobody acts in another's turn."""
+    return not fight.rules.abilities or fight.turn == fighter.who
+
+
 def note_change(fight: Fight, fighter: Fighter) -> None:
     if not fighter.changed:
         fighter.changed = True
@@ -162,14 +172,8 @@ def connect(fight: Fight) -> None:
     count = len(fight.fighters)
     fight.changed = Scratch([*fight.changed, *[NONE] * (count - len(fight.changed))])
     fight.reaction_targets = Scratch([NONE] * count)
-    hostile, friendly = _watchers_by_side(fight)
-    watchers = {
-        side: Watchers(
-            tuple(sorted(who for other, group in hostile.items() if other != side for who in group)),
-            tuple(friendly[side]),
-        )
-        for side in {fighter.side for fighter in fight.fighters}
-    }
+    watching = [fighter for fighter in fight.fighters if fighter.stats.triggers]
+    watchers = {side: _watchers_of(side, watching) for side in {fighter.side for fighter in fight.fighters}}
     for fighter in fight.fighters:
         fighter.watchers = watchers[fighter.side]
         for effect in effects_of(fighter.state):
@@ -177,16 +181,14 @@ def connect(fight: Fight) -> None:
                 note_affected(fight.fighters[other], fighter.who)
 
 
-def _watchers_by_side(fight: Fight) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
-    """Those with a power that answers an enemy, and those with one that answers an ally."""
-    hostile: dict[int, list[int]] = defaultdict(list)
-    friendly: dict[int, list[int]] = defaultdict(list)
-    for fighter in fight.fighters:
-        if fighter.stats.triggers:
-            powers = [fighter.stats.powers[index] for index in fighter.stats.triggered]
-            auras = {power.affects for power in powers if power.trigger == Trigger.AURA}
-            if fighter.stats.triggers & Trigger.PROVOKED or Affects.ENEMIES in auras:
-                hostile[fighter.side].append(fighter.who)
-            if fighter.stats.triggers & Trigger.ALLY_DAMAGED or auras - {Affects.ENEMIES}:
-                friendly[fighter.side].append(fighter.who)
-    return hostile, friendly
+def _watchers_of(side: int, watching: list[Fighter]) -> Watchers:
+    return Watchers(
+        strikers=tuple(f.who for f in watching if f.side != side and f.stats.triggers & Trigger.PROVOKED),
+        auras=tuple(f.who for f in watching if _has_aura_for(f.stats, enemies=f.side != side)),
+        protectors=tuple(f.who for f in watching if f.side == side and f.stats.triggers & Trigger.ALLY_DAMAGED),
+    )
+
+
+def _has_aura_for(stats: Stats, enemies: bool) -> bool:
+    powers = (stats.powers[index] for index in stats.triggered)
+    return any(power.trigger == Trigger.AURA and (power.affects == Affects.ENEMIES) == enemies for power in powers)

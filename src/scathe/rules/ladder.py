@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from scathe.rules.hints import rarely
-
 WIDEST_MARGIN = 100
 
 
@@ -48,7 +46,7 @@ def make_ladder(rows: tuple[Row, ...], starts: tuple[int, ...]) -> Ladder:
 
 
 def row_at(ladder: Ladder, margin: int) -> int:
-    if rarely(not -WIDEST_MARGIN <= margin <= WIDEST_MARGIN):
+    if not -WIDEST_MARGIN <= margin <= WIDEST_MARGIN:
         return 0 if margin < 0 else len(ladder.starts)
     return ladder.row_by_margin[margin + WIDEST_MARGIN]
 

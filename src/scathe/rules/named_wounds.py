@@ -7,9 +7,8 @@ from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.gaining import fill_slot
 from scathe.rules.effects.records import Change, Wound
-from scathe.rules.effects.status import take_into_account
+from scathe.rules.effects.status import slots_to_search, take_into_account
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.state import State, wound_ranks
 from scathe.rules.tags import UNTYPED
 
@@ -26,7 +25,6 @@ def wounding_type(attack: Attack, target: Fighter) -> int:
     return UNTYPED
 
 
-@out_of_line
 def leave_wounds(dice: Dice, target: Fighter, damage_type: int, ranks: int) -> None:
     """Give the target a wound for each of the `ranks` that it is about to gain."""
     state, choices = target.state, target.stats.wounds[damage_type].wounds
@@ -54,7 +52,7 @@ def _chosen(state: State, choices: tuple[Wound, ...]) -> int:
 
 
 def _has_wound(state: State, wound: Wound) -> bool:
-    for index in range(state.effect_count):
+    for index in range(slots_to_search(state, wound.key)):
         if state.effects[index].rank and state.effects[index].origin == wound.key:
             return True
     return False
@@ -65,9 +63,11 @@ def _add_effect(state: State, change: Change, rank: int) -> None:
     if state.effect_count == len(state.effects):
         return
     earlier = 0
-    for index in range(state.effect_count):
+    for index in range(
+        state.effect_count if change.condition.valued and state.conditions & change.condition.bit else 0
+    ):
         effect = state.effects[index]
-        if effect.rank and effect.condition.valued and effect.condition.key == change.condition.key:
+        if effect.rank and effect.condition.key == change.condition.key:
             earlier = max(earlier, effect.value)
     effect = state.effects[state.effect_count]
     fill_slot(effect, change, change.amount.flat + earlier, NONE)

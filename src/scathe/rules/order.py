@@ -59,7 +59,8 @@ def move_if_fallen(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """One who has just gone down moves to directly before the present turn, unless that is its own."""
     if fighter.state.fell:
         fighter.state.fell = False
-        if fight.turn != NONE and fight.turn != fighter.who:
+        may_act_again = fight.rules.abilities or fighter.stats.always_rolls or fighter.stats.has_upkeep
+        if may_act_again and fight.turn != NONE and fight.turn != fighter.who:
             unlink(fight, fighter)
             link(fight, fighter, fight.turn)
             dice.note("moves before", fighter.who, fight.turn)

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE, Dice, twice_the_mean
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.hints import out_of_line, remove_item
+from scathe.rules.hints import remove_item
 from scathe.rules.ladder import Drop, row_at
 from scathe.rules.numbers import Number
 from scathe.rules.resistances import adjusted
@@ -45,7 +45,6 @@ def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int,
     dice.note("persistent", target.who, damage_type)
 
 
-@out_of_line
 def catch_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> None:
     for index in range(len(attack.persistent)):
         part, severity = attack.persistent[index], blow.severities[index]
@@ -72,7 +71,6 @@ def assist(dice: Dice, rules: Rules, patient: Fighter, index: int) -> None:
         end_persistent(dice, patient, index)
 
 
-@out_of_line
 def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     """Each type in turn. However many of them harm, Dying is gained or raised only once."""
     state = fighter.state

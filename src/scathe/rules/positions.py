@@ -2,7 +2,6 @@
 
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line
 
 
 def are_engaged(one: Fighter, other: Fighter) -> bool:
@@ -23,7 +22,6 @@ def close_with(fight: Fight, fighter: Fighter, foe: int) -> None:
         fight.fighters[foe].attackers += 1
 
 
-@out_of_line
 def part_from(fight: Fight, fighter: Fighter) -> None:
     """The fighter is no longer within anyone's reach."""
     close_with(fight, fighter, NONE)

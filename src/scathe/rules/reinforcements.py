@@ -3,11 +3,9 @@
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.gaining import gain
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.order import link_after
 
 
-@out_of_line
 def begin_with_conditions(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Give a fighter who is new to the fight the conditions that its stat block lists."""
     for change in fighter.stats.starts_with:

@@ -8,7 +8,6 @@ from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.stats import Adjustment, Stats
 from scathe.rules.tags import BLUDGEONING, CRITICAL_HITS, PIERCING, SPLASH
 
@@ -42,7 +41,6 @@ def _weakness(dice: Dice, stats: Stats, tags: int) -> int:
     return 0
 
 
-@out_of_line
 def adjusted(dice: Dice, target: Fighter, tags: int, context: int, amount: int) -> int:
     """Damage of one kind that stands by itself, such as persistent damage or the precision damage of a blow."""
     stats = target.stats
@@ -67,16 +65,16 @@ def _tags_to_resist(target: Fighter, attack: Attack, index: int) -> int:
     return blunt if resists_less or is_immune(target, PIERCING) else tags
 
 
-@out_of_line
 def adjusted_blow(dice: Dice, attack: Attack, target: Fighter, critical_hit: bool, blow: Blow) -> int:
     """The whole of `blow.dealt`, after the target's immunities, weaknesses and resistances."""
     stats, parts = target.stats, len(attack.parts)
     qualities = attack.qualities | (CRITICAL_HITS if critical_hit else 0) | (SPLASH if attack.splash else 0)
     for index in range(parts):
+        blow.spared[index] = 0
         if is_immune(target, _tags_to_resist(target, attack, index) | attack.qualities):
             blow.dealt[index] += dice.term("immunity", -blow.dealt[index])
-    if not blow.combined:
-        carrier = _part_with_the_qualities(attack, target, blow)
+    if not blow.combined and stats.weak_to & (attack.tags | qualities):
+        carrier = _part_with_the_qualities(attack, target, blow) if stats.weak_to & qualities else NONE
         for index in range(parts):
             if blow.dealt[index] > 0:
                 tags = attack.parts[index].tags | (qualities if index == carrier else 0)
@@ -109,11 +107,10 @@ def _part_with_the_qualities(attack: Attack, target: Fighter, blow: Blow) -> int
 def _assign_resistances(attack: Attack, target: Fighter, qualities: int, blow: Blow) -> None:
     """Give each resistance to the part where it adds the most. Of two on one part, only the higher counts."""
     resistances, already = target.stats.resistances, blow.resisted if blow.combined else 0
-    for index in range(len(attack.parts)):
-        blow.spared[index] = 0
+    tags = attack.tags | qualities | (BLUDGEONING if attack.concussive else 0)
     for nth in range(len(resistances)):
         most, best = 0, NONE
-        for index in range(len(attack.parts)):
+        for index in range(len(attack.parts) if resistances[nth].to & tags else 0):
             worth = _worth(resistances[nth], _tags_to_resist(target, attack, index) | qualities, 0) - already
             gain = min(worth, blow.dealt[index]) - blow.spared[index]
             if gain > most:

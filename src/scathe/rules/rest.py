@@ -10,7 +10,6 @@ from scathe.rules.effects.durations import wear_off
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.effects.records import IMMUNITY_KEY, Decay, Edge, UsedUp
 from scathe.rules.fight import Fight, Fighter, note_affected
-from scathe.rules.hints import out_of_line
 from scathe.rules.state import Effect, State, forget_the_turn, is_knocked_out
 
 MINUTES_IN_A_SHORT_REST = 10
@@ -18,7 +17,6 @@ ROUNDS_IN_A_SHORT_REST = 100
 _NIGHTLY_RECOVERY_DC = 10
 
 
-@out_of_line
 def pass_rounds(dice: Dice, fight: Fight, fighter: Fighter, rounds: int) -> None:
     """Game time passes for one fighter. Its effects run out or wear off, and its afflictions take their course."""
     state = fighter.state
@@ -45,7 +43,6 @@ def _rounds_to_next_save(state: State, at_most: int) -> int:
     return max(at_most, 1)
 
 
-@out_of_line
 def short_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """What ten minutes' Refocus mends. It does not end Dying, and `pass_rounds` sees to the time that it takes."""
     rules, stats, state = fight.rules, fighter.stats, fighter.state

@@ -6,7 +6,6 @@ from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.effects.records import FlatCheck, Known, Moment
 from scathe.rules.effects.status import has_towards
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line, usually
 from scathe.rules.numbers import Number
 from scathe.rules.state import State
 from scathe.rules.stats import Rules, Save
@@ -18,7 +17,6 @@ def save_bonus(dice: Dice, rules: Rules, fighter: Fighter, save: int, source: in
     return bonus + modifier_against(dice, rules, fighter, Number.FORTITUDE << save, source, traits, False)
 
 
-@out_of_line
 def roll_save(dice: Dice, fight: Fight, target: Fighter, save: int, dc: int, source: int, traits: Tags) -> int:
     """The degree of the target's save. The caller has stated `dc` as a total."""
     fight.other_checks += 1
@@ -34,14 +32,13 @@ def save_name(save: int) -> str:
 
 def after_incapacitation(dice: Dice, rules: Rules, target: Fighter, highest_level: int, degree: int, step: int) -> int:
     """A target above the highest level is one degree better off. `step` is 1 for its own roll, −1 for another's."""
-    if usually(target.stats.level <= highest_level) or not rules.pathfinder:
+    if target.stats.level <= highest_level or not rules.pathfinder:
         return degree
     degree = shifted_degree(degree, step)
     dice.note("incapacitation", target.who, degree)
     return degree
 
 
-@out_of_line
 def flat_check_dc(state: State, kind: int, other: int) -> int:
     """The highest DC that the fighter's conditions set for this kind of `FlatCheck` against `other`, or 0."""
     dc = 0
@@ -55,7 +52,7 @@ def flat_check_dc(state: State, kind: int, other: int) -> int:
 
 def finds_target(dice: Dice, rules: Rules, user: Fighter, target: Fighter) -> bool:
     """Roll the flat check, if there is one, that it takes to pick out a target who is hard to see."""
-    if usually(not (rules.effects and (user.state.moments | target.state.moments) & Moment.FLAT_CHECK)):
+    if not (rules.effects and (user.state.moments & Moment.TARGETING or target.state.moments & Moment.BEING_TARGETED)):
         return True
     to_target = flat_check_dc(user.state, FlatCheck.TO_TARGET, target.who)
     dc = max(to_target, flat_check_dc(target.state, FlatCheck.TO_BE_TARGETED, user.who))

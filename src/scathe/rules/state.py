@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from scathe.rules.dice import NONE
 from scathe.rules.effects.records import NO_CONDITION, NO_CONDITIONS, Condition, Conditions, Edge, UsedUp
-from scathe.rules.hints import Scratch
+from scathe.rules.hints import Long, Scratch
 from scathe.rules.stats import Stats
 from scathe.rules.tags import NO_TAGS, Tags
 
@@ -131,6 +131,10 @@ class State:
     conditions: Conditions = NO_CONDITIONS
     modified: int = 0
     """Every `Number` that some modifier touches."""
+    origins: Long = 0
+    """One bit that stands for the origin of each, so that a search for an ability's effects can often end at once."""
+    modifiers_hash: Long = 0
+    """It stands for all the modifiers of its effects, so that the simulator can remember their sums."""
     immunities: Tags = NO_TAGS
     behaviour: int = 0
     actions_lost: int = 0

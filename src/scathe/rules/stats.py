@@ -205,6 +205,7 @@ class Stats:
 
     adjusts: Tags = field(init=False)
     """All that its immunities, weaknesses, resistances and bane name, so that one test passes over other damage."""
+    weak_to: Tags = field(init=False)
     recharging: tuple[int, ...] = field(init=False)
     triggered: tuple[int, ...] = field(init=False)
     """The indexes of the powers that recharge, and of those that have a trigger."""
@@ -218,6 +219,7 @@ class Stats:
         recharging = tuple(power.index for power in self.powers if power.recharges)
         derived = {
             "adjusts": reduce(or_, adjusted, self.immunities | self.regeneration_bane),
+            "weak_to": reduce(or_, (weakness.to for weakness in self.weaknesses), NO_TAGS),
             "recharging": recharging,
             "triggered": tuple(power.index for power in self.powers if power.trigger),
             "triggers": reduce(or_, (power.trigger for power in self.powers), 0),

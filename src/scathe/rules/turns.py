@@ -11,7 +11,6 @@ from scathe.rules.effects.outcomes import deal
 from scathe.rules.effects.records import Behaviour, Decay, Edge, Known, Moment
 from scathe.rules.effects.status import next_due
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line, rarely, usually
 from scathe.rules.persistent import suffer_persistent
 from scathe.rules.powers.reactions import answer_triggers, meet_auras
 from scathe.rules.saves import roll_save
@@ -26,8 +25,8 @@ _COMPANION_ACTIONS = 2
 def takes_turns(fighter: Fighter) -> bool:
     """One whom a condition keeps from acting still has its turn. A foe that is down has none."""
     state = fighter.state
-    is_up = usually(not state.unconscious) or state.asleep or (fighter.stats.always_rolls and not state.dead)
-    return is_up and usually(fighter.present)
+    is_up = not state.unconscious or state.asleep or (fighter.stats.always_rolls and not state.dead)
+    return is_up and fighter.present
 
 
 def give_turn(dice: Dice, fight: Fight, who: int) -> int:
@@ -52,24 +51,24 @@ def start_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     rules, state = fight.rules, fighter.state
     dice.note("turn", fighter.who, fight.round)
     pass_edge(dice, fight, fighter, Edge.START)
-    state.shield_raised, state.reaction_used, state.precision_used = False, False, False
+    if rules.pathfinder or rules.effects:
+        state.shield_raised, state.reaction_used, state.precision_used = False, False, False
     if rules.impairment_fades:
         state.impairment_ending = state.impaired
     if rules.lethal_apart:
         state.turn_lost, state.loses_turn = state.loses_turn, False
-    if rarely(fighter.stats.has_upkeep):
+    if fighter.stats.has_upkeep:
         _upkeep(dice, fight, fighter)
-    if rarely(state.dying):
+    if state.dying:
         recovery_check(dice, rules, fighter)
         settle(dice, fight, fighter)
-    if rules.abilities and (len(fighter.watchers.enemies) or len(fighter.watchers.allies)):
+    if rules.abilities and len(fighter.watchers.auras):
         meet_auras(dice, fight, fighter)
         answer_triggers(dice, fight)
-    if rules.effects and rarely(state.moments & Moment.TURN_START) and not state.unconscious:
+    if rules.effects and state.moments & Moment.TURN_START and not state.unconscious:
         _lose_actions_to_stunned(dice, fight, fighter)
 
 
-@out_of_line
 def _upkeep(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     stats, state = fighter.stats, fighter.state
     for index in stats.recharging:
@@ -101,16 +100,15 @@ def end_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 def suffer_ongoing_harm(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Persistent damage, and then afflictions. One who Delays suffers these at once, and not again."""
     rules, state = fight.rules, fighter.state
-    if rules.pathfinder and rarely(state.persistent_count) and takes_turns(fighter):
+    if rules.pathfinder and state.persistent_count and takes_turns(fighter):
         suffer_persistent(dice, rules, fighter)
         settle(dice, fight, fighter)
-    if rules.effects and rarely(state.moments & Moment.ONGOING_HARM) and takes_turns(fighter):
+    if rules.effects and state.moments & Moment.ONGOING_HARM and takes_turns(fighter):
         _suffer_effects(dice, fight, fighter)
     if rules.abilities and fight.changed_count:
         answer_triggers(dice, fight)
 
 
-@out_of_line
 def _suffer_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     state, has_affliction = fighter.state, False
     for index in range(state.effect_count):
@@ -132,18 +130,18 @@ def close_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         dice.note("overexerts", fighter.who, 1)
         bleed_below_zero(dice, rules, fighter, 1)
         settle(dice, fight, fighter)
-    if rules.impairment_fades and state.impairment_ending:
-        state.impaired = False
-    state.impairment_ending, state.turn_lost = False, False
+    if rules.impairment_fades:
+        state.impaired, state.impairment_ending = state.impaired and not state.impairment_ending, False
+    if rules.lethal_apart:
+        state.turn_lost = False
     forget_the_turn(state)
-    if rules.rolls_damage and rarely(state.regeneration_off):
+    if rules.rolls_damage and state.regeneration_off:
         state.regeneration_off -= 1
     if rules.effects and state.moments & Moment.TURN_END:
         _shake_off_effects(dice, fight, fighter)
     pass_edge(dice, fight, fighter, Edge.END)
 
 
-@out_of_line
 def _shake_off_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
@@ -168,7 +166,7 @@ def actions_of(rules: Rules, fighter: Fighter) -> int:
     state = fighter.state
     if state.unconscious or (rules.lethal_apart and state.turn_lost):
         return 0
-    actions, lost = rules.actions, rules.impairment_costs if rules.pathfinder and state.impaired else 0
+    actions, lost = rules.actions, rules.impairment_costs * state.impaired if rules.pathfinder else 0
     if not rules.effects:
         return actions - lost
     if state.behaviour == Behaviour.CANNOT_ACT:

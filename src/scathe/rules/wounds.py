@@ -5,7 +5,6 @@ from scathe.rules.degrees import SUCCESS, saving_throw
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import bleed_below_zero, die, is_regenerating, knock_out, raise_dying, wake
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.ladder import Drop, Row, shifted
 from scathe.rules.named_wounds import leave_wounds, wounding_type
 from scathe.rules.powers.limits import can_trigger, spend
@@ -19,7 +18,6 @@ _MASSIVE_DAMAGE, _MASSIVE_DAMAGE_DC = 50, 15
 _TOO_WOUNDED_TO_STAY_STANDING = 3
 
 
-@out_of_line
 def absorbed(dice: Dice, state: State, damage: int) -> int:
     """What is left of the damage after temporary Hit Points have taken what they can."""
     taken = min(state.temp_hp, damage)
@@ -31,7 +29,7 @@ def absorbed(dice: Dice, state: State, damage: int) -> int:
 
 def inflict_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, outcome: int, critical: bool) -> None:
     """As `inflict`, for the outcome of a blow."""
-    if rules.effects and rarely(attack.kills) and _would_drop(rules, target, outcome):
+    if rules.effects and attack.kills and _would_drop(rules, target, outcome):
         dice.note("loses" if rules.hit_points else "row", target.who, outcome)
         target.state.damage = max(target.state.damage, target.stats.hp)
         die(dice, rules, target)
@@ -61,7 +59,7 @@ def inflict(
         _lose_hit_points(dice, rules, target, outcome, critical, nonlethal)
     else:
         _take_row(dice, rules, target, outcome, damage_type, critical, nonlethal)
-    if rules.effects and rarely(target.state.asleep) and does_harm(rules, target, outcome):
+    if rules.effects and target.state.asleep and does_harm(rules, target, outcome):
         wake(dice, target)
 
 
@@ -89,12 +87,12 @@ def _take_row(
         state.maimed += row.maimed
     elif not was_out:
         _mark(rules, state, row, nonlethal)
-    if rarely(row.drop == Drop.DEAD):
+    if row.drop == Drop.DEAD:
         die(dice, rules, target)
-    elif rarely(was_out):
+    elif was_out:
         if row.harms:
             hurt_the_fallen(dice, rules, target, critical, nonlethal)
-    elif rarely(row.drop != Drop.NONE) and not _stays_standing(dice, rules, target):
+    elif row.drop != Drop.NONE and not _stays_standing(dice, rules, target):
         if row.drop == Drop.DYING and not nonlethal:
             raise_dying(dice, rules, target, 2 if critical and rules.critical_dying else 1)
         else:
@@ -104,8 +102,9 @@ def _take_row(
 def _mark(rules: Rules, state: State, row: Row, nonlethal: bool) -> None:
     state.bruised += row.bruised
     state.bloodied += row.bloodied
-    if row.impaired:
-        state.impaired, state.impairment_ending = True, False
+    state.impaired |= row.impaired > 0
+    if rules.impairment_fades and row.impaired:
+        state.impairment_ending = False
     if rules.damage_saves:
         state.staggered = state.staggered or row.staggered > 0
         state.dazed += row.dazed
@@ -123,10 +122,9 @@ def _knock_out(dice: Dice, rules: Rules, target: Fighter) -> None:
 
 
 def _stays_standing(dice: Dice, rules: Rules, target: Fighter) -> bool:
-    return rules.abilities and rarely(target.stats.triggers & Trigger.DROPS) and _uses_ferocity(dice, rules, target)
+    return rules.abilities and target.stats.triggers & Trigger.DROPS != 0 and _uses_ferocity(dice, rules, target)
 
 
-@out_of_line
 def _uses_ferocity(dice: Dice, rules: Rules, target: Fighter) -> bool:
     if target.state.wounded >= _TOO_WOUNDED_TO_STAY_STANDING:
         return False
@@ -141,7 +139,6 @@ def _uses_ferocity(dice: Dice, rules: Rules, target: Fighter) -> bool:
     return False
 
 
-@out_of_line
 def hurt_the_fallen(dice: Dice, rules: Rules, target: Fighter, critical: bool, nonlethal: bool) -> None:
     """Harm to someone who is already knocked out."""
     dying = target.state.dying > 0
@@ -157,7 +154,7 @@ def _lose_hit_points(dice: Dice, rules: Rules, target: Fighter, amount: int, cri
     dice.note("loses", target.who, amount)
     was_out = is_knocked_out(state)
     state.damage = min(state.damage + amount, hp)
-    if rarely(amount >= 2 * (hp - state.drained_hp)):
+    if amount >= 2 * (hp - state.drained_hp):
         die(dice, rules, target)
     elif state.damage == hp or state.dying:
         if _stays_standing(dice, rules, target):
@@ -169,7 +166,6 @@ def _lose_hit_points(dice: Dice, rules: Rules, target: Fighter, amount: int, cri
             hurt_the_fallen(dice, rules, target, critical, nonlethal)
 
 
-@out_of_line
 def _lose_d20_hit_points(dice: Dice, rules: Rules, target: Fighter, amount: int, nonlethal: bool) -> None:
     state, stats = target.state, target.stats
     dice.note("loses", target.who, amount)

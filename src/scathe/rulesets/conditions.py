@@ -72,7 +72,8 @@ def _spelt_as_in(known: Iterable[str], typed: str) -> str:
 
 def _changes_in(ruleset: Ruleset) -> str:
     """The house rules' conditions as text, which can be the key of a cache."""
-    return json.dumps({name: entry.as_table() for name, entry in ruleset.conditions.items()})
+    tables = {name: entry.as_table() for name, entry in ruleset.conditions.items()}
+    return json.dumps(tables) if tables else "{}"
 
 
 @lru_cache(maxsize=32)

@@ -17,7 +17,8 @@ from scathe import ScatheError, compare, find_fight, load_day, load_encounter, p
 from scathe.dice.ledger import Total
 from scathe.dice.stream import Stream, begin, faces, roll
 from scathe.lab import Estimate, Position
-from scathe.lab.compiler.kernel import Player, image_of_day
+from scathe.lab.compiler.player import Player, image_of_day
+from scathe.lab.simulation.kernels import kernel_for
 from scathe.lab.simulation.setup import deploy
 from scathe.rules.state import State
 from scathe.rulesets import preset_names
@@ -29,8 +30,8 @@ from tests.making import battles, encounter, foe, hero
 @given(data=st.data(), seed=st.integers(-(2**63), 2**64), length=st.integers(1, 2))
 def test_compiled_and_plain_python_play_the_same_fights(rules, data, seed, length):
     day = [data.draw(battles(rules))] * length
-    player = Player(image_of_day(deploy(day)), len(day[0].names) * length)
-    compiled = player.play(seed, 1, 3)
+    deployed = deploy(day)
+    compiled = Player(kernel_for(deployed), image_of_day(deployed)).play(seed, 1, 3)
     for number in (1, 2, 3):
         played = play_fight(day, seed, number)
         assert {name: column[number - 1] for name, column in compiled.items()} == asdict(played.day.outcome)
@@ -103,19 +104,22 @@ def test_the_fight_that_is_found_is_of_the_kind_asked_for():
         find_fight(encounter("soak", hero(attack=[{"bonus": 99, "damage": 99}]), foe(attack=[])), 1, "death")
 
 
-def test_an_edit_to_a_rule_recompiles_and_nothing_else_does(tmp_path):
+def test_only_an_edit_to_a_rule_or_a_damaged_kernel_recompiles(tmp_path):
     shutil.copytree(Path(scathe.__file__).parent, tmp_path / "scathe")
     settings = os.environ | {"PYTHONPATH": str(tmp_path), "SCATHE_CACHE": str(tmp_path / "cache")}
 
     def run():
-        command = [sys.executable, "-m", "scathe", "simulate", "bridge", "--fights", "500", "--json"]
+        command = [sys.executable, "-X", "importtime", "-m", "scathe", "simulate", "bridge", "--fights", "500", "--json"]
         done = subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
-        return "Compiling" in done.stderr, '"mean_rounds": 1.0,' in done.stdout
+        return "Compiling" in done.stderr, "numba" in done.stderr, '"mean_rounds": 1.0,' in done.stdout
 
-    assert [run(), run()] == [(True, False), (False, False)]
+    assert [run(), run()] == [(True, True, False), (False, False, False)]
+    (kernel,) = (path for path in (tmp_path / "cache").rglob("*.gz") if path.stem != "profile")
+    kernel.write_bytes(kernel.read_bytes()[:-9] + bytes(9))
+    assert run() == (True, False, False)
     rule = tmp_path / "scathe/rules/effects/status.py"
-    rule.write_text(rule.read_text("utf-8").replace("LONGEST_FIGHT = 100", "LONGEST_FIGHT = 1"), "utf-8")
-    assert run() == (True, True)
+    rule.write_text(rule.read_text("utf-8").replace("MAX_ROUNDS = 100", "MAX_ROUNDS = 1"), "utf-8")
+    assert run() == (True, True, True)
 
 
 @pytest.mark.parametrize(("count", "sides"), [(1, 20), (3, 6), (5, 4), (2, 100)])

@@ -10,9 +10,8 @@ from scathe import ScatheError, play_fight
 from scathe.dice.ledger import Ledger
 from scathe.lab.simulation.setup import deploy
 from scathe.rules.battle.day import play_day
-from scathe.rules.battle.fight_loop import MAX_ROUNDS
 from scathe.rules.dice import NONE
-from scathe.rules.effects.status import can_fight
+from scathe.rules.effects.status import MAX_ROUNDS, can_fight
 from scathe.rules.hints import Scratch
 from scathe.rules.state import MAX_EFFECTS
 from scathe.rulesets import preset_names

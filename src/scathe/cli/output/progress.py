@@ -1,17 +1,10 @@
-"""The options, progress bar and accuracy table shared by the slow commands: `tune`, `claims` and `report`."""
+"""The progress bar of the commands that simulate."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import cache
 
 from scathe.cli.output.terminal import console, say
-
-if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
-    pass
-
 
 _STEPS = 1000
 
@@ -25,15 +18,21 @@ def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
 
 @contextmanager
 def waiting(total: int, what: str = "Fighting") -> Iterator[Callable[[int], object]]:
-    """Loads the simulator, then shows a progress bar on a terminal. Yields the function that moves it."""
+    """Shows a progress bar on a terminal, and says if there is compiling to do. Yields the function that moves it."""
     from rich.progress import Progress
 
-    from scathe.lab import load_kernel
+    from scathe.lab import announcing_compiles
 
+    @cache  # A command may need several kernels, and says so once.
+    def announce() -> None:
+        say("Compiling the simulator. This happens once for each kind of fight.", "dim", stderr=True)
+
+    terminal = console(stderr=True)
     try:
-        load_kernel(lambda: say("Compiling the simulator. This usually happens only once.", "dim", stderr=True))
-        terminal = console(stderr=True)
-        with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar:
+        with (
+            announcing_compiles(announce),
+            Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar,
+        ):
             task = bar.add_task(what, total=total)
             yield lambda done: bar.update(task, completed=done)
     except KeyboardInterrupt:

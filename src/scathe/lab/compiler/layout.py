@@ -5,9 +5,11 @@ holder is mutable. All that must be reset for the next fight comes first in the 
 """
 
 import struct
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -20,6 +22,7 @@ from scathe.rules.tags import Tags
 
 WORD = 8
 _LARGEST_EMBEDDED = 8 * WORD
+_ADDRESS, _SEQUENCE = struct.Struct("q"), struct.Struct("qq")
 
 
 class Kind(Enum):
@@ -109,6 +112,27 @@ def image_of(record: Any) -> Image:
     return Image(words, pointers, len(mutable) // WORD)
 
 
+class _Packing(NamedTuple):
+    """How to store one class of record: all of its numbers in one step, and then each other field."""
+
+    numbers: struct.Struct
+    numbers_of: Callable[[Any], Sequence[int]]
+    others: tuple[tuple[str, int, Slot], ...]
+
+
+@cache
+def _packing_of(record: type) -> _Packing:
+    codes, names, others, end = "=", [], [], 0
+    for name, (offset, slot) in layout_of(record).members.items():
+        if slot.kind is Kind.NUMBER:
+            codes, end = f"{codes}{offset - end}x{slot.of}", offset + slot.size
+            names.append(name)
+        elif slot.kind is not Kind.LABEL:
+            others.append((name, offset, slot))
+    numbers_of = attrgetter(*names) if len(names) > 1 else lambda value: [getattr(value, name) for name in names]
+    return _Packing(struct.Struct(codes), numbers_of, tuple(others))
+
+
 class _Packer:
     def __init__(self) -> None:
         self.regions = (bytearray(), bytearray())
@@ -130,20 +154,24 @@ class _Packer:
         return start
 
     def _store(self, value: Any, slot: Slot, frozen: bool, at: int) -> None:
-        region = self.regions[frozen]
-        if slot.kind is Kind.NUMBER:
-            struct.pack_into(slot.of, region, at, value)
-        elif slot.kind is Kind.OWNED:
-            for name, (offset, member) in layout_of(slot.of).members.items():
-                if content := getattr(value, name):  # The memory starts as zeros.
-                    self._store(content, member, frozen, at + offset)
-        elif slot.kind is not Kind.LABEL:
-            shared = type(value) is not list
-            items = [value] if slot.kind is Kind.SHARED else value
-            start = self._shared.get(id(value)) if shared else None
-            if start is None:
-                start = self._shared[id(value)] = self.place(items, slot_of(slot.of, True), shared)
-            struct.pack_into("q", region, at, start)
-            if slot.kind is Kind.SEQUENCE:
-                struct.pack_into("q", region, at + WORD, len(items))
-            self.pointers.append((frozen, at, shared))
+        """Of a record or a sequence."""
+        if slot.kind is not Kind.OWNED:
+            self._point_to(value, slot, frozen, at)
+            return
+        numbers, numbers_of, others = _packing_of(slot.of)
+        numbers.pack_into(self.regions[frozen], at, *numbers_of(value))
+        for name, offset, member in others:
+            if content := getattr(value, name):  # The memory starts as zeros.
+                self._store(content, member, frozen, at + offset)
+
+    def _point_to(self, value: Any, slot: Slot, frozen: bool, at: int) -> None:
+        shared = type(value) is not list
+        items = [value] if slot.kind is Kind.SHARED else value
+        start = self._shared.get(id(value)) if shared else None
+        if start is None:
+            start = self._shared[id(value)] = self.place(items, slot_of(slot.of, True), shared)
+        if slot.kind is Kind.SEQUENCE:
+            _SEQUENCE.pack_into(self.regions[frozen], at, start, len(items))
+        else:
+            _ADDRESS.pack_into(self.regions[frozen], at, start)
+        self.pointers.append((frozen, at, shared))

@@ -4,8 +4,6 @@ No index is checked. The rules stay within their sequences, as the tests show by
 """
 
 import operator
-from collections.abc import Iterator, Mapping
-from functools import reduce
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -15,7 +13,6 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.core.typeconv import Conversion
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import (
-    intrinsic,
     lower_builtin,
     lower_cast,
     lower_getattr_generic,
@@ -24,6 +21,8 @@ from numba.extending import (
     register_model,
 )
 
+from scathe.lab.compiler.features import FEATURES, name_of
+from scathe.lab.compiler.job import restore
 from scathe.lab.compiler.layout import WORD, Kind, Slot, is_frozen, layout_of, slot_of
 from scathe.rules.hints import remove_item
 from scathe.rules.state import Effect, State
@@ -107,12 +106,10 @@ class _Place(NamedTuple):
 
 
 def _described(access: Any, place: _Place) -> Any:
-    """Tell LLVM that one field is never another, and which never change, so that it can keep them in registers."""
+    """Tell LLVM that one field is never another, so that it can keep them in registers."""
     module = access.module
     kind = module.add_metadata([place.name, module.add_metadata(["scathe"]), _LONG(0)])
     access.set_metadata("tbaa", module.add_metadata([kind, kind, _LONG(0)]))
-    if place.fixed:
-        access.set_metadata("invariant.load", module.add_metadata([]))
     return access
 
 
@@ -161,7 +158,7 @@ def _offset(builder: Any, address: Any, size: Any) -> Any:
 def _field(builder: Any, of: RecordType, record: Any, name: str) -> _Place:
     offset, slot = layout_of(of.record).members[name]
     fixed = is_frozen(of.record) or (slot.kind in (Kind.SHARED, Kind.SEQUENCE) and of.record not in _REPOINTED)
-    return _Place(_offset(builder, record, _LONG(offset)), slot, f"{of.name}.{name}", fixed)
+    return _Place(_offset(builder, record, _LONG(offset)), slot, name_of(of.record, name), fixed)
 
 
 def _item(builder: Any, of: Any, sequence: Any, index: Any) -> _Place:
@@ -180,7 +177,18 @@ class Fields(AttributeTemplate):
 
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, of: RecordType, record: Any, name: str) -> Any:
-    return _load(context, builder, _field(builder, of, record, name))
+    place = _field(builder, of, record, name)
+    stored = _load(context, builder, place)
+    return _unless_known(builder, place, stored) if place.name in FEATURES else stored
+
+
+def _unless_known(builder: Any, place: _Place, stored: Any) -> Any:
+    """A feature has a constant, which `backend` defines. If that is not negative, it is the value or the length."""
+    known = builder.load(builder.module.globals.get(place.name) or ir.GlobalVariable(builder.module, _LONG, place.name))
+    is_known = builder.icmp_signed(">=", known, _LONG(0))
+    if place.slot.kind is Kind.SEQUENCE:
+        return builder.select(is_known, builder.insert_value(stored, known, 1), stored)
+    return builder.select(is_known, builder.trunc(known, stored.type), stored)
 
 
 @lower_setattr_generic(RecordType)
@@ -248,46 +256,13 @@ def _remove_item(context: Any, builder: Any, call: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-def _comparisons(context: Any, builder: Any, of: RecordType, record: Any, values: Mapping[str, int]) -> Iterator[Any]:
-    for name, value in values.items():
-        stored = _load(context, builder, _field(builder, of, record, name))
-        yield builder.icmp_signed("==", stored, stored.type(int(value)))
+@infer_global(restore)
+class _Restore(AbstractTemplate):
+    def generic(self, args: Any, _: Any) -> Any:
+        return signature(types.none, *args)
 
 
-def has_values(record: type, values: Mapping[str, int]) -> Any:
-    """A compiled function that says whether a record of this class has all of these values."""
-
-    def build(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        return reduce(builder.and_, _comparisons(context, builder, call.args[0], args[0], values), cgutils.true_bit)
-
-    return intrinsic(lambda _, given: (types.boolean(RecordType(record)), build))
-
-
-def assume_values(record: type, values: Mapping[str, int]) -> Any:
-    """A compiled function that tells the optimiser that a record has these values, which must be true."""
-
-    def build(context: Any, builder: Any, call: Any, args: Any) -> None:
-        for comparison in _comparisons(context, builder, call.args[0], args[0], values):
-            builder.assume(comparison)
-
-    return intrinsic(lambda _, given: (types.none(RecordType(record)), build))
-
-
-def record_at(record: type) -> Any:
-    """A compiled function that takes an address for a record of this class."""
-
-    @intrinsic
-    def convert(_: Any, address: Any) -> Any:
-        return RecordType(record)(address), lambda context, builder, call, args: builder.inttoptr(args[0], _ADDRESS)
-
-    return convert
-
-
-@intrinsic
-def copy_bytes(_: Any, to: Any, source: Any, size: Any) -> Any:
-    """From one address to another."""
-
-    def build(context: Any, builder: Any, call: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, *(builder.inttoptr(each, _ADDRESS) for each in args[:2]), args[2], 1)
-
-    return types.none(types.int64, types.int64, types.int64), build
+@lower_builtin(restore, RecordType, RecordType, types.int64)
+def _restore(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    cgutils.raw_memcpy(builder, *args, 1)
+    return context.get_dummy_value()

@@ -4,10 +4,11 @@ import numpy as np
 
 from scathe.errors import ScatheError
 from scathe.lab.arguments import Encounters, as_day, measure_for_kind, settled_seed
-from scathe.lab.compiler.kernel import Player, image_of_day, load_kernel
+from scathe.lab.compiler.player import Player, image_of_day
+from scathe.lab.simulation.kernels import kernel_for
 from scathe.lab.simulation.measures import MEASURES
 from scathe.lab.simulation.running import usual_fights
-from scathe.lab.simulation.setup import deploy, headcount_of
+from scathe.lab.simulation.setup import deploy
 from scathe.roster.words import folded
 
 _RUNS = 100
@@ -24,9 +25,8 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
     """
     encounters, seed = as_day(encounters), settled_seed(seed)
     measure = measure_for_kind(kind, encounters)
-    load_kernel()
     day = deploy(encounters)
-    player = Player(image_of_day(day), headcount_of(day))
+    player = Player(kernel_for(day), image_of_day(day))
     heroes, run = len(day.battles[0].heroes), max(usual_fights(encounters) // _RUNS, 1)
     if measure is None:
         outcomes = player.play(seed, 1, run)

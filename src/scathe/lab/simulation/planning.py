@@ -81,7 +81,7 @@ class Planner:
             finisher=banes[0] if banes else chosen[0],
             ranged=ranged[0] if ranged else NONE,
             melee=max(melee, key=options[0].__getitem__, default=NONE),
-            prospects=_by_cost(sorted(prospects, key=lambda prospect: -prospect.ceiling), powers),
+            prospects=tuple(prospects),
         )
 
     def _prospects(
@@ -93,11 +93,14 @@ class Planner:
             if is_chosen_freely(power) and (power.affects == Affects.ENEMIES or power.attack.harms)
         }
         gains = [(powers[index], worth.total - _displaced(powers[index], strikes)) for index, worth in worths.items()]
+        gains = [(power, gain) for power, gain in gains if power.requires.of_user or power.requires.of_target]
         for index, worth in worths.items():
             power = powers[index]
             worth += Worth(effect=_what_it_enables(power, gains) / 2)
             if worth.total > 0:
-                yield _prospect(matchup, index, power, worth, enemies)
+                yield (prospect := _prospect(matchup, index, power, worth, enemies))
+                if power.sustain and power.actions != 1:
+                    yield replace(prospect, cost=1)
 
     def is_worth_a_turn(self, kind: int, healing: float) -> bool:
         """Healing one who is still up must match the healer's own damage, or keep pace with half of the enemy's."""
@@ -209,16 +212,6 @@ class Planner:
         return total
 
 
-def _by_cost(prospects: Sequence[Prospect], powers: Sequence[Power]) -> tuple[tuple[Prospect, ...], ...]:
-    """A sustained power is also among those of one action, which is what it costs to use again."""
-
-    def can_cost(power: Power, actions: int) -> bool:
-        return power.actions == actions or (actions == 1 and bool(power.sustain))
-
-    groups = range(4 if prospects else 0)
-    return tuple(tuple(p for p in prospects if can_cost(powers[p.power], actions)) for actions in groups)
-
-
 def _displaced(power: Power, strikes: Sequence[float]) -> float:
     """What the Strikes that a power takes the place of are worth."""
     is_an_attack = power.counts_as_attack or power.strikes
@@ -255,6 +248,7 @@ def _prospect(matchup: Matchup, index: int, power: Power, worth: Worth, enemies:
     best = worth.damage + max(worth.effect, 0) + worth.off_guard
     return Prospect(
         power=index,
+        cost=power.actions,
         damage=_whole(worth.damage + min(worth.effect, 0)),
         effect=_whole(max(worth.effect, 0)),
         off_guard=_whole(worth.off_guard),

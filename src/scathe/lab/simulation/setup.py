@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
+from scathe.lab.compiler.remembering import room_for_sums
 from scathe.lab.simulation.strategies import moves, screens_of, strategies_of, tactical_actions
 from scathe.roster.words import folded
-from scathe.rules.battle.bookkeeping import count, wounds_of
+from scathe.rules.battle.bookkeeping import count, is_hurt
 from scathe.rules.battle.records import Battle, BattleLine, Day, FightResult, Reserve, Side, Status, Targeting
+from scathe.rules.battle.shortlists import room_for_shortlists
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Blow, Fight, Fighter, connect
@@ -97,11 +99,6 @@ def check_slots(overflows: int) -> None:
         )
 
 
-def headcount_of(day: Day) -> int:
-    """The fighters of all its battles, a hero counting once in each."""
-    return sum(len(battle.statuses) for battle in day.battles)
-
-
 def _check_day(encounters: Sequence[Encounter]) -> None:
     def party(encounter: Encounter) -> dict[str, object]:
         """All that a hero's state depends on, so that it can be carried from one fight into the next."""
@@ -122,10 +119,11 @@ def _fight(encounter: Encounter, rules: Rules, room: int, position: Position | N
     slots = (MAX_EFFECTS if len(encounter.names) <= _CROWD else _SLOTS_IN_A_CROWD) if rules.effects else 0
     fighters: list[Fighter] = []
     for combatant, stats in zip(encounter.combatants, encounter.stats, strict=True):
-        side = encounter.sides.index(combatant.side)
+        side, known_sums = encounter.sides.index(combatant.side), room_for_sums() if rules.effects else Scratch()
         for nth in range(combatant.headcount):
             state = _fitted(position.states[len(fighters)], stats) if position else fresh_state(stats)
             fighters.append(Fighter(len(fighters), stats, copy_state(state, room, slots), side, nth < combatant.count))
+            fighters[-1].known_sums = known_sums
             if position:
                 refresh(rules, fighters[-1])
     _find_masters(encounter, fighters)
@@ -159,7 +157,9 @@ def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], posi
     for fighter, entry in zip(fighters, encounter.entries, strict=True):
         line, facing = members[strategies[entry].line], strategies[entry].enemy_lines[0]
         is_surprised = encounter.surprise not in (None, encounter.combatants[entry].side)
-        statuses.append(Status(strategies[entry], len(line), facing, is_surprised, hurt=wounds_of(fighter.state) > 0))
+        statuses.append(
+            Status(strategies[entry], len(line), facing, is_surprised, hurt=is_hurt(fight.rules, fighter.state))
+        )
         line.append(fighter.who)
     ranks_hurt = any(strategy.targeting == Targeting.WEAKEST for strategy in strategies)
     lines = [
@@ -169,6 +169,7 @@ def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], posi
     for rank in lines:
         rank.depth = 0 if rank.screen == NONE else len(members[rank.screen])
     newcomers = () if position else (fighter for fighter in fighters if fighter.present and fighter.stats.starts_with)
+    shortlists, shortlist_length = room_for_shortlists(strategies)
     battle = Battle(
         fight=fight,
         outcome=FightResult(),
@@ -181,6 +182,8 @@ def _battle(encounter: Encounter, fight: Fight, all_sides: tuple[str, ...], posi
         heroes=tuple(sorted((hero.who for hero in fighters if hero.stats.hero), key=encounter.names.__getitem__)),
         companions=tuple(fighter.who for fighter in fighters if fighter.master != NONE),
         starting_with_conditions=tuple(fighter.who for fighter in newcomers),
+        shortlists=shortlists,
+        shortlist_length=shortlist_length,
         ranks_hurt=ranks_hurt,
     )
     for fighter in fighters:

@@ -1,6 +1,9 @@
 """How each stat block of an encounter will behave, from its side's tactics and what it has to use."""
 
 from collections.abc import Iterator
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
@@ -17,6 +20,7 @@ from scathe.rules.stats import Rules, Stats
 from scathe.rulesets.repertoire import action_of, common_actions
 
 MAX_PLANS = 100_000
+_ENCOUNTERS_KEPT = 4
 
 
 def _lines(encounter: Encounter) -> list[tuple[str, str]]:
@@ -48,11 +52,17 @@ def tactical_actions(encounter: Encounter, combatant: Combatant) -> Iterator[str
 
 
 def strategies_of(encounter: Encounter, rules: Rules) -> list[Strategy]:
+    return _planned(encounter, rules)[1]
+
+
+@cached(LRUCache(_ENCOUNTERS_KEPT), key=lambda encounter, rules: (id(encounter), rules.abilities), lock=Lock())
+def _planned(encounter: Encounter, rules: Rules) -> tuple[Encounter, list[Strategy]]:
+    """A table asks for a forecast of one encounter after each command. Keeping it stops its `id` from being reused."""
     with_choices = sum(rules.abilities or len(stats.attacks) > 1 for stats in encounter.stats)
     if with_choices * len(encounter.stats) > MAX_PLANS:
         raise ScatheError(f"{encounter.name}: it has too many different stat blocks to simulate; use 'count' for twins")
     builder = _StrategyBuilder(encounter, rules)
-    return [builder.strategy(kind) for kind in range(len(encounter.combatants))]
+    return encounter, [builder.strategy(kind) for kind in range(len(encounter.combatants))]
 
 
 class _StrategyBuilder:

@@ -17,9 +17,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scathe.lab.arguments import as_count
-from scathe.lab.compiler.kernel import Player, image_of_day, load_kernel
+from scathe.lab.compiler.player import Player, image_of_day
+from scathe.lab.simulation.kernels import kernel_for
 from scathe.lab.simulation.measures import Measure
-from scathe.lab.simulation.setup import check_slots, headcount_of
+from scathe.lab.simulation.setup import check_slots
 from scathe.rules.battle.records import Day
 
 _LONGEST_RUN = 10_000
@@ -86,14 +87,13 @@ def sample(
 ) -> tuple[list[Tally], float]:
     """Play fights 1 to `fights` of each day. Returns a tally for each, and the seconds that the fighting took."""
     threads = (os.cpu_count() or 1) if threads is None else as_count("threads", threads)
-    load_kernel()
+    kernels = [kernel_for(day) for day in days]
     images = [image_of_day(day) for day in days]
-    sizes = [headcount_of(day) for day in days]
     heroes = [len(day.battles[0].heroes) for day in days]
-    queue = _Queue(fights, threads, first_run=max(4000 // max(sizes), 1))
+    queue = _Queue(fights, threads, first_run=max(4000 // max(image.fighters for image in images), 1))
 
     def work() -> list[Tally]:
-        players = [Player(image, size) for image, size in zip(images, sizes, strict=True)]
+        players = [Player(kernel, image) for kernel, image in zip(kernels, images, strict=True)]
         tallies = [Tally(player.fates) for player in players]
         for first, count in queue.runs():
             baseline: dict[str, NDArray[Any]] = {}

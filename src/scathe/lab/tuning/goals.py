@@ -9,7 +9,7 @@ from statistics import fmean
 from scathe.encounters.threat import BUDGETS
 from scathe.errors import ScatheError, located, nearest, quoted
 from scathe.lab.tuning.trials import Figures
-from scathe.rules.battle.fight_loop import MAX_ROUNDS
+from scathe.rules.effects.status import MAX_ROUNDS
 
 EXAMPLE = "a severe fight kills a hero 5% of the time and lasts 4 rounds"
 _LONGEST_GOAL = 500

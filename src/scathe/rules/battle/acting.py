@@ -8,7 +8,6 @@ from scathe.rules.dice import Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.positions import are_engaged, close_with
 from scathe.rules.powers.reactions import answer_triggers, provoke
 from scathe.rules.powers.records import Power
@@ -20,11 +19,10 @@ def strike_at(dice: Dice, battle: Battle, fighter: Fighter, status: Status, atta
     _take_position(dice, battle, fighter, status, target, not attack.ranged)
     dice.note("aims at", fighter.who, target.who)
     make_attack(dice, battle.fight, fighter, attack, target, battle.blow)
-    if battle.fight.rules.abilities or battle.blow.landed or rarely(attack.splash):
+    if battle.fight.rules.abilities or battle.blow.landed or attack.splash:
         catch_up(dice, battle, target)
 
 
-@out_of_line
 def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, target: Fighter) -> None:
     """One Strike among a turn's other actions."""
     battle.outcome.blow_dice -= dice.rolled
@@ -43,7 +41,7 @@ def _take_position(
         blow.flanked = is_melee and strategy.moves and target.attackers > 1 and target.side != fighter.side
         if blow.flanked:
             dice.note("flanked", fighter.who, target.who)
-    if rules.rolls_damage and rarely(strategy.has_extra_dice):
+    if rules.rolls_damage and strategy.has_extra_dice:
         # Where nobody moves, the allies in the same rank are taken to be on the same target.
         on_the_target = target.attackers if strategy.moves else battle.lines[strategy.line].count
         blow.sneak = len(fighter.stats.sneak_attack) > 0 and not strategy.moves and is_melee and on_the_target > 1
@@ -59,7 +57,6 @@ def _close_in(battle: Battle, fighter: Fighter, status: Status, target: Fighter)
     battle.statuses[target.who].pressed_by, status.is_in_place = fighter.who, False
 
 
-@out_of_line
 def use_on(dice: Dice, battle: Battle, fighter: Fighter, power: Power, count: int) -> None:
     """Use a power on the first `count` in `battle.scratch`."""
     fight, status, blow = battle.fight, battle.statuses[fighter.who], battle.blow
@@ -92,7 +89,6 @@ def can_move(fighter: Fighter) -> bool:
     return not fighter.state.prone and not fighter.state.conditions & Known.IMMOBILIZED
 
 
-@out_of_line
 def stride_to(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> None:
     dice.note("strides", fighter.who, target.who)
     if _moves(dice, battle, fighter):
@@ -100,7 +96,6 @@ def stride_to(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> 
     _finish_moving(dice, battle, fighter)
 
 
-@out_of_line
 def stand_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     dice.note("stands", fighter.who, 0)
     if _moves(dice, battle, fighter):
@@ -114,10 +109,12 @@ def _moves(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     if battle.fight.rules.pathfinder:
         spend_actions(battle.fight, fighter, 1)
     fighter.state.hits_in_a_row = 0
-    return not len(fighter.watchers.enemies) or provoke(dice, battle.fight, fighter, False)
+    return not (battle.fight.rules.abilities and len(fighter.watchers.strikers)) or provoke(
+        dice, battle.fight, fighter, False
+    )
 
 
 def _finish_moving(dice: Dice, battle: Battle, fighter: Fighter) -> None:
-    if battle.fight.changed_count:
+    if battle.fight.rules.abilities and battle.fight.changed_count:
         answer_triggers(dice, battle.fight)
         catch_up(dice, battle, fighter)

@@ -5,7 +5,6 @@ from scathe.rules.blows import settle
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import can_fight
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely
 from scathe.rules.order import unlink
 from scathe.rules.positions import close_with
 from scathe.rules.reinforcements import reinforce
@@ -17,15 +16,21 @@ WHOLLY_HURT = 10_000
 WHO_LIMIT = 2**15
 
 
-def wounds_of(state: State) -> int:
-    return state.hits + state.injuries + state.bruised + state.bloodied + state.damage
+def _wounds_of(rules: Rules, state: State) -> int:
+    if rules.hit_points:
+        return state.damage
+    return state.hits + state.injuries if rules.soaks else state.bruised + state.bloodied
+
+
+def is_hurt(rules: Rules, state: State) -> bool:
+    return _wounds_of(rules, state) > 0
 
 
 def hurt_of(rules: Rules, fighter: Fighter) -> int:
     """Its ranks of wounds, or the share of its hit points or of its track that it has lost."""
     if rules.thresholds:
         return min(steps_of(fighter.state) * WHOLLY_HURT // fighter.stats.track.length, WHOLLY_HURT)
-    wounds = wounds_of(fighter.state)
+    wounds = _wounds_of(rules, fighter.state)
     return min(wounds * WHOLLY_HURT // fighter.stats.hp if rules.hit_points else wounds, WHOLLY_HURT)
 
 
@@ -37,7 +42,6 @@ def catch_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
         _update_the_changed(dice, battle)
 
 
-@out_of_line
 def _update_the_changed(dice: Dice, battle: Battle) -> None:
     fight, nth = battle.fight, 0
     while nth < fight.changed_count:  # A newcomer can add to the list.
@@ -50,9 +54,9 @@ def _update_the_changed(dice: Dice, battle: Battle) -> None:
 
 def _update(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     status = battle.statuses[fighter.who]
-    if rarely(not can_fight(battle.fight.rules, fighter) or status.slot == NONE or battle.ranks_hurt):
+    if not can_fight(battle.fight.rules, fighter) or status.slot == NONE or battle.ranks_hurt:
         _recount(dice, battle, fighter, status)
-    status.hurt = wounds_of(fighter.state) > 0
+    status.hurt = is_hurt(battle.fight.rules, fighter.state)
 
 
 def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
@@ -62,7 +66,7 @@ def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> No
         outcome.dropped_before_acting += fighter.stats.hero & (not status.acted)
         outcome.dropped_by_one_blow += fighter.stats.hero & (not status.hurt)
         status.dropped, status.down_since = True, now
-        if rarely(status.strategy.reinforcements_each) and is_knocked_out(fighter.state):
+        if status.strategy.reinforcements_each and is_knocked_out(fighter.state):
             _call_reinforcements(dice, battle, fighter)
         if fighter.state.dead or (is_knocked_out(fighter.state) and not status.strategy.can_rise):
             _retire(battle, fighter, status)
@@ -95,7 +99,7 @@ def count(battle: Battle, fighter: Fighter) -> None:
         side.standing -= 1
         if side.standing == 0:
             battle.sides_standing -= 1
-    if rarely(battle.ranks_hurt):
+    if battle.ranks_hurt:
         # The larger key wins: the more hurt, and then the earlier listed.
         key = (hurt_of(rules, fighter) + 2) * WHO_LIMIT - 1 - fighter.who
         _rank(line.most_hurt, len(line.members) + status.seat, key if is_able else 0)
@@ -125,7 +129,6 @@ def _rank(tree: list[int], node: int, key: int) -> None:
         tree[node] = max(tree[2 * node], tree[2 * node + 1])
 
 
-@out_of_line
 def _call_reinforcements(dice: Dice, battle: Battle, fallen: Fighter) -> None:
     strategy, leader = battle.statuses[fallen.who].strategy, fallen
     reserve = battle.reserves[strategy.kind]
@@ -137,7 +140,6 @@ def _call_reinforcements(dice: Dice, battle: Battle, fallen: Fighter) -> None:
         leader = newcomer
 
 
-@out_of_line
 def flee(dice: Dice, battle: Battle, leader: Fighter) -> None:
     """All of the leader's side who can still fight leave the field."""
     for who in battle.sides[leader.side].members:

@@ -4,7 +4,6 @@ from scathe.rules.battle.records import Battle, Boost
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import conditions_mask, has_effect_from, is_immune
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
 from scathe.rules.powers.reactions import has_free_slots
 from scathe.rules.powers.records import Affects, Power
@@ -25,7 +24,6 @@ def boost_worth(battle: Battle, fighter: Fighter, power: Power, boost: Boost) ->
     return worth * min(boost.rounds, max(USUAL_ROUNDS - battle.fight.round, 2))
 
 
-@out_of_line
 def pick_allies(battle: Battle, fighter: Fighter, power: Power, boost: Boost) -> int:
     """Put those who would gain by it in `battle.scratch`, and count them. A single target is the one who gains most."""
     if power.affects == Affects.SELF:

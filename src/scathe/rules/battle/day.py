@@ -1,6 +1,6 @@
 """A day of simulated fights, with rest in between."""
 
-from scathe.rules.battle.bookkeeping import count, wounds_of
+from scathe.rules.battle.bookkeeping import count, is_hurt
 from scathe.rules.battle.fight_loop import play_battle
 from scathe.rules.battle.records import Battle, Day, FightResult
 from scathe.rules.care import treat, usual_treatment_dc
@@ -8,7 +8,6 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import stabilise
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.rest import ROUNDS_IN_A_SHORT_REST, anchor_effects, pass_rounds, short_rest
 
 
@@ -41,7 +40,6 @@ def _add(day: FightResult, fight: FightResult) -> None:
     day.rounds_out += fight.rounds_out
 
 
-@out_of_line
 def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -> None:
     """The party brings its wounds and spent slots along, after Refocus and one treatment each from its best medic."""
     fight, medic, bonus = battle.fight, NONE, 0
@@ -57,12 +55,12 @@ def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -
         hero = fight.fighters[who]
         # Outside Pathfinder a treatment is once a day, so it comes in the first rest alone.
         is_allowed = medic != NONE and not hero.state.dead and (fight.rules.pathfinder or is_first_rest)
-        if is_allowed and (wounds_of(hero.state) or hero.state.wounded):
+        if is_allowed and (is_hurt(fight.rules, hero.state) or hero.state.wounded):
             dice.note("treat", medic, who)
             treat(dice, fight.rules, fight.fighters[medic], bonus, dc, hero, False)
             stabilise(dice, fight.rules, hero)
             remove_ended(dice, fight, hero)
-        hero.state.fell, battle.statuses[who].hurt = False, wounds_of(hero.state) > 0
+        hero.state.fell, battle.statuses[who].hurt = False, is_hurt(fight.rules, hero.state)
         count(battle, hero)
 
 

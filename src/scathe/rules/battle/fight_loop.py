@@ -6,14 +6,11 @@ from scathe.rules.battle.initiative import line_up
 from scathe.rules.battle.records import Battle, Status
 from scathe.rules.battle.turn_policy import act
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.status import LONGEST_FIGHT
+from scathe.rules.effects.status import MAX_ROUNDS
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import rarely, usually
 from scathe.rules.powers.reactions import answer_triggers, begin_fight
 from scathe.rules.reinforcements import begin_with_conditions
 from scathe.rules.turns import end_turn, give_turn, start_turn
-
-MAX_ROUNDS = LONGEST_FIGHT
 
 
 def play_battle(dice: Dice, battle: Battle) -> bool:
@@ -21,12 +18,8 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
     fight = battle.fight
     if fight.turn == NONE:
         _open(dice, battle)
-    goes_on = battle.sides_standing > 1 and (fight.turn != NONE or _begin_turn(dice, battle, NONE))
-    while usually(goes_on):
-        fighter = fight.fighters[fight.turn]
-        goes_on = _finish_turn(dice, battle, fighter, battle.statuses[fight.turn]) and _begin_turn(
-            dice, battle, fighter.after
-        )
+    if battle.sides_standing > 1 and (fight.turn != NONE or _begin_turn(dice, battle, NONE) != NONE):
+        _play_turns(dice, battle)
     dice.note("fight ends", NONE, fight.round)
     _wind_up_all(dice, battle)
     return _sum_up(battle)
@@ -44,28 +37,36 @@ def _open(dice: Dice, battle: Battle) -> None:
         catch_up(dice, battle, fight.fighters[0])
 
 
-def _begin_turn(dice: Dice, battle: Battle, successor: int) -> bool:
-    """Says whether the fight goes on. It does not once it is decided, or the rounds have run out."""
+def _play_turns(dice: Dice, battle: Battle) -> None:
+    who = battle.fight.turn
+    while who != NONE:
+        fighter = battle.fight.fighters[who]
+        goes_on = _finish_turn(dice, battle, fighter, battle.statuses[who])
+        who = _begin_turn(dice, battle, fighter.after) if goes_on else NONE
+
+
+def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
+    """Says whose turn it is, or `NONE` once the fight is decided or the rounds have run out."""
     fight = battle.fight
     who = give_turn(dice, fight, successor)
-    if rarely(fight.round > MAX_ROUNDS):
+    if fight.round > MAX_ROUNDS:
         fight.round = MAX_ROUNDS
-        return False
+        return NONE
     fighter = fight.fighters[who]
     start_turn(dice, fight, fighter)
-    may_rise = fight.rules.rolls_damage and rarely(fighter.stats.has_upkeep)
-    return _goes_on(dice, battle, fighter, may_rise)
+    may_rise = fight.rules.rolls_damage and fighter.stats.has_upkeep
+    return who if _goes_on(dice, battle, fighter, may_rise) else NONE
 
 
 def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
     """Says whether the fight goes on. The turn stops as soon as it is decided."""
     fight, rules = battle.fight, battle.fight.rules
-    if usually(not status.is_surprised or fight.round > 1):
+    if not status.is_surprised or fight.round > 1:
         act(dice, battle, fighter, status)
-    if rarely(battle.sides_standing < 2 or not fighter.present):
+    if battle.sides_standing < 2 or not fighter.present:
         return battle.sides_standing > 1
     dice.note("turn ends", fighter.who, fight.round)
-    may_fall = rules.below_zero or (rules.pathfinder and rarely(fighter.state.persistent_count))
+    may_fall = rules.below_zero or (rules.pathfinder and fighter.state.persistent_count > 0)
     end_turn(dice, fight, fighter)
     return _goes_on(dice, battle, fighter, may_fall)
 

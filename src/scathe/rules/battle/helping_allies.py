@@ -2,7 +2,7 @@
 
 from scathe.rules.actions import spend_actions
 from scathe.rules.battle.acting import use_on
-from scathe.rules.battle.bookkeeping import WHOLLY_HURT, catch_up, hurt_of, wounds_of
+from scathe.rules.battle.bookkeeping import WHOLLY_HURT, catch_up, hurt_of, is_hurt
 from scathe.rules.battle.records import Battle, Strategy
 from scathe.rules.blows import settle
 from scathe.rules.care import first_aid
@@ -31,7 +31,7 @@ def _need(rules: Rules, fighter: Fighter) -> int:
         return 0
     if is_knocked_out(state):
         return _DOWN + state.dying
-    hurt = hurt_of(rules, fighter) if wounds_of(state) else 0
+    hurt = hurt_of(rules, fighter) if is_hurt(rules, state) else 0
     is_share = rules.hit_points or rules.thresholds
     badly = 2 * hurt >= WHOLLY_HURT if is_share else hurt + state.bloodied >= _BADLY_HURT_RANKS
     return hurt if badly or state.staggered else 0
@@ -76,8 +76,13 @@ def _pick_patients(battle: Battle, healer: Fighter, power: Power, least_need: in
             most, battle.scratch[0], count = need, who, 1
     for who in allies:
         ally = fighters[who]
-        is_hurt = wounds_of(ally.state) > 0 and ally.present and not ally.state.dead
-        if 0 < count < power.targets and who != battle.scratch[0] and is_hurt and _can_heal(rules, healer, power, ally):
+        can_gain = is_hurt(rules, ally.state) and ally.present and not ally.state.dead
+        if (
+            0 < count < power.targets
+            and who != battle.scratch[0]
+            and can_gain
+            and _can_heal(rules, healer, power, ally)
+        ):
             battle.scratch[count] = who
             count += 1
     return count

@@ -7,7 +7,6 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.records import SUSTAINING_KEY, Behaviour, Known
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.positions import part_from
 from scathe.rules.turns import actions_left, strikes_in
 
@@ -23,7 +22,6 @@ def can_choose_freely(dice: Dice, battle: Battle, fighter: Fighter, status: Stat
     return battle.sides_standing > 1 and not state.conditions & Known.RESTRAINED
 
 
-@out_of_line
 def _act_under_compulsion(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     fight = battle.fight
     if fighter.state.behaviour == Behaviour.COMPELLED:
@@ -38,7 +36,6 @@ def _act_under_compulsion(dice: Dice, battle: Battle, fighter: Fighter, status: 
         status.victim = NONE
 
 
-@out_of_line
 def _try_to_escape(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy) -> None:
     """It tries once if the hold costs it something, and again and again if it can do nothing else."""
     rules, state = battle.fight.rules, fighter.state
@@ -66,7 +63,6 @@ def _is_worth_escaping(battle: Battle, fighter: Fighter, strategy: Strategy) -> 
     return is_stranded or is_in_danger or (strategy.casts and hold.condition.held)
 
 
-@out_of_line
 def keep_up_a_spell(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy) -> None:
     """Sustain, if an effect of the fighter's on someone who can still fight would otherwise end with this turn."""
     if not actions_left(battle.fight.rules, fighter) or not battle.fight.rules.pathfinder:

@@ -2,14 +2,14 @@
 
 from scathe.rules.battle.records import Battle
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.hints import sort_first, usually
+from scathe.rules.hints import sort_first
 from scathe.rules.order import link, link_after, order_key, roll_initiative, who_of
 
 
 def line_up(dice: Dice, battle: Battle) -> None:
     fight, keys, count = battle.fight, battle.scratch, 0
     for fighter in fight.fighters:
-        if usually(fighter.present and fighter.master == NONE):
+        if fighter.present and fighter.master == NONE:
             roll_initiative(dice, fight.rules, fighter)
             keys[count] = order_key(fighter)
             count += 1

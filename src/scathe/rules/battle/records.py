@@ -24,6 +24,8 @@ class Prospect:
 
     power: int
     """Its index in `Strategy.powers`."""
+    cost: int
+    """In actions. A sustained power has a second prospect, for the one action that it costs to use again."""
     damage: int
     effect: int
     """What its effects are worth, unless the target already has them."""
@@ -70,9 +72,7 @@ class TargetPlan:
     """The attack for a target that it cannot get to, or `NONE`."""
     melee: int
     """The attack for a target that would answer a shot with a Reactive Strike, or `NONE`."""
-    prospects: tuple[tuple[Prospect, ...], ...]
-    """Those that can take no action, one, two and three. In each group the highest ceiling comes first. If there
-    are no prospects, there are no groups."""
+    prospects: tuple[Prospect, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,24 +150,19 @@ class Status:
 
 
 @dataclass(slots=True)
-class Choice:
-    """The best use of the rest of a turn that has been found so far."""
+class Situation:
+    """How things stand in a fighter's turn, as far as that decides which powers are worth a thought."""
 
     actions: int = 0
-    least_cost: int = 0
+    has_acted_freely: bool = False
     """Only one free action is taken in a turn."""
-    is_near: bool = False
-    """The target is within reach."""
+    earlier: int = 0
+    """The attacks that it has made, up to two."""
     strikes: int = 0
     """How many more it may make, given enough actions."""
-    walks: int = 0
-    """The actions that it must spend before it can Strike."""
-    delay: int = 0
-    """What it loses on its next turn if it has no action left to close in with."""
-    power: int = NONE
-    worth: int = 0
-    is_boost: bool = False
-    """A power that both harms and helps is to be used on allies."""
+    is_near: bool = False
+    """The target is within reach."""
+    can_move: bool = False
 
 
 @dataclass(slots=True)
@@ -248,9 +243,11 @@ class Battle:
     """The party, in the same order for every battle of a day."""
     companions: tuple[int, ...]
     starting_with_conditions: tuple[int, ...]
+    shortlists: list[Long]
+    shortlist_length: int
     ranks_hurt: bool
     sides_standing: int = 0
-    choice: Choice = field(default_factory=Choice)
+    situation: Situation = field(default_factory=Situation)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,6 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.records import Behaviour, Known
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely, usually
 
 
 def _exposed(battle: Battle, line: BattleLine, ranged: bool) -> int:
@@ -38,23 +37,23 @@ def plan_against(battle: Battle, strategy: Strategy, target: Fighter) -> TargetP
 def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> int:
     """An enemy who can fight, or a fallen one to finish off. There is one while the fight lasts."""
     strategy = status.strategy
-    if rarely(strategy.finishes_fallen) and _is_down_but_alive(battle, status.victim):
+    if strategy.finishes_fallen and _is_down_but_alive(battle, status.victim):
         return status.victim
     if battle.fight.rules.abilities and strategy.stays_on_target:
         at_hand = _enemy_at_hand(battle, fighter, status)
         if at_hand != NONE:
             return at_hand
     who = _by_targeting(dice, battle, status)
-    if battle.fight.rules.abilities and rarely(_is_best_left_alone(battle.fight.fighters[who])):
+    if battle.fight.rules.abilities and _is_best_left_alone(battle.fight.fighters[who]):
         return _another_than(battle, strategy, who)
     return who
 
 
 def _by_targeting(dice: Dice, battle: Battle, status: Status) -> int:
     strategy, line = status.strategy, battle.lines[status.facing]
-    if rarely(strategy.looks_around or not line.count):
+    if strategy.looks_around or not line.count:
         line = battle.lines[_choose_line(dice, battle, strategy)]
-    if usually(strategy.targeting == Targeting.FOCUS):
+    if strategy.targeting == Targeting.FOCUS:
         return line.first
     if strategy.targeting == Targeting.RANDOM:
         return line.able[dice.pick(line.count)]
@@ -67,7 +66,6 @@ def _is_best_left_alone(enemy: Fighter) -> bool:
     return state.conditions & Known.SWALLOWED != 0 or state.behaviour == Behaviour.COMPELLED or state.asleep
 
 
-@out_of_line
 def _another_than(battle: Battle, strategy: Strategy, who: int) -> int:
     """The first other enemy who is worth attacking, or else this one after all."""
     for nth in range(enemies_in_reach(battle, strategy, strategy.shoots)):
@@ -87,7 +85,7 @@ def _is_down_but_alive(battle: Battle, who: int) -> bool:
 def _enemy_at_hand(battle: Battle, fighter: Fighter, status: Status) -> int:
     """One that the fighter is already fighting, or that has closed with it. `NONE` if there is none."""
     fighters, conditions = battle.fight.fighters, fighter.state.conditions
-    if rarely(conditions & Known.SWALLOWED):
+    if conditions & Known.SWALLOWED:
         swallower = fighter.state.effects[first_with(fighter.state, Known.SWALLOWED)].source
         if _is_able_enemy(battle, fighter, swallower):
             return swallower
@@ -103,7 +101,6 @@ def _is_able_enemy(battle: Battle, fighter: Fighter, who: int) -> bool:
     return who != NONE and battle.statuses[who].slot != NONE and battle.fight.fighters[who].side != fighter.side
 
 
-@out_of_line
 def _choose_line(dice: Dice, battle: Battle, strategy: Strategy) -> int:
     """The enemy line that holds the target."""
     if strategy.targeting == Targeting.RANDOM:
@@ -119,7 +116,6 @@ def _choose_line(dice: Dice, battle: Battle, strategy: Strategy) -> int:
     return chosen
 
 
-@out_of_line
 def anyone_else(dice: Dice, battle: Battle, fighter: Fighter) -> int:
     """Whom a confused fighter attacks: anyone on any side who can fight, but not itself."""
     status, others = battle.statuses[fighter.who], -1

@@ -20,7 +20,6 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, rarely, usually
 from scathe.rules.positions import are_engaged
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.records import Trigger
@@ -35,22 +34,22 @@ _MOST_STEPS = 30
 def act(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     rules = battle.fight.rules
     actions = actions_left(rules, fighter)
-    if rarely(actions == 0):
+    if actions == 0:
         return
     status.acted = True
     if rules.abilities and fighter.state.effect_count and not can_choose_freely(dice, battle, fighter, status):
         return
-    if (rules.pathfinder or rules.effects) and rarely(fighter.state.prone) and _can_stand(rules, fighter):
+    if (rules.pathfinder or rules.effects) and fighter.state.prone and _can_stand(rules, fighter):
         stand_up(dice, battle, fighter)
         actions = _actions_to_go_on_with(battle, fighter)
-    if rarely(status.strategy.looks_to_allies) and battle.sides_standing > 1:
+    if status.strategy.looks_to_allies and battle.sides_standing > 1:
         _look_to_allies(dice, battle, fighter, status)
         actions = _actions_to_go_on_with(battle, fighter)
     if rules.abilities:
         _fight_with_everything(dice, battle, fighter, status)
     else:
         _only_strike(dice, battle, fighter, status, actions)
-    if rules.pathfinder and rarely(fighter.stats.shield_bonus) and _can_raise_shield(battle, fighter):
+    if rules.pathfinder and fighter.stats.shield_bonus and _can_raise_shield(battle, fighter):
         raise_shield(dice, battle.fight, fighter)
 
 
@@ -62,15 +61,15 @@ def _can_stand(rules: Rules, fighter: Fighter) -> bool:
     return actions_left(rules, fighter) > 0 and not fighter.state.conditions & Known.IMMOBILIZED
 
 
-@out_of_line
 def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     side = battle.sides[fighter.side]
     if side.standing <= side.flees_at and status.slot != NONE:
         flee(dice, battle, fighter)
         return
-    if status.strategy.wakes_sleepers:
-        wake_ally(dice, battle, fighter)
-    heal_ally(dice, battle, fighter, status.strategy)
+    if battle.fight.rules.abilities:
+        if status.strategy.wakes_sleepers:
+            wake_ally(dice, battle, fighter)
+        heal_ally(dice, battle, fighter, status.strategy)
     if status.strategy.gives_aid and battle.sides_standing > 1:
         aid_ally(dice, battle, fighter, status.strategy)
 
@@ -82,14 +81,14 @@ def _can_raise_shield(battle: Battle, fighter: Fighter) -> bool:
 def _strikes_to_make(rules: Rules, fighter: Fighter, actions: int) -> int:
     """A shield gets the action that would otherwise be a third attack."""
     strikes = strikes_in(rules, fighter, actions) if len(fighter.stats.attacks) else 0
-    if rules.pathfinder and rarely(fighter.stats.shield_bonus) and has_whole_shield(fighter) and strikes == actions:
+    if rules.pathfinder and fighter.stats.shield_bonus and has_whole_shield(fighter) and strikes == actions:
         is_third = fighter.state.attacks_made + strikes > _STRIKES_BEFORE_A_SHIELD
         return strikes - 1 if is_third and strikes else strikes
     return strikes
 
 
 def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighter) -> int:
-    if usually(not status.strategy.changes_attack):
+    if not status.strategy.changes_attack:
         return 0
     plan = plan_against(battle, status.strategy, target)
     return plan.finisher if target.state.unconscious else plan.attacks[min(fighter.state.attacks_made, 2)]
@@ -97,15 +96,14 @@ def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighte
 
 def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status, actions: int) -> None:
     strikes, rolled_before = _strikes_to_make(battle.fight.rules, fighter, actions), dice.rolled
-    while usually(strikes > 0):
+    while strikes > 0:
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
         attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
         strike_at(dice, battle, fighter, status, attack, target)
-        strikes = strikes - 1 if usually(battle.sides_standing > 1) else 0
+        strikes = strikes - 1 if battle.sides_standing > 1 else 0
     battle.outcome.blow_dice += dice.rolled - rolled_before
 
 
-@out_of_line
 def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     """Each action goes to the best power, unless a Strike is worth more."""
     rules, strategy = battle.fight.rules, status.strategy

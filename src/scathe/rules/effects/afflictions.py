@@ -8,12 +8,10 @@ from scathe.rules.effects.outcomes import apply_outcome
 from scathe.rules.effects.records import Affliction, Change, Condition, Edge
 from scathe.rules.effects.status import is_immune, next_due
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.saves import after_incapacitation, roll_save
 from scathe.rules.state import Effect, State
 
 
-@out_of_line
 def _save(dice: Dice, fight: Fight, victim: Fighter, condition: Condition) -> int:
     affliction = condition.affliction[0]
     dice.note_about("saves against", victim.who, 0, condition.name)
@@ -28,7 +26,6 @@ def _index_of(state: State, condition: Condition) -> int:
     return NONE
 
 
-@out_of_line
 def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change) -> None:
     """The first save. One who already has a poison gets worse on a failure, but it lasts no longer."""
     affliction, state = change.condition.affliction[0], victim.state
@@ -79,7 +76,6 @@ def _begin_onset(dice: Dice, victim: Fighter, effect: Effect, affliction: Afflic
     dice.note_about("catches", victim.who, 0, effect.name)
 
 
-@out_of_line
 def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> None:
     """The last stage's conditions end, and the present one takes effect. That can move the effect to another slot."""
     stage = effect.condition.affliction[0].stages[effect.value - 1]
@@ -90,7 +86,6 @@ def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> 
     apply_outcome(dice, fight, victim, stage.outcome, victim, False, True)
 
 
-@out_of_line
 def let_afflictions_run(dice: Dice, fight: Fight, victim: Fighter, rounds: int) -> None:
     """Some rounds pass. The victim saves against each affliction whose stage is over."""
     state = victim.state

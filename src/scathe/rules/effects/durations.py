@@ -6,7 +6,6 @@ from scathe.rules.effects.ending import lower, release, remove_ended
 from scathe.rules.effects.records import Decay, Edge, Moment, UsedUp
 from scathe.rules.effects.status import can_act, refresh
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line, rarely
 
 
 def pass_edge(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
@@ -15,7 +14,6 @@ def pass_edge(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
         _run_timers(dice, fight, fighter, edge)
 
 
-@out_of_line
 def _run_timers(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
     still_needed = False
     for who in range(fighter.affected_from, fighter.affected_to):
@@ -35,7 +33,6 @@ def _run_timers(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
         fighter.affected_to = 0
 
 
-@out_of_line
 def wear_off(dice: Dice, fight: Fight, fighter: Fighter, decay: int, by: int) -> None:
     """Lower each effect that decays in this way. A wound's does not, and Stunned for a duration has no value."""
     state = fighter.state
@@ -47,7 +44,6 @@ def wear_off(dice: Dice, fight: Fight, fighter: Fighter, decay: int, by: int) ->
     remove_ended(dice, fight, fighter)
 
 
-@out_of_line
 def use_up(dice: Dice, fight: Fight, fighter: Fighter, how: int, other: int) -> None:
     """End what lasted only until this attack, which was on `other` or by it."""
     state, any_ended = fighter.state, False
@@ -60,13 +56,12 @@ def use_up(dice: Dice, fight: Fight, fighter: Fighter, how: int, other: int) -> 
 
 
 def use_up_after_attack(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
-    if rarely(attacker.state.moments & Moment.ATTACK):
+    if attacker.state.moments & Moment.ATTACK:
         use_up(dice, fight, attacker, UsedUp.BY_ATTACKING, target.who)
-    if rarely(target.state.moments & Moment.ATTACK):
+    if target.state.moments & Moment.ATTACK:
         use_up(dice, fight, target, UsedUp.BY_BEING_ATTACKED, attacker.who)
 
 
-@out_of_line
 def end_on_damage(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
@@ -76,7 +71,6 @@ def end_on_damage(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     remove_ended(dice, fight, fighter)
 
 
-@out_of_line
 def cut_free(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter, damage: int) -> None:
     """A swallowed attacker gets out if one Strike deals enough."""
     for index in range(attacker.state.effect_count):
@@ -86,7 +80,6 @@ def cut_free(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter, damag
     remove_ended(dice, fight, attacker)
 
 
-@out_of_line
 def sustain(fight: Fight, fighter: Fighter) -> None:
     """Keep the fighter's sustained effects until the end of its next turn."""
     for who in range(fighter.affected_from, fighter.affected_to):
@@ -97,7 +90,6 @@ def sustain(fight: Fight, fighter: Fighter) -> None:
                 effect.turns = 1
 
 
-@out_of_line
 def review_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """The dead have no effects, a timer goes with its condition, and one who cannot act lets go of those it holds."""
     if fighter.state.dead:

@@ -2,15 +2,14 @@
 
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.marks import lower_mark, mark_adds_up, mark_value
-from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark
+from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark, Moment
 from scathe.rules.effects.status import conditions_mask, refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_change
-from scathe.rules.hints import out_of_line, remove_item
+from scathe.rules.hints import remove_item
 from scathe.rules.state import Effect, State, wound_ranks
 from scathe.rules.stats import Rules
 
 
-@out_of_line
 def remove_ended(dice: Dice, fight: Fight, owner: Fighter) -> None:
     """Remove the flagged effects, and every other that lasts only as long as they do."""
     state = owner.state
@@ -29,13 +28,22 @@ def remove_ended(dice: Dice, fight: Fight, owner: Fighter) -> None:
 
 
 def _first_to_remove(rules: Rules, state: State) -> int:
-    conditions = conditions_mask(rules, state)
+    may_depend = state.moments & Moment.ANY_CHANGE != 0
     for index in range(state.effect_count):
         effect = state.effects[index]
-        has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
-        if effect.ended or effect.needs & ~conditions or has_nothing_to_time or effect.rank > wound_ranks(state):
+        if (
+            effect.ended
+            or effect.rank > wound_ranks(state)
+            or (may_depend and _has_lost_its_cause(rules, state, effect))
+        ):
             return index
     return NONE
+
+
+def _has_lost_its_cause(rules: Rules, state: State, effect: Effect) -> bool:
+    """A condition that it needs has ended, or the mark that it times."""
+    has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
+    return has_nothing_to_time or effect.needs & ~conditions_mask(rules, state) != 0
 
 
 def _end_dependents(state: State, ending: Effect) -> None:
@@ -76,7 +84,6 @@ def _tell_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> Non
         dice.note_about("condition falls to", owner.who, value_of(owner.state, condition.bit), condition.name)
 
 
-@out_of_line
 def lower(dice: Dice, fight: Fight, owner: Fighter, index: int, by: int) -> None:
     """Lower one effect's value. One that has none left is only flagged."""
     effect = owner.state.effects[index]
@@ -88,7 +95,6 @@ def lower(dice: Dice, fight: Fight, owner: Fighter, index: int, by: int) -> None
     _tell_end(dice, owner, effect.condition, effect.value + by)
 
 
-@out_of_line
 def end_condition(dice: Dice, fight: Fight, owner: Fighter, condition: Condition, by: int) -> None:
     """End every source of a condition, or lower each if `by` is given."""
     state = owner.state
@@ -102,7 +108,6 @@ def end_condition(dice: Dice, fight: Fight, owner: Fighter, condition: Condition
     remove_ended(dice, fight, owner)
 
 
-@out_of_line
 def release(dice: Dice, fight: Fight, holder: int, held: Fighter) -> None:
     for index in range(held.state.effect_count):
         effect = held.state.effects[index]
@@ -119,7 +124,6 @@ def first_with(state: State, conditions: int) -> int:
     return NONE
 
 
-@out_of_line
 def escape(dice: Dice, fight: Fight, owner: Fighter, conditions: int) -> None:
     """Get free of the first effect that gives one of these conditions, and of the others from the same source."""
     state = owner.state

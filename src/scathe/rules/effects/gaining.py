@@ -3,10 +3,9 @@
 from scathe.rules.attacks import roll_amount
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.marks import mark_adds_up, mark_value, set_mark
-from scathe.rules.effects.records import IMMUNITY_KEY, Change, Duration, Edge, Mark
-from scathe.rules.effects.status import refresh, value_of
+from scathe.rules.effects.records import IMMUNITY_KEY, Change, Duration, Edge, Known, Mark
+from scathe.rules.effects.status import refresh, slots_to_search, take_into_account, value_of
 from scathe.rules.fight import Fight, Fighter, note_affected, note_change
-from scathe.rules.hints import out_of_line
 from scathe.rules.state import Effect, State
 
 
@@ -14,7 +13,6 @@ def roll_rounds(dice: Dice, who: int, duration: Duration) -> int:
     return max(roll_amount(dice, who, duration.count), 0) * duration.rounds_each
 
 
-@out_of_line
 def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, change: Change, of_stage: bool) -> int:
     """Give `owner` the condition that `change` names. `other` is the other party to the ability that gives it.
 
@@ -33,7 +31,7 @@ def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, chan
         if value <= 0:
             return NONE
     note_change(fight, owner)
-    index = NONE
+    index, had = NONE, state.effect_count
     if condition.mark != Mark.NONE:
         set_mark(dice, fight.rules, owner, condition, value)
     elif condition.key != IMMUNITY_KEY and not len(condition.affliction):
@@ -43,7 +41,10 @@ def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, chan
     if condition.mark == Mark.NONE or _needs_a_timer(change, of_stage):
         versus = other if change.between_them else NONE
         index = _take_slot(dice, fight, source, owner, versus, change, value, of_stage)
-    refresh(fight.rules, owner)
+    if index == had and condition.mark == Mark.NONE and not condition.implies & Known.DRAINED:
+        take_into_account(state, state.effects[index])
+    else:
+        refresh(fight.rules, owner)
     return index
 
 
@@ -102,7 +103,7 @@ def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int
     """The same ability giving the same condition again takes no second slot, unless it matters who used it."""
     condition = change.condition
     is_personal = condition.held or change.between_them or change.duration.sustained or condition.key == IMMUNITY_KEY
-    for index in range(state.effect_count):
+    for index in range(slots_to_search(state, change.origin)):
         effect = state.effects[index]
         is_same = effect.origin == change.origin and effect.condition.key == condition.key and effect.value == value
         if is_same and not effect.rank and (effect.source == source or not is_personal):

@@ -4,7 +4,6 @@ from scathe.rules.dice import Dice
 from scathe.rules.dying import death_at, die, knock_out, raise_dying, stabilise, wake
 from scathe.rules.effects.records import Condition, Mark
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import Rules
 from scathe.rules.thresholds import STEPS_PER_BLOODIED
@@ -14,7 +13,6 @@ def mark_adds_up(mark: int) -> bool:
     return mark == Mark.HITS or mark == Mark.INJURIES or mark == Mark.BRUISED or mark == Mark.BLOODIED
 
 
-@out_of_line
 def set_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, value: int) -> None:
     """Wounds add up. Of any other condition the higher value stays."""
     state, mark = fighter.state, condition.mark
@@ -36,7 +34,6 @@ def set_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, v
             die(dice, rules, fighter)
 
 
-@out_of_line
 def mark_value(state: State, mark: int) -> int:
     """How much of the mark the fighter has. The dying do not count as unconscious, since no timer wakes them."""
     if mark == Mark.PRONE:
@@ -60,7 +57,6 @@ def mark_value(state: State, mark: int) -> int:
     return state.bloodied if mark == Mark.BLOODIED else int(state.dead)
 
 
-@out_of_line
 def lower_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, by: int) -> None:
     """Lower it by so much, or end it if `by` is 0."""
     state, mark = fighter.state, condition.mark

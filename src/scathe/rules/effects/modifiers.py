@@ -3,7 +3,6 @@
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Condition
 from scathe.rules.fight import STACKING_GROUPS, Fighter, Strongest
-from scathe.rules.hints import out_of_line, usually
 from scathe.rules.numbers import Modifier, ModifierType, Number
 from scathe.rules.state import State
 from scathe.rules.stats import Rules
@@ -20,9 +19,9 @@ def modifier_against(
 ) -> int:
     """The same, against another fighter and something with these traits. `off_guard` is for this roll alone."""
     one_offs = dice.one_offs(number, fighter.who)
-    if usually(not (len(one_offs) or off_guard or _may_be_modified(rules, fighter.state, number))):
+    if not (len(one_offs) or off_guard or _may_be_modified(rules, fighter.state, number)):
         return 0
-    return _stacked(dice, rules, fighter, number, other, traits, off_guard, one_offs)
+    return stacked(dice, rules, fighter, number, other, traits, off_guard, one_offs)
 
 
 def _may_be_modified(rules: Rules, state: State, number: int) -> bool:
@@ -35,8 +34,7 @@ def _may_be_modified(rules: Rules, state: State, number: int) -> bool:
     return number == Number.DEFENSE and state.shield_raised
 
 
-@out_of_line
-def _stacked(
+def stacked(
     dice: Dice,
     rules: Rules,
     fighter: Fighter,

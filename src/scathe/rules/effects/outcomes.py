@@ -12,12 +12,10 @@ from scathe.rules.effects.gaining import gain
 from scathe.rules.effects.records import Change, ChangeKind, Known, Outcome
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.positions import part_from
 from scathe.rules.powers.limits import has_trait
 
 
-@out_of_line
 def deal(
     dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, halves: int, critical: bool
 ) -> None:
@@ -34,7 +32,6 @@ def deal(
     deliver(dice, fight, source, attack, target, blow)
 
 
-@out_of_line
 def apply_outcome(
     dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool, of_stage: bool
 ) -> None:

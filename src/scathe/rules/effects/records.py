@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from hashlib import blake2b
 from typing import NewType
 from zlib import crc32
 
 from scathe.rules.attacks import Attack, Part
 from scathe.rules.dice import NONE
+from scathe.rules.hints import Long
 from scathe.rules.numbers import Modifier
 from scathe.rules.tags import NO_TAGS, Tags
 
@@ -21,6 +23,10 @@ NO_AMOUNT = Part("", (), 0)
 def key_of(name: str) -> int:
     """A number that stands for a name, since compiled rules keep no text."""
     return crc32(name.casefold().encode(errors="replace")) >> 1
+
+
+def _hash_of(*values: object) -> int:
+    return int.from_bytes(blake2b(ascii(values).encode(), digest_size=8).digest(), signed=True)
 
 
 class Known(IntEnum):
@@ -82,8 +88,11 @@ class Moment(IntEnum):
     ONGOING_HARM = 1 << 3
     TURN_END = 1 << 4
     ANY_CHANGE = 1 << 5
-    FLAT_CHECK = 1 << 6
-    EXTRA_DAMAGE = 1 << 7
+    EXTRA_DAMAGE = 1 << 6
+    ONE_OPPONENT = 1 << 7
+    TARGETING = 1 << 8
+    BEING_TARGETED = 1 << 9
+    CASTING_OR_SPEAKING = 1 << 10
 
 
 class FlatCheck(IntEnum):
@@ -139,18 +148,31 @@ class Condition:
     """If an ability defines it, JSON from which `rulesets.outcomes.condition_from` can read it again."""
     moments: int = field(init=False)
     """Every `Moment` at which it needs attention."""
+    changes_turns: bool = field(init=False)
+    """It changes how many actions its owner has, or what it does with them."""
+    modifiers_hash: Long = field(init=False)
 
     def __post_init__(self) -> None:
+        flat_checks = self.flat_checks or (0,) * len(FlatCheck)
         needs = {
             Moment.DAMAGE: self.ends_on_damage,
             Moment.TURN_START: self.decay == Decay.WITH_ACTIONS,
             Moment.ONGOING_HARM: self.affliction or self.damage_each_turn,
             Moment.TURN_END: self.decay == Decay.EACH_TURN,
             Moment.ANY_CHANGE: self.mark,
-            Moment.FLAT_CHECK: self.flat_checks,
             Moment.EXTRA_DAMAGE: self.extra_damage,
+            Moment.TARGETING: flat_checks[FlatCheck.TO_TARGET],
+            Moment.BEING_TARGETED: flat_checks[FlatCheck.TO_BE_TARGETED],
+            Moment.CASTING_OR_SPEAKING: flat_checks[FlatCheck.TO_CAST] or flat_checks[FlatCheck.TO_SPEAK],
         }
-        object.__setattr__(self, "moments", sum(moment for moment, is_needed in needs.items() if is_needed))
+        actions = self.actions_lost or self.actions_lost_per_value or self.actions_gained
+        derived = {
+            "moments": sum(moment for moment, is_needed in needs.items() if is_needed),
+            "changes_turns": bool(actions or self.behaviour or self.decay == Decay.WITH_ACTIONS),
+            "modifiers_hash": _hash_of(self.key, self.can_stack, self.modifiers) if self.numbers else 0,
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
 
 
 class Edge(IntEnum):

@@ -14,20 +14,21 @@ from scathe.rules.effects.records import (
     UsedUp,
 )
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line, usually
 from scathe.rules.state import Effect, State
 from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS, Tags
 
-LONGEST_FIGHT = 100
+MAX_ROUNDS = 100
 """In rounds. A simulated fight that lasts longer is a draw."""
+_ORIGIN_SHIFT = 26
+"""It leaves the top five of a key's 31 bits."""
+_VALUE_SHIFT, _HASH_MULTIPLIER, _HASH_MASK = 20, 0x2545F4914F6CDD1D, 2**63 - 1
 
 
-@out_of_line
 def refresh(rules: Rules, fighter: Fighter) -> None:
     """Work out the summary fields of the fighter's state again, after its effects have changed."""
     state = fighter.state
-    state.conditions, state.immunities = NO_CONDITIONS, NO_TAGS
+    state.conditions, state.immunities, state.origins, state.modifiers_hash = NO_CONDITIONS, NO_TAGS, 0, 0
     state.modified = fighter.stats.innate.numbers | (rules.prone.numbers if state.prone else 0)
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
     state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
@@ -39,23 +40,43 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
 
 def take_into_account(state: State, effect: Effect) -> None:
     """Add one effect to the summary fields."""
-    state.modified |= effect.condition.numbers
+    condition = effect.condition
+    state.origins |= _origin_bit(effect.origin)
+    state.modified |= condition.numbers
+    state.modifiers_hash = _hash_with(state.modifiers_hash, effect) if condition.numbers else state.modifiers_hash
     state.moments |= (
-        effect.condition.moments
+        condition.moments
         | Moment.ATTACK * (effect.used_up != UsedUp.NEVER)
         | Moment.TURN_END * (effect.repeats_save != NONE)
         | Moment.ANY_CHANGE * (effect.needs != 0)
+        | Moment.ONE_OPPONENT * (effect.versus != NONE)
     )
-    if effect.condition.mark == Mark.ASLEEP or effect.condition.mark == Mark.UNCONSCIOUS:
+    if condition.mark == Mark.ASLEEP or condition.mark == Mark.UNCONSCIOUS:
         state.will_wake = state.will_wake or _ends_by_itself(effect)
-    elif effect.condition.implies and effect.versus == NONE:
-        _add_up(state, effect)
+    elif effect.versus == NONE:
+        state.conditions = Conditions(state.conditions | condition.implies)
+        state.immunities = Tags(state.immunities | condition.immunities)
+        if condition.changes_turns:
+            _change_turns(state, effect)
 
 
-def _add_up(state: State, effect: Effect) -> None:
+def _origin_bit(origin: int) -> int:
+    return 1 << (origin >> _ORIGIN_SHIFT)
+
+
+def slots_to_search(state: State, origin: int) -> int:
+    """How many slots may hold an effect that this ability caused: all that are in use, or none."""
+    return state.effect_count if state.origins & _origin_bit(origin) else 0
+
+
+def _hash_with(earlier: int, effect: Effect) -> int:
+    """A hash of the earlier modifiers and then this effect's, from all that `modifier_against` reads of it."""
+    mixed = (earlier ^ effect.condition.modifiers_hash) + (effect.value << _VALUE_SHIFT) + effect.versus
+    return (mixed * _HASH_MULTIPLIER) & _HASH_MASK
+
+
+def _change_turns(state: State, effect: Effect) -> None:
     condition = effect.condition
-    state.conditions = Conditions(state.conditions | condition.implies)
-    state.immunities = Tags(state.immunities | condition.immunities)
     lost = max(condition.actions_lost, condition.actions_lost_per_value * effect.value)
     state.actions_lost = max(state.actions_lost, lost)
     state.actions_gained = max(state.actions_gained, condition.actions_gained)
@@ -76,7 +97,7 @@ def _ends_by_itself(effect: Effect) -> bool:
     """Whether it may be over before the fight is."""
     if effect.repeats_save != NONE or effect.needs or effect.condition.held or effect.of_stage:
         return True
-    return effect.condition.decay == Decay.EACH_TURN or (effect.edge != Edge.NEVER and effect.turns <= LONGEST_FIGHT)
+    return effect.condition.decay == Decay.EACH_TURN or (effect.edge != Edge.NEVER and effect.turns <= MAX_ROUNDS)
 
 
 def _drain(fighter: Fighter) -> None:
@@ -110,7 +131,7 @@ def conditions_mask(rules: Rules, state: State) -> int:
 def conditions_towards(rules: Rules, state: State, other: int) -> int:
     """As `conditions_mask`, with those that count only against the fighter `other`."""
     mask = conditions_mask(rules, state)
-    for index in range(state.effect_count):
+    for index in range(state.effect_count if state.moments & Moment.ONE_OPPONENT else 0):
         if state.effects[index].versus == other:
             mask |= state.effects[index].condition.implies
     return mask
@@ -118,9 +139,10 @@ def conditions_towards(rules: Rules, state: State, other: int) -> int:
 
 def has_towards(rules: Rules, fighter: Fighter, conditions: int, other: int) -> bool:
     """Whether an effect gives the fighter one of these conditions, against everyone or against `other`."""
-    if usually(not rules.effects or not fighter.state.effect_count):
+    state = fighter.state
+    if not rules.effects or not (state.conditions & conditions or state.moments & Moment.ONE_OPPONENT):
         return False
-    return conditions_towards(rules, fighter.state, other) & conditions != 0
+    return conditions_towards(rules, state, other) & conditions != 0
 
 
 def is_off_guard_to(rules: Rules, target: Fighter, attacker: int) -> bool:
@@ -132,7 +154,7 @@ def is_immune(fighter: Fighter, traits: int) -> bool:
 
 
 def has_effect_from(state: State, origin: int) -> bool:
-    for index in range(state.effect_count):
+    for index in range(slots_to_search(state, origin)):
         if state.effects[index].origin == origin:
             return True
     return False
@@ -154,7 +176,7 @@ def can_act(fighter: Fighter) -> bool:
 def can_fight(rules: Rules, fighter: Fighter) -> bool:
     """Whether it keeps its side from being beaten: it can act, or it will come round by itself."""
     state = fighter.state
-    if usually(not rules.effects or not state.effect_count):
+    if not rules.effects:
         return fighter.present and not state.unconscious
     comes_round = not state.unconscious or (state.will_wake and not state.dying)
     return fighter.present and comes_round and not state.out_of_the_fight

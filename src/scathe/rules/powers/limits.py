@@ -6,16 +6,22 @@ These bind a simulated combatant. At the table they only remind the GM.
 from scathe.rules.attacks import roll_amount
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
-from scathe.rules.effects.status import can_act, conditions_mask, conditions_towards, has_effect_from, is_held_by
+from scathe.rules.effects.status import (
+    can_act,
+    conditions_mask,
+    conditions_towards,
+    has_effect_from,
+    is_held_by,
+    slots_to_search,
+)
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.powers.records import Power, Requirements, Trigger
 from scathe.rules.stats import Rules, Stats
 
 
 def is_being_sustained(user: Fighter, power: Power) -> bool:
     if len(power.sustain):
-        for index in range(user.state.effect_count):
+        for index in range(slots_to_search(user.state, power.key)):
             effect = user.state.effects[index]
             if effect.origin == power.key and effect.condition.key == SUSTAINING_KEY:
                 return True
@@ -35,7 +41,6 @@ def is_ready(user: Fighter, power: Power) -> bool:
     return has_uses or is_being_sustained(user, power)
 
 
-@out_of_line
 def spend(dice: Dice, user: Fighter, power: Power) -> None:
     """Pay for one use, apart from its actions, before its effect is rolled."""
     state = user.state
@@ -52,7 +57,6 @@ def can_react(fighter: Fighter) -> bool:
     return can_act(fighter) and not state.reaction_used and not state.conditions & Known.NO_REACTIONS
 
 
-@out_of_line
 def can_trigger(rules: Rules, user: Fighter, power: Power) -> bool:
     """Whether the user could use this power now, if its trigger came about."""
     if power.reaction:
@@ -65,6 +69,8 @@ def can_trigger(rules: Rules, user: Fighter, power: Power) -> bool:
 
 
 def user_qualifies(rules: Rules, user: Fighter, requires: Requirements) -> bool:
+    if not requires.of_user:
+        return True
     conditions = conditions_mask(rules, user.state)
     if requires.user_has & ~conditions or requires.user_lacks & conditions:
         return False
@@ -95,6 +101,8 @@ def has_trait(stats: Stats, key: int) -> bool:
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
     """Whether things stand between the two as the power requires."""
     requires, state = power.requires, user.state
+    if not requires.of_target:
+        return True
     conditions = conditions_towards(rules, target.state, user.who)
     if requires.target_has & ~conditions or requires.target_lacks & conditions:
         return False
@@ -124,7 +132,7 @@ def _rides_on(stats: Stats, attack: int, power: int) -> bool:
 
 
 def is_temporarily_immune(target: Fighter, power: Power, user: int) -> bool:
-    for index in range(target.state.effect_count):
+    for index in range(slots_to_search(target.state, power.key)):
         effect = target.state.effects[index]
         if effect.origin == power.key and effect.source == user and effect.condition.key == IMMUNITY_KEY:
             return True

@@ -4,7 +4,6 @@ from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
-from scathe.rules.hints import out_of_line
 from scathe.rules.powers.limits import can_react, can_trigger, spend, target_qualifies
 from scathe.rules.powers.records import Power, Trigger
 
@@ -19,7 +18,6 @@ def _reduce(dice: Dice, blow: Blow, label: str, by: int) -> None:
     blow.harms = blow.damage > 0
 
 
-@out_of_line
 def shield_block(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> None:
     """Take the shield's Hardness off a physical blow. The shield takes what is left, as its bearer does."""
     stats, state = target.stats, target.state
@@ -33,14 +31,13 @@ def shield_block(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> Non
             dice.note("shield breaks", target.who, 0)
 
 
-@out_of_line
 def protect(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
     """Let the target, or else one of its allies, react to an enemy's damage."""
     if fight.reacting or not blow.harms or source.who == NONE or source.side == target.side:
         return
     if _intervenes(dice, fight, target, Trigger.DAMAGED, source, attack, blow):
         return
-    for who in target.watchers.allies:
+    for who in target.watchers.protectors:
         ally = fight.fighters[who]
         is_free = who != target.who and not ally.state.conditions & Known.SWALLOWED
         if is_free and _intervenes(dice, fight, ally, Trigger.ALLY_DAMAGED, source, attack, blow):
@@ -56,7 +53,6 @@ def _answers(fight: Fight, protector: Fighter, power: Power, source: Fighter, at
     return target_qualifies(fight.rules, protector, power, source)
 
 
-@out_of_line
 def _intervenes(
     dice: Dice, fight: Fight, protector: Fighter, trigger: int, source: Fighter, attack: Attack, blow: Blow
 ) -> bool:

@@ -7,10 +7,9 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import can_act, can_fight
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.positions import are_engaged, is_within
 from scathe.rules.powers.limits import can_trigger, spend, target_qualifies
-from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.records import AFTER_AN_ACTION, Affects, Power, Trigger
 from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.powers.targets import carry_out
 from scathe.rules.state import is_knocked_out
@@ -23,7 +22,6 @@ def has_free_slots(fighter: Fighter) -> bool:
     return len(fighter.state.effects) - fighter.state.effect_count >= _FEWEST_FREE_SLOTS
 
 
-@out_of_line
 def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) -> None:
     """Carry out a power whose cost is paid. `other` set it off, and is its target unless it helps the user's side."""
     targets, blow, count = fight.reaction_targets, fight.reaction_blow, 1
@@ -78,7 +76,6 @@ def _catch_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
     return count
 
 
-@out_of_line
 def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -> bool:
     """Offer each of the user's powers that has one of these triggers. Says whether any was used."""
     used = False
@@ -113,31 +110,23 @@ def _is_near(user: Fighter, power: Power, other: Fighter) -> bool:
     return True
 
 
-@out_of_line
 def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool) -> bool:
     """The actor moves, stands up, casts or shoots. Says whether it can still go through with that."""
     disrupted = False
-    for who in actor.watchers.enemies:
-        watcher = fight.fighters[who]
-        is_open = watcher.stats.triggers & Trigger.PROVOKED != 0 and not fight.reacting and can_act(actor)
-        if is_open and _offer(dice, fight, watcher, Trigger.PROVOKED, actor.who):
+    for who in actor.watchers.strikers:
+        is_open = not fight.reacting and can_act(actor)
+        if is_open and _offer(dice, fight, fight.fighters[who], Trigger.PROVOKED, actor.who):
             disrupted = disrupted or (can_be_disrupted and fight.reaction_blow.critical)
     if disrupted and can_act(actor):
         dice.note("is disrupted", actor.who, 0)
     return can_act(actor) and not disrupted
 
 
-@out_of_line
 def meet_auras(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    for who in fighter.watchers.enemies:
-        if fight.fighters[who].stats.triggers & Trigger.AURA:
-            _offer(dice, fight, fight.fighters[who], Trigger.AURA, fighter.who)
-    for who in fighter.watchers.allies:
-        if fight.fighters[who].stats.triggers & Trigger.AURA:
-            _offer(dice, fight, fight.fighters[who], Trigger.AURA, fighter.who)
+    for who in fighter.watchers.auras:
+        _offer(dice, fight, fight.fighters[who], Trigger.AURA, fighter.who)
 
 
-@out_of_line
 def begin_fight(dice: Dice, fight: Fight) -> None:
     """What happens once initiative has been rolled, before the first turn."""
     for fighter in fight.fighters:
@@ -146,13 +135,12 @@ def begin_fight(dice: Dice, fight: Fight) -> None:
     answer_triggers(dice, fight)
 
 
-@out_of_line
 def answer_triggers(dice: Dice, fight: Fight) -> None:
     """After an action, let everyone whom it touched answer what happened. One death can bring on another."""
     nth = 0
     while nth < fight.changed_count:
         fighter = fight.fighters[fight.changed[nth]]
-        nth = 0 if fighter.stats.triggers and _answers(dice, fight, fighter) else nth + 1
+        nth = 0 if fighter.stats.triggers & AFTER_AN_ACTION and _answers(dice, fight, fighter) else nth + 1
 
 
 def _answers(dice: Dice, fight: Fight, fighter: Fighter) -> bool:

@@ -1,6 +1,6 @@
 """The record of a power, which is anything that a fighter can do besides a plain Strike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from scathe.rules.attacks import Attack, Part
@@ -52,6 +52,11 @@ class Trigger(IntEnum):
     CRITICALLY_HIT = 1 << 12
 
 
+AFTER_AN_ATTACK = Trigger.HIT | Trigger.CRITICALLY_HIT | Trigger.MISSED | Trigger.CRITICALLY_MISSED
+AFTER_AN_ACTION = AFTER_AN_ATTACK | Trigger.DAMAGED | Trigger.ALLY_DAMAGED | Trigger.DIES
+"""Those whose powers are carried out once the action that set them off is over."""
+
+
 @dataclass(frozen=True, slots=True)
 class Requirements:
     user_has: Conditions
@@ -70,6 +75,15 @@ class Requirements:
     marked: bool
     untouched: bool
     """The power leaves its target immune for a while, so the target must not be so already."""
+
+    of_user: bool = field(init=False)
+    of_target: bool = field(init=False)
+    """Whether anything is asked of the user's state, and of the target's."""
+
+    def __post_init__(self) -> None:
+        between_them = self.hits or self.holding or self.marked or self.untouched
+        object.__setattr__(self, "of_user", bool(self.user_has or self.user_lacks or self.under))
+        object.__setattr__(self, "of_target", bool(self.target_has or self.target_lacks or between_them))
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,6 @@ from scathe.rules.effects.outcomes import apply_outcome
 from scathe.rules.effects.records import ChangeKind, Known, Moment, Outcome, UsedUp
 from scathe.rules.effects.status import is_held_by, is_immune
 from scathe.rules.fight import Blow, Fight, Fighter
-from scathe.rules.hints import out_of_line
 from scathe.rules.numbers import Number
 from scathe.rules.powers.limits import suits
 from scathe.rules.powers.records import Affects, Against, Check, Power
@@ -34,7 +33,6 @@ def is_unaffected(power: Power, target: Fighter) -> bool:
     return is_immune(target, power.stopped_by) or not suits(power.requires, target.stats)
 
 
-@out_of_line
 def roll_for_all(dice: Dice, rules: Rules, user: Fighter, power: Power, heals: bool, harms: bool, blow: Blow) -> None:
     """Healing, and damage that has no attack roll, are rolled once however many targets there are."""
     if heals:
@@ -49,7 +47,6 @@ def resolve(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fight
     apply_degree(dice, fight, user, power, target, roll_degree(dice, fight, user, power, target, blow), blow)
 
 
-@out_of_line
 def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> int:
     """The degree of its check, or `NONE` if it never reaches the target. An attack roll deals its damage at once."""
     rules = fight.rules
@@ -67,7 +64,6 @@ def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
     return _degree(dice, fight, user, power, target)
 
 
-@out_of_line
 def apply_degree(
     dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, degree: int, blow: Blow
 ) -> None:

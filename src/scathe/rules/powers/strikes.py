@@ -6,10 +6,9 @@ from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.outcomes import apply_outcome, deal
 from scathe.rules.effects.status import can_act
-from scathe.rules.fight import Blow, Fight, Fighter, note_change
-from scathe.rules.hints import out_of_line, rarely
+from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn, note_change
 from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
-from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.records import AFTER_AN_ATTACK, Affects, Power, Trigger
 from scathe.rules.powers.resolving import apply_degree, follow_with, is_healed_by, roll_degree, roll_for_all
 from scathe.rules.saves import after_incapacitation
 from scathe.rules.state import State
@@ -17,19 +16,18 @@ from scathe.rules.state import State
 
 def count_attacks(fight: Fight, attacker: Fighter, attacks: int) -> None:
     """Only attacks in its own turn count toward a fighter's multiple attack penalty."""
-    if fight.turn == attacker.who:
+    if is_own_turn(fight, attacker):
         attacker.state.attacks_made += attacks
 
 
-@out_of_line
 def strike_with_riders(
     dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow
 ) -> None:
-    if rarely(target.stats.triggers & Trigger.TARGETED):
+    if target.stats.triggers & Trigger.TARGETED:
         dodge(dice, fight, attacker, target)
     landed = strike_apart(dice, fight, attacker, attack, target, blow)
     _count_hits(attacker.state, attack, target.who, landed)
-    if rarely(target.stats.triggers) and not attack.ranged and not fight.reacting:
+    if target.stats.triggers & AFTER_AN_ATTACK and not attack.ranged and not fight.reacting:
         missed = Trigger.MISSED | (Trigger.CRITICALLY_MISSED if blow.degree == CRITICAL_FAILURE else 0)
         hit = Trigger.HIT | (Trigger.CRITICALLY_HIT if blow.critical else 0)
         target.triggers |= hit if landed else missed
@@ -43,7 +41,6 @@ def strike_with_riders(
             _ride(dice, fight, attacker, attacker.stats.powers[index], target, True)
 
 
-@out_of_line
 def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
     """Let the target react to being attacked, before the roll."""
     for index in target.stats.triggered:
@@ -63,7 +60,6 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
     state.last_target, state.last_attack = target, attack.index
 
 
-@out_of_line
 def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
     """A rider that is free happens at once. One that costs an action is for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
@@ -82,7 +78,6 @@ def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter
         apply_degree(dice, fight, user, rider, subject, degree, blow)
 
 
-@out_of_line
 def make_strikes(
     dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
 ) -> None:

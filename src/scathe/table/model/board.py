@@ -126,7 +126,10 @@ class Board:
             return tuple(sorted(ids, key=lambda who: self.members[who].group))
 
         of_side = {fighter.side: fighter.watchers for fighter in fight.fighters}
-        ordered = {side: Watchers(by_group(old.enemies), by_group(old.allies)) for side, old in of_side.items()}
+        ordered = {
+            side: Watchers(by_group(old.strikers), by_group(old.auras), by_group(old.protectors))
+            for side, old in of_side.items()
+        }
         for fighter in fight.fighters:
             fighter.watchers = ordered[fighter.side]
 

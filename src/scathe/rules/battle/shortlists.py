@@ -1,0 +1,123 @@
+"""The powers that could be worth more than Strikes in one situation, with the most promising first.
+
+A shortlist depends on the situation alone, so it is kept in `Battle.shortlists` for later turns and later fights. Each
+has a row there: a number for its situation, an entry for each candidate, and then 0.
+"""
+
+from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Boost, Prospect, Situation, Strategy, TargetPlan
+from scathe.rules.hints import Long, Scratch
+from scathe.rules.stats import Rules
+
+_ROWS, _HASH_MULTIPLIER, _HASH_SHIFT = 2**10, 0x4F1BBCDCBFA53E0B, 53
+_INDEX_BITS = 16
+_LAST_INDEX = 2**_INDEX_BITS - 1
+
+
+def room_for_shortlists(strategies: list[Strategy]) -> tuple[list[int], int]:
+    """The rows, and the length of each. This is not compiled."""
+    most = max((len(plan.prospects) + len(each.boosts) for each in strategies for plan in each.plans), default=0)
+    return Scratch([0] * (_ROWS * (most + 2) if most else 0)), most + 2
+
+
+def gain_of(entry: int) -> int:
+    """The most that its candidate can gain over Striking."""
+    return entry >> _INDEX_BITS
+
+
+def candidate_of(entry: int) -> int:
+    """An index into the plan's prospects, or past those into the strategy's boosts."""
+    return _LAST_INDEX - (entry & _LAST_INDEX)
+
+
+def ceiling_now(prospect: Prospect, situation: Situation) -> int:
+    return prospect.ceiling * prospect.after_attacks[situation.earlier] // WHOLE_CHANCE
+
+
+def shortlist_for(battle: Battle, strategy: Strategy, plan: TargetPlan, enemy_kind: int) -> int:
+    """Where the entries for `battle.situation` start."""
+    key = _number_for(battle.situation, strategy.kind, enemy_kind)
+    row = (key * _HASH_MULTIPLIER >> _HASH_SHIFT) % _ROWS * battle.shortlist_length
+    if battle.shortlists[row] != key:
+        battle.shortlists[row] = key
+        _draw_up(battle, strategy, plan, row + 1)
+    return row + 1
+
+
+def _number_for(situation: Situation, kind: int, enemy_kind: int) -> int:
+    """No two situations have the same number, and none has 0."""
+    flags = situation.is_near + 2 * situation.can_move + 4 * situation.has_acted_freely
+    counts = situation.earlier + (situation.actions << 2) + (situation.strikes << 6)
+    return flags + (counts << 3) + (enemy_kind << 16) + (kind << 32)
+
+
+def _draw_up(battle: Battle, strategy: Strategy, plan: TargetPlan, start: int) -> None:
+    rules, situation, entries = battle.fight.rules, battle.situation, battle.shortlists
+    striking = _strikes_worth(rules, situation, strategy, plan, situation.actions - _walks(situation, plan), 0)
+    entries[start], end = 0, start
+    for index in range(len(plan.prospects) + len(strategy.boosts)):
+        if index < len(plan.prospects):
+            gain = _gain_of_prospect(rules, situation, strategy, plan, plan.prospects[index], striking)
+        else:
+            gain = _gain_of_boost(
+                rules, situation, strategy, plan, strategy.boosts[index - len(plan.prospects)], striking
+            )
+        if gain > 0:
+            _insert(entries, start, end, (gain << _INDEX_BITS) + _LAST_INDEX - index)
+            end += 1
+    entries[end] = 0
+
+
+def _insert(entries: list[Long], start: int, end: int, entry: int) -> None:
+    while end > start and entries[end - 1] < entry:
+        entries[end] = entries[end - 1]
+        end -= 1
+    entries[end] = entry
+
+
+def _can_afford(situation: Situation, cost: int) -> bool:
+    return cost <= situation.actions and (cost > 0 or not situation.has_acted_freely)
+
+
+def _gain_of_prospect(
+    rules: Rules, situation: Situation, strategy: Strategy, plan: TargetPlan, prospect: Prospect, striking: int
+) -> int:
+    power, left = strategy.powers[prospect.power], situation.actions - prospect.cost
+    if not _can_afford(situation, prospect.cost) or (power.melee and not (situation.is_near or situation.can_move)):
+        return 0
+    if not power.melee:
+        left -= _walks(situation, plan)
+    elif not (situation.is_near or power.moves):
+        left -= 1
+        if left < 0:
+            return 0
+    rest = _strikes_worth(rules, situation, strategy, plan, left, prospect.attacks)
+    return ceiling_now(prospect, situation) + rest - striking
+
+
+def _gain_of_boost(
+    rules: Rules, situation: Situation, strategy: Strategy, plan: TargetPlan, boost: Boost, striking: int
+) -> int:
+    cost = strategy.powers[boost.power].actions
+    rest = _strikes_worth(rules, situation, strategy, plan, situation.actions - cost - _walks(situation, plan), 0)
+    is_of_use = _can_afford(situation, cost) and (rest > 0 or not boost.needs_a_strike)
+    return boost.ceiling + rest - striking if is_of_use else 0
+
+
+def _walks(situation: Situation, plan: TargetPlan) -> int:
+    """The actions that it must spend before it can Strike."""
+    if situation.is_near or plan.is_ranged:
+        return 0
+    return 1 if situation.can_move else situation.actions
+
+
+def _strikes_worth(
+    rules: Rules, situation: Situation, strategy: Strategy, plan: TargetPlan, actions: int, attacks: int
+) -> int:
+    """What Strikes are worth with these actions, after `attacks` more than the fighter has made."""
+    if actions < 0:  # With no action left to close in with, it loses a Strike on its next turn.
+        must_close_in = _walks(situation, plan) > 0 and situation.can_move and not strategy.casts
+        return plan.strike_worths[1] - plan.strike_worths[2] if must_close_in else 0
+    earlier, strikes = min(situation.earlier + attacks, 2), situation.strikes - attacks
+    if rules.pathfinder or not actions:
+        strikes = min(strikes, actions)
+    return plan.strike_worths[earlier + max(strikes, 0)] - plan.strike_worths[earlier]
