@@ -91,6 +91,8 @@ class Power(Harm):
     """The entry of the combatant's `slots` that each use spends."""
     recharge: DiceText | None = None
     """How many turns must pass before it can be used again. With 0 it can be used once a round."""
+    recharge_group: Name | None = None
+    """Powers that have the same name here all have to recharge when any of them is used."""
     sustained: Flag = False
     """On each later turn it can be used again for one action, without spending another use."""
 
@@ -190,6 +192,8 @@ class Power(Harm):
             raise ScatheError("this power does nothing; give it 'damage', 'heal', 'strikes' or some 'effects'")
         if self.slot and self.uses is not None:
             raise ScatheError("a power has its own uses or spends a slot; give one of 'uses' and 'slot'")
+        if self.recharge_group and self.recharge is None:
+            raise ScatheError("'recharge_group' is for a power that recharges; add a 'recharge' such as \"1d4\"")
         if self.trigger and self.actions:
             raise ScatheError("a power with a 'trigger' is a reaction or free; remove 'actions', or make it 0")
         if self.reduces and self.trigger not in ("damaged", "ally damaged"):

@@ -109,7 +109,18 @@ def test_only_an_edit_to_a_rule_or_a_damaged_kernel_recompiles(tmp_path):
     settings = os.environ | {"PYTHONPATH": str(tmp_path), "SCATHE_CACHE": str(tmp_path / "cache")}
 
     def run():
-        command = [sys.executable, "-X", "importtime", "-m", "scathe", "simulate", "bridge", "--fights", "500", "--json"]
+        command = [
+            sys.executable,
+            "-X",
+            "importtime",
+            "-m",
+            "scathe",
+            "simulate",
+            "bridge",
+            "--fights",
+            "500",
+            "--json",
+        ]
         done = subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
         return "Compiling" in done.stderr, "numba" in done.stderr, '"mean_rounds": 1.0,' in done.stdout
 

@@ -197,3 +197,17 @@ def test_an_archer_draws_a_blade_against_an_enemy_with_reactive_strike():
 
     assert first_attacks() == {0}
     assert first_attacks(reactions=["reactive strike"]) == {1}
+
+
+@pytest.mark.parametrize(("group", "uses"), [(None, 2), ("Breath", 1)])
+def test_powers_of_one_recharge_group_wait_together(group, uses):
+    breath = FIREBALL | {"uses": None, "recharge": 100, "recharge_group": group}
+    dragon = foe(hp=9000, power=[breath | {"name": "Flame"}, breath | {"name": "Frost"}])
+    assert len(noted(encounter("pf2e-hp", hero(hp=400), dragon), "power", who=1)) == uses
+
+
+@pytest.mark.parametrize(("traits", "caught"), [(["mental"], {1}), (["mental", "area"], {1, 2})])
+def test_a_second_target_is_not_picked_among_the_immune_unless_an_area_catches_it(traits, caught):
+    spell = FIREBALL | {"damage": "20d6", "type": "mental", "traits": traits, "targets": 2}
+    made = encounter("pf2e-hp", hero(attack=[], power=[spell]), foe(), foe("Golem", immunities=["mental"]))
+    assert set(noted(made, "aims at", who=0, fights=5)) == caught

@@ -50,6 +50,8 @@ def spend(dice: Dice, user: Fighter, power: Power) -> None:
         state.spent[power.pool] += 1
     if power.recharges:
         state.waits[power.index] = 1 + roll_amount(dice, user.who, power.recharge)
+        for index in power.recharges_with:
+            state.waits[index] = state.waits[power.index]
 
 
 def can_react(fighter: Fighter) -> bool:

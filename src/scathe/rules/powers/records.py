@@ -104,6 +104,8 @@ class Power:
     """Its index in `Stats.pools`, or `NONE` if it can be used at will."""
     recharges: bool
     recharge: Part
+    recharges_with: tuple[int, ...]
+    """The indexes of the powers that have to wait as long as it does."""
     flourish: bool
     finisher: bool
     sustain: tuple[Change, ...]
