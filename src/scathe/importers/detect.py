@@ -23,7 +23,7 @@ _TOML = re.compile(
 _D20 = re.compile(r"^[ \t]*(?:Hit Dice|Armou?r Class) *[:\t]", re.MULTILINE | re.IGNORECASE)
 """The label of a row in a d20 stat block, followed by a colon or a tab."""
 _PATHFINDER = re.compile(
-    r"```(?:statblock|pf2e-stats)"  # Obsidian's fences
+    r"```(?:statblock|pf2e-stats)|^statblock: \"?true"  # Obsidian's fences and properties
     r"|\b(?:Creature|Hazard) +[-–−]?\d+[ \t*]*$"  # a header
     r"|\bAC \d.{0,200}\bHP \d"  # a stat block on one line
     r"|^\W{0,4}(?:Melee|Ranged|AC|HP|Perception)\W{0,4} .{0,60}?\d",  # an entry

@@ -103,3 +103,19 @@ def test_an_area_that_lasts_is_played_once_a_round():
     creature = action(f"Mud fills a 10-foot burst. A creature that starts its turn in the area {TOPPLE}")
     assert (keys(creature, "trigger", "recharge"), degrees(creature)[2]) == ({"recharge": 0}, ["prone"])
     assert "its area lasts" in creature.not_modelled[0]
+
+
+def test_an_aura_that_works_only_after_something_else_is_left_to_the_gm():
+    creature = warden(
+        defensive="Reek (aura) 10 feet. After the warden dives, fumes rise for 1 round. "
+        "A creature that ends its turn in the aura takes 2d6 poison damage (DC 20 basic Fortitude save)."
+    )
+    assert creature.power[0].trigger == "other"
+
+
+def test_a_trigger_can_call_the_user_them():
+    creature = warden(
+        defensive="Duck [reaction] Trigger A creature targets them with an attack; "
+        "Effect The warden gains a +2 circumstance bonus to AC against the triggering attack."
+    )
+    assert whole(creature, "trigger") == {"trigger": "targeted"}

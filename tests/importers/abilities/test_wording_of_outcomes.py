@@ -227,3 +227,27 @@ def test_a_save_can_follow_damage_that_needs_no_roll():
         "A creature damaged this way must succeed at a DC 20 Reflex save or fall prone."
     )
     assert whole(creature, "effects", "failure") == {"effects": ["2d6 acid"], "failure": ["prone"]}
+
+
+def test_a_creature_that_is_only_mentioned_is_not_the_target():
+    creature = action(
+        "The warden hurls bones that it has taken from a sleeping foe, dealing 4d6 piercing damage in a 30-foot cone "
+        "(DC 20 basic Reflex save)."
+    )
+    assert whole(creature, "actions", "requires") == {"actions": 2}
+
+
+def test_strikes_can_be_combined_if_more_than_one_hits():
+    creature = action(
+        "The warden makes three claw Strikes against one target. If more than one Strike hits, combine damage for "
+        "the purpose of resistances and weaknesses."
+    )
+    assert whole(creature, "combined") == {"combined": True}
+
+
+def test_a_named_strike_can_count_as_two_attacks():
+    creature = action(
+        "The warden makes a claw Strike that deals an extra 1d6 damage. "
+        "This claw Strike counts as two attacks for its multiple attack penalty."
+    )
+    assert whole(creature, "counts_as") == {"counts_as": 2}

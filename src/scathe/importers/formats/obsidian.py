@@ -14,7 +14,7 @@ _LONGEST = 200_000
 
 
 def as_text(source: str) -> str:
-    """The stat block in one `statblock` fence."""
+    """The stat block in one `statblock` fence, or in the properties of a note."""
     if len(source) > _LONGEST:
         raise ScatheError("is longer than any stat block; check that its fence is closed")
     source = source.replace("\xa0", " ")  # YAML does not take the no-break spaces of a copied page for spaces.
@@ -36,7 +36,7 @@ def as_text(source: str) -> str:
 def _lines(block: Table) -> Iterator[str]:
     level = text(block, "level")
     yield f"{text(block, 'name')} {level if level[0].isalpha() else f'Creature {level}'}"
-    traits = (trait for key, value in block.items() if key.startswith("trait") for trait in _traits(value))
+    traits = (trait for key, value in block.items() if key.startswith(("trait", "size")) for trait in _traits(value))
     yield " ".join(dict.fromkeys(traits))
     yield f"Source {text(block, 'source')}"
     if (perception := whole(block, "modifier")) is not None:
@@ -64,6 +64,6 @@ def _traits(value: Any) -> list[str]:
 def _entries(block: Any, *keys: str) -> Iterator[str]:
     for entry in (entry for key in keys for entry in tables(block, key)):
         name = re.sub(r"[*_]", "", text(entry, "name"))
-        strike = re.match(r"(Melee|Ranged)(.*)", name)
+        strike = re.match(r"(Melee|Ranged)(?: [Ss]trike$)?(.*)", name)
         name, more = strike.groups() if strike else (name, "")
         yield f"**{name}** {more} {text(entry, 'desc').removeprefix(name)}" if name else text(entry, "desc")

@@ -28,12 +28,16 @@ _STRIKE = re.compile(
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"^```(statblock|pf2e-stats)[ \t]*\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_PROPERTIES = re.compile(r"\s*---[ \t]*\n(.*?)^---", re.DOTALL | re.MULTILINE)
+"""The YAML at the top of an Obsidian note."""
 _SAVES = {"fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
 
 
 def records(content: str) -> list[Record]:
     if content.count("```") % 2:
         raise ScatheError("has a ``` fence that is never closed, so it may be cut off; copy the whole note")
+    if (properties := _PROPERTIES.match(content)) and re.search('^statblock: "?true', properties[1], re.MULTILINE):
+        return _yaml_records(properties[1], 1)
     if "```statblock" not in content:
         return _text_records(content)
     # Only what stands in fences is read, since the rest of such a note is lore.
@@ -137,7 +141,7 @@ def _add_strike(draft: Draft, entry: Entry) -> None:
     if strike is None or re.search(r"\dd\d", strike["name"]):
         raise ScatheError("it has no attack bonus")
     brackets = " , ".join(re.findall(r"\(([^()]*)\)", strike["middle"]))
-    traits = [item for item in split_list(brackets) if not re.match(r"[+-]?\d", item)]
+    traits = [item for item in split_list(brackets) if not re.match(r" ?[+\[-]?\d", item)]
     parts, effects = parts_and_effects(strike["damage"])
     draft.add_strike(strike["name"], signed(strike["bonus"]), parts, traits, entry.label == "Ranged")
     draft.add_effects(effects)

@@ -23,6 +23,8 @@ _FIRST_WORD_OF_A_LABEL = re.compile(
     "Critical|Success|Failure|Frequency|Trigger|Requirement|Prereq|Effect|Saving|Onset|Maximum|Stage"
 )
 """Most lines have no label, and this pattern finds that out faster than `_LABEL` does."""
+_BEFORE_THE_FIRST_STAGE = re.compile(r"\b(Fortitude|Reflex|Will|save|(?:round|minute|hour|day)s?)(?= Stage ?1\b)")
+"""Where the semicolon is missing if the first stage stood on a line of its own."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
 _OPENING_TRAITS = re.compile(r"\(([A-Za-z][A-Za-z ,;'-]*)\)[ .;,]*")
@@ -103,6 +105,7 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
     """Each label with the text that follows it. Text that opens a paragraph without a label has an empty one."""
     for line in text.splitlines():
         spaced = " ".join(line.split())
+        spaced = _BEFORE_THE_FIRST_STAGE.sub(r"\1;", spaced) if "Stage" in spaced else spaced
         opening, *pieces = _LABEL.split(spaced) if _FIRST_WORD_OF_A_LABEL.search(spaced) else [spaced]
         if opening.strip():
             yield "", opening.strip()

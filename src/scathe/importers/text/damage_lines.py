@@ -21,7 +21,9 @@ _PART = re.compile(
     re.IGNORECASE,
 )
 """`1d6 persistent fire`, or `2 fire splash`."""
-_JOINT = re.compile(r"(?:,|;| plus\b| and\b)+", re.IGNORECASE)
+_AFTER_A_TYPE = "|".join(f"(?<={name})" for name in _TYPE.split("|"))
+_JOINT = re.compile(rf"(?:,|;| plus\b| and\b)+|(?= \d{{1,3}}d\d)(?:{_AFTER_A_TYPE}) ", re.IGNORECASE)
+"""What stands between the things that a Strike lists. Some notes put only a space between two kinds of damage."""
 _PLUS_SIGN = re.compile(r"(?<=[A-Za-z]) ?[+&] ?")
 """A sign that stands for "plus" between two kinds of damage: `1d8+2 piercing + 1d6 fire`."""
 _CONDITIONAL = re.compile(r"\b(?:if|vs|against|on a critical)\b", re.IGNORECASE)

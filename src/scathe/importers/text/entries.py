@@ -131,6 +131,8 @@ def _starts_an_entry(line: str, before: str) -> bool:
         # Change Shape lists the Speeds and Strikes of other forms, between semicolons.
         is_another_shape = before.endswith(";") and not label_of(before) and label != "AC"
         return (label in _NEVER_IN_BRACKETS or not is_open) and not is_another_shape
+    if line.startswith("Trigger") and label_of(before) == "HP":
+        return True  # The name of its reaction was lost, and its text must not be taken for defenses.
     if _CONTINUATION.match(line) or line.startswith("["):
         return False
     if END_OF_BOLD in line:

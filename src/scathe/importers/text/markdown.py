@@ -31,6 +31,9 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)
 _HEADING_QUOTE_OR_BULLET = re.compile(r"^(?:[#>]+ ?|[-*] |\+ (?!\d)|[•·‣▪■●○◦►▶→|] ?)+")
 _BOLD_OPENING = re.compile(r"^(?:\d{1,2}[.)] )?(?:\*\*|__)(.{1,80}?):?(?:\*\*|__):?")
 _EMPHASIS = re.compile(r"[*_`]|==")
+_LINE_BREAK = re.compile(r"<[bh]r ?/?>")
+_EXPORTERS_WORD = re.compile(r"(?:(?<=Fortitude)|(?<=Reflex)|(?<=Will)) check\b|(?<=\d) healing(?= Hit Points)")
+"""What notes made from Foundry's files add: `DC 20 Will check save`, `3d4 healing Hit Points`."""
 _ROLLERS_COPY = re.compile(r"(?<=\d) \(\d+d\d+(?: ?[+-] ?\d+)?\)")
 """The brackets that a dice roller adds: `1d8+4 (1d8+4)`, `+9 (1d20+9)`."""
 
@@ -56,7 +59,7 @@ def _unmarked(line: str) -> str:
     line = _LINK.sub(lambda link: link[1] or link[2] or "", line)
     line = _HEADING_QUOTE_OR_BULLET.sub("", line)
     line = _BOLD_OPENING.sub(rf"\1{END_OF_BOLD}", line)
-    line = _EMPHASIS.sub("", line)
+    line = _EXPORTERS_WORD.sub("", _EMPHASIS.sub("", _LINE_BREAK.sub(" ", line)))
     for icon, spellings in _ICONS.items():
         line = re.sub(spellings, f" {icon} ", line)
     return " ".join(_ROLLERS_COPY.sub("", line).split())

@@ -25,7 +25,7 @@ def add_listed_spells(book: Spellbook, heading: str, wording: str, level: int) -
         rank, listing = int(head["rank"] or head["height"]), wording[head.end() : end]
         slots = number_in(r"\((\d+) slots?\)", head[0] + listing)
         for item in split_list(listing):
-            name = item.partition("(")[0].strip()
+            name = item.partition("(")[0].strip(" -")
             spell = spell_named(name)
             if spell and spell.needs_a_dc and not caster.dc:
                 spell = None

@@ -147,6 +147,8 @@ _AS_ANOTHER = re.compile(
     r"s(?:(?<=\bAs)|(?<=effect as)|(?<=effects as)|(?<=functions as)) (Trample|Swallow Whole|Engulf"
     r"|Frightful Presence)\b"
 )
+_GLOSSARYS_OWN = re.compile(r"(?<=.) (?=The monster |A Rend entry |A creature (?:that first enters|entering) the area)")
+"""Where the glossary's text begins, in a copy that prints it after the numbers."""
 _MORE_THAN_NUMBERS = re.compile(r"plus (?!\d)[a-z' -]{3,40}")
 """A rider among an entry's numbers, such as `plus paralysis`."""
 _MORE_THAN_DAMAGE = re.compile(rf"\d (?:persistent )?{TYPE}(?: damage)?,? (and (?!\d)[a-z' -]{{3,40}})")
@@ -158,11 +160,12 @@ _NUMBERS = re.compile(
 def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played | None:
     """The power for a glossary ability, or `None` if this is another ability or its text spells out its own rules."""
     name = ability.name.lower().partition(" (")[0]
-    if ability.degrees:
+    is_in_full = name in _POWERS and bool(re.search(r"\b(?:[Tt]he|this) monster\b", ability.text))
+    if ability.degrees and not is_in_full:
         return None
     if name not in _POWERS:
         return _modelled_on_one(ability, owner, attacks)
-    text = sentences(ability.effect, ability.name, owner)
+    text = _its_own_sentences(ability, owner) if is_in_full else sentences(ability.effect, ability.name, owner)
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
     entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
@@ -183,6 +186,14 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     if name == "greater constrict":
         return Played(_with_unconsciousness(power), left_out)
     return Played([power], left_out)
+
+
+def _its_own_sentences(ability: AbilityText, owner: Owner) -> tuple[Sentence, ...]:
+    """What comes before the glossary's text, and any later sentence that calls the creature by its name."""
+    numbers, *rest = _GLOSSARYS_OWN.split(ability.effect, 1)
+    later = sentences("".join(rest), ability.name, owner)
+    named = (sentence for sentence in later if "user" in sentence.plain and "monster" not in sentence.printed)
+    return (*sentences(numbers, ability.name, owner), *named)
 
 
 def _with_unconsciousness(constrict: Table) -> list[Table]:

@@ -42,7 +42,7 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
     labelled = {label: wording.lower() for label, wording in lines}
     stated = labelled.get("Saving Throw", "")
     save, dc = first("fortitude|reflex|will", stated), first(r"(?<=dc )\d{1,2}", stated)
-    if not (save and dc) or len(labelled) < len(lines) or len(lines) > _MAX_STAGES:
+    if not (save and dc) or len(labelled) < len(lines) or len(lines) > _MAX_STAGES or "Stage 1" not in labelled:
         raise UnreadableError
     keys: Table = {
         "save": save,

@@ -16,6 +16,7 @@ _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
 _BEFORE_A_VERB = re.compile(r"(?:^|,|\b(?:and|then|or|can|to|[a-z]{3,12}ly))$")
 """This tells `it flies` from `a cloud of flies`."""
+_TAKEN_FROM = re.compile(r"\b(?:has|have|had) [a-z]{3,12} from$")
 _REACH = 5
 
 
@@ -52,6 +53,8 @@ def _subject(state: SentenceState, token: Token) -> None:
     match token.kind:
         case "target" if trait := trait_singled_out(state.reading, token.text):
             state.only_if, state.subject = trait, "target"
+        case "target" if _is_part_of_a_description(state):
+            pass
         case "target":
             if state.words.endswith(" or") and not state.reading.has_target and first(STATE, token.text):
                 state.reading.leave_out(f"its use on any but {token.text}")
@@ -69,6 +72,13 @@ def _subject(state: SentenceState, token: Token) -> None:
             state.subject = "user"
         case "pronoun":
             state.subject = (state.first_subject if state.words.endswith(",") else state.subject) or "pronoun"
+
+
+def _is_part_of_a_description(state: SentenceState) -> bool:
+    """Whether creatures are only mentioned, as in `it hurls the bones that it took from a slain foe`."""
+    reading = state.reading
+    is_opening = state.first_subject == "user" and not (reading.has_check or reading.does_anything)
+    return is_opening and bool(_TAKEN_FROM.search(state.words))
 
 
 def _exceptions(state: SentenceState, token: Token) -> None:

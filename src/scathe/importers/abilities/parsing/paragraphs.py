@@ -44,6 +44,8 @@ class ParagraphReader:
         """The user picks one of several effects. Only the first is played."""
         self._has_proviso = False
         """The last sentence was only about some targets, and the next may go on about them."""
+        self._is_only_for_a_time = False
+        """An opening sentence that is not played says when the ability works, as in `after it breathes, ...`."""
         self.lost_a_save = False
 
     def read(self, sentences: Sequence[Sentence], scope: Scope = "always") -> None:
@@ -70,13 +72,14 @@ class ParagraphReader:
             self._depends_on_unread |= carried != scope and not _IS_ABOUT_THE_SAME_TARGET.match(sentence.plain)
             self._depends_on_unread |= self._has_proviso and "proviso" not in kinds
             scope = carried
-        if is_opening and self._is_passive and kinds & {*OCCASIONS}:
+        if is_opening and self._is_passive and kinds & {*OCCASIONS} and not self._is_only_for_a_time:
             self._depends_on_unread = False
         played, unread, ended_on = self._play_what_is_understood(tokens, scope, is_opening)
         if not unread:
             self._note_hidden_rules(sentence, tokens, is_opening)
         elif not (played and read_whole(self.reading, _words_of(sentence, unread), scope, self._is_passive)):
             self._allow_for(Unread(unread), len(before.outcomes), scope)
+            self._is_only_for_a_time |= is_opening and sentence.plain.startswith(("after ", "once ", "until "))
             self.reading.leave_out(self._quote(sentence, unread) if played else sentence.printed)
         self._has_proviso = (bool(kinds & {"degree", "hit"}) and not played) or any(
             outcome.only_if for outcome in self.reading.outcomes[len(before.outcomes) :]

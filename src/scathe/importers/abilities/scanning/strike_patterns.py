@@ -8,11 +8,13 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",
     ),
     "counts_as": (
-        rf"counts? as {COUNT} {ATTACK} (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
+        rf"(?:^this (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} )?counts? as {COUNT} {ATTACK}"
+        rf" (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
     ),
     "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
     "combined": (
-        r"(?:if both (?:[a-z]{3,8} )?hit(?: the same [a-z]{5,8})?, )?combine (?:their|the) damage[^.;]{0,30}"
+        r"(?:if (?:both|more than one|multiple) (?:[a-z]{3,8} )?hits?(?: the same [a-z]{5,8})?, )?"
+        r"combine (?:their |the )?damage[^.;]{0,30}"
         r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
     ),
     "one_roll": (

@@ -38,7 +38,7 @@ NOUN = (
     r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-(?!reach|magical)[a-z]{2,20}|adversar"
     r"(?:y|ies)|onlookers?)"
 )
-NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user)\b)"
+NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user|them|it|him|her)\b)"
 """This follows a noun, to tell `the targets` from `it targets a foe` and `the target's`."""
 QUALIFIER = (
     rf"(?:living or undead|{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} "
