@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, KeysView, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, get_args
 
@@ -189,6 +190,19 @@ class Value(BaseModel):
     def changed(self, **keys: object) -> Self:
         """A copy with some keys replaced, validated like the original."""
         return self.read(self.as_table() | keys)
+
+
+@dataclass(frozen=True, eq=False)
+class ByIdentity:
+    """A cache's key for a value that is slow to compare. It keeps the value alive, so that its `id` is not reused."""
+
+    value: Value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ByIdentity) and other.value is self.value
 
 
 class NestedValue(Value):

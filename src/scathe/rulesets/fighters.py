@@ -15,7 +15,7 @@ from scathe.rulesets.conditions import lasting_meaning, modifying
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.outcomes import PhraseReader
 from scathe.rulesets.powers import SIZES
-from scathe.rulesets.repertoire import Repertoire
+from scathe.rulesets.repertoire import abilities_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.skills import skill_of
 from scathe.rulesets.tracks import track_of
@@ -33,7 +33,7 @@ def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
     with located(f"combatant {combatant.name!r}"):
         protection = defenses.protection_of(ruleset, combatant)
         hp = defenses.needed(ruleset, combatant, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
-        repertoire = Repertoire(ruleset, combatant)
+        abilities = abilities_of(ruleset, combatant)
         innate = modifying("innate", map(lasting_meaning, combatant.modifiers))
         starts_with = _starting_conditions(ruleset, combatant) if combatant.conditions else ()
     pathfinder, level = ruleset.is_pathfinder, max(combatant.level or 0, 0)
@@ -49,9 +49,9 @@ def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
         traits=_traits(combatant),
         initiative=combatant.initiative,
         strikes=(_PATHFINDER_STRIKES if pathfinder else 1) if combatant.strikes is None else combatant.strikes,
-        attacks=repertoire.attacks,
-        powers=repertoire.powers,
-        pools=tuple(repertoire.pools),
+        attacks=abilities.attacks,
+        powers=abilities.powers,
+        pools=abilities.pools,
         sneak_attack=_extra_dice("sneak attack", combatant.sneak_attack),
         pack_attack=_extra_dice("Pack Attack", combatant.pack_attack),
         defense=protection.defense,

@@ -1,9 +1,13 @@
 """All that one stat block can do: its Strikes, its own powers, the built-in abilities that it names, and its riders."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from scathe.dice.notation import DiceSum
 from scathe.errors import ScatheError, located, quoted, unknown
@@ -12,6 +16,7 @@ from scathe.roster import powers as written
 from scathe.roster.attacks import Attack as WrittenAttack
 from scathe.roster.combatant import Combatant
 from scathe.roster.phrases import parse_phrase
+from scathe.roster.values import ByIdentity
 from scathe.roster.words import folded
 from scathe.rules.attacks import Attack
 from scathe.rules.dice import NONE
@@ -24,6 +29,13 @@ from scathe.rulesets.powers import power_of
 from scathe.rulesets.ruleset import Ruleset
 
 _OTHER_NAMES = {"attackofopportunity": "reactivestrike"}
+_STAT_BLOCKS_KEPT = 600
+
+
+class Abilities(NamedTuple):
+    attacks: tuple[Attack, ...]
+    powers: tuple[Power, ...]
+    pools: tuple[Pool, ...]
 
 
 @cache
@@ -55,6 +67,19 @@ def check_house_abilities(ruleset: Ruleset) -> None:
                 parse_phrase(phrase)
 
 
+def _all_that_counts(ruleset: Ruleset, combatant: Combatant, *more: str) -> Hashable:
+    """No option changes an ability, so a tuner that tries many need not read each stat block's abilities again."""
+    rules = ruleset.model_dump_json(include={"family", "conditions", "action", "ability"})
+    return rules, ruleset.thresholds is None, ByIdentity(combatant), *more
+
+
+@cached(LRUCache(_STAT_BLOCKS_KEPT), key=_all_that_counts, lock=Lock())
+def abilities_of(ruleset: Ruleset, combatant: Combatant) -> Abilities:
+    repertoire = Repertoire(ruleset, combatant)
+    return Abilities(repertoire.attacks, repertoire.powers, tuple(repertoire.pools))
+
+
+@cached(LRUCache(_STAT_BLOCKS_KEPT * 8), key=_all_that_counts, lock=Lock())
 def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
     """One of `common_actions`, with this stat block's skill."""
     actions = common_actions(ruleset)

@@ -1,7 +1,6 @@
 """The exact odds of a duel."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
@@ -94,7 +93,7 @@ def _cannot_be_played(battle: Battle, who: int) -> list[str]:
     """The names of those of a duelist's abilities that could come into this duel and that it cannot play."""
     stats, foe = battle.fight.fighters[who].stats, battle.fight.fighters[1 - who].stats
     strategy, attacks = battle.statuses[who].strategy, _attacks_of(battle, who)
-    prospects = chain.from_iterable(strategy.plans[1 - who].prospects if strategy.plans else ())
+    prospects = strategy.plans[1 - who].prospects if strategy.plans else ()
     used = (*strategy.heals, *(boost.power for boost in strategy.boosts), *(prospect.power for prospect in prospects))
     # Nobody leaves, falls prone or casts in a duel that can be played, so only a shot provokes.
     never_set_off = Trigger.OTHER | Trigger.ALLY_DAMAGED

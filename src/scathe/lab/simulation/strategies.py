@@ -11,6 +11,7 @@ from scathe.lab.simulation.expected_damage import mean_of
 from scathe.lab.simulation.planning import NO_PLAN, Planner, is_healing
 from scathe.lab.simulation.power_values import changes_of
 from scathe.roster.combatant import Combatant
+from scathe.roster.values import ByIdentity
 from scathe.roster.words import folded
 from scathe.rules.battle.records import Strategy, Targeting, TargetPlan
 from scathe.rules.dice import NONE
@@ -51,18 +52,14 @@ def tactical_actions(encounter: Encounter, combatant: Combatant) -> Iterator[str
             yield action.name
 
 
+@cached(LRUCache(_ENCOUNTERS_KEPT), key=lambda encounter, rules: (ByIdentity(encounter), rules.abilities), lock=Lock())
 def strategies_of(encounter: Encounter, rules: Rules) -> list[Strategy]:
-    return _planned(encounter, rules)[1]
-
-
-@cached(LRUCache(_ENCOUNTERS_KEPT), key=lambda encounter, rules: (id(encounter), rules.abilities), lock=Lock())
-def _planned(encounter: Encounter, rules: Rules) -> tuple[Encounter, list[Strategy]]:
-    """A table asks for a forecast of one encounter after each command. Keeping it stops its `id` from being reused."""
+    """They are kept, because a table asks for a forecast of the same encounter after each command."""
     with_choices = sum(rules.abilities or len(stats.attacks) > 1 for stats in encounter.stats)
     if with_choices * len(encounter.stats) > MAX_PLANS:
         raise ScatheError(f"{encounter.name}: it has too many different stat blocks to simulate; use 'count' for twins")
     builder = _StrategyBuilder(encounter, rules)
-    return encounter, [builder.strategy(kind) for kind in range(len(encounter.combatants))]
+    return [builder.strategy(kind) for kind in range(len(encounter.combatants))]
 
 
 class _StrategyBuilder:

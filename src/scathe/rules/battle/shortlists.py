@@ -9,8 +9,7 @@ from scathe.rules.hints import Long, Scratch
 from scathe.rules.stats import Rules
 
 _ROWS, _HASH_MULTIPLIER, _HASH_SHIFT = 2**10, 0x4F1BBCDCBFA53E0B, 53
-_INDEX_BITS = 16
-_LAST_INDEX = 2**_INDEX_BITS - 1
+_INDEX_BITS, _LAST_INDEX = 16, 0xFFFF
 
 
 def room_for_shortlists(strategies: list[Strategy]) -> tuple[list[int], int]:
