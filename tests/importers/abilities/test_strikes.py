@@ -115,3 +115,11 @@ def test_a_reactive_strike_can_be_limited_to_one_strike():
     creature = warden(defensive="Reactive Strike [reaction] Jaws only.")
     assert whole(creature, "trigger", "strikes") == {"trigger": "provoked", "strikes": ["Jaws"]}
     assert creature.reactions == ()
+
+
+def test_one_swing_at_two_foes_is_a_strike_at_each():
+    creature = action(
+        "The warden makes a claw Strike and compares the result to the ACs of two foes, each of whom must be within "
+        "its reach. Roll damage only once and apply it to each creature hit."
+    )
+    assert whole(creature, "strikes", "targets") == {"strikes": ["Claw", "Claw"], "targets": 2}

@@ -251,3 +251,9 @@ def test_a_named_strike_can_count_as_two_attacks():
         "This claw Strike counts as two attacks for its multiple attack penalty."
     )
     assert whole(creature, "counts_as") == {"counts_as": 2}
+
+
+@pytest.mark.parametrize("opening", ["The warden's croak alarms those who hear it.", "At the end of this movement,"])
+def test_an_opening_that_sets_no_condition_leaves_the_ability_in_simulations(opening):
+    creature = action(f"{opening} Each creature within 10 feet must succeed at a DC 20 Will save or fall prone.")
+    assert whole(creature, "actions", "trigger") == {"actions": 2}

@@ -86,3 +86,7 @@ def test_a_reaction_that_has_lost_its_name_is_not_taken_for_defenses():
     entries = 'abilities_mid: [{name: Trigger, desc: "An ally burns, and has weakness to fire 10"}]'
     warden = read(f"```statblock\n{NUMBERS}{entries}\n```")
     assert (warden.weaknesses, "Trigger" in warden.not_modelled) == ({}, True)
+
+
+def test_a_count_of_castings_may_be_a_bare_number():
+    assert with_entries(("Primal Innate Spells", "DC 20; __3rd__ [[fireball]] (3)")).power[0].uses == 3

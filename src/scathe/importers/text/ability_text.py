@@ -23,7 +23,7 @@ _FIRST_WORD_OF_A_LABEL = re.compile(
     "Critical|Success|Failure|Frequency|Trigger|Requirement|Prereq|Effect|Saving|Onset|Maximum|Stage"
 )
 """Most lines have no label, and this pattern finds that out faster than `_LABEL` does."""
-_BEFORE_THE_FIRST_STAGE = re.compile(r"\b(Fortitude|Reflex|Will|save|(?:round|minute|hour|day)s?)(?= Stage ?1\b)")
+_BEFORE_THE_FIRST_STAGE = re.compile(r"\b(Fortitude|Reflex|Will|save|(?:round|minute|hour|day|week)s?)(?= Stage ?1\b)")
 """Where the semicolon is missing if the first stage stood on a line of its own."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")

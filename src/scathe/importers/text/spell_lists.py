@@ -12,7 +12,8 @@ _RANK = re.compile(
     re.IGNORECASE,
 )
 """`3rd (2 slots)`, `Cantrips (3rd)` or `Constant (4th)`."""
-_TIMES = r"\([^()]*?[x×] ?(\d+)"
+_TIMES = r"\((?:[^()]*?[x×] ?|(?=\d\)))(\d+)"
+"""`(×2)`, or just `(2)`."""
 
 
 def add_listed_spells(book: Spellbook, heading: str, wording: str, level: int) -> None:

@@ -36,7 +36,7 @@ HARMLESS = (
     r"with the (?:following|below) (?:outcomes|effects|results)$",
     rf"for {ITS} choice of bludgeoning, piercing, or slashing",
     r"after (?:this|the) strike",
-    rf"at the end of {ITS} movement",
+    rf"at the end of (?:{ITS}|this|that) (?:movement|stride)",
     rf"(?:each {ATTACK} )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?"
     rf"(?: normally| as normal)?$",
     rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
@@ -57,7 +57,7 @@ HARMLESS = (
     r"(?:deals?|inflicts?) (?:its )?(?:damage as normal|normal damage)",
     r"(?:as|in a) (?:normal|straight line)",
     r"other than user",
-    r"rolls? (?:the )?damage (?:only )?once",
+    r"rolls? (?:the )?damage (?:only )?once(?: and appl(?:y|ies) it to each [a-z]{3,8}(?: hit)?)?",
     r"when (?:it|they|he|she) lands?",
     r"(?:with an? |that has a )(?:extended )?reach of \d{1,3} feet",
     rf"(?:increas|extend)(?:es|ing) {ITS} reach (?:to|by) \d{{1,3}} feet",

@@ -18,7 +18,8 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
     ),
     "one_roll": (
-        rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}",
+        rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}"
+        r"(?:, each of (?:whom|which) must be within [a-z' ]{3,20}reach(?: and adjacent to each other)?)?",
     ),
     "strike": (
         rf"(?:makes?|making|attempts?|and|then|it as) (?:up to )?(?:an?|{COUNT}) "

@@ -84,7 +84,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "perceives": (
         r"(?:that|who|and) can (?:see|hear)(?: (?:and|or) (?:see|hear))?"
         r"(?: (?:it|them|him|her|user(?!')|(?:the|this|user's) [a-z]{3,12}))?",
-        r"(?:that|who) (?:hears?|sees?) (?:it|user|this ability|(?:the|this|user's) [a-z]{3,12})(?= must)",
+        r"(?:that|who) (?:hears?|sees?) (?:it|user|this ability|(?:the|this|user's) [a-z]{3,12})(?= must|$)",
     ),
     "harmless": HARMLESS,
     "each_round": (r"each round(?=$|,| or| a creature)",),
