@@ -74,7 +74,7 @@ class Player:
 
     def rerolls(self):
         """By the name of the roll, the ticket of each reroll that a Hero Point can buy."""
-        return {name: ticket for ticket, name in re.findall(r'id="reroll-(\w+)".*reroll the ([^<]*)', self.page())}
+        return {name: ticket for ticket, name in re.findall(r'id="reroll-(\w+)".*reroll (?:the )?([^<]*)', self.page())}
 
     def offers(self):
         """By name, the ticket of each reaction on offer."""

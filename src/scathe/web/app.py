@@ -15,6 +15,7 @@ from scathe.web.rendering import render
 from scathe.web.routes import (
     api,
     campaign_file,
+    commands,
     creatures,
     fights,
     imports,
@@ -33,7 +34,19 @@ from scathe.web.views.wording import for_a_page
 
 GM_ROUTERS = tuple(
     module.router
-    for module in (api, campaign_file, table, fights, prepared_fights, creatures, imports, rules, printables, seats)
+    for module in (
+        api,
+        campaign_file,
+        table,
+        commands,
+        fights,
+        prepared_fights,
+        creatures,
+        imports,
+        rules,
+        printables,
+        seats,
+    )
 )
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400

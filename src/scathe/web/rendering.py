@@ -65,6 +65,7 @@ _TEMPLATES.filters.update(
     percent=wording.percent,
     qr_code=qr_code,
     sampled=wording.sampled,
+    sentence=wording.sentence,
     short_name=short_name,
     signed=wording.signed,
     span=span,

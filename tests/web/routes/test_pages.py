@@ -163,7 +163,7 @@ def test_the_command_lines_example_is_one_that_this_fight_takes(gm, ambush):
 def test_the_reroll_form_offers_the_rolls_that_were_made(gm, ambush):
     gm.types("bran > troll : n12")
     form = gm.sees("/", dialog="command", about='{"do": "reroll"}')
-    assert "Roll the first d20 attack slashing damage Who whoever rolled it Brannoc Hero point" in form
+    assert "Roll the first d20 attack slashing damage Who whoever rolled it Brannoc Which of several Hero Point" in form
 
 
 def test_a_broken_shield_shows_until_it_is_repaired(gm, ambush):

@@ -148,3 +148,16 @@ def test_nothing_changes_if_a_later_command_cannot_be_given_again(gm, seat, refu
     gm.change("/commands/fight", do="rules", ruleset="pf2e-hp", this_fight_only=True)
     assert "tell the GM" in refused(ada.send, "offer", ticket=ada.offers()["Retribution"])
     assert campaign.board.find("Bo").state.damage == 9
+
+
+def test_of_two_saves_in_one_command_the_player_picks_which_to_reroll(gm, seat, campaign):
+    venoms = [{"name": name, "dc": 19, "stages": [["enfeebled 1"]]} for name in ("Qoph", "Resh")]
+    bite = strike("Bite", 10, "1d4", "piercing") | {"on_hit": ["Qoph", "Resh"]}
+    ada = seat(ada={"hero_points": 1}, cur={"affliction": venoms, "attack": [bite]})
+    ada.send("dice", own=True)
+    gm.change("/commands/fight", do="attack", attacker="Cur", target="Ada", dice=[15, 1, 18, 2])
+    assert list(ada.rerolls()) == ["save 1", "save 2"]
+    ada.send("offer", ticket=ada.rerolls()["save 2"])
+    ada.send("answer", ticket=ada.ticket(), faces=[19])
+    assert [answer.faces for answer in campaign.log(1)[-1].story.answers] == [(15,), (1,), (18,), (19,)]
+    assert "give 2 or less" in gm.send("/commands/fight", {"do": "reroll", "roll": "save", "nth": 3}).json()["error"]

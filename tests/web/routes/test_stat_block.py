@@ -12,7 +12,7 @@ from scathe.rulesets import load_ruleset
 from scathe.web.services.saved_effects import saved_effects
 from scathe.web.views.stat_block_layout import layout_of
 from tests.web.vault import BARD, LURKER, NOTES, ORDER, vault
-from tests.web.visitors import BEARER, text_of
+from tests.web.visitors import BEARER, Player, text_of
 
 
 @pytest.fixture
@@ -135,3 +135,49 @@ def test_a_redrawn_page_leaves_out_the_rows_that_have_not_changed(gm, fight):
     page = gm.client.get("/", headers=BEARER | {"scathe-digests": shown}).text
     assert re.findall(r"More about ([\w ]+)", page) == ["Rat 2"]
     assert len(re.findall(r'<li id="member-', page)) == len(fight.board.members)
+
+
+def test_every_offer_on_the_page_is_taken_by_the_line_beside_it(gm, fight):
+    gm.types("next", "lurker prone")
+    assert "Lurker: Stand y If Lurker moves Osric: Reactive Strike y 2" in gm.sees("/")
+    gm.types("y 2")
+    assert fight.log(1)[-1].title.startswith("Osric (Level 3) uses Reactive Strike")
+    gm.types(re.search(r"Lurker: Stand (y(?: \d)?)", gm.sees("/"))[1])
+    assert not fight.board.find("Lurker").state.prone
+
+
+def test_an_ally_is_offered_mending_first_and_an_attack_only_on_request(gm, fight):
+    osric = fight.board.find("Osric").id
+    assert "Attack Osric" not in gm.sees("/", target=osric)
+    assert "Treat Wounds" in gm.sees("/", target=osric)
+    assert "Attack Osric" in gm.sees("/", **gm.change("/commands/fight", line="wren > osric")["show"])
+
+
+def test_a_forms_refusal_reads_as_a_sentence_without_the_commands_name(gm, fight):
+    refusal = gm.send("/commands/fight", {"do": "power", "user": "Wren", "power": "Blaze"}).json()["error"]
+    assert refusal == "target is missing; say whom Blaze is used on"
+
+
+def test_after_a_fight_the_summary_leaves_out_levels_and_patching_up_is_highlighted(gm, fight):
+    gm.types("dmg wren 30", "osric dead", "end")
+    page = gm.get("/party")
+    assert "(Level 3)" not in text_of(page)
+    assert re.search(r'class="primary"[^>]*>Patch everyone up', page)
+    assert not re.search(r'class="button primary"[^>]*>Next fight', page)
+
+
+def test_players_see_a_heros_level_only_where_two_in_sight_share_a_name(gm, fight, stranger, app_state):
+    player = Player(stranger, app_state, "hers")
+    player.send("claim", name="Wren (Level 3)")
+    gm.types("wren casts anthem")
+    gm.change("/commands/fight", do="join", combatant=BARD | {"name": "Wren (Level 5)"}, hidden=True)
+    assert "(Level" not in text_of(player.page())
+    gm.change("/commands/fight", do="edit", target="Wren (Level 5)", hidden=False)
+    assert all(name in text_of(player.page()) for name in ("Wren (Level 3)", "Wren (Level 5)"))
+
+
+def test_once_there_is_a_party_the_first_page_leads_to_preparing_a_fight(gm, campaign):
+    assert "bring your own party" in gm.sees("/")
+    campaign.apply({"do": "join", "combatant": BARD}, party=True)
+    assert "Your party is ready: Wren." in gm.sees("/")
+    assert [text_of(label) for label in re.findall(r'class="primary"[^>]*>(.*)', gm.get("/"))] == ["Prepare a fight"]

@@ -1,10 +1,10 @@
 """Commands that undo, redo, answer or repeat another command. `engine/dispatcher.py` carries them out."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from scathe.roster.values import Flag, Name
+from scathe.roster.values import WHOLE, Flag, Name
 from scathe.table.commands.base import Command
 from scathe.table.rolls.roll_options import Dice, Names, described
 
@@ -52,6 +52,7 @@ class Reroll(Command):
     do = "reroll"
     roll: Name | None = described("Which roll to make again, such as attack or recovery. The default is the first d20.")
     who: Name | None = described("Whose roll it is, if several combatants rolled.")
+    nth: Annotated[int, Field(ge=1), WHOLE] = described("Which of them, counting from 1, if several rolls fit.", 1)
     dice: Dice = described("The new faces or total.", ())
     hero_point: Flag = described(
         "The roller spends a Hero Point. If a hero and a foe both rolled, it is the hero's roll.", False

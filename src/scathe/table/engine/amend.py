@@ -114,8 +114,12 @@ def _index_of_roll(command: history.Reroll, board: Board, answers: Sequence[Answ
         heroes = {member.id for member in board.members if member.side == PARTY}
         rolls = {index: roll for index, roll in rolls.items() if roll.who in heroes} or rolls
     if command.roll is None:
-        return next((index for index, roll in rolls.items() if roll.sides == 20), min(rolls))
-    for index, answer in rolls.items():
-        if normalized_name(command.roll) in (answer.label.casefold(), number_rolled(answer)):
-            return index
-    raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))
+        fitting = [index for index, roll in rolls.items() if roll.sides == 20] or list(rolls)
+    else:
+        wanted = normalized_name(command.roll)
+        fitting = [index for index, roll in rolls.items() if wanted in (roll.label.casefold(), number_rolled(roll))]
+        if not fitting:
+            raise unknown("roll", command.roll, dict.fromkeys(roll.label for roll in rolls.values()))
+    if command.nth > len(fitting):
+        raise ScatheError(f"nth: is more than the number of such rolls; give {len(fitting)} or less")
+    return fitting[command.nth - 1]

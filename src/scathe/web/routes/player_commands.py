@@ -20,6 +20,7 @@ from scathe.web.routes.players import PLAYERS_PATH, Token
 from scathe.web.security.allowed_moves import NOT_YOUR_TURN, AllowedMoves
 from scathe.web.security.request_checks import json_of
 from scathe.web.services.delaying import set_acting_next
+from scathe.web.services.player_offers import checks_by
 from scathe.web.services.player_turns import Seat
 from scathe.web.state import AppState, Reply
 from scathe.web.views.players import public_lines
@@ -55,8 +56,7 @@ async def make_move(request: Request, app_state: CurrentState, token: Token) -> 
         raise ScatheError("that is not one of your moves; pick from those that are shown")
     event = seat.make_move(turn.hero, move.aimed_at(asked.targets, asked.flanked), request_id, app_state.asks_players)
     app_state.changed()
-    own_rolls = (answer for answer in event.story.answers if answer.who == turn.hero.id)
-    return _notice(seat, event, [answer for answer in own_rolls if answer.ask.is_check])
+    return _notice(seat, event, checks_by(turn.hero.id, event))
 
 
 @router.post("/offer", response_model=None)
@@ -68,8 +68,7 @@ async def take_offer(request: Request, app_state: CurrentState, token: Token) ->
         raise StaleRevisionError("that is no longer on offer; tell the GM if you still want it")
     event = seat.take_offer(taken, app_state.asks_players)
     app_state.changed()
-    checks = (answer for answer in event.story.answers if answer.who == taken.offer.who and answer.ask.is_check)
-    return _notice(seat, event, [answer for answer in checks if answer.label == taken.offer.command.get("roll")][:1])
+    return _notice(seat, event, checks_by(taken.offer.who, event) if taken.is_reroll else [])
 
 
 class _ReturnFromDelay(Value):
@@ -103,7 +102,7 @@ def _request_id(request: Request, app_state: AppState, token: str) -> str | None
 
 def _notice(seat: Seat, event: Event, rolled_for_them: list[Answer]) -> Reply:
     """What the table rolled for the player, and what came of it. On a phone the narration may be out of view."""
-    faces = ", then ".join(" + ".join(map(str, answer.faces)) for answer in rolled_for_them)
+    faces = ", then ".join(" + ".join(map(str, answer.faces)) for answer in rolled_for_them if answer.faces)
     told = [] if event.story.ask else public_lines(seat.campaign.fight(event.scene), [event])[-_LINES_IN_A_NOTICE:]
     return {"notice": "\n".join([f"You rolled {faces}", *told] if faces else told)}
 

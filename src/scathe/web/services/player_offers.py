@@ -11,6 +11,7 @@ from scathe.table import Campaign, Event
 from scathe.table.model.board import Board
 from scathe.table.model.events import Offer
 from scathe.table.model.member import Member
+from scathe.table.rolls.answers import Answer
 from scathe.table.scenes.switching import INVOLVING_OTHER_SCENES
 from scathe.table.views.log_export import with_its_dice
 from scathe.web.services.known_board import visible_turn
@@ -51,15 +52,21 @@ def reactions_for(board: Board, hero: Member, event: Event) -> Iterator[Offer]:
 
 
 def rerolls_for(board: Board, hero: Member, event: Event) -> Iterator[Offer]:
-    """One for each kind of check that the hero rolled. A roll that players were not told of is secret."""
+    """One for each check that the hero rolled. A roll that players were not told of is secret."""
     is_told_of = any(line.public and who == hero.id for line in event.lines for who, _ in line.named or ())
     if not (board.rules.pathfinder and hero.state.hero_points and is_told_of):
         return
     if hero.id in event.story.hero_points_spent:
         return
-    checks = (answer.ask for answer in event.story.answers if answer.who == hero.id and answer.ask.is_check)
-    for label in dict.fromkeys(check.label for check in checks):
-        yield Offer(label, hero.id, {"do": "reroll", "who": hero.name, "roll": label, "hero_point": True}, True)
+    labels = [answer.label for answer in checks_by(hero.id, event)]
+    for index, label in enumerate(labels):
+        nth = labels[: index + 1].count(label)
+        command = {"do": "reroll", "who": hero.name, "roll": label, "nth": nth, "hero_point": True}
+        yield Offer(f"the {label}" if labels.count(label) == 1 else f"{label} {nth}", hero.id, command, True)
+
+
+def checks_by(who: int, event: Event) -> list[Answer]:
+    return [answer for answer in event.story.answers if answer.who == who and answer.ask.is_check]
 
 
 def apply_to_last_told(campaign: Campaign, command: Mapping[str, object], told: LastTold) -> Event:

@@ -6,7 +6,7 @@ from scathe.roster.attacks import Attack, Harm
 from scathe.roster.powers import DEGREES, Affliction, Power
 from scathe.rulesets import Ruleset
 from scathe.rulesets.ratings import damage_rank, soak_rating
-from scathe.web.views.wording import signed
+from scathe.web.views.wording import sentence, signed
 from scathe.wording import counted
 
 
@@ -88,7 +88,7 @@ def _listed(parts: list[str] | tuple[str, ...]) -> str:
 
 def _sentences(labelled: dict[str, tuple[str, ...]]) -> str:
     """A sentence for each label that has anything listed under it."""
-    sentences = (
+    clauses = (
         f"{label}: {_listed(parts)}" if label else _listed(parts) for label, parts in labelled.items() if any(parts)
     )
-    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+    return " ".join(map(sentence, clauses))

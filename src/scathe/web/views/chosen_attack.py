@@ -44,6 +44,10 @@ class Aim:
         return {"modifiers": self.modifiers, "sneak": self.sneak, "flanked": self.flanked}
 
     @property
+    def is_at_an_ally(self) -> bool:
+        return bool(self.attacker and self.target and self.attacker.member.side == self.target.member.side)
+
+    @property
     def one_offs(self) -> tuple[OneOff, ...]:
         return Rolling.read({"modifiers": self.modifiers}).modifiers
 
@@ -121,16 +125,16 @@ def view_of(board: Board, command: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters that aim as this command does, if it is an attack."""
     with suppress(ScatheError):
         if isinstance(attack := read_command(command), strikes.Attack):
-            attacker = board.find(attack.attacker)
+            attacker, target = board.find(attack.attacker), board.find(attack.target)
             modifiers = [modifier.as_table() for modifier in attack.modifiers]
             return {
                 "attacker": attacker.id,
-                "target": board.find(attack.target).id,
+                "target": target.id,
                 "attack": 1 + index_named("attack", attacker, board.combatant(attacker).attack, attack.attack),
                 "modifiers": json.dumps(modifiers) if modifiers else None,
                 "flanked": attack.flanked or None,
                 "sneak": attack.sneak or None,
-                "tab": None,
+                "tab": "attack" if attacker.side == target.side else None,
             }
     return {}
 

@@ -61,6 +61,7 @@ _KINDS_BY_NAME = {
     **dict.fromkeys(("targets", "attackers"), "several"),
     "traits": "text",
 }
+_LABELS = {"dc": "DC", "nth": "Which of several", "hero_point": "Hero Point"}
 _KINDS_BY_TYPE = {"boolean": "tick", "integer": "number", "string": "text"}
 
 
@@ -114,7 +115,7 @@ def _drawn_apart(model: type[Command]) -> set[str]:
 
 
 def _input(name: str, schema: dict[str, Any], required: bool) -> Input:
-    label = "DC" if name == "dc" else name.replace("_", " ").capitalize()
+    label = _LABELS.get(name, name.replace("_", " ").capitalize())
     default = None if name == "traits" else schema.get("default")
     explanation, choices = schema.get("description", ""), _choices_of(name, schema)
     return Input(name, label, _kind_of(name, schema), explanation, required, default, choices)

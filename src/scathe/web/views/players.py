@@ -1,6 +1,6 @@
 """All that players are shown. Their page is given these values and nothing else, so a secret is one left out here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from scathe.web.services.known_board import PLAIN_TO_SEE
 from scathe.web.services.player_turns import AwaitedAnswer, OpenOffer, Seat
 from scathe.web.views.hero_marks import Mark, marks_of
 from scathe.web.views.hero_sheet import Sheet, sheet_of
+from scathe.web.views.short_names import public_name_shortener
 
 _LINES_SHOWN = 8
 
@@ -52,6 +53,8 @@ class PlayersView(NamedTuple):
     turn_ticket: str | None
     """It is given while the player may take a turn."""
     uses_own_dice: bool
+    short: Callable[[str], str]
+    """Leaves the levels out of the names in a text."""
 
 
 def claimable_heroes(seat: Seat) -> dict[str, Member]:
@@ -76,6 +79,7 @@ def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
         delaying={hero.public_name: hero in acting_next(campaign, board) for hero in seat.delaying_heroes()},
         turn_ticket=turn.ticket if turn else None,
         uses_own_dice=bool(keys.heroes_of(token) & keys.using_own_dice),
+        short=public_name_shortener(board),
     )
 
 
@@ -97,7 +101,8 @@ def _order_row(board: Board, card: Card) -> OrderRow:
 def public_lines(board: Board, events: Iterable[Event]) -> list[str]:
     """Headings are left out: one that was missing would show that a hidden combatant has the turn."""
     lines = (line for event in events for line in event.lines if line.kind != "heading")
-    return [text for line in lines if (text := text_for_players(board, line))]
+    short = public_name_shortener(board)
+    return [short(text) for line in lines if (text := text_for_players(board, line))]
 
 
 def _story(campaign: Campaign, board: Board) -> list[str]:

@@ -9,6 +9,7 @@ from scathe.table.model.board import Board
 from scathe.table.scenes.campaign_rules import rules_for
 from scathe.table.scenes.hero_lookup import heroes_of
 from scathe.table.scenes.opening_fights import is_played_as_a_trial, listed_heroes
+from scathe.web.views.short_names import name_shortener
 
 
 class EntryRow(NamedTuple):
@@ -37,5 +38,8 @@ def plan_view(plan: PreparedFight, party: Board) -> PlanView:
         else:
             rows.append(EntryRow(entry, entry))
     listed_identities = {hero.identity for hero in listed.values() if hero}
-    joining = [hero.name for hero in heroes_of(party) if hero.identity not in listed_identities and not hero.state.dead]
+    short = name_shortener(party)
+    joining = [
+        short(hero.name) for hero in heroes_of(party) if hero.identity not in listed_identities and not hero.state.dead
+    ]
     return PlanView(rules_for(plan, party), joining if plan.takes_the_party else None, rows, is_apart)

@@ -15,6 +15,11 @@ def name_shortener(board: Board) -> Callable[[str], str]:
     return _shortener(tuple(member.name for member in board.members))
 
 
+def public_name_shortener(board: Board) -> Callable[[str], str]:
+    """The same for players. It knows only the names that they can see, so a hidden namesake changes nothing."""
+    return _shortener(tuple(member.public_name for member in board.present() if not member.hidden))
+
+
 @lru_cache(maxsize=8)
 def _shortener(names: tuple[str, ...]) -> Callable[[str], str]:
     short = {name: short_name(name) for name in names}

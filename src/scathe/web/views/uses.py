@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scathe.table.engine.power_lookup import base_name
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 
@@ -26,7 +27,8 @@ def uses_of(board: Board, member: Member) -> list[Uses]:
     for index, (pool, spent) in enumerate(zip(stats.pools, member.state.spent, strict=True)):
         powers = [power.name for power in stats.powers if power.pool == index]
         if powers and pool.size:
-            found.append(Uses(powers[0] if len(powers) == 1 else pool.name, pool.size, min(spent, pool.size)))
+            is_for_one = len(set(map(base_name, powers))) == 1
+            found.append(Uses(powers[0] if is_for_one else pool.name, pool.size, min(spent, pool.size)))
     return found
 
 

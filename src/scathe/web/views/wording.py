@@ -12,16 +12,21 @@ from scathe.wording import with_minus_sign
 _CLOSEST_MARKS = 0.09
 """As a share of the chart's width."""
 _COMMAND_LINE_ADVICE = re.compile(r" \(on the command line, [^()]*\)")
+_KEY_BEFORE_A_VERB = re.compile(r"^(\w+): (?=is )")
 
 
 def for_a_page(message: str) -> str:
-    """A refusal without the advice that is only of use in a terminal."""
-    return _COMMAND_LINE_ADVICE.sub("", message)
+    """A refusal without the advice that is only of use in a terminal, and with `name: is missing` as plain words."""
+    return _KEY_BEFORE_A_VERB.sub(r"\1 ", _COMMAND_LINE_ADVICE.sub("", message))
 
 
 def ability_name(note: str) -> str:
     """The start of a note such as `Gaze: the second save is not played`."""
     return note.partition(": ")[0]
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 def signed(value: int) -> str:

@@ -12,7 +12,7 @@ const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
 
 export function settle() {
   openDialog();
-  onceEach("[data-reveal]", (element) => element.scrollIntoView({ block: "nearest" }));
+  onceEach("[data-reveal]", reveal);
   onceEach("[data-focus]", (element) => hasKeyboard() && element.focus());
   for (const pane of document.querySelectorAll("[data-rewind]")) {
     if (rewoundAt.get(pane) !== pane.dataset.rewind) pane.scrollTop = 0;
@@ -26,6 +26,13 @@ export function leave(form) {
   if (!(focused === document.body || (form.contains(focused) && focused.matches("input")))) return;
   if (hasKeyboard()) document.querySelector("[data-focus]")?.focus();
   else focused.blur();
+}
+
+function reveal(element) {
+  // A sticky element always counts as in view, though its place in the list may not be.
+  element.style.position = "static";
+  element.scrollIntoView({ block: "nearest" });
+  element.removeAttribute("style");
 }
 
 function openDialog() {
