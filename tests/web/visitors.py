@@ -50,7 +50,7 @@ class GM:
 
 class Player:
     def __init__(self, client, app_state, token):
-        self.client, self.link = client, f"/join/{app_state.keys.join_code}"
+        self.client, self.link = client, f"/join/{app_state.auth.join_code}"
         self.cookie = {"cookie": f"scathe-player-{PORT}={token}"}
 
     def page(self):

@@ -32,22 +32,8 @@ from scathe.web.security.request_checks import RequestChecks
 from scathe.web.state import AppState
 from scathe.web.views.wording import for_a_page
 
-GM_ROUTERS = tuple(
-    module.router
-    for module in (
-        api,
-        campaign_file,
-        table,
-        commands,
-        fights,
-        prepared_fights,
-        creatures,
-        imports,
-        rules,
-        printables,
-        seats,
-    )
-)
+_GM_PAGES = (table, fights, prepared_fights, creatures, rules, printables)
+GM_ROUTERS = tuple(module.router for module in (*_GM_PAGES, api, campaign_file, commands, imports, seats))
 _STATUSES = {StaleRevisionError: 409, StorageError: 507}
 _REFUSED = 400
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

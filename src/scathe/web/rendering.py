@@ -32,7 +32,7 @@ from scathe.web.digests import unless_shown
 from scathe.web.services import saved_effects
 from scathe.web.views import (
     ability_form,
-    badges,
+    badge_commands,
     command_forms,
     forecast,
     severity,
@@ -84,7 +84,7 @@ _TEMPLATES.globals.update(
     TEMPLATES=get_args(Template),
     ability_form=ability_form.ability_form,
     adjustment_of=adjustment_of,
-    badges=badges,
+    badge_commands=badge_commands,
     block_of=stat_blocks.block_of,
     briefly=wording.briefly,
     cached_fragment=cached_fragment,
@@ -102,7 +102,7 @@ _TEMPLATES.globals.update(
     names_of=short_names.names_of,
     named_rolls=command_forms.named_rolls,
     number_fields=stat_block_form.number_fields,
-    round_marks=wording.round_marks,
+    round_marks=forecast.round_marks,
     rules_for=rules_for,
     sample_attack=wording.sample_attack,
     saved_effects=saved_effects.saved_effects,

@@ -14,8 +14,9 @@ from scathe.web.background.forecast_history import ForecastHistory
 from scathe.web.background.forecasts import Forecasts
 from scathe.web.background.long_jobs import LongJobs
 from scathe.web.background.trial_duels import TrialDuels
-from scathe.web.security.auth import Keys
+from scathe.web.security.auth import Auth
 from scathe.web.security.network import Network
+from scathe.web.security.seats import Seats
 from scathe.web.services.live_updates import LiveUpdates
 from scathe.web.services.uploads import Batches
 
@@ -39,7 +40,7 @@ class Stamp:
 class AppState:
     def __init__(self, campaign: Campaign, network: Network, secret: str | None = None) -> None:
         self.campaign, self.network = campaign, network
-        self.keys = Keys(campaign, secret)
+        self.auth, self.seats = Auth(campaign, secret), Seats(campaign)
         self.live_updates = LiveUpdates()
         self.forecasts = Forecasts(self.live_updates.announce)
         self.forecast_history = ForecastHistory(campaign, self.forecasts)
@@ -73,16 +74,12 @@ class AppState:
     def who_rolls(self) -> WhoRolls:
         return cast(WhoRolls, self.campaign.setting("who rolls", "players"))
 
-    @property
-    def asks_players(self) -> bool:
-        return self.who_rolls != "table"
-
     def gm_link(self, url: str) -> str:
-        return f"{url}/?{urlencode({'secret': self.keys.secret})}"
+        return f"{url}/?{urlencode({'secret': self.auth.secret})}"
 
     @property
     def players_link(self) -> str:
-        return f"{self.network.shared_url or self.network.url}/join/{self.keys.join_code}"
+        return f"{self.network.shared_url or self.network.url}/join/{self.auth.join_code}"
 
     def apply(
         self, command: Mapping[str, Any], revision: int | None = None, request: str | None = None, party: bool = False

@@ -111,3 +111,22 @@ def test_a_stray_tap_neither_ends_the_turn_nor_presses_what_lies_behind_a_move(s
     expect(gm.get_by_role("log")).to_contain_text("Brannoc uses Cheer")
     expect(cheer).to_be_hidden()
     assert shared_table.state()["turn"] == "Brannoc"
+
+
+def test_a_player_delays_comes_back_flanks_and_spends_a_hero_point(shared_table, gm, phone):
+    shared_table.do("edit", target="Brannoc", hero_points_left=1)
+    allow(gm, phone)
+    phone.on("dialog", lambda question: question.accept())
+    button(phone, "The table rolls").tap()
+    tap_with_a_thumb(button(phone, "Delay"))
+    tap_with_a_thumb(button(phone, "Act after this turn"))
+    button(gm, "Next: Brannoc").click()
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("Your turn")
+
+    strike = open_move(phone, phone.locator(".move-buttons b").first.inner_text())
+    strike.get_by_label("I am flanking it").tap()
+    strike.get_by_role("button", name="River Troll").tap()
+    expect(gm.get_by_role("log")).to_contain_text("off-guard")
+    tap_with_a_thumb(button(phone, "Hero Point: reroll the attack"))
+    expect(gm.get_by_role("log")).to_contain_text("Brannoc spends a Hero Point")
+    expect(phone.get_by_role("button", name="Hero Point")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.pointing import button, changing, going, row_of, typed
-from tests.web.vault import ORDER, vault
+from tests.web.vault import ORDER, RATS, vault
 
 WREN, OSRIC = "Wren (Level 3)", "Osric (Level 3)"
 
@@ -194,3 +194,11 @@ def test_unchanged_rows_stay_when_what_is_around_them_is_drawn_anew(table, gm):
     typed(gm, "rat 2 frightened 1")
     expect(row_of(gm, "Rat 2")).to_contain_text("frightened 1")
     expect(gm.locator("li.row .name")).to_have_count(len(table.state()["order"]))
+
+
+def test_the_next_in_the_order_is_in_view_below_the_present_turn(table, visit):
+    table.do("join", combatant=RATS | {"name": "Bat", "count": 30})
+    gm = visit(table.gm_link)
+    typed(gm, "turn bat 20")
+    for name in ("Bat 20", "Bat 21"):
+        expect(button(gm, name)).to_be_in_viewport(ratio=0.9)

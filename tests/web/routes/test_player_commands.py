@@ -2,7 +2,7 @@
 
 import pytest
 
-from scathe.web.security.auth import Keys
+from scathe.web.security.seats import Seats
 from tests.table.cast import strike
 from tests.web.visitors import Player, text_of
 
@@ -24,9 +24,9 @@ def last_command(campaign):
 
 
 def test_players_may_not_act_until_the_gm_allows_it_and_the_campaign_keeps_that(gm, campaign):
-    assert not Keys(campaign, None).players_may_act
+    assert not Seats(campaign).players_may_act
     gm.change("/seats/acting", allowed=True)
-    assert Keys(campaign, None).players_may_act
+    assert Seats(campaign).players_may_act
 
 
 def test_once_the_gm_forbids_it_an_open_page_can_neither_move_nor_react(gm, seat, refused):

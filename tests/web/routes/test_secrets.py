@@ -11,7 +11,9 @@ from scathe.errors import ScatheError
 from scathe.table import Campaign
 from scathe.table.views.log_export import as_markdown
 from scathe.web.rendering import render
-from scathe.web.security.auth import Keys
+from scathe.web.security.network import Network
+from scathe.web.services.player_turns import Seat
+from scathe.web.state import AppState
 from scathe.web.views.players import players_view
 from tests.running import scathe
 from tests.table.cast import encounter, pathfinder, strike, table
@@ -23,9 +25,8 @@ SECRETS = re.compile("zzyzx|qoph|xerxes|ygg", re.IGNORECASE)
 
 
 def players_page(campaign):
-    return render(
-        "players.html", seen=players_view(campaign, Keys(campaign, "secret"), ""), here="/join/code", may_roll=True
-    )
+    seat = Seat(AppState(campaign, Network([], 0, None), "secret"), token="")
+    return render("players.html", seen=players_view(seat), players_path="/join/code")
 
 
 LINES = st.sampled_from(

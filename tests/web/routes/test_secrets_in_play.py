@@ -67,7 +67,7 @@ class Evening:
 
     def __init__(self, client, campaign):
         client.app.state.app_state = app_state = AppState(campaign, Network([], PORT, None))
-        app_state.keys.let_players_act(True)
+        app_state.seats.let_players_act(True)
         self.campaign, self.player, self.sent = campaign, Player(client, app_state, "hers"), []
         self.player.send("claim", name="Ada")
 

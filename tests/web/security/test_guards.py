@@ -4,7 +4,7 @@ import pytest
 
 from scathe.files import MAX_BYTES
 from scathe.web.app import GM_ROUTERS
-from scathe.web.security.auth import Keys
+from scathe.web.security.auth import Auth
 from tests.web.visitors import BEARER, ORIGIN, SECRET, Player
 
 GM_ROUTES = [
@@ -31,9 +31,9 @@ def test_the_link_leaves_a_cookie_and_takes_the_secret_out_of_the_address(strang
 
 
 def test_a_browser_stays_in_over_a_restart_unless_another_secret_is_chosen(campaign):
-    token = Keys(campaign, None).admit_gm()
-    assert Keys(campaign, None).is_gm(token)
-    assert not Keys(campaign, "a new secret").is_gm(token)
+    token = Auth(campaign, None).admit_gm()
+    assert Auth(campaign, None).is_gm(token)
+    assert not Auth(campaign, "a new secret").is_gm(token)
     assert token.encode() not in campaign.as_bytes()
 
 

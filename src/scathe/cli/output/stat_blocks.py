@@ -170,10 +170,10 @@ def _power(power: "Power") -> str:
 
 
 def _check(power: "Power") -> str:
-    if power.save:
-        return f"DC {power.dc} {'basic ' if power.deals_damage else ''}{power.save.title()}"
-    if power.skill:
-        return f"{power.skill.title()} against {power.against or f'DC {power.dc}'}"
+    from scathe.roster.check_wording import check_in_words
+
+    if check := check_in_words(power):
+        return check
     if power.strikes:
         return f"Strikes ({_listed(power.strikes)})"
     return _numbers({"attack": power.bonus}, "+")
@@ -181,4 +181,4 @@ def _check(power: "Power") -> str:
 
 def _affliction(affliction: "Affliction") -> str:
     stages = [f"stage {number}: {_listed(phrases) or 'nothing'}" for number, phrases in enumerate(affliction.stages, 1)]
-    return "; ".join([f"DC {affliction.dc} {affliction.save.title()}", *stages])
+    return "; ".join([f"{affliction.save.title()} DC {affliction.dc}", *stages])

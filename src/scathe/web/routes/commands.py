@@ -64,7 +64,7 @@ def _whom_to_ask(app_state: AppState, board: Board) -> dict[str, object]:
             return {"ask": "all", "ask_choices": True}
         case "party" if heroes:
             return {"ask": PARTY, "ask_choices": True}
-        case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.keys.using_own_dice]:
+        case "players" if claimed := [hero.name for hero in heroes if hero.identity in app_state.seats.using_own_dice]:
             return {"ask": claimed}
     return {}
 

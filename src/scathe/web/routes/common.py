@@ -39,15 +39,17 @@ def cookie_header(app_state: AppState, role: str, token: str) -> dict[str, str]:
 
 async def require_gm(request: Request, app_state: CurrentState) -> None:
     """Refuse a request that has neither the GM's secret as a bearer token nor the GM's cookie."""
-    if request.method == "GET" and app_state.keys.is_secret(request.query_params.get("secret", "")):
+    if request.method == "GET" and app_state.auth.is_secret(request.query_params.get("secret", "")):
         without_the_secret = {"location": quote(request.url.path)}
         raise HTTPException(
-            303, "come in", without_the_secret | cookie_header(app_state, "gm", app_state.keys.admit_gm())
+            303,
+            "see the same page without the secret",
+            without_the_secret | cookie_header(app_state, "gm", app_state.auth.admit_gm()),
         )
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and app_state.keys.is_secret(given.strip()):
+    if scheme.lower() == "bearer" and app_state.auth.is_secret(given.strip()):
         return
-    if not app_state.keys.is_gm(request.cookies.get(cookie_name(app_state, "gm"), "")):
+    if not app_state.auth.is_gm(request.cookies.get(cookie_name(app_state, "gm"), "")):
         problem = "that is not the secret" if given or "secret" in request.query_params else "this is the GM's page"
         message = f"{problem}; open the link that `scathe play` printed, or give the secret that is in it"
         raise HTTPException(401, message, {"www-authenticate": "Bearer"})
@@ -68,8 +70,8 @@ def page(request: Request, app_state: AppState, template: str, **context: Any) -
     """A page of the GM's, with whichever dialog its address names."""
     view = dict(request.query_params)
     campaign = app_state.campaign
-    context = {"board": campaign.board, "ruleset": campaign.board.ruleset, "place": {"to": "library"}, **context}
-    dialog = dialog_of(app_state, view, context["board"], context["place"])
+    context = {"board": campaign.board, "ruleset": campaign.board.ruleset, "destination": {"to": "library"}, **context}
+    dialog = dialog_of(app_state, view, context["board"], context["destination"])
     shared = {"app_state": app_state, "campaign": campaign, "view": view, "path": request.url.path, "dialog": dialog}
     # JSON in an address can spell half of a surrogate pair, which UTF-8 cannot hold.
     return HTMLResponse(render(template, **shared, **context).encode(errors="replace"))

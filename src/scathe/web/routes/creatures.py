@@ -16,8 +16,8 @@ from scathe.table.preparation.editing_fights import pass_on_edit
 from scathe.table.preparation.elite_and_weak import Adjustment, toggled
 from scathe.table.preparation.library_corrections import remember_correction
 from scathe.web.routes.common import CurrentState, change, download, page
-from scathe.web.services.adding_creatures import Placed
-from scathe.web.services.saved_items import creature_named
+from scathe.web.services.adding_creatures import Destination
+from scathe.web.services.lookups import creature_named
 from scathe.web.state import AppState, Reply
 from scathe.web.views.search import search_of
 from scathe.web.views.stat_block_form import Edit, edited
@@ -37,7 +37,7 @@ async def export(suffix: Literal["csv", "xlsx", "ods", "toml"], app_state: Curre
     return download(f"library.{suffix}", exported(app_state.campaign.library.all(), suffix))
 
 
-class _Addition(Placed):
+class _Addition(Destination):
     creature: Name
     name: Name | None = None
     count: Count = 1
@@ -65,7 +65,7 @@ def _plain_name(campaign: Campaign, asked: _Addition, combatant: Combatant) -> s
     return combatant.name if is_ambiguous else plain
 
 
-class _Saving(Placed, Edit):
+class _Saving(Destination, Edit):
     """A new stat block or, with a `name`, a change to that one's."""
 
     name: Name | None = None
@@ -95,7 +95,7 @@ def save(app_state: AppState, asked: _Saving) -> Reply:
     return {"notice": "The library has this correction too, so it will outlast a new import."} if is_remembered else {}
 
 
-class _Building(Placed):
+class _Building(Destination):
     build: SoakBuild = SoakBuild()
 
 
@@ -106,7 +106,7 @@ def build(app_state: AppState, asked: _Building) -> Reply:
     return {"notice": notice, "show": {"build.name": None}}
 
 
-def _create(campaign: Campaign, asked: Placed, combatant: Combatant) -> str:
+def _create(campaign: Campaign, asked: Destination, combatant: Combatant) -> str:
     """A new stat block is kept in the library too, wherever it is made, so that it can be used again."""
     combatant = combatant.changed(side=PARTY) if asked.to == "party" else combatant
     if asked.to != "library":

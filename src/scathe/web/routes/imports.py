@@ -17,7 +17,7 @@ from scathe.table.scenes.imported_heroes import KnownHero, known_heroes
 from scathe.table.scenes.opening_fights import adopted
 from scathe.web.routes.common import CurrentState, change
 from scathe.web.security.request_checks import body_of, json_of
-from scathe.web.services.adding_creatures import Placed
+from scathe.web.services.adding_creatures import Destination
 from scathe.web.services.uploads import read_upload
 from scathe.web.state import AppState, Reply
 from scathe.web.views.import_preview import NEW_HERO
@@ -49,7 +49,7 @@ async def assume(request: Request, app_state: CurrentState) -> Reply:
     return {}
 
 
-class _Keeping(Placed):
+class _Keeping(Destination):
     batch: Name
     chosen: tuple[int, ...] | None = None
     """Their indexes in the batch, or else all of them."""

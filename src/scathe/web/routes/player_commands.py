@@ -54,7 +54,7 @@ async def make_move(request: Request, app_state: CurrentState, token: Token) -> 
     move = next((move for move in AllowedMoves(seat.board, turn.hero) if move.key == asked.move), None)
     if move is None:
         raise ScatheError("that is not one of your moves; pick from those that are shown")
-    event = seat.make_move(turn.hero, move.aimed_at(asked.targets, asked.flanked), request_id, app_state.asks_players)
+    event = seat.make_move(turn.hero, move.aimed_at(asked.targets, asked.flanked), request_id)
     app_state.changed()
     return _notice(seat, event, checks_by(turn.hero.id, event))
 
@@ -66,7 +66,7 @@ async def take_offer(request: Request, app_state: CurrentState, token: Token) ->
     taken = next((offer for offer in seat.open_offers() if offer.ticket == asked.ticket), None)
     if taken is None:
         raise StaleRevisionError("that is no longer on offer; tell the GM if you still want it")
-    event = seat.take_offer(taken, app_state.asks_players)
+    event = seat.take_offer(taken)
     app_state.changed()
     return _notice(seat, event, checks_by(taken.offer.who, event) if taken.is_reroll else [])
 
@@ -89,15 +89,15 @@ async def ask_to_act_next(request: Request, app_state: CurrentState, token: Toke
 
 
 def _acting_seat(app_state: AppState, token: str) -> Seat:
-    if not app_state.keys.players_may_act:
+    if not app_state.seats.players_may_act:
         raise HTTPException(403, "the GM enters what heroes do at this table; say what you want to do")
-    return Seat(app_state.campaign, app_state.keys, token)
+    return Seat(app_state, token)
 
 
 def _request_id(request: Request, app_state: AppState, token: str) -> str | None:
     """A retry repeats its key. That is mixed with the token, so that it can match nobody else's request."""
     key = request.headers.get("idempotency-key")
-    return key and app_state.keys.ticket(token, key)
+    return key and app_state.auth.ticket(token, key)
 
 
 def _notice(seat: Seat, event: Event, rolled_for_them: list[Answer]) -> Reply:
@@ -118,7 +118,7 @@ class _Reply(_Ticketed):
 @router.post("/answer", response_model=None)
 async def answer(request: Request, app_state: CurrentState, token: Token) -> Reply:
     reply = _Reply.read(await json_of(request))
-    seat, waiting = Seat(app_state.campaign, app_state.keys, token), app_state.campaign.waiting
+    seat, waiting = Seat(app_state, token), app_state.campaign.waiting
     awaited = seat.awaited_answer()
     if waiting is None or awaited is None or awaited.ticket != reply.ticket:
         raise StaleRevisionError("that roll is not waiting for you; it may have been made already")

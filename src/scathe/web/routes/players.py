@@ -23,7 +23,7 @@ _AFTER_THE_GM_SECONDS = 0.12
 
 
 async def _player(code: str, request: Request, app_state: CurrentState) -> str:
-    if not app_state.keys.is_join_code(code):
+    if not app_state.auth.is_join_code(code):
         raise HTTPException(403, _UNKNOWN_LINK)
     return request.cookies.get(cookie_name(app_state, "player"), "")
 
@@ -33,8 +33,8 @@ Token = Annotated[str, Depends(_player)]
 
 
 def _page(app_state: AppState, token: str) -> str:
-    view = players_view(app_state.campaign, app_state.keys, token)
-    return render("players.html", seen=view, here=f"/join/{app_state.keys.join_code}", may_roll=app_state.asks_players)
+    view = players_view(Seat(app_state, token))
+    return render("players.html", seen=view, players_path=PLAYERS_PATH.format(code=app_state.auth.join_code))
 
 
 @router.get("")
@@ -48,7 +48,7 @@ async def players_page(app_state: CurrentState, token: Token) -> Response:
 async def events(code: str, app_state: CurrentState, token: Token) -> Response:
     @lru_cache(maxsize=1)
     def drawn(_version: tuple[int, int]) -> str:
-        if not app_state.keys.is_join_code(code):
+        if not app_state.auth.is_join_code(code):
             return render("refusal.html", status=403, message=_UNKNOWN_LINK)
         return _page(app_state, token)
 
@@ -63,16 +63,16 @@ class _Claim(Value):
 @router.post("/claim", response_model=None)
 async def claim(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked = _Claim.read(await json_of(request))
-    heroes = claimable_heroes(Seat(app_state.campaign, app_state.keys, token))
+    heroes = claimable_heroes(Seat(app_state, token))
     if not token:
         raise ScatheError("this browser kept no cookie; allow cookies, and open the link again")
     if asked.name not in heroes:
         raise unknown("character", asked.name, heroes)
     hero = heroes[asked.name].identity
     if not asked.release:
-        app_state.keys.claim(hero, token)
-    elif hero in app_state.keys.heroes_of(token):
-        app_state.keys.free(hero)
+        app_state.seats.claim(hero, token)
+    elif hero in app_state.seats.heroes_of(token):
+        app_state.seats.free(hero)
     app_state.player_chose()
     return {}
 
@@ -84,6 +84,6 @@ class _ChoiceOfDice(Value):
 @router.post("/dice", response_model=None)
 async def choose_dice(request: Request, app_state: CurrentState, token: Token) -> Reply:
     asked = _ChoiceOfDice.read(await json_of(request))
-    app_state.keys.choose_dice(token, asked.own)
+    app_state.seats.choose_dice(token, asked.own)
     app_state.player_chose()
     return {}

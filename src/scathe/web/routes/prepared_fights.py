@@ -19,7 +19,7 @@ from scathe.table.views.lab_input import snapshot
 from scathe.web.background.forecasts import ForecastKey, ForecastStatus
 from scathe.web.routes.common import CurrentState, change, page
 from scathe.web.services.examples import example
-from scathe.web.services.saved_items import rules_named, rules_on_offer
+from scathe.web.services.lookups import rules_named, rules_on_offer
 from scathe.web.state import AppState, Reply
 from scathe.web.views.forecast import forecast_notes, threat_on
 from scathe.web.views.prepared_fights import plan_view
@@ -46,7 +46,7 @@ async def plan_page(request: Request, app_state: CurrentState, plan: str = "") -
         plan=prepared,
         as_played=as_played,
         ruleset=as_played.ruleset,
-        place={"to": "plan", "plan": prepared.name},
+        destination={"to": "plan", "plan": prepared.name},
         search=search_of(campaign, request.query_params, "plan"),
         rules_on_offer=[CAMPAIGN_RULES, *rules_on_offer(campaign)],
         status=status,
@@ -90,20 +90,20 @@ class _PlanChange(Value):
 
 @change(router, "/plans/change", _PlanChange)
 def change_plan(app_state: AppState, asked: _PlanChange) -> Reply:
-    campaign, shelf = app_state.campaign, app_state.campaign.prepared
-    plan = shelf.get(asked.plan)
+    campaign, plans = app_state.campaign, app_state.campaign.prepared
+    plan = plans.get(asked.plan)
     if asked.remove:
-        shelf.remove(plan.name)
+        plans.remove(plan.name)
         return {"go": "/fights"}
     if asked.rules:
         follows = asked.rules == CAMPAIGN_RULES
         ruleset = campaign.party.ruleset if follows else rules_named(campaign, asked.rules)
-        shelf.keep(plan.changed(ruleset=ruleset, own_rules=not follows))
+        plans.keep(plan.changed(ruleset=ruleset, own_rules=not follows))
         return {}
     renamed = plan.changed(name=asked.name or plan.name, description=asked.description)
-    if shelf.key_of(renamed) != shelf.key_of(plan) and renamed.name in shelf:
+    if plans.key_of(renamed) != plans.key_of(plan) and renamed.name in plans:
         raise ScatheError(f"name: there is already a prepared fight called {renamed.name}; choose another name")
-    shelf.keep(renamed, replacing=plan.name)
+    plans.keep(renamed, replacing=plan.name)
     app_state.renamed_plans[plan.name] = renamed.name
     return {"show": {"plan": renamed.name}}
 

@@ -15,7 +15,7 @@ class _Permission(Value):
 
 @change(router, "/seats/acting", _Permission)
 def let_players_act(app_state: AppState, asked: _Permission) -> None:
-    app_state.keys.let_players_act(asked.allowed)
+    app_state.seats.let_players_act(asked.allowed)
 
 
 class _Seat(Value):
@@ -27,6 +27,7 @@ class _Seat(Value):
 def free_seat(app_state: AppState, asked: _Seat) -> None:
     """Free one character or, with none named, turn every player out."""
     if asked.hero:
-        app_state.keys.free(asked.hero)
+        app_state.seats.free(asked.hero)
     else:
-        app_state.keys.change_join_code()
+        app_state.seats.free_all()
+        app_state.auth.change_join_code()

@@ -1,4 +1,4 @@
-"""The table itself, and the party between fights: two views of one kind of board."""
+"""The page for a fight and the page for the party between fights, which share one template."""
 
 from itertools import pairwise
 from urllib.parse import urlencode
@@ -73,7 +73,7 @@ def _board_page(request: Request, app_state: AppState, board: Board, scene: str,
         ruleset=board.ruleset,
         scene=scene,
         turn=turn,
-        place={"to": scene},
+        destination={"to": scene},
         cards=cards_of(board),
         aim=aim,
         odds=odds_of(board, aim) if scene == "fight" else {},

@@ -124,10 +124,10 @@ class AllowedMoves:
             targets = [member for member, seen in self._in_sight if self._can_target(power, member, seen)]
             refusal = "" if targets else "nobody in sight is a target for it"
         command: dict[str, object] = {"do": kind, "user": self._hero.name, kind: reference}
-        most = len(power.strikes) or power.split or (len(targets) if power.area else power.targets)
+        max_targets = len(power.strikes) or power.split or (len(targets) if power.area else power.targets)
         cost = limits.action_cost(self._fighter, power)
         can_flank = self._board.rules.pathfinder and power.melee and power.check in (Check.ATTACK, Check.STRIKES)
-        return Move(kind, number, power.name, cost, refusal, command, targets, most, usable, can_flank)
+        return Move(kind, number, power.name, cost, refusal, command, targets, max_targets, usable, can_flank)
 
     def _shield(self) -> Move:
         refusal = self._why_not(1)

@@ -12,7 +12,9 @@ from scathe.table.preparation.editing_fights import keep_entries
 from scathe.table.scenes.campaign_rules import rules_for
 
 
-class Placed(Value):
+class Destination(Value):
+    """Where a stat block is to go. `plan` is the name of the prepared fight."""
+
     to: Literal["fight", "party", "plan", "library"]
     plan: Name | None = None
 

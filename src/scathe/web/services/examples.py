@@ -6,7 +6,7 @@ from scathe.encounters import example_names, load_day
 from scathe.encounters.loading import EXAMPLES
 from scathe.errors import unknown
 from scathe.table import Campaign, PreparedFight
-from scathe.web.services.saved_items import presets
+from scathe.web.services.lookups import presets
 
 
 @cache

@@ -16,8 +16,8 @@ from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.model.member_effects import is_secret, with_effects
 from scathe.table.narration import PhrasePicker
+from scathe.table.simulation_replay import is_a_replay
 from scathe.table.storage.encoding import member_as_text
-from scathe.web.services.replays import board_for_players
 
 PLAIN_TO_SEE = ("prone", "asleep", "frightened", "grabbed", "restrained", "blinded", "shield raised")
 """The conditions that players are shown on a foe."""
@@ -25,7 +25,8 @@ PLAIN_TO_SEE = ("prone", "asleep", "frightened", "grabbed", "restrained", "blind
 
 def known_board(campaign: Campaign, own: Collection[str]) -> Board:
     """`own` holds the identities of the player's heroes, who are never hidden from their own player."""
-    board = board_for_players(campaign)
+    # A simulated fight that the GM is watching would give away one that the players have yet to meet.
+    board = campaign.party if is_a_replay(campaign, campaign.board.number) else campaign.board
     board = _with_members(board, [replace(hero, hidden=False) for hero in heroes_among(board, own) if hero.hidden])
     if board.scene.turn != NONE and board.members[board.scene.turn].hidden:
         board = _at_next_visible_turn(board)

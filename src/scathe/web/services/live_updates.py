@@ -29,21 +29,21 @@ class LiveUpdates:
         self._closed = True
         self.announce()
 
-    def stream(self, look: Callable[[], object], most: int, linger: float = 0) -> StreamingResponse:
-        """Streams the value of `look()`, at once and whenever it changes, unless `most` streams are open already.
+    def stream(self, read_value: Callable[[], object], max_streams: int, delay_seconds: float = 0) -> StreamingResponse:
+        """Streams the value at once and whenever it changes, unless `max_streams` are open already.
 
-        Each update waits for `linger` seconds, so that more urgent work can go first.
+        Each update waits for `delay_seconds`, so that more urgent work can go first.
         """
-        if len(self._listeners) >= most:
-            raise HTTPException(503, f"{most} pages are open on this table already; close some")
-        return StreamingResponse(self._events(look, linger), media_type="text/event-stream")
+        if len(self._listeners) >= max_streams:
+            raise HTTPException(503, f"{max_streams} pages are open on this table already; close some")
+        return StreamingResponse(self._events(read_value, delay_seconds), media_type="text/event-stream")
 
     async def _wait_for_a_turn(self) -> None:
-        """Streams look one at a time, with a gap in which a request can be answered."""
+        """Delayed streams read their values one at a time, with a gap in which a request can be answered."""
         async with self._turn:
             await asyncio.sleep(_GAP_SECONDS)
 
-    async def _events(self, look: Callable[[], object], linger: float) -> AsyncIterator[str]:
+    async def _events(self, read_value: Callable[[], object], delay_seconds: float) -> AsyncIterator[str]:
         changed, clock, sent = asyncio.Event(), asyncio.get_running_loop().time, None
         self._listeners.add(changed)
         changed.set()
@@ -58,13 +58,13 @@ class LiveUpdates:
                     next_beat = clock() + HEARTBEAT_SECONDS
                     yield "event: beat\ndata:\n\n"
                     continue
-                await asyncio.sleep(linger if sent else 0)
-                if linger:
+                await asyncio.sleep(delay_seconds if sent else 0)
+                if delay_seconds:
                     await self._wait_for_a_turn()
                 changed.clear()
                 if self._closed:
                     return
-                if (seen := look()) != sent:
+                if (seen := read_value()) != sent:
                     sent = seen
                     yield f"data: {json.dumps(seen)}\n\n"
         finally:

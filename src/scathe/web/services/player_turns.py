@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from scathe.errors import ScatheError
-from scathe.table import COMMANDS, Campaign, Event
+from scathe.table import COMMANDS, Event
 from scathe.table.model.events import Offer
 from scathe.table.model.member import Member
 from scathe.table.rolls.answers import Ask
 from scathe.table.simulation_replay import is_a_replay
-from scathe.web.security.auth import Keys
 from scathe.web.services.delaying import is_delaying, with_return_from_delay
 from scathe.web.services.known_board import heroes_among, known_board
 from scathe.web.services.player_offers import LastTold, apply_to_last_told, last_told, reactions_for, rerolls_for
+from scathe.web.state import AppState
 
 
 class AwaitedAnswer(NamedTuple):
@@ -49,10 +49,12 @@ class OwnTurn(NamedTuple):
 class Seat:
     """One browser's view of the table, at one revision."""
 
-    def __init__(self, campaign: Campaign, keys: Keys, token: str) -> None:
-        self.campaign, self.keys = campaign, keys
-        self._identities = keys.heroes_of(token)
-        self.board = known_board(campaign, self._identities)
+    def __init__(self, app_state: AppState, token: str) -> None:
+        self.campaign, self.seats, self._auth = app_state.campaign, app_state.seats, app_state.auth
+        self.may_roll = app_state.who_rolls != "table"
+        self._identities = self.seats.heroes_of(token)
+        self.uses_own_dice = bool(self._identities & self.seats.using_own_dice)
+        self.board = known_board(self.campaign, self._identities)
         self.heroes = heroes_among(self.board, self._identities)
 
     def awaited_answer(self) -> AwaitedAnswer | None:
@@ -62,44 +64,43 @@ class Seat:
             return None
         for hero in heroes_among(self.campaign.fight(waiting.scene), self._identities):
             if hero.id == ask.who:
-                return AwaitedAnswer(hero.public_name, ask, self.keys.ticket(waiting.id))
+                return AwaitedAnswer(hero.public_name, ask, self._auth.ticket(waiting.id))
         return None
 
     def open_offers(self) -> list[OpenOffer]:
-        is_open = self.keys.players_may_act and self.heroes and self.board.number == self.campaign.board.number
+        is_open = self.seats.players_may_act and self.heroes and self.board.number == self.campaign.board.number
         told = last_told(self.campaign) if is_open else None
         if told is None:
             return []
         return [
-            OpenOffer(hero.public_name, offer, self.keys.ticket(told.event.id, offer), told)
+            OpenOffer(hero.public_name, offer, self._auth.ticket(told.event.id, offer), told)
             for hero in self.heroes
             for offer in (*reactions_for(self.board, hero, told.event), *rerolls_for(self.board, hero, told.event))
         ]
 
     def delaying_heroes(self) -> list[Member]:
-        return [hero for hero in self.heroes if self.keys.players_may_act and is_delaying(hero)]
+        return [hero for hero in self.heroes if self.seats.players_may_act and is_delaying(hero)]
 
     def own_turn(self) -> OwnTurn | None:
         """Its ticket changes with what the hero does, and with nothing that the GM does unseen."""
         scene = self.board.scene
         hero = next((hero for hero in self.heroes if hero.id == scene.turn), None)
-        if hero is None or not self.keys.players_may_act:
+        if hero is None or not self.seats.players_may_act:
             return None
         progress = hero.state.actions_spent, hero.state.attacks_made
-        return OwnTurn(hero, self.keys.ticket(self.board.number, scene.round, hero.id, progress))
+        return OwnTurn(hero, self._auth.ticket(self.board.number, scene.round, hero.id, progress))
 
-    def make_move(self, hero: Member, command: Mapping[str, object], request: str | None, may_ask: bool) -> Event:
+    def make_move(self, hero: Member, command: Mapping[str, object], request: str | None) -> Event:
         with self._acting():
             self._bring_on_turn(hero)
             command = with_return_from_delay(self.campaign, command)
-            return self.campaign.apply(self._asking_players(command) if may_ask else command, request=request)
+            return self.campaign.apply(self._asking_players(command), request=request)
 
-    def take_offer(self, taken: OpenOffer, may_ask: bool) -> Event:
+    def take_offer(self, taken: OpenOffer) -> Event:
         """The table makes any new roll if there are commands to give again, since those cannot wait for an answer."""
-        command = taken.offer.command
+        command = taken.offer.command if taken.told.untold else self._asking_players(taken.offer.command)
         with self._acting():
-            asks = may_ask and not taken.told.untold
-            return apply_to_last_told(self.campaign, self._asking_players(command) if asks else command, taken.told)
+            return apply_to_last_told(self.campaign, command, taken.told)
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
@@ -113,9 +114,9 @@ class Seat:
 
     def _asking_players(self, command: Mapping[str, object]) -> Mapping[str, object]:
         """A player's command never stops for a foe's roll or decision, since the pause would reveal it."""
-        if "ask" not in COMMANDS[str(command["do"])].model_fields:
+        if not self.may_roll or "ask" not in COMMANDS[str(command["do"])].model_fields:
             return command
-        rollers = heroes_among(self.board, self.keys.using_own_dice)
+        rollers = heroes_among(self.board, self.seats.using_own_dice)
         return {**command, "ask": [hero.name for hero in rollers if not hero.hidden]}
 
     def _bring_on_turn(self, hero: Member) -> None:

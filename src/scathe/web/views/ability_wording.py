@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scathe.roster.attacks import Attack, Harm
+from scathe.roster.check_wording import check_in_words
 from scathe.roster.powers import DEGREES, Affliction, Power
 from scathe.rulesets import Ruleset
 from scathe.rulesets.ratings import damage_rank, soak_rating
@@ -68,10 +69,7 @@ def _trigger(power: Power) -> tuple[str, ...]:
 def _check_and_limits(power: Power) -> Iterator[str]:
     if power.heal:
         yield f"heals {power.heal}"
-    if power.save:
-        yield f"{'basic ' if power.deals_damage else ''}{power.save.title()} DC {power.dc}"
-    if power.skill:
-        yield f"{power.skill.title()} against {power.against.title() if power.against else f'DC {power.dc}'}"
+    yield check_in_words(power)
     if "area-damage" in power.traits:
         yield "area"
     elif power.targets > 1:

@@ -14,9 +14,9 @@ from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import Rolling
 from scathe.table.views.cards import card_of
 from scathe.table.views.victory import is_being_fought
-from scathe.web.services.adding_creatures import Placed
+from scathe.web.services.adding_creatures import Destination
+from scathe.web.services.lookups import creature_named
 from scathe.web.services.saved_effects import saved_effects
-from scathe.web.services.saved_items import creature_named
 from scathe.web.state import AppState
 from scathe.web.views.chosen_attack import member_numbered
 from scathe.web.views.command_forms import command_forms
@@ -29,22 +29,22 @@ _PLAIN = ("keys", "players", "commands", "overrule", "paste", "create", "fight",
 
 
 def dialog_of(
-    app_state: AppState, view: Mapping[str, str], board: Board, place: Mapping[str, str]
+    app_state: AppState, view: Mapping[str, str], board: Board, destination: Mapping[str, str]
 ) -> dict[str, Any] | None:
     """There is none if its subject has gone, as when another tab removes it."""
     name, about = view.get("dialog", ""), view.get("about", "")
     with suppress(ScatheError, LookupError):
-        return {"name": name} | ({} if name in _PLAIN else _subject(app_state, name, about, view, board, place))
+        return {"name": name} | ({} if name in _PLAIN else _subject(app_state, name, about, view, board, destination))
     return None
 
 
 def _subject(
-    app_state: AppState, name: str, about: str, view: Mapping[str, str], board: Board, place: Mapping[str, str]
+    app_state: AppState, name: str, about: str, view: Mapping[str, str], board: Board, destination: Mapping[str, str]
 ) -> dict[str, Any]:
     campaign = app_state.campaign
     match name:
         case "add":
-            return {"search": search_of(campaign, view, place["to"])}
+            return {"search": search_of(campaign, view, destination["to"])}
         case "member" if member := member_numbered(board, about):
             return {"member": member, "card": card_of(board, member) if member.is_here else None}
         case "command" if isinstance(given := parse_json(about), dict):
@@ -52,13 +52,13 @@ def _subject(
         case "creature":
             return _creature(campaign, about)
         case "soak_builder":
-            in_force = Placed.read(place).ruleset(campaign)
-            return {"builder": soak_builder(app_state, view, in_force, place["to"])}
+            in_force = Destination.read(destination).ruleset(campaign)
+            return {"builder": soak_builder(app_state, view, in_force, destination["to"])}
         case "entry" if about.isdecimal():
-            return {"who": campaign.prepared.get(place["plan"]).combatants[int(about[:9])]}
+            return {"who": campaign.prepared.get(destination["plan"]).combatants[int(about[:9])]}
         case "imported":
             batch = app_state.batches[about]
-            return {"batch": batch, "preview": import_preview(campaign, batch, place["to"])}
+            return {"batch": batch, "preview": import_preview(campaign, batch, destination["to"])}
         case "saved_effect" if about in saved_effects(campaign):
             return {"effect": about}
         case "other_rules":

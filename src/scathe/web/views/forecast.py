@@ -1,6 +1,7 @@
 """What a page says beside a forecast's numbers. None of it needs the simulator, so it shows while that compiles."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scathe.encounters.ignored_options import IgnoredOptions, unused_options
@@ -13,8 +14,11 @@ from scathe.rulesets.readings import not_modelled_of
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.views.victory import is_decided, sides_standing
+from scathe.web.background.forecast_history import Point
 from scathe.web.caching import cached_by_stat_block
 
+_MIN_GAP_BETWEEN_MARKS = 0.09
+"""As a share of the chart's width."""
 _FIGHTING_WORDS = re.compile(
     r"\b(DC|AC|sav(e|es|ing)|\d+d\d+|damage[sd]?|Strikes?|attacks?|Hit Points|HP|heal\w*|immun\w+|resist\w+|summon\w*"
     r"|di(e|es)|dead|kill\w*|destroy\w*|grab\w*|restrain\w*|swallow\w*|paraly\w+|petrif\w+|stun\w*|slowed|quickened"
@@ -95,3 +99,13 @@ def threat_on(board: Board) -> ThreatRating | None:
             key = id(who), member.group if who.reinforcements else member.id
             groups[key] = who.model_copy(update={"side": member.side, "count": 1})
     return threat_rating(groups.values())
+
+
+def round_marks(history: Sequence[Point]) -> dict[int, str]:
+    """Where each round begins, for as many as there is room to label."""
+    marks: dict[int, str] = {}
+    for index, point in enumerate(history):
+        begins = point.round and (index == 0 or point.round != history[index - 1].round)
+        if begins and index - max(marks, default=-len(history)) >= _MIN_GAP_BETWEEN_MARKS * len(history):
+            marks[index] = f"R{point.round}"
+    return marks

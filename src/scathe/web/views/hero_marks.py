@@ -16,7 +16,7 @@ from scathe.table.model.member_effects import is_named_effect, note_on
 from scathe.table.views.badges import Badge
 from scathe.table.views.cards import Card
 
-_AFFLICTED = "Something is at work in this hero. The GM knows what it is, and the table asks for each save."
+_AFFLICTED = "A poison, a disease or a curse. The GM knows which, and the table asks for each save."
 
 
 class Mark(NamedTuple):

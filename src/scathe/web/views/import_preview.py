@@ -31,11 +31,11 @@ class ImportPreview(NamedTuple):
     choices: dict[str, str]
     """The label of each choice that a hero's row offers."""
     buttons: dict[str, str]
-    """The label of each place that the import can go, with the likeliest first."""
+    """The label of each destination, with the likeliest first."""
 
 
 def import_preview(campaign: Campaign, batch: Batch, to: str) -> ImportPreview:
-    """`to` is the place of the page on which the files were dropped. Heroes are listed first."""
+    """`to` is the destination of the page on which the files were dropped. Heroes are listed first."""
     combatants, known = batch.combatants, known_heroes(campaign.boards)
     matches = match_imports(combatants, known)
     indexes = sorted(range(len(combatants)), key=lambda index: not combatants[index].is_hero)[:_MAX_ROWS]

@@ -1,4 +1,4 @@
-"""All that players are shown. Their page is given these values and nothing else, so a secret is one left out here."""
+"""Everything that players are shown. Their page gets only these values, so whatever is left out here stays secret."""
 
 from collections.abc import Callable, Iterable
 from itertools import takewhile
@@ -11,7 +11,6 @@ from scathe.table.model.member import Member
 from scathe.table.model.scene import PARTY_SCENE
 from scathe.table.views.cards import Card, card_of
 from scathe.table.views.player_log import text_for_players
-from scathe.web.security.auth import Keys
 from scathe.web.services.delaying import acting_next
 from scathe.web.services.known_board import PLAIN_TO_SEE
 from scathe.web.services.player_turns import AwaitedAnswer, OpenOffer, Seat
@@ -53,6 +52,8 @@ class PlayersView(NamedTuple):
     turn_ticket: str | None
     """It is given while the player may take a turn."""
     uses_own_dice: bool
+    may_roll: bool
+    """The GM lets players roll their own dice."""
     short: Callable[[str], str]
     """Leaves the levels out of the names in a text."""
 
@@ -63,22 +64,22 @@ def claimable_heroes(seat: Seat) -> dict[str, Member]:
     return {hero.public_name: hero for hero in (*heroes, *seat.heroes)}
 
 
-def players_view(campaign: Campaign, keys: Keys, token: str) -> PlayersView:
-    seat = Seat(campaign, keys, token)
-    board, turn, offers = seat.board, seat.own_turn(), seat.open_offers()
+def players_view(seat: Seat) -> PlayersView:
+    campaign, board, turn, offers = seat.campaign, seat.board, seat.own_turn(), seat.open_offers()
     return PlayersView(
         in_a_fight=board.number != PARTY_SCENE,
         round=board.scene.round,
         order=[_order_row(board, card_of(board, member)) for member in board.in_order() if not member.hidden],
         sheets=[sheet_of(board, hero) for hero in seat.heroes],
-        unclaimed=[name for name, hero in claimable_heroes(seat).items() if hero.identity not in keys.claimed],
+        unclaimed=[name for name, hero in claimable_heroes(seat).items() if hero.identity not in seat.seats.claimed],
         story=_story(campaign, board),
         awaited=seat.awaited_answer(),
         reactions=_buttons(offer for offer in offers if not offer.is_reroll),
         rerolls=_buttons(offer for offer in offers if offer.is_reroll),
         delaying={hero.public_name: hero in acting_next(campaign, board) for hero in seat.delaying_heroes()},
         turn_ticket=turn.ticket if turn else None,
-        uses_own_dice=bool(keys.heroes_of(token) & keys.using_own_dice),
+        uses_own_dice=seat.uses_own_dice,
+        may_roll=seat.may_roll,
         short=public_name_shortener(board),
     )
 
@@ -106,7 +107,7 @@ def public_lines(board: Board, events: Iterable[Event]) -> list[str]:
 
 
 def _story(campaign: Campaign, board: Board) -> list[str]:
-    """It looks back as far as it must, lest unseen commands push a line off the page, but not past a fight's end."""
+    """It looks back as far as this scene goes, so that commands which players cannot see push no line off the page."""
     limit = 4 * _LINES_SHOWN
     waiting = [campaign.waiting] if campaign.waiting and campaign.waiting.scene == board.number else []
     while True:

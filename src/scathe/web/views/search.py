@@ -26,7 +26,7 @@ class Search(NamedTuple):
 
 
 def search_of(campaign: Campaign, view: Mapping[str, str], to: str) -> Search:
-    """What the address asks for. `to` is where it would be added, as in `Placed`."""
+    """What the address asks for. `to` is where it would be added, as in `Destination`."""
     name, level, trait = (view.get(key, "") for key in ("q", "level", "trait"))
     try:
         listed = campaign.library.search(name, level, trait)

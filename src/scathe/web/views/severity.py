@@ -1,9 +1,9 @@
-"""How grave a row, a condition or a state of health is, from 0 to 4. That sets its colour, and never stands alone."""
+"""The severity of a row, a condition or a state of health, from 0 to 4. It sets the colour of the word."""
 
 import re
 from functools import lru_cache
 
-_WORDS_BY_GRAVITY = {
+_WORDS_BY_SEVERITY = {
     4: ("dead",),
     3: ("down", "dying", "unconscious", "incapacitated", "doomed"),
     2: ("bloodied", "injury", "injuries", "maimed", "wounded", "disabled", "staggered", "persistent"),
@@ -14,4 +14,4 @@ _WORDS_BY_GRAVITY = {
 @lru_cache(maxsize=1024)
 def severity_of(name: str) -> int:
     words = set(re.findall("[a-z]+", name.lower()))
-    return next((severity for severity, known in _WORDS_BY_GRAVITY.items() if words.intersection(known)), 0)
+    return next((severity for severity, known in _WORDS_BY_SEVERITY.items() if words.intersection(known)), 0)

@@ -15,6 +15,7 @@ from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
 from scathe.rulesets.repertoire import written_powers
 from scathe.rulesets.skills import Skill, skill_of
+from scathe.table.engine.power_lookup import base_name
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.web.caching import cached_by_stat_block
@@ -23,7 +24,7 @@ from scathe.web.views.stat_blocks import SHORT_SAVES, Block, block_of
 
 _SAVES = ("fortitude", "reflex", "will")
 _NO_ROLLS = Rolls((), ())
-_VARIANT = re.compile(r"(?P<name>.+) \((?P<variant>[^()]*)\)")
+_VARIANT = re.compile(r".+ \((?P<variant>[^()]*)\)")
 _SHOWN_BY_THE_LAYOUT = re.compile(r"rank \d+|\d actions?")
 _SPELL_LIST = re.compile(r"(?:DC (?P<dc>\d{1,2})[^:]{0,40}: )?(?P<names>.*)", re.DOTALL)
 _NAMED_SAVE = re.compile(r"\b(basic )?(fortitude|reflex|will) sav", re.IGNORECASE)
@@ -38,7 +39,7 @@ class Entry(NamedTuple):
     """The command that uses it."""
     name: str
     number: int = 0
-    """Its place among the combatant's Strikes or powers, from 1."""
+    """Its position among the combatant's Strikes or powers, from 1."""
     written: Attack | Power | None = None
     summary: str = ""
     """What the table plays of it."""
@@ -51,7 +52,7 @@ class Entry(NamedTuple):
     @property
     def base_name(self) -> str:
         """`Harm (rank 2, 1 action)` is a way of casting `Harm`."""
-        return _base_name(self.name)
+        return base_name(self.name)
 
     @property
     def variant(self) -> str:
@@ -151,7 +152,7 @@ def _powers(ruleset: Ruleset, who: Combatant, texts: dict[str, str], can_be_read
     strikes = {attack.name for attack in who.attack}
     for index, power in enumerate(written_powers(ruleset, who) if can_be_read else who.power):
         if index < len(who.power) or power.name not in strikes:
-            text = texts.get(folded(power.name)) or texts.get(folded(_base_name(power.name))) or power.text
+            text = texts.get(folded(power.name)) or texts.get(folded(base_name(power.name))) or power.text
             yield Entry("power", power.name, index + 1, power, power_in_words(ruleset, power), text)
 
 
@@ -159,11 +160,6 @@ def _afflictions(who: Combatant, texts: dict[str, str]) -> Iterator[Entry]:
     for affliction in who.affliction:
         text = texts.get(folded(affliction.name)) or affliction.text
         yield Entry("affliction", affliction.name, summary=affliction_in_words(affliction), text=text)
-
-
-def _base_name(name: str) -> str:
-    found = _VARIANT.fullmatch(name)
-    return found["name"] if found else name
 
 
 def _is_spell(entry: Entry) -> bool:

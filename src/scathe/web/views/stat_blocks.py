@@ -44,7 +44,7 @@ def block_of(ruleset: Ruleset, who: Combatant, known_stats: Stats | None = None)
             numbers["Strength"] = signed(who.strength)
     except ScatheError as refusal:
         lacking = str(refusal)
-    harms = (*(each.restated(ruleset.is_pathfinder) for each in who.attack), *who.power)
+    harms = (*(attack.restated(ruleset.is_pathfinder) for attack in who.attack), *who.power)
     return Block(
         numbers,
         [(harm.name, harm_in_words(ruleset, harm)) for harm in harms],

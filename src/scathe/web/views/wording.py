@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from scathe.library import short_name
 from scathe.roster.combatant import PARTY
 from scathe.table.model.board import Board
-from scathe.web.background.forecast_history import Point
 from scathe.wording import with_minus_sign
 
-_CLOSEST_MARKS = 0.09
-"""As a share of the chart's width."""
 _COMMAND_LINE_ADVICE = re.compile(r" \(on the command line, [^()]*\)")
 _KEY_BEFORE_A_VERB = re.compile(r"^(\w+): (?=is )")
 
@@ -41,7 +38,7 @@ def percent(chance: float) -> str:
 
 
 def sampled(chance: float) -> str:
-    """A sample makes nothing certain."""
+    """A chance that was estimated from a sample, which is never shown as 0% or 100%."""
     return percent(min(max(chance, 0.001), 0.999))
 
 
@@ -59,13 +56,3 @@ def sample_attack(board: Board) -> str:
     hero = next((member.name for member in board.present() if member.side == PARTY), "hero")
     foe = next((member.name for member in board.present() if member.side != PARTY), "foe")
     return f"{short_name(hero)} > {short_name(foe)} : 23 11".lower().replace(",", "")
-
-
-def round_marks(history: Sequence[Point]) -> dict[int, str]:
-    """Where each round begins, for as many as there is room to label."""
-    marks: dict[int, str] = {}
-    for index, point in enumerate(history):
-        begins = point.round and (index == 0 or point.round != history[index - 1].round)
-        if begins and index - max(marks, default=-len(history)) >= _CLOSEST_MARKS * len(history):
-            marks[index] = f"R{point.round}"
-    return marks

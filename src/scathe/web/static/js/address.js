@@ -1,7 +1,7 @@
 // What is selected or open is in the page's address, so that a reload keeps it.
 
 // Safari refuses more than 100 changes of address in 10 seconds, which dragging a slider can make.
-const LEAST_GAP_MS = 120;
+const MIN_GAP_MS = 120;
 
 let current = location.href;
 let resting = null;
@@ -11,12 +11,12 @@ export const parameter = (name) => new URL(current).searchParams.get(name);
 
 export function moveTo(url) {
   current = String(url);
-  if (!resting) tellTheBrowser();
+  if (!resting) updateHistory();
 }
 
-function tellTheBrowser() {
+function updateHistory() {
   resting = null;
   if (current === location.href) return;
   history.replaceState(null, "", current);
-  resting = setTimeout(tellTheBrowser, LEAST_GAP_MS);
+  resting = setTimeout(updateHistory, MIN_GAP_MS);
 }

@@ -2,7 +2,7 @@
 
 import { parameter } from "./address.js";
 import { change } from "./controls.js";
-import { tell } from "./notices.js";
+import { showNotice } from "./notices.js";
 import { show } from "./view.js";
 
 const lineField = () => document.getElementById("line");
@@ -55,7 +55,7 @@ function take(index) {
 function clear(field) {
   field.value = "";
   offer([]);
-  tell();
+  showNotice();
 }
 
 async function run(field) {

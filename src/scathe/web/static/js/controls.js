@@ -11,11 +11,11 @@
 //   data-submit  a field that sends its form when it changes
 
 import { parameter } from "./address.js";
-import { leave } from "./attention.js";
+import { releaseFocus } from "./focus.js";
 import { NO_DIALOG } from "./dialogs.js";
 import { fieldsOf, hasUnsentEntries } from "./fields.js";
 import { showFormError } from "./form_errors.js";
-import { tell } from "./notices.js";
+import { showNotice } from "./notices.js";
 import { post } from "./requests.js";
 import { refresh, show } from "./view.js";
 
@@ -23,7 +23,7 @@ import { refresh, show } from "./view.js";
 export async function change(url, body, view = {}, form = null) {
   const answer = await post(url, body);
   const isShownInTheForm = form && showFormError(form, answer.error);
-  tell(isShownInTheForm ? answer.notice : (answer.error ?? answer.notice), Boolean(answer.error));
+  showNotice(isShownInTheForm ? answer.notice : (answer.error ?? answer.notice), Boolean(answer.error));
   if (answer.go) location.assign(answer.go);
   else await (answer.error ? refresh() : show({ ...view, ...answer.show }));
   return !answer.error;
@@ -41,7 +41,7 @@ async function whileBusy(control, work) {
 
 async function pressWithRealDice({ dataset }, diceForm) {
   if (dataset.dice === "form") {
-    tell("The dice in the attack form are for a d20 roll. Enter this one’s dice here.");
+    showNotice("The dice in the attack form are for a d20 roll. Enter this one’s dice here.");
     return show({ dialog: "command", about: dataset.body });
   }
   const command = { ...JSON.parse(dataset.body), dice: fieldsOf(diceForm).dice };
@@ -80,7 +80,7 @@ document.addEventListener("submit", (event) => {
     const done = await change(form.dataset.post, fieldsOf(form, submitter), view, form);
     if (!done || form.dataset.stay === "") return;
     form.reset();
-    leave(form);
+    releaseFocus(form);
   });
 });
 

@@ -1,5 +1,5 @@
 // A form's fields as the JSON that the server reads, laid over the form's `data-body`.
-//   a.b          nests, and a.0 is a place in a list
+//   a.b          nests, and a.0 is an index in a list
 //   a[]          gathers a list; typed words each become an item
 //   ["a","b.c"]  is a path whose steps are users' own words
 // A blank is left out, and an unticked flag is false.

@@ -1,17 +1,17 @@
 // Shows a refusal inside the form that caused it, and goes to the field that it names.
 
-/** Returns false if the form has no place for an error. */
+/** Returns false if the form has no box for an error. */
 export function showFormError(form, error) {
-  const place = form.querySelector("[data-form-error]");
-  if (!place) return false;
-  place.textContent = error ?? "";
-  place.hidden = !error;
+  const box = form.querySelector("[data-form-error]");
+  if (!box) return false;
+  box.textContent = error ?? "";
+  box.hidden = !error;
   if (error) {
     const field = fieldNamedIn(form, error);
     const folded = field?.closest("details");
     if (folded) folded.open = true;
     if (field) pointAt(field, error);
-    else place.scrollIntoView({ block: "nearest" });
+    else box.scrollIntoView({ block: "nearest" });
   }
   return true;
 }

@@ -4,12 +4,12 @@ import "./commandline.js";
 import "./controls.js";
 import "./tips.js";
 import "./uploads.js";
-import { settle } from "./attention.js";
+import { placeFocusAndScroll } from "./focus.js";
 import { listen } from "./connection.js";
 import { answered } from "./requests.js";
 import { drawn, refresh } from "./view.js";
 
-settle();
+placeFocusAndScroll();
 listen("/events", async (version) => {
   // The news may be of this page's own change, which it is about to draw anyway.
   await answered();

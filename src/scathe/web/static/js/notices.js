@@ -4,7 +4,7 @@ const NOTICE_MS = 4_000;
 const ERROR_MS = 15_000;
 let timer;
 
-export function tell(text, isError = false) {
+export function showNotice(text, isError = false) {
   const notice = document.getElementById("notice");
   clearTimeout(timer);
   notice.togglePopover(false);
@@ -12,5 +12,5 @@ export function tell(text, isError = false) {
   if (!text) return;
   notice.classList.toggle("error", isError);
   notice.togglePopover(true);
-  timer = setTimeout(tell, isError ? ERROR_MS : NOTICE_MS);
+  timer = setTimeout(showNotice, isError ? ERROR_MS : NOTICE_MS);
 }

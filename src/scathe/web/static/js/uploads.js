@@ -1,21 +1,21 @@
 // Files that are dropped or chosen, and stat blocks that are pasted, go to the server to be read and shown.
 
-import { tell } from "./notices.js";
+import { showNotice } from "./notices.js";
 import { post } from "./requests.js";
 import { show } from "./view.js";
 
 async function upload(files) {
-  const limit = Number(document.body.dataset.mostBytes);
+  const limit = Number(document.body.dataset.maxBytes);
   const tooLarge = files.find(({ size }) => size > limit);
-  if (tooLarge) return tell(`${tooLarge.name} is larger than the limit of ${limit / 2 ** 20} MB; split it.`, true);
+  if (tooLarge) return showNotice(`${tooLarge.name} is larger than the limit of ${limit / 2 ** 20} MB; split it.`, true);
   let batch = "";
   for (const [index, file] of files.entries()) {
-    tell(`Reading ${file.name} (${index + 1} of ${files.length})…`);
+    showNotice(`Reading ${file.name} (${index + 1} of ${files.length})…`);
     const answer = await post(`/imports?${new URLSearchParams({ name: file.name, batch })}`, file);
-    if (answer.error) return tell(answer.error, true);
+    if (answer.error) return showNotice(answer.error, true);
     batch = answer.batch;
   }
-  tell();
+  showNotice();
   if (batch) await show({ dialog: "imported", about: batch });
 }
 
@@ -37,7 +37,7 @@ async function filesIn(entry) {
   const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
   const files = [];
   for (let entries = await more(); entries.length; entries = await more()) {
-    for (const each of entries) if (!each.name.startsWith(".")) files.push(...(await filesIn(each)));
+    for (const child of entries) if (!child.name.startsWith(".")) files.push(...(await filesIn(child)));
   }
   return files;
 }

@@ -1,7 +1,7 @@
 // The page as the server last drew it.
 
 import { address, moveTo, parameter } from "./address.js";
-import { settle } from "./attention.js";
+import { placeFocusAndScroll } from "./focus.js";
 import { showConnection } from "./connection.js";
 import { digestsIn, morphPage } from "./morph.js";
 
@@ -54,6 +54,6 @@ export function show(changes) {
 export function draw(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("page");
   if (fresh) morphPage(document.getElementById("page"), fresh);
-  settle();
+  placeFocusAndScroll();
   document.dispatchEvent(new Event("drawn"));
 }

@@ -10,7 +10,7 @@ const rewoundAt = new WeakMap();
 // On a touch screen, giving a field the focus raises a keyboard over the page.
 const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
 
-export function settle() {
+export function placeFocusAndScroll() {
   openDialog();
   onceEach("[data-reveal]", reveal);
   onceEach("[data-focus]", (element) => hasKeyboard() && element.focus());
@@ -21,7 +21,7 @@ export function settle() {
 }
 
 /** Take the focus from a form that is done with, unless it has been put elsewhere since. */
-export function leave(form) {
+export function releaseFocus(form) {
   const focused = document.activeElement;
   if (!(focused === document.body || (form.contains(focused) && focused.matches("input")))) return;
   if (hasKeyboard()) document.querySelector("[data-focus]")?.focus();
