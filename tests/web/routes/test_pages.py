@@ -5,12 +5,12 @@ from html import unescape
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scathe.web.views.badge_commands import to_end
 
 from scathe.encounters import load_encounter
 from scathe.table import COMMANDS
 from scathe.table.views.cards import card_of
 from scathe.web.services.examples import examples
+from scathe.web.views.badge_commands import to_end
 from scathe.web.views.command_forms import command_forms
 from scathe.web.views.uses import Uses, spent_in_brief
 from scathe.web.views.wording import briefly, percent, sampled

@@ -62,7 +62,7 @@ def _open_fight(campaign: "Campaign", encounter: "Encounter") -> None:
 def _choose_rules(campaign: "Campaign", rules: str | None, options: dict[str, str]) -> None:
     from scathe.encounters.ignored_options import unused_options
     from scathe.rulesets import load_ruleset
-    from scathe.web.services.saved_items import use_rules
+    from scathe.web.services.choosing_rules import use_rules
 
     if rules or options:
         wanted = (load_ruleset(rules) if rules else campaign.party.ruleset).with_options(options)

@@ -17,6 +17,7 @@ from scathe.table.views.lab_input import snapshot
 from scathe.web.background import jobs
 from scathe.web.routes.common import CurrentState, change, download, page
 from scathe.web.security.request_checks import json_of
+from scathe.web.services.choosing_rules import use_rules
 from scathe.web.services.lookups import rules_named, rules_on_offer
 from scathe.web.state import AppState, Reply
 from scathe.web.views.rules import OPTION_PREFIX, dial_of, option_inputs, subjects_of, with_valid_options
@@ -108,7 +109,7 @@ def use(app_state: AppState, asked: _Use) -> Reply:
     ruleset = asked.ruleset(app_state)
     match asked.then:
         case "use":
-            _use_rules(campaign, ruleset)
+            use_rules(campaign, ruleset)
             fight = campaign.board
             but = f" {fight.scene.name} goes on under {fight.ruleset.title}." if fight.ruleset != ruleset else ""
             return {"notice": f"The campaign now plays by {ruleset.title}.{but}"}
@@ -120,16 +121,6 @@ def use(app_state: AppState, asked: _Use) -> Reply:
             return {"go": "/rules"}
     name = _save(campaign, ruleset, asked.name)
     return {"notice": f"Saved as {name}.", "show": {"rules": name, "tuned": None}}
-
-
-def _use_rules(campaign: Campaign, ruleset: Ruleset) -> None:
-    """Make these the campaign's rules, and those of the present fight if its wounds carry over to them."""
-    present = campaign.board.ruleset
-    with campaign.all_or_nothing():
-        if campaign.in_a_fight and present != ruleset and present.family == ruleset.family:
-            campaign.apply({"do": "rules", "ruleset": ruleset})
-        if campaign.party.ruleset != ruleset:
-            campaign.apply({"do": "rules", "ruleset": ruleset}, party=True)
 
 
 def _save(campaign: Campaign, ruleset: Ruleset, name: str | None) -> str:

@@ -9,7 +9,7 @@ from scathe.table.model.board import Board
 from scathe.wording import with_minus_sign
 
 _COMMAND_LINE_ADVICE = re.compile(r" \(on the command line, [^()]*\)")
-_KEY_BEFORE_A_VERB = re.compile(r"^(\w+): (?=is )")
+_KEY_BEFORE_A_VERB = re.compile(r"^(\w+)(?<!s): (?=is )")
 
 
 def for_a_page(message: str) -> str:
