@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
+from scathe import lab
 from scathe.encounters import load_encounter
 from scathe.table import Campaign
 from scathe.web.app import app_for
@@ -54,6 +55,8 @@ def ambush(campaign):
 def compiled():
     """Fills the cache. Otherwise each short test's server would start compiling and be killed before it finished."""
     load_simulator()
+    for example, rules in (("ambush", "toughness"), ("bridge", "soak")):
+        lab.simulate(load_encounter(example, rules), fights=100)
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ def test_names_stay_text_everywhere(table, visit):
         table.do("join", combatant=stats, side="party")
         table.do("attack", attacker=name, target="River Troll")
     gm, phone = visit(table.gm_link), visit(table.players_link)
+    button(gm, "Attack").click()  # An ally is otherwise offered mending.
     for name in names:
         expect(phone.get_by_label("Turn order").get_by_text(name, exact=True)).to_be_visible()
         button(gm, name).click()

@@ -181,3 +181,11 @@ def test_once_there_is_a_party_the_first_page_leads_to_preparing_a_fight(gm, cam
     campaign.apply({"do": "join", "combatant": BARD}, party=True)
     assert "Your party is ready: Wren." in gm.sees("/")
     assert [text_of(label) for label in re.findall(r'class="primary"[^>]*>(.*)', gm.get("/"))] == ["Prepare a fight"]
+
+
+def test_a_recharge_that_several_powers_share_says_so():
+    breath = {"name": "Frost", "save": "reflex", "dc": 20, "damage": "2d6", "recharge": "1d4"}
+    dragon = Combatant.read(LURKER | {"power": [breath | {"recharge_group": "Breath"}, breath | {"name": "Hail"}]})
+    frost, hail, *_ = layout_of(load_ruleset("pf2e-hp"), dragon).actions
+    assert frost.summary.endswith("recharge 1d4 for any Breath.")
+    assert hail.summary.endswith("recharge 1d4.")

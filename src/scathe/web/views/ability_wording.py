@@ -77,7 +77,7 @@ def _check_and_limits(power: Power) -> Iterator[str]:
     if power.uses:
         yield f"{power.uses} a day"
     if power.recharge:
-        yield f"recharge {power.recharge}"
+        yield f"recharge {power.recharge}" + (f" for any {power.recharge_group}" if power.recharge_group else "")
 
 
 def _listed(parts: list[str] | tuple[str, ...]) -> str:
