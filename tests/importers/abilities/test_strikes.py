@@ -120,6 +120,7 @@ def test_a_reactive_strike_can_be_limited_to_one_strike():
 def test_one_swing_at_two_foes_is_a_strike_at_each():
     creature = action(
         "The warden makes a claw Strike and compares the result to the ACs of two foes, each of whom must be within "
-        "its reach. Roll damage only once and apply it to each creature hit."
+        "its reach. Roll damage only once and apply it to each creature hit. "
+        "A Surge counts as two attacks for its multiple attack penalty."
     )
-    assert whole(creature, "strikes", "targets") == {"strikes": ["Claw", "Claw"], "targets": 2}
+    assert whole(creature, "strikes", "targets", "counts_as") == {"strikes": ["Claw"] * 2, "targets": 2, "counts_as": 2}

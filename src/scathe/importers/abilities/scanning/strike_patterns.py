@@ -8,7 +8,7 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"doesn't (?:apply|increase) {PENALTY} until after[^.;]{{0,60}}",
     ),
     "counts_as": (
-        rf"(?:^this (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} )?counts? as {COUNT} {ATTACK}"
+        rf"(?:^this (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} |^(?:an? )?this ability )?counts? as {COUNT} {ATTACK}"
         rf" (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
     ),
     "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
