@@ -124,3 +124,14 @@ def test_one_swing_at_two_foes_is_a_strike_at_each():
         "A Surge counts as two attacks for its multiple attack penalty."
     )
     assert whole(creature, "strikes", "targets", "counts_as") == {"strikes": ["Claw"] * 2, "targets": 2, "counts_as": 2}
+
+
+def test_a_charge_can_add_something_if_it_critically_hits():
+    creature = action(
+        "The warden Strides and makes a claw Strike at the end of that movement. "
+        "If it critically hits a creature with this Strike, that creature is knocked prone."
+    )
+    assert whole(creature, "strikes", "success", "critical_success") == {
+        "strikes": ["Claw"],
+        "critical_success": ["prone"],
+    }

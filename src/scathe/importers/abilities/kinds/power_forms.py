@@ -14,6 +14,7 @@ from scathe.importers.abilities.kinds.power_keys import (
     strike_keys,
 )
 from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
+from scathe.importers.abilities.kinds.several_effects import named_effects
 from scathe.importers.abilities.parsing.bare_effects import read_bare_effect
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases
@@ -54,6 +55,9 @@ def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tu
     if ability.may_lack_icon and not (listed_by or ability.trigger or _SET_OFF.search(ability.text)):
         return _with_assumed_cost(draft, ability, owner)
     ability = with_strike_damage_spelt_out(ability, owner, draft.attacks)
+    with suppress(UnreadableError):
+        if ability.cost.timing is Timing.ACTION and (effects := named_effects(ability)):
+            return _one_power_each(draft, ability.name, effects, owner)
     with suppress(UnreadableError):
         singled_out = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
         return singled_out or _played(draft, ability, read_ability(ability, owner, listed_by))
@@ -188,6 +192,24 @@ def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Playe
         powers += played.powers
         left_out |= dict.fromkeys(played.left_out)
     return Played(powers, tuple(left_out))
+
+
+def _one_power_each(draft: Draft, name: str, effects: dict[str, AbilityText], owner: Owner) -> Played:
+    """A choice of effects is a power for each, and they recharge together."""
+    powers: list[Table] = []
+    left_out: list[str] = []
+    for option, ability in effects.items():
+        try:
+            played = _played(draft, replace(ability, name=f"{name} ({option})"), read_ability(ability, owner))
+        except UnreadableError:
+            left_out.append(option)
+        else:
+            group = {"recharge_group": label(name)}
+            powers += [power | group if "recharge" in power else power for power in played.powers]
+            left_out += played.left_out
+    if not powers or any("uses" in power for power in powers):
+        raise UnreadableError  # Each power would have all the uses.
+    return Played(powers, tuple(dict.fromkeys(left_out)))
 
 
 def _with_assumed_cost(draft: Draft, ability: AbilityText, owner: Owner) -> Played:

@@ -19,7 +19,8 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "one_roll": (
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}"
-        r"(?:, each of (?:whom|which) must be within [a-z' ]{3,20}reach(?: and adjacent to each other)?)?",
+        r"(?:, each of (?:whom|which) must be within [a-z' ]{3,30}reach"
+        r"(?: and adjacent to (?:each other|at least one other target))?)?",
     ),
     "strike": (
         rf"(?:makes?|making|attempts?|and|then|it as) (?:up to )?(?:an?|{COUNT}) "

@@ -110,7 +110,12 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?: damage(?: to)?)?(?: (?:an?|the) (?:living )?{NOUN})?(?=,)",
     ),
     "miss": (rf"(?:even )?on a (?:miss|failed {ATTACK}|failure \(but not a critical failure\))(?=, )",),
-    "critical_hit": (r"on a critical hit", rf"if (?:it|(?:the|this) {ATTACK}) (?:is|was) a critical (?:hit|success)"),
+    "critical_hit": (
+        r"on a critical hit",
+        rf"if (?:it|(?:the|this) {ATTACK}) (?:is|was) a critical (?:hit|success)",
+        rf"if (?:it|he|she|they|user) critically hits?(?: (?:an?|the) {NOUN})?"
+        rf"(?: with (?:this|the|that) {ATTACK})?(?=,)",
+    ),
     # Checks and their results
     "save": (
         r"(?:(?:must |can |to )?(?:also |then |each |immediately )?(?:succeeds? (?:at |on )?|attempts? (?:at )?|makes? "

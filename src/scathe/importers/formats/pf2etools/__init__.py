@@ -151,9 +151,14 @@ def _plain(entry: Any, depth: int = 0) -> str:
     if isinstance(entry, list):
         return "\n".join(filter(None, (_plain(inner, depth + 1) for inner in entry)))
     if isinstance(entry, dict):
-        return _plain(_lines(entry), depth + 1)
+        is_one_of_several = depth > 0 and text(entry, "type") == "ability"
+        return _plain([_heading(entry) if is_one_of_several else "", *_lines(entry)], depth + 1)
     untagged = _TAG.sub(_untagged, text(entry))
     return _plain(untagged, depth + 1) if _TAG.search(untagged) else untagged
+
+
+def _heading(entry: Table) -> str:
+    return f"{text(entry, 'name')} ({', '.join(texts(entry, 'traits'))})".removesuffix(" ()")
 
 
 def _lines(entry: Table) -> list[Any]:
