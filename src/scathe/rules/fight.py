@@ -72,7 +72,7 @@ class Fighter:
     """The degree of its save against an area, while the other targets roll theirs."""
     strongest: Strongest = field(default_factory=Strongest)
     known_sums: list[Long] = field(default_factory=list)
-    """Room in which the simulator remembers sums of modifiers, which everyone of one stat block shares."""
+    """Room in which the simulator remembers sums of modifiers, which everyone in the fight shares."""
 
 
 def _for_each_type() -> list[int]:

@@ -134,7 +134,7 @@ class State:
     origins: Long = 0
     """One bit that stands for the origin of each, so that a search for an ability's effects can often end at once."""
     modifiers_hash: Long = 0
-    """It stands for all the modifiers of its effects, so that the simulator can remember their sums."""
+    """It stands for all of its modifiers, so that the simulator can remember their sums."""
     immunities: Tags = NO_TAGS
     behaviour: int = 0
     actions_lost: int = 0
@@ -167,6 +167,7 @@ def fresh_state(stats: Stats) -> State:
         temp_hp=stats.temp_hp,
         hero_points=stats.hero_points,
         modified=stats.innate.numbers,
+        modifiers_hash=stats.innate.modifiers_hash,
         spent=[0] * len(stats.pools),
         waits=[0] * len(stats.powers),
     )

@@ -12,7 +12,7 @@ from scathe.rules.numbers import Modifier
 from scathe.rules.stats import Rules
 from scathe.rules.tags import Tags
 
-_SLOTS, _SLOT_SHIFT = 2**10, 52
+_SLOTS, _SLOT_SHIFT = 2**12, 50
 _QUESTION_MULTIPLIER, _TRAITS_MULTIPLIER = 0x5851F42D4C957F2D, 0x369DEA0F31A53F85
 
 
@@ -31,13 +31,13 @@ def stacked(
     off_guard: bool,
     one_offs: tuple[Modifier, ...],
 ) -> int:
-    """The key is a 64-bit hash of all that the rule reads, besides the stat block."""
+    """The key is a 64-bit hash of all that the rule reads."""
     if not rules.effects:
         return work_out(dice, rules, fighter, number, other, traits, off_guard, one_offs)
     state = fighter.state
-    situation = state.prone + 2 * state.unconscious + 4 * state.shield_raised + 8 * off_guard
+    situation = state.prone + 2 * state.unconscious + 4 * off_guard + 8 * state.shield_raised
     opponent = other if state.moments & Moment.ONE_OPPONENT else NONE
-    question = (opponent << 32) + (number << 4) + situation
+    question = situation + (number << 4) + (opponent << 32) + (state.shield_raised * fighter.stats.shield_bonus << 52)
     key = state.modifiers_hash + question * _QUESTION_MULTIPLIER + traits * _TRAITS_MULTIPLIER
     known, index = fighter.known_sums, 2 * ((key >> _SLOT_SHIFT) & (_SLOTS - 1))
     if known[index] != key:

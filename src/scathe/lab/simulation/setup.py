@@ -117,9 +117,10 @@ def _check_day(encounters: Sequence[Encounter]) -> None:
 
 def _fight(encounter: Encounter, rules: Rules, room: int, position: Position | None) -> Fight:
     slots = (MAX_EFFECTS if len(encounter.names) <= _CROWD else _SLOTS_IN_A_CROWD) if rules.effects else 0
+    known_sums = room_for_sums() if rules.effects else Scratch()
     fighters: list[Fighter] = []
     for combatant, stats in zip(encounter.combatants, encounter.stats, strict=True):
-        side, known_sums = encounter.sides.index(combatant.side), room_for_sums() if rules.effects else Scratch()
+        side = encounter.sides.index(combatant.side)
         for nth in range(combatant.headcount):
             state = _fitted(position.states[len(fighters)], stats) if position else fresh_state(stats)
             fighters.append(Fighter(len(fighters), stats, copy_state(state, room, slots), side, nth < combatant.count))

@@ -22,13 +22,14 @@ MAX_ROUNDS = 100
 """In rounds. A simulated fight that lasts longer is a draw."""
 _ORIGIN_SHIFT = 26
 """It leaves the top five of a key's 31 bits."""
-_VALUE_SHIFT, _HASH_MULTIPLIER, _HASH_MASK = 20, 0x2545F4914F6CDD1D, 2**63 - 1
+_HASH_MULTIPLIER, _HASH_MASK = 0x2545F4914F6CDD1D, 2**63 - 1
 
 
 def refresh(rules: Rules, fighter: Fighter) -> None:
     """Work out the summary fields of the fighter's state again, after its effects have changed."""
     state = fighter.state
-    state.conditions, state.immunities, state.origins, state.modifiers_hash = NO_CONDITIONS, NO_TAGS, 0, 0
+    state.conditions, state.immunities, state.origins = NO_CONDITIONS, NO_TAGS, 0
+    state.modifiers_hash = fighter.stats.innate.modifiers_hash
     state.modified = fighter.stats.innate.numbers | (rules.prone.numbers if state.prone else 0)
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
     state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
@@ -43,7 +44,7 @@ def take_into_account(state: State, effect: Effect) -> None:
     condition = effect.condition
     state.origins |= _origin_bit(effect.origin)
     state.modified |= condition.numbers
-    state.modifiers_hash = _hash_with(state.modifiers_hash, effect) if condition.numbers else state.modifiers_hash
+    state.modifiers_hash = (state.modifiers_hash + (_hash_of(effect) if condition.numbers else 0)) & _HASH_MASK
     state.moments |= (
         condition.moments
         | Moment.ATTACK * (effect.used_up != UsedUp.NEVER)
@@ -69,10 +70,10 @@ def slots_to_search(state: State, origin: int) -> int:
     return state.effect_count if state.origins & _origin_bit(origin) else 0
 
 
-def _hash_with(earlier: int, effect: Effect) -> int:
-    """A hash of the earlier modifiers and then this effect's, from all that `modifier_against` reads of it."""
-    mixed = (earlier ^ effect.condition.modifiers_hash) + (effect.value << _VALUE_SHIFT) + effect.versus
-    return (mixed * _HASH_MULTIPLIER) & _HASH_MASK
+def _hash_of(effect: Effect) -> int:
+    """Of all that `modifier_against` reads of it. Those of several are added, since their order does not matter."""
+    mixed = (effect.condition.modifiers_hash + (effect.value << 32) + effect.versus) * _HASH_MULTIPLIER & _HASH_MASK
+    return (mixed ^ mixed >> 32) * _HASH_MULTIPLIER
 
 
 def _change_turns(state: State, effect: Effect) -> None:
