@@ -93,8 +93,8 @@ def roll_attack(
     if threatens and _confirms(dice, attacker, bonus, defense):
         degree = CRITICAL_SUCCESS
     blow.degree, blow.landed, blow.critical = degree, degree >= SUCCESS, degree == CRITICAL_SUCCESS
-    blow.halves = 4 if rules.pathfinder and blow.critical else 2
-    blow.shared = False
+    if rules.rolls_damage:
+        blow.halves, blow.shared = 4 if rules.pathfinder and blow.critical else 2, False
 
 
 def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:

@@ -20,12 +20,15 @@ _WITHIN_PATHFINDER = {"hit_points", "thresholds", "rolled_check", "naturals_shif
 _UNCOMMON: dict[type, tuple[str, ...]] = {
     Battle: ("ranks_hurt",),
     Status: ("is_surprised",),
-    Strategy: ("looks_around", "looks_to_allies", "finishes_fallen", "has_extra_dice", "reinforcements_each"),
+    Strategy: (
+        *("looks_around", "looks_to_allies", "finishes_fallen"),
+        *("changes_attack", "has_extra_dice", "reinforcements_each"),
+    ),
     Stats: (
         *("sneak_attack", "pack_attack", "hardness", "critical_resistance", "shield_bonus"),
-        *("has_upkeep", "regeneration", "regeneration_bane"),
+        *("has_upkeep", "regeneration", "regeneration_bane", "damage_reduction"),
     ),
-    Attack: ("splash", "precision", "kills", "concussive"),
+    Attack: ("splash", "precision", "kills", "concussive", "ignores_armor"),
 }
 """A fight of plain Strikes that has none of these gets a kernel without them. No rule changes any of them."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 Columns = Mapping[str, NDArray[Any]]
@@ -39,7 +40,7 @@ MEASURES = {
     "maimings": Measure("Maimings of heroes", lambda fights, _: fights["maimings"], is_rate=False),
     "dice_per_blow": Measure(
         "Dice rolled for each blow",
-        lambda fights, _: (fights["blow_dice"] * 1000.0 / (fights["attacks"] + fights["blasts"]).clip(1)).round(),
+        lambda fights, _: np.rint(fights["blow_dice"] * 1000.0 / np.maximum(fights["attacks"] + fights["blasts"], 1)),
         is_rate=False,
         unit=1000,
         of_the_party=False,

@@ -23,7 +23,7 @@ from scathe.lab.simulation.measures import Measure
 from scathe.lab.simulation.setup import check_slots
 from scathe.rules.battle.records import Day
 
-_LONGEST_RUN = 10_000
+_LONGEST_RUN = 16_000
 _MAX_GROWTH = 8
 _RUN_SECONDS = 0.02
 """Short enough for a progress bar and for Ctrl-C, and long enough that the Python between runs does not count."""

@@ -15,7 +15,6 @@ from scathe.rules.powers.records import Power
 
 def strike_at(dice: Dice, battle: Battle, fighter: Fighter, status: Status, attack: Attack, target: Fighter) -> None:
     dice.note("attack", fighter.who, attack.index)
-    status.victim = target.who
     _take_position(dice, battle, fighter, status, target, not attack.ranged)
     dice.note("aims at", fighter.who, target.who)
     make_attack(dice, battle.fight, fighter, attack, target, battle.blow)
@@ -35,6 +34,8 @@ def _take_position(
 ) -> None:
     """Settle what a map would: whether the target is flanked, and whether allies are on it too."""
     strategy, blow, rules = status.strategy, battle.blow, battle.fight.rules
+    if strategy.finishes_fallen:
+        status.victim = target.who
     if rules.abilities:
         if is_melee and fighter.foe != target.who:
             _close_in(battle, fighter, status, target)
@@ -64,7 +65,6 @@ def use_on(dice: Dice, battle: Battle, fighter: Fighter, power: Power, count: in
     first = fight.fighters[battle.scratch[0]]
     blow.flanked, blow.sneak, blow.pack = False, False, False
     if len(power.strikes):
-        status.victim = first.who
         _take_position(dice, battle, fighter, status, first, power.melee)
     elif power.melee and first.side != fighter.side:
         _close_in(battle, fighter, status, first)

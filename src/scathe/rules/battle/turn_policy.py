@@ -95,13 +95,14 @@ def _attack_for(battle: Battle, fighter: Fighter, status: Status, target: Fighte
 
 
 def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status, actions: int) -> None:
-    strikes, rolled_before = _strikes_to_make(battle.fight.rules, fighter, actions), dice.rolled
+    strikes = _strikes_to_make(battle.fight.rules, fighter, actions)
+    battle.outcome.blow_dice -= dice.rolled
     while strikes > 0:
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]
         attack = fighter.stats.attacks[_attack_for(battle, fighter, status, target)]
         strike_at(dice, battle, fighter, status, attack, target)
         strikes = strikes - 1 if battle.sides_standing > 1 else 0
-    battle.outcome.blow_dice += dice.rolled - rolled_before
+    battle.outcome.blow_dice += dice.rolled
 
 
 def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
