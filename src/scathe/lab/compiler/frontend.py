@@ -45,37 +45,45 @@ class _Unoptimised(CPUCodeLibrary):
 @cache
 def translate() -> str:
     """A module in which only `play_many` is public."""
-    context, anything = cpu_target.target_context, types.VarArg(types.Any)
-    library = _Unoptimised(context.codegen(), "rules")
-
-    @cache
-    def translated(rule: Rule) -> Any:
-        flags, typed = compiler.Flags(), signature_of(rule)
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.nrt, flags.error_model = False, "numpy"
-        seen = FunctionType(rule.__code__, rule.__globals__ | _globals_of(rule))
-        return compiler.compile_extra(
-            context.typing_context, context, seen, typed.args, typed.return_type, flags, {}, library
-        ).fndesc
-
-    def call(rule: Rule, context: Any, builder: Any, _: Any, args: Any) -> Any:
-        # A rule raises nothing, so the status that numba returns beside the result is not looked at.
-        return context.call_internal_no_propagate(builder, translated(rule), signature_of(rule), args)[1]
-
-    for rule in _reachable(job.play_many, stream.roll, stream.below):
-        infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [signature_of(rule)])))
-        lower_builtin(rule, anything)(partial(call, rule))
-    lower_builtin("Dice.pick", anything)(partial(call, stream.below))
-    lower_builtin("Dice.roll", anything)(  # A stream needs no label, and does not ask who rolls.
-        lambda context, builder, typed, args: call(stream.roll, context, builder, typed, [args[0], *args[3:]])
-    )
-    entry = translated(job.play_many).mangled_name
+    library = _library()
+    entry = _translated(job.play_many).mangled_name
     with global_compiler_lock:
         library.finalize()
     for function in library.get_defined_functions():
         function.linkage = llvm.Linkage.external if function.name == entry else llvm.Linkage.internal
     library.get_function(entry).name = job.play_many.__name__
     return str(library.get_llvm_str())
+
+
+@cache
+def _library() -> Any:
+    """Also teaches numba to call the rules. That cannot be undone, so a translation that was interrupted goes on."""
+    anything = types.VarArg(types.Any)
+    for rule in _reachable(job.play_many, stream.roll, stream.below):
+        infer_global(rule, types.Function(make_concrete_template(rule.__name__, rule, [signature_of(rule)])))
+        lower_builtin(rule, anything)(partial(_call, rule))
+    lower_builtin("Dice.pick", anything)(partial(_call, stream.below))
+    lower_builtin("Dice.roll", anything)(  # A stream needs no label, and does not ask who rolls.
+        lambda context, builder, typed, args: _call(stream.roll, context, builder, typed, [args[0], *args[3:]])
+    )
+    return _Unoptimised(cpu_target.target_context.codegen(), "rules")
+
+
+def _call(rule: Rule, context: Any, builder: Any, _: Any, args: Any) -> Any:
+    # A rule raises nothing, so the status that numba returns beside the result is not looked at.
+    return context.call_internal_no_propagate(builder, _translated(rule), signature_of(rule), args)[1]
+
+
+@cache
+def _translated(rule: Rule) -> Any:
+    """Adds the rule to the library, with all that it calls, and returns numba's description of the function."""
+    context, flags, typed = cpu_target.target_context, compiler.Flags(), signature_of(rule)
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+    flags.nrt, flags.error_model = False, "numpy"
+    seen = FunctionType(rule.__code__, rule.__globals__ | _globals_of(rule))
+    return compiler.compile_extra(
+        context.typing_context, context, seen, typed.args, typed.return_type, flags, {}, _library()
+    ).fndesc
 
 
 def _reachable(*rules: Rule) -> set[Rule]:
