@@ -11,10 +11,11 @@ Long = Annotated[int, "of 64 bits, where other stored numbers have 32"]
 
 
 class Scratch(list[_Item]):
-    """A list that the simulator need not reset between fights. It is written before it is read, or it is a cache.
+    """A list that is always written before it is read, so the simulator need not reset it between fights."""
 
-    Compiled, it starts as zeros.
-    """
+
+class Cache(list[int]):
+    """A list that starts as zeros, and keeps from fight to fight answers that could be worked out again."""
 
 
 def sort_first(numbers: list[int], count: int) -> None:

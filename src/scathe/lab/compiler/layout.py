@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from scathe.dice.stream import Bits
 from scathe.rules.effects.records import Conditions
-from scathe.rules.hints import Long, Scratch
+from scathe.rules.hints import Cache, Long, Scratch
 from scathe.rules.tags import Tags
 
 WORD = 8
@@ -144,7 +144,7 @@ class _Packer:
         region = self.regions[frozen]
         start = len(region)
         region += bytes(_whole_words(slot.size * len(items)))
-        if isinstance(items, Scratch):
+        if isinstance(items, Scratch | Cache):
             return start
         if slot.kind is Kind.NUMBER:
             struct.pack_into(f"{len(items)}{slot.of}", region, start, *items)

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.modifiers import stacked as work_out
 from scathe.rules.effects.records import Moment
 from scathe.rules.fight import Fighter
-from scathe.rules.hints import Scratch
+from scathe.rules.hints import Cache
 from scathe.rules.numbers import Modifier
 from scathe.rules.stats import Rules
 from scathe.rules.tags import Tags
@@ -18,7 +18,7 @@ _QUESTION_MULTIPLIER, _TRAITS_MULTIPLIER = 0x5851F42D4C957F2D, 0x369DEA0F31A53F8
 
 def room_for_sums() -> list[int]:
     """Each slot holds a key and then its sum."""
-    return Scratch([0] * 2 * _SLOTS)
+    return Cache([0] * 2 * _SLOTS)
 
 
 def stacked(

@@ -14,7 +14,7 @@ from scathe.rules.battle.shortlists import room_for_shortlists
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Blow, Fight, Fighter, connect
-from scathe.rules.hints import Scratch
+from scathe.rules.hints import Cache, Scratch
 from scathe.rules.order import link
 from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, fresh_state
 from scathe.rules.stats import Rules, Stats
@@ -117,7 +117,7 @@ def _check_day(encounters: Sequence[Encounter]) -> None:
 
 def _fight(encounter: Encounter, rules: Rules, room: int, position: Position | None) -> Fight:
     slots = (MAX_EFFECTS if len(encounter.names) <= _CROWD else _SLOTS_IN_A_CROWD) if rules.effects else 0
-    known_sums = room_for_sums() if rules.effects else Scratch()
+    known_sums = room_for_sums() if rules.effects else Cache()
     fighters: list[Fighter] = []
     for combatant, stats in zip(encounter.combatants, encounter.stats, strict=True):
         side = encounter.sides.index(combatant.side)

@@ -5,7 +5,7 @@ has a row there: a number for its situation, an entry for each candidate, and th
 """
 
 from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Boost, Prospect, Situation, Strategy, TargetPlan
-from scathe.rules.hints import Long, Scratch
+from scathe.rules.hints import Cache, Long
 from scathe.rules.stats import Rules
 
 _ROWS, _HASH_MULTIPLIER, _HASH_SHIFT = 2**10, 0x4F1BBCDCBFA53E0B, 53
@@ -15,7 +15,7 @@ _INDEX_BITS, _LAST_INDEX = 16, 0xFFFF
 def room_for_shortlists(strategies: list[Strategy]) -> tuple[list[int], int]:
     """The rows, and the length of each. This is not compiled."""
     most = max((len(plan.prospects) + len(each.boosts) for each in strategies for plan in each.plans), default=0)
-    return Scratch([0] * (_ROWS * (most + 2) if most else 0)), most + 2
+    return Cache([0] * (_ROWS * (most + 2) if most else 0)), most + 2
 
 
 def gain_of(entry: int) -> int:
