@@ -20,6 +20,8 @@ from scathe.rulesets.skills import SKILLS
 from scathe.table import Campaign, PreparedFight
 from scathe.table.views.lab_input import snapshot
 from scathe.web.background import jobs
+from scathe.web.background.forecast_history import ForecastHistory
+from scathe.web.background.forecasts import Forecasts
 from scathe.web.background.worker import Worker
 from tests.web.browsing import FIRST_COMPILE_MS, Table, chromium, opened
 
@@ -44,6 +46,7 @@ _STOPWATCH = """() => {
 
 def measure() -> Iterator[Row]:
     yield from _forecasts()
+    yield from _first_figures()
     with TemporaryDirectory() as folder, chromium() as browser:
         starts = [_first_page(browser, Path(folder, f"start {each}")) for each in range(3)]
         yield Row("`scathe play ambush` to its first page in Chromium", f"{median(starts):.2f} s", "2 s")
@@ -142,6 +145,36 @@ def _forecasts() -> Iterator[Row]:
             yield Row(what, f"{seconds * 1000:.0f} ms", "100 ms")
     finally:
         worker.close()
+
+
+def _first_figures() -> Iterator[Row]:
+    for level in (1, 10, 20):
+        heroes = (built_in(f"{name} {level}") for name in ("fighter", "rogue", "cleric", "wizard"))
+        cast = [*heroes, built_in(f"brute {level}").changed(count=2), built_in(f"caster {level}")]
+        with Campaign(seed=1) as campaign:
+            campaign.open(PreparedFight.read({"ruleset": "toughness-balanced", "combatants": cast}))
+            waits = asyncio.run(_waits_for_a_figure(campaign))
+        what = f"a command to the forecast's first figure, four level {level} heroes against three: median (slowest)"
+        yield Row(what, f"{median(waits) * 1000:.0f} ms ({max(waits) * 1000:.0f} ms)", "150 ms")
+
+
+async def _waits_for_a_figure(campaign: Campaign) -> list[float]:
+    """The first two commands are not counted, since the processes are starting."""
+    news, waits = asyncio.Event(), []
+    forecasts = Forecasts(news.set)
+    history = ForecastHistory(campaign, forecasts)
+    try:
+        for line in ("start", *["next"] * 11):
+            campaign.apply(line)
+            began = time.perf_counter()
+            while not history.follow().is_fresh:
+                await news.wait()
+                news.clear()
+            waits.append(time.perf_counter() - began)
+            await asyncio.sleep(_THINKING_MS / 1000)
+    finally:
+        forecasts.close()
+    return waits[2:]
 
 
 async def _forecast(worker: Worker, campaign: Campaign) -> float:

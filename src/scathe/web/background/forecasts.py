@@ -22,8 +22,8 @@ _Result = TypeVar("_Result")
 _GetPosition = Callable[[], FightPosition]
 """It is called only once a process is free to make the forecast."""
 _MAX_KEPT = 2_000
-_ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = 0.02, 0.08
-"""These let the server draw the page that asked before the simulator takes the cores."""
+_ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = (0.02, 0.1), (0.08, 0.5)
+"""The shortest and the longest wait, in which the page that asked is drawn before the simulator takes the cores."""
 RETRY_AFTER_SECONDS = 3
 """A failure is remembered for this long, so that the redraw which reports it does not start the same job again."""
 
@@ -47,7 +47,7 @@ class Forecasts:
     def __init__(self, on_update: Callable[[], None]) -> None:
         self._on_update = on_update
         self._rough_worker, self._full_worker = Worker(), Worker()
-        self._rough_jobs, self._full_jobs = JobStack(_ROUGH_DELAY_SECONDS), JobStack(_FULL_DELAY_SECONDS)
+        self._rough_jobs, self._full_jobs = JobStack(*_ROUGH_DELAY_SECONDS), JobStack(*_FULL_DELAY_SECONDS)
         self._results: LRUCache[ForecastKey, Forecast | ScatheError] = LRUCache(_MAX_KEPT)
         self._failures: TTLCache[ForecastKey, WorkerError] = TTLCache(_MAX_KEPT, RETRY_AFTER_SECONDS)
         self._last_shown: LRUCache[Hashable, Forecast] = LRUCache(_MAX_KEPT)

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from time import monotonic
 
 _MAX_WAITING = 100
 
 
 class JobStack:
-    def __init__(self, delay_seconds: float = 0) -> None:
-        """After being idle, it waits for `delay_seconds` before the first job."""
-        self._delay_seconds = delay_seconds
+    def __init__(self, min_delay: float = 0, max_delay: float = 0) -> None:
+        """After being idle, it waits for as many seconds as its last job took, within these limits.
+
+        So a quick job is done at once, and a slow one leaves the cores to the page that asked for it.
+        """
+        self._min_delay, self._max_delay, self._last_duration = min_delay, max_delay, 0.0
         self._waiting: dict[Hashable, Callable[[], Awaitable[None]]] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -23,10 +27,12 @@ class JobStack:
             self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        await asyncio.sleep(self._delay_seconds)
+        await asyncio.sleep(min(max(self._last_duration, self._min_delay), self._max_delay))
         while self._waiting:
             _, job = self._waiting.popitem()
+            began = monotonic()
             await job()
+            self._last_duration = monotonic() - began
 
     def clear(self) -> None:
         self._waiting.clear()
