@@ -17,7 +17,6 @@ SLOW_FIXTURES = {"serve", "real_data"}
 SLOW_PATHS = (
     "cli",
     "lab/claims",
-    "lab/compiler",
     "lab/report",
     "lab/simulation",
     "lab/test_python_api.py",

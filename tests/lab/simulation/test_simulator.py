@@ -40,6 +40,16 @@ def test_compiled_and_plain_python_play_the_same_fights(rules, data, seed, lengt
     assert sum("against" in line for _, line in played.story()) >= played.day.outcome.attacks
 
 
+@pytest.mark.parametrize("example", ["crypt", "statuary"])
+def test_what_is_remembered_from_earlier_fights_changes_no_later_one(example):
+    day = deploy([load_encounter(example)])
+    kernel, image = kernel_for(day), image_of_day(day)
+    together = Player(kernel, image).play(1, 1, 3000)
+    for number in range(2000, 3000):
+        alone = Player(kernel, image).play(1, number + 1, 1)
+        assert all(alone[name][0] == column[number] for name, column in together.items())
+
+
 def test_one_seed_gives_one_answer_on_any_number_of_threads():
     day = load_day("long-day")
     one, *others = (simulate(day, 20_001, seed=7, threads=threads) for threads in (1, 2, 5))
