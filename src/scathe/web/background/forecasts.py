@@ -22,7 +22,7 @@ _Result = TypeVar("_Result")
 _GetPosition = Callable[[], FightPosition]
 """It is called only once a process is free to make the forecast."""
 _MAX_KEPT = 2_000
-_ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = (0.02, 0.1), (0.08, 0.5)
+_ROUGH_DELAY_SECONDS, _FULL_DELAY_SECONDS = (0.02, 0.08), (0.08, 0.5)
 """The shortest and the longest wait, in which the page that asked is drawn before the simulator takes the cores."""
 RETRY_AFTER_SECONDS = 3
 """A failure is remembered for this long, so that the redraw which reports it does not start the same job again."""
