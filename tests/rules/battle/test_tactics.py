@@ -197,6 +197,7 @@ def test_an_archer_draws_a_blade_against_an_enemy_with_reactive_strike():
 
     assert first_attacks() == {0}
     assert first_attacks(reactions=["reactive strike"]) == {1}
+    assert first_attacks(reactions=["reactive strike"], conditions=["no-reactions"]) == {0}
 
 
 @pytest.mark.parametrize(("group", "uses"), [(None, 2), ("Breath", 1)])

@@ -21,6 +21,7 @@ from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fighter
 from scathe.rules.positions import are_engaged
+from scathe.rules.powers.limits import can_react
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.records import Trigger
 from scathe.rules.stats import Rules
@@ -128,7 +129,10 @@ def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status:
 def _strikes_or_closes_in(
     dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, actions: int
 ) -> bool:
-    """Says whether it did either. A caster does not walk into melee unless it can then Strike."""
+    """Strike the target or move toward it, and return whether the fighter did either.
+
+    A caster moves into melee only if it will have an action left to Strike.
+    """
     rules, strategy = battle.fight.rules, status.strategy
     if not _strikes_to_make(rules, fighter, actions):
         return False
@@ -148,5 +152,4 @@ def _strikes_or_closes_in(
 
 
 def _would_be_struck_by(enemy: Fighter, shooter: Fighter) -> bool:
-    has_reaction = enemy.stats.triggers & Trigger.PROVOKED != 0 and not enemy.state.reaction_used
-    return has_reaction and are_engaged(shooter, enemy)
+    return enemy.stats.triggers & Trigger.PROVOKED != 0 and can_react(enemy) and are_engaged(shooter, enemy)
