@@ -57,7 +57,7 @@ def arithmetic(total: Total) -> str:
 
 
 def _figure(total: Total) -> str:
-    """The value, and in brackets whatever its parts add to that."""
+    """The total's value, followed by its parts in brackets if they add any information."""
     value, parts = with_minus_sign(total.value), _as_players_read(total)
     if len(parts) == 1 and isinstance(parts[0], Roll):
         kind = "" if parts[0].label == total.label else f" {parts[0].label}"
@@ -127,7 +127,7 @@ def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) ->
 
 
 def _is_still_impaired(note: Note, fight: Fight) -> bool:
-    """A wound keeps its victim slowed, whatever other source of that has just ended."""
+    """Whether the note ends a condition, such as slowed, that the fighter still has because of a wound."""
     is_end = note.label == "condition falls to" and note.name == fight.rules.impairment and not note.value
     return is_end and fight.fighters[note.who].state.impaired
 
@@ -139,7 +139,7 @@ def _against_thresholds(totals: list[Total], thresholds: list[str]) -> str:
 
 
 def _sums(totals: list[Total]) -> str:
-    """The totals in turn, ending with the check and what it was against."""
+    """Write out the totals in order, ending with the check and the number that it was rolled against."""
     forces = [total for total in totals[:-1] if total.label in _FORCES]
     if forces and totals[-1].label in _MEET_A_FORCE:
         force, check = forces[-1], totals[-1]

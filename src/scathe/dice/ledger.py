@@ -1,4 +1,4 @@
-"""Dice that write down everything a rule does, so that every result can show its arithmetic."""
+"""Dice that record everything a rule does, so that every result can show its arithmetic."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Note(NamedTuple):
     who: int
     value: int
     name: str = ""
-    """The condition or the power that it is about."""
+    """The condition or the power that the note is about."""
 
 
 class Ledger:

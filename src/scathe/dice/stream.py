@@ -27,7 +27,7 @@ class Stream:
     """The next draw. It is worked out in advance, so that the processor can overlap that with other work."""
     rolled: Long = 0
 
-    # The constants of splitmix64. An ARM processor loads one sooner than it builds one.
+    # The constants of splitmix64 are fields, because an ARM processor loads them faster than it builds them.
     gamma: Bits = 0x9E3779B97F4A7C15
     first_multiplier: Bits = 0xBF58476D1CE4E5B9
     second_multiplier: Bits = 0x94D049BB133111EB
@@ -69,7 +69,7 @@ def _pips(draw: int, count: int, sides: int) -> int:
 
 
 def roll(stream: Stream, count: int, sides: int) -> int:
-    """Rolls one die or more. It gives the sum of what `faces` would, without building a tuple."""
+    """Rolls one or more dice. The result is the sum of what `faces` would return."""
     stream.rolled += count
     total = count
     while count > _DICE_TO_A_DRAW:

@@ -1,6 +1,6 @@
 """Exact odds, duels and simulation.
 
-Each name in `__init__.pyi` is imported on first use, since only simulating may wait for numba.
+Each name in `__init__.pyi` is imported on first use, so that only simulating waits for numba.
 """
 
 from lazy_loader import attach_stub

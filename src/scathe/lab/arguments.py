@@ -43,14 +43,14 @@ def settled_seed(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(_RANDOM_SEEDS)
     if not isinstance(seed, SupportsIndex):
-        raise ScatheError(f"seed: {quoted(seed)} will not do; give a whole number")
+        raise ScatheError(f"seed: {quoted(seed)} is not a whole number; give one such as 1")
     return int(seed)  # A numpy integer would overflow when the seed is mixed.
 
 
 def as_count(name: str, count: float) -> int:
     """Checks a number of `fights` or `threads`. A whole float such as `1e6` is accepted."""
     if not (isinstance(count, SupportsFloat) and 0 < count <= _MAX_COUNTS[name] and count == int(count)):
-        raise ScatheError(f"{name}: {quoted(count)} will not do; use a whole number from 1 to {_MAX_COUNTS[name]:,}")
+        raise ScatheError(f"{name}: {quoted(count)} is not valid; use a whole number from 1 to {_MAX_COUNTS[name]:,}")
     return int(count)
 
 

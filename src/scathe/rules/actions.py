@@ -1,4 +1,4 @@
-"""The things that a fighter does with its actions. The table and the simulator both come in here."""
+"""The things that a fighter does with its actions. The table and the simulator both call these functions."""
 
 from scathe.rules.attacks import Attack
 from scathe.rules.blows import strike
@@ -15,13 +15,13 @@ from scathe.rules.saves import flat_check_dc
 
 
 def spend_actions(fight: Fight, fighter: Fighter, actions: int) -> None:
-    """Only what is done in its own turn comes out of a fighter's actions."""
+    """Count actions as spent, unless the fighter is acting outside its own turn."""
     if is_own_turn(fight, fighter):
         fighter.state.actions_spent += actions
 
 
 def make_attack(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """One Strike, with all that it sets off. Outside Pathfinder, all of a turn's Strikes share its one action."""
+    """Make one Strike, with its riders and reactions. Outside Pathfinder, a turn's Strikes share one action."""
     if fight.rules.pathfinder:
         spend_actions(fight, attacker, 1)
     if not fight.rules.abilities:
@@ -51,7 +51,7 @@ def use_power(
 
 
 def _gets_it_out(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
-    """Some conditions call for a flat check to cast a spell, or to speak."""
+    """Whether the user passes the flat check that some conditions require for casting or speaking."""
     if not user.state.moments & Moment.CASTING_OR_SPEAKING:
         return True
     to_cast = flat_check_dc(user.state, FlatCheck.TO_CAST, NONE) if power.spell else 0

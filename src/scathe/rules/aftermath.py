@@ -1,4 +1,4 @@
-"""How a fight is wound up after its last blow."""
+"""What happens to each fighter once the fight is over."""
 
 from scathe.rules.dice import Dice
 from scathe.rules.dying import is_regenerating, recovery_check, stabilise
@@ -7,9 +7,9 @@ from scathe.rules.stats import Rules
 
 
 def wind_up(dice: Dice, rules: Rules, fighter: Fighter, side_stands: bool) -> None:
-    """Persistent damage stops. A side that still stands stabilises its dying. Others roll until stable or dead.
+    """End persistent damage and settle whether a dying fighter lives.
 
-    One who regenerates cannot die, so it has nothing to roll for.
+    The dying are stabilised if their side still stands or if they regenerate. The rest roll until stable or dead.
     """
     fighter.state.persistent_count = 0
     if side_stands or is_regenerating(fighter):

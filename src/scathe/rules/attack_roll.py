@@ -16,12 +16,12 @@ _AGAINST_THE_HELPLESS = 4
 
 
 def defense_of(dice: Dice, rules: Rules, target: Fighter) -> int:
-    """Against nobody in particular."""
+    """The target's defense, leaving out modifiers that apply only against one attacker."""
     return defense_against(dice, rules, target, NONE, False)
 
 
 def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, caught: bool) -> int:
-    """`caught` says that the target is off-guard to this attack, whatever its conditions."""
+    """The target's defense against `attacker`. If `caught` is set, the target is off-guard to this attack."""
     stats, state = target.stats, target.state
     if rules.pathfinder:
         defense = dice.term("AC", stats.defense)
@@ -34,7 +34,7 @@ def defense_against(dice: Dice, rules: Rules, target: Fighter, attacker: int, ca
 
 
 def defense_for_blow(dice: Dice, rules: Rules, attacker: Fighter, target: Fighter, blow: Blow) -> int:
-    """The target's defense against this attack. It also settles whether the target is off-guard to it."""
+    """The target's defense against this attack. This also sets `blow.off_guard`, if sneak attack needs it."""
     caught = rules.effects and (blow.flanked or has_towards(rules, attacker, Known.HIDDEN, target.who))
     if rules.rolls_damage and len(attacker.stats.sneak_attack):
         blow.off_guard = caught or is_off_guard_to(rules, target, attacker.who)
@@ -51,7 +51,7 @@ def multiple_attack_penalty(dice: Dice, rules: Rules, attacker: Fighter, each_st
 
 
 def attack_bonus(dice: Dice, rules: Rules, attacker: Fighter, attack: Attack) -> int:
-    """Against nobody in particular."""
+    """The attack's bonus, leaving out modifiers that apply only against one target."""
     return attack_bonus_against(dice, rules, attacker, attack, NONE, False)
 
 
@@ -74,7 +74,7 @@ def attack_bonus_against(
 def roll_attack(
     dice: Dice, rules: Rules, attacker: Fighter, attack: Attack, target: Fighter, bonus: int, defense: int, blow: Blow
 ) -> None:
-    """Roll against `defense`. This reads neither fighter's wounds, which the exact odds rely on."""
+    """Roll against `defense`, and record the result in `blow`. The exact odds rely on this reading nobody's wounds."""
     who = attacker.who
     is_foretold = has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who)
     face = _foretold_face(dice, rules, attacker, target.who) if is_foretold else dice.roll("attack", who, 1, 20)
@@ -98,7 +98,7 @@ def roll_attack(
 
 
 def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:
-    """The face that a stratagem has fixed, or the better of two rolls."""
+    """The d20 result that Devise a Stratagem has fixed or, for a fortune effect, the better of two rolls."""
     if has_towards(rules, attacker, Known.STRATAGEM, target):
         return dice.term("stratagem", min(value_of(attacker.state, Known.STRATAGEM), 20))
     first, second = dice.roll("attack", attacker.who, 1, 20), dice.roll("attack", attacker.who, 1, 20)
@@ -106,7 +106,7 @@ def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> 
 
 
 def _confirms(dice: Dice, attacker: Fighter, bonus: int, defense: int) -> bool:
-    """A second roll with the same bonus, against the same defense."""
+    """Roll to confirm a critical threat, with the same bonus against the same defense."""
     defense = dice.total("Defense", defense)
     bonus = dice.term("bonus", bonus)
     face = dice.roll("confirmation", attacker.who, 1, 20)
@@ -117,6 +117,6 @@ def _confirms(dice: Dice, attacker: Fighter, bonus: int, defense: int) -> bool:
 
 
 def land_outright(blow: Blow, halves: int, critical: bool) -> None:
-    """Set up a blow that has no attack roll. Being `critical` does not double it, since `halves` says its share."""
+    """Mark a blow that has no attack roll as landed. Only `halves` scales its damage, even if it is `critical`."""
     blow.landed, blow.critical, blow.halves = True, critical, halves
     blow.margin, blow.combined = 0, False

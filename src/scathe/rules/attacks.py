@@ -24,11 +24,11 @@ class Part:
     dice: tuple[DiceGroup, ...]
     flat: int
     type: int = NONE
-    """Its index in `DAMAGE_TYPES`."""
+    """The index of the damage type in `DAMAGE_TYPES`."""
     tags: Tags = NO_TAGS
-    """Its type and its material, for an immunity, weakness or resistance to meet."""
+    """The damage type and the material, which immunities, weaknesses and resistances are matched against."""
     first: DiceGroup = field(init=False, compare=False, repr=False)
-    """Most parts have one group of dice, which is reached sooner here."""
+    """A copy of `dice[0]`. Most parts have only one group, and compiled code reads this field faster."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "first", self.dice[0] if self.dice else _NO_DICE)
@@ -36,6 +36,8 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class MainDamage:
+    """The main part of an attack's damage, and the deadly or fatal dice that are added after any doubling."""
+
     part: Part
     undoubled_dice: tuple[DiceGroup, ...] = ()
 
@@ -47,44 +49,44 @@ class Attack:
     name: str
     bonus: int
     repeat_penalty: int
-    """Each step of the multiple attack penalty."""
+    """The size of each step of the multiple attack penalty."""
     attack_number: int
     damage_number: int
-    """The `Number`s whose modifiers its attack roll and its damage take. 0 takes none."""
+    """The `Number`s whose modifiers apply to the attack roll and to the damage. With 0, no modifiers apply."""
     harms: bool
     rating: int
     """The DC before margin and lethality, where damage is not rolled."""
     parts: tuple[Part, ...]
-    """The main type first."""
+    """The damage of each type, with the main type first."""
     critical_part: Part
-    """What stands for the main part on a critical hit."""
+    """The part that replaces the main one on a critical hit."""
     critical_dice: tuple[DiceGroup, ...]
-    """Added to the main part on a critical hit, undoubled."""
+    """The dice that a critical hit adds to the main part, without doubling them."""
     persistent: tuple[Part, ...]
     qualities: Tags
     """The traits of the whole blow, such as holy or magical."""
     tags: Tags
-    """Its qualities and all of its parts' tags together."""
+    """The `qualities` together with the tags of every part."""
     threat: int
-    """The least face that threatens a critical hit, where those are confirmed."""
+    """The lowest d20 face that threatens a critical hit, in rules that confirm critical hits."""
     nonlethal: bool
     ranged: bool
     weapon_damage: bool
-    """It is bludgeoning, piercing or slashing."""
+    """Whether the main damage is bludgeoning, piercing or slashing."""
     ignores_armor: bool
     is_strike: bool = False
     concussive: bool = False
     kills: bool = False
-    """It is a death effect, so whoever it drops is dead."""
+    """Whether this is a death effect, which kills anyone whom it drops."""
     splash: int = 0
     precision: tuple[Part, ...] = ()
     index: int = NONE
     """For a Strike, its index in `Stats.attacks`."""
     on_hit: tuple[int, ...] = ()
     on_critical: tuple[int, ...] = ()
-    """Its riders, as indexes in `Stats.powers`."""
+    """The riders that follow a hit and a critical hit, as indexes in `Stats.powers`."""
     main_damage: tuple[MainDamage, ...] = field(init=False, compare=False, repr=False)
-    """On an ordinary hit, and on a critical one. Looking it up is quicker than branching on the roll."""
+    """The main damage of an ordinary hit and of a critical one. Indexing this is quicker than branching."""
 
     def __post_init__(self) -> None:
         critical = MainDamage(self.critical_part, self.critical_dice)
@@ -110,5 +112,5 @@ def roll_group(dice: Dice, who: int, group: DiceGroup) -> int:
 
 
 def roll_amount(dice: Dice, who: int, part: Part) -> int:
-    """A number that may be written as dice, such as a duration. One without dice leaves nothing in the log."""
+    """Roll a number that may be written as dice, such as a duration. A fixed number is not logged."""
     return dice.total(part.label, roll_part(dice, who, part)) if len(part.dice) else part.flat

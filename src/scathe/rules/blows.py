@@ -22,7 +22,10 @@ from scathe.rules.wounds import absorbed, does_harm, inflict_from
 
 
 def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
-    """One attack roll and its damage, without riders or the multiple attack count. Says whether it landed."""
+    """Roll one attack and deal its damage, and return whether it landed.
+
+    The caller applies riders and raises the multiple attack penalty.
+    """
     rules = fight.rules
     if finds_target(dice, rules, attacker, target):
         fight.attacks += 1
@@ -43,12 +46,12 @@ def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: 
 
 
 def strike_apart(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
-    """`strike`, compiled once for all the powers that make attacks."""
+    """Call `strike`. Abilities use this wrapper, so that the compiler makes one copy of `strike` for all of them."""
     return strike(dice, fight, attacker, attack, target, blow)
 
 
 def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """A blow that has landed with no attack roll."""
+    """Roll and deal the damage of a blow that has no attack roll."""
     roll_damage(dice, fight.rules, source, attack, target, blow)
     take_damage(dice, fight, source, attack, target, blow)
     if blow.harms and fight.rules.rolls_damage:
@@ -56,7 +59,7 @@ def deliver(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: F
 
 
 def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """All that follows once the damage is known."""
+    """Apply a blow whose damage is known: reactions, temporary Hit Points, the wound, then persistent damage."""
     rules, state = fight.rules, target.state
     if rules.abilities and (len(target.watchers.protectors) or target.stats.triggers & Trigger.DAMAGED):
         protect(dice, fight, source, attack, target, blow)
@@ -83,7 +86,7 @@ def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, targe
 
 
 def outcome_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:
-    """The hit points that the blow takes, or the row of the ladder that it comes to."""
+    """The hit points that the blow takes away, or the row of the ladder that it gives."""
     if rules.hit_points:
         return blow.damage
     if rules.thresholds:
@@ -104,7 +107,10 @@ def _after_damage(
 
 
 def settle(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """Follow up whatever has just harmed, healed or hindered the fighter. Every such rule ends with this."""
+    """Update the turn order and the effects after a change to the fighter.
+
+    Every rule that harms, heals or hinders a fighter ends by calling this.
+    """
     if fight.rules.pathfinder and fighter.state.fell:
         move_if_fallen(dice, fight, fighter)
     if fight.rules.abilities:

@@ -20,7 +20,7 @@ _SAFE_TREATMENT_FACE = 8
 
 
 def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
-    """A spell or a potion, or one turn's fast healing."""
+    """Heal the patient, as a spell, a potion or one turn of fast healing does."""
     state = patient.state
     if state.dead:
         return
@@ -51,13 +51,13 @@ def shed_ranks(state: State, bloodied: int, bruised: int) -> None:
     if loses_the_last_bloodied:
         state.impaired = False
     state.bloodied = max(state.bloodied - bloodied, 0)
-    state.moments |= Moment.ANY_CHANGE  # The wounds of those ranks are now to be removed.
+    state.moments |= Moment.ANY_CHANGE  # This makes `remove_ended` drop the wounds that came with those ranks.
     state.bruised = max(state.bruised - bruised, 0)
     state.mended = min(state.mended, STEPS_PER_BLOODIED * state.bloodied)
 
 
 def shed_worst(state: State) -> None:
-    """One step of recovery under `mm3` and `true20`."""
+    """Recover from the worst condition, which is one step of recovery under `mm3` and `true20`."""
     if state.staggered or state.disabled:
         state.staggered, state.disabled = False, False
     elif state.impaired or state.wounded or state.dazed:
@@ -90,7 +90,7 @@ def usual_treatment_dc(rules: Rules, bonus: int) -> int:
 
 
 def treat(dice: Dice, rules: Rules, medic: Fighter, bonus: int, dc: int, patient: Fighter, in_battle: bool) -> None:
-    """Treat Wounds or, outside Pathfinder, a day's treatment. Battle Medicine (`in_battle`) leaves Wounded."""
+    """Roll Treat Wounds or, outside Pathfinder, a day's treatment. Battle Medicine (`in_battle`) never ends Wounded."""
     degree = _medicine_check(dice, rules, medic, bonus, dc)
     state = patient.state
     if degree == CRITICAL_FAILURE and rules.hit_points:

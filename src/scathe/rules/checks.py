@@ -1,12 +1,12 @@
-"""The Soak or Toughness check that meets a blow, and the row of the ladder that it comes to."""
+"""The Soak or Toughness check against a blow, and the row of the ladder that results."""
 
 from scathe.rules.attacks import Attack
 from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
-from scathe.rules.ladder import row_at, shifted
+from scathe.rules.ladder import row_at
 from scathe.rules.stats import Rules
-from scathe.rules.thresholds import bonus_of
+from scathe.rules.thresholds import bonus_of, row_after_roll
 
 STATIC_BASE = 10
 
@@ -19,7 +19,7 @@ def toughness_of(dice: Dice, rules: Rules, target: Fighter) -> int:
 
 
 def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
-    """The target's modifier against this kind of blow, wounds and all."""
+    """The target's Soak or Toughness modifier against this attack, including the penalties for its wounds."""
     stats, state = target.stats, target.state
     if rules.thresholds:
         return bonus_of(dice, rules, target)
@@ -40,12 +40,15 @@ def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
 
 
 def resist(dice: Dice, rules: Rules, target: Fighter, force: int, guard: int) -> int:
-    """The row that `force` comes to against `guard`. This reads the target's stats and never its state."""
+    """Make the check with the modifier `guard` against `force`, and return the row of the ladder.
+
+    The exact odds rely on this reading the target's stats and never its state.
+    """
     ladder = target.stats.ladder
     face = dice.roll(rules.check_name, target.who, 1, 20) if rules.rolled_check else dice.term("base", STATIC_BASE)
     margin = force - dice.total(rules.check_name, face + guard)
     dice.note("margin", target.who, margin)
     row = row_at(ladder, margin)
     if rules.naturals_shift_rows and rules.rolled_check:
-        row = shifted(ladder, row, (face == 1) - (face == 20))
+        row = row_after_roll(target, row, face)
     return dice.result("row", row)

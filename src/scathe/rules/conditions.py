@@ -23,7 +23,8 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
         return {"dead": 1}
     values = {name: int(getattr(state, name)) for name in _NAMED_AS_STORED}
     values["disabled"] = int(is_disabled(rules, fighter))
-    if state.impaired and rules.impairment != "none":  # The rules may have changed since it was impaired.
+    # The house rules may have dropped the impairment since it was gained.
+    if state.impaired and rules.impairment != "none":
         values[rules.impairment] = 1
     for effect in effects_of(state):
         condition = effect.condition
@@ -33,13 +34,13 @@ def conditions_of(rules: Rules, fighter: Fighter) -> dict[str, int]:
 
 
 def afflictions_of(state: State) -> dict[str, int]:
-    """Each affliction's stage. During its onset that is 0."""
+    """Each affliction's stage, which is 0 during its onset."""
     afflicting = (effect for effect in effects_of(state) if effect.condition.affliction)
     return {effect.name: 0 if effect.dormant else effect.value for effect in afflicting}
 
 
 def persistent_of(state: State) -> dict[str, int]:
-    """Each type's severity or, where its dice are rolled each turn, their mean rounded down."""
+    """The severity of each type of persistent damage. If it is rolled each turn, this is its mean rounded down."""
     return {
         DAMAGE_TYPES[damage.type]: twice_the_mean(damage.count, damage.sides, damage.flat) * damage.times // 2
         for damage in state.persistent[: state.persistent_count]
@@ -47,7 +48,7 @@ def persistent_of(state: State) -> dict[str, int]:
 
 
 def effect_in_words(condition: Condition, value: int) -> str:
-    """Such as `clumsy 1`, or `-2 to attack` for a modifier."""
+    """Describe an effect, such as `clumsy 1` for a condition or `-2 to attack` for a modifier."""
     if not condition.bit:
         return ", ".join(json.loads(condition.written or "{}").get("phrases", ()))
     return f"{condition.name} {value}" if condition.valued else condition.name
@@ -62,6 +63,6 @@ def wound_in_words(name: str, effects: str) -> str:
 
 
 def describe_wound(fighter: Fighter, name: str) -> str:
-    """One of the wounds that the fighter can be dealt, with what it does."""
+    """The name of one of the wounds that the fighter can suffer, followed by its effects."""
     wound = next(wound for choices in fighter.stats.wounds for wound in choices.wounds if wound.name == name)
     return wound_in_words(name, effects_of_wound(wound))

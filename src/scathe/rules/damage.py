@@ -1,4 +1,4 @@
-"""How hard a blow that landed strikes: its damage roll after the target's defenses, or its rating."""
+"""The strength of a blow that has landed: its rolled damage after the target's resistances, or its rating."""
 
 from scathe.rules.attacks import Attack, Part, roll_group, roll_part
 from scathe.rules.dice import NONE, Dice
@@ -27,7 +27,7 @@ def roll_shared(dice: Dice, rules: Rules, source: Fighter, attack: Attack, blow:
 
 
 def _share(dice: Dice, amount: int, halves: int) -> int:
-    """The roll, at least 1, halved or doubled."""
+    """Raise the roll to at least 1, and then halve or double it as `halves` says."""
     amount += dice.term("at least 1", max(amount, 1) - amount)
     return amount + dice.term("doubled" if halves > 2 else "halved", (amount * halves >> 1) - amount)
 
@@ -98,7 +98,7 @@ def _splash(dice: Dice, attack: Attack, target: Fighter) -> int:
 
 
 def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) -> None:
-    """In place of `roll_damage`, for a bomb that failed but not critically."""
+    """Deal only the splash damage, for a bomb that missed but not critically. This replaces `roll_damage`."""
     for index in range(len(attack.parts)):
         blow.dealt[index] = 0
     for index in range(len(attack.persistent)):
@@ -118,7 +118,7 @@ def _may_have_extras(rules: Rules, attacker: Fighter, attack: Attack) -> bool:
 def _with_extras(
     dice: Dice, attacker: Fighter, attack: Attack, target: Fighter, halves: int, main: int, blow: Blow
 ) -> int:
-    """`main` with the extra dice of a Strike, such as sneak attack. They are doubled and resisted along with it."""
+    """Add a Strike's extra dice, such as sneak attack, to the `main` damage. They are doubled and resisted with it."""
     stats, state = attacker.stats, attacker.state
     if blow.shared or not (attack.is_strike or blow.sneak):
         return main
@@ -171,7 +171,10 @@ def _with_dice(
 
 
 def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves: int, blow: Blow) -> None:
-    """With hit points the dice are rolled each turn, so all that is settled now is how many times they count."""
+    """Roll the severity of each type of persistent damage.
+
+    With hit points the dice are rolled each turn instead, so this only stores their multiplier.
+    """
     for index in range(len(attack.persistent)):
         part = attack.persistent[index]
         if rules.hit_points:
@@ -181,7 +184,7 @@ def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves:
 
 
 def force_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:
-    """The number that the target's check has to answer."""
+    """The number that the target's check is compared with: a DC, or the damage plus any lethality."""
     if rules.rolls_damage:
         if not rules.lethality:
             return blow.damage

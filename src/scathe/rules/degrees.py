@@ -37,7 +37,7 @@ def graded_check(dice: Dice, label: str, who: int, bonus: int, dc: int) -> int:
 
 
 def plain_check(dice: Dice, label: str, who: int, bonus: int, dc: int) -> int:
-    """`SUCCESS` or `FAILURE`, for a check on which no face is special."""
+    """Roll a check on which a natural 1 or 20 is not special, and return `SUCCESS` or `FAILURE`."""
     check = dice.total(label, dice.roll(label, who, 1, 20) + bonus)
     return _noted(dice, who, SUCCESS if check >= dc else FAILURE)
 

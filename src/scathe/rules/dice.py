@@ -1,4 +1,4 @@
-"""What the rules ask of whoever runs them."""
+"""The `Dice` protocol, through which the rules get every roll and decision from their caller."""
 
 from typing import Protocol, Self
 
@@ -9,7 +9,7 @@ NONE = -1
 
 
 def twice_the_mean(count: int, sides: int, flat: int) -> int:
-    """Of `count` dice plus `flat`. Doubled, it is always whole."""
+    """Twice the mean of `count` dice plus `flat`. Doubling keeps it a whole number."""
     return count * (sides + 1) + 2 * flat
 
 
@@ -32,7 +32,7 @@ class Dice(Protocol):
     """
 
     rolled: int
-    """Rises by one with each die."""
+    """The number of dice that have been rolled so far."""
 
     def roll(self, label: str, who: int, count: int, sides: int) -> int:
         """The sum of `count` dice, rolled by the fighter `who`."""
@@ -41,22 +41,25 @@ class Dice(Protocol):
         """The GM's modifiers for this roll alone. The call also says that the sum being built is this `Number`."""
 
     def term(self, label: str, value: int) -> int:
-        """One part of the sum being built."""
+        """Add a labelled `value` to the sum being built, and return it."""
 
     def total(self, label: str, value: int) -> int:
-        """Closes the sum of the rolls and terms since the last total. The table may adjust it."""
+        """Close the sum of the rolls and terms since the last total, and return it. The table may adjust it."""
 
     def result(self, label: str, value: int) -> int:
-        """All that outlives the rolls so far. Exact odds merge the paths whose latest results agree."""
+        """Mark a value that is still needed after the rolls so far, and return it.
+
+        The exact odds merge the paths whose latest results agree.
+        """
 
     def note(self, label: str, who: int, value: int) -> None:
-        """Something that happened to, or was done by, the fighter `who`."""
+        """Record something that the fighter `who` did or suffered."""
 
     def note_about(self, label: str, who: int, value: int, name: str) -> None:
-        """The same, where it concerns a condition or a power of this name."""
+        """Record a note that concerns the condition or power called `name`."""
 
     def choose(self, label: str, who: int, usual: bool) -> bool:
-        """A player's decision. `usual` is what a simulated combatant does."""
+        """Ask for a player's yes or no. A simulated combatant answers `usual`."""
 
     def pick(self, count: int) -> int:
         """A simulated combatant's random choice: a number below `count`."""

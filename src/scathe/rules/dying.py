@@ -45,7 +45,7 @@ def die(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 
 def raise_dying(dice: Dice, rules: Rules, fighter: Fighter, by: int) -> None:
-    """Gain Dying or add to it, with all that follows: Wounded, the move in the order, Hero Points, death."""
+    """Gain Dying or raise it. This also applies Wounded, the move in the turn order, Hero Points and death."""
     state = fighter.state
     if rules.pathfinder and not state.dying:
         by += state.wounded
@@ -88,7 +88,7 @@ def bleed_below_zero(dice: Dice, rules: Rules, fighter: Fighter, amount: int) ->
 
 
 def recovery_check(dice: Dice, rules: Rules, fighter: Fighter) -> None:
-    """What a dying fighter rolls at the start of its turn."""
+    """Roll for a dying fighter at the start of its turn, and apply the result."""
     change = _recovery_roll(dice, rules, fighter)
     if change > 0 and rules.below_zero:
         bleed_below_zero(dice, rules, fighter, 1)
@@ -102,7 +102,7 @@ def recovery_check(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 
 def _recovery_roll(dice: Dice, rules: Rules, fighter: Fighter) -> int:
-    """By how much Dying changes."""
+    """Roll the ruleset's recovery check, and return the change in Dying."""
     stats, dying = fighter.stats, fighter.state.dying
     if rules.recovery == Recovery.HIGH_FACE:
         return -dying if _recovery_total(dice, rules, fighter, 0) >= _SOAK_STABLE_FROM else 1
@@ -112,7 +112,8 @@ def _recovery_roll(dice: Dice, rules: Rules, fighter: Fighter) -> int:
         degree = graded_check(dice, "recovery", fighter.who, modifier(dice, rules, fighter, Number.RECOVERY), dc)
         return 1 - degree if degree >= SUCCESS else 2 - degree
     if rules.recovery == Recovery.PERCENTILE:
-        roll = dice.total("recovery", dice.roll("recovery", fighter.who, 1, 100))  # It is a chance, and not a check.
+        # This is not a check, so no modifier applies.
+        roll = dice.total("recovery", dice.roll("recovery", fighter.who, 1, 100))
         return -dying if roll <= _D20_STABLE_PERCENT else 1
     by_fortitude = rules.recovery == Recovery.FORTITUDE
     dc = dice.total("DC", _FORTITUDE_DC if by_fortitude else _CONSTITUTION_DC)

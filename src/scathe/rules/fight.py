@@ -10,7 +10,7 @@ from scathe.rules.stats import Rules, Stats
 from scathe.rules.tags import DAMAGE_TYPES
 
 STACKING_GROUPS = 6
-"""The bonuses and the penalties of each type of modifier that does not stack."""
+"""Status, circumstance and item modifiers each form two groups, one of bonuses and one of penalties."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,56 +23,56 @@ class Strongest:
 
 @dataclass(frozen=True, slots=True)
 class Watchers:
-    """Those who may react to what a member of one side does or suffers."""
+    """The fighters who may react to what a member of one side does or suffers."""
 
     strikers: tuple[int, ...] = ()
-    """Enemies whom it can provoke."""
+    """The enemies who have a Reactive Strike or a similar reaction."""
     auras: tuple[int, ...] = ()
-    """Those with an aura that is meant for it."""
+    """The fighters who have an aura that affects this side."""
     protectors: tuple[int, ...] = ()
-    """Allies who can react when it is damaged."""
+    """The allies who can react when a member of this side is damaged."""
 
 
 @dataclass(slots=True)
 class Fighter:
     who: int
-    """Its index in `Fight.fighters`, which never changes."""
+    """The fighter's index in `Fight.fighters`, which never changes."""
     stats: Stats
     state: State
     side: int = 0
     present: bool = True
-    """It has joined the fight, and has not left."""
+    """Whether the fighter has joined the fight and has not left it."""
     master: int = NONE
     """For a companion, the fighter that commands it."""
     initiative: int = 0
     before: int = NONE
     after: int = NONE
-    """Its neighbours in the turn order."""
+    """The fighter's neighbours in the turn order."""
 
-    # There is no map. A simulated fight keeps these in place of one, and the table asks the GM instead.
+    # There is no map. A simulated fight keeps the next three fields instead, and the table asks the GM.
     foe: int = NONE
-    """The enemy that it has closed with."""
+    """The enemy that the fighter has moved next to."""
     attackers: int = 0
-    """How many have closed with it."""
+    """The number of fighters whose `foe` this one is."""
     nearness: int = NONE
-    """An area that catches `n` catches those for whom this is below `n`."""
+    """The fighter's distance from the front of its side. An area for `n` targets reaches it if this is below `n`."""
 
     watchers: Watchers = field(default=Watchers())
     affected_from: int = 0
     affected_to: int = 0
-    """Every effect that depends on it or on its turn is on a fighter in this range."""
+    """The range of indexes of the fighters who have an effect that depends on this fighter or on its turn."""
     changed: bool = False
-    """It is listed in `Fight.changed`."""
+    """Whether the fighter is listed in `Fight.changed`."""
     triggers: int = 0
     triggered_by: int = NONE
-    """What has happened to it in the present action that it may answer, and who did it."""
+    """The `Trigger`s that the present action has set off for this fighter, and who set them off."""
     owed: int = NONE
-    """A reaction that it has begun, and that it finishes after the present action."""
+    """The index of a reaction that the fighter has begun, and will finish after the present action."""
     degree: int = NONE
-    """The degree of its save against an area, while the other targets roll theirs."""
+    """The degree of the fighter's save against an area, which is kept while the other targets roll theirs."""
     strongest: Strongest = field(default_factory=Strongest)
     known_sums: list[Long] = field(default_factory=list)
-    """Room in which the simulator remembers sums of modifiers, which everyone in the fight shares."""
+    """The simulator's cache of sums of modifiers. All the fighters in a fight share one list."""
 
 
 def _for_each_type() -> list[int]:
@@ -88,7 +88,7 @@ class Blow:
     sneak: bool = False
     """Sneak attack applies even if the target is not off-guard."""
     pack: bool = False
-    """Two of the attacker's allies are on the target too."""
+    """Whether two of the attacker's allies are next to the target, as Pack Attack requires."""
 
     shared: bool = False
     """The damage was rolled once for several targets, into `rolled`."""
@@ -98,29 +98,37 @@ class Blow:
     critical: bool = False
     off_guard: bool = False
     halves: int = 2
-    """The share of the damage roll that it deals, in halves."""
+    """The share of the damage roll that is dealt, in halves: 1 is half, 2 is full and 4 is double."""
     margin: int = 0
     harms: bool = False
-    """It has anything left to test the target with."""
+    """Whether the blow can still harm the target, after immunities and reactions."""
     damage: int = 0
     healing: int = 0
     stops_regeneration: bool = False
     uses_precision: bool = False
     combined: bool = False
+    """Whether this hit's damage is combined with an earlier hit's, as in Flurry of Blows."""
     resisted: int = 0
-    """It follows a hit with which it is combined, and this much was resisted then."""
+    """The damage that was resisted in that earlier hit."""
     rolled: list[int] = field(default_factory=_for_each_type)
     dealt: list[int] = field(default_factory=_for_each_type)
     spared: list[int] = field(default_factory=_for_each_type)
     spared_by: list[int] = field(default_factory=_for_each_type)
-    """For each of `Attack.parts`: the shared roll, this target's share, and how much of it is resisted by what."""
+    """These lists have an entry for each of `Attack.parts`.
+
+    They hold the shared roll, this target's damage, the amount that is resisted, and the index of the resistance that
+    applied.
+    """
     severities: list[int] = field(default_factory=_for_each_type)
-    """For each of `Attack.persistent`."""
+    """The severity of each of `Attack.persistent`."""
 
 
 @dataclass(slots=True)
 class Fight:
-    """The order is a chain, so that a move in it disturbs nobody else. Call `connect` whenever fighters are added."""
+    """The fighters and their turn order. Call `connect` whenever fighters are added.
+
+    The order is a linked list, so moving one fighter disturbs nobody else.
+    """
 
     rules: Rules
     fighters: list[Fighter]
@@ -136,21 +144,21 @@ class Fight:
     damage_dealt: int = 0
     """What the power in use has dealt to its present target."""
     overflowed: int = NONE
-    """A fighter that had no slot left for an effect. The result is then not to be used."""
+    """The fighter, if any, that had no slot left for an effect. If there is one, the fight's result is invalid."""
 
     reacting: bool = False
-    """A reaction is under way, which sets off no other."""
+    """Whether a reaction is under way. One reaction cannot trigger another."""
     changed_count: int = 0
     changed: list[int] = field(default_factory=list)
-    """Everyone to whom something has happened since the caller last looked."""
+    """The fighters whose state has changed since the caller last cleared this list."""
     reaction_targets: list[int] = field(default_factory=list)
     reaction_blow: Blow = field(default_factory=Blow)
     second_blow: Blow = field(default_factory=Blow)
-    """For a rider or an outcome, while the blow that brought it is still in use."""
+    """A spare blow for the damage of a rider or an outcome, since the blow that caused it is still in use."""
 
 
 def is_own_turn(fight: Fight, fighter: Fighter) -> bool:
-    """Of a fighter who is acting. Without abilities, nobody acts in another's turn."""
+    """Whether the acting fighter is in its own turn. In a fight without abilities, it always is."""
     return not fight.rules.abilities or fight.turn == fighter.who
 
 
@@ -168,7 +176,7 @@ def note_affected(fighter: Fighter, who: int) -> None:
 
 
 def connect(fight: Fight) -> None:
-    """Work out what the fighters need to know of each other. This is not compiled."""
+    """Work out who can react to whom, and whose effects depend on whom. This is not compiled."""
     count = len(fight.fighters)
     fight.changed = Scratch([*fight.changed, *[NONE] * (count - len(fight.changed))])
     fight.reaction_targets = Scratch([NONE] * count)

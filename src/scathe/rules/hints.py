@@ -1,13 +1,10 @@
-"""All that the rules say to the compiler. In plain Python each of these does the obvious thing.
-
-`scathe.lab.compiler` gives them their compiled forms. None of them changes a result.
-"""
+"""Types and helpers that `scathe.lab.compiler` compiles in a special way. None of them changes a result."""
 
 from typing import Annotated, TypeVar
 
 _Item = TypeVar("_Item")
 
-Long = Annotated[int, "of 64 bits, where other stored numbers have 32"]
+Long = Annotated[int, "stored in 64 bits, where other numbers have 32"]
 
 
 class Scratch(list[_Item]):
@@ -23,5 +20,5 @@ def sort_first(numbers: list[int], count: int) -> None:
 
 
 def remove_item(items: list[_Item], index: int, count: int) -> None:
-    """Close the gap among the first `count` items. The list keeps its length, as a compiled list must."""
+    """Remove one of the first `count` items and close the gap. The list keeps its length, as a compiled list must."""
     items.insert(count - 1, items.pop(index))

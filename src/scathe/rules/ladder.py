@@ -34,7 +34,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Ladder:
     rows: tuple[Row, ...]
-    """From no harm to the worst."""
+    """The rows, from no harm to the worst."""
     starts: tuple[int, ...]
     """The least margin of each row after the first."""
     row_by_margin: tuple[int, ...]
@@ -52,5 +52,5 @@ def row_at(ladder: Ladder, margin: int) -> int:
 
 
 def shifted(ladder: Ladder, row: int, steps: int) -> int:
-    """The row that is `steps` worse, as far as the ladder goes."""
+    """The row that is `steps` worse than `row`, stopping at either end of the ladder."""
     return min(max(row + steps, 0), len(ladder.rows) - 1)

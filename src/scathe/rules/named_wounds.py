@@ -13,7 +13,7 @@ from scathe.rules.state import State, wound_ranks
 from scathe.rules.tags import UNTYPED
 
 MAX_WOUNDS = 5
-"""Ranks beyond these bring no wound, so that one who is healed again and again never runs out of slots."""
+"""Further ranks bring no wound, so that a fighter who is healed again and again never runs out of effect slots."""
 MAX_EFFECTS_OF_A_WOUND = 3
 
 
@@ -41,7 +41,10 @@ def give_wound(dice: Dice, target: Fighter, wound: Wound, rank: int) -> None:
 
 
 def _chosen(state: State, choices: tuple[Wound, ...]) -> int:
-    """Count along the row, one place for each rank that the victim has, and on to a wound that it does not have."""
+    """Choose a wound by counting one place along the row for each of the victim's ranks.
+
+    Wounds that the victim already has are skipped.
+    """
     ranks = state.bruised + state.bloodied + state.hits + state.injuries + state.maimed
     index = ranks % len(choices)
     for _ in range(len(choices)):
@@ -59,13 +62,15 @@ def _has_wound(state: State, wound: Wound) -> bool:
 
 
 def _add_effect(state: State, change: Change, rank: int) -> None:
-    """A condition's value adds to that of earlier wounds. The latest is treated first, so each keeps its own sum."""
+    """Add one effect of a wound. Its value includes that of earlier wounds with the same condition.
+
+    The latest wound is treated first, so the effect that remains then has the right value.
+    """
     if state.effect_count == len(state.effects):
         return
     earlier = 0
-    for index in range(
-        state.effect_count if change.condition.valued and state.conditions & change.condition.bit else 0
-    ):
+    adds_up = change.condition.valued and state.conditions & change.condition.bit
+    for index in range(state.effect_count if adds_up else 0):
         effect = state.effects[index]
         if effect.rank and effect.condition.key == change.condition.key:
             earlier = max(earlier, effect.value)

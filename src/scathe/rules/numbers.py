@@ -7,7 +7,7 @@ from scathe.rules.tags import NO_TAGS, Tags
 
 
 class Number(IntEnum):
-    """Each is one bit, so that a modifier can name several at once."""
+    """Each member is one bit, so that a modifier can apply to several numbers at once."""
 
     DEFENSE = 1 << 0
     STRENGTH_ATTACK = 1 << 1
@@ -41,7 +41,7 @@ class Number(IntEnum):
 
 
 class ModifierType(IntEnum):
-    """Of each type but the last, only the best bonus and the worst penalty count."""
+    """Untyped modifiers all add up. Of each other type, only the best bonus and the worst penalty count."""
 
     STATUS = 0
     CIRCUMSTANCE = 1
@@ -57,9 +57,9 @@ class Modifier:
     numbers: int
     """The bits of each `Number` that it changes."""
     against: Tags = NO_TAGS
-    """If any are set, it counts only against something that has one of these traits."""
+    """If any traits are set, the modifier applies only against something that has one of them."""
     per_value: bool = False
-    """It is multiplied by the value of its condition."""
+    """Whether the amount is multiplied by the value of the condition."""
 
 
 ATTACKS = Number.STRENGTH_ATTACK | Number.DEXTERITY_ATTACK | Number.SPELL_ATTACK

@@ -17,7 +17,7 @@ def roll_initiative(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 
 def order_key(fighter: Fighter) -> int:
-    """The lowest acts first: by initiative, then foes before the party, then as listed."""
+    """A sort key for the turn order: highest initiative first, then foes before the party, then as listed."""
     return ((fighter.stats.hero - 2 * fighter.initiative) << _WHO_BITS) + fighter.who
 
 
@@ -34,7 +34,7 @@ def link(fight: Fight, fighter: Fighter, successor: int) -> None:
 
 
 def link_after(fight: Fight, fighter: Fighter, leader: Fighter) -> None:
-    """A reinforcement acts directly after the one whom it replaces, and a companion after its master."""
+    """Put the fighter directly after `leader` in the order. This is for reinforcements and companions."""
     fighter.initiative = leader.initiative
     link(fight, fighter, leader.after)
 
@@ -56,7 +56,7 @@ def _join(fight: Fight, earlier: int, later: int) -> None:
 
 
 def move_if_fallen(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """One who has just gone down moves to directly before the present turn, unless that is its own."""
+    """Move a fighter who has just gone down to directly before the present turn, unless that turn is its own."""
     if fighter.state.fell:
         fighter.state.fell = False
         may_act_again = fight.rules.abilities or fighter.stats.always_rolls or fighter.stats.has_upkeep

@@ -1,4 +1,4 @@
-"""Persistent damage: catching it, suffering it at the end of each turn, and being rid of it."""
+"""Persistent damage: gaining it, taking it at the end of each turn, and ending it."""
 
 from scathe.rules.attacks import Attack
 from scathe.rules.checks import toughness_of
@@ -29,7 +29,10 @@ def index_of(state: State, damage_type: int) -> int:
 
 
 def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int, flat: int, times: int) -> None:
-    """Apply persistent damage. Of two of one type the higher stays. `state.persistent` must have room."""
+    """Give the target persistent damage. If it already has that type, the higher one stays.
+
+    The caller makes sure that `state.persistent` has room.
+    """
     state = target.state
     index = index_of(state, damage_type)
     if index == NONE:
@@ -66,13 +69,13 @@ def end_persistent(dice: Dice, fighter: Fighter, index: int) -> None:
 
 
 def assist(dice: Dice, rules: Rules, patient: Fighter, index: int) -> None:
-    """Assisted recovery from one type of persistent damage."""
+    """Roll assisted recovery from one type of persistent damage."""
     if passes_flat_check(dice, rules, patient, FLAT_CHECK_DC):
         end_persistent(dice, patient, index)
 
 
 def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
-    """Each type in turn. However many of them harm, Dying is gained or raised only once."""
+    """Deal each type of persistent damage in turn. Dying is gained or raised at most once for all of them."""
     state = fighter.state
     was_out = is_knocked_out(state)
     harmed_while_out, critical, index = False, False, 0
@@ -101,7 +104,10 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
 
 
 def _wounds(dice: Dice, rules: Rules, fighter: Fighter, damage_type: int, outcome: int) -> bool:
-    """Inflict the outcome, unless it would only raise the Dying of one who is already out. Says whether it did."""
+    """Inflict the outcome, unless it would only raise the Dying of a fallen fighter.
+
+    Return whether it was inflicted.
+    """
     if fighter.stats.regeneration_bane & (1 << damage_type):
         fighter.state.regeneration_off = 2
     kills = not rules.hit_points and fighter.stats.ladder.rows[outcome].drop == Drop.DEAD

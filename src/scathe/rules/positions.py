@@ -1,4 +1,7 @@
-"""Who is within reach of whom. There is no map: a fighter has closed with at most one enemy, its `foe`."""
+"""Who is within reach of whom.
+
+There is no map, so each fighter only records the one enemy that it has moved next to.
+"""
 
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Fight, Fighter
@@ -9,12 +12,12 @@ def are_engaged(one: Fighter, other: Fighter) -> bool:
 
 
 def is_within(user: Fighter, target: Fighter, catches: int) -> bool:
-    """Whether an area around the user, which catches so many, catches the target."""
+    """Whether the target is in an area around the user that is large enough for `catches` targets."""
     return are_engaged(user, target) or 0 <= target.nearness < catches
 
 
 def close_with(fight: Fight, fighter: Fighter, foe: int) -> None:
-    """Leave the present foe for another, or for `NONE`."""
+    """Move the fighter away from its present foe and next to `foe`, which may be `NONE`."""
     if fighter.foe != NONE:
         fight.fighters[fighter.foe].attackers -= 1
     fighter.foe = foe
@@ -23,7 +26,7 @@ def close_with(fight: Fight, fighter: Fighter, foe: int) -> None:
 
 
 def part_from(fight: Fight, fighter: Fighter) -> None:
-    """The fighter is no longer within anyone's reach."""
+    """Move the fighter out of everyone's reach."""
     close_with(fight, fighter, NONE)
     for other in fight.fighters:
         if not fighter.attackers:

@@ -10,11 +10,14 @@ def begin_with_conditions(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Give a fighter who is new to the fight the conditions that its stat block lists."""
     for change in fighter.stats.starts_with:
         gain(dice, fight, NONE, fighter, NONE, change, False)
-    fighter.state.fell = False  # It went down before it had a position in the order.
+    fighter.state.fell = False  # A fighter who starts the fight down does not move in the turn order.
 
 
 def reinforce(dice: Dice, fight: Fight, newcomer: Fighter, leader: Fighter) -> None:
-    """`leader` is the one who fell, or the newcomer before this one, so that they act in the order of arriving."""
+    """Bring a newcomer into the fight, directly after `leader` in the turn order.
+
+    `leader` is the fighter who fell, or the previous newcomer, so that newcomers act in their order of arrival.
+    """
     newcomer.present = True
     link_after(fight, newcomer, leader)
     dice.note("joins after", newcomer.who, leader.who)

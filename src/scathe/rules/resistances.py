@@ -13,14 +13,17 @@ from scathe.rules.tags import BLUDGEONING, CRITICAL_HITS, PIERCING, SPLASH
 
 
 def _worth(resistance: Adjustment, tags: int, context: int) -> int:
-    """What it takes off damage with these tags. `context` holds the rest of the blow's, which can get past it."""
+    """How much the resistance takes off damage with these tags.
+
+    `context` holds the tags of the rest of the blow, which can also bypass or double the resistance.
+    """
     if not resistance.to & tags or resistance.unless & (tags | context):
         return 0
     return resistance.amount * (2 if resistance.doubled_by & (tags | context) else 1)
 
 
 def _best_resistance(stats: Stats, tags: int, context: int) -> int:
-    """The index of the highest that applies, or `NONE`."""
+    """The index of the highest resistance that applies, or `NONE`."""
     most, best = 0, NONE
     for index in range(len(stats.resistances)):
         worth = _worth(stats.resistances[index], tags, context)
@@ -42,7 +45,7 @@ def _weakness(dice: Dice, stats: Stats, tags: int) -> int:
 
 
 def adjusted(dice: Dice, target: Fighter, tags: int, context: int, amount: int) -> int:
-    """Damage of one kind that stands by itself, such as persistent damage or the precision damage of a blow."""
+    """Apply the target's immunity, weakness and resistance to one lot of damage, such as persistent damage."""
     stats = target.stats
     if is_immune(target, tags):
         return amount + dice.term("immunity", -amount)
@@ -66,7 +69,7 @@ def _tags_to_resist(target: Fighter, attack: Attack, index: int) -> int:
 
 
 def adjusted_blow(dice: Dice, attack: Attack, target: Fighter, critical_hit: bool, blow: Blow) -> int:
-    """The whole of `blow.dealt`, after the target's immunities, weaknesses and resistances."""
+    """Apply the target's immunities, weaknesses and resistances to `blow.dealt`, and return the total."""
     stats, parts = target.stats, len(attack.parts)
     qualities = attack.qualities | (CRITICAL_HITS if critical_hit else 0) | (SPLASH if attack.splash else 0)
     for index in range(parts):
@@ -93,7 +96,10 @@ def adjusted_blow(dice: Dice, attack: Attack, target: Fighter, critical_hit: boo
 
 
 def _part_with_the_qualities(attack: Attack, target: Fighter, blow: Blow) -> int:
-    """The first part that gets through untouched, or else the first that gets through at all."""
+    """The index of the part that carries the whole blow's traits, such as holy.
+
+    This is the first part that deals damage and meets no resistance, or else the first that deals any damage.
+    """
     carrier = NONE
     for index in range(len(attack.parts)):
         if blow.dealt[index] > 0:
@@ -105,7 +111,7 @@ def _part_with_the_qualities(attack: Attack, target: Fighter, blow: Blow) -> int
 
 
 def _assign_resistances(attack: Attack, target: Fighter, qualities: int, blow: Blow) -> None:
-    """Give each resistance to the part where it adds the most. Of two on one part, only the higher counts."""
+    """Apply each resistance to the part where it prevents the most damage. Of two on one part, the higher counts."""
     resistances, already = target.stats.resistances, blow.resisted if blow.combined else 0
     tags = attack.tags | qualities | (BLUDGEONING if attack.concussive else 0)
     for nth in range(len(resistances)):

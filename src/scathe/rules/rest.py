@@ -18,7 +18,7 @@ _NIGHTLY_RECOVERY_DC = 10
 
 
 def pass_rounds(dice: Dice, fight: Fight, fighter: Fighter, rounds: int) -> None:
-    """Game time passes for one fighter. Its effects run out or wear off, and its afflictions take their course."""
+    """Let game time pass for one fighter. Its effects run out or wear off, and its afflictions progress."""
     state = fighter.state
     while rounds > 0 and state.effect_count:
         step = min(_rounds_to_next_save(state, rounds), rounds)
@@ -35,7 +35,7 @@ def pass_rounds(dice: Dice, fight: Fight, fighter: Fighter, rounds: int) -> None
 
 
 def _rounds_to_next_save(state: State, at_most: int) -> int:
-    """An affliction that will run out first calls for no more saves, so the step stops there too."""
+    """The rounds until an affliction next calls for a save or runs out, from 1 up to `at_most`."""
     for index in range(state.effect_count):
         effect = state.effects[index]
         if len(effect.condition.affliction):
@@ -44,7 +44,7 @@ def _rounds_to_next_save(state: State, at_most: int) -> int:
 
 
 def short_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """What ten minutes' Refocus mends. It does not end Dying, and `pass_rounds` sees to the time that it takes."""
+    """Apply the recovery from ten minutes of Refocus. This does not end Dying, and `pass_rounds` passes the time."""
     rules, stats, state = fight.rules, fighter.stats, fighter.state
     if state.dead:
         return
@@ -83,7 +83,7 @@ def _forget_the_fight(fighter: Fighter) -> None:
 
 
 def anchor_effects(fighter: Fighter) -> None:
-    """In another scene, those who caused the fighter's effects are not there, so it counts their rounds itself."""
+    """Detach the fighter's effects from everyone else, for a move to another scene. Its own turns then time them."""
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
         renumber(effect, fighter.who, NONE, NONE, fighter.who if effect.whose == fighter.who else NONE)
@@ -91,10 +91,10 @@ def anchor_effects(fighter: Fighter) -> None:
 
 
 def renumber(effect: Effect, owner: int, source: int, versus: int, whose: int) -> None:
-    """Give the fighters that an effect names their indexes in another fight, or `NONE` if they are not in it.
+    """Renumber the fighters that an effect refers to for another fight. `NONE` means that one is absent.
 
-    A hold, or an effect against one fighter, ends if that fighter is not there. A duration that was counted in the
-    turns of one who is not there is counted in whole turns of the owner.
+    A hold, or an effect against one fighter, ends if that fighter is absent. A duration that was counted in an absent
+    fighter's turns is counted in the owner's turns instead.
     """
     needs_its_source = (effect.condition.held or effect.condition.key == IMMUNITY_KEY) and effect.source != NONE
     effect.ended = (needs_its_source and source == NONE) or (effect.versus != NONE and versus == NONE)

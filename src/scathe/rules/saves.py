@@ -31,7 +31,10 @@ def save_name(save: int) -> str:
 
 
 def after_incapacitation(dice: Dice, rules: Rules, target: Fighter, highest_level: int, degree: int, step: int) -> int:
-    """A target above the highest level is one degree better off. `step` is 1 for its own roll, −1 for another's."""
+    """Give a target above `highest_level` a result that is one degree better for it.
+
+    `step` is 1 if the target made the roll, and −1 if the roll was made against it.
+    """
     if target.stats.level <= highest_level or not rules.pathfinder:
         return degree
     degree = shifted_degree(degree, step)
@@ -51,7 +54,7 @@ def flat_check_dc(state: State, kind: int, other: int) -> int:
 
 
 def finds_target(dice: Dice, rules: Rules, user: Fighter, target: Fighter) -> bool:
-    """Roll the flat check, if there is one, that it takes to pick out a target who is hard to see."""
+    """Whether the user can target a creature that may be concealed or hidden. This rolls any flat check."""
     if not (rules.effects and (user.state.moments & Moment.TARGETING or target.state.moments & Moment.BEING_TARGETED)):
         return True
     to_target = flat_check_dc(user.state, FlatCheck.TO_TARGET, target.who)

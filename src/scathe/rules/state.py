@@ -33,26 +33,26 @@ class Effect:
     """Stunned has the value 0 when a duration stands in for it. An affliction's value is its stage."""
     name: str = ""
     origin: int = 0
-    """The name of the ability that caused it, and its key."""
+    """The name and the key of the ability that caused the effect."""
     source: int = NONE
     versus: int = NONE
-    """If set, it counts only against this fighter."""
+    """If this is set, the effect applies only against that fighter."""
     dc: int = 0
-    """The DC to be rid of it. If that is 0, it is worked out from the source."""
+    """The DC to end the effect. With 0, the DC is worked out from the source."""
 
     edge: Edge = Edge.NEVER
     whose: int = NONE
     turns: int = 0
-    """It ends at this edge of the turn of `whose`, once that fighter has begun this many more turns."""
+    """The effect ends at this `edge` of the turn of `whose`, once that fighter has begun `turns` more turns."""
     sustained: bool = False
     used_up: UsedUp = UsedUp.NEVER
     repeats_save: int = NONE
     dc_falls: bool = False
     needs: Conditions = NO_CONDITIONS
     of_stage: bool = False
-    """It lasts as long as the present stage of the affliction that caused it."""
+    """Whether the effect lasts only for the present stage of the affliction that caused it."""
     rank: int = 0
-    """For a wound, which rank of Bloodied or Maimed it came with. It lasts as long as that rank does."""
+    """For a wound, the rank of Bloodied or Maimed that it came with. The wound lasts as long as that rank does."""
 
     next_save: int = 0
     """For an affliction, the rounds until its stage or its onset is over."""
@@ -63,12 +63,12 @@ class Effect:
 
     due: bool = False
     ended: bool = False
-    """A rule that goes through the effects sets these, since removing one at once would move the others."""
+    """Rules set these flags while they loop over the effects, because removing one then would move the others."""
 
 
 @dataclass(slots=True)
 class State:
-    """The dead and the sleeping are also `unconscious`."""
+    """All that can change about a fighter. The dead and the sleeping also count as `unconscious`."""
 
     hits: int = 0
     injuries: int = 0
@@ -87,7 +87,7 @@ class State:
     doomed: int = 0
     impaired: bool = False
     impairment_ending: bool = False
-    """This is the turn at whose end a fading impairment goes."""
+    """Whether an impairment that lasts one round ends with this turn."""
     staggered: bool = False
     disabled: bool = False
     loses_turn: bool = False
@@ -97,9 +97,9 @@ class State:
     prone: bool = False
     dead: bool = False
     fell: bool = False
-    """It has yet to be moved in the order for going down."""
+    """Whether the fighter has gone down and has yet to be moved in the turn order for it."""
     regeneration_off: int = 0
-    """Ends of its own turn to pass before it regenerates again."""
+    """How many of the fighter's turns must end before it regenerates again."""
     mended: int = 0
     """Steps of the track that healing has given back for Bloodied ranks that are still untreated."""
     built_up: int = 0
@@ -110,31 +110,31 @@ class State:
     shield_damage: int = 0
     reaction_used: bool = False
     has_burst: bool = False
-    """It has had its one chance to use a power that its death sets off."""
+    """Whether the fighter has had its one chance to use a power that its death triggers."""
     precision_used: bool = False
-    """It has dealt the extra damage that comes only once a round."""
+    """Whether the fighter has dealt the extra damage that it can deal only once a round."""
 
-    # In its own present turn
+    # These fields describe the fighter's present turn.
     attacks_made: int = 0
     actions_spent: int = 0
     stunned_for: int = 0
-    """The actions of this turn that it lost to Stunned."""
+    """The actions that Stunned has taken from this turn."""
     flourished: bool = False
     finished: bool = False
-    """It has used a finisher, and so makes no more attacks."""
+    """Whether the fighter has used a finisher, after which it makes no more attacks."""
     hits_in_a_row: int = 0
     last_target: int = NONE
     last_attack: int = NONE
-    """Its latest actions were this many hits on this target, with this attack."""
+    """The fighter's latest actions were `hits_in_a_row` hits on `last_target` with `last_attack`."""
 
-    # What its effects add up to. `refresh` works these out, so they need not be stored.
+    # These fields summarise the effects. `refresh` works them out, so they need not be stored.
     conditions: Conditions = NO_CONDITIONS
     modified: int = 0
     """Every `Number` that some modifier touches."""
     origins: Long = 0
-    """One bit that stands for the origin of each, so that a search for an ability's effects can often end at once."""
+    """A bit for the origin of each effect. If an ability's bit is clear, a search for its effects can be skipped."""
     modifiers_hash: Long = 0
-    """It stands for all of its modifiers, so that the simulator can remember their sums."""
+    """A hash of all the fighter's modifiers, under which the simulator caches their sums."""
     immunities: Tags = NO_TAGS
     behaviour: int = 0
     actions_lost: int = 0
@@ -142,18 +142,18 @@ class State:
     moments: int = 0
     """Every `Moment` at which some effect needs attention."""
     out_of_the_fight: bool = False
-    """It cannot act for its side, and will not come round by itself."""
+    """Whether an effect keeps the fighter from acting for its side and will not end by itself."""
     will_wake: bool = False
 
     persistent_count: int = 0
     effect_count: int = 0
     persistent: list[Persistent] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
-    """Compiled rules cannot grow a list. So the counts say how many are in force, in the order applied."""
+    """Compiled rules cannot grow a list, so the two counts say how many entries are in force, oldest first."""
     spent: list[int] = field(default_factory=list)
-    """For each of `Stats.pools`."""
+    """The uses that have been spent from each of `Stats.pools`."""
     waits: list[int] = field(default_factory=list)
-    """For each of `Stats.powers`, the starts of its own turn to pass before it is ready."""
+    """For each of `Stats.powers`, how many of the fighter's turns must start before it has recharged."""
 
 
 SCALAR_FIELDS = tuple(member.name for member in fields(State) if member.default_factory is not list)
@@ -162,7 +162,7 @@ _effect_fields_of = attrgetter(*(member.name for member in fields(Effect)))
 
 
 def fresh_state(stats: Stats) -> State:
-    """An unhurt fighter. `begin_with_conditions` then gives it those of its stat block."""
+    """The state of an unhurt fighter. `begin_with_conditions` adds any conditions that its stat block lists."""
     return State(
         temp_hp=stats.temp_hp,
         hero_points=stats.hero_points,
@@ -185,7 +185,7 @@ def copy_state(state: State, room: int = 0, slots: int = 0) -> State:
 
 
 def effects_of(state: State) -> list[Effect]:
-    """Those in force. This is for callers in plain Python."""
+    """The effects that are in force. This is not compiled."""
     return state.effects[: state.effect_count]
 
 
@@ -194,7 +194,7 @@ def is_knocked_out(state: State) -> bool:
 
 
 def wound_ranks(state: State) -> int:
-    """The ranks that can each carry a wound. No family has both kinds."""
+    """The ranks of Bloodied or Maimed, each of which can carry a wound. No family of rules has both."""
     return state.bloodied + state.maimed
 
 

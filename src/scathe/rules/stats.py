@@ -6,7 +6,6 @@ from functools import reduce
 from operator import or_
 
 from scathe.rules.attacks import Attack, Part
-from scathe.rules.dice import NONE as NONE
 from scathe.rules.effects.records import Change, Condition, Conditions, WoundChoices
 from scathe.rules.ladder import Ladder
 from scathe.rules.powers.records import Power
@@ -44,7 +43,7 @@ class Recovery(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """No rule asks which family it is playing. Each asks for the feature that it depends on."""
+    """The features of the rules in force. A rule asks for the feature that it depends on, never for the family."""
 
     family: Family
     check_name: str
@@ -55,7 +54,7 @@ class Rules:
 
     actions: int = 1
     pathfinder: bool = False
-    """Three actions, four degrees, and Pathfinder's Dying."""
+    """Whether turns have three actions, checks have four degrees, and Dying works as in Pathfinder."""
     rolls_damage: bool = False
     """Damage is rolled in points, and is not a flat rating."""
     hit_points: bool = False
@@ -89,9 +88,9 @@ class Rules:
     impairment_fades: bool = False
 
     effects: bool = True
-    """Someone in the fight may come to have an effect. The simulator clears this when nobody can, and skips them."""
+    """Whether anyone in the fight can come to have an effect. If not, the simulator skips the rules for effects."""
     abilities: bool = True
-    """The same for powers, riders, reactions and movement."""
+    """Whether anyone has powers, riders, reactions or movement. If not, the simulator skips those rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +101,7 @@ class Track:
     shares: tuple[int, ...]
     """The threshold of each row of the ladder after the first, when unhurt."""
     falls: tuple[int, ...]
-    """How far each step lowers each of them."""
+    """How far each step along the track lowers each threshold."""
     length: int
     """The step at which any damage gives the worst row."""
     point: int
@@ -139,25 +138,25 @@ class Stats:
     hero: bool
     minion: bool
     always_rolls: bool
-    """It takes its turns even when down."""
+    """Whether the fighter takes its turns even when it is down."""
     level: int
     size: int
-    """From 0 for Tiny to 5 for Gargantuan."""
+    """The size, from 0 for Tiny to 5 for Gargantuan."""
     traits: tuple[int, ...]
-    """The key of each."""
+    """The `key_of` each trait."""
     initiative: int
     strikes: int
     attacks: tuple[Attack, ...]
     powers: tuple[Power, ...]
-    """The stat block's own come first and in its order, then the built-in ones that it names, then its riders."""
+    """The stat block's own powers in its order, then the built-in abilities that it names, then its riders."""
     pools: tuple[Pool, ...]
     sneak_attack: tuple[Part, ...]
     pack_attack: tuple[Part, ...]
-    """Each holds its dice, or is empty."""
+    """Each of these holds the extra dice, or is empty if the stat block lacks that ability."""
 
     defense: int
     helpless_defense: int
-    """Outside Pathfinder, its Defense while it is unconscious."""
+    """The Defense while unconscious, outside Pathfinder."""
     critical_gap: int
     """By how much an attack must beat `defense` to be critical."""
     guard: int
@@ -169,7 +168,7 @@ class Stats:
     ladder: Ladder
     track: Track
     wounds: tuple[WoundChoices, ...]
-    """For each damage type. It is empty if the ruleset has no wound table."""
+    """The possible wounds for each damage type. This is empty if the ruleset has no wound table."""
     hp: int
     temp_hp: int
     saves: tuple[int, ...]
@@ -177,15 +176,15 @@ class Stats:
     athletics: int
     constitution: int
     innate: Condition
-    """The modifiers that it always has."""
+    """The modifiers that always apply."""
     starts_with: tuple[Change, ...]
 
     immunities: Tags
     condition_immunities: Conditions
     weaknesses: tuple[Adjustment, ...]
-    """The highest first."""
+    """The weaknesses, with the highest first."""
     resistances: tuple[Adjustment, ...]
-    """The narrowest first."""
+    """The resistances, starting with those that cover the fewest types."""
     critical_resistance: int
     void_healing: bool
     hardness: int
@@ -204,7 +203,7 @@ class Stats:
     regeneration_bane: Tags
 
     adjusts: Tags = field(init=False)
-    """All that its immunities, weaknesses, resistances and bane name, so that one test passes over other damage."""
+    """Every tag that an immunity, a weakness, a resistance or `regeneration_bane` names. Other damage skips them."""
     weak_to: Tags = field(init=False)
     recharging: tuple[int, ...] = field(init=False)
     triggered: tuple[int, ...] = field(init=False)
@@ -212,7 +211,7 @@ class Stats:
     triggers: int = field(init=False)
     """The bits of those triggers."""
     has_upkeep: bool = field(init=False)
-    """The start of its turn may heal it or recharge a power."""
+    """Whether the start of a turn may heal the fighter or recharge one of its powers."""
 
     def __post_init__(self) -> None:
         adjusted = (adjustment.to for adjustment in (*self.weaknesses, *self.resistances))

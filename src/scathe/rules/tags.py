@@ -26,7 +26,7 @@ TAG_WORDS = (*_BIT, *_GROUPS)
 
 
 def tags_of(words: Iterable[str]) -> Tags:
-    """The bits of `words`. A group stands for its members, and a word that no blow can carry for nothing."""
+    """The bits of `words`. A group such as `physical` stands for its members, and unknown words are ignored."""
     members = {member for word in words for member in _GROUPS.get(word, (word,))}
     return Tags(sum(_BIT.get(member, 0) for member in members))
 

@@ -31,7 +31,7 @@ def threshold(track: Track, row: int, steps: int, bonus: int) -> int:
 
 
 def _own_threshold(track: Track, row: int, steps: int, bonus: int) -> int:
-    """Far along the track, this can be higher than the threshold of a worse row."""
+    """One row's threshold, ignoring the other rows. Far along the track it can exceed that of a worse row."""
     share = max(track.shares[row - 1] - track.falls[row - 1] * steps, 0)
     hit_points = track.hit_points * max(WHOLE_SHARE + track.point * bonus, 0)
     return max((hit_points * share + _SHARE_OF_A_SHARE // 2) // _SHARE_OF_A_SHARE, 1)
@@ -50,7 +50,7 @@ def steps_for_roll(face: int) -> int:
 
 
 def row_for_damage(dice: Dice, rules: Rules, target: Fighter, damage: int, steps: int) -> int:
-    """The row of the ladder that a blow comes to. This reads the target's stats and never its state."""
+    """The row of the ladder that this damage gives. This reads the target's stats and never its state."""
     bonus = bonus_of(dice, rules, target)
     if not rules.rolled_check:
         return dice.result("row", _row_reached(dice, target, damage, steps, dice.total("Toughness", bonus)))
@@ -74,11 +74,11 @@ def _row_reached(dice: Dice, target: Fighter, damage: int, steps: int, bonus: in
 
 
 def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) -> int:
-    """One turn's persistent damage is a blow with no roll against it. If it glances off, it is added to the next."""
+    """The row that one turn's persistent damage gives, with no roll. Damage that glances off carries over."""
     state = fighter.state
     damage = dice.total("built-up damage", dice.term("this turn", amount) + dice.term("earlier", state.built_up))
     row = _row_reached(dice, fighter, damage, steps_of(state), dice.total("Toughness", bonus_of(dice, rules, fighter)))
-    if is_knocked_out(state):  # As with hit points, any of it brings the fallen nearer to death.
+    if is_knocked_out(state):  # As with hit points, any damage brings the fallen nearer to death.
         row = max(row, 1)
     row = dice.result("row", row)
     state.built_up = 0 if row else damage
@@ -88,7 +88,7 @@ def row_for_persistent(dice: Dice, rules: Rules, fighter: Fighter, amount: int) 
 
 
 def healing_due(track: Track, state: State, amount: int) -> int:
-    """Add one turn's fast healing or regeneration to what has built up, and return the whole steps' worth of it."""
+    """Add one turn's fast healing or regeneration to the running balance, and return the part that buys whole steps."""
     healing = amount - state.built_up
     due = max(healing, 0) // track.healing_per_step * track.healing_per_step
     state.built_up = due - healing

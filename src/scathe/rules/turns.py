@@ -23,16 +23,16 @@ _COMPANION_ACTIONS = 2
 
 
 def takes_turns(fighter: Fighter) -> bool:
-    """One whom a condition keeps from acting still has its turn. A foe that is down has none."""
+    """Whether the fighter gets a turn. One that a condition keeps from acting does, but a foe that is down does not."""
     state = fighter.state
     is_up = not state.unconscious or state.asleep or (fighter.stats.always_rolls and not state.dead)
     return is_up and fighter.present
 
 
 def give_turn(dice: Dice, fight: Fight, who: int) -> int:
-    """Give the turn to `who`, or else the first after it who takes turns. Somebody must.
+    """Give the turn to `who`, or else to the next fighter who takes turns. At least one fighter must take turns.
 
-    Past the last in the order, or from `NONE`, a new round begins. Durations run out even on turns that are not taken.
+    A new round begins after the last in the order, or if `who` is `NONE`. Durations run out even on skipped turns.
     """
     while True:
         first, is_new_round = fight.first, who == NONE
@@ -98,7 +98,7 @@ def end_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 
 def suffer_ongoing_harm(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """Persistent damage, and then afflictions. One who Delays suffers these at once, and not again."""
+    """Apply persistent damage and then afflictions. A fighter who Delays suffers these at once, and not again."""
     rules, state = fight.rules, fighter.state
     if rules.pathfinder and state.persistent_count and takes_turns(fighter):
         suffer_persistent(dice, rules, fighter)
@@ -124,7 +124,7 @@ def _suffer_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 
 def close_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """The rest of the turn's end, in which conditions wear off and durations run out."""
+    """Finish the turn after `suffer_ongoing_harm`. Conditions wear off and durations run out."""
     rules, state = fight.rules, fighter.state
     if rules.below_zero and state.attacks_made and is_disabled(rules, fighter):
         dice.note("overexerts", fighter.who, 1)
@@ -155,14 +155,14 @@ def _shake_off_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 
 def is_disabled(rules: Rules, fighter: Fighter) -> bool:
-    """On its feet, but only just."""
+    """Whether the fighter is disabled, which under the d20 rules means conscious at exactly 0 hit points."""
     if rules.below_zero:
         return fighter.state.damage == fighter.stats.hp and not fighter.state.unconscious
     return fighter.state.disabled
 
 
 def actions_of(rules: Rules, fighter: Fighter) -> int:
-    """How many actions its turn has: three in Pathfinder, and elsewhere one, which serves for all of its Strikes."""
+    """The actions in the fighter's turn. Outside Pathfinder a turn has one action, which covers all of its Strikes."""
     state = fighter.state
     if state.unconscious or (rules.lethal_apart and state.turn_lost):
         return 0

@@ -28,7 +28,7 @@ def absorbed(dice: Dice, state: State, damage: int) -> int:
 
 
 def inflict_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, outcome: int, critical: bool) -> None:
-    """As `inflict`, for the outcome of a blow."""
+    """Call `inflict` with the outcome of an attack, allowing for death effects."""
     if rules.effects and attack.kills and _would_drop(rules, target, outcome):
         dice.note("loses" if rules.hit_points else "row", target.who, outcome)
         target.state.damage = max(target.state.damage, target.stats.hp)
@@ -140,7 +140,7 @@ def _uses_ferocity(dice: Dice, rules: Rules, target: Fighter) -> bool:
 
 
 def hurt_the_fallen(dice: Dice, rules: Rules, target: Fighter, critical: bool, nonlethal: bool) -> None:
-    """Harm to someone who is already knocked out."""
+    """Apply harm to a fighter who is already knocked out."""
     dying = target.state.dying > 0
     if rules.damage_saves and dying:
         die(dice, rules, target)

@@ -1,4 +1,4 @@
-"""A source of damage as a ruleset reads it."""
+"""Builds the `Attack` record for a written Strike, power or trap."""
 
 import re
 
@@ -85,9 +85,8 @@ def _numbers(harm: written.Harm) -> tuple[Number, Number]:
         return Number.SPELL_ATTACK, Number.SPELL_DAMAGE
     if not harm.is_ranged:
         return Number.DEXTERITY_ATTACK if "finesse" in harm.traits else Number.STRENGTH_ATTACK, Number.MELEE_DAMAGE
-    is_thrown = any(trait.startswith("thrown") for trait in harm.traits) and not {"bomb", "splash-damage"} & {
-        *harm.traits
-    }
+    is_bomb = "bomb" in harm.traits or "splash-damage" in harm.traits
+    is_thrown = not is_bomb and any(trait.startswith("thrown") for trait in harm.traits)
     return Number.DEXTERITY_ATTACK, Number.THROWN_DAMAGE if is_thrown else Number.RANGED_DAMAGE
 
 

@@ -47,7 +47,7 @@ def modifying_conditions(ruleset: Ruleset) -> Mapping[str, Condition]:
 
 
 def condition_named(ruleset: Ruleset, typed: str) -> Condition:
-    """The condition as an effect holds it. One that is kept in the state, such as prone, is only a mark to set."""
+    """The condition with this name, ready for an effect. One such as prone is returned as a mark to set."""
     known = modifying_conditions(ruleset)
     name = _spelt_as_in(known, typed)
     if name in _MARKS:
@@ -59,7 +59,7 @@ def condition_named(ruleset: Ruleset, typed: str) -> Condition:
 
 
 def bits_of(ruleset: Ruleset, names: Iterable[str]) -> Conditions:
-    """The bits of those of these words that are conditions."""
+    """The bits of the named conditions. Names that are not conditions are ignored."""
     known = modifying_conditions(ruleset)
     spelt = {_spelt_as_in(known, name) for name in names}
     return Conditions(sum(known[name].bit for name in spelt if name in known))
@@ -81,7 +81,7 @@ def _written(changes: str) -> dict[str, written.Condition]:
     entries = dict(_built_in())
     for name, table in json.loads(changes).items():
         if name in _MARKS and name not in entries:
-            raise ScatheError(f"conditions: {name!r} belongs to the ladder and to dying; give yours another name")
+            raise ScatheError(f"conditions: {name!r} is reserved for wounds and dying; give yours another name")
         entries[name] = entries[name].changed(**table) if name in entries else written.Condition.read(table)
     if len(entries) > MAX_CONDITIONS:
         most = MAX_CONDITIONS - len(_built_in())
@@ -98,7 +98,7 @@ def _records(changes: str, has_thresholds: bool) -> dict[str, Condition]:
     for name, entry in entries.items():
         with located(f"conditions, {name}"):
             own[name] = _record(name, entry, Conditions(bits[name]), has_thresholds)
-            _ = list(_implied_by(name, entries))
+            list(_implied_by(name, entries))  # This refuses an unknown name, while the error can still say where.
     return {name: reduce(_with_implied, map(own.__getitem__, _implied_by(name, entries)), own[name]) for name in own}
 
 
@@ -144,7 +144,7 @@ def _record(name: str, entry: written.Condition, bit: Conditions, has_thresholds
 
 
 def _with_implied(condition: Condition, implied: Condition) -> Condition:
-    """An implied condition has the value 1."""
+    """Merge an implied condition into the one that implies it. The implied condition counts at the value 1."""
     checks = [dcs for dcs in (condition.flat_checks, implied.flat_checks) if dcs]
     return replace(
         condition,
@@ -165,7 +165,7 @@ def lasting_meaning(phrase: str) -> Meaning:
     """The meaning of a phrase that has to be a modifier or extra damage."""
     meaning = parse_phrase(phrase).meaning
     if not isinstance(meaning, Bonus | ExtraDamage):
-        raise ScatheError(f'modifiers: {quoted(phrase)} is not one; write it like "+1 status to saves"')
+        raise ScatheError(f'modifiers: {quoted(phrase)} is not a modifier; write it like "+1 status to saves"')
     return meaning
 
 

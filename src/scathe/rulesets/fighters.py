@@ -1,4 +1,4 @@
-"""From a ruleset and a stat block to the record that the rules play with."""
+"""Builds the `Stats` record that the rules play with, from a ruleset and a stat block."""
 
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError, located
@@ -29,7 +29,7 @@ _UNBREAKABLE = 2**30
 
 
 def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
-    """The stat block as `ruleset` reads it. A number that it needs and lacks is refused by name."""
+    """The stat block as `ruleset` reads it. If a needed number is missing, the error names it."""
     with located(f"combatant {combatant.name!r}"):
         protection = defenses.protection_of(ruleset, combatant)
         hp = defenses.needed(ruleset, combatant, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
@@ -111,5 +111,5 @@ def _starting_conditions(ruleset: Ruleset, combatant: Combatant) -> tuple[Change
     with located("conditions"):
         outcome = PhraseReader(ruleset, "from the start", has_no_user=True).outcome(combatant.conditions)
         if outcome.damage or any(change.kind != ChangeKind.GAIN for change in outcome.changes):
-            raise ScatheError('it lists something that is not a condition or a modifier; write one like "frightened 1"')
+            raise ScatheError('only conditions and modifiers can be listed here; write one like "frightened 1"')
     return outcome.changes

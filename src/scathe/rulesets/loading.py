@@ -1,4 +1,4 @@
-"""Finding a preset or a house-rules file, and laying it over what it extends."""
+"""Loads a preset or a house-rules file, and merges it with the ruleset that it extends."""
 
 from functools import cache
 from importlib.resources import files
@@ -22,12 +22,12 @@ def preset_names() -> list[str]:
 
 
 def load_ruleset(name: str | Path, folder: Path | None = Path()) -> Ruleset:
-    """A preset, or else a house-rules file in `folder`. With no folder, no file is ever opened."""
+    """Load a preset, or else a house-rules file in `folder`. If `folder` is `None`, no file is ever opened."""
     return _load(str(name), folder, ())
 
 
 def house_rules(table: dict[str, Any] | str, name: str = "house rules") -> Ruleset:
-    """A ruleset from what a house-rules file would hold, or its text. It can extend a preset or a `Ruleset`."""
+    """Build a ruleset from a house-rules file's table or text. It can extend a preset or a `Ruleset`."""
     return _extended(parse_toml(table) if isinstance(table, str) else table, name, None, ())
 
 
@@ -69,7 +69,7 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
     parent = patch.pop("extends")
     with located("extends"):
         if not isinstance(parent, str | Ruleset):
-            raise ScatheError(f"{quoted(parent)} will not do; name one preset or file, in quotes")
+            raise ScatheError(f"{quoted(parent)} is not a name; name one preset or file, in quotes")
         inherited = _load(parent, folder, trail) if isinstance(parent, str) else parent
     merged = inherited.as_table() | {"description": ""}
     if "ladder" in patch:

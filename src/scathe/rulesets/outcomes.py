@@ -1,4 +1,4 @@
-"""From an ability's phrases to the outcomes that the rules apply."""
+"""Turns an ability's phrases, such as `frightened 2`, into the outcomes that the rules apply."""
 
 import json
 from collections import defaultdict
@@ -66,12 +66,12 @@ class PhraseReader:
     afflictions: Mapping[str, Change] = field(default_factory=dict)
     """Exposure to each of the combatant's afflictions, by its folded name."""
     has_no_user: bool = False
-    """The phrases of a stage or of a starting condition count their rounds in whole turns of the one who has them."""
+    """Whether durations count the owner's whole turns, as for an affliction's stage or a starting condition."""
     knows_damage: bool = False
-    """The rules keep count of what it deals, so that a phrase can depend on that."""
+    """Whether the rules record the damage that this ability deals, so that a phrase can depend on it."""
 
     def outcome(self, written: Iterable[str], halves: int = 0) -> Outcome:
-        """`halves` is the share of the ability's own damage, unless a phrase gives another."""
+        """Read the phrases of one degree. `halves` is the share of the ability's damage, unless a phrase sets it."""
         read, texts, changes = [], [], []
         for text in written:
             if folded(text) in self.afflictions:
@@ -85,8 +85,8 @@ class PhraseReader:
                 halves = phrase.meaning.halves
         damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
         at_once = [part for part in damage if not part.each_turn]
-        # What lasts only while a condition does comes after the phrase that may give that condition.
-        # What depends on a condition that the target already has comes before it.
+        # A change that depends on a condition which the target already has goes first. A change that lasts only while a
+        # condition does goes last, since another phrase may give that condition.
         in_order = sorted(
             (*changes, *self._modifiers(texts)),
             key=lambda change: (not change.if_conditions, bool(change.duration.needs)),
@@ -104,7 +104,7 @@ class PhraseReader:
         return replace(attack_of(self.ruleset, harm), damage_number=0)
 
     def _modifiers(self, texts: list[str]) -> Iterator[Change]:
-        """Modifiers that begin and end together share one effect."""
+        """Group the modifiers that begin and end together, so that each group takes one effect."""
         groups: dict[Phrase, list[str]] = defaultdict(list)
         for text in texts:
             if isinstance((phrase := parse_phrase(text)).meaning, phrases.Bonus | phrases.ExtraDamage):
@@ -113,7 +113,7 @@ class PhraseReader:
             yield self._change(ChangeKind.GAIN, phrase, self.modifying(group))
 
     def modifying(self, texts: list[str]) -> Condition:
-        """A condition that is nothing but the modifiers in these phrases, of which there may be none."""
+        """A condition that holds only the modifiers in these phrases. The list may be empty."""
         return replace(modifying(self.name, map(lasting_meaning, texts)), written=self._as_json(texts))
 
     def _as_json(self, texts: list[str]) -> str:
@@ -155,7 +155,7 @@ class PhraseReader:
                 yield self._change(_KEYWORDS[word], phrase, NO_CONDITION)
 
     def _gain(self, phrase: Phrase, named: phrases.Named) -> Iterator[Change]:
-        # One whom an ability makes unconscious still has Hit Points, so harm wakes it.
+        # A creature that an ability makes unconscious still has Hit Points, so damage wakes it as it would a sleeper.
         condition = condition_named(self.ruleset, "asleep" if named.name == "unconscious" else named.name)
         if condition.rupture != self.rupture and condition.held:
             condition = replace(condition, rupture=self.rupture)
@@ -168,7 +168,7 @@ class PhraseReader:
             yield replace(self._change(ChangeKind.GAIN, phrase, condition, value), up_to=named.up_to or 0)
 
     def _is_played(self, condition: Condition) -> bool:
-        """A stat block serves every ruleset, so another family's wounds are passed over."""
+        """Whether this family plays the condition. A stat block may name another family's wounds, which are ignored."""
         if condition.mark in _WOUND_MARKS:
             return condition.name in EFFECTS.get(self.ruleset.family, ())
         return self.ruleset.is_pathfinder or condition.mark not in (Mark.DOOMED, Mark.WOUNDED)
@@ -176,7 +176,7 @@ class PhraseReader:
     def _change(self, kind: ChangeKind, phrase: Phrase, condition: Condition, amount: Part = _ONE) -> Change:
         needed = bits_of(self.ruleset, [phrase.only_if or ""])
         if not needed and (phrase.by_this or (phrase.only_if or "").upper() in Mark.__members__):
-            raise ScatheError(f"{phrase.only_if!r} is no condition that can be asked for; name one such as slowed")
+            raise ScatheError(f"a phrase cannot depend on {phrase.only_if!r}; name a condition such as slowed")
         return Change(
             kind,
             self.name,
@@ -216,7 +216,7 @@ class PhraseReader:
 
 
 def exposure_to(ruleset: Ruleset, written: WrittenAffliction, level: int) -> Change:
-    """The change that exposes a target to an affliction, which a creature of this level inflicts."""
+    """The change that exposes a target to an affliction. `level` is the level of the creature that inflicts it."""
     save, name = Save[written.save.upper()], written.name
     reader = PhraseReader(ruleset, name, written.traits, save, written.dc, has_no_user=True)
     with located(f"affliction {name!r}"):
@@ -240,7 +240,7 @@ def exposure_to(ruleset: Ruleset, written: WrittenAffliction, level: int) -> Cha
 
 
 def condition_from(ruleset: Ruleset, name: str, as_json: str) -> Condition:
-    """Read `Condition.written` again."""
+    """Rebuild a condition from the JSON in `Condition.written`."""
     written = json.loads(as_json)
     if "affliction" in written:
         return exposure_to(ruleset, WrittenAffliction.read(written["affliction"]), written["level"]).condition

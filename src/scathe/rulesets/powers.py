@@ -1,4 +1,4 @@
-"""One power as a ruleset reads it."""
+"""Builds the `Power` record for a written power."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -51,7 +51,7 @@ def power_of(
     afflictions: Mapping[str, Change] | None = None,
     is_rider: bool = False,
 ) -> Power:
-    """`user` supplies the skill and the level. A trap has none. `strikes` are the Strikes that it makes."""
+    """Build a `Power` that makes these `strikes`. `user` supplies the skill and the level, and is `None` for a trap."""
     traits, key = set(power.traits), key_of(power.name)
     check = _check_of(power)
     against, save = _against(ruleset, power)
@@ -66,7 +66,7 @@ def power_of(
         reader = replace(reader, dc=0)
     outcomes = tuple(map(reader.outcome, power.phrases_by_degree(), _shares(ruleset, power, check)))
     energy = ({power.type} if power.deals_damage else set()) | traits if ruleset.is_pathfinder else set()
-    level = 2 * power.rank if power.rank else (user.level or 0) if user else 0
+    level = 2 * power.rank if power.rank else (user and user.level) or 0
     actions = 0 if is_rider and power.actions is None else power.action_cost
     mark = Change(
         ChangeKind.GAIN, power.name, key, replace(SUSTAINING, name=power.name), duration=_UNTIL_NEXT_TURN_ENDS
@@ -134,7 +134,7 @@ def _check_of(power: written.Power) -> Check:
 
 
 def _against(ruleset: Ruleset, power: written.Power) -> tuple[Against, int]:
-    """What its skill check has to beat, and the save that is rolled or that sets that DC."""
+    """What the power's skill check has to beat, and the save that is rolled or that sets that DC."""
     name = power.save or power.against
     if name is None:
         return Against.FIXED_DC, NONE

@@ -9,7 +9,7 @@ _RANK_BELOW_RATING = 10
 
 
 def rating_of(dice: DiceSum) -> int:
-    """Soak's rating: a flat number is one already, and dice gain 4 each time their mean doubles."""
+    """The Soak rating of some damage. A flat number is already a rating, and dice gain 4 as their mean doubles."""
     return _rating(dice.mean) if dice.groups else dice.flat
 
 
@@ -18,7 +18,7 @@ def _rating(mean: float) -> int:
 
 
 def soak_rating(harm: Harm) -> int:
-    """The rating of a whole blow. Further types add their points, since ratings themselves do not add."""
+    """The rating of a whole blow. Ratings do not add up, so further types of damage are added as points."""
     dice = harm.all_dice()
     if isinstance(harm.damage, int) and harm.plus:
         extra = dice.mean - harm.damage

@@ -40,7 +40,7 @@ def conversions_of(ruleset: Ruleset, combatant: Combatant, enemies: Sequence[Com
 
 
 def not_modelled_of(ruleset: Ruleset, combatant: Combatant) -> list[str]:
-    """What the stat block lists as not played, and what this ruleset cannot play of the rest."""
+    """What the stat block lists as not modelled, followed by its features that this ruleset cannot play."""
     left_out = list(combatant.not_modelled)
     if ruleset.is_pathfinder:
         for kind, amounts in (("weakness", combatant.weaknesses), ("resistance", combatant.resistances)):
@@ -66,7 +66,7 @@ def _meanings(combatant: Combatant) -> list[phrases.Meaning]:
 
 
 def _needing_pathfinder(combatant: Combatant) -> dict[str, object]:
-    """What only Pathfinder's rules play, each with whether the stat block has it."""
+    """The features that only Pathfinder's rules play, each with whether the stat block has it."""
     lingers = any(isinstance(meaning, phrases.Damage) and meaning.persistent for meaning in _meanings(combatant))
     return {
         "persistent damage": lingers or any(harm.persistent for harm in (*combatant.attack, *combatant.power)),

@@ -26,7 +26,7 @@ class WoundLine(NamedTuple):
 
     heading: str
     wounds: list[tuple[str, str]]
-    """Each one's name and effects."""
+    """The name and the effects of each wound."""
 
 
 def wound_lines(by_type: Sequence[WoundChoices], only: Sequence[str] = DAMAGE_TYPES) -> list[WoundLine]:
@@ -48,7 +48,7 @@ def _types_in_words(types: list[str]) -> str:
 
 
 def wound_table(ruleset: Ruleset, bodies: Sequence[Body] = get_args(Body)) -> list[WoundLine]:
-    """A person's wounds, and then those of other bodies where the effects differ and not only the names."""
+    """The wounds for a person, followed by the rows in which another body's wounds have different effects."""
     if not has_wound_table(ruleset):
         return []
     of_people = wounds_of_body(ruleset, "person")
@@ -69,7 +69,7 @@ def _effects(choices: WoundChoices) -> list[str]:
 
 
 def track_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
-    """A heading, then the classes that share each track, the sturdiest first. Empty if no track is in force."""
+    """The Toughness tracks as a heading and a row for each, sturdiest first. It is empty if no track applies."""
     if ruleset.family != "toughness" or ruleset.options.resist_with != "toughness" or not ruleset.class_tracks:
         return []
     tracks = ruleset.class_tracks
@@ -81,7 +81,7 @@ def track_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
 
 
 def ladder_table(ruleset: Ruleset) -> list[tuple[str, ...]]:
-    """A heading, then what each span of blows does to most combatants, to a Minion and to one of a Horde."""
+    """The ladder as a heading and rows, with a column each for most combatants, a Minion and a Horde."""
     ladders = [ladder_of(ruleset, template) for template in (None, "minion", "horde")]
     starts = sorted({start for ladder in ladders for start in ladder.starts})
     if ruleset.thresholds:

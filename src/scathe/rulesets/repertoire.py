@@ -61,14 +61,14 @@ def check_house_abilities(ruleset: Ruleset) -> None:
     for action in ruleset.action:
         with located(f"action {action.name!r}"):
             power_of(ruleset, action)
-    for ability in ruleset.ability:  # What its phrases name is checked with each stat block, which may define it.
+    for ability in ruleset.ability:  # The names in its phrases are checked later, since a stat block may define them.
         with located(f"ability {ability.name!r}"):
             for phrase in ability.phrases():
                 parse_phrase(phrase)
 
 
 def _all_that_counts(ruleset: Ruleset, combatant: Combatant, *more: str) -> Hashable:
-    """No option changes an ability, so a tuner that tries many need not read each stat block's abilities again."""
+    """The cache key for a stat block's abilities. It leaves out the options, which never change an ability."""
     rules = ruleset.model_dump_json(include={"family", "conditions", "action", "ability"})
     return rules, ruleset.thresholds is None, ByIdentity(combatant), *more
 
@@ -81,7 +81,7 @@ def abilities_of(ruleset: Ruleset, combatant: Combatant) -> Abilities:
 
 @cached(LRUCache(_STAT_BLOCKS_KEPT * 8), key=_all_that_counts, lock=Lock())
 def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
-    """One of `common_actions`, with this stat block's skill."""
+    """Build one of the `common_actions`, using this stat block's skill bonus."""
     actions = common_actions(ruleset)
     if folded(name) not in actions:
         raise unknown("action", name, [action.name for action in actions.values()])
@@ -89,12 +89,12 @@ def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
 
 
 def written_powers(ruleset: Ruleset, who: Combatant) -> list[written.Power]:
-    """Each of its powers as it was written, without the cost of reading them for the rules."""
+    """The combatant's powers as they were written. This skips the cost of building their records."""
     return Repertoire(ruleset, who, reads_powers=False).written
 
 
 class Repertoire:
-    """`written` holds each of `powers` as it was written. Its own come first, in the stat block's order."""
+    """Builds a stat block's Strikes and powers. `written[i]` is the written form of `powers[i]`."""
 
     def __init__(
         self, ruleset: Ruleset, combatant: Combatant, reads_all: bool = True, reads_powers: bool = True
@@ -146,7 +146,10 @@ class Repertoire:
         return replace(record, index=index, on_hit=on_hit, on_critical=on_critical)
 
     def _riders_for(self, strike: str, names: Iterable[str]) -> tuple[int, ...]:
-        """An affliction, and each run of plain phrases, becomes a free power that applies it."""
+        """The indexes of a Strike's riders.
+
+        Afflictions and plain phrases are wrapped in free powers that apply them.
+        """
         indexes: list[int] = []
         for name in names:
             index = None if folded(name) in self._afflictions else self._index_of(name)
@@ -173,7 +176,7 @@ class Repertoire:
             )
 
     def _take_riders_out_of_strikes(self) -> None:
-        """A power of Strikes may name another power under `success`. That becomes a rider of those Strikes."""
+        """Find the powers that a power of Strikes names under `success`, and record them as riders."""
         own = {folded(power.name): index for index, power in enumerate(self._who.power)}
         for power in self.written:
             for name in power.phrases():
@@ -218,14 +221,14 @@ class Repertoire:
         return len(self.pools) - 1
 
     def _strikes_of(self, power: written.Power) -> tuple[written.Power, tuple[Attack, ...]]:
-        """Its Strikes with its own bonus and damage added, and the power without the riders that moved to them."""
+        """Return the power without its riders, and its Strikes with the power's bonus, damage and riders added."""
         if not power.strikes:
             return power, ()
         own = {folded(rider.name): index for index, rider in enumerate(self._who.power) if index in self._riders}
         on_hit, on_critical = (_indexes_in(own, phrases) for phrases in (power.success, power.critical_success))
         strikes = []
         for nth, name in enumerate(power.strikes):
-            # The first Strike must not count a hit from before the power as the first of two.
+            # A rider that needs two hits skips the first Strike, so that a hit before the power does not count.
             riders = tuple(rider for rider in on_hit if nth or "two hits" not in self._who.power[rider].requires)
             if (index := self._strike_named(name)) is not None:
                 base = self.attacks[index] if self.attacks else self._strike(self._strikes[index], index)
@@ -248,7 +251,7 @@ class Repertoire:
         return power.model_copy(update=kept), tuple(strikes)
 
     def _strike_named(self, name: str) -> int | None:
-        """`any`, `melee` and `ranged` stand for the first such attack, if there is one."""
+        """The index of the attack with this name. `any`, `melee` and `ranged` mean the first such attack, if any."""
         names = [folded(attack.name) for attack in self._strikes]
         if folded(name) in names:
             return names.index(folded(name))
@@ -263,7 +266,7 @@ def _indexes_in(own: Mapping[str, int], phrases: Iterable[str] | None) -> tuple[
 
 
 def _with_power(strike: WrittenAttack, power: written.Power) -> WrittenAttack:
-    """Untyped damage of the power's is of the Strike's own type. Precision damage is kept apart."""
+    """Add a power's bonus and damage to a Strike. Untyped damage takes the Strike's type, and precision is left out."""
     dice = strike.dice_by_type()
     main_type = next(iter(dice), strike.type)
     for kind, extra in ({} if "precision" in power.traits else power.dice_by_type()).items():

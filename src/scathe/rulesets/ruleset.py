@@ -76,25 +76,25 @@ class Ruleset(Value):
     options: Options = Field(default_factory=Options)
     ladder: Rungs = ()
     fifth_outcome_ladder: Rungs = ()
-    """Stands in for `ladder` under the option `fifth_outcome`."""
+    """The ladder that replaces `ladder` under the option `fifth_outcome`."""
     class_tracks: dict[
         Annotated[Name, AfterValidator(words.class_name)], Annotated[tuple[Positive, ...], Field(max_length=3)]
     ] = Field(default_factory=dict)
     """For each class, the levels at which its Toughness becomes expert, master and legendary."""
     thresholds: Thresholds | None = None
-    """With them, damage meets shares of Hit Points. Without them, it meets a Toughness check."""
+    """If these are set, damage is compared with shares of Hit Points instead of with a Toughness check."""
     wound_table: Annotated[tuple[WoundRow, ...], Field(max_length=60), LISTED] = ()
     """Rows that replace those of the built-in table of wounds or, under Soak, of maimings."""
     adjustments: Annotated[dict[Annotated[Name, AfterValidator(key_name)], Modifier], Field(max_length=2000)] = Field(
         default_factory=dict
     )
-    """Added to the checks against harm of the stat block with that name."""
+    """A bonus to Soak or Toughness checks for each stat block that is named."""
     conditions: Annotated[dict[Word, Condition], Field(max_length=100)] = Field(default_factory=dict)
     """New conditions, and the keys to change in built-in ones."""
     action: Annotated[tuple[Power, ...], Field(max_length=100), LISTED] = ()
     """Actions that anyone can take."""
     ability: Annotated[tuple[Power, ...], Field(max_length=500), LISTED] = ()
-    """Abilities that a stat block can name. One with a built-in's name replaces it, as does an action."""
+    """Abilities that a stat block can name. An ability or action with a built-in one's name replaces it."""
 
     @classmethod
     def home_of(cls, key: str) -> str | None:

@@ -25,7 +25,7 @@ class Skill(NamedTuple):
 
 
 def skill_of(ruleset: Ruleset, combatant: Combatant, typed: str) -> Skill:
-    """A skill, a save or `perception`. `escape` is the best way to get free, and `best` the best skill or attack."""
+    """Look up a skill, a save or `perception`. `escape` is the best way to Escape, and `best` is the best check."""
     name, saves = _SHORT_FORMS.get(word(typed), word(typed)), saves_of(ruleset, combatant)
     if name in saves:
         return Skill(name.capitalize(), saves[name], Number[name.upper()])

@@ -27,7 +27,7 @@ _WEAKEST_CREATURES_HIT_POINTS = {-1: 8, 0: 15, 1: 20, 2: 30, 3: 45, 4: 60}
 
 
 def track_of(ruleset: Ruleset, combatant: Combatant, defense: int) -> Track:
-    """`defense` is its AC under these rules, which is less than the stat block's if armor meets damage instead."""
+    """Build a stat block's track. `defense` is its AC under these rules, which `resist_with = "armor"` lowers."""
     thresholds = ruleset.thresholds
     if not thresholds:
         return NO_TRACK
@@ -44,7 +44,7 @@ def track_of(ruleset: Ruleset, combatant: Combatant, defense: int) -> Track:
 
 
 def thresholds_at(rules: Rules, stats: Stats, steps: int) -> list[int]:
-    """The least damage for each row of its ladder at one step of its track, with no conditions."""
+    """The least damage for each row of the ladder at one step of the track, ignoring conditions."""
     rows = range(1, len(stats.track.shares) + 1)
     return [threshold(stats.track, row, steps, stats.guard - rules.lethality) for row in rows]
 
@@ -61,7 +61,7 @@ def shares_and_falls(thresholds: Thresholds, margins: tuple[int, ...]) -> tuple[
 
 
 def _at_margin(margin: int, bruised: float, bloodied: float, down: float) -> float:
-    """A row that starts between two of the usual margins lies as far between their thresholds."""
+    """Interpolate a threshold for a row that starts at `margin`, from the three usual thresholds."""
     if margin < _BRUISED_AT:
         return bruised * max(margin - _NO_DAMAGE_AT, 0) / (_BRUISED_AT - _NO_DAMAGE_AT)
     if margin < _BLOODIED_AT:
@@ -82,7 +82,7 @@ def _points(share: float, hit_points: int) -> int:
 
 
 def usual_hit_points(combatant: Combatant) -> int:
-    """The figure for a stat block that gives none, from its level, class and Constitution."""
+    """Estimate Hit Points from level, class and Constitution, for a stat block that gives none."""
     level = combatant.level or 0
     if combatant.is_hero or combatant.class_:
         each_level = _CLASS_HIT_POINTS.get(combatant.class_ or "", _USUAL_CLASS_HIT_POINTS) + combatant.constitution
@@ -99,10 +99,10 @@ def _adjusted(hit_points: int, points: int, percent_each: int) -> int:
 
 
 def _hit_points(combatant: Combatant, resist_with: str, armor_given_up: int) -> int:
-    """The Hit Points that its thresholds are shares of, after any adjustment for Fortitude or armor."""
+    """The Hit Points that the thresholds are shares of, after any adjustment for Fortitude or armor."""
     hit_points = combatant.hp or usual_hit_points(combatant)
     if resist_with == "armor":
-        # Heroes lose more with their AC, since crowds of weak foes can then hit them.
+        # Lowering AC costs heroes more than foes, since crowds of weak foes can then hit them.
         return _adjusted(hit_points, max(armor_given_up, 0), percent_each=10 if combatant.is_hero else 6)
     if resist_with == "fortitude" and combatant.fortitude is not None:
         usual_fortitude = 6 + (combatant.level or 0) * 7 // 5

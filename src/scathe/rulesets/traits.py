@@ -19,13 +19,16 @@ def trait_tags(traits: Collection[str]) -> Tags:
 
 
 def quality_tags(traits: Collection[str], is_strike: bool) -> Tags:
-    """Those of `trait_tags` that a blow carries. A Strike's disease or fear is a rider, and does not stop the bite."""
+    """The `trait_tags` that apply to a whole blow.
+
+    A Strike leaves out traits such as disease or fear, since immunity to those stops its rider and not its damage.
+    """
     qualities = set(QUALITIES) - (_STOP_THE_WHOLE_EFFECT if is_strike else set())
     return Tags(trait_tags(traits) & tags_of(qualities))
 
 
 def stopping_tags(traits: Collection[str]) -> Tags:
-    """Immunity to any of these stops the whole of an ability."""
+    """The traits to which an immunity stops the whole ability."""
     return tags_of((_STOP_THE_WHOLE_EFFECT | {"spells"}) & set(traits))
 
 

@@ -17,7 +17,7 @@ class WrittenWound(Value):
 
 class WoundRow(Value):
     types: Annotated[tuple[DamageType, ...], Field(max_length=20), AS_LIST] = ()
-    """With none, the row serves every type that no other row of its table names."""
+    """The damage types that the row is for. If empty, it is for every type that no other row of its table names."""
     bodies: Annotated[tuple[Annotated[Body, one_of("body", Body)], ...], Field(max_length=3), AS_LIST] = ()
-    """With none, it serves every body."""
+    """The bodies that the row is for. If empty, it is for every body."""
     wounds: Annotated[tuple[WrittenWound, ...], Field(min_length=1, max_length=12), LISTED]

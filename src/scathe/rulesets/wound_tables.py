@@ -59,7 +59,7 @@ def check_wound_table(ruleset: Ruleset) -> None:
 
 
 def _row_for(ruleset: Ruleset, damage_type: str, body: Body) -> WoundRow:
-    """A row of the house rules comes before a built-in one, and a row that names the type before one that does not."""
+    """Find the row for a type and a body. House rules win over built-in rows, and a named type over a catch-all."""
     tables = (ruleset.wound_table, _built_in(ruleset.family))
     rows = (row for table in tables for row in sorted(table, key=lambda row: not row.types))
     return next(row for row in rows if damage_type in (row.types or DAMAGE_TYPES) and body in (row.bodies or [body]))
@@ -80,7 +80,7 @@ def _wounds_for(ruleset_json: str, body: Body, immunities: Conditions) -> tuple[
 
 
 def _choices(wounds: Sequence[Wound], immunities: Conditions) -> WoundChoices:
-    """A wound that the victim is wholly immune to is passed over."""
+    """Keep the wounds that have at least one effect which the victim is not immune to."""
     felt = (wound for wound in wounds if any(not change.condition.bit & immunities for change in wound.changes))
     return WoundChoices(tuple(felt))
 

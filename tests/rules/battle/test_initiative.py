@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from scathe.dice.ledger import Ledger
 from scathe.lab.simulation.setup import deploy
 from scathe.rules.battle.initiative import line_up
+from scathe.rules.dice import NONE
 from scathe.rules.order import order_key
-from scathe.rules.stats import NONE
 from tests.making import encounter, foe, hero
 
 

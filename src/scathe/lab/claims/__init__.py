@@ -1,4 +1,4 @@
-"""What the two design texts assert, put to the test. Importing this waits for numba."""
+"""Tests the claims that the Soak and Toughness design texts make. Importing this loads numba, which is slow."""
 
 from scathe.lab.claims import options, single_attacks
 from scathe.lab.claims.claim import Claim, Figure, Game
@@ -11,7 +11,7 @@ __all__ = ["Claim", "Figure", "try_claims"]
 def try_claims(
     seed: int, threads: int | None = None, progress: Progress = unwatched, game: Game | None = None
 ) -> list[Claim]:
-    """The claims of both texts, or of one `game`."""
+    """Test the claims of both design texts, or only those about one `game`."""
     fights = Fights(seed, threads)
     soak = (
         *(single_attacks.agile_and_armored, single_attacks.sniper, single_attacks.cliff, single_attacks.puny_foe),

@@ -1,4 +1,4 @@
-"""A claim of the design texts, with the figures that bear it out or do not."""
+"""A claim from the design texts, with the figures that support or refute it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Figure(NamedTuple):
 
 
 def beside(what: str, measure: Callable[[str], float]) -> Figure:
-    """A chance under Soak, and under the d20 SRD's hit points."""
+    """Measure a chance under Soak, and again under the d20 SRD's hit points."""
     return Figure(what, measure("soak"), measure("d20-hp"))
 
 
@@ -28,7 +28,7 @@ class Claim:
     game: Game
     statement: str
     test: str
-    """What it takes to hold, and on whom."""
+    """A description of the test that decides whether the claim holds."""
     holds: bool
     figures: tuple[Figure, ...]
 

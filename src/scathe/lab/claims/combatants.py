@@ -1,4 +1,4 @@
-"""Whom Soak's claims are tried on. Their weapons are the armory's, written as dice so that `d20-hp` reads them too."""
+"""The fighters that Soak's claims are tested on. Their damage is written as dice, so that `d20-hp` can read it too."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def weapon(name: str, bonus: int) -> Attack:
 
 
 def fighter(name: str, dexterity: int, strength: int, wields: str, wears: Sequence[str], level: int = 2) -> Combatant:
-    """Training is the level. Like Dexterity, it adds to both attack and Defense."""
+    """Build a Soak fighter. Its level is its training, which adds to both attack and Defense as Dexterity does."""
     worn = [soak_armor()[piece_name] for piece_name in wears]
     return Combatant.read(
         {

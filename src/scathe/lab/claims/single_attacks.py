@@ -25,7 +25,7 @@ _A_REAL_CHANCE = 0.05
 
 
 def duel_chance(one: Combatant, other: Combatant, rules: str) -> float:
-    """That `one` wins, each going first half of the time."""
+    """The chance that `one` wins, if each goes first half of the time."""
     pair = matchup([one], [other], rules)
     return sum(duel(pair, first).win[PARTY] for first in pair.names) / 2
 
@@ -147,7 +147,10 @@ def _is_harmed(state: State) -> bool:
 
 
 def _after(source: Combatant | Harm, target: Combatant, name: str, test: Callable[[State], bool]) -> float:
-    """The chance of `test` after a combatant's natural 20, unconfirmed, or after a harm that armor does not stop."""
+    """The chance that `test` holds for the target after one blow under the ruleset `name`.
+
+    The blow is a combatant's natural 20 with no critical hit, or else a `Harm` that ignores armor.
+    """
     ruleset = load_ruleset(name)
     rules, stats = replace(rules_of(ruleset), effects=False, abilities=False), stats_of(ruleset, target)
     own = stats_of(ruleset, source) if isinstance(source, Combatant) else stats

@@ -1,7 +1,7 @@
 """The exact chances of one attack against a target in any state.
 
-This takes the steps of `rules.blows.strike` one at a time, and keeps each step's chances under the few numbers that the
-step reads. Riders and reactions are left out, and so is what persistent damage goes on to do.
+This follows the steps of `rules.blows.strike` one at a time, and caches each step's chances under the few numbers that
+the step reads. It leaves out riders, reactions and the later turns of persistent damage.
 """
 
 from collections import defaultdict
@@ -32,12 +32,12 @@ _FACES = range(1, 21)
 class BlowResult(NamedTuple):
     landed: bool
     outcome: int = 0
-    """A row of the ladder, or a number of hit points. Either way, 0 is no harm."""
+    """A row of the ladder, or a number of hit points. Either way, 0 means no harm."""
     critical: bool = False
     absorbed: int = 0
-    """The temporary Hit Points that it used up."""
+    """The temporary Hit Points that the blow used up."""
     lingers: bool = False
-    """It leaves persistent damage even if its `outcome` is no harm."""
+    """Whether the blow leaves persistent damage even if its `outcome` is no harm."""
 
 
 class _AttackRoll(NamedTuple):
@@ -69,7 +69,7 @@ class AttackChances:
         self._rows: dict[Hashable, dict[int, float]] = {}
 
     def made_by(self, attacker: Fighter) -> Self:
-        """The same attack by the attacker in another state. What the target makes of each blow is still known."""
+        """A copy for the attacker in another state, which shares the cached results of the target's checks."""
         other = copy(self)
         other._attacker, other._known = attacker, {}
         return other
@@ -78,7 +78,7 @@ class AttackChances:
         return attack_bonus_against(_NO_DICE, self.rules, attacker, self.attack, target.who, target.state.unconscious)
 
     def results(self, bonus: int, target: Fighter) -> dict[BlowResult, float]:
-        """Target states that make no difference to the blow share one dictionary."""
+        """The chance of each result. States of the target that make no difference to the blow share one dictionary."""
         rules, state = self.rules, target.state
         edge = bonus - defense_for_blow(_NO_DICE, rules, self._attacker, target, self._blow)
         guard = 0 if rules.hit_points else guard_of(_NO_DICE, rules, target, self.attack)
@@ -142,7 +142,7 @@ class AttackChances:
         return results
 
     def _damages(self, blow: Blow, target: Fighter) -> dict[tuple[bool, int], float]:
-        """Whether the blow has anything to test the target with, and its damage."""
+        """The chance of each pair of `Blow.harms` and `Blow.damage`."""
 
         def rule(dice: Dice) -> tuple[bool, int]:
             if blow.landed:
@@ -165,7 +165,10 @@ class AttackChances:
         return self._rows[excess]
 
     def _threshold_rows(self, damage: int, steps: int, guard: int, rolled: bool, target: Fighter) -> dict[int, float]:
-        """A rolled check reads the fixed thresholds of other steps, most of which are known by then."""
+        """The chance of each row.
+
+        A rolled check is built from the unrolled results at nearby steps, which are cached.
+        """
         if (key := (damage, steps, guard, rolled)) in self._rows:
             return self._rows[key]
         self.budget.spend(2 if rolled else 1)

@@ -36,15 +36,18 @@ class Odds:
     outcomes: dict[str, float]
     """The chance of each of `OUTCOMES`."""
     rows: dict[str, float]
-    """As `row_chances` gives them."""
+    """The chance of a miss and of each row of the ladder, as `row_chances` gives them."""
     mean_attacks_to_drop: float | None
-    """Repeating this blow alone. `None` if the target may never drop."""
+    """The mean number of these attacks that it takes to drop the target, or `None` if it may never drop."""
     left_out: tuple[str, ...] = ()
-    """What comes with this blow in a fight, and is no part of these figures."""
+    """The things that would come with this attack in a fight, but that these figures leave out."""
 
 
 def odds(encounter: OneEncounter, attacker: str, target: str, attack: str | None = None) -> Odds:
-    """For the first attack of a turn, with both as the fight begins. `attack` names another than the default."""
+    """The exact odds of the first attack of a turn, with both combatants as they start the fight.
+
+    `attack` names the attack to use. The default is the attacker's first.
+    """
     encounter, budget = as_encounter(encounter).as_simulated, Budget()
     rules, pair = rules_of(encounter.ruleset), [encounter.find(name) for name in (attacker, target)]
     attackers_stats, targets_stats = (encounter.stats[encounter.entries[who]] for who in pair)
@@ -77,10 +80,10 @@ def row_chances(
     sneak: bool = False,
     flanked: bool = False,
 ) -> dict[str, float]:
-    """For two fighters as they now are: the chance of a miss, and of each row of the ladder.
+    """The chance of a miss and of each row of the ladder, for two fighters in their present states.
 
-    With hit points, or against a target who is already down, the rows are `OUTCOMES`. There is also a row `dead` where
-    the blow can kill, and one of `PERSISTENT_ALONE` where that can be all that it does.
+    With hit points, or against a target who is already down, the rows are `OUTCOMES`. A row `dead` is added if the blow
+    can kill, and a row `PERSISTENT_ALONE` if persistent damage can be its only effect.
     """
     blow = Blow(flanked=flanked, sneak=sneak)
     return _OneAttack(rules, attacker, attack, target, Budget(), blow, attack_modifier - defense_modifier).rows()
@@ -131,7 +134,10 @@ class _OneAttack:
         return rows
 
     def mean_to_drop(self) -> float | None:
-        """Wounds only grow, so taking states from the least hurt settles each one's chance before it is left."""
+        """The mean number of attacks to drop the target, or `None` if it may never drop.
+
+        Wounds only grow, so visiting the least hurt states first means that each state's chance is final when visited.
+        """
         states = self._wounding.states
         if states.start <= DEAD:
             return 0

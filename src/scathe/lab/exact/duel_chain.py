@@ -13,14 +13,14 @@ from scathe.lab.exact.matrices import Matrix, product, span_of, times, visits_be
 from scathe.lab.exact.wound_states import DEAD, DOWN
 
 _ROUNDING = 1e-12
-# After a duelist's own states come two more: it is out, and it is in a state too unlikely to have been followed.
+# Two extra states follow a duelist's own: it is out, or it is in a state that was too unlikely to follow.
 _OUT, _LOST = -2, -1
 _MANY_ROWS = 20
 _CELLS_PER_STEP = 2_000
 
 
 def solve(first: Duelist, second: Duelist, budget: Budget) -> tuple[tuple[float, float], float | None]:
-    """Each one's chance to win, and the mean number of rounds, which is `None` if the duel may never end."""
+    """Each duelist's chance to win, and the mean number of rounds, which is `None` if the duel may never end."""
     with threadpool_limits(1):  # On matrices this small, threads spend far longer waiting for each other than working.
         return _Chain(_Turns(first, second, budget), _Turns(second, first, budget), budget).solve()
 
@@ -44,9 +44,9 @@ class _Turns:
         budget.spend(len(kinds) * len(foe.states) ** 2 / _CELLS_PER_STEP)
         self.start = actor.states.index(actor.start)
         self.kind = np.array([kinds[turn.strikes] for turn in turns])
-        """For each own state, which kind of turn it takes. Many states make the same Strikes."""
+        """For each of the duelist's states, the index in `matrices` of its turn. Many states make the same Strikes."""
         self.matrices = np.stack([self._matrix_of(strikes) for strikes in kinds])
-        """For each kind of turn, the chance that it takes the foe from each state to each."""
+        """For each kind of turn, the matrix of chances that it moves the foe from one state to another."""
         self.state_after = _indexes_of(actor)[[turn.state_after for turn in turns]]
         self.never_recovers = not any(0 <= after < state for state, after in enumerate(self.state_after))
 
@@ -87,9 +87,9 @@ class _Chain:
         self._replies = np.zeros((len(first.kind) + 2, len(second.kind)))
         """How often the second duelist takes a turn in each row, by its own state."""
         self._after_first_round = np.zeros_like(self._replies)
-        """The same for the first round alone, but by the state that it leaves the first duelist in."""
+        """The first round's replies, indexed by the state that they leave the first duelist in."""
         self._firsts_ends = np.zeros(2)
-        """The chances that a turn of the first duelist's leaves the second `_OUT`, and `_LOST`."""
+        """The chances that a turn of the first duelist leaves the second `_OUT`, and that it leaves it `_LOST`."""
         self._rounds, self._is_endless = 1.0, False
         self._systems: dict[bytes, tuple[Matrix, NDArray[np.bool_]]] = {}
 
@@ -113,7 +113,7 @@ class _Chain:
             self._after_first_round[:, state] = chances[state] * reply
 
     def _arrivals(self, state: int) -> Matrix:
-        """How often the second's turn leaves the first in this state, from the rows so far, by the second's state."""
+        """How often the rows solved so far leave the first duelist in `state`, for each state of the second."""
         second = self._second
         into_state = second.matrices[:, :_OUT, state]
         span = span_of(np.asarray(into_state.any(axis=0)))
@@ -122,14 +122,14 @@ class _Chain:
         return arrivals
 
     def _count_rounds(self, arrivals: Matrix) -> Matrix:
-        """Count the rounds that follow these arrivals. Returns how many begin with the second in each state."""
+        """Count the rounds after these arrivals, and return how many begin with the second duelist in each state."""
         begun = np.zeros(len(arrivals) + 2)
         np.add.at(begun, self._second.state_after, arrivals)
         self._rounds += begun[:_OUT].sum()
         return begun
 
     def _begin_round(self, state: int, arrivals: Matrix) -> Matrix:
-        """Play the first's turn after these arrivals. Returns how often it leaves the second in each state."""
+        """Play the first duelist's turn, and return how often it leaves the second in each state."""
         begun = self._count_rounds(arrivals)
         begun[begun < NEGLIGIBLE / len(begun)] = 0
         ended = times(begun, self._first.matrices[self._first.kind[state]])
@@ -172,7 +172,7 @@ class _Chain:
         return visits_before_leaving(reduce(np.add, loops), entering, self._budget)
 
     def _result(self, collapsing: list[int], lost: list[int]) -> tuple[tuple[float, float], float | None]:
-        """A duelist who is `collapsing` goes down by its own exertion, unless that turn wins the duel."""
+        """Add up the wins. In a `collapsing` state the first duelist's own turn drops it, unless that turn wins."""
         seconds_win = self._arrivals(_OUT).sum()
         seconds_win += sum(self._begin_round(state, self._arrivals(state)).sum() for state in collapsing)
         not_followed = sum(self._arrivals(state).sum() for state in (*lost, _LOST))

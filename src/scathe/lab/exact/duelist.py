@@ -1,4 +1,4 @@
-"""One side of a duel: the states that it can come to, and what its turn does from each."""
+"""One side of a duel: the states that it can reach, and what its turn does from each."""
 
 import heapq
 from collections.abc import Collection, Hashable
@@ -32,7 +32,7 @@ class Strike(NamedTuple):
 class Turn(NamedTuple):
     strikes: tuple[Strike, ...]
     state_after: int
-    """Its own state, in which an impairment may have faded."""
+    """The duelist's own state after the turn, in which an impairment may have ended."""
 
 
 def strike_order(battle: Battle, who: int) -> tuple[int, ...]:
@@ -43,7 +43,10 @@ def strike_order(battle: Battle, who: int) -> tuple[int, ...]:
 
 class Duelist:
     def __init__(self, battle: Battle, who: int, states: list[WoundStates], strides: bool, budget: Budget) -> None:
-        """`states` are those of both duelists. It `strides` if it needs an action to get within reach."""
+        """`states` holds the states of both duelists.
+
+        `strides` says that this one needs an action to get within reach.
+        """
         self._rules, self._budget, self._strides = battle.fight.rules, budget, strides
         self._foe, self._own, self._order = battle.fight.fighters[1 - who], states[who], strike_order(battle, who)
         fighter = battle.fight.fighters[who]
@@ -57,7 +60,7 @@ class Duelist:
         self._attacks: dict[Hashable, AttackChances] = {}
         self.start = self._own.start
         self.states = [self.start]
-        """The numbers of the states that it can come to, from the least hurt to the most."""
+        """The numbers of the states that the duelist can reach, from the least hurt to the most."""
         self._turns = cache(self._work_out_turn)
         self.after = cache(self._work_out_after)
 
@@ -90,7 +93,7 @@ class Duelist:
         return Turn(tuple(strikes), self._own.number_of(fighter))
 
     def _attack(self, fighter: Fighter, index: int) -> AttackChances:
-        """States share their chances unless they differ in a wound that changes more than the attack bonus."""
+        """The chances of an attack from this state. States share them unless a wound changes more than the bonus."""
         attack = fighter.stats.attacks[index]
         hindrances = frozenset(
             (condition.key, effect.value)
@@ -105,15 +108,15 @@ class Duelist:
 
     @staticmethod
     def _work_out_after(strike: Strike, number: int) -> NextStates:
-        """Where one of its enemy's Strikes takes it from this state."""
+        """The states that one of the enemy's Strikes can lead to from state `number`."""
         return strike.wounding.next_states(strike.attack, strike.bonus, number)
 
     def strikes(self) -> list[Strike]:
-        """Every Strike that it makes in any of its states."""
+        """Every Strike that the duelist makes in any of its states."""
         return list(dict.fromkeys(strike for number in self.states for strike in self.turn(number).strikes))
 
     def explore(self, strikes: Collection[Strike]) -> None:
-        """Find every state that `strikes` have more than a negligible chance of bringing it to."""
+        """Find every state that the enemy's `strikes` have more than a negligible chance of bringing the duelist to."""
         at_most = np.zeros(self.numbers_in_use)  # A bound on the chance of ever coming to each state.
         at_most[self.start] = 1
         queue, found = [(self._own.severity(self.start), self.start)], []

@@ -24,11 +24,11 @@ class Duel:
     win: dict[str, float]
     """Each side's chance to win. Any remainder is the chance that the duel never ends."""
     mean_rounds: float | None
-    """The deciding round counts whole. `None` if the duel may never end."""
+    """The mean length, counting the deciding round as a whole one. It is `None` if the duel may never end."""
 
 
 def duel(encounter: OneEncounter, first: str | None = None, second: str | None = None) -> Duel:
-    """`first` acts first. In an encounter of two, either name may be left out."""
+    """The exact odds of a duel in which `first` acts first. In an encounter of two, either name may be left out."""
     pair = _pair(as_encounter(encounter), first, second)
     battle, budget = _playable_battle(pair), Budget(MAX_DUEL_STEPS)
     states = [WoundStates(battle.fight.rules, fighter) for fighter in battle.fight.fighters]
@@ -42,7 +42,7 @@ def duel(encounter: OneEncounter, first: str | None = None, second: str | None =
 
 
 def _pair(encounter: Encounter, first: str | None, second: str | None) -> Encounter:
-    """An encounter of those two alone, in that order."""
+    """An encounter of only the two duelists, in their turn order."""
     if second is None and len(encounter.names) > 2:
         raise ScatheError(
             f"a duel is between two, and {encounter.name!r} has {len(encounter.names)}; "
@@ -64,7 +64,7 @@ def _pair(encounter: Encounter, first: str | None, second: str | None) -> Encoun
 
 
 def _playable_battle(pair: Encounter) -> Battle:
-    """Refuses what a duel cannot play, and says whether the tactic of keeping to damage would set all of it aside."""
+    """Set up the duel, or refuse one with abilities that it cannot play. The error names a tactic that would help."""
     battle = deploy([pair]).battles[0]
     causes = [_cannot_be_played(battle, who) for who in (0, 1)]
     if not any(causes):
@@ -84,13 +84,13 @@ def _attacks_of(battle: Battle, who: int) -> list[Attack]:
 
 
 def _strides(battle: Battle, who: int) -> bool:
-    """Whether a duelist must Stride to close in. The second need not if the first has, as all but pure archers do."""
+    """Whether a duelist must Stride to reach its foe. The second need not, unless the first opens only with shots."""
     opening = _attacks_of(battle, 0)[: battle.fight.fighters[0].stats.strikes]
     return battle.statuses[who].strategy.moves and (who == 0 or all(attack.ranged for attack in opening))
 
 
 def _cannot_be_played(battle: Battle, who: int) -> list[str]:
-    """The names of those of a duelist's abilities that could come into this duel and that it cannot play."""
+    """The names of the duelist's abilities that could come into this duel but that an exact duel cannot play."""
     stats, foe = battle.fight.fighters[who].stats, battle.fight.fighters[1 - who].stats
     strategy, attacks = battle.statuses[who].strategy, _attacks_of(battle, who)
     prospects = strategy.plans[1 - who].prospects if strategy.plans else ()
@@ -98,14 +98,13 @@ def _cannot_be_played(battle: Battle, who: int) -> list[str]:
     # Nobody leaves, falls prone or casts in a duel that can be played, so only a shot provokes.
     never_set_off = Trigger.OTHER | Trigger.ALLY_DAMAGED
     never_set_off |= 0 if any(attack.ranged for attack in _attacks_of(battle, 1 - who)) else Trigger.PROVOKED
+    shoots_then_strides = who == 1 and _strides(battle, who) and len({attack.ranged for attack in attacks}) > 1
     kinds = {
         "persistent damage": any(not part.tags & foe.immunities for attack in attacks for part in attack.persistent),
         "riders": any(attack.on_hit or attack.on_critical for attack in attacks),
         "starting conditions": stats.starts_with,
         "extra damage once a round": any(extra.once_a_round for extra in stats.innate.extra_damage),
-        "shooting before it closes in": who
-        and _strides(battle, who)
-        and len({attack.ranged for attack in attacks}) > 1,
+        "shooting before it closes in": shoots_then_strides,
         "shield": stats.shield_bonus,
         "regeneration": stats.regeneration,
         "fast healing": stats.fast_healing,

@@ -73,7 +73,7 @@ class NoDice:
 
 
 class _ScriptedDice(NoDice):
-    """Shows the given totals in turn, and keeps the latest value of each `result`."""
+    """Dice that return the given totals in turn, and keep the latest value of each `result`."""
 
     def __init__(self, totals: tuple[int, ...]) -> None:
         self._totals = totals
@@ -92,14 +92,14 @@ class _ScriptedDice(NoDice):
         return value
 
     def all_that_matters(self) -> Hashable:
-        """Two runs that agree on this will go on alike."""
+        """A key that is equal for two runs of a rule only if they will continue in the same way."""
         return (self.result_count, *self._results.items(), self._totals[self._used_before_last_result :])
 
 
 @cache
 def _totals_of(count: int, sides: int) -> tuple[tuple[int, float], ...]:
     """Each total of `count` dice, with its chance."""
-    ways = [1]  # Counted without numpy, which takes longer to import than most odds take to work out.
+    ways = [1]  # This avoids numpy, which takes longer to import than most odds take to work out.
     for _ in range(count):
         # With one more die, a total is reached from each of the `sides` totals below it. That sum is kept running.
         changes = (gained - lost for gained, lost in zip_longest(ways, [0] * sides + ways[:-1], fillvalue=0))

@@ -41,9 +41,9 @@ def product(left: Matrix, right: Matrix, budget: Budget) -> Matrix:
 
 
 def visits_before_leaving(loop: Matrix, entering: Matrix, budget: Budget) -> tuple[Matrix, NDArray[np.bool_]]:
-    """The expected visits to each state, if `loop` holds the chances of going on to each. Also the trapped states.
+    """The expected visits to each state, and which states are trapped. `loop` holds the chances of each move.
 
-    There is no way out from a trapped state, so only the first visit to one is counted. `loop` is changed.
+    A trapped state has no way out, so only the first visit to one is counted. This function changes `loop`.
     """
     escapes = loop.sum(axis=1) < 1 - _ROUNDING
     while not escapes.all() and (more := escapes | (loop @ escapes > 0)).sum() > escapes.sum():
@@ -53,7 +53,7 @@ def visits_before_leaving(loop: Matrix, entering: Matrix, budget: Budget) -> tup
 
 
 def _visits(loop: Matrix, entering: Matrix, budget: Budget) -> Matrix:
-    """Where nothing leads back from the later states to the earlier, the two are solved one after the other."""
+    """Solve for the visits. If no later state leads back to an earlier one, the two halves are solved in turn."""
     size = len(loop)
     for split in (size // 2, size // 2 + 1) if size > _BLOCK else ():
         if not loop[split:, :split].any():

@@ -22,7 +22,7 @@ Chances = NDArray[np.float64]
 
 
 class NextStates(NamedTuple):
-    """Each state that may follow, once, and its chance."""
+    """The distinct states that may follow, and the chance of each."""
 
     numbers: Numbers
     chances: Chances
@@ -40,7 +40,7 @@ class Wounding:
         self._losses: dict[tuple[int, int], tuple[Numbers, Chances]] = {}
 
     def fates(self, target: Fighter, result: BlowResult) -> dict[int, float]:
-        """The numbers of the states that this result may leave the target in."""
+        """The chance of each state, by its number, that this result may leave the target in."""
 
         def rule(dice: Dice) -> int:
             victim = changeable_copy(target)
@@ -60,14 +60,14 @@ class Wounding:
             return self._after_losing_hit_points(number, results)
         following: dict[int, float] = defaultdict(float)
         for result, chance in results.items():
-            # Whether the blow was critical decides only between down and dead, which count alike from here on.
+            # A critical hit only decides between down and dead, and both of those end the calculation.
             wound = BlowResult(True, result.outcome, absorbed=result.absorbed)
             for fate, share in self._fates_from(number, wound).items():
                 following[fate] += chance * share
         return NextStates(np.array(list(following)), np.array(list(following.values())))
 
     def _after_losing_hit_points(self, number: int, results: dict[BlowResult, float]) -> NextStates:
-        """Hit points add up, so the rules are run once for each total and once for each amount, not for each pair."""
+        """The next states under hit points. Damage adds up, so the rules need not be run for every pair of amounts."""
         unhurt = self._unhurt(number)
         if (key := (unhurt, id(results))) not in self._losses:
             self._losses[key] = self._losses_survived(unhurt, results)
@@ -85,7 +85,7 @@ class Wounding:
         return self.states.number_of(fighter)
 
     def _losses_survived(self, unhurt: int, results: dict[BlowResult, float]) -> tuple[Numbers, Chances]:
-        """The amounts in rising order. One that would drop even an unhurt target counts as more than it can bear."""
+        """The amounts of damage in rising order, with their chances. All that drop an unhurt target count as one."""
         too_much = len(self._by_damage(unhurt))
         losses: dict[int, float] = defaultdict(float)
         for result, chance in results.items():

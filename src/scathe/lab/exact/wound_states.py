@@ -10,7 +10,7 @@ from scathe.rules.stats import Rules
 from scathe.rules.thresholds import steps_of
 
 DOWN, DEAD = 0, 1
-"""The numbers of the two states in which a fighter is out. Every higher number is one in which it is not."""
+"""The numbers of the two states in which a fighter is out. Every higher number is a state in which it stands."""
 
 _wounds_of = attrgetter(
     *("hits", "injuries", "maimed", "bruised", "bloodied", "dazed", "hurt", "wounded", "damage"),
@@ -26,7 +26,7 @@ def changeable_copy(fighter: Fighter) -> Fighter:
 
 
 class WoundStates:
-    """Nobody is healed in the course of exact odds, so states that differ only in how they are cured share a number."""
+    """Numbers a fighter's states. Exact odds have no healing, so states that differ only in their cure are merged."""
 
     def __init__(self, rules: Rules, fighter: Fighter) -> None:
         self._rules = rules
@@ -39,7 +39,7 @@ class WoundStates:
         return DEAD + 1 + len(self._numbers)
 
     def number_of(self, fighter: Fighter) -> int:
-        """The fighter is kept and may be changed, so it must be a copy."""
+        """The number of the fighter's state. Pass a copy, because the fighter is kept and may be changed."""
         state = fighter.state
         if is_knocked_out(state):
             return DEAD if state.dead else DOWN

@@ -36,11 +36,11 @@ class Study:
     creatures: Sequence[Path] = ()
     option: str = "lethality"
     values: Sequence[str] = ()
-    """Of `option`, to sweep. All that it has, or a range of them, if there are none."""
+    """The values of `option` to sweep. If empty, the sweep uses all of its values, or a range for a number."""
     swept: Sequence[Encounter] = ()
-    """The encounters to sweep it on, in place of drawn ones."""
+    """The encounters to run the sweep on. If empty, they are drawn at random."""
     encounters: int = USUAL_ENCOUNTERS
-    """For each level and threat."""
+    """How many encounters to draw for each level and threat."""
     seed: int = 1
     threads: int | None = None
 
@@ -50,7 +50,7 @@ class Evidence:
     study: Study
     creatures: int
     accuracy: dict[str, dict[str, Accuracy]]
-    """By party, and then by ruleset. Everywhere, the studied ruleset comes first."""
+    """The accuracy by party and then by ruleset. In every table here, the studied ruleset comes first."""
     ways: dict[str, Accuracy]
     rows: dict[str, dict[str, list[float]]]
     landed: dict[str, dict[str, float]]
@@ -82,7 +82,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class SoakEvidence:
-    """Soak has no published encounters to keep faith with, so its report is its armory and its claims."""
+    """The evidence for Soak. It has no published encounters to compare with, so this covers its armory and claims."""
 
     study: Study
     armory: list[exact_evidence.Grid]

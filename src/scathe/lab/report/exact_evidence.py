@@ -24,7 +24,7 @@ class Grid(NamedTuple):
     attackers: list[str]
     defenders: list[str]
     values: list[list[float]]
-    """The mean number of attacks that it takes to drop: a row for each attacker."""
+    """The mean number of attacks that it takes to drop each defender, with a row for each attacker."""
 
 
 def rows_by_level(ruleset: Ruleset) -> dict[str, list[float]]:

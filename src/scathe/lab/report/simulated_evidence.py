@@ -25,7 +25,7 @@ class Sweep(NamedTuple):
     option: str
     about: str
     means: dict[str, Figures]
-    """For each value."""
+    """The mean figures for each value of the option."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ class Simulator:
         return play(encounters, fights, self.seed, self.threads)
 
     def reference(self, cases: Sequence[Case]) -> Accuracy:
-        """The cases with hit points, which is what the other methods take."""
+        """Play the cases with hit points, to give the reference that `judged` compares with."""
         wanted = self.play([case.encounter for case in cases])
         return Accuracy(cases, wanted, wanted)
 
     def judged(self, reference: Accuracy, ruleset: Ruleset, change: _Change | None = None) -> Accuracy:
-        """Under `ruleset`, and with a `change` made to every stat block."""
+        """Play the reference's cases under `ruleset`, with any `change` made to every stat block."""
 
         def recast(encounter: Encounter) -> Encounter:
             combatants = tuple(map(change, encounter.combatants)) if change else encounter.combatants
@@ -58,13 +58,13 @@ class Simulator:
         return Sweep(option, about, means)
 
     def worths(self, ruleset: Ruleset) -> dict[str, list[tuple[float, float]]]:
-        """For each feature and level, the share by which it changes a fight's length: here, and with hit points."""
+        """For each feature and level, the share by which it changes a fight's length here and with hit points."""
         ours, theirs = (changes_in_length(rules, FIGHTS, self.seed, self.threads) for rules in (ruleset, "pf2e-hp"))
         return {name: list(zip(ours[name], theirs[name], strict=True)) for name in ours}
 
 
 def ways_of_playing(ruleset: Ruleset) -> dict[str, tuple[Ruleset, _Change]]:
-    """Other ways to play the same ruleset, with nothing fitted again."""
+    """Other ways to play the same ruleset, without fitting its thresholds again."""
     d20 = ruleset.with_options(check="rolled")
 
     def without_hit_points(heroes: bool) -> _Change:

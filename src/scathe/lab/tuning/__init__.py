@@ -1,4 +1,4 @@
-"""Finding house rules by simulation. Importing this waits for numba."""
+"""Finding house rules by simulation. Importing this loads numba, which is slow."""
 
 from scathe.lab.tuning.from_files import tuner_for
 from scathe.lab.tuning.goals import Goal, parse_goals

@@ -1,4 +1,4 @@
-"""How well a ruleset keeps a suite's encounters as they are with hit points."""
+"""How closely a suite's encounters under one ruleset match the same encounters with hit points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ class Accuracy:
     cases: Sequence[Case]
     played: Sequence[Figures]
     wanted: Sequence[Figures]
-    """With hit points."""
+    """The figures of each case with hit points."""
 
     @property
     def gap(self) -> Gap:
@@ -27,7 +27,7 @@ class Accuracy:
 
     @property
     def deaths_ratio(self) -> float | None:
-        """How many heroes die in all, for each that dies with hit points. It is `None` if none dies with them."""
+        """How many heroes die for each one who dies with hit points, or `None` if none dies with hit points."""
         ours, theirs = self.means("deaths")
         return ours / theirs if theirs else None
 
@@ -44,7 +44,7 @@ class Accuracy:
         )
 
     def means(self, figure: str) -> tuple[float, float]:
-        """One of `Figures`, as played and with hit points."""
+        """The mean of one field of `Figures`, as played and with hit points."""
         ours, theirs = (fmean(getattr(figures, figure) for figures in found) for found in (self.played, self.wanted))
         return ours, theirs
 

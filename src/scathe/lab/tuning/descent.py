@@ -24,7 +24,8 @@ def descend(
             for sign in (1, -1):
                 while (lost := loss(trial := _moved(best, move, sign))) < lowest:
                     best, lowest = trial, lost
-            progress(1 - (1 - done / len(moves) / 2) / 2**passes)  # Nobody knows how many passes it will take.
+            # The number of passes is unknown, so each one reports half of the remaining progress.
+            progress(1 - (1 - done / len(moves) / 2) / 2**passes)
         if lowest == before:
             break
     progress(1)

@@ -78,7 +78,7 @@ def _allowed(shares: _Vector) -> _Vector:
 
 
 class _Fit:
-    """Every candidate meets the same encounters and the same dice."""
+    """Measures the errors of candidate thresholds. Every candidate plays the same encounters with the same dice."""
 
     def __init__(
         self,

@@ -13,10 +13,10 @@ def tuner_for(
     options: Mapping[str, str] | None = None,
     like: Ruleset | None = None,
 ) -> Tuner:
-    """It starts from `rules`, or else from the first file's own if tuning them makes sense."""
+    """Make a tuner that starts from `rules`, or else from the first file's rules if those can be tuned."""
     own = load_ruleset(rules) if rules else load_day(files[0])[0].ruleset
     start = (own if rules else _start_for(own, like)).with_options(options or {})
-    # Whatever a plain preset's options gain in being read with a file is that file's own.
+    # Reading a file under a plain preset shows which options the file sets itself.
     plain = load_ruleset(start.family)
     encounters = [encounter for file in files for encounter in load_day(file, rules=plain.name)]
     own_options = [
@@ -27,7 +27,10 @@ def tuner_for(
 
 
 def _start_for(own: Ruleset, like: Ruleset | None) -> Ruleset:
-    """Hit points have nothing to tune, and Toughness as written cannot keep pace with them."""
+    """The rules to start from: `own`, or else a preset that can be tuned to match `like`.
+
+    Hit points have nothing to tune, and Toughness as written cannot match them.
+    """
     pathfinder = (like or own).is_pathfinder
     wants_thresholds = like is not None and own.name == "toughness" and (like.thresholds or not like.rungs)
     if own.rungs and own.is_pathfinder == pathfinder and not wants_thresholds:

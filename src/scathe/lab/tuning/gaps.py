@@ -7,9 +7,12 @@ from typing import NamedTuple
 from scathe.lab.tuning.trials import Figures
 
 _WORTH_OF_LENGTH = 0.35
-"""In points of win rate, for each percent."""
+"""The points of win rate that an error of one percent in length counts as."""
 _WORTH_OF_DEATH = 0.25
-"""In points of win rate. Without it, fights that the party wins anyway are matched by heroes whom nothing can hurt."""
+"""The points of win rate that an error of one point in deaths counts as.
+
+Without this, the tuner could match fights that the party always wins by making the heroes invulnerable.
+"""
 
 
 class Gap(NamedTuple):

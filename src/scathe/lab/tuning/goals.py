@@ -28,7 +28,7 @@ _FILLER = re.compile(
     r"|probability|percent|cent|fights?|encounters?|combats?|battles?|threat|hero(es)?|characters?|players?|pcs?"
     r"|someone|somebody|party|down|takes?|ends?|goes|runs?|long"
 )
-"""Any other word could turn the sense, as in `no hero dies`, `the troll dies` or `lasts 10 minutes`."""
+"""The words that a goal may contain harmlessly. Any other could change its meaning, as in `no hero dies`."""
 _NUMBER_WORDS = {
     **{"one": 1, "once": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9},
     **{"ten": 10, "twelve": 12, "twenty": 20, "fifty": 50, "half": "50%"},
@@ -47,10 +47,10 @@ _NEAR_IN_LENGTH, _NEAR_IN_RATE, _NEAREST_RATE = 0.1, 0.2, 0.005
 @dataclass(frozen=True)
 class Goal:
     figure: str
-    """One of `Figures`."""
+    """The name of a field of `Figures`."""
     target: float
     threat: str | None = None
-    """It is for the mean of the encounters with this threat, or else of them all."""
+    """The goal applies to the mean of the encounters with this threat. With no threat, it applies to all of them."""
 
     @property
     def tolerance(self) -> float:
@@ -87,7 +87,10 @@ def _log_odds(rate: float) -> float:
 
 
 def parse_goals(text: str) -> list[Goal]:
-    """From a sentence like `EXAMPLE`, or from `severe: death=5%, rounds=4`. A threat holds until another is named."""
+    """Read goals from a sentence like `EXAMPLE`, or from `severe: death=5%, rounds=4`.
+
+    A threat applies to every later goal, until another threat is named.
+    """
     goals, threat = [], None
     with located(f"goal {quoted(text)}"):
         if len(text) > _LONGEST_GOAL:
@@ -135,7 +138,7 @@ def _check_words(clause: str) -> None:
     words = re.findall(r"at least|at most|up to|[<>≤≥]|[^\W\d]+(?:['’]\w+)?", rest)
     if strange := [word for word in words if not (_FILLER.fullmatch(word) or _threat(word))]:
         raise ScatheError(
-            f"{strange[0]!r} cannot be aimed at; give the party one figure to come near, like {EXAMPLE!r}. "
+            f"a goal cannot use the word {strange[0]!r}; give one target figure for the party, like {EXAMPLE!r}. "
             f"The threats are {', '.join(BUDGETS)}"
         )
 
@@ -146,5 +149,5 @@ def _target(figure: str, value: float, is_percent: bool) -> float:
             raise ScatheError(f"a fight lasts from 1 to {MAX_ROUNDS} rounds; give a number between those")
         return value
     if not is_percent or not 0 <= value <= 100:
-        raise ScatheError(f"give the chance of a {figure} as a percentage from 0% to 100%, with its sign")
+        raise ScatheError(f"give the chance of a {figure} as a percentage from 0% to 100%, with the % sign")
     return value / 100

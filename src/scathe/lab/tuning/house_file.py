@@ -21,7 +21,7 @@ _NOTES = {
 
 
 def house_file(ruleset: Ruleset, remarks: Iterable[str] = (), extends: str | None = None) -> str:
-    """Only what differs from the preset that it `extends`, which is the nearest one unless it is named."""
+    """Write out what differs from the preset that the file `extends`. By default that is the nearest preset."""
     extends = extends or _nearest_preset(ruleset)
     own, inherited = (variant.model_dump(mode="json", exclude={"name"}) for variant in (ruleset, load_ruleset(extends)))
     patch = _difference(own, inherited)

@@ -19,13 +19,13 @@ class Build(NamedTuple):
     """How a martial hero differs from the ready-made one of its class."""
 
     frailty: int = 0
-    """Taken off Constitution."""
+    """A penalty to Constitution."""
     edge: int = 0
-    """Added to attack and AC. It stands for flanking and feats, without which an extreme encounter is no even match."""
+    """A bonus to attack and AC. It stands in for flanking and feats, which make an extreme encounter an even match."""
     runes: bool = False
-    """Whether it keeps the runes that add damage of another type."""
+    """Whether the hero keeps the runes that add damage of another type."""
     die: int | None = None
-    """The size of its weapon's dice, if that is not the ready-made hero's."""
+    """The size of the weapon's dice, if that differs from the ready-made hero's."""
     strikes: int = 2
 
 
@@ -33,7 +33,7 @@ _PLAINEST = Build()
 
 
 def martials(level: int, dice: Random) -> list[Combatant]:
-    """Four heroes who do nothing but Strike. Their blows differ in size, since that is what thresholds must price."""
+    """Four heroes who only Strike. Their blows vary in size, so that thresholds are fitted to a range of damage."""
     edge, runes, strikes = dice.choice((0, 1, 2)), dice.choice((False, True, True)), dice.choice((2, 2, 3))
     builds = (
         Build(dice.choice((0, 0, 1, 1, 2)), edge, runes, dice.choice((4, 6, 8, 8, 10, 12, 12)), strikes)

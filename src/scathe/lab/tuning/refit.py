@@ -18,7 +18,7 @@ from scathe.rulesets import Ruleset
 USUAL_ENCOUNTERS = 6
 _CHECKING_FIGHTS = 2000
 _FITTING = 0.9
-"""The share of the wait that goes to the fit."""
+"""The share of the progress bar that the fit takes up."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Refit:
     seed: int
     fitted_creatures: int
     held_out: dict[str, Accuracy]
-    """For each suite, on creatures, parties and dice that the fit never saw."""
+    """The accuracy for each suite, on creatures, parties and dice that the fit never saw."""
     rows: dict[str, dict[str, float]]
     """For each suite, each row's share of the blows that land."""
 

@@ -27,7 +27,7 @@ class Tuning:
     ruleset: Ruleset
     encounters: tuple[Encounter, ...]
     before: Sequence[Figures]
-    """For each encounter. Like every figure here, they come from dice that the search never saw."""
+    """The figures of each encounter before tuning. All figures here come from dice that the search never saw."""
     after: Sequence[Figures]
     seed: int
     names: Mapping[str, str]
@@ -35,7 +35,7 @@ class Tuning:
     cautions: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     model: Sequence[Figures] = ()
-    """Under the ruleset to be like, if there was one."""
+    """The figures under the ruleset that was to be matched, if there was one."""
 
     def __repr__(self) -> str:
         return "\n".join([f"Tuned from {self.start.title}, seed {self.seed}", *self.changes, *self.verdict])
@@ -51,7 +51,7 @@ class Tuning:
 
     @property
     def changes(self) -> list[str]:
-        """From the rules that the tuner started with."""
+        """A line for each difference from the rules that the tuner started with."""
         old, new = self.start, self.ruleset
         options = [f"{key} = {value}" for key, value in new.options if value != getattr(old.options, key)]
         target = "to its thresholds, in points" if new.thresholds else "on checks against harm"

@@ -18,12 +18,12 @@ MAX_ENCOUNTERS = 200
 _FIGHTS_A_TRIAL, FEWEST_FIGHTS = 20_000, 1000
 CHECKING_FIGHTS = 20_000
 _COST_OF_A_CHANGE = 0.02
-"""So that of two answers that are as good, the nearer to the table's own rules wins."""
+"""A small penalty for each change, so that of two equally good answers the one nearer the present rules wins."""
 _RANGES = {"lethality": (-40, 40), "hero_bonus": (-40, 40), "dying_grace": (-8, 4)}
 _WIDEST_ADJUSTMENT = 40
 _SEARCHING = 0.9
 _Knobs = Mapping[tuple[str, str], int]
-"""Each is an option or an adjustment, by its table in a house-rules file and its key."""
+"""The value of each setting that is tuned, keyed by its table in a house-rules file and its name there."""
 
 
 @dataclass(frozen=True)
@@ -32,19 +32,19 @@ class TuningJob:
 
     encounters: Sequence[Encounter]
     start: Ruleset | None = None
-    """The rules to change. Without them it is the first encounter's, with nothing laid over them."""
+    """The rules to change. By default these are the first encounter's rules."""
     seed: int | None = None
     threads: int | None = None
     progress: Progress = unwatched
     own_options: Sequence[Mapping[str, object]] = ()
-    """Each encounter's, which will go on top of the house rules."""
+    """The options that each encounter sets itself, which override the house rules."""
 
     def __post_init__(self) -> None:
         if len(self.encounters) > MAX_ENCOUNTERS:
             raise ScatheError(f"tuning takes at most {MAX_ENCOUNTERS} encounters, not {len(self.encounters)}")
         for encounter in self.encounters:
             if PARTY not in encounter.sides:
-                raise ScatheError(f'{encounter.name}: it has no party to tune for; give the heroes side = "party"')
+                raise ScatheError(f'{encounter.name}: there is no party to tune for; give the heroes side = "party"')
 
 
 def option_knobs(*names: str) -> list[tuple[str, str]]:
@@ -56,7 +56,7 @@ class Search:
         self._job, self.seed = job, settled_seed(job.seed)
         self.start = job.start or job.encounters[0].ruleset
         if not self.start.rungs:
-            raise ScatheError(f"{self.start.name} counts hit points, and has nothing to tune; choose a ladder's rules")
+            raise ScatheError(f"{self.start.name} counts hit points, and has nothing to tune; choose Soak or Toughness")
         self.under(self.start)  # Refuses a stat block that these rules cannot read, by its encounter's name.
         self.check = self.trials(CHECKING_FIGHTS, fresh=True)
 
@@ -72,7 +72,7 @@ class Search:
         return Trials(job.encounters, fights, self.seed + fresh, job.threads, job.own_options)
 
     def best(self, knobs: list[tuple[str, str]], loss: Callable[[Sequence[Figures]], float]) -> Tuning:
-        """The best setting of the knobs, played on dice that the search never saw. It has no findings yet."""
+        """Find the best settings, and check them on dice that the search never saw. The caller adds the findings."""
         job, given = self._job, self.start.model_dump(include={"options", "adjustments"})
         trials = self.trials(max(_FIGHTS_A_TRIAL // len(job.encounters), FEWEST_FIGHTS))
         start = {(table, key): given[table].get(key, 0) for table, key in knobs}
@@ -88,8 +88,8 @@ class Search:
 
         options = [knob for knob in knobs if knob[0] == "options"]
         quarter = _SEARCHING / 4
-        # What holds for everybody goes first, so that a creature is singled out only for what is left.
-        # Long strides cross the stretches where every fight is a rout, but can overshoot a better answer nearby.
+        # Options for everyone are tuned first, so that a creature gets an adjustment only for what remains. Long
+        # strides get past settings where every fight is one-sided but can overshoot, so short ones are tried too.
         far = descend(start, list(_shared_moves(options)), cost, part_of(job.progress, 0, quarter))
         near = descend(start, list(_shared_moves(options, [1])), cost, part_of(job.progress, quarter, 2 * quarter))
         found = min(far, near, key=cost)
@@ -120,7 +120,7 @@ def _is_allowed(knob: tuple[str, str], value: int) -> bool:
 
 
 def _shared_moves(options: list[tuple[str, str]], strides: Sequence[int] = (4, 1)) -> Iterator[_Knobs]:
-    """Each option alone, and each pair together."""
+    """The moves that change each option alone, and each pair of options together."""
     lethality, hero_bonus, *grace = options
     for stride in strides:
         yield from ({lethality: stride}, {hero_bonus: stride}, {lethality: stride, hero_bonus: stride})

@@ -23,7 +23,7 @@ _LINE_UPS = [
     for counts in product(product(WORTH, range(1, _MAX_FOES + 1)), repeat=kinds)
     if sum(count for _, count in counts) <= _MAX_FOES and (kinds == 1 or counts[0][0] > counts[1][0])
 ]
-"""One or two kinds of foe, each as its level above the party's and its number."""
+"""Every group of one or two kinds of foe. Each kind is given by its level relative to the party and its count."""
 
 
 class Case(NamedTuple):
@@ -43,7 +43,7 @@ SUITES = {MARTIAL: SuiteKind(martials, plain_foes=True), WHOLE: SuiteKind(with_c
 
 
 def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed: int) -> list[Case]:
-    """That many encounters for every party level and threat that the creatures can fill, under hit points.
+    """Draw `encounters` hit-point encounters for every party level and threat that the creatures can fill.
 
     Every third encounter may mix two kinds of foe.
     """
@@ -71,7 +71,7 @@ def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed
 
 
 def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) -> Combatant:
-    """With `plain_strikes`, it makes that many of its first Strike each turn and has no abilities."""
+    """A foe for a drawn encounter. With `plain_strikes`, it has no abilities and makes that many Strikes a turn."""
     foe = plain_creature(creature, plain_strikes) if plain_strikes else creature
     return foe.model_copy(update={"name": name, "count": count, "rank": "front"})
 

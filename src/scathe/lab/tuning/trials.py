@@ -32,7 +32,7 @@ class Figures(NamedTuple):
 
 
 def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int | None) -> list[Figures]:
-    """Crowds get fewer than `fights`, so that the wait stays about the same."""
+    """Simulate each encounter. Those with many combatants get fewer `fights`, so that each takes about as long."""
 
     def batch(index: int) -> tuple[int, int, int]:
         encounter = encounters[index]
@@ -56,7 +56,7 @@ def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int |
 
 
 class Trials:
-    """Every candidate meets the same dice, and an encounter is played again only if the candidate changes it."""
+    """Plays candidate rulesets with the same dice. An encounter is played again only if the candidate changes it."""
 
     def __init__(
         self,
@@ -66,14 +66,14 @@ class Trials:
         threads: int | None,
         own_options: Sequence[Mapping[str, object]] = (),
     ) -> None:
-        """`own_options` are each encounter's, which go on top of any ruleset that it is played under."""
+        """`own_options` holds the options that each encounter sets itself, which override any ruleset's."""
         self.encounters = encounters
         self._playing = fights, seed, threads
         self._own_options = own_options or [{}] * len(encounters)
         self._known: dict[Hashable, Figures] = {}
 
     def under(self, ruleset: Ruleset) -> list[Figures]:
-        """How each encounter goes."""
+        """The figures of each encounter under `ruleset`."""
         rulesets = [ruleset.with_options(options) for options in self._own_options]
         keys = [(index, *_all_that_counts(self.encounters[index], rules)) for index, rules in enumerate(rulesets)]
         new = [index for index, key in enumerate(keys) if key not in self._known]

@@ -1,4 +1,4 @@
-"""House rules for a table's own encounters: to go as under another ruleset, or to meet goals."""
+"""Tunes house rules so that a table's own encounters match another ruleset, or meet stated goals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,12 +24,12 @@ NEAR_IN_POINTS, NEAR_IN_PERCENT = 6, 10
 """The mean errors, in the party's win rate and in length, within which two rulesets are alike."""
 
 DIAL = {"forgiving": 0.005, "gentle": 0.02, "tense": 0.05, "harsh": 0.12, "deadly": 0.25}
-"""The chance that a severe fight kills a hero or wipes out the party, at each stop."""
+"""For each setting of the dial, the chance that a severe fight kills a hero or wipes out the party."""
 _ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
 
 
 class Tuner(TuningJob):
-    """Each method is one kind of aim."""
+    """Tunes a ruleset for some encounters. `like`, `to` and `dial` are the three ways to state the aim."""
 
     def __init__(
         self,
@@ -92,7 +92,8 @@ class Tuner(TuningJob):
 
         def loss(played: Sequence[Figures]) -> float:
             misses = sum(goal.miss(goal.reached(played, threats)) ** 2 for goal in goals)
-            return misses + gap_between(played, present).win / 100  # Of two ways there, keep the fights as winnable.
+            # Of two answers that meet the goals, prefer the one that changes the win rate less.
+            return misses + gap_between(played, present).win / 100
 
         about_death = any("death" in goal.figure for goal in goals) and search.start.family in ("soak", "toughness")
         found = search.best(option_knobs("lethality", "hero_bonus", *["dying_grace"] * about_death), loss)
@@ -104,7 +105,7 @@ class Tuner(TuningJob):
         return replace(found, findings=tuple(findings))
 
     def dial(self, stop: str) -> Tuning:
-        """Make a death or a wipe as likely as one of `DIAL` says, for each threat, and keep fights as long."""
+        """Tune to the chance of a death or a wipe that `DIAL` gives for `stop`, while keeping the fights' length."""
         if (stop := word(stop)) not in DIAL:
             raise unknown("stop of the dial", stop, DIAL)
         search = Search(self)

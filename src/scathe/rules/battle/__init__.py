@@ -1,4 +1,4 @@
 """A fight that plays itself: whom each combatant attacks, with what, and when it is over.
 
-Every decision is noted, so that a ledger of the fight is enough to retell it or to replay it at the table.
+Every decision is noted, so that a `Ledger` of the fight is enough to retell it or to replay it at the table.
 """

@@ -23,7 +23,7 @@ def strike_at(dice: Dice, battle: Battle, fighter: Fighter, status: Status, atta
 
 
 def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, target: Fighter) -> None:
-    """One Strike among a turn's other actions."""
+    """Make one Strike, and count its dice toward `FightResult.blow_dice`."""
     battle.outcome.blow_dice -= dice.rolled
     strike_at(dice, battle, fighter, battle.statuses[fighter.who], attack, target)
     battle.outcome.blow_dice += dice.rolled
@@ -32,7 +32,7 @@ def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, ta
 def _take_position(
     dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, is_melee: bool
 ) -> None:
-    """Settle what a map would: whether the target is flanked, and whether allies are on it too."""
+    """Decide, without a map, whether the target is flanked and whether sneak attack or Pack Attack applies."""
     strategy, blow, rules = status.strategy, battle.blow, battle.fight.rules
     if strategy.finishes_fallen:
         status.victim = target.who
@@ -105,13 +105,12 @@ def stand_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
 
 
 def _moves(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
-    """Says whether the fighter gets past any Reactive Strike. Outside Pathfinder, moving is part of any turn."""
+    """Pay for a move, and return whether it gets past any Reactive Strike. Moving is free outside Pathfinder."""
     if battle.fight.rules.pathfinder:
         spend_actions(battle.fight, fighter, 1)
     fighter.state.hits_in_a_row = 0
-    return not (battle.fight.rules.abilities and len(fighter.watchers.strikers)) or provoke(
-        dice, battle.fight, fighter, False
-    )
+    may_provoke = battle.fight.rules.abilities and len(fighter.watchers.strikers)
+    return not may_provoke or provoke(dice, battle.fight, fighter, False)
 
 
 def _finish_moving(dice: Dice, battle: Battle, fighter: Fighter) -> None:

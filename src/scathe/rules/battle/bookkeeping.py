@@ -27,7 +27,7 @@ def is_hurt(rules: Rules, state: State) -> bool:
 
 
 def hurt_of(rules: Rules, fighter: Fighter) -> int:
-    """Its ranks of wounds, or the share of its hit points or of its track that it has lost."""
+    """How hurt the fighter is: its ranks of wounds, or the share of its hit points or track that it has lost."""
     if rules.thresholds:
         return min(steps_of(fighter.state) * WHOLLY_HURT // fighter.stats.track.length, WHOLLY_HURT)
     wounds = _wounds_of(rules, fighter.state)
@@ -75,7 +75,7 @@ def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> No
 
 
 def _retire(battle: Battle, fighter: Fighter, status: Status) -> None:
-    """It keeps its position if a duration depends on its turn, or if that turn is now."""
+    """Take a fallen fighter out of the turn order, unless it is acting or a duration depends on its turn."""
     keeps_position = battle.fight.rules.abilities and (fighter.affected_to or fighter.state.will_wake)
     if not (status.retired or keeps_position or battle.fight.turn == fighter.who or battle.fight.turn == NONE):
         status.retired = True
@@ -83,7 +83,7 @@ def _retire(battle: Battle, fighter: Fighter, status: Status) -> None:
 
 
 def count(battle: Battle, fighter: Fighter) -> None:
-    """Count the fighter in or out of its line and its side, as its state now is."""
+    """Update the counts of the fighter's line and side, according to whether it can still fight."""
     status, rules = battle.statuses[fighter.who], battle.fight.rules
     line, side = battle.lines[status.strategy.line], battle.sides[fighter.side]
     is_able = can_fight(rules, fighter)

@@ -1,4 +1,4 @@
-"""What a power that helps the user's own side is worth just now, and on whom."""
+"""What a power that helps the user's side is worth at this moment, and whom to use it on."""
 
 from scathe.rules.battle.records import Battle, Boost
 from scathe.rules.dice import NONE
@@ -25,7 +25,10 @@ def boost_worth(battle: Battle, fighter: Fighter, power: Power, boost: Boost) ->
 
 
 def pick_allies(battle: Battle, fighter: Fighter, power: Power, boost: Boost) -> int:
-    """Put those who would gain by it in `battle.scratch`, and count them. A single target is the one who gains most."""
+    """Put the allies who would gain from the power in `battle.scratch`, and return their number.
+
+    A power for one target goes to the ally who gains the most.
+    """
     if power.affects == Affects.SELF:
         battle.scratch[0] = fighter.who
         return 1 if _gain_of(battle, fighter, power, boost, fighter) else 0

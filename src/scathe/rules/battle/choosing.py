@@ -1,4 +1,4 @@
-"""Choosing a power. Each is weighed against the Strikes that its actions could have been, in points of damage."""
+"""Choosing a power. Each is compared, in points of damage, with the Strikes that the same actions could make."""
 
 from scathe.rules.battle.acting import can_move, is_within_reach, stride_to, use_on
 from scathe.rules.battle.boosting import boost_worth, pick_allies
@@ -23,7 +23,7 @@ _PLENTY_OF_ACTIONS = 100
 def use_best_power(
     dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, actions: int, has_acted_freely: bool
 ) -> bool:
-    """Use the power that gains most over Striking, or move so as to use it. Says whether there was one."""
+    """Use the power that gains the most over Striking, or move in order to use it. Return whether there was one."""
     rules, strategy, situation = battle.fight.rules, status.strategy, battle.situation
     plan = plan_against(battle, strategy, target)
     if not (len(plan.prospects) or len(strategy.boosts)) or (fighter.state.attacks_made and not rules.pathfinder):
@@ -43,7 +43,7 @@ def use_best_power(
 
 
 def _best_candidate(battle: Battle, fighter: Fighter, strategy: Strategy, plan: TargetPlan, target: Fighter) -> int:
-    """Go down the shortlist until none that is left could do better. `NONE` if Striking is best."""
+    """Go down the shortlist until no remaining candidate could do better. Return `NONE` if Striking is best."""
     best, best_gain = NONE, 0
     index = shortlist_for(battle, strategy, plan, battle.statuses[target.who].strategy.kind)
     while gain_of(battle.shortlists[index]) > best_gain:
@@ -61,7 +61,7 @@ def _best_candidate(battle: Battle, fighter: Fighter, strategy: Strategy, plan: 
 def _gain_against(
     battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prospect, target: Fighter, at_most: int
 ) -> int:
-    """`at_most` is its gain if it is worth its ceiling."""
+    """What the power gains over Striking against this target. `at_most` is that gain at the prospect's ceiling."""
     if not _is_open(battle.fight.rules, fighter, strategy.powers[prospect.power], prospect.cost, target):
         return 0
     return at_most - ceiling_now(prospect, battle.situation) + _worth(battle, fighter, strategy, prospect, target)
@@ -100,7 +100,7 @@ def _worth(battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prosp
 
 
 def _catches_several(power: Power) -> bool:
-    """Missiles and Strikes are all sent at one target, and a power for the held catches only the one."""
+    """Whether the power is used on several enemies. Missiles, Strikes and powers that need a hold go to just one."""
     return power.targets > 1 and not (power.split or len(power.strikes) or power.requires.holding)
 
 
@@ -146,7 +146,7 @@ def _is_worth_catching(rules: Rules, fighter: Fighter, power: Power, other: Figh
 
 
 def _catch(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy, power: Power, foe: int) -> int:
-    """Put the power's targets in `battle.scratch`, the chosen foe and then others at random, and count them."""
+    """Put the chosen foe and then other enemies at random in `battle.scratch`, and return the number of targets."""
     battle.scratch[0], caught = foe, 1
     ranged = power.attack.ranged or strategy.shoots
     enemies = enemies_in_reach(battle, strategy, ranged)

@@ -25,7 +25,7 @@ def play_day(dice: Dice, day: Day) -> None:
 
 
 def _add(day: FightResult, fight: FightResult) -> None:
-    # The dead and the maimed stay so from fight to fight, so the latest count is the whole of it.
+    # Deaths and maimings carry over between fights, so the last fight's counts already cover the day.
     day.winner, day.down, day.dead, day.maimings = fight.winner, fight.down, fight.dead, fight.maimings
     day.dropped = fight.dropped
     day.fights += fight.fights
@@ -41,7 +41,7 @@ def _add(day: FightResult, fight: FightResult) -> None:
 
 
 def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -> None:
-    """The party brings its wounds and spent slots along, after Refocus and one treatment each from its best medic."""
+    """Carry the party's wounds and spent uses into the next battle, after Refocus and one treatment each."""
     fight, medic, bonus = battle.fight, NONE, 0
     for nth in range(len(battle.heroes)):
         hero, status = fight.fighters[battle.heroes[nth]], battle.statuses[battle.heroes[nth]]
@@ -65,7 +65,7 @@ def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -
 
 
 def _rest(dice: Dice, battle: Battle, hero: Fighter) -> None:
-    """Its friends stabilise a hero whom a poison brings down in the meantime."""
+    """Give one hero a short rest. If a poison drops the hero meanwhile, the others stabilise it."""
     fight = battle.fight
     if hero.state.effect_count:
         anchor_effects(hero)

@@ -14,7 +14,7 @@ from scathe.rules.turns import end_turn, give_turn, start_turn
 
 
 def play_battle(dice: Dice, battle: Battle) -> bool:
-    """Play to the end from the start, or from the turn under way. Says whether the party won."""
+    """Play a battle to its end, from the start or from the turn under way. Return whether the party won."""
     fight = battle.fight
     if fight.turn == NONE:
         _open(dice, battle)
@@ -46,7 +46,7 @@ def _play_turns(dice: Dice, battle: Battle) -> None:
 
 
 def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
-    """Says whose turn it is, or `NONE` once the fight is decided or the rounds have run out."""
+    """Start the next turn and return whose it is. Return `NONE` if the fight is decided or out of rounds."""
     fight = battle.fight
     who = give_turn(dice, fight, successor)
     if fight.round > MAX_ROUNDS:
@@ -59,7 +59,7 @@ def _begin_turn(dice: Dice, battle: Battle, successor: int) -> int:
 
 
 def _finish_turn(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
-    """Says whether the fight goes on. The turn stops as soon as it is decided."""
+    """Play the rest of the turn, stopping as soon as the fight is decided. Return whether the fight goes on."""
     fight, rules = battle.fight, battle.fight.rules
     if not status.is_surprised or fight.round > 1:
         act(dice, battle, fighter, status)
@@ -82,7 +82,7 @@ def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: boo
 
 
 def _wind_up_all(dice: Dice, battle: Battle) -> None:
-    """Those who need it are listed first, which is quicker than asking of each in turn."""
+    """End the fight for everyone who is dying or has persistent damage. Listing them first is faster."""
     fight, count = battle.fight, 0
     for fighter in fight.fighters:
         battle.scratch[count] = fighter.who

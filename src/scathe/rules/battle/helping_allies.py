@@ -25,7 +25,7 @@ _DOWN = 2 * WHOLLY_HURT
 
 
 def _need(rules: Rules, fighter: Fighter) -> int:
-    """How badly the fighter needs healing: not at all, by how hurt it is, or most of all if it is down."""
+    """How badly the fighter needs healing. This is 0 unless it is badly hurt, and highest if it is down."""
     state = fighter.state
     if state.dead or not fighter.present or state.out_of_the_fight:
         return 0
@@ -45,7 +45,7 @@ def _is_near_death(rules: Rules, fighter: Fighter) -> bool:
 
 
 def heal_ally(dice: Dice, battle: Battle, healer: Fighter, strategy: Strategy) -> None:
-    """Spend the greatest healing that is ready on whoever needs it most."""
+    """Use the strongest available healing on the ally who needs it most."""
     rules, least_need = battle.fight.rules, 1 if strategy.heals_the_hurt else _DOWN
     if not len(strategy.heals) or not _is_anyone_in_need(battle, healer, least_need):
         return
@@ -67,7 +67,7 @@ def _is_anyone_in_need(battle: Battle, healer: Fighter, least_need: int) -> bool
 
 
 def _pick_patients(battle: Battle, healer: Fighter, power: Power, least_need: int) -> int:
-    """Put the neediest in `battle.scratch`, and then any others who are hurt, and count them."""
+    """Put the neediest ally and then any other hurt ones in `battle.scratch`, and return their number."""
     rules, fighters, allies = battle.fight.rules, battle.fight.fighters, battle.sides[healer.side].members
     most, count = least_need - 1, 0
     for who in allies:
@@ -109,7 +109,7 @@ def wake_ally(dice: Dice, battle: Battle, waker: Fighter) -> None:
 
 
 def aid_ally(dice: Dice, battle: Battle, medic: Fighter, strategy: Strategy) -> None:
-    """First aid for one near death, or help with persistent damage for one who is badly off."""
+    """Give first aid to an ally near death, or else help a badly hurt ally with persistent damage."""
     fight, rules = battle.fight, battle.fight.rules
     cost, burning = min(_AID_ACTIONS, rules.actions), NONE
     if actions_left(rules, medic) < cost:

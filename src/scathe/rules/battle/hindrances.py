@@ -1,4 +1,4 @@
-"""What a simulated combatant does about its own effects before it thinks of attacking."""
+"""How a simulated combatant deals with its own effects before it attacks: fleeing, confusion, escaping, Sustain."""
 
 from scathe.rules.battle.acting import can_move, stride_to, strike_once, use_on_self
 from scathe.rules.battle.records import Battle, Status, Strategy
@@ -12,7 +12,7 @@ from scathe.rules.turns import actions_left, strikes_in
 
 
 def can_choose_freely(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
-    """Do what its conditions force on the fighter, or make worthwhile. Says whether the rest of its turn is free."""
+    """Take any actions that the fighter's conditions force or call for. Return whether it can then act freely."""
     state = fighter.state
     if state.behaviour:
         _act_under_compulsion(dice, battle, fighter, status)
@@ -37,7 +37,7 @@ def _act_under_compulsion(dice: Dice, battle: Battle, fighter: Fighter, status: 
 
 
 def _try_to_escape(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy) -> None:
-    """It tries once if the hold costs it something, and again and again if it can do nothing else."""
+    """Try once to Escape if the hold is a hindrance, and keep trying while restrained."""
     rules, state = battle.fight.rules, fighter.state
     if strategy.escape == NONE or not _is_worth_escaping(battle, fighter, strategy):
         return
@@ -57,7 +57,7 @@ def _is_worth_escaping(battle: Battle, fighter: Fighter, strategy: Strategy) -> 
     if state.conditions & (Known.RESTRAINED | Known.SWALLOWED):
         return True
     if not battle.fight.rules.pathfinder:
-        return False  # It would take the whole turn.
+        return False  # Escaping would take the whole turn.
     is_stranded = strategy.moves and fighter.foe == NONE and not fighter.attackers and not strategy.casts
     is_in_danger = hold.source != NONE and battle.statuses[hold.source].strategy.uses_holds
     return is_stranded or is_in_danger or (strategy.casts and hold.condition.held)

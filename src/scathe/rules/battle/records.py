@@ -20,26 +20,26 @@ class Targeting(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    """What one use of a power is worth against one kind of enemy. Every worth is in hundredths of a point of damage."""
+    """What one use of a power is worth against one kind of enemy, in hundredths of a point of damage."""
 
     power: int
-    """Its index in `Strategy.powers`."""
+    """The power's index in `Strategy.powers`."""
     cost: int
-    """In actions. A sustained power has a second prospect, for the one action that it costs to use again."""
+    """The cost in actions. A sustained power has a second prospect, for the one action that it costs to use again."""
     damage: int
     effect: int
-    """What its effects are worth, unless the target already has them."""
+    """What the power's effects are worth, if the target does not already have them."""
     off_guard: int
-    """What it is worth to make the target off-guard, unless it already is."""
+    """What making the target off-guard is worth, if it is not off-guard already."""
     gives: Conditions
     on_user: bool
-    """Its effects fall on the user, as those of Hunt Prey do."""
+    """Whether the effects apply to the user, as those of Hunt Prey do."""
     after_attacks: tuple[int, ...]
-    """How much of that is left after no, one and two earlier attacks, out of `WHOLE_CHANCE`."""
+    """The share of the worth that is left after zero, one and two earlier attacks, out of `WHOLE_CHANCE`."""
     attacks: int
-    """How many attacks it counts as."""
+    """How many attacks the power counts as for the multiple attack penalty."""
     ceiling: int
-    """The most that it can be worth."""
+    """The most that the power can be worth."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,28 +48,28 @@ class Boost:
 
     power: int
     worths: tuple[int, ...]
-    """What a round of it is worth on each `Strategy.kind`."""
+    """What one round of the boost is worth on each `Strategy.kind` of ally."""
     rounds: int
     gives: Conditions
     needs_a_strike: bool
-    """It is wasted unless the user Strikes afterwards."""
+    """Whether the boost is wasted unless the user Strikes afterwards."""
     ceiling: int
 
 
 @dataclass(frozen=True, slots=True)
 class TargetPlan:
-    """How one stat block does best against another."""
+    """The best attacks and the useful powers of one stat block against another."""
 
     attacks: tuple[int, ...]
     """The attack for the first, the second and every later Strike of a turn."""
     strike_worths: tuple[int, ...]
-    """What making no Strike in a turn is worth, and one, two and so on."""
+    """What a turn is worth with no Strikes, with one, with two, and so on."""
     is_ranged: bool
-    """Its first attack needs no closing in."""
+    """Whether the first attack can be made without moving next to the target."""
     finisher: int
     """The attack for a target that is down: one that stops regeneration, if there is one."""
     ranged: int
-    """The attack for a target that it cannot get to, or `NONE`."""
+    """The attack for a target that is out of reach, or `NONE`."""
     melee: int
     """The attack for a target that would answer a shot with a Reactive Strike, or `NONE`."""
     prospects: tuple[Prospect, ...]
@@ -80,32 +80,32 @@ class Strategy:
     """How everyone of one stat block behaves."""
 
     kind: int
-    """Its index in every other strategy's `plans`."""
+    """The number of this stat block, which is its index in every strategy's `plans`."""
     line: int
     enemy_lines: tuple[int, ...]
     targeting: Targeting
     shoots: bool
-    """Its Strikes reach the back rank."""
+    """Whether the combatant's Strikes reach the back rank."""
     looks_around: bool
-    """It can reach other enemies than those that it faces, even while those stand."""
+    """Whether the combatant can attack other lines while the line that it faces still stands."""
     plans: tuple[TargetPlan, ...]
-    """Empty if it has nothing to choose from."""
+    """The plan against each kind of enemy. This is empty if there is nothing to choose between."""
     changes_attack: bool
-    """Some plan calls for another attack than its first."""
+    """Whether any plan calls for an attack other than the stat block's first."""
     can_rise: bool
-    """Once down it may still take a turn, by itself or thanks to a healer."""
+    """Whether the combatant may take a turn again after going down, by itself or thanks to a healer."""
     looks_to_allies: bool
-    """It may flee, heal or give first aid before it attacks."""
+    """Whether the combatant may flee, heal or give first aid before it attacks."""
     has_extra_dice: bool
-    """It has sneak attack or Pack Attack."""
+    """Whether the combatant has sneak attack or Pack Attack."""
     finishes_fallen: bool
     reinforcements_each: int
 
     powers: tuple[Power, ...]
-    """Its own, and then the common actions that it has a use for."""
+    """The stat block's own powers, followed by the common actions that it has a use for."""
     boosts: tuple[Boost, ...]
     heals: tuple[int, ...]
-    """Its healing powers, the greatest first."""
+    """The indexes of the healing powers, with the strongest first."""
     heals_the_hurt: bool
     wakes_sleepers: bool
     medic: bool
@@ -116,11 +116,11 @@ class Strategy:
     sustain: int
     """The index of each of these actions in `powers`, or `NONE`."""
     moves: bool
-    """It has a speed, so it spends an action to reach a new target, and flanks."""
+    """Whether the combatant has a speed. If so, it spends an action to reach a new target, and can flank."""
     stays_on_target: bool
     casts: bool
     uses_holds: bool
-    """It has a power that needs a held target."""
+    """Whether the combatant has a power that needs a held target."""
 
 
 @dataclass(slots=True)
@@ -129,37 +129,37 @@ class Status:
 
     strategy: Strategy
     seat: int
-    """Its index in its line's `members`."""
+    """The fighter's index in `BattleLine.members`."""
     facing: int
     """The nearest enemy line."""
     is_surprised: bool = False
-    """It does nothing in the first round."""
+    """Whether the fighter does nothing in the first round."""
     slot: int = NONE
-    """Its index in its line's `able`, while it can fight."""
+    """The fighter's index in `BattleLine.able`, or `NONE` if it cannot fight."""
     retired: bool = False
-    """It will take no more turns, and has left the order so that nobody has to pass over it."""
+    """Whether the fighter has been taken out of the turn order, because it will take no more turns."""
     hurt: bool = False
     acted: bool = False
     dropped: bool = False
     down_since: int = 0
     victim: int = NONE
     pressed_by: int = NONE
-    """The last enemy to close with it."""
+    """The last enemy to move next to the fighter."""
     is_in_place: bool = False
-    """In a forecast of a fight under way, it is taken to be within reach of its first target."""
+    """Whether the fighter starts within reach of its first target, as in the forecast of a fight under way."""
 
 
 @dataclass(slots=True)
 class Situation:
-    """How things stand in a fighter's turn, as far as that decides which powers are worth a thought."""
+    """The facts about a fighter's turn that decide which powers are worth considering."""
 
     actions: int = 0
     has_acted_freely: bool = False
-    """Only one free action is taken in a turn."""
+    """Whether the fighter has used the one free action that it takes in a turn."""
     earlier: int = 0
-    """The attacks that it has made, up to two."""
+    """The number of attacks made so far this turn, counting at most two."""
     strikes: int = 0
-    """How many more it may make, given enough actions."""
+    """How many more Strikes the fighter may make, given enough actions."""
     is_near: bool = False
     """The target is within reach."""
     can_move: bool = False
@@ -173,23 +173,23 @@ class BattleLine:
     screen: int
     """For a back rank, the line that melee must clear first."""
     able: list[int]
-    """The first `count` can fight, in no order."""
+    """The first `count` entries are the members who can fight, in no particular order."""
     most_hurt: list[int]
-    """A tournament tree over `members`, with the winner at 1. Empty unless somebody targets the weakest."""
+    """A tournament tree over `members`, with the most hurt at index 1. It is empty if nobody targets the weakest."""
     depth: int = 0
-    """How many of its side stand in front of it."""
+    """The number of allies who stand in front of this line."""
     count: int = 0
     first: int = NONE
-    """The first listed of those who can fight."""
+    """The earliest listed member who can still fight."""
 
 
 @dataclass(slots=True)
 class Side:
     number: int
-    """Among all the sides of the day."""
+    """The side's number among all the sides of the day."""
     members: tuple[int, ...]
     flees_at: int
-    """It gives up the field when no more than this many stand."""
+    """The side flees when no more than this many of its members stand."""
     standing: int = 0
 
 
@@ -217,10 +217,10 @@ class FightResult:
     overflows: Long = 0
     """Fights in which someone had more effects than slots."""
     down: Long = 0
-    """At the end, the dead included."""
+    """The heroes who are down at the end, including the dead."""
     dead: Long = 0
     dropped: Long = 0
-    """Those who were down at any time."""
+    """The heroes who were down at any time."""
     dropped_before_acting: Long = 0
     dropped_by_one_blow: Long = 0
     rounds_out: Long = 0
@@ -236,9 +236,9 @@ class Battle:
     lines: list[BattleLine]
     sides: list[Side]
     reserves: list[Reserve]
-    """For each `Strategy.kind`."""
+    """The reinforcements of each `Strategy.kind`."""
     scratch: list[int]
-    """Room for a number for each fighter."""
+    """Working space that holds one number for each fighter."""
     heroes: tuple[int, ...]
     """The party, in the same order for every battle of a day."""
     companions: tuple[int, ...]

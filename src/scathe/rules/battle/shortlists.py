@@ -1,7 +1,7 @@
-"""The powers that could be worth more than Strikes in one situation, with the most promising first.
+"""Shortlists of the powers that could be worth more than Strikes, with the most promising first.
 
-A shortlist depends on the situation alone, so it is kept in `Battle.shortlists` for later turns and later fights. Each
-has a row there: a number for its situation, an entry for each candidate, and then 0.
+A shortlist depends only on the `Situation`, so it is cached in `Battle.shortlists` for later turns and fights. Each row
+of that cache holds the situation's key, an entry for each candidate, and then 0.
 """
 
 from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Boost, Prospect, Situation, Strategy, TargetPlan
@@ -13,18 +13,18 @@ _INDEX_BITS, _LAST_INDEX = 16, 0xFFFF
 
 
 def room_for_shortlists(strategies: list[Strategy]) -> tuple[list[int], int]:
-    """The rows, and the length of each. This is not compiled."""
+    """Allocate the cache, and return it with the length of a row. This is not compiled."""
     most = max((len(plan.prospects) + len(each.boosts) for each in strategies for plan in each.plans), default=0)
     return Cache([0] * (_ROWS * (most + 2) if most else 0)), most + 2
 
 
 def gain_of(entry: int) -> int:
-    """The most that its candidate can gain over Striking."""
+    """The most that this entry's candidate can gain over Striking."""
     return entry >> _INDEX_BITS
 
 
 def candidate_of(entry: int) -> int:
-    """An index into the plan's prospects, or past those into the strategy's boosts."""
+    """This entry's index in the plan's prospects followed by the strategy's boosts."""
     return _LAST_INDEX - (entry & _LAST_INDEX)
 
 
@@ -33,7 +33,7 @@ def ceiling_now(prospect: Prospect, situation: Situation) -> int:
 
 
 def shortlist_for(battle: Battle, strategy: Strategy, plan: TargetPlan, enemy_kind: int) -> int:
-    """Where the entries for `battle.situation` start."""
+    """The index in `battle.shortlists` of the first entry for `battle.situation`. A missing list is built first."""
     key = _number_for(battle.situation, strategy.kind, enemy_kind)
     row = (key * _HASH_MULTIPLIER >> _HASH_SHIFT) % _ROWS * battle.shortlist_length
     if battle.shortlists[row] != key:
@@ -43,7 +43,7 @@ def shortlist_for(battle: Battle, strategy: Strategy, plan: TargetPlan, enemy_ki
 
 
 def _number_for(situation: Situation, kind: int, enemy_kind: int) -> int:
-    """No two situations have the same number, and none has 0."""
+    """A nonzero key that is unique to the situation and the two kinds of combatant."""
     flags = situation.is_near + 2 * situation.can_move + 4 * situation.has_acted_freely
     counts = situation.earlier + (situation.actions << 2) + (situation.strikes << 6)
     return flags + (counts << 3) + (enemy_kind << 16) + (kind << 32)
@@ -103,7 +103,7 @@ def _gain_of_boost(
 
 
 def _walks(situation: Situation, plan: TargetPlan) -> int:
-    """The actions that it must spend before it can Strike."""
+    """The actions that the fighter must spend on moving before it can Strike."""
     if situation.is_near or plan.is_ranged:
         return 0
     return 1 if situation.can_move else situation.actions
@@ -112,8 +112,8 @@ def _walks(situation: Situation, plan: TargetPlan) -> int:
 def _strikes_worth(
     rules: Rules, situation: Situation, strategy: Strategy, plan: TargetPlan, actions: int, attacks: int
 ) -> int:
-    """What Strikes are worth with these actions, after `attacks` more than the fighter has made."""
-    if actions < 0:  # With no action left to close in with, it loses a Strike on its next turn.
+    """What the Strikes are worth that fit in `actions`, if the fighter first makes `attacks` other attacks."""
+    if actions < 0:  # With no action left to move, the fighter loses a Strike on its next turn.
         must_close_in = _walks(situation, plan) > 0 and situation.can_move and not strategy.casts
         return plan.strike_worths[1] - plan.strike_worths[2] if must_close_in else 0
     earlier, strikes = min(situation.earlier + attacks, 2), situation.strikes - attacks

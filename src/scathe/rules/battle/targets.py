@@ -35,7 +35,7 @@ def plan_against(battle: Battle, strategy: Strategy, target: Fighter) -> TargetP
 
 
 def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> int:
-    """An enemy who can fight, or a fallen one to finish off. There is one while the fight lasts."""
+    """Choose an enemy who can fight, or a fallen one to finish off. There is always one while the fight lasts."""
     strategy = status.strategy
     if strategy.finishes_fallen and _is_down_but_alive(battle, status.victim):
         return status.victim
@@ -61,13 +61,13 @@ def _by_targeting(dice: Dice, battle: Battle, status: Status) -> int:
 
 
 def _is_best_left_alone(enemy: Fighter) -> bool:
-    """It is inside another creature, or is doing no harm for now."""
+    """Whether the enemy is swallowed, asleep or compelled, and so does no harm for now."""
     state = enemy.state
     return state.conditions & Known.SWALLOWED != 0 or state.behaviour == Behaviour.COMPELLED or state.asleep
 
 
 def _another_than(battle: Battle, strategy: Strategy, who: int) -> int:
-    """The first other enemy who is worth attacking, or else this one after all."""
+    """The first enemy in reach who is worth attacking, or else `who`."""
     for nth in range(enemies_in_reach(battle, strategy, strategy.shoots)):
         other = nth_enemy(battle, strategy, strategy.shoots, nth)
         if not _is_best_left_alone(battle.fight.fighters[other]):
@@ -83,7 +83,7 @@ def _is_down_but_alive(battle: Battle, who: int) -> bool:
 
 
 def _enemy_at_hand(battle: Battle, fighter: Fighter, status: Status) -> int:
-    """One that the fighter is already fighting, or that has closed with it. `NONE` if there is none."""
+    """An enemy that the fighter is already fighting or that has moved next to it, or else `NONE`."""
     fighters, conditions = battle.fight.fighters, fighter.state.conditions
     if conditions & Known.SWALLOWED:
         swallower = fighter.state.effects[first_with(fighter.state, Known.SWALLOWED)].source

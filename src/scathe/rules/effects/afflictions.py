@@ -27,7 +27,7 @@ def _index_of(state: State, condition: Condition) -> int:
 
 
 def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change) -> None:
-    """The first save. One who already has a poison gets worse on a failure, but it lasts no longer."""
+    """Roll the first save against an affliction. A further dose of a poison raises its stage but not its duration."""
     affliction, state = change.condition.affliction[0], victim.state
     index = _index_of(state, change.condition)
     if state.dead or (index != NONE and not affliction.is_poison):
@@ -53,7 +53,7 @@ def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Chang
 
 
 def set_stage(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change, stage: int) -> None:
-    """By the GM's word, with no save. Stage 0 is a cure."""
+    """Set the stage on the GM's order, with no save. Stage 0 cures the affliction."""
     index = _index_of(victim.state, change.condition)
     if index == NONE and stage:
         index = gain(dice, fight, source, victim, source, change, False)
@@ -77,7 +77,7 @@ def _begin_onset(dice: Dice, victim: Fighter, effect: Effect, affliction: Afflic
 
 
 def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> None:
-    """The last stage's conditions end, and the present one takes effect. That can move the effect to another slot."""
+    """End the previous stage's conditions and apply the present stage. This can move `effect` to another slot."""
     stage = effect.condition.affliction[0].stages[effect.value - 1]
     effect.dormant, effect.next_save = False, roll_rounds(dice, NONE, stage.duration)
     dice.note_about("stage", victim.who, effect.value, effect.name)
@@ -87,7 +87,7 @@ def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> 
 
 
 def let_afflictions_run(dice: Dice, fight: Fight, victim: Fighter, rounds: int) -> None:
-    """Some rounds pass. The victim saves against each affliction whose stage is over."""
+    """Let some rounds pass, and roll the victim's save against each affliction whose stage is then over."""
     state = victim.state
     for index in range(state.effect_count):
         effect = state.effects[index]

@@ -9,7 +9,7 @@ from scathe.rules.fight import Fight, Fighter
 
 
 def pass_edge(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
-    """The fighter's turn starts or ends, whether or not it takes that turn."""
+    """Count down the effects that are timed by the start or the end of this fighter's turn, even a skipped turn."""
     if fight.rules.abilities and fighter.affected_to:
         _run_timers(dice, fight, fighter, edge)
 
@@ -34,7 +34,7 @@ def _run_timers(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
 
 
 def wear_off(dice: Dice, fight: Fight, fighter: Fighter, decay: int, by: int) -> None:
-    """Lower each effect that decays in this way. A wound's does not, and Stunned for a duration has no value."""
+    """Lower each effect that has this kind of `decay`. Wounds and Stunned for a duration are not lowered."""
     state = fighter.state
     for index in range(state.effect_count):
         effect = state.effects[index]
@@ -45,7 +45,7 @@ def wear_off(dice: Dice, fight: Fight, fighter: Fighter, decay: int, by: int) ->
 
 
 def use_up(dice: Dice, fight: Fight, fighter: Fighter, how: int, other: int) -> None:
-    """End what lasted only until this attack, which was on `other` or by it."""
+    """End the fighter's effects that lasted only until this attack, which was made on or by `other`."""
     state, any_ended = fighter.state, False
     for index in range(state.effect_count):
         effect = state.effects[index]
@@ -72,7 +72,7 @@ def end_on_damage(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 
 def cut_free(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter, damage: int) -> None:
-    """A swallowed attacker gets out if one Strike deals enough."""
+    """Free a swallowed attacker whose Strike dealt at least the swallower's Rupture value."""
     for index in range(attacker.state.effect_count):
         effect = attacker.state.effects[index]
         if effect.source == target.who and 0 < effect.condition.rupture <= damage:
@@ -91,7 +91,10 @@ def sustain(fight: Fight, fighter: Fighter) -> None:
 
 
 def review_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
-    """The dead have no effects, a timer goes with its condition, and one who cannot act lets go of those it holds."""
+    """Remove the effects that a change to the fighter has ended.
+
+    The dead lose all effects, a mark's timer ends with the mark, and a fighter who cannot act releases its holds.
+    """
     if fighter.state.dead:
         fighter.state.effect_count = 0
         refresh(fight.rules, fighter)

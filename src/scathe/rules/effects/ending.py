@@ -41,13 +41,16 @@ def _first_to_remove(rules: Rules, state: State) -> int:
 
 
 def _has_lost_its_cause(rules: Rules, state: State, effect: Effect) -> bool:
-    """A condition that it needs has ended, or the mark that it times."""
+    """Whether a condition that the effect needs has ended, or the mark that the effect times has."""
     has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
     return has_nothing_to_time or effect.needs & ~conditions_mask(rules, state) != 0
 
 
 def _end_dependents(state: State, ending: Effect) -> None:
-    """An affliction takes its stage's conditions with it, and a hold takes what the same power did without end."""
+    """Flag the effects that end along with `ending`.
+
+    These are an affliction's present stage, or the untimed modifiers and damage that came with a hold.
+    """
     if len(ending.condition.affliction):
         flag_stage(state, ending.origin)
     elif ending.condition.held:
@@ -73,7 +76,7 @@ def _has_source_of(state: State, condition: Condition) -> bool:
 
 
 def _tell_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> None:
-    """Nothing is said of a condition that another source keeps as high as it `was`."""
+    """Note that a condition has ended or fallen, unless another source keeps it as high as it `was`."""
     if condition.mark != Mark.NONE or condition.key == IMMUNITY_KEY:
         return
     if not condition.bit:
@@ -85,7 +88,7 @@ def _tell_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> Non
 
 
 def lower(dice: Dice, fight: Fight, owner: Fighter, index: int, by: int) -> None:
-    """Lower one effect's value. One that has none left is only flagged."""
+    """Lower one effect's value. If no value is left, the effect is flagged as ended but not yet removed."""
     effect = owner.state.effects[index]
     if effect.value <= by:
         effect.ended = True

@@ -49,7 +49,7 @@ def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, chan
 
 
 def _needs_a_timer(change: Change, of_stage: bool) -> bool:
-    """A mark is kept in the state, and takes a slot only so that it can run out."""
+    """Whether a mark needs an effect slot. Marks are stored in fields of `State`, so only a timed one does."""
     mark = change.condition.mark
     ends = change.duration.edge != Edge.NEVER or change.duration.repeats_save != NONE
     return mark != Mark.DEAD and (ends or (of_stage and mark == Mark.ASLEEP))
@@ -81,7 +81,7 @@ def _take_slot(
 
 
 def _whose_turn_ends(fight: Fight, duration: Duration, turns: int, owner: int, source: int) -> int:
-    """The fighter whose turns time the effect. For a reaction, "this turn" is not the user's own."""
+    """The fighter whose turns time the effect. For a reaction, "this turn" is the turn of whoever is acting."""
     if duration.on_targets_turn or source == NONE:
         return owner
     return fight.turn if duration.edge == Edge.END and turns == 0 and fight.turn != NONE else source
@@ -100,7 +100,10 @@ def fill_slot(effect: Effect, change: Change, value: int, source: int) -> None:
 
 
 def _slot_to_renew(state: State, change: Change, value: int, source: int) -> int:
-    """The same ability giving the same condition again takes no second slot, unless it matters who used it."""
+    """The slot that already holds this condition from this ability, or `NONE`.
+
+    Holds and other effects that depend on their source are renewed only by that same source.
+    """
     condition = change.condition
     is_personal = condition.held or change.between_them or change.duration.sustained or condition.key == IMMUNITY_KEY
     for index in range(slots_to_search(state, change.origin)):

@@ -1,4 +1,4 @@
-"""The conditions that are kept in fields of `State`, as an ability gives them and as they run out."""
+"""Setting and lowering marks, which are the conditions that are stored in fields of `State`, such as prone."""
 
 from scathe.rules.dice import Dice
 from scathe.rules.dying import death_at, die, knock_out, raise_dying, stabilise, wake
@@ -14,7 +14,7 @@ def mark_adds_up(mark: int) -> bool:
 
 
 def set_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, value: int) -> None:
-    """Wounds add up. Of any other condition the higher value stays."""
+    """Give the fighter a mark. Hits, Injuries and ranks add up, and for any other mark the higher value stays."""
     state, mark = fighter.state, condition.mark
     if mark == Mark.DEAD:
         die(dice, rules, fighter)
@@ -58,7 +58,7 @@ def mark_value(state: State, mark: int) -> int:
 
 
 def lower_mark(dice: Dice, rules: Rules, fighter: Fighter, condition: Condition, by: int) -> None:
-    """Lower it by so much, or end it if `by` is 0."""
+    """Lower a mark's value, or end the mark if `by` is 0."""
     state, mark = fighter.state, condition.mark
     if state.dead or not mark_value(state, mark):
         return

@@ -17,7 +17,10 @@ def modifier(dice: Dice, rules: Rules, fighter: Fighter, number: int) -> int:
 def modifier_against(
     dice: Dice, rules: Rules, fighter: Fighter, number: int, other: int, traits: Tags, off_guard: bool
 ) -> int:
-    """The same, against another fighter and something with these traits. `off_guard` is for this roll alone."""
+    """As `modifier`, for a roll against the fighter `other` and something with these `traits`.
+
+    `off_guard` makes the fighter off-guard for this roll alone.
+    """
     one_offs = dice.one_offs(number, fighter.who)
     if not (len(one_offs) or off_guard or _may_be_modified(rules, fighter.state, number)):
         return 0
@@ -80,7 +83,7 @@ def _is_outranked(state: State, index: int) -> bool:
 
 
 def _weigh(dice: Dice, strongest: Strongest, condition: Condition, value: int, number: int, traits: Tags) -> int:
-    """Consider each of a condition's modifiers. Returns the sum of the untyped ones, which always count."""
+    """Offer each of a condition's modifiers to `strongest`, and return the sum of the untyped ones."""
     untyped = 0
     for modifier in condition.modifiers:
         if modifier.numbers & number and (not modifier.against or modifier.against & traits):

@@ -19,7 +19,7 @@ from scathe.rules.powers.limits import has_trait
 def deal(
     dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: Fighter, halves: int, critical: bool
 ) -> None:
-    """Damage that simply happens, such as that of a poison's stage."""
+    """Deal damage that needs no check, such as that of a poison's stage."""
     if target.state.dead:
         return
     blow = fight.second_blow
@@ -35,7 +35,7 @@ def deal(
 def apply_outcome(
     dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool, of_stage: bool
 ) -> None:
-    """Its damage, and then its changes. Exposure to an affliction is left to the caller, since a stage has none."""
+    """Apply an outcome's damage and then its changes. The caller handles exposure to afflictions."""
     for attack in outcome.damage:
         deal(dice, fight, user, attack, target, 2, critical)
     for change in outcome.changes:
@@ -88,7 +88,7 @@ def _apply(
 
 
 def give_temporary_hit_points(dice: Dice, fight: Fight, fighter: Fighter, amount: int) -> None:
-    """The higher of the old and the new stays. They mean nothing where damage is not counted in points."""
+    """Keep the higher of the old and the new amount. Rules that do not roll damage have no temporary Hit Points."""
     if fight.rules.rolls_damage:
         fighter.state.temp_hp = max(fighter.state.temp_hp, amount)
         dice.note("temporary Hit Points", fighter.who, fighter.state.temp_hp)

@@ -71,7 +71,7 @@ class Decay(IntEnum):
 
 
 class Behaviour(IntEnum):
-    """Of several, the highest counts."""
+    """How a condition limits what its owner does. If several apply, the highest counts."""
 
     NORMAL = 0
     ATTACKS_AT_RANDOM = 1
@@ -80,7 +80,7 @@ class Behaviour(IntEnum):
 
 
 class Moment(IntEnum):
-    """When an effect needs attention. Each is one bit, so one test passes over a fighter with no such effect."""
+    """The times at which an effect needs attention. Each is one bit, so that a single test can skip all effects."""
 
     ATTACK = 1 << 0
     DAMAGE = 1 << 1
@@ -106,20 +106,20 @@ class FlatCheck(IntEnum):
 class ExtraDamage:
     parts: tuple[Part, ...]
     numbers: int
-    """The kinds of damage that it is added to, as bits of `Number`."""
+    """The kinds of damage that the extra dice are added to, as bits of `Number`."""
     precision: bool
     once_a_round: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """One of the ruleset's conditions, with all that it implies. A spell's bonus or a poison is one with no `bit`."""
+    """A condition, with everything that it implies. A spell's bonus or a poison is a `Condition` with no `bit`."""
 
     name: str
     key: int
     bit: Conditions = NO_CONDITIONS
     implies: Conditions = NO_CONDITIONS
-    """Its own bit among them."""
+    """The conditions that this one implies, including itself."""
     valued: bool = False
     mark: Mark = Mark.NONE
     modifiers: tuple[Modifier, ...] = ()
@@ -127,29 +127,31 @@ class Condition:
     numbers: int = 0
     """Every `Number` that its modifiers and extra damage touch."""
     can_stack: bool = False
-    """It has an untyped modifier, which two sources of it would wrongly give twice."""
+    """Whether there is an untyped modifier, which must not count twice if the condition has two sources."""
     decay: Decay = Decay.NEVER
     behaviour: Behaviour = Behaviour.NORMAL
     actions_lost: int = 0
     actions_lost_per_value: int = 0
     actions_gained: int = 0
     flat_checks: tuple[int, ...] = ()
-    """The DC for each `FlatCheck`, or 0. It is empty if there are none."""
+    """The DC for each `FlatCheck`, or 0. This is empty if the condition calls for no flat check."""
     immunities: Tags = NO_TAGS
     escapable: bool = False
     held: bool = False
-    """It ends when whoever caused it can no longer act."""
+    """Whether the condition is a hold, which ends when whoever caused it can no longer act."""
     ends_on_damage: int = 0
+    """The DC of the flat check to end the condition on taking damage. With 1 it always ends, and with 0 never."""
     rupture: int = 0
+    """The damage that a swallowed creature must deal in one Strike to get out."""
     damage_each_turn: tuple[Attack, ...] = ()
     affliction: tuple["Affliction", ...] = ()
-    """Holds one if this is a poison or a disease. The effect's value is then its stage."""
+    """One entry if this is an affliction, and otherwise none. The effect's value is then the stage."""
     written: str = ""
-    """If an ability defines it, JSON from which `rulesets.outcomes.condition_from` can read it again."""
+    """For a condition that an ability defines, the JSON from which `condition_from` can rebuild it."""
     moments: int = field(init=False)
-    """Every `Moment` at which it needs attention."""
+    """Every `Moment` at which the condition needs attention."""
     changes_turns: bool = field(init=False)
-    """It changes how many actions its owner has, or what it does with them."""
+    """Whether the condition changes how many actions its owner has, or what the owner does with them."""
     modifiers_hash: Long = field(init=False)
 
     def __post_init__(self) -> None:
@@ -176,7 +178,7 @@ class Condition:
 
 
 class Edge(IntEnum):
-    """The end of a turn at which an effect runs out."""
+    """The point in a turn at which an effect runs out."""
 
     NEVER = 0
     START = 1
@@ -197,7 +199,7 @@ class Duration:
     count: Part = NO_AMOUNT
     rounds_each: int = 1
     on_targets_turn: bool = False
-    """The turns that are counted are those of the one who has the effect, and not of the one who caused it."""
+    """Whether the duration counts the turns of the effect's owner, rather than those of its source."""
     sustained: bool = False
     used_up: UsedUp = UsedUp.NEVER
     repeats_save: int = NONE
@@ -205,7 +207,7 @@ class Duration:
     dc_falls: bool = False
     """The DC of that save is 1 lower each time."""
     needs: Conditions = NO_CONDITIONS
-    """The effect ends when these do."""
+    """The effect ends when one of these conditions does."""
 
 
 UNTIL_ENDED = Duration()
@@ -243,7 +245,7 @@ class Change:
     amount: Part = NO_AMOUNT
     """The condition's value, how far it is lowered, or the points of healing."""
     up_to: int = 0
-    """If set, the value is added to the present one, as far as this."""
+    """If this is set, the value is added to the present one, up to this limit."""
     duration: Duration = UNTIL_ENDED
     dc: int = 0
     on_user: bool = False
@@ -252,7 +254,7 @@ class Change:
     if_conditions: Conditions = NO_CONDITIONS
     """If set, the key of a trait, or the condition, that the target must already have."""
     if_by_this: bool = False
-    """That condition must have come from the same ability."""
+    """Whether the condition in `if_conditions` must have come from the same ability."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -295,8 +297,8 @@ class Affliction:
     onset: Duration
     traits: Tags
     stopped_by: Tags
-    """The immunities that keep it off altogether."""
+    """The immunities that prevent the affliction altogether."""
     is_poison: bool
     virulent: bool
     highest_level: int
-    """A victim of a higher level is one degree better off. Only the incapacitation trait makes this a real limit."""
+    """The incapacitation trait's limit: a victim of a higher level is one degree better off."""

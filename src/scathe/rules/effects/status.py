@@ -19,9 +19,9 @@ from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS, Tags
 
 MAX_ROUNDS = 100
-"""In rounds. A simulated fight that lasts longer is a draw."""
+"""A simulated fight that lasts more rounds than this is a draw."""
 _ORIGIN_SHIFT = 26
-"""It leaves the top five of a key's 31 bits."""
+"""Shifting a 31-bit key by this much leaves five bits, which choose a bit of `State.origins`."""
 _HASH_MULTIPLIER, _HASH_MASK = 0x2545F4914F6CDD1D, 2**63 - 1
 
 
@@ -71,7 +71,7 @@ def slots_to_search(state: State, origin: int) -> int:
 
 
 def _hash_of(effect: Effect) -> int:
-    """Of all that `modifier_against` reads of it. Those of several are added, since their order does not matter."""
+    """A hash of all that `modifier_against` reads of the effect. Hashes are added, so their order does not matter."""
     mixed = (effect.condition.modifiers_hash + (effect.value << 32) + effect.versus) * _HASH_MULTIPLIER & _HASH_MASK
     return (mixed ^ mixed >> 32) * _HASH_MULTIPLIER
 
@@ -88,21 +88,21 @@ def _change_turns(state: State, effect: Effect) -> None:
 
 
 def behaviour_under(condition: Condition, value: int) -> int:
-    """Stunned for a duration, and not for a number of actions, takes all of them."""
+    """How a condition limits its owner. Stunned for a duration has the value 0, and takes away every action."""
     if condition.decay == Decay.WITH_ACTIONS and value == 0:
         return Behaviour.CANNOT_ACT
     return condition.behaviour
 
 
 def _ends_by_itself(effect: Effect) -> bool:
-    """Whether it may be over before the fight is."""
+    """Whether the effect may end before the fight does."""
     if effect.repeats_save != NONE or effect.needs or effect.condition.held or effect.of_stage:
         return True
     return effect.condition.decay == Decay.EACH_TURN or (effect.edge != Edge.NEVER and effect.turns <= MAX_ROUNDS)
 
 
 def _drain(fighter: Fighter) -> None:
-    """Drained lowers both hit points and their maximum. It drops nobody, and what it took must be healed."""
+    """Lower current and maximum hit points for Drained. This never drops anyone, and the loss must be healed later."""
     state, stats = fighter.state, fighter.stats
     lost = min(max(stats.level, 1) * value_of(state, Known.DRAINED), stats.hp - 1)
     if lost > state.drained_hp and state.damage < stats.hp:
@@ -120,7 +120,7 @@ def value_of(state: State, bit: int) -> int:
 
 
 def conditions_mask(rules: Rules, state: State) -> int:
-    """All of its conditions, with those that they imply."""
+    """The bits of all the fighter's conditions, including the implied ones."""
     mask: int = state.conditions
     if state.prone:
         mask |= rules.prone.implies
@@ -170,12 +170,12 @@ def is_held_by(target: Fighter, holder: int) -> bool:
 
 
 def can_act(fighter: Fighter) -> bool:
-    """Whether it can do anything just now."""
+    """Whether the fighter can act at this moment."""
     return fighter.present and not fighter.state.unconscious and fighter.state.behaviour != Behaviour.CANNOT_ACT
 
 
 def can_fight(rules: Rules, fighter: Fighter) -> bool:
-    """Whether it keeps its side from being beaten: it can act, or it will come round by itself."""
+    """Whether the fighter keeps its side from being beaten, because it can act or will recover by itself."""
     state = fighter.state
     if not rules.effects:
         return fighter.present and not state.unconscious
@@ -184,7 +184,7 @@ def can_fight(rules: Rules, fighter: Fighter) -> bool:
 
 
 def next_due(state: State) -> int:
-    """The index of the first effect that is flagged as due, which loses the flag. `NONE` if there are no more."""
+    """Clear the flag of the first effect that is `due`, and return its index. Return `NONE` if there is none."""
     for index in range(state.effect_count):
         if state.effects[index].due:
             state.effects[index].due = False

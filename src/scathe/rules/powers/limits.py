@@ -1,6 +1,6 @@
-"""What a power costs, and what must be so before it can be used.
+"""What a power costs, and what it requires before it can be used.
 
-These bind a simulated combatant. At the table they only remind the GM.
+These limits bind a simulated combatant. At the table they only remind the GM.
 """
 
 from scathe.rules.attacks import roll_amount
@@ -33,7 +33,7 @@ def action_cost(user: Fighter, power: Power) -> int:
 
 
 def is_ready(user: Fighter, power: Power) -> bool:
-    """It has a use left, and is not recharging."""
+    """Whether the power has a use left and is not recharging."""
     state = user.state
     if (power.flourish and state.flourished) or (power.recharges and state.waits[power.index]):
         return False
@@ -101,7 +101,7 @@ def has_trait(stats: Stats, key: int) -> bool:
 
 
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
-    """Whether things stand between the two as the power requires."""
+    """Whether the power's requirements on the target are met, such as a condition, a hold or an earlier hit."""
     requires, state = power.requires, user.state
     if not requires.of_target:
         return True
@@ -117,7 +117,7 @@ def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter)
         return False
     if requires.hits and not (power.keeps_hold and holds):
         has_hit = state.last_target == target.who and state.hits_in_a_row >= requires.hits
-        # A free rider is tried only after a Strike that lists it, which may be one of an activity's.
+        # A free rider is only ever tried after a Strike that lists it, so only a rider with a cost is checked.
         is_chosen_rider = power.is_rider and power.actions > 0
         return has_hit and (not is_chosen_rider or _rides_on(user.stats, state.last_attack, power.index))
     return True

@@ -56,7 +56,7 @@ def _answers(fight: Fight, protector: Fighter, power: Power, source: Fighter, at
 def _intervenes(
     dice: Dice, fight: Fight, protector: Fighter, trigger: int, source: Fighter, attack: Attack, blow: Blow
 ) -> bool:
-    """The damage is reduced now. The rest of the reaction is owed until the enemy's action is over."""
+    """Let the protector react. The damage is reduced now, and the rest waits until the enemy's action is over."""
     for index in protector.stats.triggered:
         power = protector.stats.powers[index]
         is_open = power.trigger == trigger and protector.owed == NONE and can_trigger(fight.rules, protector, power)

@@ -18,12 +18,12 @@ _FEWEST_FREE_SLOTS = 8
 
 
 def has_free_slots(fighter: Fighter) -> bool:
-    """A simulated combatant adds no effect to a target that already has about all that it can hold."""
+    """Whether the fighter has room for more effects. Simulated combatants give none to a target that is nearly full."""
     return len(fighter.state.effects) - fighter.state.effect_count >= _FEWEST_FREE_SLOTS
 
 
 def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) -> None:
-    """Carry out a power whose cost is paid. `other` set it off, and is its target unless it helps the user's side."""
+    """Carry out a triggered power that has been paid for. `other` triggered it, and is the target of a hostile one."""
     targets, blow, count = fight.reaction_targets, fight.reaction_blow, 1
     targets[0] = other
     if other == NONE or not _falls_on_other(power):
@@ -52,7 +52,10 @@ def _is_meant_for(user: Fighter, power: Power, other: Fighter) -> bool:
 
 
 def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
-    """The user and then the first listed, since the table and the simulator must agree with no map to go by."""
+    """Put the targets in `fight.reaction_targets`, and return their number.
+
+    With no map, the table and the simulator both take the user first and then the others as they are listed.
+    """
     count = 0
     if _is_meant_for(user, power, user):
         fight.reaction_targets[0], count = user.who, 1
@@ -66,7 +69,7 @@ def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
 
 
 def _catch_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
-    """An area catches the enemy who set it off, in place of the last of the nearest if it is not among them."""
+    """As `_catch_nearest`, but always including `other`, who replaces the last target if there is no room."""
     count = _catch_nearest(fight, user, power)
     for index in range(count):
         if fight.reaction_targets[index] == other:
@@ -77,7 +80,7 @@ def _catch_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
 
 
 def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -> bool:
-    """Offer each of the user's powers that has one of these triggers. Says whether any was used."""
+    """Offer each of the user's powers that has one of these triggers. Return whether any was used."""
     used = False
     for index in user.stats.triggered:
         power = user.stats.powers[index]
@@ -102,7 +105,7 @@ def _can_reach(fight: Fight, user: Fighter, power: Power, other: Fighter) -> boo
 
 
 def _is_near(user: Fighter, power: Power, other: Fighter) -> bool:
-    """Whether a simulated combatant takes the power to apply."""
+    """Whether a simulated combatant counts `other` as close enough for the power."""
     if power.trigger == Trigger.AURA:
         return (other.who == user.who or is_within(user, other, power.targets)) and has_free_slots(other)
     if power.trigger == Trigger.PROVOKED:
@@ -111,7 +114,7 @@ def _is_near(user: Fighter, power: Power, other: Fighter) -> bool:
 
 
 def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool) -> bool:
-    """The actor moves, stands up, casts or shoots. Says whether it can still go through with that."""
+    """Offer Reactive Strikes against an actor who moves, stands, casts or shoots. Return whether it can go on."""
     disrupted = False
     for who in actor.watchers.strikers:
         is_open = not fight.reacting and can_act(actor)
@@ -128,7 +131,7 @@ def meet_auras(dice: Dice, fight: Fight, fighter: Fighter) -> None:
 
 
 def begin_fight(dice: Dice, fight: Fight) -> None:
-    """What happens once initiative has been rolled, before the first turn."""
+    """Offer the powers that trigger after initiative is rolled and before the first turn."""
     for fighter in fight.fighters:
         if fighter.present and fighter.stats.triggers & Trigger.FIGHT_STARTS:
             _offer(dice, fight, fighter, Trigger.FIGHT_STARTS, NONE)
@@ -136,7 +139,7 @@ def begin_fight(dice: Dice, fight: Fight) -> None:
 
 
 def answer_triggers(dice: Dice, fight: Fight) -> None:
-    """After an action, let everyone whom it touched answer what happened. One death can bring on another."""
+    """After an action, let everyone whom it affected use their triggered powers. One death can trigger another."""
     nth = 0
     while nth < fight.changed_count:
         fighter = fight.fighters[fight.changed[nth]]

@@ -34,7 +34,7 @@ class Against(IntEnum):
 
 
 class Trigger(IntEnum):
-    """Each is one bit, so that a fighter can keep all that have happened to it."""
+    """The events that can trigger a power. Each is one bit, so that a fighter can record several."""
 
     NONE = 0
     AURA = 1 << 0
@@ -54,7 +54,7 @@ class Trigger(IntEnum):
 
 AFTER_AN_ATTACK = Trigger.HIT | Trigger.CRITICALLY_HIT | Trigger.MISSED | Trigger.CRITICALLY_MISSED
 AFTER_AN_ACTION = AFTER_AN_ATTACK | Trigger.DAMAGED | Trigger.ALLY_DAMAGED | Trigger.DIES
-"""Those whose powers are carried out once the action that set them off is over."""
+"""The triggers whose powers are carried out once the triggering action is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Requirements:
     holding: bool
     marked: bool
     untouched: bool
-    """The power leaves its target immune for a while, so the target must not be so already."""
+    """Whether the power leaves its target temporarily immune, so that the target must not be immune already."""
 
     of_user: bool = field(init=False)
     of_target: bool = field(init=False)
@@ -91,25 +91,25 @@ class Power:
     name: str
     key: int
     index: int
-    """In `Stats.powers`. It is `NONE` for an action that anyone can take."""
+    """The power's index in `Stats.powers`, or `NONE` for an action that anyone can take."""
 
     actions: int
     reaction: bool
     trigger: Trigger
     damaged_by: Tags
-    """If set, the only types of damage that it answers."""
+    """If any are set, the power is triggered only by these types of damage."""
     is_rider: bool
-    """It follows a hit by an attack that lists it."""
+    """Whether the power follows a hit by an attack that lists it."""
     pool: int
-    """Its index in `Stats.pools`, or `NONE` if it can be used at will."""
+    """The index in `Stats.pools` of the uses that it spends, or `NONE` if the power can be used at will."""
     recharges: bool
     recharge: Part
     recharges_with: tuple[int, ...]
-    """The indexes of the powers that have to wait as long as it does."""
+    """The indexes of the powers that share this one's recharge."""
     flourish: bool
     finisher: bool
     sustain: tuple[Change, ...]
-    """For a sustained power, the mark that it leaves on its user."""
+    """For a sustained power, the `SUSTAINING` effect that it leaves on its user."""
     requires: Requirements
 
     affects: Affects
@@ -123,9 +123,9 @@ class Power:
     provokes: bool
     traits: Tags
     stopped_by: Tags
-    """The immunities that stop all of it."""
+    """The immunities that stop the whole power."""
     highest_level: int
-    """A target of a higher level is one degree better off. Only the incapacitation trait makes this a real limit."""
+    """The incapacitation trait's limit: a target of a higher level is one degree better off."""
 
     check: Check
     save: int
@@ -140,10 +140,10 @@ class Power:
     counts_as_attack: bool
     keeps_hold: bool
     worse_on_critical: bool
-    """As a rider of a critical hit, it makes the save one degree worse."""
+    """Whether the save is one degree worse when this power is the rider of a critical hit."""
     strikes: tuple[Attack, ...]
     counts_as: int
-    """For Strikes that share one multiple attack penalty, how often it rises afterwards. Otherwise `NONE`."""
+    """If the Strikes share one multiple attack penalty, how many attacks they count as afterwards. Otherwise `NONE`."""
     combined: bool
 
     attack: Attack
@@ -153,6 +153,6 @@ class Power:
     heals_the_undead: bool
     reduces: int
     outcomes: tuple[Outcome, ...]
-    """For each degree, from critical failure up. With no check, the outcome is that of a success."""
+    """The outcome of each degree, from critical failure up. A power with no check always succeeds."""
     has_outcomes: bool
-    """Some degree brings more than a share of its damage."""
+    """Whether any degree does more than deal a share of the power's damage."""

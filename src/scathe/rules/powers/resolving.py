@@ -43,12 +43,15 @@ def roll_for_all(dice: Dice, rules: Rules, user: Fighter, power: Power, heals: b
 
 
 def resolve(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> None:
-    """For any power but one of Strikes. `roll_for_all` has come first."""
+    """Resolve a power that is not made of Strikes against one target. Call `roll_for_all` first."""
     apply_degree(dice, fight, user, power, target, roll_degree(dice, fight, user, power, target, blow), blow)
 
 
 def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> int:
-    """The degree of its check, or `NONE` if it never reaches the target. An attack roll deals its damage at once."""
+    """Roll the power's check and return its degree, or `NONE` if the power never reaches the target.
+
+    A power with an attack roll also deals its damage here.
+    """
     rules = fight.rules
     if is_unaffected(power, target):
         dice.note_about("immune", target.who, 0, power.name)
@@ -99,7 +102,7 @@ def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fight
         degree = _roll_skill(dice, fight, user, power, target)
         return after_incapacitation(dice, rules, target, power.highest_level, degree, -1)
     if not (rules.rolls_damage or power.has_outcomes):
-        return SUCCESS  # The check against the blow is all the save there is.
+        return SUCCESS  # The Soak or Toughness check takes the place of the save.
     dc = dice.total("DC", dice.term("DC", power.dc) + modifier(dice, rules, user, power.number))
     degree = roll_save(dice, fight, target, power.save, dc, user.who, power.traits)
     return after_incapacitation(dice, rules, target, power.highest_level, degree, 1)
@@ -139,7 +142,7 @@ def _dc_to_beat(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
 
 
 def _dc_to_be_rid_of(dice: Dice, fight: Fight, owner: Fighter, conditions: int) -> int:
-    """The DC that came with the condition, or else its holder's Athletics DC, or else a usual one for the level."""
+    """The DC to end a condition: its own DC, or else its holder's Athletics DC, or else the DC for the level."""
     index = first_with(owner.state, conditions)
     if index == NONE:
         return dice.term("DC", usual_dc(owner.stats.level))

@@ -61,7 +61,7 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
 
 
 def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
-    """A rider that is free happens at once. One that costs an action is for the attacker to use next."""
+    """Apply a free rider at once. A rider that costs an action is left for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
     subject = user if rider.affects == Affects.SELF else target
     if rider.actions or subject.state.dead or not is_ready(user, rider):
@@ -81,7 +81,7 @@ def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter
 def make_strikes(
     dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
 ) -> None:
-    """The Strikes go to the targets in turn. One whose target has dropped in the meantime is not made."""
+    """Make the power's Strikes against the targets in turn, skipping any whose target has dropped meanwhile."""
     state, made_before, has_hit = user.state, user.state.attacks_made, False
     if power.reaction or power.trigger == Trigger.PROVOKED:
         state.attacks_made = 0

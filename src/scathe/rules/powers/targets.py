@@ -11,7 +11,7 @@ from scathe.rules.powers.strikes import count_attacks, dodge, make_strikes
 def carry_out(
     dice: Dice, fight: Fight, user: Fighter, power: Power, targets: list[int], count: int, blow: Blow
 ) -> None:
-    """The first `count` of `targets`, in that order. This pays no cost, and sets off no reaction beforehand."""
+    """Apply a power to the first `count` of `targets`, in order. The caller pays for it and provokes reactions."""
     if power.check == Check.STRIKES:
         make_strikes(dice, fight, user, power, targets, count, blow)
     else:
