@@ -3,12 +3,12 @@
 from scathe.dice.ledger import Ledger, Note
 from scathe.rules.actions import make_attack, use_power
 from scathe.rules.blows import strike
-from scathe.rules.conditions import conditions_of
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Blow, Fight, Fighter, connect
 from scathe.rules.order import link
 from scathe.rules.reinforcements import begin_with_conditions
 from scathe.rules.state import MAX_EFFECTS, copy_state, fresh_state
+from scathe.rules.state_in_words import conditions_of
 from scathe.rules.turns import end_turn, give_turn, start_turn
 from scathe.rulesets import Ruleset, rules_of
 from scathe.rulesets.repertoire import action_of

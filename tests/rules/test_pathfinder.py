@@ -3,8 +3,8 @@
 import pytest
 
 from scathe.rules.care import heal
-from scathe.rules.conditions import persistent_of
-from scathe.rules.persistent import catch
+from scathe.rules.persistent import gain_persistent
+from scathe.rules.state_in_words import persistent_of
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.turns import actions_of, end_turn, start_turn
 from tests.rules.arena import Arena
@@ -20,7 +20,15 @@ def by_margin(margin, target=None, **options):
 
 def burning(arena, **severities):
     for kind, severity in severities.items():
-        arena.play(lambda dice, _, *args: catch(dice, *args), arena.target, DAMAGE_TYPES.index(kind), 0, 0, severity, 1)
+        arena.play(
+            lambda dice, _, *args: gain_persistent(dice, *args),
+            arena.target,
+            DAMAGE_TYPES.index(kind),
+            0,
+            0,
+            severity,
+            1,
+        )
     return arena
 
 

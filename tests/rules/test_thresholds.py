@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scathe.rules.care import heal, shed_ranks
-from scathe.rules.persistent import catch
+from scathe.rules.care import heal, remove_ranks
+from scathe.rules.persistent import gain_persistent
 from scathe.rules.rest import short_rest
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rules.thresholds import row_for_damage, steps_of
@@ -37,7 +37,7 @@ def wounded(bruised=0, bloodied=0, **keys):
 
 
 def set_alight(fight, severity):
-    fight.play(lambda dice, _: catch(dice, fight.target, DAMAGE_TYPES.index("fire"), 0, 0, severity, 1))
+    fight.play(lambda dice, _: gain_persistent(dice, fight.target, DAMAGE_TYPES.index("fire"), 0, 0, severity, 1))
     return fight
 
 
@@ -114,7 +114,7 @@ def test_healing_counts_from_the_end_of_the_track():
 def test_a_treated_rank_leaves_no_healing_in_hand():
     fight = wounded(bloodied=1, damage=30)
     fight.play(heal, fight.target, 500)
-    shed_ranks(fight.target.state, 1, 0)
+    remove_ranks(fight.target.state, 1, 0)
     fight.strike(LANDS)
     assert steps_of(fight.target.state) == 3
 

@@ -32,8 +32,8 @@ def power(**keys):
         ({"attack": [STRIKE | {"on_hit": ["Marsh Venom"]}]}, "Bite.*Marsh Venom"),
         ({"reactions": ["reactive strik"]}, "reactions.*Reactive Strike"),
         ({"reactions": ["grab"]}, "has no trigger"),
-        ({"conditions": ["2d6 fire"]}, "conditions.*not a condition"),
-        ({"modifiers": ["prone"]}, "modifiers.*is not one"),
+        ({"conditions": ["2d6 fire"]}, "conditions.*only conditions and modifiers"),
+        ({"modifiers": ["prone"]}, "modifiers.*is not a modifier"),
         ({"affliction": [{"name": "Rot", "dc": 15, "stages": [["Rot"]]}]}, "affliction 'Rot'"),
     ],
 )
@@ -45,7 +45,7 @@ def test_a_bad_ability_is_refused(keys, message):
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
-        ({"conditions": {"hexed": {"modifiers": ["prone"]}}}, "hexed.*is not one"),
+        ({"conditions": {"hexed": {"modifiers": ["prone"]}}}, "hexed.*is not a modifier"),
         ({"conditions": {"hexed": {"implies": ["cursed"]}}}, "hexed.*cursed"),
         ({"conditions": {"hexed": {"decays": "often"}}}, "hexed.*often"),
         ({"conditions": {"dying": {"valued": True}}}, "another name"),

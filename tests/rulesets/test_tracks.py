@@ -8,8 +8,8 @@ from scathe import read_encounter
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import house_rules, load_ruleset, rules_of, stats_of
+from scathe.rulesets.conversions import conversions_of
 from scathe.rulesets.explaining import rule_in_sentences
-from scathe.rulesets.readings import conversions_of
 from scathe.rulesets.tracks import thresholds_at, usual_hit_points
 from tests.making import foe, hero
 

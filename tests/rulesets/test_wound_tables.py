@@ -6,9 +6,9 @@ import pytest
 from scathe.errors import ScatheError
 from scathe.lab.tuning.house_file import house_file
 from scathe.roster.bodies import Body
-from scathe.rules.conditions import effects_of_wound
-from scathe.rules.effects.records import Behaviour
+from scathe.rules.effects.definitions import Behaviour
 from scathe.rules.numbers import CHECKS_AGAINST_HARM, Number
+from scathe.rules.state_in_words import effects_of_wound
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import house_rules, load_ruleset
 from scathe.rulesets.wound_tables import wounds_of_body

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from scathe.dice.ledger import blank_dice
 from scathe.encounters import example_names, load_day
 from scathe.lab import play_fight
-from scathe.rules.conditions import conditions_of, persistent_of
 from scathe.rules.dice import NONE
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.state import effects_of
+from scathe.rules.state_in_words import conditions_of, persistent_of
 from scathe.rulesets import preset_names
 from scathe.table.simulation_replay import open_replay
 from tests.making import battles

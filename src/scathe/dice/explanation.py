@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scathe.dice.ledger import Note, Roll, Term, Total
-from scathe.rules.conditions import describe_wound
 from scathe.rules.fight import Fight
+from scathe.rules.state_in_words import describe_wound
 from scathe.rules.stats import Family
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.wording import counted, with_minus_sign
@@ -13,8 +13,8 @@ _DEGREES = ("critical failure", "failure", "success", "critical success")
 _ATTACK_DEGREES = ("misses", "misses", "lands", "critical hit")
 _ROLLED_AGAINST = ("AC", "Defense", "DC")
 _FORCES = ("DC", "damage", "blocked damage", "damage left", "force")
-_MEET_A_FORCE = ("Soak", "Toughness")
-_UNSPOKEN = ("base", "bonus", "rating")
+_DAMAGE_CHECKS = ("Soak", "Toughness")
+_UNLABELLED = ("base", "bonus", "rating")
 _EVENTS = {
     "wakes": "{name} wakes",
     "dies": "{name} dies",
@@ -58,24 +58,24 @@ def arithmetic(total: Total) -> str:
 
 def _figure(total: Total) -> str:
     """The total's value, followed by its parts in brackets if they add any information."""
-    value, parts = with_minus_sign(total.value), _as_players_read(total)
+    value, parts = with_minus_sign(total.value), _dice_first(total)
     if len(parts) == 1 and isinstance(parts[0], Roll):
         kind = "" if parts[0].label == total.label else f" {parts[0].label}"
         return f"{value}{kind} ({_dice(parts[0])})"
     if len(parts) == 1 and parts[0].label in DAMAGE_TYPES and parts[0].label != total.label:
         return f"{value} {parts[0].label}"
-    if len(parts) < 2 and all(part.label in (total.label, *_UNSPOKEN) for part in parts):
+    if len(parts) < 2 and all(part.label in (total.label, *_UNLABELLED) for part in parts):
         return value
     if len(parts) == 1:
         return f"{value} ({parts[0].label})"
     sums, before = "", total.label
     for part in parts:
-        sums += _part(part, "" if part.label in (total.label, before, *_UNSPOKEN) else part.label)
+        sums += _part(part, "" if part.label in (total.label, before, *_UNLABELLED) else part.label)
         before = part.label if isinstance(part, Roll) else total.label
     return f"{value} ({sums.removeprefix(' + ').strip()})"
 
 
-def _as_players_read(total: Total) -> list[Roll | Term]:
+def _dice_first(total: Total) -> list[Roll | Term]:
     """Put dice before their modifiers, as in `d20 10 + 2`. The rules record the modifier first."""
     ordered = list(total.parts)
     for index in range(len(ordered) - 1):
@@ -141,7 +141,7 @@ def _against_thresholds(totals: list[Total], thresholds: list[str]) -> str:
 def _sums(totals: list[Total]) -> str:
     """Write out the totals in order, ending with the check and the number that it was rolled against."""
     forces = [total for total in totals[:-1] if total.label in _FORCES]
-    if forces and totals[-1].label in _MEET_A_FORCE:
+    if forces and totals[-1].label in _DAMAGE_CHECKS:
         force, check = forces[-1], totals[-1]
         others = [total for total in totals[:-1] if total is not force]
         if force.label == "DC":

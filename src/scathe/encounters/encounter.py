@@ -16,7 +16,7 @@ from scathe.roster.tactics import Tactics
 from scathe.roster.values import Name, Side, Text, Value
 from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset, load_ruleset, stats_of
-from scathe.rulesets.readings import conversions_of, not_modelled_of
+from scathe.rulesets.conversions import conversions_of, not_modelled_of
 
 MAX_ENTRIES = 2_000
 MAX_SIDES = 50

@@ -38,7 +38,7 @@ def as_day(encounters: Encounters) -> tuple[Encounter, ...]:
     return tuple(encounter for given in encounters for encounter in as_day(given))
 
 
-def settled_seed(seed: int | None) -> int:
+def seed_or_random(seed: int | None) -> int:
     """The given seed, or a random one if there is none."""
     if seed is None:
         return secrets.randbelow(_RANDOM_SEEDS)

@@ -11,5 +11,5 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + (end - start) * done)
 
 
-def unwatched(_: float) -> None:
+def no_progress(_: float) -> None:
     """A `Progress` that does nothing."""

@@ -1,16 +1,16 @@
 """The things that a fighter does with its actions. The table and the simulator both call these functions."""
 
-from scathe.rules.attacks import Attack
 from scathe.rules.blows import strike
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import passes_flat_check
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import FlatCheck, Moment
+from scathe.rules.effects.definitions import FlatCheck, Moment
 from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn
+from scathe.rules.powers.carrying_out import carry_out
 from scathe.rules.powers.limits import action_cost, spend
+from scathe.rules.powers.power_record import Power
 from scathe.rules.powers.reactions import answer_triggers, provoke
-from scathe.rules.powers.records import Power
 from scathe.rules.powers.strikes import count_attacks, strike_with_riders
-from scathe.rules.powers.targets import carry_out
 from scathe.rules.saves import flat_check_dc
 
 
@@ -44,13 +44,13 @@ def use_power(
         state.flourished, state.finished = state.flourished or power.flourish, state.finished or power.finisher
     was_reacting, fight.reacting = fight.reacting, fight.reacting or power.reaction
     goes_ahead = not (power.provokes and len(user.watchers.strikers)) or provoke(dice, fight, user, not power.moves)
-    if goes_ahead and _gets_it_out(dice, fight, user, power):
+    if goes_ahead and _passes_check_to_cast_or_speak(dice, fight, user, power):
         carry_out(dice, fight, user, power, targets, count, blow)
     fight.reacting = was_reacting
     answer_triggers(dice, fight)
 
 
-def _gets_it_out(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
+def _passes_check_to_cast_or_speak(dice: Dice, fight: Fight, user: Fighter, power: Power) -> bool:
     """Whether the user passes the flat check that some conditions require for casting or speaking."""
     if not user.state.moments & Moment.CASTING_OR_SPEAKING:
         return True

@@ -6,7 +6,7 @@ from scathe.rules.fight import Fighter
 from scathe.rules.stats import Rules
 
 
-def wind_up(dice: Dice, rules: Rules, fighter: Fighter, side_stands: bool) -> None:
+def end_fight_for(dice: Dice, rules: Rules, fighter: Fighter, side_stands: bool) -> None:
     """End persistent damage and settle whether a dying fighter lives.
 
     The dying are stabilised if their side still stands or if they regenerate. The rest roll until stable or dead.

@@ -1,10 +1,10 @@
 """Whether an attack lands, and how well."""
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import CRITICAL_SUCCESS, FAILURE, SUCCESS, degree_of, succeeds_by_d20_rules
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Known
 from scathe.rules.effects.modifiers import modifier_against
-from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import has_towards, is_off_guard_to, value_of
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.numbers import Number
@@ -12,7 +12,7 @@ from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS
 
 _WOUNDED_PENALTY = 2
-_AGAINST_THE_HELPLESS = 4
+_BONUS_AGAINST_HELPLESS = 4
 
 
 def defense_of(dice: Dice, rules: Rules, target: Fighter) -> int:
@@ -67,7 +67,7 @@ def attack_bonus_against(
     if rules.lethal_apart and state.wounded:
         bonus += dice.term("wounded", -_WOUNDED_PENALTY)
     if rules.below_zero and is_helpless and not attack.ranged:
-        bonus += dice.term("helpless target", _AGAINST_THE_HELPLESS)
+        bonus += dice.term("helpless target", _BONUS_AGAINST_HELPLESS)
     return bonus + modifier_against(dice, rules, attacker, attack.attack_number, target, NO_TAGS, False)
 
 
@@ -76,8 +76,10 @@ def roll_attack(
 ) -> None:
     """Roll against `defense`, and record the result in `blow`. The exact odds rely on this reading nobody's wounds."""
     who = attacker.who
-    is_foretold = has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who)
-    face = _foretold_face(dice, rules, attacker, target.who) if is_foretold else dice.roll("attack", who, 1, 20)
+    if has_towards(rules, attacker, Known.FORTUNE | Known.STRATAGEM, target.who):
+        face = _fortune_or_stratagem_face(dice, rules, attacker, target.who)
+    else:
+        face = dice.roll("attack", who, 1, 20)
     extra = dice.roll("explosion", who, 1, 20) if rules.explode and face == 20 else 0
     margin = dice.total("attack", face + extra + bonus) - defense
     if rules.pathfinder:
@@ -97,7 +99,7 @@ def roll_attack(
         blow.halves, blow.shared = 4 if rules.pathfinder and blow.critical else 2, False
 
 
-def _foretold_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:
+def _fortune_or_stratagem_face(dice: Dice, rules: Rules, attacker: Fighter, target: int) -> int:
     """The d20 result that Devise a Stratagem has fixed or, for a fortune effect, the better of two rolls."""
     if has_towards(rules, attacker, Known.STRATAGEM, target):
         return dice.term("stratagem", min(value_of(attacker.state, Known.STRATAGEM), 20))

@@ -1,24 +1,24 @@
 """One whole blow, from the attack roll to the wound. `lab.exact` takes the same steps one at a time."""
 
 from scathe.rules.attack_roll import attack_bonus_against, defense_for_blow, roll_attack
-from scathe.rules.attacks import Attack
-from scathe.rules.checks import guard_of, resist
 from scathe.rules.damage import force_of, roll_damage, splash_of_a_miss
+from scathe.rules.damage_checks import check_bonus_of, resist
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE
 from scathe.rules.dice import Dice
+from scathe.rules.effects.definitions import Known, Moment
 from scathe.rules.effects.durations import cut_free, end_on_damage, review_effects, use_up_after_attack
-from scathe.rules.effects.records import Known, Moment
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.order import move_if_fallen
-from scathe.rules.persistent import catch_from
+from scathe.rules.persistent import gain_persistent_from
+from scathe.rules.powers.power_record import Trigger
 from scathe.rules.powers.protecting import protect, shield_block
-from scathe.rules.powers.records import Trigger
 from scathe.rules.saves import finds_target
 from scathe.rules.state import is_knocked_out
 from scathe.rules.stats import Rules
 from scathe.rules.thresholds import row_for_damage, steps_of
-from scathe.rules.wounds import absorbed, does_harm, inflict_from
+from scathe.rules.wounds import after_temporary_hit_points, does_harm, inflict_from
 
 
 def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
@@ -45,7 +45,9 @@ def strike(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: 
     return blow.landed
 
 
-def strike_apart(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow) -> bool:
+def strike_for_ability(
+    dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, target: Fighter, blow: Blow
+) -> bool:
     """Call `strike`. Abilities use this wrapper, so that the compiler makes one copy of `strike` for all of them."""
     return strike(dice, fight, attacker, attack, target, blow)
 
@@ -69,20 +71,20 @@ def take_damage(dice: Dice, fight: Fight, source: Fighter, attack: Attack, targe
         dice.note("no damage", target.who, 0)
         return
     if rules.effects and state.temp_hp:
-        blow.damage = absorbed(dice, state, blow.damage)
-    takes_hold = True
+        blow.damage = after_temporary_hit_points(dice, state, blow.damage)
+    has_side_effects = True
     if blow.damage > 0 or not rules.rolls_damage:
         outcome = outcome_of(dice, rules, source, attack, target, blow)
         # Against thresholds any damage brings a blow's side effects, as it does against hit points.
-        takes_hold = rules.thresholds or does_harm(rules, target, outcome)
-        if rules.rolls_damage and blow.stops_regeneration and takes_hold:
+        has_side_effects = rules.thresholds or does_harm(rules, target, outcome)
+        if rules.rolls_damage and blow.stops_regeneration and has_side_effects:
             state.regeneration_off = 1
         inflict_from(dice, rules, attack, target, outcome, blow.critical)
-    if rules.pathfinder and len(attack.persistent) and takes_hold:
-        catch_from(dice, rules, attack, target, blow)
+    if rules.pathfinder and len(attack.persistent) and has_side_effects:
+        gain_persistent_from(dice, rules, attack, target, blow)
     if rules.effects:
-        _after_damage(dice, fight, source, attack, target, blow, takes_hold)
-    settle(dice, fight, target)
+        _after_damage(dice, fight, source, attack, target, blow, has_side_effects)
+    after_change(dice, fight, target)
 
 
 def outcome_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:
@@ -92,7 +94,7 @@ def outcome_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target
     if rules.thresholds:
         return row_for_damage(dice, rules, target, blow.damage, steps_of(target.state))
     force = force_of(dice, rules, source, attack, target, blow)
-    return resist(dice, rules, target, force, guard_of(dice, rules, target, attack))
+    return resist(dice, rules, target, force, check_bonus_of(dice, rules, target, attack))
 
 
 def _after_damage(
@@ -106,7 +108,7 @@ def _after_damage(
         cut_free(dice, fight, source, target, blow.damage)
 
 
-def settle(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+def after_change(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     """Update the turn order and the effects after a change to the fighter.
 
     Every rule that harms, heals or hinders a fighter ends by calling this.

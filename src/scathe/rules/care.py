@@ -3,8 +3,8 @@
 from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, skill_check
 from scathe.rules.dice import Dice
 from scathe.rules.dying import raise_dying, stabilise, wake
+from scathe.rules.effects.definitions import Moment
 from scathe.rules.effects.modifiers import modifier
-from scathe.rules.effects.records import Moment
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
 from scathe.rules.state import State
@@ -32,11 +32,11 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
     elif rules.thresholds:
         give_back_steps(patient.stats.track, state, amount)
     elif rules.damage_saves:
-        shed_worst(state)
+        recover_from_worst(state)
     else:
         ranks = amount // patient.stats.healing_per_rank
         bloodied = min(ranks, state.bloodied)
-        shed_ranks(state, bloodied, ranks - bloodied if ranks else 1)
+        remove_ranks(state, bloodied, ranks - bloodied if ranks else 1)
     stabilise(dice, rules, patient)
     if state.damage <= patient.stats.hp:
         wake(dice, patient)
@@ -46,7 +46,7 @@ def regain_hit_points(state: State, amount: int) -> None:
     state.damage = max(state.damage - amount, min(state.drained_hp, state.damage))
 
 
-def shed_ranks(state: State, bloodied: int, bruised: int) -> None:
+def remove_ranks(state: State, bloodied: int, bruised: int) -> None:
     loses_the_last_bloodied = 0 < state.bloodied <= bloodied
     if loses_the_last_bloodied:
         state.impaired = False
@@ -56,7 +56,7 @@ def shed_ranks(state: State, bloodied: int, bruised: int) -> None:
     state.mended = min(state.mended, STEPS_PER_BLOODIED * state.bloodied)
 
 
-def shed_worst(state: State) -> None:
+def recover_from_worst(state: State) -> None:
     """Recover from the worst condition, which is one step of recovery under `mm3` and `true20`."""
     if state.staggered or state.disabled:
         state.staggered, state.disabled = False, False
@@ -105,7 +105,7 @@ def treat(dice: Dice, rules: Rules, medic: Fighter, bonus: int, dc: int, patient
     elif degree >= SUCCESS:
         state.injuries = max(state.injuries - 1, 0)
         regain_hit_points(state, patient.stats.nightly_healing)
-        shed_worst(state)
+        recover_from_worst(state)
 
 
 def _treat_wounds(dice: Dice, rules: Rules, medic: Fighter, dc: int, times: int, patient: Fighter) -> None:
@@ -115,6 +115,6 @@ def _treat_wounds(dice: Dice, rules: Rules, medic: Fighter, dc: int, times: int,
         amount += dice.roll("healing", medic.who, 2 * times, 8)
         heal(dice, rules, patient, max(dice.total("healing", amount), 0))
     else:
-        shed_ranks(patient.state, (tier + 1) * times, patient.state.bruised)
+        remove_ranks(patient.state, (tier + 1) * times, patient.state.bruised)
         stabilise(dice, rules, patient)
         wake(dice, patient)

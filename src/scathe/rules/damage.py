@@ -1,12 +1,12 @@
 """The strength of a blow that has landed: its rolled damage after the target's resistances, or its rating."""
 
-from scathe.rules.attacks import Attack, Part, roll_group, roll_part
+from scathe.rules.damage_sources import Attack, Part, roll_group, roll_part
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Condition, Moment
 from scathe.rules.effects.modifiers import modifier_against
-from scathe.rules.effects.records import Condition, Moment
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.resistances import adjusted, adjusted_blow
+from scathe.rules.resistances import after_resistances, blow_after_resistances
 from scathe.rules.stats import Rules
 from scathe.rules.tags import CRITICAL_HITS, NO_TAGS, PRECISION, SPLASH
 
@@ -26,13 +26,13 @@ def roll_shared(dice: Dice, rules: Rules, source: Fighter, attack: Attack, blow:
         blow.rolled[index] = dice.total(part.label, amount)
 
 
-def _share(dice: Dice, amount: int, halves: int) -> int:
+def _scaled(dice: Dice, amount: int, halves: int) -> int:
     """Raise the roll to at least 1, and then halve or double it as `halves` says."""
     amount += dice.term("at least 1", max(amount, 1) - amount)
     return amount + dice.term("doubled" if halves > 2 else "halved", (amount * halves >> 1) - amount)
 
 
-def _rolled(dice: Dice, rules: Rules, who: int, part: Part, index: int, blow: Blow) -> int:
+def _roll_or_reuse(dice: Dice, rules: Rules, who: int, part: Part, index: int, blow: Blow) -> int:
     if rules.abilities and blow.shared:
         return dice.term(part.label, blow.rolled[index])
     return roll_part(dice, who, part)
@@ -63,10 +63,11 @@ def _direct_damage(
     is_adjusted = (stats.adjusts | target.state.immunities) & (attack.tags | CRITICAL_HITS) != 0
     bonus = 0 if blow.shared else _damage_modifier(dice, rules, attacker, attack, target.who)
     first = attack.main_damage[int(critical_hit)]
-    main, rest = dice.result("main", _share(dice, bonus + _rolled(dice, rules, who, first.part, 0, blow), halves)), 0
+    main = dice.result("main", _scaled(dice, bonus + _roll_or_reuse(dice, rules, who, first.part, 0, blow), halves))
+    rest = 0
     for index in range(1, len(attack.parts)):
         part = attack.parts[index]
-        amount = _share(dice, _rolled(dice, rules, who, part, index, blow), halves)
+        amount = _scaled(dice, _roll_or_reuse(dice, rules, who, part, index, blow), halves)
         rest = dice.result("rest", rest + amount)
         if is_adjusted:
             blow.dealt[index] = dice.result(part.label, amount)
@@ -83,7 +84,7 @@ def _direct_damage(
     amount = main + rest
     if is_adjusted:
         blow.dealt[0] = main
-        amount = adjusted_blow(dice, attack, target, critical_hit, blow)
+        amount = blow_after_resistances(dice, attack, target, critical_hit, blow)
     return _after_hardness(dice, target, amount)
 
 
@@ -104,7 +105,8 @@ def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) ->
     for index in range(len(attack.persistent)):
         blow.severities[index] = 0
     blow.dealt[0], blow.stops_regeneration, blow.uses_precision = _splash(dice, attack, target), False, False
-    blow.damage = dice.total("damage", _after_hardness(dice, target, adjusted_blow(dice, attack, target, False, blow)))
+    amount = blow_after_resistances(dice, attack, target, False, blow)
+    blow.damage = dice.total("damage", _after_hardness(dice, target, amount))
     blow.harms = blow.damage > 0
 
 
@@ -127,15 +129,15 @@ def _with_extras(
     if blow.pack:
         main = _with_dice(dice, attacker, attack, target, stats.pack_attack, False, halves, main)
     main = _with_dice(dice, attacker, attack, target, attack.precision, True, halves, main)
-    main = _with_dice_of(dice, attacker, attack, target, stats.innate, halves, main, blow)
+    main = _with_condition_dice(dice, attacker, attack, target, stats.innate, halves, main, blow)
     for index in range(state.effect_count):
         effect = state.effects[index]
         if len(effect.condition.extra_damage) and (effect.versus == NONE or effect.versus == target.who):
-            main = _with_dice_of(dice, attacker, attack, target, effect.condition, halves, main, blow)
+            main = _with_condition_dice(dice, attacker, attack, target, effect.condition, halves, main, blow)
     return main
 
 
-def _with_dice_of(
+def _with_condition_dice(
     dice: Dice,
     attacker: Fighter,
     attack: Attack,
@@ -163,9 +165,9 @@ def _with_dice(
     main: int,
 ) -> int:
     for part in parts:
-        amount = _share(dice, roll_part(dice, attacker.who, part), halves)
+        amount = _scaled(dice, roll_part(dice, attacker.who, part), halves)
         if precision and target.stats.adjusts & PRECISION:
-            amount = adjusted(dice, target, PRECISION, attack.tags, amount)
+            amount = after_resistances(dice, target, PRECISION, attack.tags, amount)
         main = dice.result("main", main + amount)
     return main
 
@@ -180,7 +182,7 @@ def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves:
         if rules.hit_points:
             blow.severities[index] = halves >> 1
         else:
-            blow.severities[index] = dice.total(part.label, _share(dice, roll_part(dice, who, part), halves))
+            blow.severities[index] = dice.total(part.label, _scaled(dice, roll_part(dice, who, part), halves))
 
 
 def force_of(dice: Dice, rules: Rules, source: Fighter, attack: Attack, target: Fighter, blow: Blow) -> int:

@@ -33,13 +33,13 @@ def succeeds_by_d20_rules(face: int, margin: int) -> bool:
 def graded_check(dice: Dice, label: str, who: int, bonus: int, dc: int) -> int:
     """The degree of a Pathfinder check. The caller has stated `dc` as a total, and then the terms of `bonus`."""
     face = dice.roll(label, who, 1, 20)
-    return _noted(dice, who, degree_of(face, dice.total(label, face + bonus) - dc, CRITICAL_GAP))
+    return _note_degree(dice, who, degree_of(face, dice.total(label, face + bonus) - dc, CRITICAL_GAP))
 
 
 def plain_check(dice: Dice, label: str, who: int, bonus: int, dc: int) -> int:
     """Roll a check on which a natural 1 or 20 is not special, and return `SUCCESS` or `FAILURE`."""
     check = dice.total(label, dice.roll(label, who, 1, 20) + bonus)
-    return _noted(dice, who, SUCCESS if check >= dc else FAILURE)
+    return _note_degree(dice, who, SUCCESS if check >= dc else FAILURE)
 
 
 def skill_check(dice: Dice, rules: Rules, label: str, who: int, bonus: int, dc: int) -> int:
@@ -53,7 +53,7 @@ def saving_throw(dice: Dice, rules: Rules, label: str, who: int, bonus: int, dc:
         return graded_check(dice, label, who, bonus, dc)
     face = dice.roll(label, who, 1, 20)
     succeeds = succeeds_by_d20_rules(face, dice.total(label, face + bonus) - dc)
-    return _noted(dice, who, SUCCESS if succeeds else FAILURE)
+    return _note_degree(dice, who, SUCCESS if succeeds else FAILURE)
 
 
 def passes_flat_check(dice: Dice, rules: Rules, fighter: Fighter, dc: int) -> bool:
@@ -62,7 +62,7 @@ def passes_flat_check(dice: Dice, rules: Rules, fighter: Fighter, dc: int) -> bo
     return plain_check(dice, "flat check", fighter.who, bonus, dc) == SUCCESS
 
 
-def _noted(dice: Dice, who: int, degree: int) -> int:
+def _note_degree(dice: Dice, who: int, degree: int) -> int:
     degree = dice.result("degree", degree)
     dice.note("degree", who, degree)
     return degree

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from scathe.rules.dice import NONE
 from scathe.rules.hints import Long, Scratch
-from scathe.rules.powers.records import Affects, Trigger
+from scathe.rules.powers.power_record import Affects, Trigger
 from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules, Stats
 from scathe.rules.tags import DAMAGE_TYPES

@@ -3,11 +3,11 @@
 A wound is one or more effects that remember their rank, and `remove_ended` takes them away when that rank goes.
 """
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Change, Wound
 from scathe.rules.effects.gaining import fill_slot
-from scathe.rules.effects.records import Change, Wound
-from scathe.rules.effects.status import slots_to_search, take_into_account
+from scathe.rules.effects.status import add_to_summary, slots_to_search
 from scathe.rules.fight import Fighter
 from scathe.rules.state import State, wound_ranks
 from scathe.rules.tags import UNTYPED
@@ -30,7 +30,7 @@ def leave_wounds(dice: Dice, target: Fighter, damage_type: int, ranks: int) -> N
     state, choices = target.state, target.stats.wounds[damage_type].wounds
     first = wound_ranks(state) + 1
     for rank in range(first, min(first + ranks, MAX_WOUNDS + 1) if len(choices) else first):
-        give_wound(dice, target, choices[_chosen(state, choices)], rank)
+        give_wound(dice, target, choices[_choose_wound(state, choices)], rank)
 
 
 def give_wound(dice: Dice, target: Fighter, wound: Wound, rank: int) -> None:
@@ -40,7 +40,7 @@ def give_wound(dice: Dice, target: Fighter, wound: Wound, rank: int) -> None:
     dice.note_about("wound", target.who, rank, wound.name)
 
 
-def _chosen(state: State, choices: tuple[Wound, ...]) -> int:
+def _choose_wound(state: State, choices: tuple[Wound, ...]) -> int:
     """Choose a wound by counting one place along the row for each of the victim's ranks.
 
     Wounds that the victim already has are skipped.
@@ -78,4 +78,4 @@ def _add_effect(state: State, change: Change, rank: int) -> None:
     fill_slot(effect, change, change.amount.flat + earlier, NONE)
     effect.rank = rank
     state.effect_count += 1
-    take_into_account(state, effect)
+    add_to_summary(state, effect)

@@ -1,7 +1,7 @@
 """Persistent damage: gaining it, taking it at the end of each turn, and ending it."""
 
-from scathe.rules.attacks import Attack
-from scathe.rules.checks import toughness_of
+from scathe.rules.damage_checks import toughness_of
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import CRITICAL_GAP, passes_flat_check
 from scathe.rules.dice import NONE, Dice, twice_the_mean
 from scathe.rules.effects.modifiers import modifier
@@ -10,31 +10,33 @@ from scathe.rules.fight import Blow, Fighter
 from scathe.rules.hints import remove_item
 from scathe.rules.ladder import Drop, row_at
 from scathe.rules.numbers import Number
-from scathe.rules.resistances import adjusted
+from scathe.rules.resistances import after_resistances
 from scathe.rules.state import Persistent, State, is_knocked_out
 from scathe.rules.stats import Rules
 from scathe.rules.thresholds import row_for_persistent
-from scathe.rules.wounds import absorbed, does_harm, hurt_the_fallen, inflict
+from scathe.rules.wounds import after_temporary_hit_points, does_harm, hurt_the_fallen, inflict
 
 ROUNDS_IN_A_MINUTE = 10
 FLAT_CHECK_DC = 15
 _SAVE_DC_BASE = 10
 
 
-def index_of(state: State, damage_type: int) -> int:
+def persistent_index(state: State, damage_type: int) -> int:
     for index in range(state.persistent_count):
         if state.persistent[index].type == damage_type:
             return index
     return NONE
 
 
-def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int, flat: int, times: int) -> None:
+def gain_persistent(
+    dice: Dice, target: Fighter, damage_type: int, count: int, sides: int, flat: int, times: int
+) -> None:
     """Give the target persistent damage. If it already has that type, the higher one stays.
 
     The caller makes sure that `state.persistent` has room.
     """
     state = target.state
-    index = index_of(state, damage_type)
+    index = persistent_index(state, damage_type)
     if index == NONE:
         index = state.persistent_count
         state.persistent_count += 1
@@ -48,7 +50,7 @@ def catch(dice: Dice, target: Fighter, damage_type: int, count: int, sides: int,
     dice.note("persistent", target.who, damage_type)
 
 
-def catch_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> None:
+def gain_persistent_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: Blow) -> None:
     for index in range(len(attack.persistent)):
         part, severity = attack.persistent[index], blow.severities[index]
         if severity == 0 or target.state.dead or is_immune(target, part.tags | attack.qualities):
@@ -58,7 +60,7 @@ def catch_from(dice: Dice, rules: Rules, attack: Attack, target: Fighter, blow: 
             flat, times = part.flat, severity
             for group in part.dice:
                 count, sides = count + group.count, group.sides
-        catch(dice, target, part.type, count, sides, flat, times)
+        gain_persistent(dice, target, part.type, count, sides, flat, times)
 
 
 def end_persistent(dice: Dice, fighter: Fighter, index: int) -> None:
@@ -82,7 +84,7 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
     while index < state.persistent_count:
         damage = state.persistent[index]
         dice.note("suffers", fighter.who, damage.type)
-        outcome = amount = absorbed(dice, state, _severity(dice, rules, fighter, damage))
+        outcome = amount = after_temporary_hit_points(dice, state, _severity(dice, rules, fighter, damage))
         if amount > 0 and rules.thresholds:
             outcome = row_for_persistent(dice, rules, fighter, amount)
         elif amount > 0 and not rules.hit_points:
@@ -91,7 +93,8 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
                 damage.flat -= 1
             critical = critical or margin >= CRITICAL_GAP
             outcome = dice.result("row", row_at(fighter.stats.ladder, margin) if margin > 0 else 0)
-        if does_harm(rules, fighter, outcome) and not _wounds(dice, rules, fighter, damage.type, outcome):
+        harms = does_harm(rules, fighter, outcome)
+        if harms and not _inflict_unless_fallen(dice, rules, fighter, damage.type, outcome):
             harmed_while_out = was_out
         if state.dead:
             return
@@ -103,7 +106,7 @@ def suffer_persistent(dice: Dice, rules: Rules, fighter: Fighter) -> None:
         hurt_the_fallen(dice, rules, fighter, critical, False)
 
 
-def _wounds(dice: Dice, rules: Rules, fighter: Fighter, damage_type: int, outcome: int) -> bool:
+def _inflict_unless_fallen(dice: Dice, rules: Rules, fighter: Fighter, damage_type: int, outcome: int) -> bool:
     """Inflict the outcome, unless it would only raise the Dying of a fallen fighter.
 
     Return whether it was inflicted.
@@ -129,7 +132,7 @@ def _severity(dice: Dice, rules: Rules, fighter: Fighter, damage: Persistent) ->
     if damage.count:
         amount += dice.roll("persistent", fighter.who, damage.count, damage.sides)
     amount += dice.term("doubled", max(amount, 1) * damage.times - amount)
-    amount = adjusted(dice, fighter, 1 << damage.type, 0, amount)
+    amount = after_resistances(dice, fighter, 1 << damage.type, 0, amount)
     return max(dice.total("persistent", amount + modifier(dice, rules, fighter, Number.PERSISTENT)), 0)
 
 

@@ -25,7 +25,7 @@ def close_with(fight: Fight, fighter: Fighter, foe: int) -> None:
         fight.fighters[foe].attackers += 1
 
 
-def part_from(fight: Fight, fighter: Fighter) -> None:
+def disengage(fight: Fight, fighter: Fighter) -> None:
     """Move the fighter out of everyone's reach."""
     close_with(fight, fighter, NONE)
     for other in fight.fighters:

@@ -4,7 +4,7 @@ Each type of damage in a blow meets the highest weakness that applies to it. A r
 the type that it spares the most of. A trait of the whole blow, such as holy, counts once.
 """
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import is_immune
 from scathe.rules.fight import Blow, Fighter
@@ -12,7 +12,7 @@ from scathe.rules.stats import Adjustment, Stats
 from scathe.rules.tags import BLUDGEONING, CRITICAL_HITS, PIERCING, SPLASH
 
 
-def _worth(resistance: Adjustment, tags: int, context: int) -> int:
+def _amount_resisted(resistance: Adjustment, tags: int, context: int) -> int:
     """How much the resistance takes off damage with these tags.
 
     `context` holds the tags of the rest of the blow, which can also bypass or double the resistance.
@@ -26,7 +26,7 @@ def _best_resistance(stats: Stats, tags: int, context: int) -> int:
     """The index of the highest resistance that applies, or `NONE`."""
     most, best = 0, NONE
     for index in range(len(stats.resistances)):
-        worth = _worth(stats.resistances[index], tags, context)
+        worth = _amount_resisted(stats.resistances[index], tags, context)
         if worth > most:
             most, best = worth, index
     return best
@@ -34,7 +34,7 @@ def _best_resistance(stats: Stats, tags: int, context: int) -> int:
 
 def _resistance_to(stats: Stats, tags: int, context: int) -> int:
     best = _best_resistance(stats, tags, context)
-    return 0 if best == NONE else _worth(stats.resistances[best], tags, context)
+    return 0 if best == NONE else _amount_resisted(stats.resistances[best], tags, context)
 
 
 def _weakness(dice: Dice, stats: Stats, tags: int) -> int:
@@ -44,7 +44,7 @@ def _weakness(dice: Dice, stats: Stats, tags: int) -> int:
     return 0
 
 
-def adjusted(dice: Dice, target: Fighter, tags: int, context: int, amount: int) -> int:
+def after_resistances(dice: Dice, target: Fighter, tags: int, context: int, amount: int) -> int:
     """Apply the target's immunity, weakness and resistance to one lot of damage, such as persistent damage."""
     stats = target.stats
     if is_immune(target, tags):
@@ -54,7 +54,7 @@ def adjusted(dice: Dice, target: Fighter, tags: int, context: int, amount: int) 
     best = _best_resistance(stats, tags, context)
     if best != NONE:
         resistance = stats.resistances[best]
-        amount += dice.term(resistance.label, -min(_worth(resistance, tags, context), amount))
+        amount += dice.term(resistance.label, -min(_amount_resisted(resistance, tags, context), amount))
     return amount
 
 
@@ -68,7 +68,7 @@ def _tags_to_resist(target: Fighter, attack: Attack, index: int) -> int:
     return blunt if resists_less or is_immune(target, PIERCING) else tags
 
 
-def adjusted_blow(dice: Dice, attack: Attack, target: Fighter, critical_hit: bool, blow: Blow) -> int:
+def blow_after_resistances(dice: Dice, attack: Attack, target: Fighter, critical_hit: bool, blow: Blow) -> int:
     """Apply the target's immunities, weaknesses and resistances to `blow.dealt`, and return the total."""
     stats, parts = target.stats, len(attack.parts)
     qualities = attack.qualities | (CRITICAL_HITS if critical_hit else 0) | (SPLASH if attack.splash else 0)
@@ -117,7 +117,7 @@ def _assign_resistances(attack: Attack, target: Fighter, qualities: int, blow: B
     for nth in range(len(resistances)):
         most, best = 0, NONE
         for index in range(len(attack.parts) if resistances[nth].to & tags else 0):
-            worth = _worth(resistances[nth], _tags_to_resist(target, attack, index) | qualities, 0) - already
+            worth = _amount_resisted(resistances[nth], _tags_to_resist(target, attack, index) | qualities, 0) - already
             gain = min(worth, blow.dealt[index]) - blow.spared[index]
             if gain > most:
                 most, best = gain, index

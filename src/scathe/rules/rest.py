@@ -1,16 +1,16 @@
 """Rest, and time that passes outside the turn order."""
 
-from scathe.rules.blows import settle
-from scathe.rules.care import regain_hit_points, shed_worst
+from scathe.rules.blows import after_change
+from scathe.rules.care import recover_from_worst, regain_hit_points
 from scathe.rules.degrees import SUCCESS, plain_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import wake
 from scathe.rules.effects.afflictions import let_afflictions_run
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Decay, Edge, UsedUp
 from scathe.rules.effects.durations import wear_off
 from scathe.rules.effects.ending import remove_ended
-from scathe.rules.effects.records import IMMUNITY_KEY, Decay, Edge, UsedUp
 from scathe.rules.fight import Fight, Fighter, note_affected
-from scathe.rules.state import Effect, State, forget_the_turn, is_knocked_out
+from scathe.rules.state import Effect, State, clear_turn_state, is_knocked_out
 
 MINUTES_IN_A_SHORT_REST = 10
 ROUNDS_IN_A_SHORT_REST = 100
@@ -31,7 +31,7 @@ def pass_rounds(dice: Dice, fight: Fight, fighter: Fighter, rounds: int) -> None
                 effect.ended = effect.turns <= 0
         wear_off(dice, fight, fighter, Decay.EACH_TURN, step)
         wear_off(dice, fight, fighter, Decay.WITH_ACTIONS, step * fight.rules.actions)
-    settle(dice, fight, fighter)
+    after_change(dice, fight, fighter)
 
 
 def _rounds_to_next_save(state: State, at_most: int) -> int:
@@ -50,7 +50,7 @@ def short_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         return
     if rules.damage_saves and not rules.lethal_apart:
         for _ in range(MINUTES_IN_A_SHORT_REST - (1 if state.unconscious else 0)):
-            shed_worst(state)
+            recover_from_worst(state)
     else:
         state.hits, state.bruised, state.dazed, state.staggered = 0, 0, 0, False
     if rules.pathfinder and rules.hit_points and not state.dying:
@@ -61,16 +61,16 @@ def short_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         wake(dice, fighter)
     if rules.impairment_fades:
         state.impaired = False
-    _forget_the_fight(fighter)
+    _clear_fight_state(fighter)
     remove_ended(dice, fight, fighter)
 
 
-def _forget_the_fight(fighter: Fighter) -> None:
+def _clear_fight_state(fighter: Fighter) -> None:
     stats, state = fighter.stats, fighter.state
     state.prone = state.prone and state.unconscious
     state.loses_turn, state.turn_lost, state.shield_raised, state.reaction_used = False, False, False, False
     state.persistent_count, state.built_up, state.regeneration_off, state.temp_hp = 0, 0, 0, 0
-    forget_the_turn(state)
+    clear_turn_state(state)
     for index in range(len(stats.pools)):
         if stats.pools[index].refocuses:
             state.spent[index] = 0
@@ -78,11 +78,11 @@ def _forget_the_fight(fighter: Fighter) -> None:
         state.waits[index] = 0
     for index in range(state.effect_count):
         effect = state.effects[index]
-        is_passing = effect.condition.escapable or effect.used_up != UsedUp.NEVER or effect.versus != NONE
-        effect.ended = (is_passing or effect.repeats_save != NONE) and not effect.of_stage
+        ends_with_the_fight = effect.condition.escapable or effect.used_up != UsedUp.NEVER or effect.versus != NONE
+        effect.ended = (ends_with_the_fight or effect.repeats_save != NONE) and not effect.of_stage
 
 
-def anchor_effects(fighter: Fighter) -> None:
+def detach_effects(fighter: Fighter) -> None:
     """Detach the fighter's effects from everyone else, for a move to another scene. Its own turns then time them."""
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
@@ -118,6 +118,6 @@ def nights_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         dc = dice.total("DC", _NIGHTLY_RECOVERY_DC)
         bonus = dice.term("Constitution", fighter.stats.constitution)
         if plain_check(dice, "recovery", fighter.who, bonus, dc) == SUCCESS:
-            shed_worst(state)
+            recover_from_worst(state)
     for index in range(len(state.spent)):
         state.spent[index] = 0

@@ -2,8 +2,8 @@
 
 from scathe.rules.degrees import passes_flat_check, saving_throw, shifted_degree
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import FlatCheck, Known, Moment
 from scathe.rules.effects.modifiers import modifier_against
-from scathe.rules.effects.records import FlatCheck, Known, Moment
 from scathe.rules.effects.status import has_towards
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.numbers import Number

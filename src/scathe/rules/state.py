@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import NO_CONDITION, NO_CONDITIONS, Condition, Conditions, Edge, UsedUp
+from scathe.rules.effects.definitions import NO_CONDITION, NO_CONDITIONS, Condition, Conditions, Edge, UsedUp
 from scathe.rules.hints import Long, Scratch
 from scathe.rules.stats import Stats
 from scathe.rules.tags import NO_TAGS, Tags
@@ -198,6 +198,6 @@ def wound_ranks(state: State) -> int:
     return state.bloodied + state.maimed
 
 
-def forget_the_turn(state: State) -> None:
+def clear_turn_state(state: State) -> None:
     state.attacks_made, state.actions_spent, state.stunned_for, state.hits_in_a_row = 0, 0, 0, 0
     state.flourished, state.finished = False, False

@@ -5,10 +5,10 @@ from enum import IntEnum
 from functools import reduce
 from operator import or_
 
-from scathe.rules.attacks import Attack, Part
-from scathe.rules.effects.records import Change, Condition, Conditions, WoundChoices
+from scathe.rules.damage_sources import Attack, Part
+from scathe.rules.effects.definitions import Change, Condition, Conditions, WoundChoices
 from scathe.rules.ladder import Ladder
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.power_record import Power
 from scathe.rules.tags import NO_TAGS, Tags
 
 WHOLE_SHARE = 1000
@@ -159,11 +159,11 @@ class Stats:
     """The Defense while unconscious, outside Pathfinder."""
     critical_gap: int
     """By how much an attack must beat `defense` to be critical."""
-    guard: int
+    check_bonus: int
     """The bonus to Soak or Toughness checks when unhurt."""
-    guard_number: int
+    check_number: int
     """The `Number` that modifies those checks."""
-    unarmored_guard: int
+    unarmored_check_bonus: int
     damage_reduction: int
     ladder: Ladder
     track: Track

@@ -39,8 +39,8 @@ def _own_threshold(track: Track, row: int, steps: int, bonus: int) -> int:
 
 def bonus_of(dice: Dice, rules: Rules, target: Fighter) -> int:
     """The points that raise or lower all of the target's thresholds."""
-    bonus = dice.term("Toughness", target.stats.guard) + dice.term("lethality", -rules.lethality)
-    return bonus + modifier(dice, rules, target, target.stats.guard_number)
+    bonus = dice.term("Toughness", target.stats.check_bonus) + dice.term("lethality", -rules.lethality)
+    return bonus + modifier(dice, rules, target, target.stats.check_number)
 
 
 def steps_for_roll(face: int) -> int:

@@ -1,20 +1,20 @@
 """Passing the turn on, what happens as it starts and ends, and how many actions it has."""
 
-from scathe.rules.blows import settle
+from scathe.rules.blows import after_change
 from scathe.rules.care import heal
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import bleed_below_zero, is_regenerating, recovery_check
 from scathe.rules.effects.afflictions import let_afflictions_run
-from scathe.rules.effects.durations import pass_edge, wear_off
+from scathe.rules.effects.definitions import Behaviour, Decay, Edge, Known, Moment
+from scathe.rules.effects.durations import count_down_effects, wear_off
 from scathe.rules.effects.outcomes import deal
-from scathe.rules.effects.records import Behaviour, Decay, Edge, Known, Moment
 from scathe.rules.effects.status import next_due
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.persistent import suffer_persistent
 from scathe.rules.powers.reactions import answer_triggers, meet_auras
 from scathe.rules.saves import roll_save
-from scathe.rules.state import forget_the_turn
+from scathe.rules.state import clear_turn_state
 from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS
 from scathe.rules.thresholds import healing_due, steps_of
@@ -42,15 +42,15 @@ def give_turn(dice: Dice, fight: Fight, who: int) -> int:
         if takes_turns(fighter):
             fight.turn = who
             return who
-        pass_edge(dice, fight, fighter, Edge.START)
-        pass_edge(dice, fight, fighter, Edge.END)
+        count_down_effects(dice, fight, fighter, Edge.START)
+        count_down_effects(dice, fight, fighter, Edge.END)
         who = fighter.after
 
 
 def start_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     rules, state = fight.rules, fighter.state
     dice.note("turn", fighter.who, fight.round)
-    pass_edge(dice, fight, fighter, Edge.START)
+    count_down_effects(dice, fight, fighter, Edge.START)
     if rules.pathfinder or rules.effects:
         state.shield_raised, state.reaction_used, state.precision_used = False, False, False
     if rules.impairment_fades:
@@ -61,7 +61,7 @@ def start_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         _upkeep(dice, fight, fighter)
     if state.dying:
         recovery_check(dice, rules, fighter)
-        settle(dice, fight, fighter)
+        after_change(dice, fight, fighter)
     if rules.abilities and len(fighter.watchers.auras):
         meet_auras(dice, fight, fighter)
         answer_triggers(dice, fight)
@@ -79,7 +79,7 @@ def _upkeep(dice: Dice, fight: Fight, fighter: Fighter) -> None:
             amount = healing_due(stats.track, state, amount)
         if amount:
             heal(dice, fight.rules, fighter, amount)
-            settle(dice, fight, fighter)
+            after_change(dice, fight, fighter)
 
 
 def _lose_actions_to_stunned(dice: Dice, fight: Fight, fighter: Fighter) -> None:
@@ -102,7 +102,7 @@ def suffer_ongoing_harm(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     rules, state = fight.rules, fighter.state
     if rules.pathfinder and state.persistent_count and takes_turns(fighter):
         suffer_persistent(dice, rules, fighter)
-        settle(dice, fight, fighter)
+        after_change(dice, fight, fighter)
     if rules.effects and state.moments & Moment.ONGOING_HARM and takes_turns(fighter):
         _suffer_effects(dice, fight, fighter)
     if rules.abilities and fight.changed_count:
@@ -129,20 +129,20 @@ def close_turn(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     if rules.below_zero and state.attacks_made and is_disabled(rules, fighter):
         dice.note("overexerts", fighter.who, 1)
         bleed_below_zero(dice, rules, fighter, 1)
-        settle(dice, fight, fighter)
+        after_change(dice, fight, fighter)
     if rules.impairment_fades:
         state.impaired, state.impairment_ending = state.impaired and not state.impairment_ending, False
     if rules.lethal_apart:
         state.turn_lost = False
-    forget_the_turn(state)
+    clear_turn_state(state)
     if rules.rolls_damage and state.regeneration_off:
         state.regeneration_off -= 1
     if rules.effects and state.moments & Moment.TURN_END:
-        _shake_off_effects(dice, fight, fighter)
-    pass_edge(dice, fight, fighter, Edge.END)
+        _roll_repeated_saves_and_decay(dice, fight, fighter)
+    count_down_effects(dice, fight, fighter, Edge.END)
 
 
-def _shake_off_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
+def _roll_repeated_saves_and_decay(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
         if effect.repeats_save != NONE:

@@ -1,6 +1,6 @@
 """What a row of the ladder, or a loss of hit points, does to its victim."""
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import SUCCESS, saving_throw
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import bleed_below_zero, die, is_regenerating, knock_out, raise_dying, wake
@@ -8,7 +8,7 @@ from scathe.rules.fight import Fighter
 from scathe.rules.ladder import Drop, Row, shifted
 from scathe.rules.named_wounds import leave_wounds, wounding_type
 from scathe.rules.powers.limits import can_trigger, spend
-from scathe.rules.powers.records import Trigger
+from scathe.rules.powers.power_record import Trigger
 from scathe.rules.saves import save_bonus
 from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import Rules, Save
@@ -18,7 +18,7 @@ _MASSIVE_DAMAGE, _MASSIVE_DAMAGE_DC = 50, 15
 _TOO_WOUNDED_TO_STAY_STANDING = 3
 
 
-def absorbed(dice: Dice, state: State, damage: int) -> int:
+def after_temporary_hit_points(dice: Dice, state: State, damage: int) -> int:
     """What is left of the damage after temporary Hit Points have taken what they can."""
     taken = min(state.temp_hp, damage)
     if taken <= 0:
@@ -86,7 +86,7 @@ def _take_row(
         state.injuries += row.injuries
         state.maimed += row.maimed
     elif not was_out:
-        _mark(rules, state, row, nonlethal)
+        _add_row_conditions(rules, state, row, nonlethal)
     if row.drop == Drop.DEAD:
         die(dice, rules, target)
     elif was_out:
@@ -99,7 +99,7 @@ def _take_row(
             _knock_out(dice, rules, target)
 
 
-def _mark(rules: Rules, state: State, row: Row, nonlethal: bool) -> None:
+def _add_row_conditions(rules: Rules, state: State, row: Row, nonlethal: bool) -> None:
     state.bruised += row.bruised
     state.bloodied += row.bloodied
     state.impaired |= row.impaired > 0
@@ -130,8 +130,8 @@ def _uses_ferocity(dice: Dice, rules: Rules, target: Fighter) -> bool:
         return False
     for index in target.stats.triggered:
         power = target.stats.powers[index]
-        is_open = power.trigger == Trigger.DROPS and can_trigger(rules, target, power)
-        if is_open and dice.choose(power.name, target.who, True):
+        is_available = power.trigger == Trigger.DROPS and can_trigger(rules, target, power)
+        if is_available and dice.choose(power.name, target.who, True):
             spend(dice, target, power)
             target.state.wounded += 1
             dice.note_about("stays standing", target.who, 0, power.name)

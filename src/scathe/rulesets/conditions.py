@@ -13,11 +13,20 @@ from scathe.files import parse_toml
 from scathe.roster import conditions as written
 from scathe.roster.phrases import Bonus, ExtraDamage, Meaning, parse_phrase
 from scathe.roster.words import folded, word
-from scathe.rules.effects import records
-from scathe.rules.effects.records import MAX_CONDITIONS, Behaviour, Condition, Conditions, Decay, Known, Mark, key_of
+from scathe.rules.effects import definitions
+from scathe.rules.effects.definitions import (
+    MAX_CONDITIONS,
+    Behaviour,
+    Condition,
+    Conditions,
+    Decay,
+    Known,
+    Mark,
+    key_of,
+)
 from scathe.rules.numbers import CHECKS_AGAINST_HARM, STRIKE_DAMAGE, Modifier, ModifierType, Number
 from scathe.rules.tags import Tags, tags_of
-from scathe.rulesets.attacks import part_of
+from scathe.rulesets.attack_builder import part_of
 from scathe.rulesets.ruleset import Ruleset
 
 _OTHER_NAMES = {
@@ -49,9 +58,9 @@ def modifying_conditions(ruleset: Ruleset) -> Mapping[str, Condition]:
 def condition_named(ruleset: Ruleset, typed: str) -> Condition:
     """The condition with this name, ready for an effect. One such as prone is returned as a mark to set."""
     known = modifying_conditions(ruleset)
-    name = _spelt_as_in(known, typed)
+    name = _canonical_name(known, typed)
     if name in _MARKS:
-        bit = known[name].bit if name in known else records.NO_CONDITIONS
+        bit = known[name].bit if name in known else definitions.NO_CONDITIONS
         return Condition(name, key_of(name), bit, valued=_MARKS[name] not in _UNCOUNTED_MARKS, mark=_MARKS[name])
     if name not in known:
         raise unknown("condition", typed, dict.fromkeys([*known, *_MARKS]))
@@ -61,11 +70,11 @@ def condition_named(ruleset: Ruleset, typed: str) -> Condition:
 def bits_of(ruleset: Ruleset, names: Iterable[str]) -> Conditions:
     """The bits of the named conditions. Names that are not conditions are ignored."""
     known = modifying_conditions(ruleset)
-    spelt = {_spelt_as_in(known, name) for name in names}
+    spelt = {_canonical_name(known, name) for name in names}
     return Conditions(sum(known[name].bit for name in spelt if name in known))
 
 
-def _spelt_as_in(known: Iterable[str], typed: str) -> str:
+def _canonical_name(known: Iterable[str], typed: str) -> str:
     name = _OTHER_NAMES.get(word(typed), word(typed))
     return name if name in known else next((other for other in known if folded(other) == folded(name)), name)
 
@@ -114,7 +123,7 @@ def _implied_by(name: str, entries: Mapping[str, written.Condition]) -> Iterator
 
 
 def _record(name: str, entry: written.Condition, bit: Conditions, has_thresholds: bool) -> Condition:
-    condition = modifying(name, map(lasting_meaning, entry.modifiers), entry.valued)
+    condition = modifying(name, map(parse_modifier, entry.modifiers), entry.valued)
     modifiers = condition.modifiers
     if has_thresholds:  # Thresholds stand for Hit Points, which a penalty to checks in general does not lower.
         modifiers = tuple(
@@ -161,7 +170,7 @@ def _with_implied(condition: Condition, implied: Condition) -> Condition:
     )
 
 
-def lasting_meaning(phrase: str) -> Meaning:
+def parse_modifier(phrase: str) -> Meaning:
     """The meaning of a phrase that has to be a modifier or extra damage."""
     meaning = parse_phrase(phrase).meaning
     if not isinstance(meaning, Bonus | ExtraDamage):
@@ -178,7 +187,7 @@ def modifying(name: str, meanings: Iterable[Meaning], per_value: bool = False) -
         if isinstance(bonus, Bonus)
     )
     extra_damage = tuple(
-        records.ExtraDamage(
+        definitions.ExtraDamage(
             (part_of(name, extra.dice),),
             Number.MELEE_DAMAGE if extra.melee_only else STRIKE_DAMAGE,
             extra.precision,

@@ -18,11 +18,11 @@ _PROFICIENCIES = get_args(Proficiency)
 
 class Protection(NamedTuple):
     defense: int
-    guard: int = 0
+    check_bonus: int = 0
     critical_gap: int = CRITICAL_GAP
 
 
-def needed(ruleset: Ruleset, combatant: Combatant, key: str) -> int:
+def required_number(ruleset: Ruleset, combatant: Combatant, key: str) -> int:
     value: int | None = getattr(combatant, key)
     if value is None:
         raise ScatheError(f"{key!r} is missing, and {ruleset.name} needs it; add a line like {key} = 10")
@@ -33,13 +33,15 @@ def protection_of(ruleset: Ruleset, combatant: Combatant) -> Protection:
     if ruleset.family == "toughness":
         return _toughness_protection(ruleset, combatant)
     if ruleset.family == "pf2e-hp":
-        return Protection(needed(ruleset, combatant, "ac"))
-    defense = ("Defense", needed(ruleset, combatant, "defense"))
+        return Protection(required_number(ruleset, combatant, "ac"))
+    defense = ("Defense", required_number(ruleset, combatant, "defense"))
     if ruleset.family == "d20-hp":
         return Protection(Sum.of(defense, ("armor", combatant.armor)))
     if ruleset.family == "soak":
-        guard = Sum.of(("armor", combatant.armor), ("Strength", combatant.strength), *house_terms(ruleset, combatant))
-        return Protection(Sum.of(defense, ("armor penalty", -combatant.armor_penalty)), guard)
+        check_bonus = Sum.of(
+            ("armor", combatant.armor), ("Strength", combatant.strength), *house_terms(ruleset, combatant)
+        )
+        return Protection(Sum.of(defense, ("armor penalty", -combatant.armor_penalty)), check_bonus)
     parts = [("Constitution", constitution_of(ruleset, combatant)), ("armor", combatant.armor)]
     terms = parts if combatant.toughness is None else [("Toughness", combatant.toughness)]
     return Protection(defense[1], Sum.of(*terms, *house_terms(ruleset, combatant)))
@@ -59,23 +61,23 @@ def _adjustment(adjustments: Mapping[str, int], name: str) -> int:
 
 def _toughness_protection(ruleset: Ruleset, combatant: Combatant) -> Protection:
     options = ruleset.options
-    ac, level = needed(ruleset, combatant, "ac"), needed(ruleset, combatant, "level")
+    ac, level = required_number(ruleset, combatant, "ac"), required_number(ruleset, combatant, "level")
     terms = _modifier_terms(ruleset, combatant)
     check_terms = [] if ruleset.thresholds else terms
-    guard = Sum.of(*check_terms, ("bonus", combatant.toughness_bonus), *house_terms(ruleset, combatant))
+    check_bonus = Sum.of(*check_terms, ("bonus", combatant.toughness_bonus), *house_terms(ruleset, combatant))
     if options.resist_with != "armor":
-        return Protection(ac, guard)
+        return Protection(ac, check_bonus)
     armor = sum(value for _, value in terms)
     lowered = Sum.of(("AC", ac), ("armor", -armor), ("level", level * options.armor_keeps_level))
     gap = CRITICAL_GAP + (ac - lowered) * options.armor_stops_criticals
-    return Protection(lowered, guard, max(gap, 0))
+    return Protection(lowered, check_bonus, max(gap, 0))
 
 
 def _modifier_terms(ruleset: Ruleset, combatant: Combatant) -> list[tuple[str, int]]:
     if ruleset.options.resist_with == "fortitude":
-        return [("Fortitude", needed(ruleset, combatant, "fortitude"))]
+        return [("Fortitude", required_number(ruleset, combatant, "fortitude"))]
     if ruleset.options.resist_with == "armor":
-        from_ac = needed(ruleset, combatant, "ac") - 10 - combatant.dexterity
+        from_ac = required_number(ruleset, combatant, "ac") - 10 - combatant.dexterity
         return [("armor", from_ac if combatant.armor_check is None else combatant.armor_check)]
     rank = toughness_rank_of(ruleset, combatant)
     training = [("level", combatant.level or 0), (rank, PER_RANK * _PROFICIENCIES.index(rank))]

@@ -2,10 +2,10 @@
 
 from scathe.rules.named_wounds import MAX_WOUNDS
 from scathe.rules.thresholds import ROLL_PER_STEP, USUAL_ROLL
-from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
-from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.stats_builder import death_at_of
+from scathe.rulesets.threshold_settings import Thresholds
 from scathe.rulesets.tracks import as_percent, shares_and_falls
 from scathe.rulesets.wound_tables import has_wound_table
 

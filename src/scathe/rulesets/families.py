@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scathe.rules.effects.records import NO_CONDITION
+from scathe.rules.effects.definitions import NO_CONDITION
 from scathe.rules.stats import Family, Recovery, Rules
 from scathe.rulesets.conditions import modifying_conditions
 from scathe.rulesets.ruleset import Ruleset

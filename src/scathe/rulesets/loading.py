@@ -31,8 +31,8 @@ def house_rules(table: dict[str, Any] | str, name: str = "house rules") -> Rules
     return _extended(parse_toml(table) if isinstance(table, str) else table, name, None, ())
 
 
-def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
-    if preset := next((preset for preset in preset_names() if _letters(preset) == _letters(name)), None):
+def _load(name: str, folder: Path | None, extending_files: tuple[Path, ...]) -> Ruleset:
+    if preset := next((preset for preset in preset_names() if _spelling_key(preset) == _spelling_key(name)), None):
         return _preset(preset)
     if folder and not is_file(path_in(folder, name)) and is_file(path_in(folder, f"{name}.toml")):
         name += ".toml"
@@ -40,14 +40,14 @@ def _load(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
         raise unknown("ruleset", name, preset_names())
     path = path_in(folder, name)
     with located(path):
-        if path.resolve() in trail:
+        if path.resolve() in extending_files:
             raise ScatheError("this is a cycle of 'extends'; make one of these files extend a preset")
-        if len(trail) >= MAX_EXTENDS:
+        if len(extending_files) >= MAX_EXTENDS:
             raise ScatheError(f"'extends' goes more than {MAX_EXTENDS} files deep; merge some of them")
-        return _extended(read_toml(path), path.stem, path.parent, (*trail, path.resolve()))
+        return _extended(read_toml(path), path.stem, path.parent, (*extending_files, path.resolve()))
 
 
-def _letters(name: str) -> str:
+def _spelling_key(name: str) -> str:
     return word(name).replace("-", "") if "/" not in name else name
 
 
@@ -56,7 +56,7 @@ def _preset(name: str) -> Ruleset:
     return _extended(parse_toml((_PRESETS / f"{name}.toml").read_text(encoding="utf-8")), name, None, ())
 
 
-def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tuple[Path, ...]) -> Ruleset:
+def _extended(table: dict[str, Any], name: str, folder: Path | None, extending_files: tuple[Path, ...]) -> Ruleset:
     patch = {"name": name} | with_plain_keys(table)
     if "combatant" in patch:
         raise ScatheError("is an encounter, not house rules; name a preset or a house-rules file")
@@ -65,26 +65,26 @@ def _extended(table: dict[str, Any], name: str, folder: Path | None, trail: tupl
             raise ScatheError('extends: is missing; start the file with a line like extends = "soak"')
         for key in patch.keys() - Ruleset.keys_known():
             raise unknown("key", key, ["extends", *Ruleset.keys_known()])
-        return _playable(patch)
+        return _validated(patch)
     parent = patch.pop("extends")
     with located("extends"):
         if not isinstance(parent, str | Ruleset):
             raise ScatheError(f"{quoted(parent)} is not a name; name one preset or file, in quotes")
-        inherited = _load(parent, folder, trail) if isinstance(parent, str) else parent
+        inherited = _load(parent, folder, extending_files) if isinstance(parent, str) else parent
     merged = inherited.as_table() | {"description": ""}
     if "ladder" in patch:
         merged.pop("fifth_outcome_ladder", None)
-    return _playable(_laid_over(merged, patch))
+    return _validated(_merged(merged, patch))
 
 
-def _playable(table: object) -> Ruleset:
+def _validated(table: object) -> Ruleset:
     ruleset = Ruleset.read(table)
     check_house_abilities(ruleset)
     check_wound_table(ruleset)
     return ruleset
 
 
-def _laid_over(inherited: object, patch: object) -> object:
+def _merged(inherited: object, patch: object) -> object:
     if not (isinstance(inherited, dict) and isinstance(patch, dict)):
         return patch
-    return inherited | {key: _laid_over(inherited.get(key), value) for key, value in with_plain_keys(patch).items()}
+    return inherited | {key: _merged(inherited.get(key), value) for key, value in with_plain_keys(patch).items()}

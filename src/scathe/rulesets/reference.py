@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from scathe.roster.bodies import Body
-from scathe.rules.conditions import effects_of_wound
-from scathe.rules.effects.records import WoundChoices
+from scathe.rules.effects.definitions import WoundChoices
 from scathe.rules.ladder import row_at
+from scathe.rules.state_in_words import effects_of_wound
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset

@@ -18,14 +18,14 @@ from scathe.roster.combatant import Combatant
 from scathe.roster.phrases import parse_phrase
 from scathe.roster.values import ByIdentity
 from scathe.roster.words import folded
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.power_record import Power
 from scathe.rules.stats import Pool
-from scathe.rulesets.attacks import attack_of, part_of
+from scathe.rulesets.attack_builder import attack_of, part_of
 from scathe.rulesets.conditions import modifying_conditions
-from scathe.rulesets.outcomes import exposure_to
-from scathe.rulesets.powers import power_of
+from scathe.rulesets.phrase_reader import exposure_to
+from scathe.rulesets.power_builder import power_of
 from scathe.rulesets.ruleset import Ruleset
 
 _OTHER_NAMES = {"attackofopportunity": "reactivestrike"}
@@ -67,19 +67,19 @@ def check_house_abilities(ruleset: Ruleset) -> None:
                 parse_phrase(phrase)
 
 
-def _all_that_counts(ruleset: Ruleset, combatant: Combatant, *more: str) -> Hashable:
+def _cache_key(ruleset: Ruleset, combatant: Combatant, *more: str) -> Hashable:
     """The cache key for a stat block's abilities. It leaves out the options, which never change an ability."""
     rules = ruleset.model_dump_json(include={"family", "conditions", "action", "ability"})
     return rules, ruleset.thresholds is None, ByIdentity(combatant), *more
 
 
-@cached(LRUCache(_STAT_BLOCKS_KEPT), key=_all_that_counts, lock=Lock())
+@cached(LRUCache(_STAT_BLOCKS_KEPT), key=_cache_key, lock=Lock())
 def abilities_of(ruleset: Ruleset, combatant: Combatant) -> Abilities:
     repertoire = Repertoire(ruleset, combatant)
     return Abilities(repertoire.attacks, repertoire.powers, tuple(repertoire.pools))
 
 
-@cached(LRUCache(_STAT_BLOCKS_KEPT * 8), key=_all_that_counts, lock=Lock())
+@cached(LRUCache(_STAT_BLOCKS_KEPT * 8), key=_cache_key, lock=Lock())
 def action_of(ruleset: Ruleset, combatant: Combatant, name: str) -> Power:
     """Build one of the `common_actions`, using this stat block's skill bonus."""
     actions = common_actions(ruleset)
@@ -114,7 +114,7 @@ class Repertoire:
             self._add_named("features", combatant.features)
             self._add_named("reactions", combatant.reactions)
             self.attacks = tuple(self._strike(attack, index) for index, attack in enumerate(self._strikes))
-            self._take_riders_out_of_strikes()
+            self._find_riders_of_strikes()
         if reads_all and reads_powers:
             self.powers = tuple(self.read(power, index) for index, power in enumerate(self.written))
 
@@ -175,7 +175,7 @@ class Repertoire:
                 "give it 'actions', or take it off this list"
             )
 
-    def _take_riders_out_of_strikes(self) -> None:
+    def _find_riders_of_strikes(self) -> None:
         """Find the powers that a power of Strikes names under `success`, and record them as riders."""
         own = {folded(power.name): index for index, power in enumerate(self._who.power)}
         for power in self.written:

@@ -25,7 +25,7 @@ from scathe.roster.values import (
     with_plain_keys,
 )
 from scathe.rulesets.options import Margin, Options
-from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.threshold_settings import Thresholds
 from scathe.rulesets.wound_rows import WoundRow
 
 FamilyName = Literal["soak", "toughness", "pf2e-hp", "d20-hp", "mm3", "true20"]

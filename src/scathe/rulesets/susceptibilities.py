@@ -1,7 +1,7 @@
 """A stat block's immunities, weaknesses and resistances, as each family plays them."""
 
 from scathe.roster.combatant import Combatant
-from scathe.rules.effects.records import Conditions
+from scathe.rules.effects.definitions import Conditions
 from scathe.rules.stats import Adjustment
 from scathe.rules.tags import WEAPON_DAMAGE, Tags, tags_of
 from scathe.rulesets.conditions import bits_of

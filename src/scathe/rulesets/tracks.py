@@ -8,7 +8,7 @@ from scathe.rules.stats import NO_TRACK, WHOLE_SHARE, Rules, Stats, Track
 from scathe.rules.thresholds import threshold
 from scathe.rulesets.ladders import ladder_of
 from scathe.rulesets.ruleset import Ruleset
-from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.threshold_settings import Thresholds
 
 _MAX_STEPS = 100
 _MAX_POINTS = 10
@@ -46,7 +46,7 @@ def track_of(ruleset: Ruleset, combatant: Combatant, defense: int) -> Track:
 def thresholds_at(rules: Rules, stats: Stats, steps: int) -> list[int]:
     """The least damage for each row of the ladder at one step of the track, ignoring conditions."""
     rows = range(1, len(stats.track.shares) + 1)
-    return [threshold(stats.track, row, steps, stats.guard - rules.lethality) for row in rows]
+    return [threshold(stats.track, row, steps, stats.check_bonus - rules.lethality) for row in rows]
 
 
 @cache

@@ -10,7 +10,7 @@ from scathe.roster import phrases
 from scathe.roster.bodies import Body, body_of
 from scathe.roster.combatant import Combatant
 from scathe.roster.durations import Duration
-from scathe.rules.effects.records import (
+from scathe.rules.effects.definitions import (
     NO_CONDITIONS,
     Change,
     ChangeKind,
@@ -22,7 +22,7 @@ from scathe.rules.effects.records import (
 )
 from scathe.rules.named_wounds import MAX_EFFECTS_OF_A_WOUND
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets.outcomes import PhraseReader
+from scathe.rulesets.phrase_reader import PhraseReader
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.susceptibilities import condition_immunities_of
 from scathe.rulesets.wound_rows import WoundRow, WrittenWound

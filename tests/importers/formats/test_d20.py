@@ -4,7 +4,7 @@ import pytest
 
 from scathe.library import soak_armor
 from scathe.rulesets import attack_of, load_ruleset
-from scathe.rulesets.attacks import dice_of
+from scathe.rulesets.attack_builder import dice_of
 from tests.importers.actors import SAMPLES, read, read_all, refusal
 
 TABLE = (SAMPLES / "moor-giant.txt").read_text(encoding="utf-8")

@@ -7,15 +7,15 @@ import pytest
 from scathe.encounters.threat import threat_of
 from scathe.errors import ScatheError
 from scathe.lab.matchups import with_average_damage
-from scathe.lab.progress import unwatched
+from scathe.lab.progress import no_progress
 from scathe.lab.tuning.accuracy import Accuracy
 from scathe.lab.tuning.bestiary import bestiary
+from scathe.lab.tuning.feature_worths import changes_in_length
 from scathe.lab.tuning.landed_blows import row_shares
 from scathe.lab.tuning.parties import Build, plain_hero
 from scathe.lab.tuning.refit import refit
 from scathe.lab.tuning.suites import MARTIAL, SUITES, WHOLE, suite
 from scathe.lab.tuning.trials import play
-from scathe.lab.tuning.worths import changes_in_length
 from scathe.rulesets import house_rules, load_ruleset
 
 BALANCED = load_ruleset("toughness-balanced")
@@ -72,7 +72,7 @@ def test_each_feature_keeps_about_its_worth_over_all_levels():
 
 def test_a_fit_brings_wrong_thresholds_back():
     wrong = BALANCED.changed(thresholds=BALANCED.thresholds.changed(bloodied=0.4, down=1))
-    found = refit(wrong, [], 1, None, unwatched, encounters=1, rounds=1)
+    found = refit(wrong, [], 1, None, no_progress, encounters=1, rounds=1)
     assert house_rules(tomllib.loads(found.house_file())).thresholds == found.ruleset.thresholds
     assert found.ruleset.thresholds.bloodied < 0.35
     assert found.summary()["held_out"][MARTIAL]["rounds"] < 15
@@ -80,4 +80,4 @@ def test_a_fit_brings_wrong_thresholds_back():
 
 def test_rules_without_thresholds_cannot_be_fitted():
     with pytest.raises(ScatheError, match="no thresholds to fit"):
-        refit(load_ruleset("toughness"), [], 1, None, unwatched)
+        refit(load_ruleset("toughness"), [], 1, None, no_progress)

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from scathe import load_encounter, simulate
 from scathe.errors import ScatheError
-from scathe.lab.progress import unwatched
+from scathe.lab.progress import no_progress
 from scathe.lab.tuning import DIAL, Tuner, parse_goals, tuner_for
 from scathe.lab.tuning.house_file import house_file
-from scathe.lab.tuning.search import descend
+from scathe.lab.tuning.option_search import descend
 from scathe.rulesets import house_rules, load_ruleset, preset_names
 from tests.making import encounter, foe, hero
 from tests.running import scathe
@@ -33,8 +33,8 @@ def test_the_search_follows_a_valley_that_no_single_knob_can():
     def loss(values):
         return 10 * abs(values["a"] - values["b"]) + abs(values["a"] - 7)
 
-    assert descend({"a": 0, "b": 0}, [{"a": 1}, {"b": 1}], loss, unwatched) == {"a": 0, "b": 0}
-    assert descend({"a": 0, "b": 0}, [{"a": 1, "b": 1}], loss, unwatched) == {"a": 7, "b": 7}
+    assert descend({"a": 0, "b": 0}, [{"a": 1}, {"b": 1}], loss, no_progress) == {"a": 0, "b": 0}
+    assert descend({"a": 0, "b": 0}, [{"a": 1, "b": 1}], loss, no_progress) == {"a": 7, "b": 7}
 
 
 @pytest.mark.parametrize("rules", ["toughness", "toughness-balanced", "soak"])

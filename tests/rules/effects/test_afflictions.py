@@ -2,8 +2,8 @@
 
 import pytest
 
-from scathe.rules.conditions import afflictions_of
 from scathe.rules.rest import pass_rounds
+from scathe.rules.state_in_words import afflictions_of
 from tests.making import foe, hero
 from tests.rules.arena import scene
 

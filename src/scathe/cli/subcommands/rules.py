@@ -16,7 +16,7 @@ def command(
 ) -> None:
     """List the rulesets, or explain one."""
     from scathe.encounters.ignored_options import unused_options
-    from scathe.rules.conditions import wound_in_words
+    from scathe.rules.state_in_words import wound_in_words
     from scathe.rulesets import Options, load_ruleset, preset_names
     from scathe.rulesets.explaining import summary_of
     from scathe.rulesets.reference import ladder_table, reference_tables, wound_table

@@ -102,13 +102,13 @@ def _tune(
 def _refit(
     creatures: list[Path], rules: str | None, options: dict[str, str], seed: int | None, threads: int | None
 ) -> "Refit":
-    from scathe.lab.arguments import settled_seed
+    from scathe.lab.arguments import seed_or_random
     from scathe.lab.tuning.refit import refit
     from scathe.rulesets import load_ruleset
 
     start = load_ruleset(rules or "toughness-balanced").with_options(options)
     with progress_bar("Fitting") as progress:
-        return refit(start, creatures, settled_seed(seed), threads, progress)
+        return refit(start, creatures, seed_or_random(seed), threads, progress)
 
 
 def _print_refit(refit: "Refit") -> None:

@@ -1,15 +1,15 @@
 """Tests the claims that the Soak and Toughness design texts make. Importing this loads numba, which is slow."""
 
-from scathe.lab.claims import options, single_attacks
+from scathe.lab.claims import single_attacks, toughness_options
 from scathe.lab.claims.claim import Claim, Figure, Game
-from scathe.lab.claims.fights import Fights
-from scathe.lab.progress import Progress, unwatched
+from scathe.lab.claims.whole_fights import Fights
+from scathe.lab.progress import Progress, no_progress
 
 __all__ = ["Claim", "Figure", "try_claims"]
 
 
 def try_claims(
-    seed: int, threads: int | None = None, progress: Progress = unwatched, game: Game | None = None
+    seed: int, threads: int | None = None, progress: Progress = no_progress, game: Game | None = None
 ) -> list[Claim]:
     """Test the claims of both design texts, or only those about one `game`."""
     fights = Fights(seed, threads)
@@ -18,7 +18,7 @@ def try_claims(
         *(fights.death_is_rare, fights.harsher_variants, fights.less_rolling, fights.lesser_foes),
         *(single_attacks.zombie, single_attacks.attack_or_damage),
     )
-    toughness = (options.fifth_outcome, options.armor_option, options.lethality)
+    toughness = (toughness_options.fifth_outcome, toughness_options.armor_option, toughness_options.lethality)
     trials = {"Soak": soak, "Toughness": toughness, None: (*soak, *toughness)}[game]
     claims = []
     for trial in trials:

@@ -18,7 +18,7 @@ class Figure(NamedTuple):
         return self.what, format(self.value, form), format(self.with_hit_points, form)
 
 
-def beside(what: str, measure: Callable[[str], float]) -> Figure:
+def compared(what: str, measure: Callable[[str], float]) -> Figure:
     """Measure a chance under Soak, and again under the d20 SRD's hit points."""
     return Figure(what, measure("soak"), measure("d20-hp"))
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
 
-from scathe.lab.claims import combatants
-from scathe.lab.claims.claim import Claim, Figure, beside
+from scathe.lab.claims import soak_fighters
+from scathe.lab.claims.claim import Claim, Figure, compared
 from scathe.lab.exact.duels import duel
 from scathe.lab.exact.enumeration import NoDice, chances
 from scathe.lab.matchups import chance_to_drop, matchup, one_blow
@@ -20,7 +20,7 @@ from scathe.rules.state import State, fresh_state
 from scathe.rulesets import attack_of, load_ruleset, rules_of, stats_of
 from scathe.rulesets.ratings import soak_rating
 
-_LEVEL_FROM, _LEVEL_TO = 0.45, 0.55
+_EVEN_FROM, _EVEN_TO = 0.45, 0.55
 _A_REAL_CHANCE = 0.05
 
 
@@ -32,25 +32,26 @@ def duel_chance(one: Combatant, other: Combatant, rules: str) -> float:
 
 def agile_and_armored() -> Claim:
     def figure(one: Combatant, other: Combatant) -> Figure:
-        return beside(f"{one.name} beats {other.name}", lambda rules: duel_chance(one, other, rules))
+        return compared(f"{one.name} beats {other.name}", lambda rules: duel_chance(one, other, rules))
 
     figures = tuple(
-        figure(*pair) for pair in combinations((combatants.light(), combatants.medium(), combatants.heavy()), 2)
+        figure(*pair)
+        for pair in combinations((soak_fighters.light(), soak_fighters.medium(), soak_fighters.heavy()), 2)
     )
     return Claim(
         "Soak",
         "The agile and the armored fighter are level",
         "Each wins 45% to 55% of duels. With equal training: light is Dexterity 3, rapier and leather; medium is "
         "Dexterity 1, Strength 2, longsword and chainmail; heavy is Strength 3, warhammer and full plate.",
-        all(_LEVEL_FROM <= measured.value <= _LEVEL_TO for measured in figures),
+        all(_EVEN_FROM <= measured.value <= _EVEN_TO for measured in figures),
         figures,
     )
 
 
 def sniper() -> Claim:
     def figure(level: int) -> Figure:
-        shooter = combatants.fighter("sniper", 3, 0, "Heavy crossbow", ["Leather"], level)
-        return beside(
+        shooter = soak_fighters.fighter("sniper", 3, 0, "Heavy crossbow", ["Leather"], level)
+        return compared(
             f"one shot drops, at level {level}", lambda rules: chance_to_drop(one_blow(shooter, shooter, rules))
         )
 
@@ -65,11 +66,11 @@ def sniper() -> Claim:
 
 
 def cliff() -> Claim:
-    climber = combatants.heavy(level=10)
+    climber = soak_fighters.heavy(level=10)
 
     def figure(feet: int) -> Figure:
         fall = Harm.read({"name": "fall", "damage": f"{feet // 10}d6", "type": "bludgeoning"})
-        return beside(f"a fall of {feet} feet drops", lambda rules: _after(fall, climber, rules, _is_down))
+        return compared(f"a fall of {feet} feet drops", lambda rules: _after(fall, climber, rules, _is_down))
 
     figures = tuple(map(figure, (50, 100, 200)))
     return Claim(
@@ -82,9 +83,9 @@ def cliff() -> Claim:
 
 
 def puny_foe() -> Claim:
-    foe, target = combatants.puny(), combatants.heaviest()
-    harmed = beside("its natural 20 does harm", lambda rules: _after(foe, target, rules, _is_harmed))
-    dropped = beside("its natural 20 drops", lambda rules: _after(foe, target, rules, _is_down))
+    foe, target = soak_fighters.puny(), soak_fighters.heaviest()
+    harmed = compared("its natural 20 does harm", lambda rules: _after(foe, target, rules, _is_harmed))
+    dropped = compared("its natural 20 drops", lambda rules: _after(foe, target, rules, _is_down))
     return Claim(
         "Soak",
         "A puny foe is never harmless",
@@ -105,9 +106,9 @@ def zombie() -> Claim:
 
         return measure
 
-    strong = combatants.fighter("strong", 0, 4, "Greataxe", [])
-    shrugs = beside("a puny dagger does nothing", of_those_that_land(combatants.puny(), ("unharmed",)))
-    falls = beside("a greataxe with Strength 4 fells it", of_those_that_land(strong, ("down", "dead")))
+    strong = soak_fighters.fighter("strong", 0, 4, "Greataxe", [])
+    shrugs = compared("a puny dagger does nothing", of_those_that_land(soak_fighters.puny(), ("unharmed",)))
+    falls = compared("a greataxe with Strength 4 fells it", of_those_that_land(strong, ("down", "dead")))
     return Claim(
         "Soak",
         "A zombie shrugs off weak blows and falls to a strong one",
@@ -118,7 +119,7 @@ def zombie() -> Claim:
 
 
 def attack_or_damage() -> Claim:
-    plain = combatants.medium()
+    plain = soak_fighters.medium()
     sword = plain.attack[0]
 
     def gain(rules: str, attack: int, damage: int) -> float:
@@ -126,8 +127,8 @@ def attack_or_damage() -> Claim:
         better = plain.changed(attack=[sword.changed(bonus=sword.bonus + attack, damage=more)])
         return duel_chance(better, plain, rules) - 1 / 2
 
-    attack = beside("+1 attack adds to the chance of winning", lambda rules: gain(rules, 1, 0))
-    damage = beside("+1 damage adds", lambda rules: gain(rules, 0, 1))
+    attack = compared("+1 attack adds to the chance of winning", lambda rules: gain(rules, 1, 0))
+    damage = compared("+1 damage adds", lambda rules: gain(rules, 0, 1))
     ratio = attack.value / damage.value, attack.with_hit_points / damage.with_hit_points
     return Claim(
         "Soak",

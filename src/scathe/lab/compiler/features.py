@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-from scathe.rules.attacks import Attack
-from scathe.rules.battle.records import Battle, Day, Status, Strategy
+from scathe.rules.battle.battle_state import Battle, Day, Status, Strategy
+from scathe.rules.damage_sources import Attack
 from scathe.rules.stats import Rules, Stats
 
 Features = dict[str, int]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scathe.dice.stream import Bits, Stream, begin
+from scathe.rules.battle.battle_state import Day
 from scathe.rules.battle.day import play_day
-from scathe.rules.battle.records import Day
 from scathe.rules.hints import Long
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scathe.dice.stream import Bits
-from scathe.rules.effects.records import Conditions
+from scathe.rules.effects.definitions import Conditions
 from scathe.rules.hints import Cache, Long, Scratch
 from scathe.rules.tags import Tags
 

@@ -9,7 +9,7 @@ from scathe.dice.stream import MASK, Stream
 from scathe.lab.compiler.backend import Kernel
 from scathe.lab.compiler.job import Job
 from scathe.lab.compiler.layout import Image, image_of, layout_of
-from scathe.rules.battle.records import Day, FightResult
+from scathe.rules.battle.battle_state import Day, FightResult
 
 _OUTCOME = layout_of(FightResult).members
 """Every field of it is a 64-bit number."""

@@ -4,8 +4,8 @@ Only the sum matters in a simulation, and the same few sets of effects come up a
 """
 
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Moment
 from scathe.rules.effects.modifiers import stacked as work_out
-from scathe.rules.effects.records import Moment
 from scathe.rules.fight import Fighter
 from scathe.rules.hints import Cache
 from scathe.rules.numbers import Modifier

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from scathe.lab.exact.enumeration import SUMS_PER_STEP, Budget, NoDice, chances
 from scathe.rules.attack_roll import attack_bonus_against, defense_for_blow, roll_attack
-from scathe.rules.attacks import Attack
-from scathe.rules.checks import guard_of, resist
 from scathe.rules.damage import force_of, roll_damage, splash_of_a_miss
+from scathe.rules.damage_checks import check_bonus_of, resist
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import CRITICAL_FAILURE
 from scathe.rules.dice import Dice
 from scathe.rules.effects.status import is_immune
@@ -54,7 +54,7 @@ class _Protection(NamedTuple):
     off_guard: bool
     immunities: int
     temp_hp: int
-    guard: int
+    check_bonus: int
     steps: int
 
 
@@ -80,14 +80,14 @@ class AttackChances:
     def results(self, bonus: int, target: Fighter) -> dict[BlowResult, float]:
         """The chance of each result. States of the target that make no difference to the blow share one dictionary."""
         rules, state = self.rules, target.state
-        edge = bonus - defense_for_blow(_NO_DICE, rules, self._attacker, target, self._blow)
-        guard = 0 if rules.hit_points else guard_of(_NO_DICE, rules, target, self.attack)
+        net_bonus = bonus - defense_for_blow(_NO_DICE, rules, self._attacker, target, self._blow)
+        check_bonus = 0 if rules.hit_points else check_bonus_of(_NO_DICE, rules, target, self.attack)
         steps = steps_of(state) if rules.thresholds else 0
-        protection = _Protection(self._blow.off_guard, state.immunities, state.temp_hp, guard, steps)
-        finds = self._once(("finds", state.conditions), lambda: self._chance_to_find(target))
-        return self._once((edge, finds, protection), lambda: self._results(edge, finds, protection, target))
+        protection = _Protection(self._blow.off_guard, state.immunities, state.temp_hp, check_bonus, steps)
+        finds = self._cached(("finds", state.conditions), lambda: self._chance_to_find(target))
+        return self._cached((net_bonus, finds, protection), lambda: self._results(net_bonus, finds, protection, target))
 
-    def _once(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
+    def _cached(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
         if key not in self._known:
             self._known[key] = work_out()
         value: _T = self._known[key]
@@ -96,8 +96,10 @@ class AttackChances:
     def _chance_to_find(self, target: Fighter) -> float:
         return chances(lambda dice: finds_target(dice, self.rules, self._attacker, target), self.budget).get(True, 0)
 
-    def _results(self, edge: int, finds: float, protection: _Protection, target: Fighter) -> dict[BlowResult, float]:
-        rolls = self._once(("attack roll", edge), lambda: self._attack_rolls(edge, target))
+    def _results(
+        self, net_bonus: int, finds: float, protection: _Protection, target: Fighter
+    ) -> dict[BlowResult, float]:
+        rolls = self._cached(("attack roll", net_bonus), lambda: self._attack_rolls(net_bonus, target))
         ways = [(roll, chance * finds) for roll, chance in rolls.items()]
         if finds < 1:
             ways.append((_AttackRoll(landed=False, splashes=self.attack.splash > 0), 1 - finds))
@@ -109,9 +111,9 @@ class AttackChances:
                 results[result] += chance * share
         return results
 
-    def _attack_rolls(self, edge: int, target: Fighter) -> dict[_AttackRoll, float]:
+    def _attack_rolls(self, net_bonus: int, target: Fighter) -> dict[_AttackRoll, float]:
         def rule(dice: Dice) -> _AttackRoll:
-            roll_attack(dice, self.rules, self._attacker, self.attack, target, edge, 0, blow)
+            roll_attack(dice, self.rules, self._attacker, self.attack, target, net_bonus, 0, blow)
             splashes = self.attack.splash > 0 and blow.degree != CRITICAL_FAILURE
             return _AttackRoll(blow.landed, splashes, blow.critical, blow.halves, blow.margin)
 
@@ -121,13 +123,13 @@ class AttackChances:
     def _results_after(self, roll: _AttackRoll, protection: _Protection, target: Fighter) -> dict[BlowResult, float]:
         if not (roll.landed or roll.splashes):
             return {BlowResult(landed=False): 1.0}
-        return self._once((roll, protection), lambda: self._results_of_damage(roll, protection, target))
+        return self._cached((roll, protection), lambda: self._results_of_damage(roll, protection, target))
 
     def _results_of_damage(
         self, roll: _AttackRoll, protection: _Protection, target: Fighter
     ) -> dict[BlowResult, float]:
         blow = replace(self._blow, landed=roll.landed, critical=roll.critical, halves=roll.halves, margin=roll.margin)
-        damages = self._once((roll, protection.off_guard, protection.immunities), lambda: self._damages(blow, target))
+        damages = self._cached((roll, protection.off_guard, protection.immunities), lambda: self._damages(blow, target))
         tags = (part.tags | self.attack.qualities for part in self._persistent)
         can_linger = roll.landed and any(not is_immune(target, part_tags) for part_tags in tags)
         self.budget.spend(len(damages) / _DAMAGES_PER_STEP)
@@ -158,18 +160,22 @@ class AttackChances:
         if rules.hit_points:
             return {blow.damage: 1.0}
         if rules.thresholds:
-            return self._threshold_rows(blow.damage, protection.steps, protection.guard, rules.rolled_check, target)
-        excess = force_of(_NO_DICE, rules, self._attacker, self.attack, target, blow) - protection.guard
+            return self._threshold_rows(
+                blow.damage, protection.steps, protection.check_bonus, rules.rolled_check, target
+            )
+        excess = force_of(_NO_DICE, rules, self._attacker, self.attack, target, blow) - protection.check_bonus
         if excess not in self._rows:
             self._rows[excess] = chances(lambda dice: resist(dice, rules, target, excess, 0), self.budget)
         return self._rows[excess]
 
-    def _threshold_rows(self, damage: int, steps: int, guard: int, rolled: bool, target: Fighter) -> dict[int, float]:
+    def _threshold_rows(
+        self, damage: int, steps: int, check_bonus: int, rolled: bool, target: Fighter
+    ) -> dict[int, float]:
         """The chance of each row.
 
         A rolled check is built from the unrolled results at nearby steps, which are cached.
         """
-        if (key := (damage, steps, guard, rolled)) in self._rows:
+        if (key := (damage, steps, check_bonus, rolled)) in self._rows:
             return self._rows[key]
         self.budget.spend(2 if rolled else 1)
         rows = self._rows[key] = defaultdict(float)
@@ -177,6 +183,6 @@ class AttackChances:
             rows[row_for_damage(_NO_DICE, self._unrolled_rules, target, damage, steps)] = 1
             return rows
         for face in _FACES:
-            (row,) = self._threshold_rows(damage, steps + steps_for_roll(face), guard, False, target)
+            (row,) = self._threshold_rows(damage, steps + steps_for_roll(face), check_bonus, False, target)
             rows[row_after_roll(target, row, face)] += 1 / len(_FACES)
         return rows

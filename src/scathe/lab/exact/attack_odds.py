@@ -13,10 +13,10 @@ from scathe.lab.exact.enumeration import NEGLIGIBLE, SUMS_PER_STEP, Budget
 from scathe.lab.exact.starting_states import starting_states
 from scathe.lab.exact.transitions import Wounding
 from scathe.lab.exact.wound_states import DEAD, DOWN, WoundStates
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.ladder import Drop
-from scathe.rules.powers.records import Check, Trigger
+from scathe.rules.powers.power_record import Check, Trigger
 from scathe.rules.state import is_knocked_out
 from scathe.rules.stats import Rules, Stats
 from scathe.rules.wounds import does_harm
@@ -63,8 +63,8 @@ def odds(encounter: OneEncounter, attacker: str, target: str, attack: str | None
         attacker=encounter.names[pair[0]],
         attack=chosen.name,
         target=encounter.names[pair[1]],
-        outcomes=_mixed((way.outcomes(), chance) for way, chance in ways),
-        rows=_mixed((way.rows(), chance) for way, chance in ways),
+        outcomes=_weighted_sum((way.outcomes(), chance) for way, chance in ways),
+        rows=_weighted_sum((way.rows(), chance) for way, chance in ways),
         mean_attacks_to_drop=sum(known_means) if len(known_means) == len(means) else None,
         left_out=tuple(_left_out(encounter, pair, chosen)),
     )
@@ -98,12 +98,12 @@ class _OneAttack:
         target: Fighter,
         budget: Budget,
         blow: Blow,
-        edge: int = 0,
+        net_modifier: int = 0,
     ) -> None:
         self._rules, self._attacker, self._target = rules, attacker, target
         self._attack = AttackChances(rules, attacker, attack, budget, blow)
         self._wounding = Wounding(rules, attack, WoundStates(rules, target), budget)
-        results = self._attack.results(self._attack.bonus(attacker, target) + edge, target)
+        results = self._attack.results(self._attack.bonus(attacker, target) + net_modifier, target)
         self._ways = [
             (result, outcome, chance * share)
             for result, chance in results.items()
@@ -114,11 +114,11 @@ class _OneAttack:
         if not does_harm(self._rules, self._target, result.outcome):
             yield "unharmed" if result.landed else "miss", 1
             return
-        for fate, share in self._wounding.fates(self._target, result).items():
+        for fate, share in self._wounding.states_after(self._target, result).items():
             yield {DOWN: "down", DEAD: "dead"}.get(fate, "hurt"), share
 
     def outcomes(self) -> dict[str, float]:
-        return dict.fromkeys(OUTCOMES, 0.0) | _mixed(({outcome: 1}, chance) for _, outcome, chance in self._ways)
+        return dict.fromkeys(OUTCOMES, 0.0) | _weighted_sum(({outcome: 1}, chance) for _, outcome, chance in self._ways)
 
     def rows(self) -> dict[str, float]:
         ladder = self._target.stats.ladder.rows
@@ -162,7 +162,7 @@ class _OneAttack:
         return mean
 
 
-def _mixed(ways: Iterable[tuple[dict[str, float], float]]) -> dict[str, float]:
+def _weighted_sum(ways: Iterable[tuple[dict[str, float], float]]) -> dict[str, float]:
     mixed: dict[str, float] = defaultdict(float)
     for chances, weight in ways:
         for name, chance in chances.items():

@@ -88,7 +88,7 @@ class _Chain:
         """How often the second duelist takes a turn in each row, by its own state."""
         self._after_first_round = np.zeros_like(self._replies)
         """The first round's replies, indexed by the state that they leave the first duelist in."""
-        self._firsts_ends = np.zeros(2)
+        self._final_chances = np.zeros(2)
         """The chances that a turn of the first duelist leaves the second `_OUT`, and that it leaves it `_LOST`."""
         self._rounds, self._is_endless = 1.0, False
         self._systems: dict[bytes, tuple[Matrix, NDArray[np.bool_]]] = {}
@@ -107,7 +107,7 @@ class _Chain:
     def _play_first_round(self) -> None:
         first, second = self._first, self._second
         chances = first.first_turn(first.start, second.start)
-        self._firsts_ends += chances[_OUT:]
+        self._final_chances += chances[_OUT:]
         for state in np.flatnonzero(chances[:_OUT]).tolist():
             reply = second.first_turn(state, first.state_after[first.start])
             self._after_first_round[:, state] = chances[state] * reply
@@ -133,7 +133,7 @@ class _Chain:
         begun = self._count_rounds(arrivals)
         begun[begun < NEGLIGIBLE / len(begun)] = 0
         ended = times(begun, self._first.matrices[self._first.kind[state]])
-        self._firsts_ends += ended[_OUT:]
+        self._final_chances += ended[_OUT:]
         return ended[:_OUT]
 
     def _solve_row(self, row: int, states: list[int], shared_key: bytes | None) -> None:
@@ -156,7 +156,7 @@ class _Chain:
         first, second = self._first, self._second
         for state in states:
             begun = self._count_rounds(self._replies[row] * second.matrices[second.kind, row, state])
-            self._firsts_ends += begun @ first.matrices[first.kind[state], :, _OUT:]
+            self._final_chances += begun @ first.matrices[first.kind[state], :, _OUT:]
 
     def _system_key(self, row: int, states: list[int]) -> bytes:
         return self._first.kind[states].tobytes() + self._second.matrices[:, row, states].tobytes()
@@ -176,7 +176,7 @@ class _Chain:
         seconds_win = self._arrivals(_OUT).sum()
         seconds_win += sum(self._begin_round(state, self._arrivals(state)).sum() for state in collapsing)
         not_followed = sum(self._arrivals(state).sum() for state in (*lost, _LOST))
-        if not_followed + self._firsts_ends[_LOST] > _ROUNDING:
+        if not_followed + self._final_chances[_LOST] > _ROUNDING:
             raise TooLargeError("this duel has too many states")
-        wins = min(float(self._firsts_ends[_OUT]), 1.0), min(float(seconds_win), 1.0)
+        wins = min(float(self._final_chances[_OUT]), 1.0), min(float(seconds_win), 1.0)
         return wins, None if self._is_endless else float(self._rounds)

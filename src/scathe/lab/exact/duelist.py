@@ -13,8 +13,8 @@ from scathe.lab.exact.enumeration import NEGLIGIBLE, Budget, NoDice, TooLargeErr
 from scathe.lab.exact.transitions import Chances, NextStates, Wounding
 from scathe.lab.exact.wound_states import DEAD, WoundStates, changeable_copy
 from scathe.rules.actions import spend_actions
-from scathe.rules.battle.records import Battle
-from scathe.rules.effects.records import Behaviour, Known
+from scathe.rules.battle.battle_state import Battle
+from scathe.rules.effects.definitions import Behaviour, Known
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.state import effects_of
 from scathe.rules.turns import actions_left, end_turn, start_turn, strikes_in

@@ -10,9 +10,9 @@ from scathe.lab.exact.duelist import Duelist, strike_order
 from scathe.lab.exact.enumeration import Budget
 from scathe.lab.exact.wound_states import WoundStates
 from scathe.lab.simulation.setup import deploy
-from scathe.rules.attacks import Attack
-from scathe.rules.battle.records import Battle
-from scathe.rules.powers.records import Trigger
+from scathe.rules.battle.battle_state import Battle
+from scathe.rules.damage_sources import Attack
+from scathe.rules.powers.power_record import Trigger
 
 MAX_DUEL_STEPS = 150_000
 

@@ -91,7 +91,7 @@ class _ScriptedDice(NoDice):
         self.result_count += 1
         return value
 
-    def all_that_matters(self) -> Hashable:
+    def merge_key(self) -> Hashable:
         """A key that is equal for two runs of a rule only if they will continue in the same way."""
         return (self.result_count, *self._results.items(), self._totals[self._used_before_last_result :])
 
@@ -120,7 +120,7 @@ def chances(rule: Callable[[Dice], T], budget: Budget | None = None, merge: bool
         try:
             found[rule(dice)] += chance
         except RollNeededError as roll:
-            key = (roll.args, dice.all_that_matters()) if merge else totals
+            key = (roll.args, dice.merge_key()) if merge else totals
             if key not in waiting:  # Runs that are less far along go first, so that they can merge with the others.
                 _, count, sides = roll.args
                 heapq.heappush(queue, (dice.result_count, next(order), key, totals, count, sides))

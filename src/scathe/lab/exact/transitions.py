@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scathe.lab.exact.attack_chances import AttackChances, BlowResult
 from scathe.lab.exact.enumeration import Budget, chances
 from scathe.lab.exact.wound_states import DEAD, DOWN, WoundStates, changeable_copy
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import Dice
 from scathe.rules.fight import Fighter
 from scathe.rules.stats import Rules
@@ -34,12 +34,12 @@ class Wounding:
     def __init__(self, rules: Rules, attack: Attack, states: WoundStates, budget: Budget) -> None:
         self._rules, self._attack, self._budget = replace(rules, abilities=False), attack, budget
         self.states = states
-        self._fates_from = cache(lambda number, result: self.fates(states[number], result))
+        self._cached_states_after = cache(lambda number, result: self.states_after(states[number], result))
         self._unhurt = cache(self._work_out_unhurt)
         self._by_damage = cache(self._work_out_by_damage)
         self._losses: dict[tuple[int, int], tuple[Numbers, Chances]] = {}
 
-    def fates(self, target: Fighter, result: BlowResult) -> dict[int, float]:
+    def states_after(self, target: Fighter, result: BlowResult) -> dict[int, float]:
         """The chance of each state, by its number, that this result may leave the target in."""
 
         def rule(dice: Dice) -> int:
@@ -62,8 +62,8 @@ class Wounding:
         for result, chance in results.items():
             # A critical hit only decides between down and dead, and both of those end the calculation.
             wound = BlowResult(True, result.outcome, absorbed=result.absorbed)
-            for fate, share in self._fates_from(number, wound).items():
-                following[fate] += chance * share
+            for state_number, share in self._cached_states_after(number, wound).items():
+                following[state_number] += chance * share
         return NextStates(np.array(list(following)), np.array(list(following.values())))
 
     def _after_losing_hit_points(self, number: int, results: dict[BlowResult, float]) -> NextStates:
@@ -89,14 +89,15 @@ class Wounding:
         too_much = len(self._by_damage(unhurt))
         losses: dict[int, float] = defaultdict(float)
         for result, chance in results.items():
-            for fate, share in self._fates_from(unhurt, BlowResult(True, min(result.outcome, too_much))).items():
-                losses[result.outcome if fate > DEAD else too_much] += chance * share
+            wound = BlowResult(True, min(result.outcome, too_much))
+            for state_number, share in self._cached_states_after(unhurt, wound).items():
+                losses[result.outcome if state_number > DEAD else too_much] += chance * share
         amounts = sorted(losses)
         return np.array(amounts), np.array([losses[amount] for amount in amounts])
 
     def _work_out_by_damage(self, unhurt: int) -> Numbers:
         """The number of the state for each total of damage that leaves the target standing."""
         numbers = [unhurt]
-        while (following := next(iter(self._fates_from(numbers[-1], BlowResult(True, 1))))) > DEAD:
+        while (following := next(iter(self._cached_states_after(numbers[-1], BlowResult(True, 1))))) > DEAD:
             numbers.append(following)
         return np.array(numbers)

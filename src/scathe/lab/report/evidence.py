@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError, unknown
 from scathe.lab.claims import Claim, try_claims
-from scathe.lab.claims.fights import skirmish
-from scathe.lab.progress import Progress, unwatched
+from scathe.lab.claims.whole_fights import skirmish
+from scathe.lab.progress import Progress, no_progress
 from scathe.lab.report import exact_evidence
 from scathe.lab.report.simulated_evidence import Simulator, Sweep, ways_of_playing
 from scathe.lab.simulation.variants import with_setting
@@ -93,7 +93,7 @@ class SoakEvidence:
         return {"rules": self.study.ruleset.title, "seed": self.study.seed, "claims": claims}
 
 
-def gather(study: Study, progress: Progress = unwatched) -> Evidence | SoakEvidence:
+def gather(study: Study, progress: Progress = no_progress) -> Evidence | SoakEvidence:
     ruleset = study.ruleset
     if ruleset.family == "toughness":
         return _gather_for_toughness(study, progress)

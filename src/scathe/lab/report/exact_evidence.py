@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from scathe import library
-from scathe.lab.claims import combatants
+from scathe.lab.claims import soak_fighters
 from scathe.lab.matchups import chance_to_drop, one_blow
 from scathe.lab.tuning.parties import plain_hero
 from scathe.roster.combatant import Combatant
@@ -59,8 +59,8 @@ def class_grid(ruleset: Ruleset) -> Grid:
 
 
 def armory_grid(ruleset: Ruleset) -> Grid:
-    armed = {weapon: combatants.fighter(weapon, 1, 2, weapon, []) for weapon in _WEAPONS}
-    armored = {armor: combatants.fighter(armor, 1, 2, "Dagger", [armor]) for armor in _ARMOR}
+    armed = {weapon: soak_fighters.fighter(weapon, 1, 2, weapon, []) for weapon in _WEAPONS}
+    armored = {armor: soak_fighters.fighter(armor, 1, 2, "Dagger", [armor]) for armor in _ARMOR}
     return _grid(ruleset.title, armed, armored, ruleset)
 
 

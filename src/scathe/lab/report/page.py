@@ -4,9 +4,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scathe.lab.report.evidence import Evidence, SoakEvidence
 from scathe.lab.report.simulated_evidence import FIGHTS
+from scathe.lab.tuning.feature_worths import WORTH_LEVELS
 from scathe.lab.tuning.landed_blows import FROM_LEVEL
 from scathe.lab.tuning.suites import MARTIAL, THREATS, WHOLE
-from scathe.lab.tuning.worths import WORTH_LEVELS
 from scathe.rulesets.explaining import summary_of
 from scathe.rulesets.reference import ladder_table, reference_tables
 from scathe.wording import with_minus_sign

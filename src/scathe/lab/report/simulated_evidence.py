@@ -9,9 +9,9 @@ from scathe.encounters import Encounter
 from scathe.lab.matchups import with_average_damage
 from scathe.lab.simulation.variants import with_setting
 from scathe.lab.tuning.accuracy import Accuracy
+from scathe.lab.tuning.feature_worths import changes_in_length
 from scathe.lab.tuning.suites import Case
 from scathe.lab.tuning.trials import Figures, play
-from scathe.lab.tuning.worths import changes_in_length
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
 

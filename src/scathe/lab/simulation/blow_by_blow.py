@@ -8,10 +8,10 @@ from typing import NamedTuple
 from scathe.dice.explanation import tell
 from scathe.dice.ledger import Note, Total
 from scathe.encounters import Encounter
-from scathe.rules.battle.records import Battle, Day
-from scathe.rules.conditions import conditions_of
+from scathe.rules.battle.battle_state import Battle, Day
 from scathe.rules.dice import NONE
 from scathe.rules.state import effects_of
+from scathe.rules.state_in_words import conditions_of
 from scathe.wording import counted
 
 _ACTIONS = {

@@ -7,7 +7,7 @@ The figures here are rough, and only steer the tactics. They change no roll.
 from dataclasses import dataclass, replace
 
 from scathe.lab.simulation.expected_damage import mean_of
-from scathe.rules.effects.records import Behaviour, Change, Condition, Decay, Edge, FlatCheck, Known, Mark, UsedUp
+from scathe.rules.effects.definitions import Behaviour, Change, Condition, Decay, Edge, FlatCheck, Known, Mark, UsedUp
 from scathe.rules.effects.status import behaviour_under
 from scathe.rules.numbers import CHECKS_AGAINST_HARM, DCS, SAVES, Modifier, Number
 from scathe.rules.stats import Rules, Stats

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from scathe.lab.exact.enumeration import NoDice
-from scathe.rules.attacks import Attack, Part
+from scathe.rules.damage_sources import Attack, Part
 from scathe.rules.degrees import CRITICAL_GAP, FAILURE, SUCCESS, degree_of, shifted_degree, succeeds_by_d20_rules
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.powers.records import Against, Check, Power
+from scathe.rules.powers.power_record import Against, Check, Power
 from scathe.rules.powers.resolving import DC_BASE
-from scathe.rules.resistances import adjusted, adjusted_blow
+from scathe.rules.resistances import after_resistances, blow_after_resistances
 from scathe.rules.stats import Rules, Stats
 
 Chances = tuple[float, ...]
@@ -42,7 +42,7 @@ def damage_of(rules: Rules, attack: Attack, target: Fighter) -> float:
     if not attack.harms:
         return 0
     if not rules.rolls_damage:
-        excess = attack.rating - stats.guard - stats.damage_reduction * attack.weapon_damage
+        excess = attack.rating - stats.check_bonus - stats.damage_reduction * attack.weapon_damage
         return float(2 ** (min(excess, 60) / _RATING_PER_DOUBLING))
     means = [max(mean_of(part), 1) for part in attack.parts]
     now = sum(means)
@@ -51,14 +51,16 @@ def damage_of(rules: Rules, attack: Attack, target: Fighter) -> float:
         now = sum(_after_defenses(attack, target, [mean * share for mean in means]) for share in _SPREAD) / len(_SPREAD)
         if not now:
             return 0
-    later = sum(adjusted(_NO_DICE, target, part.tags, 0, max(round(mean_of(part)), 1)) for part in attack.persistent)
+    later = sum(
+        after_resistances(_NO_DICE, target, part.tags, 0, max(round(mean_of(part)), 1)) for part in attack.persistent
+    )
     extra = attack.splash + sum(map(mean_of, attack.precision))
     return now + extra + _TURNS_OF_PERSISTENT_DAMAGE * later + stats.regeneration * stops_regeneration(attack, stats)
 
 
 def _after_defenses(attack: Attack, target: Fighter, amounts: Sequence[float]) -> int:
     blow = Blow(dealt=[max(round(amount), 1) for amount in amounts])
-    return max(adjusted_blow(_NO_DICE, attack, target, False, blow) - target.stats.hardness, 0)
+    return max(blow_after_resistances(_NO_DICE, attack, target, False, blow) - target.stats.hardness, 0)
 
 
 @cache

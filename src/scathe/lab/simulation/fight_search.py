@@ -3,7 +3,7 @@
 import numpy as np
 
 from scathe.errors import ScatheError
-from scathe.lab.arguments import Encounters, as_day, measure_for_kind, settled_seed
+from scathe.lab.arguments import Encounters, as_day, measure_for_kind, seed_or_random
 from scathe.lab.compiler.player import Player, image_of_day
 from scathe.lab.simulation.kernels import kernel_for
 from scathe.lab.simulation.measures import MEASURES
@@ -23,7 +23,7 @@ def find_fight(encounters: Encounters, seed: int, kind: str = "typical") -> int:
 
     A typical fight has the commonest winner, and among those wins the median length and number of heroes dead.
     """
-    encounters, seed = as_day(encounters), settled_seed(seed)
+    encounters, seed = as_day(encounters), seed_or_random(seed)
     measure = measure_for_kind(kind, encounters)
     day = deploy(encounters)
     player = Player(kernel_for(day), image_of_day(day))

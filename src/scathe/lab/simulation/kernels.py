@@ -19,7 +19,7 @@ from scathe.lab.compiler.features import features_of
 from scathe.lab.compiler.player import Player, image_of_day
 from scathe.lab.simulation.samples import sample_days
 from scathe.lab.simulation.setup import deploy
-from scathe.rules.battle.records import Day
+from scathe.rules.battle.battle_state import Day
 
 _SAMPLE_FIGHTS = 200
 

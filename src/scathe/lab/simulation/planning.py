@@ -11,12 +11,12 @@ from scathe.encounters import Encounter
 from scathe.lab.simulation.effect_values import Stakes, rounds_of, worth_to_owner
 from scathe.lab.simulation.expected_damage import can_harm, mean_of, stops_regeneration
 from scathe.lab.simulation.power_values import Matchup, Worth, changes_of, conditions_given
+from scathe.rules.battle.battle_state import WHOLE_CHANCE, Boost, Prospect, TargetPlan
 from scathe.rules.battle.boosting import USUAL_ROUNDS
-from scathe.rules.battle.records import WHOLE_CHANCE, Boost, Prospect, TargetPlan
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import ChangeKind, Known, UsedUp
+from scathe.rules.effects.definitions import ChangeKind, Known, UsedUp
 from scathe.rules.fight import Fighter
-from scathe.rules.powers.records import Affects, Check, Power
+from scathe.rules.powers.power_record import Affects, Check, Power
 from scathe.rules.state import fresh_state
 from scathe.rules.stats import Rules
 

@@ -14,11 +14,11 @@ from scathe.lab.simulation.expected_damage import (
     power_chances,
     save_chances,
 )
-from scathe.rules.attacks import Attack
-from scathe.rules.effects.records import Change, ChangeKind, Conditions, Edge, Outcome
+from scathe.rules.damage_sources import Attack
+from scathe.rules.effects.definitions import Change, ChangeKind, Conditions, Edge, Outcome
 from scathe.rules.fight import Fighter
 from scathe.rules.powers.limits import has_trait
-from scathe.rules.powers.records import Check, Power
+from scathe.rules.powers.power_record import Check, Power
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.stats import Rules
 

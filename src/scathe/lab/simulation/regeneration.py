@@ -5,8 +5,8 @@ from functools import reduce
 from operator import or_
 
 from scathe.encounters import Encounter
-from scathe.rules.attacks import Attack
-from scathe.rules.effects.records import Outcome
+from scathe.rules.damage_sources import Attack
+from scathe.rules.effects.definitions import Outcome
 from scathe.rules.stats import Stats
 
 

@@ -7,11 +7,11 @@ from scathe.dice.ledger import Ledger, Note, Total
 from scathe.dice.stream import MASK, Stream, begin, below, faces
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.arguments import Encounters, as_day, settled_seed
+from scathe.lab.arguments import Encounters, as_day, seed_or_random
 from scathe.lab.simulation.blow_by_blow import StoryLine, story_of
 from scathe.lab.simulation.setup import Position, check_slots, deploy, sides_of
+from scathe.rules.battle.battle_state import Day
 from scathe.rules.battle.day import play_day
-from scathe.rules.battle.records import Day
 
 MAX_ROLLS = 100_000
 """That many take a few seconds to record, and fill thousands of pages."""
@@ -77,7 +77,7 @@ def play_fight(
     if number < 1:
         raise ScatheError(f"there is no fight {number}; the fights of a simulation are numbered from 1")
     encounters = as_day(encounters)
-    seed, stream, day = settled_seed(seed), Stream(), deploy(encounters, position, is_told=True)
+    seed, stream, day = seed_or_random(seed), Stream(), deploy(encounters, position, is_told=True)
     begin(stream, seed & MASK, number)
     ledger = _StreamLedger(stream)
     play_day(ledger, day)

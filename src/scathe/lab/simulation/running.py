@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
-from scathe.lab.arguments import Encounters, as_count, as_day, settled_seed
+from scathe.lab.arguments import Encounters, as_count, as_day, seed_or_random
 from scathe.lab.simulation.estimates import Estimate
 from scathe.lab.simulation.measures import MEASURES, Measure, winning
 from scathe.lab.simulation.setup import Position, deploy, sides_of
@@ -96,7 +96,7 @@ def compare(
     if len({sides_of(day) for day in days.values()}) != 1:
         raise ScatheError("a comparison needs variants with the same sides, listed in the same order")
     first = next(iter(days.values()))
-    fights, seed = usual_fights(first) if fights is None else as_count("fights", fights), settled_seed(seed)
+    fights, seed = usual_fights(first) if fights is None else as_count("fights", fights), seed_or_random(seed)
     measures = {f"win_{side}": winning(side, number) for number, side in enumerate(sides_of(first))}
     measures |= {
         name: measure for name, measure in MEASURES.items() if PARTY in first[0].sides or not measure.of_the_party

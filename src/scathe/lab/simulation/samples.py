@@ -7,7 +7,7 @@ from scathe import library
 from scathe.encounters import Encounter, load_encounter
 from scathe.lab.simulation.setup import deploy
 from scathe.roster.combatant import Combatant
-from scathe.rules.battle.records import Day
+from scathe.rules.battle.battle_state import Day
 from scathe.rulesets import load_ruleset
 
 _EXAMPLES = ("ambush", "barrow", "caravan", "crypt", "rooftops", "statuary", "toll", "vault")

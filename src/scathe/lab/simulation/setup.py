@@ -8,8 +8,8 @@ from scathe.errors import ScatheError
 from scathe.lab.compiler.remembering import room_for_sums
 from scathe.lab.simulation.strategies import moves, screens_of, strategies_of, tactical_actions
 from scathe.roster.words import folded
+from scathe.rules.battle.battle_state import Battle, BattleLine, Day, FightResult, Reserve, Side, Status, Targeting
 from scathe.rules.battle.bookkeeping import count, is_hurt
-from scathe.rules.battle.records import Battle, BattleLine, Day, FightResult, Reserve, Side, Status, Targeting
 from scathe.rules.battle.shortlists import room_for_shortlists
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import refresh

@@ -13,10 +13,10 @@ from scathe.lab.simulation.power_values import changes_of
 from scathe.roster.combatant import Combatant
 from scathe.roster.values import ByIdentity
 from scathe.roster.words import folded
-from scathe.rules.battle.records import Strategy, Targeting, TargetPlan
+from scathe.rules.battle.battle_state import Strategy, Targeting, TargetPlan
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import Mark
-from scathe.rules.powers.records import Power
+from scathe.rules.effects.definitions import Mark
+from scathe.rules.powers.power_record import Power
 from scathe.rules.stats import Rules, Stats
 from scathe.rulesets.repertoire import action_of, common_actions
 

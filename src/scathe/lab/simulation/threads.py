@@ -21,7 +21,7 @@ from scathe.lab.compiler.player import Player, image_of_day
 from scathe.lab.simulation.kernels import kernel_for
 from scathe.lab.simulation.measures import Measure
 from scathe.lab.simulation.setup import check_slots
-from scathe.rules.battle.records import Day
+from scathe.rules.battle.battle_state import Day
 
 _LONGEST_RUN = 16_000
 _MAX_GROWTH = 8

@@ -6,14 +6,14 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.lab.progress import Progress, unwatched
-from scathe.lab.tuning import worths
+from scathe.lab.progress import Progress, no_progress
+from scathe.lab.tuning import feature_worths
 from scathe.lab.tuning.accuracy import Accuracy
 from scathe.lab.tuning.suites import SUITES, suite
 from scathe.lab.tuning.trials import play
 from scathe.roster.combatant import Combatant
 from scathe.rulesets import Ruleset
-from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.threshold_settings import Thresholds
 
 USUAL_ROUNDS = 4
 _FIGHTS, _REFERENCE_FIGHTS = 400, 2000
@@ -44,7 +44,7 @@ def fit_thresholds(
     encounters: int,
     seed: int,
     threads: int | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     rounds: int = USUAL_ROUNDS,
 ) -> Ruleset:
     """`start` with the thresholds that fit best. `encounters` is how many to draw for each level and threat."""
@@ -116,5 +116,5 @@ class _Fit:
         return np.concatenate([group / np.sqrt(len(group)) for group in groups])
 
     def _worths(self, rules: Ruleset | str, fights: int) -> _Vector:
-        changes = worths.changes_in_length(rules, fights, *self._playing)
+        changes = feature_worths.changes_in_length(rules, fights, *self._playing)
         return np.array([log(1 + change) for by_level in changes.values() for change in by_level])

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from scathe.rulesets import Options, Ruleset, load_ruleset, preset_names
-from scathe.rulesets.thresholds import Thresholds
+from scathe.rulesets.threshold_settings import Thresholds
 
 _WIDTH = 118
 _NOTES = {

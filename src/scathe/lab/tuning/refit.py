@@ -17,7 +17,7 @@ from scathe.rulesets import Ruleset
 
 USUAL_ENCOUNTERS = 6
 _CHECKING_FIGHTS = 2000
-_FITTING = 0.9
+_FIT_SHARE = 0.9
 """The share of the progress bar that the fit takes up."""
 
 
@@ -51,7 +51,7 @@ def refit(
 ) -> Refit:
     if not start.thresholds:
         raise ScatheError(f"{start.name} has no thresholds to fit; name rules that extend toughness-balanced")
-    creatures, fitting = bestiary(paths), part_of(progress, 0, _FITTING)
+    creatures, fitting = bestiary(paths), part_of(progress, 0, _FIT_SHARE)
     ruleset = fit_thresholds(start, creatures.fitted, encounters, seed, threads, fitting, rounds)
     held_out, rows = {}, {}
     for name, kind in SUITES.items():

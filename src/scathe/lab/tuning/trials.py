@@ -13,7 +13,7 @@ from scathe.roster.combatant import PARTY
 from scathe.rulesets import Ruleset
 from scathe.rulesets.defenses import protection_of
 
-_AT_ONCE = 50
+_BATCH_SIZE = 50
 _DEATHS = Measure("Heroes who die", lambda outcomes, _: outcomes["dead"], is_rate=False)
 
 
@@ -37,7 +37,7 @@ def play(encounters: Sequence[Encounter], fights: int, seed: int, threads: int |
     def batch(index: int) -> tuple[int, int, int]:
         encounter = encounters[index]
         side = encounter.sides.index(PARTY) if PARTY in encounter.sides else 0
-        return side, usual_fights(encounter, fights), index // _AT_ONCE
+        return side, usual_fights(encounter, fights), index // _BATCH_SIZE
 
     found = {}
     for (side, count, _), group in groupby(sorted(range(len(encounters)), key=batch), batch):
@@ -75,14 +75,14 @@ class Trials:
     def under(self, ruleset: Ruleset) -> list[Figures]:
         """The figures of each encounter under `ruleset`."""
         rulesets = [ruleset.with_options(options) for options in self._own_options]
-        keys = [(index, *_all_that_counts(self.encounters[index], rules)) for index, rules in enumerate(rulesets)]
+        keys = [(index, *_cache_key(self.encounters[index], rules)) for index, rules in enumerate(rulesets)]
         new = [index for index, key in enumerate(keys) if key not in self._known]
         played = play([self.encounters[index].under(rulesets[index]) for index in new], *self._playing)
         self._known.update(zip((keys[index] for index in new), played, strict=True))
         return [self._known[key] for key in keys]
 
 
-def _all_that_counts(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
+def _cache_key(encounter: Encounter, ruleset: Ruleset) -> tuple[Hashable, ...]:
     protections = (protection_of(ruleset, who) for who in encounter.combatants)
-    guards = tuple(protection.guard for protection in protections)
-    return ruleset.family, ruleset.rungs, ruleset.options, ruleset.thresholds, guards
+    check_bonuses = tuple(protection.check_bonus for protection in protections)
+    return ruleset.family, ruleset.rungs, ruleset.options, ruleset.thresholds, check_bonuses

@@ -9,12 +9,12 @@ from scathe.encounters.encounter import OtherRules, ruleset_from
 from scathe.encounters.threat import threat_of
 from scathe.errors import ScatheError, unknown
 from scathe.lab.arguments import Encounters, as_day
-from scathe.lab.progress import Progress, unwatched
+from scathe.lab.progress import Progress, no_progress
 from scathe.lab.simulation.variants import check_units
 from scathe.lab.tuning.gaps import gap_between
 from scathe.lab.tuning.goals import EXAMPLE, Goal, parse_goals
+from scathe.lab.tuning.option_search import CHECKING_FIGHTS, FEWEST_FIGHTS, Search, TuningJob, option_knobs
 from scathe.lab.tuning.result import Finding, Tuning
-from scathe.lab.tuning.search import CHECKING_FIGHTS, FEWEST_FIGHTS, Search, TuningJob, option_knobs
 from scathe.lab.tuning.trials import Figures
 from scathe.roster.values import key_name
 from scathe.roster.words import word
@@ -25,7 +25,7 @@ NEAR_IN_POINTS, NEAR_IN_PERCENT = 6, 10
 
 DIAL = {"forgiving": 0.005, "gentle": 0.02, "tense": 0.05, "harsh": 0.12, "deadly": 0.25}
 """For each setting of the dial, the chance that a severe fight kills a hero or wipes out the party."""
-_ODDS_BESIDE_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
+_ODDS_RELATIVE_TO_SEVERE = {"trivial": 1 / 27, "low": 1 / 9, "moderate": 1 / 3, "extreme": 3}
 
 
 class Tuner(TuningJob):
@@ -37,7 +37,7 @@ class Tuner(TuningJob):
         start: OtherRules = None,
         seed: int | None = None,
         threads: int | None = None,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         own_options: Sequence[Mapping[str, object]] = (),
     ) -> None:
         ruleset = ruleset_from(start) if start else None
@@ -112,7 +112,7 @@ class Tuner(TuningJob):
         threats = list(dict.fromkeys(threat_of(encounter) for encounter in self.encounters))
         goals = [Goal("rounds", fmean(figures.rounds for figures in search.check.under(search.start)))]
         for threat in [None] if None in threats else threats:
-            odds = DIAL[stop] / (1 - DIAL[stop]) * _ODDS_BESIDE_SEVERE.get(threat or "", 1)
+            odds = DIAL[stop] / (1 - DIAL[stop]) * _ODDS_RELATIVE_TO_SEVERE.get(threat or "", 1)
             goals.append(Goal("death_or_wipe", odds / (1 + odds), threat))
         return self.to(goals)
 

@@ -1,25 +1,25 @@
 """Carrying out what a simulated combatant has decided. Each action is noted, so that the fight can be retold."""
 
 from scathe.rules.actions import make_attack, spend_actions, use_power
-from scathe.rules.attacks import Attack
-from scathe.rules.battle.bookkeeping import catch_up
-from scathe.rules.battle.records import Battle, Status
+from scathe.rules.battle.battle_state import Battle, Status
+from scathe.rules.battle.bookkeeping import update_counts
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import Dice
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.definitions import Known
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
 from scathe.rules.positions import are_engaged, close_with
+from scathe.rules.powers.power_record import Power
 from scathe.rules.powers.reactions import answer_triggers, provoke
-from scathe.rules.powers.records import Power
 
 
 def strike_at(dice: Dice, battle: Battle, fighter: Fighter, status: Status, attack: Attack, target: Fighter) -> None:
     dice.note("attack", fighter.who, attack.index)
-    _take_position(dice, battle, fighter, status, target, not attack.ranged)
+    _work_out_position(dice, battle, fighter, status, target, not attack.ranged)
     dice.note("aims at", fighter.who, target.who)
     make_attack(dice, battle.fight, fighter, attack, target, battle.blow)
     if battle.fight.rules.abilities or battle.blow.landed or attack.splash:
-        catch_up(dice, battle, target)
+        update_counts(dice, battle, target)
 
 
 def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, target: Fighter) -> None:
@@ -29,7 +29,7 @@ def strike_once(dice: Dice, battle: Battle, fighter: Fighter, attack: Attack, ta
     battle.outcome.blow_dice += dice.rolled
 
 
-def _take_position(
+def _work_out_position(
     dice: Dice, battle: Battle, fighter: Fighter, status: Status, target: Fighter, is_melee: bool
 ) -> None:
     """Decide, without a map, whether the target is flanked and whether sneak attack or Pack Attack applies."""
@@ -65,7 +65,7 @@ def use_on(dice: Dice, battle: Battle, fighter: Fighter, power: Power, count: in
     first = fight.fighters[battle.scratch[0]]
     blow.flanked, blow.sneak, blow.pack = False, False, False
     if len(power.strikes):
-        _take_position(dice, battle, fighter, status, first, power.melee)
+        _work_out_position(dice, battle, fighter, status, first, power.melee)
     elif power.melee and first.side != fighter.side:
         _close_in(battle, fighter, status, first)
     for nth in range(count):
@@ -73,7 +73,7 @@ def use_on(dice: Dice, battle: Battle, fighter: Fighter, power: Power, count: in
     battle.outcome.blow_dice -= 0 if power.heals else dice.rolled
     use_power(dice, fight, fighter, power, battle.scratch, count, blow)
     battle.outcome.blow_dice += 0 if power.heals else dice.rolled
-    catch_up(dice, battle, fighter)
+    update_counts(dice, battle, fighter)
 
 
 def use_on_self(dice: Dice, battle: Battle, fighter: Fighter, power: Power) -> None:
@@ -91,20 +91,20 @@ def can_move(fighter: Fighter) -> bool:
 
 def stride_to(dice: Dice, battle: Battle, fighter: Fighter, target: Fighter) -> None:
     dice.note("strides", fighter.who, target.who)
-    if _moves(dice, battle, fighter):
+    if _start_moving(dice, battle, fighter):
         _close_in(battle, fighter, battle.statuses[fighter.who], target)
     _finish_moving(dice, battle, fighter)
 
 
 def stand_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     dice.note("stands", fighter.who, 0)
-    if _moves(dice, battle, fighter):
+    if _start_moving(dice, battle, fighter):
         fighter.state.prone = False
         refresh(battle.fight.rules, fighter)
     _finish_moving(dice, battle, fighter)
 
 
-def _moves(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
+def _start_moving(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
     """Pay for a move, and return whether it gets past any Reactive Strike. Moving is free outside Pathfinder."""
     if battle.fight.rules.pathfinder:
         spend_actions(battle.fight, fighter, 1)
@@ -116,4 +116,4 @@ def _moves(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
 def _finish_moving(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     if battle.fight.rules.abilities and battle.fight.changed_count:
         answer_triggers(dice, battle.fight)
-        catch_up(dice, battle, fighter)
+        update_counts(dice, battle, fighter)

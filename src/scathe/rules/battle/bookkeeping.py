@@ -1,7 +1,7 @@
 """Keeping count of who can still fight, as fighters fall, rise, join and flee."""
 
-from scathe.rules.battle.records import Battle, BattleLine, Status
-from scathe.rules.blows import settle
+from scathe.rules.battle.battle_state import Battle, BattleLine, Status
+from scathe.rules.blows import after_change
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import can_fight
 from scathe.rules.fight import Fighter
@@ -34,7 +34,7 @@ def hurt_of(rules: Rules, fighter: Fighter) -> int:
     return min(wounds * WHOLLY_HURT // fighter.stats.hp if rules.hit_points else wounds, WHOLLY_HURT)
 
 
-def catch_up(dice: Dice, battle: Battle, fighter: Fighter) -> None:
+def update_counts(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     """Bring the counts up to date after something has happened to the fighter, and perhaps through it to others."""
     if not battle.fight.rules.abilities:
         _update(dice, battle, fighter)
@@ -69,12 +69,12 @@ def _recount(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> No
         if status.strategy.reinforcements_each and is_knocked_out(fighter.state):
             _call_reinforcements(dice, battle, fighter)
         if fighter.state.dead or (is_knocked_out(fighter.state) and not status.strategy.can_rise):
-            _retire(battle, fighter, status)
+            _remove_from_order(battle, fighter, status)
     elif not was_able and status.slot != NONE and fighter.stats.hero and status.dropped:
         outcome.rounds_out += now - status.down_since
 
 
-def _retire(battle: Battle, fighter: Fighter, status: Status) -> None:
+def _remove_from_order(battle: Battle, fighter: Fighter, status: Status) -> None:
     """Take a fallen fighter out of the turn order, unless it is acting or a duration depends on its turn."""
     keeps_position = battle.fight.rules.abilities and (fighter.affected_to or fighter.state.will_wake)
     if not (status.retired or keeps_position or battle.fight.turn == fighter.who or battle.fight.turn == NONE):
@@ -102,7 +102,7 @@ def count(battle: Battle, fighter: Fighter) -> None:
     if battle.ranks_hurt:
         # The larger key wins: the more hurt, and then the earlier listed.
         key = (hurt_of(rules, fighter) + 2) * WHO_LIMIT - 1 - fighter.who
-        _rank(line.most_hurt, len(line.members) + status.seat, key if is_able else 0)
+        _update_tournament(line.most_hurt, len(line.members) + status.seat, key if is_able else 0)
 
 
 def _take_slot(battle: Battle, line: BattleLine, who: int, slot: int) -> None:
@@ -122,7 +122,7 @@ def _leave_line(battle: Battle, line: BattleLine, fighter: Fighter, status: Stat
         line.first = line.members[battle.statuses[line.first].seat + 1]
 
 
-def _rank(tree: list[int], node: int, key: int) -> None:
+def _update_tournament(tree: list[int], node: int, key: int) -> None:
     tree[node] = key
     while node > 1:
         node >>= 1
@@ -146,11 +146,11 @@ def flee(dice: Dice, battle: Battle, leader: Fighter) -> None:
         if who != leader.who and battle.statuses[who].slot != NONE:
             _withdraw(dice, battle, battle.fight.fighters[who])
     _withdraw(dice, battle, leader)
-    catch_up(dice, battle, leader)
+    update_counts(dice, battle, leader)
 
 
 def _withdraw(dice: Dice, battle: Battle, fighter: Fighter) -> None:
     dice.note("flees", fighter.who, 0)
     fighter.present = False
-    settle(dice, battle.fight, fighter)
+    after_change(dice, battle.fight, fighter)
     count(battle, fighter)

@@ -1,16 +1,16 @@
 """What a power that helps the user's side is worth at this moment, and whom to use it on."""
 
-from scathe.rules.battle.records import Battle, Boost
+from scathe.rules.battle.battle_state import Battle, Boost
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import conditions_mask, has_effect_from, is_immune
 from scathe.rules.fight import Fighter
 from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
+from scathe.rules.powers.power_record import Affects, Power
 from scathe.rules.powers.reactions import has_free_slots
-from scathe.rules.powers.records import Affects, Power
 
 USUAL_ROUNDS = 4
 """How long a fight is expected to last. A lasting effect is worth less as the fight goes on."""
-_MOST_ALLIES_CONSIDERED = 24
+_MAX_ALLIES_CONSIDERED = 24
 
 
 def boost_worth(battle: Battle, fighter: Fighter, power: Power, boost: Boost) -> int:
@@ -33,7 +33,7 @@ def pick_allies(battle: Battle, fighter: Fighter, power: Power, boost: Boost) ->
         battle.scratch[0] = fighter.who
         return 1 if _gain_of(battle, fighter, power, boost, fighter) else 0
     allies, count, most = battle.sides[fighter.side].members, 0, 0
-    for nth in range(min(len(allies), _MOST_ALLIES_CONSIDERED)):
+    for nth in range(min(len(allies), _MAX_ALLIES_CONSIDERED)):
         ally = battle.fight.fighters[allies[nth]]
         gain = _gain_of(battle, fighter, power, boost, ally)
         if power.targets == 1 and gain > most:

@@ -1,14 +1,14 @@
 """A day of simulated fights, with rest in between."""
 
+from scathe.rules.battle.battle_state import Battle, Day, FightResult
 from scathe.rules.battle.bookkeeping import count, is_hurt
 from scathe.rules.battle.fight_loop import play_battle
-from scathe.rules.battle.records import Battle, Day, FightResult
 from scathe.rules.care import treat, usual_treatment_dc
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import stabilise
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.fight import Fighter
-from scathe.rules.rest import ROUNDS_IN_A_SHORT_REST, anchor_effects, pass_rounds, short_rest
+from scathe.rules.rest import ROUNDS_IN_A_SHORT_REST, detach_effects, pass_rounds, short_rest
 
 
 def play_day(dice: Dice, day: Day) -> None:
@@ -68,7 +68,7 @@ def _rest(dice: Dice, battle: Battle, hero: Fighter) -> None:
     """Give one hero a short rest. If a poison drops the hero meanwhile, the others stabilise it."""
     fight = battle.fight
     if hero.state.effect_count:
-        anchor_effects(hero)
+        detach_effects(hero)
         remove_ended(dice, fight, hero)
         pass_rounds(dice, fight, hero, ROUNDS_IN_A_SHORT_REST)
         stabilise(dice, fight.rules, hero)

@@ -1,9 +1,9 @@
 """A whole simulated fight, from initiative to the count of the fallen."""
 
-from scathe.rules.aftermath import wind_up
-from scathe.rules.battle.bookkeeping import catch_up
-from scathe.rules.battle.initiative import line_up
-from scathe.rules.battle.records import Battle, Status
+from scathe.rules.aftermath import end_fight_for
+from scathe.rules.battle.battle_state import Battle, Status
+from scathe.rules.battle.bookkeeping import update_counts
+from scathe.rules.battle.rolling_initiative import roll_turn_order
 from scathe.rules.battle.turn_policy import act
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.status import MAX_ROUNDS
@@ -17,24 +17,24 @@ def play_battle(dice: Dice, battle: Battle) -> bool:
     """Play a battle to its end, from the start or from the turn under way. Return whether the party won."""
     fight = battle.fight
     if fight.turn == NONE:
-        _open(dice, battle)
+        _start_battle(dice, battle)
     if battle.sides_standing > 1 and (fight.turn != NONE or _begin_turn(dice, battle, NONE) != NONE):
         _play_turns(dice, battle)
     dice.note("fight ends", NONE, fight.round)
-    _wind_up_all(dice, battle)
+    _end_fight_for_all(dice, battle)
     return _sum_up(battle)
 
 
-def _open(dice: Dice, battle: Battle) -> None:
+def _start_battle(dice: Dice, battle: Battle) -> None:
     fight = battle.fight
     dice.note("fight opens", NONE, 0)
     if fight.rules.abilities:
         for who in battle.starting_with_conditions:
             begin_with_conditions(dice, fight, fight.fighters[who])
-    line_up(dice, battle)
+    roll_turn_order(dice, battle)
     if fight.rules.abilities:
         begin_fight(dice, fight)
-        catch_up(dice, battle, fight.fighters[0])
+        update_counts(dice, battle, fight.fighters[0])
 
 
 def _play_turns(dice: Dice, battle: Battle) -> None:
@@ -76,12 +76,12 @@ def _goes_on(dice: Dice, battle: Battle, fighter: Fighter, may_have_changed: boo
     if battle.fight.rules.abilities and battle.fight.changed_count:
         answer_triggers(dice, battle.fight)
     if battle.fight.rules.abilities or may_have_changed:
-        catch_up(dice, battle, fighter)
+        update_counts(dice, battle, fighter)
         return battle.sides_standing > 1
     return True
 
 
-def _wind_up_all(dice: Dice, battle: Battle) -> None:
+def _end_fight_for_all(dice: Dice, battle: Battle) -> None:
     """End the fight for everyone who is dying or has persistent damage. Listing them first is faster."""
     fight, count = battle.fight, 0
     for fighter in fight.fighters:
@@ -89,7 +89,7 @@ def _wind_up_all(dice: Dice, battle: Battle) -> None:
         count += fighter.state.dying + fighter.state.persistent_count > 0
     for nth in range(count):
         fighter = fight.fighters[battle.scratch[nth]]
-        wind_up(dice, fight.rules, fighter, battle.sides[fighter.side].standing > 0)
+        end_fight_for(dice, fight.rules, fighter, battle.sides[fighter.side].standing > 0)
 
 
 def _sum_up(battle: Battle) -> bool:

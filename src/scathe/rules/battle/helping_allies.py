@@ -2,16 +2,16 @@
 
 from scathe.rules.actions import spend_actions
 from scathe.rules.battle.acting import use_on
-from scathe.rules.battle.bookkeeping import WHOLLY_HURT, catch_up, hurt_of, is_hurt
-from scathe.rules.battle.records import Battle, Strategy
-from scathe.rules.blows import settle
+from scathe.rules.battle.battle_state import Battle, Strategy
+from scathe.rules.battle.bookkeeping import WHOLLY_HURT, hurt_of, is_hurt, update_counts
+from scathe.rules.blows import after_change
 from scathe.rules.care import first_aid
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import death_at, wake
 from scathe.rules.fight import Fighter
 from scathe.rules.persistent import assist
 from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
-from scathe.rules.powers.records import Affects, Power
+from scathe.rules.powers.power_record import Affects, Power
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.state import is_knocked_out
 from scathe.rules.stats import Rules
@@ -24,7 +24,7 @@ _D20_NEAR_DEATH = 7
 _DOWN = 2 * WHOLLY_HURT
 
 
-def _need(rules: Rules, fighter: Fighter) -> int:
+def _need_for_healing(rules: Rules, fighter: Fighter) -> int:
     """How badly the fighter needs healing. This is 0 unless it is badly hurt, and highest if it is down."""
     state = fighter.state
     if state.dead or not fighter.present or state.out_of_the_fight:
@@ -51,8 +51,8 @@ def heal_ally(dice: Dice, battle: Battle, healer: Fighter, strategy: Strategy) -
         return
     for index in strategy.heals:
         power = strategy.powers[index]
-        is_open = power.actions <= actions_left(rules, healer) and is_ready(healer, power)
-        if is_open and user_qualifies(rules, healer, power.requires):
+        is_available = power.actions <= actions_left(rules, healer) and is_ready(healer, power)
+        if is_available and user_qualifies(rules, healer, power.requires):
             count = _pick_patients(battle, healer, power, least_need)
             if count:
                 use_on(dice, battle, healer, power, count)
@@ -61,7 +61,7 @@ def heal_ally(dice: Dice, battle: Battle, healer: Fighter, strategy: Strategy) -
 
 def _is_anyone_in_need(battle: Battle, healer: Fighter, least_need: int) -> bool:
     for who in battle.sides[healer.side].members:
-        if _need(battle.fight.rules, battle.fight.fighters[who]) >= least_need:
+        if _need_for_healing(battle.fight.rules, battle.fight.fighters[who]) >= least_need:
             return True
     return False
 
@@ -71,7 +71,7 @@ def _pick_patients(battle: Battle, healer: Fighter, power: Power, least_need: in
     rules, fighters, allies = battle.fight.rules, battle.fight.fighters, battle.sides[healer.side].members
     most, count = least_need - 1, 0
     for who in allies:
-        need = _need(rules, fighters[who])
+        need = _need_for_healing(rules, fighters[who])
         if need > most and _can_heal(rules, healer, power, fighters[who]):
             most, battle.scratch[0], count = need, who, 1
     for who in allies:
@@ -103,15 +103,15 @@ def wake_ally(dice: Dice, battle: Battle, waker: Fighter) -> None:
             dice.note("shakes", waker.who, who)
             spend_actions(fight, waker, 1)
             wake(dice, sleeper)
-            settle(dice, fight, sleeper)
-            catch_up(dice, battle, sleeper)
+            after_change(dice, fight, sleeper)
+            update_counts(dice, battle, sleeper)
             return
 
 
 def aid_ally(dice: Dice, battle: Battle, medic: Fighter, strategy: Strategy) -> None:
     """Give first aid to an ally near death, or else help a badly hurt ally with persistent damage."""
     fight, rules = battle.fight, battle.fight.rules
-    cost, burning = min(_AID_ACTIONS, rules.actions), NONE
+    cost, sufferer = min(_AID_ACTIONS, rules.actions), NONE
     if actions_left(rules, medic) < cost:
         return
     for who in battle.sides[medic.side].members:
@@ -120,12 +120,12 @@ def aid_ally(dice: Dice, battle: Battle, medic: Fighter, strategy: Strategy) -> 
             dice.note("first aid", medic.who, who)
             spend_actions(fight, medic, cost)
             first_aid(dice, rules, medic, strategy.medicine, patient)
-            settle(dice, fight, patient)
-            catch_up(dice, battle, patient)
+            after_change(dice, fight, patient)
+            update_counts(dice, battle, patient)
             return
-        if burning == NONE and patient.state.persistent_count and _need(rules, patient):
-            burning = who
-    if burning != NONE:
-        dice.note("assist", medic.who, burning)
+        if sufferer == NONE and patient.state.persistent_count and _need_for_healing(rules, patient):
+            sufferer = who
+    if sufferer != NONE:
+        dice.note("assist", medic.who, sufferer)
         spend_actions(fight, medic, cost)
-        assist(dice, rules, fight.fighters[burning], 0)
+        assist(dice, rules, fight.fighters[sufferer], 0)

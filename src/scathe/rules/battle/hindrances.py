@@ -1,17 +1,17 @@
 """How a simulated combatant deals with its own effects before it attacks: fleeing, confusion, escaping, Sustain."""
 
 from scathe.rules.battle.acting import can_move, stride_to, strike_once, use_on_self
-from scathe.rules.battle.records import Battle, Status, Strategy
-from scathe.rules.battle.targets import anyone_else
+from scathe.rules.battle.battle_state import Battle, Status, Strategy
+from scathe.rules.battle.choosing_targets import anyone_else
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import SUSTAINING_KEY, Behaviour, Known
 from scathe.rules.effects.ending import first_with
-from scathe.rules.effects.records import SUSTAINING_KEY, Behaviour, Known
 from scathe.rules.fight import Fighter
-from scathe.rules.positions import part_from
+from scathe.rules.positions import disengage
 from scathe.rules.turns import actions_left, strikes_in
 
 
-def can_choose_freely(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
+def deal_with_own_effects(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> bool:
     """Take any actions that the fighter's conditions force or call for. Return whether it can then act freely."""
     state = fighter.state
     if state.behaviour:
@@ -27,7 +27,7 @@ def _act_under_compulsion(dice: Dice, battle: Battle, fighter: Fighter, status: 
     if fighter.state.behaviour == Behaviour.COMPELLED:
         if status.strategy.moves and can_move(fighter) and (fighter.foe != NONE or fighter.attackers):
             stride_to(dice, battle, fighter, fighter)
-            part_from(fight, fighter)
+            disengage(fight, fighter)
         return
     while fighter.state.behaviour == Behaviour.ATTACKS_AT_RANDOM and battle.sides_standing > 1 and status.slot != NONE:
         if not (len(fighter.stats.attacks) and strikes_in(fight.rules, fighter, actions_left(fight.rules, fighter))):
@@ -63,7 +63,7 @@ def _is_worth_escaping(battle: Battle, fighter: Fighter, strategy: Strategy) -> 
     return is_stranded or is_in_danger or (strategy.casts and hold.condition.held)
 
 
-def keep_up_a_spell(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy) -> None:
+def sustain_if_needed(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy) -> None:
     """Sustain, if an effect of the fighter's on someone who can still fight would otherwise end with this turn."""
     if not actions_left(battle.fight.rules, fighter) or not battle.fight.rules.pathfinder:
         return

@@ -4,7 +4,7 @@ A shortlist depends only on the `Situation`, so it is cached in `Battle.shortlis
 of that cache holds the situation's key, an entry for each candidate, and then 0.
 """
 
-from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Boost, Prospect, Situation, Strategy, TargetPlan
+from scathe.rules.battle.battle_state import WHOLE_CHANCE, Battle, Boost, Prospect, Situation, Strategy, TargetPlan
 from scathe.rules.hints import Cache, Long
 from scathe.rules.stats import Rules
 
@@ -34,32 +34,32 @@ def ceiling_now(prospect: Prospect, situation: Situation) -> int:
 
 def shortlist_for(battle: Battle, strategy: Strategy, plan: TargetPlan, enemy_kind: int) -> int:
     """The index in `battle.shortlists` of the first entry for `battle.situation`. A missing list is built first."""
-    key = _number_for(battle.situation, strategy.kind, enemy_kind)
+    key = _cache_key(battle.situation, strategy.kind, enemy_kind)
     row = (key * _HASH_MULTIPLIER >> _HASH_SHIFT) % _ROWS * battle.shortlist_length
     if battle.shortlists[row] != key:
         battle.shortlists[row] = key
-        _draw_up(battle, strategy, plan, row + 1)
+        _build_shortlist(battle, strategy, plan, row + 1)
     return row + 1
 
 
-def _number_for(situation: Situation, kind: int, enemy_kind: int) -> int:
+def _cache_key(situation: Situation, kind: int, enemy_kind: int) -> int:
     """A nonzero key that is unique to the situation and the two kinds of combatant."""
     flags = situation.is_near + 2 * situation.can_move + 4 * situation.has_acted_freely
     counts = situation.earlier + (situation.actions << 2) + (situation.strikes << 6)
     return flags + (counts << 3) + (enemy_kind << 16) + (kind << 32)
 
 
-def _draw_up(battle: Battle, strategy: Strategy, plan: TargetPlan, start: int) -> None:
+def _build_shortlist(battle: Battle, strategy: Strategy, plan: TargetPlan, start: int) -> None:
     rules, situation, entries = battle.fight.rules, battle.situation, battle.shortlists
-    striking = _strikes_worth(rules, situation, strategy, plan, situation.actions - _walks(situation, plan), 0)
+    actions = situation.actions - _actions_to_reach(situation, plan)
+    striking = _strikes_worth(rules, situation, strategy, plan, actions, 0)
     entries[start], end = 0, start
     for index in range(len(plan.prospects) + len(strategy.boosts)):
         if index < len(plan.prospects):
             gain = _gain_of_prospect(rules, situation, strategy, plan, plan.prospects[index], striking)
         else:
-            gain = _gain_of_boost(
-                rules, situation, strategy, plan, strategy.boosts[index - len(plan.prospects)], striking
-            )
+            boost = strategy.boosts[index - len(plan.prospects)]
+            gain = _gain_of_boost(rules, situation, strategy, plan, boost, striking)
         if gain > 0:
             _insert(entries, start, end, (gain << _INDEX_BITS) + _LAST_INDEX - index)
             end += 1
@@ -84,7 +84,7 @@ def _gain_of_prospect(
     if not _can_afford(situation, prospect.cost) or (power.melee and not (situation.is_near or situation.can_move)):
         return 0
     if not power.melee:
-        left -= _walks(situation, plan)
+        left -= _actions_to_reach(situation, plan)
     elif not (situation.is_near or power.moves):
         left -= 1
         if left < 0:
@@ -97,12 +97,13 @@ def _gain_of_boost(
     rules: Rules, situation: Situation, strategy: Strategy, plan: TargetPlan, boost: Boost, striking: int
 ) -> int:
     cost = strategy.powers[boost.power].actions
-    rest = _strikes_worth(rules, situation, strategy, plan, situation.actions - cost - _walks(situation, plan), 0)
+    left = situation.actions - cost - _actions_to_reach(situation, plan)
+    rest = _strikes_worth(rules, situation, strategy, plan, left, 0)
     is_of_use = _can_afford(situation, cost) and (rest > 0 or not boost.needs_a_strike)
     return boost.ceiling + rest - striking if is_of_use else 0
 
 
-def _walks(situation: Situation, plan: TargetPlan) -> int:
+def _actions_to_reach(situation: Situation, plan: TargetPlan) -> int:
     """The actions that the fighter must spend on moving before it can Strike."""
     if situation.is_near or plan.is_ranged:
         return 0
@@ -114,7 +115,7 @@ def _strikes_worth(
 ) -> int:
     """What the Strikes are worth that fit in `actions`, if the fighter first makes `attacks` other attacks."""
     if actions < 0:  # With no action left to move, the fighter loses a Strike on its next turn.
-        must_close_in = _walks(situation, plan) > 0 and situation.can_move and not strategy.casts
+        must_close_in = _actions_to_reach(situation, plan) > 0 and situation.can_move and not strategy.casts
         return plan.strike_worths[1] - plan.strike_worths[2] if must_close_in else 0
     earlier, strikes = min(situation.earlier + attacks, 2), situation.strikes - attacks
     if rules.pathfinder or not actions:

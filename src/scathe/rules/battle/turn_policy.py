@@ -10,25 +10,25 @@ from scathe.rules.battle.acting import (
     strike_once,
     use_on_self,
 )
+from scathe.rules.battle.battle_state import Battle, Status
 from scathe.rules.battle.bookkeeping import flee
-from scathe.rules.battle.choosing import use_best_power
+from scathe.rules.battle.choosing_powers import use_best_power
+from scathe.rules.battle.choosing_targets import choose_target, plan_against
 from scathe.rules.battle.helping_allies import aid_ally, heal_ally, wake_ally
-from scathe.rules.battle.hindrances import can_choose_freely, keep_up_a_spell
-from scathe.rules.battle.records import Battle, Status
-from scathe.rules.battle.targets import choose_target, plan_against
+from scathe.rules.battle.hindrances import deal_with_own_effects, sustain_if_needed
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.definitions import Known
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fighter
 from scathe.rules.positions import are_engaged
 from scathe.rules.powers.limits import can_react
+from scathe.rules.powers.power_record import Trigger
 from scathe.rules.powers.protecting import has_whole_shield
-from scathe.rules.powers.records import Trigger
 from scathe.rules.stats import Rules
 from scathe.rules.turns import actions_left, strikes_in
 
 _STRIKES_BEFORE_A_SHIELD = 2
-_MOST_STEPS = 30
+_MAX_STEPS = 30
 """A bound on the decisions of one turn, so that no mix of free actions can go on for ever."""
 
 
@@ -38,23 +38,23 @@ def act(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     if actions == 0:
         return
     status.acted = True
-    if rules.abilities and fighter.state.effect_count and not can_choose_freely(dice, battle, fighter, status):
+    if rules.abilities and fighter.state.effect_count and not deal_with_own_effects(dice, battle, fighter, status):
         return
     if (rules.pathfinder or rules.effects) and fighter.state.prone and _can_stand(rules, fighter):
         stand_up(dice, battle, fighter)
-        actions = _actions_to_go_on_with(battle, fighter)
+        actions = _usable_actions(battle, fighter)
     if status.strategy.looks_to_allies and battle.sides_standing > 1:
-        _look_to_allies(dice, battle, fighter, status)
-        actions = _actions_to_go_on_with(battle, fighter)
+        _flee_or_help_allies(dice, battle, fighter, status)
+        actions = _usable_actions(battle, fighter)
     if rules.abilities:
-        _fight_with_everything(dice, battle, fighter, status)
+        _fight_with_powers(dice, battle, fighter, status)
     else:
         _only_strike(dice, battle, fighter, status, actions)
     if rules.pathfinder and fighter.stats.shield_bonus and _can_raise_shield(battle, fighter):
         raise_shield(dice, battle.fight, fighter)
 
 
-def _actions_to_go_on_with(battle: Battle, fighter: Fighter) -> int:
+def _usable_actions(battle: Battle, fighter: Fighter) -> int:
     return actions_left(battle.fight.rules, fighter) if battle.sides_standing > 1 and fighter.present else 0
 
 
@@ -62,7 +62,7 @@ def _can_stand(rules: Rules, fighter: Fighter) -> bool:
     return actions_left(rules, fighter) > 0 and not fighter.state.conditions & Known.IMMOBILIZED
 
 
-def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+def _flee_or_help_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     side = battle.sides[fighter.side]
     if side.standing <= side.flees_at and status.slot != NONE:
         flee(dice, battle, fighter)
@@ -76,7 +76,7 @@ def _look_to_allies(dice: Dice, battle: Battle, fighter: Fighter, status: Status
 
 
 def _can_raise_shield(battle: Battle, fighter: Fighter) -> bool:
-    return has_whole_shield(fighter) and not fighter.state.shield_raised and _actions_to_go_on_with(battle, fighter) > 0
+    return has_whole_shield(fighter) and not fighter.state.shield_raised and _usable_actions(battle, fighter) > 0
 
 
 def _strikes_to_make(rules: Rules, fighter: Fighter, actions: int) -> int:
@@ -106,14 +106,14 @@ def _only_strike(dice: Dice, battle: Battle, fighter: Fighter, status: Status, a
     battle.outcome.blow_dice += dice.rolled
 
 
-def _fight_with_everything(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
+def _fight_with_powers(dice: Dice, battle: Battle, fighter: Fighter, status: Status) -> None:
     """Each action goes to the best power, unless a Strike is worth more."""
     rules, strategy = battle.fight.rules, status.strategy
     if fighter.affected_to and strategy.sustain != NONE and battle.sides_standing > 1:
-        keep_up_a_spell(dice, battle, fighter, strategy)
+        sustain_if_needed(dice, battle, fighter, strategy)
     has_acted_freely = False
-    for _ in range(_MOST_STEPS):
-        actions, spent = _actions_to_go_on_with(battle, fighter), fighter.state.actions_spent
+    for _ in range(_MAX_STEPS):
+        actions, spent = _usable_actions(battle, fighter), fighter.state.actions_spent
         if not actions or fighter.state.behaviour:
             return
         target = battle.fight.fighters[choose_target(dice, battle, fighter, status)]

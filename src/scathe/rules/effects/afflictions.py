@@ -2,10 +2,10 @@
 
 from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.ending import flag_stage, remove_ended
+from scathe.rules.effects.definitions import Affliction, Change, Condition, Edge
+from scathe.rules.effects.ending import flag_stage_as_ended, remove_ended
 from scathe.rules.effects.gaining import gain, roll_rounds
 from scathe.rules.effects.outcomes import apply_outcome
-from scathe.rules.effects.records import Affliction, Change, Condition, Edge
 from scathe.rules.effects.status import is_immune, next_due
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.saves import after_incapacitation, roll_save
@@ -81,7 +81,7 @@ def _suffer_stage(dice: Dice, fight: Fight, victim: Fighter, effect: Effect) -> 
     stage = effect.condition.affliction[0].stages[effect.value - 1]
     effect.dormant, effect.next_save = False, roll_rounds(dice, NONE, stage.duration)
     dice.note_about("stage", victim.who, effect.value, effect.name)
-    flag_stage(victim.state, effect.origin)
+    flag_stage_as_ended(victim.state, effect.origin)
     remove_ended(dice, fight, victim)
     apply_outcome(dice, fight, victim, stage.outcome, victim, False, True)
 

@@ -2,13 +2,13 @@
 
 from scathe.rules.degrees import passes_flat_check
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Decay, Edge, Moment, UsedUp
 from scathe.rules.effects.ending import lower, release, remove_ended
-from scathe.rules.effects.records import Decay, Edge, Moment, UsedUp
 from scathe.rules.effects.status import can_act, refresh
 from scathe.rules.fight import Fight, Fighter
 
 
-def pass_edge(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
+def count_down_effects(dice: Dice, fight: Fight, fighter: Fighter, edge: int) -> None:
     """Count down the effects that are timed by the start or the end of this fighter's turn, even a skipped turn."""
     if fight.rules.abilities and fighter.affected_to:
         _run_timers(dice, fight, fighter, edge)

@@ -1,8 +1,8 @@
 """Ending effects. A rule flags those that are over as `ended`, and `remove_ended` then takes them away."""
 
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Condition, Edge, Mark, Moment
 from scathe.rules.effects.marks import lower_mark, mark_adds_up, mark_value
-from scathe.rules.effects.records import IMMUNITY_KEY, Condition, Edge, Mark, Moment
 from scathe.rules.effects.status import conditions_mask, refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_change
 from scathe.rules.hints import remove_item
@@ -22,7 +22,7 @@ def remove_ended(dice: Dice, fight: Fight, owner: Fighter) -> None:
         if condition.mark != Mark.NONE and not _has_source_of(state, condition):
             lower_mark(dice, fight.rules, owner, condition, value if mark_adds_up(condition.mark) else 0)
         refresh(fight.rules, owner)
-        _tell_end(dice, owner, condition, value)
+        _note_end(dice, owner, condition, value)
         note_change(fight, owner)
         index = _first_to_remove(fight.rules, state)
 
@@ -52,7 +52,7 @@ def _end_dependents(state: State, ending: Effect) -> None:
     These are an affliction's present stage, or the untimed modifiers and damage that came with a hold.
     """
     if len(ending.condition.affliction):
-        flag_stage(state, ending.origin)
+        flag_stage_as_ended(state, ending.origin)
     elif ending.condition.held:
         for index in range(state.effect_count):
             effect = state.effects[index]
@@ -61,7 +61,7 @@ def _end_dependents(state: State, ending: Effect) -> None:
                 effect.ended = effect.ended or not len(effect.condition.affliction)
 
 
-def flag_stage(state: State, origin: int) -> None:
+def flag_stage_as_ended(state: State, origin: int) -> None:
     for index in range(state.effect_count):
         effect = state.effects[index]
         if effect.of_stage and effect.origin == origin:
@@ -75,7 +75,7 @@ def _has_source_of(state: State, condition: Condition) -> bool:
     return False
 
 
-def _tell_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> None:
+def _note_end(dice: Dice, owner: Fighter, condition: Condition, was: int) -> None:
     """Note that a condition has ended or fallen, unless another source keeps it as high as it `was`."""
     if condition.mark != Mark.NONE or condition.key == IMMUNITY_KEY:
         return
@@ -95,7 +95,7 @@ def lower(dice: Dice, fight: Fight, owner: Fighter, index: int, by: int) -> None
         return
     effect.value -= by
     refresh(fight.rules, owner)
-    _tell_end(dice, owner, effect.condition, effect.value + by)
+    _note_end(dice, owner, effect.condition, effect.value + by)
 
 
 def end_condition(dice: Dice, fight: Fight, owner: Fighter, condition: Condition, by: int) -> None:

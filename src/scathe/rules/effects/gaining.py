@@ -1,10 +1,10 @@
 """Giving a fighter a condition. Each fighter has a fixed number of slots for effects."""
 
-from scathe.rules.attacks import roll_amount
+from scathe.rules.damage_sources import roll_amount
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Change, Duration, Edge, Known, Mark
 from scathe.rules.effects.marks import mark_adds_up, mark_value, set_mark
-from scathe.rules.effects.records import IMMUNITY_KEY, Change, Duration, Edge, Known, Mark
-from scathe.rules.effects.status import refresh, slots_to_search, take_into_account, value_of
+from scathe.rules.effects.status import add_to_summary, refresh, slots_to_search, value_of
 from scathe.rules.fight import Fight, Fighter, note_affected, note_change
 from scathe.rules.state import Effect, State
 
@@ -42,7 +42,7 @@ def gain(dice: Dice, fight: Fight, source: int, owner: Fighter, other: int, chan
         versus = other if change.between_them else NONE
         index = _take_slot(dice, fight, source, owner, versus, change, value, of_stage)
     if index == had and condition.mark == Mark.NONE and not condition.implies & Known.DRAINED:
-        take_into_account(state, state.effects[index])
+        add_to_summary(state, state.effects[index])
     else:
         refresh(fight.rules, owner)
     return index

@@ -2,7 +2,7 @@
 
 from scathe.rules.dice import Dice
 from scathe.rules.dying import death_at, die, knock_out, raise_dying, stabilise, wake
-from scathe.rules.effects.records import Condition, Mark
+from scathe.rules.effects.definitions import Condition, Mark
 from scathe.rules.fight import Fighter
 from scathe.rules.state import State, is_knocked_out
 from scathe.rules.stats import Rules

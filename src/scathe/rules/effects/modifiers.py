@@ -1,7 +1,7 @@
 """What conditions and effects add to a number. Of each type only the best bonus and the worst penalty count."""
 
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import Condition
+from scathe.rules.effects.definitions import Condition
 from scathe.rules.fight import STACKING_GROUPS, Fighter, Strongest
 from scathe.rules.numbers import Modifier, ModifierType, Number
 from scathe.rules.state import State
@@ -50,22 +50,22 @@ def stacked(
     state, strongest = fighter.state, fighter.strongest
     for group in range(STACKING_GROUPS):
         strongest.amounts[group] = 0
-    total = _weigh(dice, strongest, fighter.stats.innate, 1, number, traits)
+    total = _add_condition(dice, strongest, fighter.stats.innate, 1, number, traits)
     if state.unconscious and rules.pathfinder:
-        total += _weigh(dice, strongest, rules.unconscious, 1, number, traits)
+        total += _add_condition(dice, strongest, rules.unconscious, 1, number, traits)
     if state.prone:
-        total += _weigh(dice, strongest, rules.prone, 1, number, traits)
+        total += _add_condition(dice, strongest, rules.prone, 1, number, traits)
     if off_guard:
-        total += _weigh(dice, strongest, rules.off_guard, 1, number, traits)
+        total += _add_condition(dice, strongest, rules.off_guard, 1, number, traits)
     if state.shield_raised and number == Number.DEFENSE:
         _keep_if_stronger(strongest, "shield", fighter.stats.shield_bonus, ModifierType.CIRCUMSTANCE)
     for index in range(state.effect_count if state.modified & number else 0):
         effect = state.effects[index]
         applies = effect.condition.numbers & number and (effect.versus == NONE or effect.versus == other)
         if applies and not (effect.condition.can_stack and _is_outranked(state, index)):
-            total += _weigh(dice, strongest, effect.condition, max(effect.value, 1), number, traits)
+            total += _add_condition(dice, strongest, effect.condition, max(effect.value, 1), number, traits)
     for one_off in one_offs:
-        total += _weigh_one(dice, strongest, one_off, one_off.amount)
+        total += _add_modifier(dice, strongest, one_off, one_off.amount)
     for group in range(STACKING_GROUPS):
         total += dice.term(strongest.labels[group], strongest.amounts[group])
     return total
@@ -82,16 +82,18 @@ def _is_outranked(state: State, index: int) -> bool:
     return False
 
 
-def _weigh(dice: Dice, strongest: Strongest, condition: Condition, value: int, number: int, traits: Tags) -> int:
+def _add_condition(
+    dice: Dice, strongest: Strongest, condition: Condition, value: int, number: int, traits: Tags
+) -> int:
     """Offer each of a condition's modifiers to `strongest`, and return the sum of the untyped ones."""
     untyped = 0
     for modifier in condition.modifiers:
         if modifier.numbers & number and (not modifier.against or modifier.against & traits):
-            untyped += _weigh_one(dice, strongest, modifier, modifier.amount * (value if modifier.per_value else 1))
+            untyped += _add_modifier(dice, strongest, modifier, modifier.amount * (value if modifier.per_value else 1))
     return untyped
 
 
-def _weigh_one(dice: Dice, strongest: Strongest, modifier: Modifier, amount: int) -> int:
+def _add_modifier(dice: Dice, strongest: Strongest, modifier: Modifier, amount: int) -> int:
     if modifier.type == ModifierType.UNTYPED:
         return dice.term(modifier.label, amount)
     _keep_if_stronger(strongest, modifier.label, amount, modifier.type)

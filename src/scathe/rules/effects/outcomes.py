@@ -1,18 +1,18 @@
 """Applying what an ability does to its target, once its check is settled."""
 
 from scathe.rules.attack_roll import land_outright
-from scathe.rules.attacks import Attack, roll_amount
-from scathe.rules.blows import deliver, settle
+from scathe.rules.blows import after_change, deliver
 from scathe.rules.care import heal
 from scathe.rules.damage import roll_shared
+from scathe.rules.damage_sources import Attack, roll_amount
 from scathe.rules.dice import Dice
+from scathe.rules.effects.definitions import Change, ChangeKind, Known, Outcome
 from scathe.rules.effects.durations import sustain
 from scathe.rules.effects.ending import end_condition, escape, release
 from scathe.rules.effects.gaining import gain
-from scathe.rules.effects.records import Change, ChangeKind, Known, Outcome
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.positions import part_from
+from scathe.rules.positions import disengage
 from scathe.rules.powers.limits import has_trait
 
 
@@ -42,7 +42,7 @@ def apply_outcome(
         owner, other = (user, target) if change.on_user else (target, user)
         if change.kind != ChangeKind.EXPOSE and not owner.state.dead and _applies(fight, change, target):
             _apply(dice, fight, user, change, owner, other, of_stage)
-            settle(dice, fight, owner)
+            after_change(dice, fight, owner)
 
 
 def _applies(fight: Fight, change: Change, target: Fighter) -> bool:
@@ -78,7 +78,7 @@ def _apply(
         give_temporary_hit_points(dice, fight, owner, fight.damage_dealt)
     elif change.kind == ChangeKind.PUSH:
         dice.note("is pushed", owner.who, 0)
-        part_from(fight, owner)
+        disengage(fight, owner)
     elif change.kind == ChangeKind.ESCAPE:
         escape(dice, fight, owner, Known.IMMOBILIZED)
     elif change.kind == ChangeKind.RELEASE:

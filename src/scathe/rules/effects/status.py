@@ -1,7 +1,7 @@
 """What a fighter's effects add up to, and the questions that other rules ask about them."""
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import (
+from scathe.rules.effects.definitions import (
     NO_CONDITIONS,
     Behaviour,
     Condition,
@@ -34,12 +34,12 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
     state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
     for index in range(state.effect_count):
-        take_into_account(state, state.effects[index])
+        add_to_summary(state, state.effects[index])
     if rules.hit_points and (state.drained_hp or state.conditions & Known.DRAINED):
         _drain(fighter)
 
 
-def take_into_account(state: State, effect: Effect) -> None:
+def add_to_summary(state: State, effect: Effect) -> None:
     """Add one effect to the summary fields."""
     condition = effect.condition
     state.origins |= _origin_bit(effect.origin)

@@ -3,9 +3,9 @@
 These limits bind a simulated combatant. At the table they only remind the GM.
 """
 
-from scathe.rules.attacks import roll_amount
+from scathe.rules.damage_sources import roll_amount
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
+from scathe.rules.effects.definitions import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
 from scathe.rules.effects.status import (
     can_act,
     conditions_mask,
@@ -15,7 +15,7 @@ from scathe.rules.effects.status import (
     slots_to_search,
 )
 from scathe.rules.fight import Fighter
-from scathe.rules.powers.records import Power, Requirements, Trigger
+from scathe.rules.powers.power_record import Power, Requirements, Trigger
 from scathe.rules.stats import Rules, Stats
 
 
@@ -119,11 +119,11 @@ def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter)
         has_hit = state.last_target == target.who and state.hits_in_a_row >= requires.hits
         # A free rider is only ever tried after a Strike that lists it, so only a rider with a cost is checked.
         is_chosen_rider = power.is_rider and power.actions > 0
-        return has_hit and (not is_chosen_rider or _rides_on(user.stats, state.last_attack, power.index))
+        return has_hit and (not is_chosen_rider or _is_rider_of(user.stats, state.last_attack, power.index))
     return True
 
 
-def _rides_on(stats: Stats, attack: int, power: int) -> bool:
+def _is_rider_of(stats: Stats, attack: int, power: int) -> bool:
     for rider in stats.attacks[attack].on_hit:
         if rider == power:
             return True

@@ -1,11 +1,11 @@
 """Reactions that come between a blow and its victim: Shield Block, and those of a champion."""
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.definitions import Known
 from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.powers.limits import can_react, can_trigger, spend, target_qualifies
-from scathe.rules.powers.records import Power, Trigger
+from scathe.rules.powers.power_record import Power, Trigger
 
 
 def has_whole_shield(fighter: Fighter) -> bool:
@@ -44,7 +44,7 @@ def protect(dice: Dice, fight: Fight, source: Fighter, attack: Attack, target: F
             return
 
 
-def _answers(fight: Fight, protector: Fighter, power: Power, source: Fighter, attack: Attack) -> bool:
+def _applies_to_blow(fight: Fight, protector: Fighter, power: Power, source: Fighter, attack: Attack) -> bool:
     """Whether a reaction to the user's own damage applies to this blow, and to the one who dealt it."""
     if power.trigger != Trigger.DAMAGED:
         return True
@@ -59,10 +59,10 @@ def _intervenes(
     """Let the protector react. The damage is reduced now, and the rest waits until the enemy's action is over."""
     for index in protector.stats.triggered:
         power = protector.stats.powers[index]
-        is_open = power.trigger == trigger and protector.owed == NONE and can_trigger(fight.rules, protector, power)
+        can_use = power.trigger == trigger and protector.owed == NONE and can_trigger(fight.rules, protector, power)
         if (
-            is_open
-            and _answers(fight, protector, power, source, attack)
+            can_use
+            and _applies_to_blow(fight, protector, power, source, attack)
             and dice.choose(power.name, protector.who, True)
         ):
             spend(dice, protector, power)

@@ -4,14 +4,14 @@ Each is put to `dice.choose`, so the table offers it and the GM decides. A react
 """
 
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import Known
+from scathe.rules.effects.definitions import Known
 from scathe.rules.effects.status import can_act, can_fight
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.positions import are_engaged, is_within
+from scathe.rules.powers.carrying_out import carry_out
 from scathe.rules.powers.limits import can_trigger, spend, target_qualifies
-from scathe.rules.powers.records import AFTER_AN_ACTION, Affects, Power, Trigger
+from scathe.rules.powers.power_record import AFTER_AN_ACTION, Affects, Power, Trigger
 from scathe.rules.powers.resolving import is_unaffected
-from scathe.rules.powers.targets import carry_out
 from scathe.rules.state import is_knocked_out
 
 _FEWEST_FREE_SLOTS = 8
@@ -26,10 +26,10 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
     """Carry out a triggered power that has been paid for. `other` triggered it, and is the target of a hostile one."""
     targets, blow, count = fight.reaction_targets, fight.reaction_blow, 1
     targets[0] = other
-    if other == NONE or not _falls_on_other(power):
-        count = _catch_nearest(fight, user, power)
+    if other == NONE or not _targets_the_trigger(power):
+        count = _pick_nearest(fight, user, power)
     elif power.area and power.trigger != Trigger.AURA:
-        count = _catch_around(fight, user, power, other)
+        count = _pick_around(fight, user, power, other)
     dice.note_about("reacts", user.who, other, power.name)
     blow.critical = False
     if count:
@@ -39,7 +39,7 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
     dice.note("reaction ends", user.who, 0)
 
 
-def _falls_on_other(power: Power) -> bool:
+def _targets_the_trigger(power: Power) -> bool:
     return power.affects == Affects.ENEMIES or power.trigger == Trigger.AURA
 
 
@@ -51,7 +51,7 @@ def _is_meant_for(user: Fighter, power: Power, other: Fighter) -> bool:
     return (power.affects == Affects.ALLIES) == (other.side == user.side)
 
 
-def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
+def _pick_nearest(fight: Fight, user: Fighter, power: Power) -> int:
     """Put the targets in `fight.reaction_targets`, and return their number.
 
     With no map, the table and the simulator both take the user first and then the others as they are listed.
@@ -68,9 +68,9 @@ def _catch_nearest(fight: Fight, user: Fighter, power: Power) -> int:
     return count
 
 
-def _catch_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
-    """As `_catch_nearest`, but always including `other`, who replaces the last target if there is no room."""
-    count = _catch_nearest(fight, user, power)
+def _pick_around(fight: Fight, user: Fighter, power: Power, other: int) -> int:
+    """As `_pick_nearest`, but always including `other`, who replaces the last target if there is no room."""
+    count = _pick_nearest(fight, user, power)
     for index in range(count):
         if fight.reaction_targets[index] == other:
             return count
@@ -84,8 +84,8 @@ def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -
     used = False
     for index in user.stats.triggered:
         power = user.stats.powers[index]
-        is_open = power.trigger & triggers != 0 and can_trigger(fight.rules, user, power)
-        if is_open and (other == NONE or _can_reach(fight, user, power, fight.fighters[other])):
+        is_available = power.trigger & triggers != 0 and can_trigger(fight.rules, user, power)
+        if is_available and (other == NONE or _can_reach(fight, user, power, fight.fighters[other])):
             usual = other == NONE or _is_near(user, power, fight.fighters[other])
             if dice.choose(power.name, user.who, usual):
                 spend(dice, user, power)
@@ -97,7 +97,7 @@ def _offer(dice: Dice, fight: Fight, user: Fighter, triggers: int, other: int) -
 
 
 def _can_reach(fight: Fight, user: Fighter, power: Power, other: Fighter) -> bool:
-    if not _falls_on_other(power):
+    if not _targets_the_trigger(power):
         return True
     if power.trigger == Trigger.AURA and not _is_meant_for(user, power, other):
         return False
@@ -117,8 +117,8 @@ def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool) ->
     """Offer Reactive Strikes against an actor who moves, stands, casts or shoots. Return whether it can go on."""
     disrupted = False
     for who in actor.watchers.strikers:
-        is_open = not fight.reacting and can_act(actor)
-        if is_open and _offer(dice, fight, fight.fighters[who], Trigger.PROVOKED, actor.who):
+        is_available = not fight.reacting and can_act(actor)
+        if is_available and _offer(dice, fight, fight.fighters[who], Trigger.PROVOKED, actor.who):
             disrupted = disrupted or (can_be_disrupted and fight.reaction_blow.critical)
     if disrupted and can_act(actor):
         dice.note("is disrupted", actor.who, 0)
@@ -143,10 +143,10 @@ def answer_triggers(dice: Dice, fight: Fight) -> None:
     nth = 0
     while nth < fight.changed_count:
         fighter = fight.fighters[fight.changed[nth]]
-        nth = 0 if fighter.stats.triggers & AFTER_AN_ACTION and _answers(dice, fight, fighter) else nth + 1
+        nth = 0 if fighter.stats.triggers & AFTER_AN_ACTION and _use_pending_triggers(dice, fight, fighter) else nth + 1
 
 
-def _answers(dice: Dice, fight: Fight, fighter: Fighter) -> bool:
+def _use_pending_triggers(dice: Dice, fight: Fight, fighter: Fighter) -> bool:
     owed, triggers, state = fighter.owed, fighter.triggers, fighter.state
     fighter.owed, fighter.triggers = NONE, 0
     if owed != NONE and can_act(fighter):

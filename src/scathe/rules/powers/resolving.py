@@ -1,23 +1,23 @@
 """What a power does to one target: its check, its damage or healing, and the outcome of that degree."""
 
 from scathe.rules.attack_roll import defense_of, land_outright, multiple_attack_penalty
-from scathe.rules.attacks import roll_part
-from scathe.rules.blows import deliver, settle, strike_apart
+from scathe.rules.blows import after_change, deliver, strike_for_ability
 from scathe.rules.care import heal
 from scathe.rules.damage import roll_shared
+from scathe.rules.damage_sources import roll_part
 from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS, skill_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.afflictions import expose
+from scathe.rules.effects.definitions import ChangeKind, Known, Moment, Outcome, UsedUp
 from scathe.rules.effects.durations import use_up
 from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.modifiers import modifier, modifier_against
 from scathe.rules.effects.outcomes import apply_outcome
-from scathe.rules.effects.records import ChangeKind, Known, Moment, Outcome, UsedUp
 from scathe.rules.effects.status import is_held_by, is_immune
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.numbers import Number
 from scathe.rules.powers.limits import suits
-from scathe.rules.powers.records import Affects, Against, Check, Power
+from scathe.rules.powers.power_record import Affects, Against, Check, Power
 from scathe.rules.saves import after_incapacitation, finds_target, roll_save, save_bonus
 from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS
@@ -57,7 +57,7 @@ def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
         dice.note_about("immune", target.who, 0, power.name)
         return NONE
     if power.check == Check.ATTACK:
-        strike_apart(dice, fight, user, power.attack, target, blow)
+        strike_for_ability(dice, fight, user, power.attack, target, blow)
         return after_incapacitation(dice, rules, target, power.highest_level, blow.degree, -1)
     is_aimed = power.affects == Affects.ENEMIES and not (power.area or power.is_rider or power.requires.holding)
     if is_aimed and not finds_target(dice, rules, user, target):
@@ -77,16 +77,18 @@ def apply_degree(
     if is_healed_by(power, target):
         if outcome.halves or power.check == Check.SAVE:
             heal(dice, fight.rules, target, blow.healing * max(outcome.halves, 2) >> 1)
-            settle(dice, fight, target)
+            after_change(dice, fight, target)
     elif power.attack.harms and power.check != Check.ATTACK:
         fight.blasts += 1
         if outcome.halves:
             land_outright(blow, outcome.halves, critical)
             deliver(dice, fight, user, power.attack, target, blow)
-    follow_with(dice, fight, user, outcome, target, critical)
+    apply_with_afflictions(dice, fight, user, outcome, target, critical)
 
 
-def follow_with(dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool) -> None:
+def apply_with_afflictions(
+    dice: Dice, fight: Fight, user: Fighter, outcome: Outcome, target: Fighter, critical: bool
+) -> None:
     if len(outcome.damage) or len(outcome.changes):
         apply_outcome(dice, fight, user, outcome, target, critical, False)
         for change in outcome.changes:

@@ -1,15 +1,15 @@
 """A Strike with its riders, and a power that is made of several Strikes."""
 
-from scathe.rules.attacks import Attack
-from scathe.rules.blows import strike_apart
+from scathe.rules.blows import strike_for_ability
+from scathe.rules.damage_sources import Attack
 from scathe.rules.degrees import CRITICAL_FAILURE, SUCCESS
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.outcomes import apply_outcome, deal
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn, note_change
 from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
-from scathe.rules.powers.records import AFTER_AN_ATTACK, Affects, Power, Trigger
-from scathe.rules.powers.resolving import apply_degree, follow_with, is_healed_by, roll_degree, roll_for_all
+from scathe.rules.powers.power_record import AFTER_AN_ATTACK, Affects, Power, Trigger
+from scathe.rules.powers.resolving import apply_degree, apply_with_afflictions, is_healed_by, roll_degree, roll_for_all
 from scathe.rules.saves import after_incapacitation
 from scathe.rules.state import State
 
@@ -25,7 +25,7 @@ def strike_with_riders(
 ) -> None:
     if target.stats.triggers & Trigger.TARGETED:
         dodge(dice, fight, attacker, target)
-    landed = strike_apart(dice, fight, attacker, attack, target, blow)
+    landed = strike_for_ability(dice, fight, attacker, attack, target, blow)
     _count_hits(attacker.state, attack, target.who, landed)
     if target.stats.triggers & AFTER_AN_ATTACK and not attack.ranged and not fight.reacting:
         missed = Trigger.MISSED | (Trigger.CRITICALLY_MISSED if blow.degree == CRITICAL_FAILURE else 0)
@@ -35,18 +35,18 @@ def strike_with_riders(
         note_change(fight, target)
     if landed:
         for index in attack.on_hit:
-            _ride(dice, fight, attacker, attacker.stats.powers[index], target, blow.critical)
+            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, blow.critical)
     if blow.critical:
         for index in attack.on_critical:
-            _ride(dice, fight, attacker, attacker.stats.powers[index], target, True)
+            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, True)
 
 
 def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
     """Let the target react to being attacked, before the roll."""
     for index in target.stats.triggered:
         power = target.stats.powers[index]
-        is_open = power.trigger == Trigger.TARGETED and not fight.reacting and can_trigger(fight.rules, target, power)
-        if is_open and dice.choose(power.name, target.who, True):
+        can_use = power.trigger == Trigger.TARGETED and not fight.reacting and can_trigger(fight.rules, target, power)
+        if can_use and dice.choose(power.name, target.who, True):
             dice.note_about("reacts", target.who, attacker.who, power.name)
             spend(dice, target, power)
             fight.damage_dealt = 0
@@ -60,7 +60,7 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
     state.last_target, state.last_attack = target, attack.index
 
 
-def _ride(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
+def _apply_rider(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
     """Apply a free rider at once. A rider that costs an action is left for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
     subject = user if rider.affects == Affects.SELF else target
@@ -99,7 +99,7 @@ def make_strikes(
         outcome = power.outcomes[after_incapacitation(dice, fight.rules, target, power.highest_level, blow.degree, -1)]
         if outcome.halves and not blow.landed:
             deal(dice, fight, user, power.attack, target, outcome.halves, False)
-        follow_with(dice, fight, user, outcome, target, False)
+        apply_with_afflictions(dice, fight, user, outcome, target, False)
         if power.counts_as == NONE:
             count_attacks(fight, user, 1)
     blow.combined = False

@@ -7,11 +7,11 @@ from pydantic import Field
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import WHOLE, Name
 from scathe.roster.words import folded
-from scathe.rules.conditions import afflictions_of
 from scathe.rules.effects.afflictions import expose, set_stage
-from scathe.rules.effects.records import Change, ChangeKind
+from scathe.rules.effects.definitions import Change, ChangeKind
 from scathe.rules.state import effects_of
-from scathe.rulesets.outcomes import exposure_to
+from scathe.rules.state_in_words import afflictions_of
+from scathe.rulesets.phrase_reader import exposure_to
 from scathe.table.commands.base import RollingCommand, Targeted
 from scathe.table.engine.context import CommandContext
 from scathe.table.log_wording import verbatim

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, Name, Positive, Value, one_of
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import Edge
+from scathe.rules.effects.definitions import Edge
 from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.game_time import Timer

@@ -9,7 +9,7 @@ from scathe.rules.degrees import plain_check, saving_throw, skill_check
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier_against
 from scathe.rules.numbers import SAVES, Number
-from scathe.rulesets.attacks import part_of
+from scathe.rulesets.attack_builder import part_of
 from scathe.rulesets.skills import Skill, skill_of
 from scathe.rulesets.traits import trait_tags
 from scathe.table.commands.base import RollingCommand, Targeted

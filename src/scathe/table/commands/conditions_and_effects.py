@@ -10,11 +10,11 @@ from scathe.roster.attacks import Harm
 from scathe.roster.values import DamageType, DiceText, Flag, Name, Text
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Fighter
-from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, catch, end_persistent, index_of
+from scathe.rules.persistent import ROUNDS_IN_A_MINUTE, end_persistent, gain_persistent, persistent_index
 from scathe.rules.state import effects_of
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets.attacks import part_of
-from scathe.rulesets.outcomes import PhraseReader
+from scathe.rulesets.attack_builder import part_of
+from scathe.rulesets.phrase_reader import PhraseReader
 from scathe.table.commands.base import RollingCommand, SceneCommand, Targeted, Timed
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.follow_up import settle
@@ -99,13 +99,13 @@ class Condition(RollingCommand, Targeted, Timed):
         if dice.groups and not context.rules.hit_points:
             dice = DiceSum(flat=max(context.roll_amount(label, part_of(label, dice)), 1))
         rounds = self.rounds or (self.minutes or 0) * ROUNDS_IN_A_MINUTE
-        if (index := index_of(state, kind)) != NONE:
+        if (index := persistent_index(state, kind)) != NONE:
             rounds = state.persistent[index].rounds_left if self.keep_duration else rounds
             state.persistent[index].count, state.persistent[index].flat = 0, 0  # So that a lower value replaces it.
         count, sides = sum(count for count, _ in dice.groups), dice.groups[0][1] if dice.groups else 0
-        catch(context.dice, fighter, kind, count, sides, dice.flat, 1)
+        gain_persistent(context.dice, fighter, kind, count, sides, dice.flat, 1)
         if rounds:
-            state.persistent[index_of(state, kind)].rounds_left = rounds
+            state.persistent[persistent_index(state, kind)].rounds_left = rounds
 
 
 class Effect(SceneCommand, Targeted, Timed):

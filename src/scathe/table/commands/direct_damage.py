@@ -10,7 +10,7 @@ from scathe.roster import powers
 from scathe.roster.attacks import Save, Trait
 from scathe.roster.values import LISTED, Amount, DamageType, DiceText, Flag, Name, Positive, one_of
 from scathe.rules.tags import CRITICAL_HITS
-from scathe.rulesets.powers import power_of
+from scathe.rulesets.power_builder import power_of
 from scathe.table.commands.base import RollingCommand, Targeted
 from scathe.table.engine.attack_lookup import Weapon, explain_rating
 from scathe.table.engine.context import CommandContext

@@ -9,17 +9,17 @@ from scathe.errors import ScatheError
 from scathe.roster.values import Amount, DamageType, DiceText, Flag, Modifier, Name
 from scathe.rules import care
 from scathe.rules.actions import spend_actions
-from scathe.rules.attacks import roll_amount, roll_part
-from scathe.rules.conditions import persistent_of
+from scathe.rules.damage_sources import roll_amount, roll_part
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.effects.outcomes import give_temporary_hit_points
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
-from scathe.rules.persistent import assist, index_of
+from scathe.rules.persistent import assist, persistent_index
+from scathe.rules.state_in_words import persistent_of
 from scathe.rules.stats import Rules
 from scathe.rules.tags import DAMAGE_TYPES
-from scathe.rulesets.attacks import part_of
+from scathe.rulesets.attack_builder import part_of
 from scathe.rulesets.skills import skill_of
 from scathe.table.commands.base import RollingCommand, Targeted
 from scathe.table.engine.context import CommandContext
@@ -159,7 +159,12 @@ class Assist(RollingCommand):
         context.heading(f"Help for {{}} against persistent {kind}", patient)
         _note_care(context, patient, "assisted recovery", SECONDS_IN_A_ROUND)
         context.dice.roll_context = RollContext(target=patient.id)
-        assist(context.dice, context.rules, context.fighter(patient), index_of(patient.state, DAMAGE_TYPES.index(kind)))
+        assist(
+            context.dice,
+            context.rules,
+            context.fighter(patient),
+            persistent_index(patient.state, DAMAGE_TYPES.index(kind)),
+        )
 
 
 class TempHp(RollingCommand, Targeted):

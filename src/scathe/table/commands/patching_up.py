@@ -3,13 +3,13 @@
 from scathe.errors import ScatheError
 from scathe.roster.combatant import PARTY
 from scathe.roster.values import Amount, Name, Positive
-from scathe.rules.aftermath import wind_up
+from scathe.rules.aftermath import end_fight_for
 from scathe.rules.care import usual_treatment_dc
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import can_act
-from scathe.rules.powers import records
+from scathe.rules.powers import power_record
 from scathe.rules.powers.limits import is_ready
-from scathe.rules.powers.records import Affects
+from scathe.rules.powers.power_record import Affects
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.rest import short_rest
 from scathe.rules.thresholds import steps_of
@@ -133,7 +133,7 @@ def _focus_healing(context: CommandContext, healer: Member, heroes: list[Member]
     return None
 
 
-def _would_gain(context: CommandContext, power: records.Power, member: Member) -> bool:
+def _would_gain(context: CommandContext, power: power_record.Power, member: Member) -> bool:
     """Whether the healing would mend something that Refocus does not."""
     patient, state = context.fighter(member), member.state
     if state.dead or not is_healed_by(power, patient) or is_unaffected(power, patient):
@@ -144,4 +144,4 @@ def _would_gain(context: CommandContext, power: records.Power, member: Member) -
 def _stabilise_the_dying(context: CommandContext, heroes: list[Member]) -> None:
     for hero in heroes:
         context.focus_on(hero)
-        wind_up(context.dice, context.rules, context.fighter(hero), True)
+        end_fight_for(context.dice, context.rules, context.fighter(hero), True)

@@ -7,8 +7,8 @@ from pydantic import Field
 from scathe.errors import ScatheError
 from scathe.roster.values import Amount, Name
 from scathe.rules.actions import use_power
-from scathe.rules.powers import records
-from scathe.rules.powers.records import Affects, Against, Check, Trigger
+from scathe.rules.powers import power_record
+from scathe.rules.powers.power_record import Affects, Against, Check, Trigger
 from scathe.table.commands.base import OptionallyTargeted
 from scathe.table.commands.strikes import NameOrNumber, Striking
 from scathe.table.engine.attack_lookup import Weapon, explain_rating
@@ -46,7 +46,7 @@ class _Using(Striking, OptionallyTargeted):
         with self.counting(context, user, power.reaction):
             use_power(context.dice, context.fight, context.fighter(user), power, whos, len(whos), blow)
 
-    def _as_entered(self, context: CommandContext, power: records.Power) -> records.Power:
+    def _as_entered(self, context: CommandContext, power: power_record.Power) -> power_record.Power:
         if power.trigger == Trigger.DROPS:
             raise ScatheError(
                 f"{power.name} is used as a blow lands; give that blow, and then take it when it is offered"
@@ -63,7 +63,7 @@ class _Using(Striking, OptionallyTargeted):
         attack = power.attack if strikes else self.adjusted(context, power.attack)
         return replace(power, attack=attack, strikes=strikes, reaction=power.reaction or self.reaction)
 
-    def _targets_of(self, context: CommandContext, user: Member, power: records.Power) -> list[Member]:
+    def _targets_of(self, context: CommandContext, user: Member, power: power_record.Power) -> list[Member]:
         if not self.names_a_target:
             return [context.touch(target) for target in usual_targets(context, user, power)]
         targets = self.living_targets(context)

@@ -11,7 +11,7 @@ from pydantic import Field
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError
 from scathe.roster.values import WHOLE, DiceText, Flag, Name
-from scathe.rules import attacks
+from scathe.rules import damage_sources
 from scathe.rules.actions import make_attack, raise_shield
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import can_act
@@ -52,7 +52,7 @@ class Striking(RollingCommand):
             context.not_used("nonlethal")
         return Blow(flanked=self.flanked, sneak=self.sneak, pack=self.pack)
 
-    def adjusted(self, context: CommandContext, attack: attacks.Attack) -> attacks.Attack:
+    def adjusted(self, context: CommandContext, attack: damage_sources.Attack) -> damage_sources.Attack:
         if self.nonlethal is not None and not context.rules.soaks:
             attack = replace(attack, nonlethal=self.nonlethal)
         if self.extra is None:

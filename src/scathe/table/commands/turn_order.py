@@ -7,11 +7,11 @@ from pydantic import model_validator
 
 from scathe.errors import ScatheError, located, unknown
 from scathe.roster.values import Flag, Modifier, Name, Side
-from scathe.rules.aftermath import wind_up
+from scathe.rules.aftermath import end_fight_for
 from scathe.rules.dice import NONE
 from scathe.rules.order import order_key
 from scathe.rules.powers.reactions import begin_fight
-from scathe.rules.state import forget_the_turn
+from scathe.rules.state import clear_turn_state
 from scathe.table.commands.base import NO_FIGHT, RollingCommand, SceneCommand
 from scathe.table.engine import turn_changes
 from scathe.table.engine.context import CommandContext
@@ -49,7 +49,7 @@ def _restart(context: CommandContext) -> None:
     for member in [context.touch(member) for member in context.present()]:
         set_initiative(context, member, None)
         member.last_round, member.delay = 0, "no"
-        forget_the_turn(member.state)
+        clear_turn_state(member.state)
 
 
 class Start(RollingCommand):
@@ -140,7 +140,7 @@ class Aftermath(RollingCommand):
         unsettled = (member for member in context.present() if member.state.dying or member.state.persistent_count)
         for member in sorted(unsettled, key=lambda member: member.group):
             context.focus_on(member)
-            wind_up(context.dice, context.rules, context.fighter(member), member.side in standing)
+            end_fight_for(context.dice, context.rules, context.fighter(member), member.side in standing)
 
 
 class Delay(RollingCommand):
@@ -215,7 +215,7 @@ class Turn(SceneCommand):
     round: Modifier | None = described("Which round it is then. The default is the present round.")
 
     def run(self, context: CommandContext) -> None:
-        forget_the_turn(_current(context).state)
+        clear_turn_state(_current(context).state)
         member = context.target(self.target)
         turn_changes.drop_bookmark(context)
         context.fight.turn, context.fight.round = member.id, max(self.round or context.fight.round, 1)

@@ -9,7 +9,7 @@ from scathe.dice.ledger import blank_dice
 from scathe.errors import ScatheError, unknown
 from scathe.roster.values import Flag, Name, one_of
 from scathe.roster.words import folded
-from scathe.rules.effects.records import key_of
+from scathe.rules.effects.definitions import key_of
 from scathe.rules.named_wounds import MAX_WOUNDS, give_wound
 from scathe.table.commands.base import SceneCommand
 from scathe.table.engine.context import CommandContext

@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from scathe.dice.ledger import Note, Total
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Blow, Fight
 from scathe.rules.numbers import Number
-from scathe.rules.powers.records import Check, Power
+from scathe.rules.powers.power_record import Check, Power
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.log_wording import verbatim
 from scathe.table.model.member import Member

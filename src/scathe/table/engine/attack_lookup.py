@@ -7,9 +7,9 @@ from typing import NamedTuple
 from scathe.dice.notation import DiceSum
 from scathe.errors import ScatheError, unknown
 from scathe.roster.attacks import Harm
-from scathe.rules.attacks import Attack, DiceGroup, Part
+from scathe.rules.damage_sources import Attack, DiceGroup, Part
 from scathe.rules.dice import Sum
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.power_record import Power
 from scathe.table.engine.context import CommandContext
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member

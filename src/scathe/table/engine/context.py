@@ -9,7 +9,7 @@ from functools import cached_property
 from scathe.dice.explanation import tell
 from scathe.dice.ledger import Note, Total
 from scathe.errors import ScatheError
-from scathe.rules.attacks import Part, roll_part
+from scathe.rules.damage_sources import Part, roll_part
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter

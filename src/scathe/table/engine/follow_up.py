@@ -22,7 +22,7 @@ def settle(context: CommandContext, *members: Member) -> None:
     """
     dice, fight = context.dice, context.fight
     for member in members:
-        blows.settle(dice, fight, context.fighter(member))
+        blows.after_change(dice, fight, context.fighter(member))
     answer_triggers(dice, fight)
     entries, context.entries_settled = dice.entries[context.entries_settled :], len(dice.entries)
     for note in (entry for entry in entries if isinstance(entry, Note)):

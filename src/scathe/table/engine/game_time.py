@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import Edge, UsedUp
+from scathe.rules.effects.definitions import Edge, UsedUp
 from scathe.rules.persistent import ROUNDS_IN_A_MINUTE
 from scathe.rules.rest import pass_rounds
 from scathe.rules.state import Effect, effects_of

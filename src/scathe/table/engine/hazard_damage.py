@@ -11,9 +11,9 @@ from scathe.rules.damage import roll_shared
 from scathe.rules.degrees import CRITICAL_FAILURE, FAILURE, SUCCESS
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Blow, Fighter
-from scathe.rules.powers.records import Check, Power
+from scathe.rules.powers.carrying_out import carry_out
+from scathe.rules.powers.power_record import Check, Power
 from scathe.rules.powers.resolving import is_unaffected
-from scathe.rules.powers.targets import carry_out
 from scathe.table.engine.context import CommandContext
 from scathe.table.log_wording import first_few
 from scathe.table.model.member import Member

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from scathe.rules.dice import NONE
+from scathe.rules.effects.definitions import Known
 from scathe.rules.effects.ending import first_with
-from scathe.rules.effects.records import Known
 from scathe.rules.effects.status import can_act
 from scathe.rules.powers import limits
-from scathe.rules.powers.records import Against, Power, Trigger
+from scathe.rules.powers.power_record import Against, Power, Trigger
 from scathe.rules.turns import actions_left
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.power_lookup import Usable

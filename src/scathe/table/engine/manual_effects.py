@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scathe.dice.ledger import blank_dice
-from scathe.rules.attacks import Part
+from scathe.rules.damage_sources import Part
 from scathe.rules.dice import NONE
+from scathe.rules.effects.definitions import NO_CONDITIONS, UNTIL_ENDED, Change, ChangeKind, Condition, Duration, key_of
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.effects.gaining import gain
-from scathe.rules.effects.records import NO_CONDITIONS, UNTIL_ENDED, Change, ChangeKind, Condition, Duration, key_of
 from scathe.rules.fight import note_affected
 from scathe.rules.state import Effect, effects_of
 from scathe.table.engine.context import CommandContext

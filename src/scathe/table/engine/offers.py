@@ -6,7 +6,7 @@ from scathe.dice.ledger import Note
 from scathe.roster.words import folded
 from scathe.rules.effects.status import can_act
 from scathe.rules.powers.limits import action_cost, is_ready, target_qualifies, user_qualifies
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.power_record import Power
 from scathe.rules.state import effects_of
 from scathe.rules.turns import actions_left
 from scathe.table.engine.context import CommandContext

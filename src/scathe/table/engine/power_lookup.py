@@ -10,7 +10,7 @@ from scathe.roster.words import folded
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import is_held_by
 from scathe.rules.powers.limits import is_ready
-from scathe.rules.powers.records import Affects, Power
+from scathe.rules.powers.power_record import Affects, Power
 from scathe.rulesets.repertoire import Repertoire, action_of, common_actions
 from scathe.table.engine.attack_lookup import index_named, weapon_of
 from scathe.table.model.board import Board

@@ -2,16 +2,16 @@
 
 from scathe.errors import ScatheError, unknown
 from scathe.roster.words import folded, word
-from scathe.rules.care import shed_ranks
-from scathe.rules.conditions import conditions_of
+from scathe.rules.care import remove_ranks
 from scathe.rules.dice import NONE
 from scathe.rules.dying import D20_DEATH_BELOW_ZERO, death_at, die, knock_out, stabilise, wake
-from scathe.rules.effects.records import Decay
+from scathe.rules.effects.definitions import Decay
 from scathe.rules.effects.status import refresh
 from scathe.rules.hints import remove_item
 from scathe.rules.state import Effect, State, effects_of
+from scathe.rules.state_in_words import conditions_of
 from scathe.rulesets import Ruleset, conditions
-from scathe.rulesets.outcomes import PhraseReader
+from scathe.rulesets.phrase_reader import PhraseReader
 from scathe.rulesets.ruleset import EFFECTS
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.game_time import Timer
@@ -153,7 +153,7 @@ def _set_in_the_state(context: CommandContext, member: Member, name: str, value:
     if name in _CONSCIOUSNESS:
         _set_consciousness(context, member, name, value)
     elif name == "bloodied" and value < state.bloodied:
-        shed_ranks(state, state.bloodied - value, 0)
+        remove_ranks(state, state.bloodied - value, 0)
     else:
         setattr(state, name, value if name in _COUNTED else value > 0)
     if name in ("bloodied", "maimed"):

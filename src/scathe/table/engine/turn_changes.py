@@ -4,12 +4,12 @@ from scathe.rules import turns
 from scathe.rules.degrees import SUCCESS, skill_check
 from scathe.rules.dice import NONE
 from scathe.rules.dying import wake
-from scathe.rules.effects.durations import pass_edge
+from scathe.rules.effects.definitions import Edge
+from scathe.rules.effects.durations import count_down_effects
 from scathe.rules.effects.modifiers import modifier
-from scathe.rules.effects.records import Edge
 from scathe.rules.numbers import Number
 from scathe.rules.order import link, unlink
-from scathe.rules.state import State, forget_the_turn
+from scathe.rules.state import State, clear_turn_state
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.follow_up import settle
 from scathe.table.model.board import Board
@@ -26,7 +26,7 @@ def close_turn(context: CommandContext, member: Member) -> None:
     member, fighter = context.touch(member), context.fighter(member)
     context.focus_on(member)
     if not member.is_here:
-        pass_edge(context.dice, context.fight, fighter, Edge.END)
+        count_down_effects(context.dice, context.fight, fighter, Edge.END)
     else:
         if member.delay == "no":
             turns.suffer_ongoing_harm(context.dice, context.fight, fighter)
@@ -84,7 +84,7 @@ def drop_bookmark(context: CommandContext) -> None:
 def announce_turn(context: CommandContext, member: Member) -> None:
     # A group that attacked together shared the last turn, so the multiple attack penalty ends for all of it.
     for attacker in [other for other in context.members if other.state.attacks_made and other.delay == "no"]:
-        forget_the_turn(context.touch(attacker).state)
+        clear_turn_state(context.touch(attacker).state)
     context.heading(f"Round {context.fight.round}: {{}}'s turn", member, public=True)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scathe.errors import ScatheError, quoted, unknown
 from scathe.roster.combatant import Combatant
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import key_of
+from scathe.rules.effects.definitions import key_of
 from scathe.rules.fight import Fight, Fighter, Watchers, connect
 from scathe.rules.order import link
 from scathe.rules.state import State

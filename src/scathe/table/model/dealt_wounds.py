@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from scathe.rules.conditions import effect_in_words, wound_in_words
 from scathe.rules.state import Effect, State, effects_of
+from scathe.rules.state_in_words import effect_in_words, wound_in_words
 from scathe.table.model.member import Member
 
 

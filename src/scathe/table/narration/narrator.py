@@ -10,7 +10,7 @@ from scathe.roster.bodies import Body, body_of, kind_of_weapon
 from scathe.roster.combatant import PARTY
 from scathe.rules.degrees import SUCCESS
 from scathe.rules.ladder import Drop
-from scathe.rules.powers.records import Check, Trigger
+from scathe.rules.powers.power_record import Check, Trigger
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.table.model.board import Board
 from scathe.table.model.events import Line

@@ -7,7 +7,7 @@ one type, as a player announces it: already doubled, and with sneak attack and c
 from dataclasses import dataclass
 
 from scathe.errors import ScatheError
-from scathe.rules.attacks import Attack, DiceGroup, Part
+from scathe.rules.damage_sources import Attack, DiceGroup, Part
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Blow, Fighter
 from scathe.rules.state import effects_of

@@ -1,7 +1,7 @@
 """Which rolls and decisions are kept from the player whose hero they belong to."""
 
 from scathe.rules.dice import NONE
-from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.power_record import Affects, Power, Trigger
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_context import RollContext
 

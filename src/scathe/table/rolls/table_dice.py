@@ -9,7 +9,7 @@ from scathe.errors import located
 from scathe.rules.dice import NONE
 from scathe.rules.fight import Fight
 from scathe.rules.numbers import ATTACKS, CHECKS_AGAINST_HARM, DAMAGE, DCS, NUMBERS_BY_WORD, Modifier, Number
-from scathe.rules.powers.records import Affects, Power, Trigger
+from scathe.rules.powers.power_record import Affects, Power, Trigger
 from scathe.rules.stats import Save
 from scathe.table.model.board import Board
 from scathe.table.rolls.answers import AMOUNTS, Answer, Ask, NeedsAnswerError, TypedDice

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
-from scathe.rules.effects.records import Edge
-from scathe.rules.state import State, copy_state, effects_of, forget_the_turn, fresh_state
+from scathe.rules.effects.definitions import Edge
+from scathe.rules.state import State, clear_turn_state, copy_state, effects_of, fresh_state
 from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset
 from scathe.table.engine.context import CommandContext
@@ -71,7 +71,7 @@ def carry_to_scene(context: CommandContext, member: Member, source: Board, befor
     """Give `member` all that a hero takes from one scene to the next."""
     carry_wounds(context, member, source, replace(before, state=state_for_new_scene(before, member.id)))
     state = member.state
-    forget_the_turn(state)
+    clear_turn_state(state)
     state.shield_raised, state.reaction_used, state.precision_used, state.fell = False, False, False, False
     if not state.unconscious:
         state.prone = False

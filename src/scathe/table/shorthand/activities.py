@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from scathe.errors import ScatheError
 from scathe.rules.dice import NONE
-from scathe.rules.powers.records import Affects, Check, Power
+from scathe.rules.powers.power_record import Affects, Check, Power
 from scathe.rulesets.repertoire import common_actions
 from scathe.table.engine.power_lookup import action_named, base_name, first_ready, power_named, powers_of, usual_targets
 from scathe.table.log_wording import first_few

@@ -1,7 +1,7 @@
 """Shorthand for poisons and diseases."""
 
 from scathe.errors import ScatheError
-from scathe.rules.conditions import afflictions_of
+from scathe.rules.state_in_words import afflictions_of
 from scathe.table.log_wording import first_few
 from scathe.table.model.command_keys import CommandKeys
 from scathe.table.shorthand import options

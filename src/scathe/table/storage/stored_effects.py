@@ -9,12 +9,12 @@ from typing import Any
 
 from scathe.errors import ScatheError
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import IMMUNITY, SUSTAINING, Condition, Edge, UsedUp, key_of
+from scathe.rules.effects.definitions import IMMUNITY, SUSTAINING, Condition, Edge, UsedUp, key_of
 from scathe.rules.state import Effect
 from scathe.rules.stats import Save
 from scathe.rulesets import Ruleset
 from scathe.rulesets.conditions import bits_of, condition_named, modifying_conditions
-from scathe.rulesets.outcomes import condition_from
+from scathe.rulesets.phrase_reader import condition_from
 from scathe.table.model.scene import SECONDS_IN_A_ROUND
 
 _SAME_IN_BOTH = (

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scathe.rules.conditions import persistent_of
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import IMMUNITY_KEY, SUSTAINING_KEY
+from scathe.rules.effects.definitions import IMMUNITY_KEY, SUSTAINING_KEY
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.state import Effect, effects_of
+from scathe.rules.state_in_words import persistent_of
 from scathe.rules.stats import Save
 from scathe.table.engine.game_time import duration_in_words, span
 from scathe.table.engine.setting_conditions import conditions_on

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from scathe.dice.ledger import Total
 from scathe.roster.attacks import Harm
 from scathe.roster.combatant import Combatant
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE
 from scathe.rules.powers.limits import can_react, is_ready
 from scathe.rules.state import effects_of, is_knocked_out
 from scathe.rules.stats import Rules
 from scathe.rules.turns import takes_turns
-from scathe.rulesets.attacks import dice_of
+from scathe.rulesets.attack_builder import dice_of
 from scathe.table.engine.turn_changes import actions_left_to, is_surprised
 from scathe.table.model.board import Board
 from scathe.table.model.dealt_wounds import wounds_in_words

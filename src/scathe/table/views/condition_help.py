@@ -2,7 +2,7 @@
 
 from scathe.rulesets import Ruleset
 from scathe.rulesets.conditions import written_conditions
-from scathe.rulesets.fighters import death_at_of
+from scathe.rulesets.stats_builder import death_at_of
 
 _EVERYWHERE = {
     "hits": "Each is −1 on Soak checks. A short rest or magical healing clears them all.",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from scathe.dice.ledger import Ledger, Total, blank_dice
 from scathe.roster.attacks import Harm
 from scathe.rules.attack_roll import attack_bonus, defense_of
-from scathe.rules.attacks import Attack
-from scathe.rules.checks import STATIC_BASE, guard_of
 from scathe.rules.damage import force_of
+from scathe.rules.damage_checks import STATIC_BASE, check_bonus_of
+from scathe.rules.damage_sources import Attack
 from scathe.rules.fight import Blow
 from scathe.rules.stats import Family, Rules
 from scathe.rules.thresholds import steps_of, threshold
@@ -43,7 +43,7 @@ def defense_now(board: Board, member: Member) -> Total:
 def guard_now(board: Board, member: Member) -> Total:
     """Its Soak or Toughness modifier against a lethal blow to which no damage reduction applies."""
     dice = blank_dice()
-    dice.total(board.rules.check_name, guard_of(dice, board.rules, board.fighter_of(member), _plain_blow(board)))
+    dice.total(board.rules.check_name, check_bonus_of(dice, board.rules, board.fighter_of(member), _plain_blow(board)))
     return _last_total(dice)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from scathe.roster.combatant import Combatant
 from scathe.roster.tactics import Tactics
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import Condition, key_of
+from scathe.rules.effects.definitions import Condition, key_of
 from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.numbers import Modifier

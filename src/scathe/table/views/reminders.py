@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from scathe.rules.conditions import persistent_of
 from scathe.rules.dice import NONE
 from scathe.rules.dying import death_at, is_regenerating
-from scathe.rules.effects.records import Edge
+from scathe.rules.effects.definitions import Edge
 from scathe.rules.state import effects_of
+from scathe.rules.state_in_words import persistent_of
 from scathe.table.engine.game_time import span
 from scathe.table.engine.turn_changes import actions_left_to, is_surprised
 from scathe.table.model.board import Board

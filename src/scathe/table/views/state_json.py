@@ -2,9 +2,9 @@
 
 from typing import NotRequired, TypedDict
 
-from scathe.rules.conditions import afflictions_of, persistent_of
 from scathe.rules.dice import NONE
 from scathe.rules.state import Effect, effects_of
+from scathe.rules.state_in_words import afflictions_of, persistent_of
 from scathe.table.engine.setting_conditions import conditions_on
 from scathe.table.model.board import Board
 from scathe.table.model.events import Event

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from scathe.rules.conditions import afflictions_of, persistent_of
 from scathe.rules.dice import NONE
 from scathe.rules.state import effects_of
+from scathe.rules.state_in_words import afflictions_of, persistent_of
 from scathe.rules.thresholds import steps_of
 from scathe.table.engine.context import CommandContext
 from scathe.table.engine.setting_conditions import conditions_on, has_value

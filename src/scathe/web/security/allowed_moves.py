@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scathe.errors import ScatheError
-from scathe.rules.effects.records import Behaviour, Known
+from scathe.rules.effects.definitions import Behaviour, Known
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Fighter
 from scathe.rules.powers import limits
+from scathe.rules.powers.power_record import Affects, Check, Power, Trigger
 from scathe.rules.powers.protecting import has_whole_shield
-from scathe.rules.powers.records import Affects, Check, Power, Trigger
 from scathe.rules.state import effects_of
 from scathe.rules.turns import strikes_in
 from scathe.table.engine.limit_reminders import why_not_ready

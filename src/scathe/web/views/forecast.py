@@ -10,7 +10,7 @@ from scathe.roster.combatant import PARTY, Combatant
 from scathe.roster.corrections import ability_named_in, played_names
 from scathe.roster.words import folded
 from scathe.rules.state import is_knocked_out
-from scathe.rulesets.readings import not_modelled_of
+from scathe.rulesets.conversions import not_modelled_of
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member
 from scathe.table.views.victory import is_decided, sides_standing

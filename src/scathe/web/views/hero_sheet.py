@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scathe.rules.powers.records import Affects
+from scathe.rules.powers.power_record import Affects
 from scathe.rules.turns import actions_of
 from scathe.table.model.board import Board
 from scathe.table.model.member import Member

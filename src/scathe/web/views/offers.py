@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scathe.rules.dice import NONE
 from scathe.rules.effects.status import can_act
 from scathe.rules.powers.limits import can_trigger
-from scathe.rules.powers.records import Trigger
+from scathe.rules.powers.power_record import Trigger
 from scathe.table import Campaign
 from scathe.table.engine.offers import offers_after_a_hit, offers_for_the_turn
 from scathe.table.model.board import Board

@@ -3,9 +3,9 @@
 from scathe.dice.notation import parse_dice
 from scathe.rulesets import Ruleset
 from scathe.rulesets.explaining import rule_in_sentences, threshold_notes, wound_rule
-from scathe.rulesets.fighters import death_at_of
 from scathe.rulesets.ratings import rating_of
 from scathe.rulesets.reference import reference_tables, wound_table
+from scathe.rulesets.stats_builder import death_at_of
 from scathe.table.engine.setting_conditions import condition_names
 from scathe.table.views.condition_help import explanation
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scathe.roster.powers import Power
-from scathe.rules.powers.records import Check
+from scathe.rules.powers.power_record import Check
 from scathe.table.engine.power_lookup import power_named
 from scathe.table.model.board import Board
 from scathe.table.rolls.roll_options import OneOff

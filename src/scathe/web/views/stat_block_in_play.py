@@ -10,8 +10,8 @@ from scathe.roster import powers as written
 from scathe.rules.dice import NONE
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.powers.limits import is_ready, target_qualifies, user_qualifies
+from scathe.rules.powers.power_record import Affects, Check, Power
 from scathe.rules.powers.protecting import has_whole_shield
-from scathe.rules.powers.records import Affects, Check, Power
 from scathe.rules.powers.resolving import skill_bonus
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.skills import Skill

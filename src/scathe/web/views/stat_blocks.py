@@ -7,7 +7,7 @@ from scathe.errors import ScatheError
 from scathe.roster.combatant import Combatant
 from scathe.rules.stats import Stats
 from scathe.rulesets import Ruleset, rules_of, stats_of
-from scathe.rulesets.readings import conversions_of, not_modelled_of
+from scathe.rulesets.conversions import conversions_of, not_modelled_of
 from scathe.rulesets.tracks import thresholds_at
 from scathe.table.views.current_numbers import defense_name
 from scathe.web.views.ability_wording import harm_in_words
@@ -36,7 +36,7 @@ def block_of(ruleset: Ruleset, who: Combatant, known_stats: Stats | None = None)
         if ruleset.thresholds:
             numbers["Thresholds"] = " / ".join(map(str, thresholds_at(rules, stats, steps=0)))
         else:
-            numbers |= {rules.check_name: signed(stats.guard)} if ruleset.rungs else {"HP": stats.hp}
+            numbers |= {rules.check_name: signed(stats.check_bonus)} if ruleset.rungs else {"HP": stats.hp}
         numbers["Init"] = signed(stats.initiative)
         if ruleset.rolls_damage:
             numbers |= dict(zip(SHORT_SAVES.values(), map(signed, stats.saves), strict=True))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from scathe.rules.attacks import Attack, Part
-from scathe.rules.effects.records import Change, Conditions, Outcome
+from scathe.rules.damage_sources import Attack, Part
+from scathe.rules.effects.definitions import Change, Conditions, Outcome
 from scathe.rules.tags import Tags
 
 

@@ -9,9 +9,9 @@ from scathe.errors import ScatheError, nearest, unknown
 from scathe.roster import powers as written
 from scathe.roster.combatant import Combatant
 from scathe.roster.requirements import SITUATIONS, parse_requirement
-from scathe.rules.attacks import Attack, Part
+from scathe.rules.damage_sources import Attack, Part
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import (
+from scathe.rules.effects.definitions import (
     IMMUNITY,
     SUSTAINING,
     Change,
@@ -24,12 +24,12 @@ from scathe.rules.effects.records import (
     key_of,
 )
 from scathe.rules.numbers import Number
-from scathe.rules.powers.records import Affects, Against, Check, Power, Requirements, Trigger
+from scathe.rules.powers.power_record import Affects, Against, Check, Power, Requirements, Trigger
 from scathe.rules.stats import Save
 from scathe.rules.tags import tags_of
-from scathe.rulesets.attacks import attack_of, part_of
+from scathe.rulesets.attack_builder import attack_of, part_of
 from scathe.rulesets.conditions import bits_of, condition_named, modifying_conditions
-from scathe.rulesets.outcomes import PhraseReader
+from scathe.rulesets.phrase_reader import PhraseReader
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.skills import Skill, skill_of
 from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags

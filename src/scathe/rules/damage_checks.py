@@ -1,6 +1,6 @@
 """The Soak or Toughness check against a blow, and the row of the ladder that results."""
 
-from scathe.rules.attacks import Attack
+from scathe.rules.damage_sources import Attack
 from scathe.rules.dice import Dice
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
@@ -13,40 +13,40 @@ STATIC_BASE = 10
 
 def toughness_of(dice: Dice, rules: Rules, target: Fighter) -> int:
     state = target.state
-    guard = dice.term("Toughness", target.stats.guard)
-    guard += dice.term("Bruised", -state.bruised) + dice.term("Bloodied", -state.bloodied)
-    return guard + modifier(dice, rules, target, target.stats.guard_number)
+    check_bonus = dice.term("Toughness", target.stats.check_bonus)
+    check_bonus += dice.term("Bruised", -state.bruised) + dice.term("Bloodied", -state.bloodied)
+    return check_bonus + modifier(dice, rules, target, target.stats.check_number)
 
 
-def guard_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
+def check_bonus_of(dice: Dice, rules: Rules, target: Fighter, attack: Attack) -> int:
     """The target's Soak or Toughness modifier against this attack, including the penalties for its wounds."""
     stats, state = target.stats, target.state
     if rules.thresholds:
         return bonus_of(dice, rules, target)
     if rules.soaks:
-        guard = dice.term("Soak", stats.unarmored_guard if attack.ignores_armor else stats.guard)
+        check_bonus = dice.term("Soak", stats.unarmored_check_bonus if attack.ignores_armor else stats.check_bonus)
         if attack.weapon_damage and not attack.ignores_armor:
-            guard += dice.term("damage reduction", stats.damage_reduction)
-        guard += dice.term("Hits", -state.hits) + dice.term("Injuries", -state.injuries)
+            check_bonus += dice.term("damage reduction", stats.damage_reduction)
+        check_bonus += dice.term("Hits", -state.hits) + dice.term("Injuries", -state.injuries)
     elif not rules.lethal_apart:
         return toughness_of(dice, rules, target)
     elif attack.nonlethal:
-        guard = dice.term("Toughness", stats.guard)
-        guard += dice.term("bruised", -state.bruised) + dice.term("dazed", -state.dazed)
+        check_bonus = dice.term("Toughness", stats.check_bonus)
+        check_bonus += dice.term("bruised", -state.bruised) + dice.term("dazed", -state.dazed)
     else:
-        guard = dice.term("Toughness", stats.guard)
-        guard += dice.term("hurt", -state.hurt) + dice.term("wounded", -state.wounded)
-    return guard + modifier(dice, rules, target, stats.guard_number)
+        check_bonus = dice.term("Toughness", stats.check_bonus)
+        check_bonus += dice.term("hurt", -state.hurt) + dice.term("wounded", -state.wounded)
+    return check_bonus + modifier(dice, rules, target, stats.check_number)
 
 
-def resist(dice: Dice, rules: Rules, target: Fighter, force: int, guard: int) -> int:
-    """Make the check with the modifier `guard` against `force`, and return the row of the ladder.
+def resist(dice: Dice, rules: Rules, target: Fighter, force: int, check_bonus: int) -> int:
+    """Make the check with `check_bonus` against `force`, and return the row of the ladder.
 
     The exact odds rely on this reading the target's stats and never its state.
     """
     ladder = target.stats.ladder
     face = dice.roll(rules.check_name, target.who, 1, 20) if rules.rolled_check else dice.term("base", STATIC_BASE)
-    margin = force - dice.total(rules.check_name, face + guard)
+    margin = force - dice.total(rules.check_name, face + check_bonus)
     dice.note("margin", target.who, margin)
     row = row_at(ladder, margin)
     if rules.naturals_shift_rows and rules.rolled_check:

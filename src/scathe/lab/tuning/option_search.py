@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError, located
-from scathe.lab.arguments import settled_seed
-from scathe.lab.progress import Progress, part_of, unwatched
+from scathe.lab.arguments import seed_or_random
+from scathe.lab.progress import Progress, no_progress, part_of
 from scathe.lab.tuning.descent import descend
 from scathe.lab.tuning.result import Tuning
 from scathe.lab.tuning.trials import Figures, Trials
@@ -21,7 +21,8 @@ _COST_OF_A_CHANGE = 0.02
 """A small penalty for each change, so that of two equally good answers the one nearer the present rules wins."""
 _RANGES = {"lethality": (-40, 40), "hero_bonus": (-40, 40), "dying_grace": (-8, 4)}
 _WIDEST_ADJUSTMENT = 40
-_SEARCHING = 0.9
+_SEARCH_SHARE = 0.9
+"""The share of the progress bar that the search takes up."""
 _Knobs = Mapping[tuple[str, str], int]
 """The value of each setting that is tuned, keyed by its table in a house-rules file and its name there."""
 
@@ -35,7 +36,7 @@ class TuningJob:
     """The rules to change. By default these are the first encounter's rules."""
     seed: int | None = None
     threads: int | None = None
-    progress: Progress = unwatched
+    progress: Progress = no_progress
     own_options: Sequence[Mapping[str, object]] = ()
     """The options that each encounter sets itself, which override the house rules."""
 
@@ -53,7 +54,7 @@ def option_knobs(*names: str) -> list[tuple[str, str]]:
 
 class Search:
     def __init__(self, job: TuningJob) -> None:
-        self._job, self.seed = job, settled_seed(job.seed)
+        self._job, self.seed = job, seed_or_random(job.seed)
         self.start = job.start or job.encounters[0].ruleset
         if not self.start.rungs:
             raise ScatheError(f"{self.start.name} counts hit points, and has nothing to tune; choose Soak or Toughness")
@@ -87,14 +88,14 @@ class Search:
             return loss(trials.under(self._ruleset(values))) + _COST_OF_A_CHANGE * changes
 
         options = [knob for knob in knobs if knob[0] == "options"]
-        quarter = _SEARCHING / 4
+        quarter = _SEARCH_SHARE / 4
         # Options for everyone are tuned first, so that a creature gets an adjustment only for what remains. Long
         # strides get past settings where every fight is one-sided but can overshoot, so short ones are tried too.
         far = descend(start, list(_shared_moves(options)), cost, part_of(job.progress, 0, quarter))
         near = descend(start, list(_shared_moves(options, [1])), cost, part_of(job.progress, quarter, 2 * quarter))
         found = min(far, near, key=cost)
         moves = [*({knob: 1} for knob in knobs if knob not in options), *_shared_moves(options)]
-        ruleset = self._ruleset(descend(found, moves, cost, part_of(job.progress, _SEARCHING / 2, _SEARCHING)))
+        ruleset = self._ruleset(descend(found, moves, cost, part_of(job.progress, _SEARCH_SHARE / 2, _SEARCH_SHARE)))
         before, after = self.check.under(self.start), self.check.under(ruleset)
         job.progress(1)
         names = {key_name(who.name): who.name for encounter in job.encounters for who in encounter.combatants}

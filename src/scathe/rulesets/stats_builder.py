@@ -3,18 +3,18 @@
 from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError, located
 from scathe.roster.combatant import Combatant
-from scathe.rules.attacks import Part
+from scathe.rules.damage_sources import Part
 from scathe.rules.dice import Sum
-from scathe.rules.effects.records import Change, ChangeKind, key_of
+from scathe.rules.effects.definitions import Change, ChangeKind, key_of
 from scathe.rules.numbers import Number
 from scathe.rules.stats import Stats
 from scathe.rules.tags import tags_of
 from scathe.rulesets import defenses, susceptibilities
-from scathe.rulesets.attacks import part_of
-from scathe.rulesets.conditions import lasting_meaning, modifying
+from scathe.rulesets.attack_builder import part_of
+from scathe.rulesets.conditions import modifying, parse_modifier
 from scathe.rulesets.ladders import ladder_of
-from scathe.rulesets.outcomes import PhraseReader
-from scathe.rulesets.powers import SIZES
+from scathe.rulesets.phrase_reader import PhraseReader
+from scathe.rulesets.power_builder import SIZES
 from scathe.rulesets.repertoire import abilities_of
 from scathe.rulesets.ruleset import Ruleset
 from scathe.rulesets.skills import skill_of
@@ -32,9 +32,9 @@ def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
     """The stat block as `ruleset` reads it. If a needed number is missing, the error names it."""
     with located(f"combatant {combatant.name!r}"):
         protection = defenses.protection_of(ruleset, combatant)
-        hp = defenses.needed(ruleset, combatant, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
+        hp = defenses.required_number(ruleset, combatant, "hp") if ruleset.family in ("pf2e-hp", "d20-hp") else 0
         abilities = abilities_of(ruleset, combatant)
-        innate = modifying("innate", map(lasting_meaning, combatant.modifiers))
+        innate = modifying("innate", map(parse_modifier, combatant.modifiers))
         starts_with = _starting_conditions(ruleset, combatant) if combatant.conditions else ()
     pathfinder, level = ruleset.is_pathfinder, max(combatant.level or 0, 0)
     shield = combatant.shield if pathfinder else None
@@ -57,9 +57,9 @@ def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
         defense=protection.defense,
         helpless_defense=_HELPLESS_DEFENSE + (combatant.armor if ruleset.family == "d20-hp" else 0),
         critical_gap=protection.critical_gap,
-        guard=protection.guard,
-        guard_number=Number.ARMOR_CHECK if ruleset.options.resist_with == "armor" else Number.TOUGHNESS,
-        unarmored_guard=Sum.of(("Strength", combatant.strength), *defenses.house_terms(ruleset, combatant)),
+        check_bonus=protection.check_bonus,
+        check_number=Number.ARMOR_CHECK if ruleset.options.resist_with == "armor" else Number.TOUGHNESS,
+        unarmored_check_bonus=Sum.of(("Strength", combatant.strength), *defenses.house_terms(ruleset, combatant)),
         damage_reduction=combatant.damage_reduction,
         ladder=ladder_of(ruleset, combatant.template),
         track=track_of(ruleset, combatant, protection.defense),

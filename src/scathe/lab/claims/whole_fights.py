@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from scathe.encounters import Encounter
-from scathe.lab.claims import combatants
-from scathe.lab.claims.claim import Claim, Figure, beside
+from scathe.lab.claims import soak_fighters
+from scathe.lab.claims.claim import Claim, Figure, compared
 from scathe.lab.matchups import matchup
 from scathe.lab.simulation.running import Simulation, simulate
 from scathe.roster.combatant import PARTY, Combatant
@@ -19,8 +19,8 @@ _FIREBALL = {"name": "Fireball", "damage": "10d6", "type": "fire", "save": "refl
 
 def skirmish(rules: str, raiders: int = 3, template: str | None = None) -> Encounter:
     """Four fighters against raiders of a lower level."""
-    party = [combatants.heavy(), combatants.medium(), combatants.medium(), combatants.light()]
-    return matchup(party, [combatants.raider().changed(count=raiders, template=template)], rules)
+    party = [soak_fighters.heavy(), soak_fighters.medium(), soak_fighters.medium(), soak_fighters.light()]
+    return matchup(party, [soak_fighters.raider().changed(count=raiders, template=template)], rules)
 
 
 class Fights:
@@ -35,7 +35,7 @@ class Fights:
         return self._play(skirmish(rules, raiders, template))
 
     def _figure(self, what: str, key: str) -> Figure:
-        return beside(what, lambda rules: self._skirmish(rules).figures[key].value)
+        return compared(what, lambda rules: self._skirmish(rules).figures[key].value)
 
     def death_is_rare(self) -> Claim:
         def of_the_fallen(rules: str) -> float:
@@ -49,7 +49,7 @@ class Fights:
             "Death is rare in base Soak",
             "Fewer than 10% of skirmishes, four level 2 fighters against three level 1 raiders, kill a hero.",
             death.value < _RARE,
-            (death, beside("of heroes who fall, die", of_the_fallen), self._figure("the party wins", f"win_{PARTY}")),
+            (death, compared("of heroes who fall, die", of_the_fallen), self._figure("the party wins", f"win_{PARTY}")),
         )
 
     def harsher_variants(self) -> Claim:
@@ -69,12 +69,12 @@ class Fights:
 
     def less_rolling(self) -> Claim:
         def figure(what: str, party: Combatant) -> Figure:
-            fights = (matchup([party], [combatants.medium(10)], rules) for rules in ("soak", "d20-hp"))
+            fights = (matchup([party], [soak_fighters.medium(10)], rules) for rules in ("soak", "d20-hp"))
             ours, theirs = (self._play(fight).figures["dice_per_blow"].value for fight in fights)
             return Figure(f"dice for each blow, {what}", ours, theirs, "number")
 
-        mage = combatants.fighter("mage", 2, 0, "Dagger", [], 10).changed(power=[_FIREBALL])
-        swords, spells = figure("swords alone", combatants.medium(10)), figure("with a mage's fireballs", mage)
+        mage = soak_fighters.fighter("mage", 2, 0, "Dagger", [], 10).changed(power=[_FIREBALL])
+        swords, spells = figure("swords alone", soak_fighters.medium(10)), figure("with a mage's fireballs", mage)
         return Claim(
             "Soak",
             "There is less rolling and adding",

@@ -1,14 +1,14 @@
 """Whom to attack. Melee reaches a back rank only once its side's front rank is down."""
 
+from scathe.rules.battle.battle_state import Battle, BattleLine, Status, Strategy, Targeting, TargetPlan
 from scathe.rules.battle.bookkeeping import WHO_LIMIT
-from scathe.rules.battle.records import Battle, BattleLine, Status, Strategy, Targeting, TargetPlan
 from scathe.rules.dice import NONE, Dice
+from scathe.rules.effects.definitions import Behaviour, Known
 from scathe.rules.effects.ending import first_with
-from scathe.rules.effects.records import Behaviour, Known
 from scathe.rules.fight import Fighter
 
 
-def _exposed(battle: Battle, line: BattleLine, ranged: bool) -> int:
+def _reachable_count(battle: Battle, line: BattleLine, ranged: bool) -> int:
     """How many of the line can be reached."""
     return line.count if line.screen == NONE or ranged or not battle.lines[line.screen].count else 0
 
@@ -16,17 +16,17 @@ def _exposed(battle: Battle, line: BattleLine, ranged: bool) -> int:
 def enemies_in_reach(battle: Battle, strategy: Strategy, ranged: bool) -> int:
     count = 0
     for index in strategy.enemy_lines:
-        count += _exposed(battle, battle.lines[index], ranged)
+        count += _reachable_count(battle, battle.lines[index], ranged)
     return count
 
 
 def nth_enemy(battle: Battle, strategy: Strategy, ranged: bool, nth: int) -> int:
     for index in strategy.enemy_lines:
         line = battle.lines[index]
-        exposed = _exposed(battle, line, ranged)
-        if nth < exposed:
+        reachable = _reachable_count(battle, line, ranged)
+        if nth < reachable:
             return line.able[nth]
-        nth -= exposed
+        nth -= reachable
     return NONE
 
 
@@ -40,9 +40,9 @@ def choose_target(dice: Dice, battle: Battle, fighter: Fighter, status: Status) 
     if strategy.finishes_fallen and _is_down_but_alive(battle, status.victim):
         return status.victim
     if battle.fight.rules.abilities and strategy.stays_on_target:
-        at_hand = _enemy_at_hand(battle, fighter, status)
-        if at_hand != NONE:
-            return at_hand
+        engaged = _engaged_enemy(battle, fighter, status)
+        if engaged != NONE:
+            return engaged
     who = _by_targeting(dice, battle, status)
     if battle.fight.rules.abilities and _is_best_left_alone(battle.fight.fighters[who]):
         return _another_than(battle, strategy, who)
@@ -82,7 +82,7 @@ def _is_down_but_alive(battle: Battle, who: int) -> bool:
     return victim.present and victim.state.unconscious and not victim.state.dead
 
 
-def _enemy_at_hand(battle: Battle, fighter: Fighter, status: Status) -> int:
+def _engaged_enemy(battle: Battle, fighter: Fighter, status: Status) -> int:
     """An enemy that the fighter is already fighting or that has moved next to it, or else `NONE`."""
     fighters, conditions = battle.fight.fighters, fighter.state.conditions
     if conditions & Known.SWALLOWED:
@@ -109,10 +109,10 @@ def _choose_line(dice: Dice, battle: Battle, strategy: Strategy) -> int:
     best, chosen = 0, strategy.enemy_lines[0]
     for index in strategy.enemy_lines:
         line = battle.lines[index]
-        if _exposed(battle, line, strategy.shoots):
-            claim = line.most_hurt[1] if strategy.targeting == Targeting.WEAKEST else WHO_LIMIT - line.first
-            if claim > best:
-                best, chosen = claim, index
+        if _reachable_count(battle, line, strategy.shoots):
+            priority = line.most_hurt[1] if strategy.targeting == Targeting.WEAKEST else WHO_LIMIT - line.first
+            if priority > best:
+                best, chosen = priority, index
     return chosen
 
 

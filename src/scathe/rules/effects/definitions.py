@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import NewType
 from zlib import crc32
 
-from scathe.rules.attacks import Attack, Part
+from scathe.rules.damage_sources import Attack, Part
 from scathe.rules.dice import NONE
 from scathe.rules.hints import Long
 from scathe.rules.numbers import Modifier

@@ -4,7 +4,7 @@ import re
 
 from scathe.dice.notation import DiceSum, parse_dice
 from scathe.roster import attacks as written
-from scathe.rules.attacks import Attack, DiceGroup, Part
+from scathe.rules.damage_sources import Attack, DiceGroup, Part
 from scathe.rules.dice import Sum
 from scathe.rules.numbers import Number
 from scathe.rules.tags import DAMAGE_TYPES, MATERIALS, NO_TAGS, SPLASH, WEAPON_DAMAGE, Tags, tags_of

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import Conditions
+from scathe.rules.effects.definitions import Conditions
 from scathe.rules.fight import Blow, Fight
 from scathe.rules.hints import Long
-from scathe.rules.powers.records import Power
+from scathe.rules.powers.power_record import Power
 
 WHOLE_CHANCE = 128
 

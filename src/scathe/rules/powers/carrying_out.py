@@ -3,7 +3,7 @@
 from scathe.rules.dice import Dice
 from scathe.rules.effects.gaining import gain
 from scathe.rules.fight import Blow, Fight, Fighter
-from scathe.rules.powers.records import Check, Power, Trigger
+from scathe.rules.powers.power_record import Check, Power, Trigger
 from scathe.rules.powers.resolving import apply_degree, is_healed_by, resolve, roll_degree, roll_for_all
 from scathe.rules.powers.strikes import count_attacks, dodge, make_strikes
 

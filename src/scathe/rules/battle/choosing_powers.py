@@ -1,17 +1,17 @@
 """Choosing a power. Each is compared, in points of damage, with the Strikes that the same actions could make."""
 
 from scathe.rules.battle.acting import can_move, is_within_reach, stride_to, use_on
+from scathe.rules.battle.battle_state import WHOLE_CHANCE, Battle, Boost, Prospect, Status, Strategy, TargetPlan
 from scathe.rules.battle.boosting import boost_worth, pick_allies
-from scathe.rules.battle.records import WHOLE_CHANCE, Battle, Boost, Prospect, Status, Strategy, TargetPlan
+from scathe.rules.battle.choosing_targets import enemies_in_reach, nth_enemy, plan_against
 from scathe.rules.battle.shortlists import candidate_of, ceiling_now, gain_of, shortlist_for
-from scathe.rules.battle.targets import enemies_in_reach, nth_enemy, plan_against
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.records import IMMUNITY_KEY, Known
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Known
 from scathe.rules.effects.status import conditions_mask, is_held_by, is_immune, slots_to_search
 from scathe.rules.fight import Fighter
 from scathe.rules.powers.limits import action_cost, is_ready, target_qualifies, user_qualifies
+from scathe.rules.powers.power_record import Power
 from scathe.rules.powers.reactions import has_free_slots
-from scathe.rules.powers.records import Power
 from scathe.rules.powers.resolving import is_unaffected
 from scathe.rules.state import State
 from scathe.rules.stats import Rules
@@ -62,7 +62,7 @@ def _gain_against(
     battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prospect, target: Fighter, at_most: int
 ) -> int:
     """What the power gains over Striking against this target. `at_most` is that gain at the prospect's ceiling."""
-    if not _is_open(battle.fight.rules, fighter, strategy.powers[prospect.power], prospect.cost, target):
+    if not _can_use(battle.fight.rules, fighter, strategy.powers[prospect.power], prospect.cost, target):
         return 0
     return at_most - ceiling_now(prospect, battle.situation) + _worth(battle, fighter, strategy, prospect, target)
 
@@ -72,7 +72,7 @@ def _gain_for_allies(battle: Battle, fighter: Fighter, strategy: Strategy, boost
     return at_most - boost.ceiling + worth if worth else 0
 
 
-def _is_open(rules: Rules, fighter: Fighter, power: Power, cost: int, target: Fighter) -> bool:
+def _can_use(rules: Rules, fighter: Fighter, power: Power, cost: int, target: Fighter) -> bool:
     if not is_ready(fighter, power) or action_cost(fighter, power) != cost:
         return False
     if fighter.state.finished and (power.counts_as_attack or len(power.strikes)):
@@ -92,14 +92,14 @@ def _worth(battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prosp
         is_off_guard = is_flanked or conditions_mask(battle.fight.rules, target.state) & Known.OFF_GUARD != 0
         worth += prospect.effect + (0 if is_off_guard else prospect.off_guard)
     worth = worth * prospect.after_attacks[battle.situation.earlier] // WHOLE_CHANCE
-    if _catches_several(power):
+    if _has_several_targets(power):
         return worth * min(
             power.targets, max(enemies_in_reach(battle, strategy, power.attack.ranged or strategy.shoots), 1)
         )
     return worth
 
 
-def _catches_several(power: Power) -> bool:
+def _has_several_targets(power: Power) -> bool:
     """Whether the power is used on several enemies. Missiles, Strikes and powers that need a hold go to just one."""
     return power.targets > 1 and not (power.split or len(power.strikes) or power.requires.holding)
 
@@ -125,8 +125,8 @@ def _hold_is_ending(state: State, holder: int) -> bool:
 def _has_effect_of(state: State, power: Power, other: int) -> bool:
     for index in range(slots_to_search(state, power.key)):
         effect = state.effects[index]
-        is_its = effect.origin == power.key and effect.condition.key != IMMUNITY_KEY
-        if is_its and (effect.versus == NONE or effect.versus == other):
+        is_from_power = effect.origin == power.key and effect.condition.key != IMMUNITY_KEY
+        if is_from_power and (effect.versus == NONE or effect.versus == other):
             return True
     return False
 
@@ -137,25 +137,25 @@ def _use_against(
     if power.melee and not (battle.situation.is_near or power.moves):
         stride_to(dice, battle, fighter, target)
     else:
-        use_on(dice, battle, fighter, power, _catch(dice, battle, fighter, strategy, power, target.who))
+        use_on(dice, battle, fighter, power, _pick_targets(dice, battle, fighter, strategy, power, target.who))
 
 
-def _is_worth_catching(rules: Rules, fighter: Fighter, power: Power, other: Fighter) -> bool:
+def _is_worth_targeting(rules: Rules, fighter: Fighter, power: Power, other: Fighter) -> bool:
     """An area catches the immune along with the rest, but nobody picks one as a target."""
     return (power.area or not is_unaffected(power, other)) and target_qualifies(rules, fighter, power, other)
 
 
-def _catch(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy, power: Power, foe: int) -> int:
+def _pick_targets(dice: Dice, battle: Battle, fighter: Fighter, strategy: Strategy, power: Power, foe: int) -> int:
     """Put the chosen foe and then other enemies at random in `battle.scratch`, and return the number of targets."""
     battle.scratch[0], caught = foe, 1
     ranged = power.attack.ranged or strategy.shoots
     enemies = enemies_in_reach(battle, strategy, ranged)
-    if _catches_several(power) and enemies > 1:
+    if _has_several_targets(power) and enemies > 1:
         start = dice.pick(enemies)
         for step in range(min(power.targets, enemies)):
             other = battle.fight.fighters[nth_enemy(battle, strategy, ranged, (start + step) % enemies)]
-            is_fair_game = other.who != foe and caught < power.targets and has_free_slots(other)
-            if is_fair_game and _is_worth_catching(battle.fight.rules, fighter, power, other):
+            is_eligible = other.who != foe and caught < power.targets and has_free_slots(other)
+            if is_eligible and _is_worth_targeting(battle.fight.rules, fighter, power, other):
                 battle.scratch[caught] = other.who
                 caught += 1
     return caught

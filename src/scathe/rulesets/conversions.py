@@ -8,7 +8,7 @@ from scathe.roster.attacks import Attack, Harm
 from scathe.roster.combatant import Combatant
 from scathe.roster.words import folded
 from scathe.rules.tags import tags_of
-from scathe.rulesets.attacks import attack_of
+from scathe.rulesets.attack_builder import attack_of
 from scathe.rulesets.defenses import saves_of
 from scathe.rulesets.ratings import damage_rank, soak_rating
 from scathe.rulesets.ruleset import Ruleset

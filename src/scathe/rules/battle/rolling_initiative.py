@@ -1,12 +1,12 @@
 """Putting a simulated fight's combatants in their order."""
 
-from scathe.rules.battle.records import Battle
+from scathe.rules.battle.battle_state import Battle
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.hints import sort_first
 from scathe.rules.order import link, link_after, order_key, roll_initiative, who_of
 
 
-def line_up(dice: Dice, battle: Battle) -> None:
+def roll_turn_order(dice: Dice, battle: Battle) -> None:
     fight, keys, count = battle.fight, battle.scratch, 0
     for fighter in fight.fighters:
         if fighter.present and fighter.master == NONE:

@@ -12,9 +12,9 @@ from scathe.roster.attacks import Harm
 from scathe.roster.phrases import Phrase, parse_phrase
 from scathe.roster.powers import Affliction as WrittenAffliction
 from scathe.roster.words import folded
-from scathe.rules.attacks import Attack, Part
+from scathe.rules.damage_sources import Attack, Part
 from scathe.rules.dice import NONE
-from scathe.rules.effects.records import (
+from scathe.rules.effects.definitions import (
     IMMUNITY,
     NO_CONDITION,
     UNTIL_ENDED,
@@ -32,8 +32,8 @@ from scathe.rules.effects.records import (
     key_of,
 )
 from scathe.rules.stats import Save
-from scathe.rulesets.attacks import attack_of, part_of
-from scathe.rulesets.conditions import bits_of, condition_named, lasting_meaning, modifying
+from scathe.rulesets.attack_builder import attack_of, part_of
+from scathe.rulesets.conditions import bits_of, condition_named, modifying, parse_modifier
 from scathe.rulesets.ruleset import EFFECTS, Ruleset
 from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
 
@@ -114,7 +114,7 @@ class PhraseReader:
 
     def modifying(self, texts: list[str]) -> Condition:
         """A condition that holds only the modifiers in these phrases. The list may be empty."""
-        return replace(modifying(self.name, map(lasting_meaning, texts)), written=self._as_json(texts))
+        return replace(modifying(self.name, map(parse_modifier, texts)), written=self._as_json(texts))
 
     def _as_json(self, texts: list[str]) -> str:
         return json.dumps({"phrases": texts} | ({"traits": self.traits} if self.traits else {}))

@@ -3,7 +3,7 @@
 import json
 
 from scathe.rules.dice import twice_the_mean
-from scathe.rules.effects.records import Condition, Mark, Wound
+from scathe.rules.effects.definitions import Condition, Mark, Wound
 from scathe.rules.fight import Fighter
 from scathe.rules.state import State, effects_of
 from scathe.rules.stats import Rules
