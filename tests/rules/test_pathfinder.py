@@ -20,15 +20,8 @@ def by_margin(margin, target=None, **options):
 
 def burning(arena, **severities):
     for kind, severity in severities.items():
-        arena.play(
-            lambda dice, _, *args: gain_persistent(dice, *args),
-            arena.target,
-            DAMAGE_TYPES.index(kind),
-            0,
-            0,
-            severity,
-            1,
-        )
+        damage = (DAMAGE_TYPES.index(kind), 0, 0, severity, 1)
+        arena.play(lambda dice, _, *args: gain_persistent(dice, *args), arena.target, *damage)
     return arena
 
 

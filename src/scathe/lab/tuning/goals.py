@@ -138,7 +138,7 @@ def _check_words(clause: str) -> None:
     words = re.findall(r"at least|at most|up to|[<>≤≥]|[^\W\d]+(?:['’]\w+)?", rest)
     if strange := [word for word in words if not (_FILLER.fullmatch(word) or _threat(word))]:
         raise ScatheError(
-            f"a goal cannot use the word {strange[0]!r}; give one target figure for the party, like {EXAMPLE!r}. "
+            f"{strange[0]!r} cannot be used in a goal; give one target figure for the party, like {EXAMPLE!r}. "
             f"The threats are {', '.join(BUDGETS)}"
         )
 
