@@ -63,7 +63,7 @@ modifiers = bonuses | extra_damage
 _spans = any_of(
     *("", " for 1 round", " for 1d4 rounds", " for 1 minute", " while sustained", " while sickened", " while grabbed"),
     *(" until the end of your next turn", " until the start of its next turn", " until the end of this turn"),
-    *(" until the start of your next turn", " until the end of its next turn"),
+    *(" until the start of your next turn", " until the end of its next turn", " while persistent-damage"),
 )
 _damage = joined(small_dice, rarely(" persistent"), " ", types | any_of("poison", "mental", "vitality", "void"))
 
@@ -71,7 +71,9 @@ _damage = joined(small_dice, rarely(" persistent"), " ", types | any_of("poison"
 def phrases(has_save=False):
     """Any phrase. Only a power with a save can have one that repeats it."""
     repeated_saves = [" or until it saves", " or until it saves at a falling DC"] * has_save
-    events = any_of("", "", "", " or until it attacks", " or until it is attacked", *repeated_saves)
+    events = any_of(
+        "", "", "", " or until it attacks", " or until it is attacked", " or until it takes damage", *repeated_saves
+    )
     between = any_of("", "", "", " against the target", " against the user")
     lasting = joined(rarely("self: "), conditions | modifiers, between, rarely(" (DC 17)"), _spans, events)
     return st.one_of(
@@ -86,6 +88,7 @@ def phrases(has_save=False):
             rarely("self: "), joined("end ", condition_names) | joined("reduce ", st.sampled_from(_VALUED), " by 1")
         ),
         joined(rarely("self: "), any_of("pushed", "escape", "release", "sustain", "stay standing")),
+        st.just("self: recharge Trick 1"),
     )
 
 
@@ -104,9 +107,10 @@ def _degrees(has_save=False):
 _TRAITS = (
     *("mental", "emotion", "fear", "poison", "disease", "death", "sleep", "visual", "auditory", "healing", "spells"),
     *("incapacitation", "area", "attack", "flourish", "finisher", "precision", "melee", "move", "manipulate"),
-    *("keeps-hold", "arcane", "nonlethal", "worse-on-critical"),
+    *("keeps-hold", "arcane", "nonlethal", "worse-on-critical", "raises-shield", "worse-for-undead"),
 )
 requirements = st.one_of(
+    st.just("target prone or frightened"),
     any_of("hit", "two hits", "holding", "marked", "under Trick 1", "target living", "target not undead"),
     joined(any_of("", "not ", "target ", "target not "), condition_names),
 )

@@ -28,7 +28,8 @@ PLAYED_TRAITS = {*QUALITIES, "mental", "poison", "incapacitation"}
 
 ONLY_IN_OLDER_BOOKS = {"Chill Touch", "Produce Flame"}
 ONLY_IN_SCATHE = {"staggered", "no-reactions", "swallowed", "panache", "fortune", "stratagem", "commanded"}
-ONLY_IN_SCATHE |= {"hunting", "charged", "asleep"}
+ONLY_IN_SCATHE |= {"hunting", "charged", "asleep", "stays-frightened", "stays-sickened", "half-healing", "no-healing"}
+ONLY_IN_SCATHE |= {"distracted"}
 SAVE_GIVEN_ONLY_IN_WORDS = {"Shadow Blast"}
 NOT_THE_WHOLE_DAMAGE = {
     "Falling Stars": "the bludgeoning damage falls only on the centre of each burst",
@@ -139,7 +140,7 @@ def test_each_condition_in_a_spells_outcomes_is_played_or_the_spell_says_that_so
 def test_every_condition_of_the_game_is_known_and_has_a_value_if_the_games_has(compendium):
     printed = {word(name): system for (pack, name), system in compendium.items() if pack == "conditions"}
     ours = {folded(name): entry for name, entry in CONDITIONS.items() if name not in ONLY_IN_SCATHE}
-    kept_elsewhere = {"dying", "wounded", "doomed", "persistentdamage", "cursebound", "malevolence"}
+    kept_elsewhere = {"dying", "wounded", "doomed", "cursebound", "malevolence"}
     assert set(ours) == set(map(folded, printed)) - kept_elsewhere
     for name, system in printed.items():
         if folded(name) in ours:

@@ -41,6 +41,8 @@ _EVENTS = {
     "stays standing": "{name} uses {about} and stays standing",
     "reacts": "{name} uses {about}",
     "is disrupted": "{name}'s action is disrupted",
+    "recharges": "{name} can use {about} again",
+    "worse for its kind": "it is worse for one of {name}'s kind: {degree}",
     "is pushed": "{name} is pushed away",
     "builds up": "too little to wound, so it carries over",
 }

@@ -60,6 +60,13 @@ class Removal:
 
 
 @dataclass(frozen=True, slots=True)
+class Recharge:
+    """`recharge Frost Breath`."""
+
+    power: str
+
+
+@dataclass(frozen=True, slots=True)
 class Bonus:
     """`+1 status to attack and damage`, `-2 circumstance to ac`, or `+1 status to saves against magic`."""
 
@@ -90,7 +97,7 @@ KEYWORDS = (
     *("", "immune", "pushed", "escape", "release", "sustain", "stay standing"),
     *("heal the damage dealt", "temp hp equal to the damage dealt"),
 )
-Meaning = Damage | DamageShare | Healing | Named | Removal | Bonus | ExtraDamage | Keyword
+Meaning = Damage | DamageShare | Healing | Named | Removal | Recharge | Bonus | ExtraDamage | Keyword
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +167,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], Meaning]], ...] = (
     (rf"heal ({_DICE})", lambda found: Healing(parse_dice(found[1]))),
     (rf"({_DICE}) temp(?:orary)? (?:hp|hit points)", lambda found: Healing(parse_dice(found[1]), temporary=True)),
     (rf"end ({_NAME})", lambda found: Removal(words.word(found[1]))),
+    (r"recharge (.+)", lambda found: Recharge(found[1])),
     (rf"reduce ({_NAME}) by ([1-9])", lambda found: Removal(words.word(found[1]), int(found[2]))),
     (
         rf"(?P<amount>[+-][0-9]{{1,4}})(?: (?P<type>{_TYPES}))?(?: bonus| penalty)? "

@@ -16,6 +16,8 @@ class Requirement(NamedTuple):
     of_target: bool = False
     absent: bool = False
     under: bool = False
+    choices: tuple[str, ...] = ()
+    """From `target prone or slowed`, the conditions of which any one will do."""
 
 
 def parse_requirement(written: str) -> Requirement:
@@ -24,6 +26,11 @@ def parse_requirement(written: str) -> Requirement:
         return Requirement(text)
     if text.startswith("under "):
         return Requirement(text.removeprefix("under "), under=True)
+    if " or " in text:
+        if not re.fullmatch(r"target (?!not )[\w-]+(?: or [\w-]+)+", text):
+            raise ScatheError(f'{quoted(written)} is not a requirement; write a choice like "target prone or slowed"')
+        choices = tuple(map(words.word, text.removeprefix("target ").split(" or ")))
+        return Requirement(" or ".join(choices), of_target=True, choices=choices)
     found = re.fullmatch(r"(target )?(not )?([^\W\d][\w -]*)", text)
     if not found:
         raise ScatheError(f'{quoted(written)} is not a requirement; write one like "holding" or "target prone"')

@@ -3,7 +3,7 @@
 from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, skill_check
 from scathe.rules.dice import Dice
 from scathe.rules.dying import raise_dying, stabilise, wake
-from scathe.rules.effects.definitions import Moment
+from scathe.rules.effects.definitions import Known, Moment
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
@@ -24,6 +24,11 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
     state = patient.state
     if state.dead:
         return
+    if state.conditions & Known.NO_HEALING:
+        dice.note_about("immune", patient.who, 0, "healing")
+        return
+    if state.conditions & Known.HALF_HEALING:
+        amount >>= 1
     dice.note("healed", patient.who, amount)
     if rules.hit_points:
         regain_hit_points(state, amount)

@@ -39,7 +39,7 @@ from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
 
 _ONE = Part("", (), 1)
 _ONE_ROUND = Duration(Edge.END, _ONE)
-_USED_UP = {"attacks": UsedUp.BY_ATTACKING, "is attacked": UsedUp.BY_BEING_ATTACKED}
+_USED_UP = {"attacks": UsedUp.BY_ATTACKING, "is attacked": UsedUp.BY_BEING_ATTACKED, "takes damage": UsedUp.BY_DAMAGE}
 _KEYWORDS = {
     "pushed": ChangeKind.PUSH,
     "escape": ChangeKind.ESCAPE,
@@ -137,6 +137,8 @@ class PhraseReader:
                 yield self._change(
                     ChangeKind.REMOVE, phrase, condition_named(self.ruleset, name), Part("", (), by or 0)
                 )
+            case phrases.Recharge(power):
+                yield self._change(ChangeKind.RECHARGE, phrase, Condition(power, key_of(power)))
             case phrases.Healing(dice, temporary):
                 kind = ChangeKind.TEMPORARY_HIT_POINTS if temporary else ChangeKind.HEAL
                 yield self._change(

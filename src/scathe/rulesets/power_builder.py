@@ -36,6 +36,7 @@ from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
 
 SIZES = get_args(written.Size)
 _NO_SKILL = Skill("", 0, 0)
+_WORSE_FOR = "worse-for-"
 _UNTIL_NEXT_TURN_ENDS = Duration(Edge.END, Part("", (), 1), sustained=True)
 
 
@@ -110,6 +111,10 @@ def power_of(
         against_condition=bits_of(ruleset, [power.against or ""]),
         counts_as_attack=check == Check.ATTACK or (check == Check.SKILL and "attack" in traits),
         keeps_hold="keeps-hold" in traits,
+        raises_shield="raises-shield" in traits,
+        worse_for=tuple(
+            key_of(trait.removeprefix(_WORSE_FOR)) for trait in power.traits if trait.startswith(_WORSE_FOR)
+        ),
         worse_on_critical=check == Check.SAVE and "worse-on-critical" in traits,
         strikes=strikes,
         counts_as=NONE if power.counts_as is None else power.counts_as,
@@ -156,10 +161,22 @@ def _shares(ruleset: Ruleset, power: written.Power, check: Check) -> tuple[int, 
     return (0, 0, 0, 0) if check in (Check.ATTACK, Check.STRIKES) else (2, 2, 2, 2)
 
 
+def _one_of(ruleset: Ruleset, choices: list[tuple[str, ...]]) -> Conditions:
+    if len(choices) > 1:
+        raise ScatheError("requires: only one requirement can have 'or'; give the other a power of its own")
+    names = choices[0] if choices else ()
+    for name in names:
+        if not condition_named(ruleset, name).bit:
+            raise ScatheError(f"requires: {name!r} cannot be required; name a condition such as prone or grabbed")
+    return bits_of(ruleset, names)
+
+
 def _requirements(
     ruleset: Ruleset, power: written.Power, outcomes: tuple[Outcome, ...], follows_a_hit: bool
 ) -> Requirements:
     read = [parse_requirement(text) for text in power.requires]
+    one_of = _one_of(ruleset, [requirement.choices for requirement in read if requirement.choices])
+    read = [requirement for requirement in read if not requirement.choices]
     situations = {requirement.name for requirement in read if requirement.name in SITUATIONS}
     named = [requirement for requirement in read if requirement.name not in SITUATIONS and not requirement.under]
     traits = [requirement for requirement in named if not bits_of(ruleset, [requirement.name])]
@@ -178,6 +195,7 @@ def _requirements(
         user_has=conditions(of_target=False, absent=False),
         user_lacks=conditions(of_target=False, absent=True),
         target_has=conditions(of_target=True, absent=False),
+        target_has_one_of=one_of,
         target_lacks=conditions(of_target=True, absent=True),
         under=tuple(key_of(requirement.name) for requirement in read if requirement.under),
         target_traits=tuple(key_of(trait.name) for trait in traits if not trait.absent),

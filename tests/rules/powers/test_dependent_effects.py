@@ -64,3 +64,64 @@ def test_a_rider_that_needs_two_hits_counts_only_the_strikes_of_its_own_power():
     fight.attack(user, other, 10, 1)
     assert fight.use(user, "Flurry", other, 15, 1, 2) == {}
     assert fight.use(user, "Flurry", other, 20, 1, 20, 1) == {"prone": 1}
+
+
+@pytest.mark.parametrize(("conditions", "left"), [([], 13), (["half-healing"], 17), (["no-healing"], 20)])
+def test_a_condition_can_halve_healing_or_stop_it(conditions, left):
+    fight, user, _ = scene(hero(power=[{"name": "Mend", "heal": "1d8"}], conditions=conditions), foe())
+    user.state.damage = 20
+    fight.use(user, "Mend", user, 7)
+    assert user.state.damage == left
+
+
+def test_an_effect_can_end_with_the_persistent_damage():
+    sear = {"name": "Sear", "effects": ["1d4 persistent fire", "dazzled while persistent-damage"]}
+    fight, user, other = scene(hero(power=[sear]), foe())
+    assert "dazzled" in fight.use(user, "Sear", other)
+    fight.next_turn(1, 14, times=2)
+    assert "dazzled" in fight.conditions(other)
+    fight.next_turn(1, 15, times=2)
+    assert "dazzled" not in fight.conditions(other)
+
+
+@pytest.mark.parametrize(("face", "wait"), [(10, 4), (20, 0)])
+def test_a_critical_hit_can_recharge_a_power(face, wait):
+    breath = {"name": "Breath", "recharge": 3, "effects": ["dazzled"]}
+    attack = {"bonus": 8, "damage": "1d8", "on_critical": ["self: recharge Breath"]}
+    fight, user, other = scene(hero(power=[breath], attack=[attack]), foe())
+    user.state.waits[0] = 4
+    fight.attack(user, other, face, 1)
+    assert user.state.waits[0] == wait
+
+
+def test_an_effect_can_end_with_the_next_damage():
+    daze = {"name": "Daze", "effects": ["dazzled for 1 minute or until it takes damage"]}
+    fight, user, other = scene(hero(power=[daze]), foe())
+    fight.use(user, "Daze", other)
+    assert "dazzled" in fight.attack(user, other, 2)
+    assert "dazzled" not in fight.attack(user, other, 19, 1)
+
+
+@pytest.mark.parametrize(("traits", "expected"), [([], {}), (["holy"], {"prone": 1})])
+def test_a_save_can_be_one_degree_worse_for_one_kind_of_target(traits, expected):
+    jolt = {"name": "Jolt", "save": "will", "dc": 15, "failure": ["prone"], "traits": ["worse-for-holy"]}
+    fight, user, other = scene(hero(power=[jolt]), foe(will=5, traits=traits))
+    assert fight.use(user, "Jolt", other, 10) == expected
+
+
+@pytest.mark.parametrize(("conditions", "is_met"), [([], False), (["slowed 1"], True), (["paralyzed"], True)])
+def test_a_power_can_require_any_one_of_several_conditions(conditions, is_met):
+    feed = {"name": "Feed", "requires": ["target paralyzed or slowed"], "effects": ["dazzled"]}
+    striker = hero(power=[feed], attack=[{"bonus": 8, "damage": "1d8", "on_hit": ["Feed"]}])
+    fight, user, other = scene(striker, foe(conditions=conditions))
+    assert ("dazzled" in fight.attack(user, other, 10, 1)) == is_met
+
+
+@pytest.mark.parametrize("is_raised", [False, True])
+def test_a_reaction_that_raises_a_shield_is_spent_only_if_the_shield_is_lowered(is_raised):
+    guard = {"name": "Guard", "trigger": "targeted", "affects": "self", "traits": ["raises-shield"]}
+    guard["effects"] = ["+1 circumstance to ac for 1 round"]
+    fight, attacker, bearer = scene(hero(), foe(power=[guard], shield={"bonus": 2}))
+    bearer.state.shield_raised = is_raised
+    fight.attack(attacker, bearer, 11)
+    assert (bearer.state.damage, bearer.state.shield_raised, bearer.state.reaction_used) == (0, True, not is_raised)

@@ -44,6 +44,9 @@ class Known(IntEnum):
     COMMANDED = 1 << 9
     SWALLOWED = 1 << 10
     ASLEEP = 1 << 11
+    HALF_HEALING = 1 << 12
+    NO_HEALING = 1 << 13
+    PERSISTENT_DAMAGE = 1 << 14
 
 
 class Mark(IntEnum):
@@ -191,6 +194,7 @@ class UsedUp(IntEnum):
     NEVER = 0
     BY_ATTACKING = 1
     BY_BEING_ATTACKED = 2
+    BY_DAMAGE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,6 +235,7 @@ class ChangeKind(IntEnum):
     SUSTAIN = 8
     HEAL_BY_DAMAGE = 9
     TEMPORARY_HIT_POINTS_BY_DAMAGE = 10
+    RECHARGE = 11
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,7 @@ def use_up_after_attack(dice: Dice, fight: Fight, attacker: Fighter, target: Fig
 def end_on_damage(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     for index in range(fighter.state.effect_count):
         effect = fighter.state.effects[index]
-        dc = effect.condition.ends_on_damage
+        dc = 1 if effect.used_up == UsedUp.BY_DAMAGE else effect.condition.ends_on_damage
         if dc:
             effect.ended = dc == 1 or passes_flat_check(dice, fight.rules, fighter, dc)
     remove_ended(dice, fight, fighter)

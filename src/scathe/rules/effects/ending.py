@@ -1,7 +1,7 @@
 """Ending effects. A rule flags those that are over as `ended`, and `remove_ended` then takes them away."""
 
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.definitions import IMMUNITY_KEY, Condition, Edge, Mark, Moment
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Condition, Edge, Known, Mark, Moment
 from scathe.rules.effects.marks import lower_mark, mark_adds_up, mark_value
 from scathe.rules.effects.status import conditions_mask, refresh, value_of
 from scathe.rules.fight import Fight, Fighter, note_change
@@ -43,7 +43,8 @@ def _first_to_remove(rules: Rules, state: State) -> int:
 def _has_lost_its_cause(rules: Rules, state: State, effect: Effect) -> bool:
     """Whether a condition that the effect needs has ended, or the mark that the effect times has."""
     has_nothing_to_time = effect.condition.mark != Mark.NONE and not mark_value(state, effect.condition.mark)
-    return has_nothing_to_time or effect.needs & ~conditions_mask(rules, state) != 0
+    present = conditions_mask(rules, state) | (Known.PERSISTENT_DAMAGE if state.persistent_count else 0)
+    return has_nothing_to_time or effect.needs & ~present != 0
 
 
 def _end_dependents(state: State, ending: Effect) -> None:

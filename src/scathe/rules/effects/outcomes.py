@@ -13,7 +13,7 @@ from scathe.rules.effects.gaining import gain
 from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fight, Fighter
 from scathe.rules.positions import disengage
-from scathe.rules.powers.limits import has_trait
+from scathe.rules.powers.limits import has_trait, recharge
 
 
 def deal(
@@ -45,10 +45,17 @@ def apply_outcome(
             after_change(dice, fight, owner)
 
 
+def _needs_damage(change: Change) -> bool:
+    return change.kind == ChangeKind.HEAL_BY_DAMAGE or change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE
+
+
+def _points(dice: Dice, fight: Fight, user: Fighter, change: Change) -> int:
+    return fight.damage_dealt if _needs_damage(change) else roll_amount(dice, user.who, change.amount)
+
+
 def _applies(fight: Fight, change: Change, target: Fighter) -> bool:
     """Whether the damage, the trait or the condition that the change may depend on is there."""
-    needs_damage = change.kind == ChangeKind.HEAL_BY_DAMAGE or change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE
-    if needs_damage and fight.damage_dealt == 0:
+    if _needs_damage(change) and fight.damage_dealt == 0:
         return False
     if change.if_by_this:
         for index in range(target.state.effect_count):
@@ -68,17 +75,15 @@ def _apply(
         gain(dice, fight, user.who, owner, other.who, change, of_stage)
     elif change.kind == ChangeKind.REMOVE:
         end_condition(dice, fight, owner, change.condition, change.amount.flat)
-    elif change.kind == ChangeKind.HEAL:
-        heal(dice, fight.rules, owner, max(roll_amount(dice, user.who, change.amount), 0))
-    elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS:
-        give_temporary_hit_points(dice, fight, owner, roll_amount(dice, user.who, change.amount))
-    elif change.kind == ChangeKind.HEAL_BY_DAMAGE:
-        heal(dice, fight.rules, owner, fight.damage_dealt)
-    elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE:
-        give_temporary_hit_points(dice, fight, owner, fight.damage_dealt)
+    elif change.kind == ChangeKind.HEAL or change.kind == ChangeKind.HEAL_BY_DAMAGE:
+        heal(dice, fight.rules, owner, max(_points(dice, fight, user, change), 0))
+    elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS or change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE:
+        give_temporary_hit_points(dice, fight, owner, _points(dice, fight, user, change))
     elif change.kind == ChangeKind.PUSH:
         dice.note("is pushed", owner.who, 0)
         disengage(fight, owner)
+    elif change.kind == ChangeKind.RECHARGE:
+        recharge(dice, owner, change.condition.key)
     elif change.kind == ChangeKind.ESCAPE:
         escape(dice, fight, owner, Known.IMMOBILIZED)
     elif change.kind == ChangeKind.RELEASE:

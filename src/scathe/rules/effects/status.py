@@ -47,7 +47,7 @@ def add_to_summary(state: State, effect: Effect) -> None:
     state.modifiers_hash = (state.modifiers_hash + (_hash_of(effect) if condition.numbers else 0)) & _HASH_MASK
     state.moments |= (
         condition.moments
-        | Moment.ATTACK * (effect.used_up != UsedUp.NEVER)
+        | (Moment.DAMAGE if effect.used_up == UsedUp.BY_DAMAGE else Moment.ATTACK) * (effect.used_up != UsedUp.NEVER)
         | Moment.TURN_END * (effect.repeats_save != NONE)
         | Moment.ANY_CHANGE * (effect.needs != 0)
         | Moment.ONE_OPPONENT * (effect.versus != NONE)

@@ -54,6 +54,16 @@ def spend(dice: Dice, user: Fighter, power: Power) -> None:
             state.waits[index] = state.waits[power.index]
 
 
+def recharge(dice: Dice, user: Fighter, key: int) -> None:
+    """End the wait for the power with this key, and for those that recharge with it."""
+    for power in user.stats.powers:
+        if power.key == key and power.recharges and user.state.waits[power.index]:
+            user.state.waits[power.index] = 0
+            for index in power.recharges_with:
+                user.state.waits[index] = 0
+            dice.note_about("recharges", user.who, 0, power.name)
+
+
 def can_react(fighter: Fighter) -> bool:
     state = fighter.state
     return can_act(fighter) and not state.reaction_used and not state.conditions & Known.NO_REACTIONS
@@ -107,6 +117,8 @@ def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter)
         return True
     conditions = conditions_towards(rules, target.state, user.who)
     if requires.target_has & ~conditions or requires.target_lacks & conditions:
+        return False
+    if requires.target_has_one_of and not requires.target_has_one_of & conditions:
         return False
     if requires.untouched and is_temporarily_immune(target, power, user.who):
         return False

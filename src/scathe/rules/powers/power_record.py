@@ -62,6 +62,7 @@ class Requirements:
     user_has: Conditions
     user_lacks: Conditions
     target_has: Conditions
+    target_has_one_of: Conditions
     target_lacks: Conditions
     under: tuple[int, ...]
     """The keys of powers whose effects the user must have."""
@@ -81,9 +82,10 @@ class Requirements:
     """Whether anything is asked of the user's state, and of the target's."""
 
     def __post_init__(self) -> None:
+        asks_for_conditions = self.target_has or self.target_has_one_of or self.target_lacks
         between_them = self.hits or self.holding or self.marked or self.untouched
         object.__setattr__(self, "of_user", bool(self.user_has or self.user_lacks or self.under))
-        object.__setattr__(self, "of_target", bool(self.target_has or self.target_lacks or between_them))
+        object.__setattr__(self, "of_target", bool(asks_for_conditions or between_them))
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +141,9 @@ class Power:
     against_condition: Conditions
     counts_as_attack: bool
     keeps_hold: bool
+    raises_shield: bool
+    worse_for: tuple[int, ...]
+    """The keys of the traits whose owners save one degree worse."""
     worse_on_critical: bool
     """Whether the save is one degree worse when this power is the rider of a critical hit."""
     strikes: tuple[Attack, ...]

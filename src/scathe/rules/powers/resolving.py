@@ -16,7 +16,7 @@ from scathe.rules.effects.outcomes import apply_outcome
 from scathe.rules.effects.status import is_held_by, is_immune
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.numbers import Number
-from scathe.rules.powers.limits import suits
+from scathe.rules.powers.limits import has_trait, suits
 from scathe.rules.powers.power_record import Affects, Against, Check, Power
 from scathe.rules.saves import after_incapacitation, finds_target, roll_save, save_bonus
 from scathe.rules.stats import Rules
@@ -107,6 +107,11 @@ def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fight
         return SUCCESS  # The Soak or Toughness check takes the place of the save.
     dc = dice.total("DC", dice.term("DC", power.dc) + modifier(dice, rules, user, power.number))
     degree = roll_save(dice, fight, target, power.save, dc, user.who, power.traits)
+    for trait in power.worse_for:
+        if degree > CRITICAL_FAILURE and has_trait(target.stats, trait):
+            degree -= 1
+            dice.note("worse for its kind", target.who, degree)
+            break
     return after_incapacitation(dice, rules, target, power.highest_level, degree, 1)
 
 

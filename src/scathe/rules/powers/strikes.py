@@ -9,6 +9,7 @@ from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn, note_change
 from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
 from scathe.rules.powers.power_record import AFTER_AN_ATTACK, Affects, Power, Trigger
+from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.resolving import apply_degree, apply_with_afflictions, is_healed_by, roll_degree, roll_for_all
 from scathe.rules.saves import after_incapacitation
 from scathe.rules.state import State
@@ -46,9 +47,11 @@ def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
     for index in target.stats.triggered:
         power = target.stats.powers[index]
         can_use = power.trigger == Trigger.TARGETED and not fight.reacting and can_trigger(fight.rules, target, power)
-        if can_use and dice.choose(power.name, target.who, True):
+        is_useless = power.raises_shield and (target.state.shield_raised or not has_whole_shield(target))
+        if can_use and not is_useless and dice.choose(power.name, target.who, True):
             dice.note_about("reacts", target.who, attacker.who, power.name)
             spend(dice, target, power)
+            target.state.shield_raised = target.state.shield_raised or power.raises_shield
             fight.damage_dealt = 0
             apply_outcome(dice, fight, target, power.outcomes[SUCCESS], target, False, False)
             dice.note("reaction ends", target.who, 0)

@@ -15,7 +15,11 @@ from scathe.table.model.scene import SECONDS_IN_A_ROUND
 from scathe.wording import counted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-_USED_UP = {UsedUp.BY_ATTACKING: "until it attacks", UsedUp.BY_BEING_ATTACKED: "until it is attacked"}
+_USED_UP = {
+    UsedUp.BY_ATTACKING: "until it attacks",
+    UsedUp.BY_BEING_ATTACKED: "until it is attacked",
+    UsedUp.BY_DAMAGE: "until it takes damage",
+}
 
 
 class Timer(NamedTuple):

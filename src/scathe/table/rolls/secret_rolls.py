@@ -25,4 +25,13 @@ def is_secret_reaction(board: Board, power: Power, who: int, against: int, conte
     if power.affects != Affects.ENEMIES or power.trigger & _OFFERED_AGAINST_ANYONE:
         return False
     needs = power.requires
-    return any((power.stopped_by, needs.target_traits, needs.barred_traits, needs.target_has, needs.target_lacks))
+    return any(
+        (
+            power.stopped_by,
+            needs.target_traits,
+            needs.barred_traits,
+            needs.target_has,
+            needs.target_has_one_of,
+            needs.target_lacks,
+        )
+    )
