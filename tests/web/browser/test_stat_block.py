@@ -202,3 +202,9 @@ def test_the_next_in_the_order_is_in_view_below_the_present_turn(table, visit):
     typed(gm, "turn bat 20")
     for name in ("Bat 20", "Bat 21"):
         expect(button(gm, name)).to_be_in_viewport(ratio=0.9)
+
+
+def test_on_a_tablet_a_fights_summary_is_in_view_as_it_ends(table, visit):
+    table.do("end")
+    gm = visit(table.gm_link.replace("/?", "/party?"), width=1180, height=820)
+    expect(gm.get_by_role("heading", name="The fight ended undecided")).to_be_in_viewport()

@@ -189,3 +189,18 @@ def test_a_recharge_that_several_powers_share_says_so():
     frost, hail, *_ = layout_of(load_ruleset("pf2e-hp"), dragon).actions
     assert frost.summary.endswith("recharge 1d4 for any Breath.")
     assert hail.summary.endswith("recharge 1d4.")
+
+
+def test_after_a_wipe_the_highlighted_button_is_one_that_works(gm, fight):
+    gm.types("wren dying 1", "osric dying 1", "end")
+    banner = gm.get("/party").partition('aria-label="The turn"')[2].partition("</section>")[0]
+    assert re.findall(r'primary"[^>]*>([^<]*)', banner) == ["Tend the dying"]
+    gm.change("/commands/party", do="aftermath")
+
+
+def test_the_dead_are_not_due_for_more_treatment(gm, fight):
+    gm.types("dmg wren 30", "end")
+    gm.change("/commands/party", do="treat", target="Wren", medic="Osric")
+    assert "Wren can have more" in gm.sees("/party")
+    gm.change("/commands/party", line="wren dead")
+    assert "Wren can have more" not in gm.sees("/party")

@@ -84,5 +84,5 @@ def _care_due(board: Board) -> Iterator[str]:
         if member.presence == "benched":
             yield f"{member.name} sits out: its stat block lacks numbers that {board.ruleset.name} needs"
         for kind, time in member.cared_for:
-            if member.is_here and time > board.scene.clock:
+            if member.is_here and not member.state.dead and time > board.scene.clock:
                 yield f"{member.name} can have more {kind} in {span(time - board.scene.clock)}"
