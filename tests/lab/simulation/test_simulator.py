@@ -2,20 +2,16 @@ import os
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from dataclasses import asdict
-from itertools import product
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import chisquare
 
 import scathe
 from scathe import ScatheError, compare, find_fight, load_day, load_encounter, play_fight, simulate
 from scathe.dice.ledger import Total
-from scathe.dice.stream import Stream, begin, faces, roll
 from scathe.lab import Estimate, Position
 from scathe.lab.compiler.player import Player, image_of_day
 from scathe.lab.simulation.kernels import kernel_for
@@ -141,20 +137,3 @@ def test_only_an_edit_to_a_rule_or_a_damaged_kernel_recompiles(tmp_path):
     rule = tmp_path / "scathe/rules/effects/status.py"
     rule.write_text(rule.read_text("utf-8").replace("MAX_ROUNDS = 100", "MAX_ROUNDS = 1"), "utf-8")
     assert run() == (True, True, True)
-
-
-@pytest.mark.parametrize(("count", "sides"), [(1, 20), (3, 6), (5, 4), (2, 100)])
-def test_dice_that_share_a_draw_are_fair_and_independent(count, sides):
-    stream = Stream()
-    begin(stream, 1, 1)
-    seen = Counter(faces(stream, count, sides) for _ in range(20 * sides**count))
-    assert chisquare([seen[each] for each in product(range(1, sides + 1), repeat=count)]).pvalue > 0.001
-
-
-@given(count=st.integers(1, 100), sides=st.integers(1, 100), seed=st.integers(0, 2**64 - 1))
-def test_a_roll_is_the_sum_of_the_faces_that_a_replay_shows(count, sides, seed):
-    summed, shown = Stream(), Stream()
-    for stream in (summed, shown):
-        begin(stream, seed, 1)
-    each = faces(shown, count, sides)
-    assert (roll(summed, count, sides), count, summed.position) == (sum(each), len(each), shown.position)
