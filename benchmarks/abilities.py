@@ -38,7 +38,10 @@ def findings(folder: Path) -> Iterator[Finding]:
     for path in sorted(folder.rglob("*.json")):
         actor = json.loads(path.read_bytes())
         if isinstance(actor, dict) and actor.get("type") == "npc":
-            for creature in import_paths(path).combatants:
+            imported = import_paths(path)
+            for refusal in imported.refusals:
+                print(f"Not counted: {refusal}", file=sys.stderr)
+            for creature in imported.combatants:
                 for item in filter(_is_fighting_ability, actor["items"]):
                     yield _finding(creature, item)
 

@@ -80,6 +80,7 @@ def phrases(has_save=False):
         lasting,
         joined(conditions, _spans),
         joined(any_of("if undead: ", "if prone: ", "if frightened by this: "), conditions, _spans),
+        joined(conditions, " while near the user"),
         _damage,
         joined(small_dice, " acid each turn", _spans),
         any_of("no damage", "half damage", "full damage", "double damage", "immune for 1 minute"),
@@ -111,7 +112,16 @@ _TRAITS = (
 )
 requirements = st.one_of(
     st.just("target prone or frightened"),
-    any_of("hit", "two hits", "holding", "marked", "under Trick 1", "target living", "target not undead"),
+    any_of(
+        "hit",
+        "two hits",
+        "holding",
+        "marked",
+        "under Trick 1",
+        "target living",
+        "target spellcaster",
+        "target not undead",
+    ),
     joined(any_of("", "not ", "target ", "target not "), condition_names),
 )
 _harm = st.fixed_dictionaries({"damage": any_of("1d6", "3d6"), "type": types | any_of("vitality", "void")})

@@ -117,7 +117,7 @@ def _read_file(assumed: Mapping[str, Any], path: Path) -> Imported:
 def _in_order(read: Callable[[Path], Imported], files: list[Path], processes: int) -> Iterator[Imported]:
     workers = min(processes, len(files) // _FILES_WORTH_A_PROCESS, _MAX_PROCESSES)
     if workers < 2:
-        yield from map(read, files)
+        yield from (read(path) for path in files)  # `map` would take a stray StopIteration for the last file.
         return
     from concurrent.futures import ProcessPoolExecutor
 

@@ -16,6 +16,7 @@ _TURN = re.compile(
     r" until (?:the )?(?P<edge>start|end) of (?P<whose>its|your|the user's|the target's|this) (?P<next>next )?turn$"
 )
 _EVENT = re.compile(r"(?: or)? until it (?P<event>attacks|is attacked|takes damage|saves(?: at a falling dc)?)$")
+_NEAR = " while near the user"
 _OPEN_ENDED = re.compile(r" (?:while (?P<condition>[a-z-]+)|permanently)$")
 
 
@@ -37,7 +38,7 @@ class Duration:
     """The turns that are counted are the target's, and not the user's."""
     sustained: bool = False
     while_condition: str | None = None
-    until: Literal["attacks", "is attacked", "takes damage", "saves", "saves at a falling dc"] | None = None
+    until: Literal["attacks", "is attacked", "takes damage", "parts", "saves", "saves at a falling dc"] | None = None
 
 
 def _rounds(count: int) -> Span:
@@ -57,6 +58,8 @@ def parse_span(written: str) -> Span:
 def split_duration(text: str) -> tuple[str, Duration]:
     """The phrase without its duration, and the duration. `text` is in lower case, with single spaces."""
     duration = Duration()
+    if text.endswith(_NEAR):
+        return text.removesuffix(_NEAR), Duration(_rounds(ROUNDS_IN["minute"]), until="parts")
     if found := _EVENT.search(text):
         text, duration = text[: found.start()], Duration(until=found["event"])  # type: ignore[arg-type]
     if found := _TURN.search(text):

@@ -38,6 +38,7 @@ class Number(IntEnum):
     HEALING = 1 << 24
     MULTIPLE_ATTACK_PENALTY = 1 << 25
     SPEED = 1 << 26
+    STEALTH = 1 << 27
 
 
 class ModifierType(IntEnum):
@@ -66,7 +67,7 @@ ATTACKS = Number.STRENGTH_ATTACK | Number.DEXTERITY_ATTACK | Number.SPELL_ATTACK
 STRIKE_DAMAGE = Number.MELEE_DAMAGE | Number.THROWN_DAMAGE | Number.RANGED_DAMAGE
 DAMAGE = STRIKE_DAMAGE | Number.SPELL_DAMAGE
 SAVES = Number.FORTITUDE | Number.REFLEX | Number.WILL
-SKILLS = Number.STRENGTH_SKILL | Number.DEXTERITY_SKILL | Number.MENTAL_SKILL | Number.MEDICINE
+SKILLS = Number.STRENGTH_SKILL | Number.DEXTERITY_SKILL | Number.MENTAL_SKILL | Number.MEDICINE | Number.STEALTH
 DCS = Number.SPELL_DC | Number.ABILITY_DC
 CHECKS_AGAINST_HARM = Number.TOUGHNESS | Number.ARMOR_CHECK
 
@@ -79,6 +80,7 @@ NUMBERS_BY_WORD: dict[str, int] = {
     "save": SAVES,
     "skill": SKILLS,
     "mental skill": Number.MENTAL_SKILL | Number.MEDICINE,
+    "dexterity skill": Number.DEXTERITY_SKILL | Number.STEALTH,
     "dc": DCS,
     "flat": Number.FLAT_CHECK,
     "all checks": ATTACKS | SAVES | SKILLS | Number.PERCEPTION | Number.INITIATIVE,

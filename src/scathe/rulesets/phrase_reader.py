@@ -39,7 +39,12 @@ from scathe.rulesets.traits import highest_level_for, stopping_tags, trait_tags
 
 _ONE = Part("", (), 1)
 _ONE_ROUND = Duration(Edge.END, _ONE)
-_USED_UP = {"attacks": UsedUp.BY_ATTACKING, "is attacked": UsedUp.BY_BEING_ATTACKED, "takes damage": UsedUp.BY_DAMAGE}
+_USED_UP = {
+    "attacks": UsedUp.BY_ATTACKING,
+    "is attacked": UsedUp.BY_BEING_ATTACKED,
+    "takes damage": UsedUp.BY_DAMAGE,
+    "parts": UsedUp.BY_PARTING,
+}
 _KEYWORDS = {
     "pushed": ChangeKind.PUSH,
     "escape": ChangeKind.ESCAPE,

@@ -47,7 +47,7 @@ def _untrained(combatant: Combatant, name: str) -> tuple[int, int]:
     if name == "athletics":
         return combatant.strength, Number.STRENGTH_SKILL
     if name in _DEXTERITY_SKILLS:
-        return combatant.dexterity, Number.DEXTERITY_SKILL
+        return combatant.dexterity, Number.STEALTH if name == "stealth" else Number.DEXTERITY_SKILL
     return (combatant.medicine or 0, Number.MEDICINE) if name == "medicine" else (0, Number.MENTAL_SKILL)
 
 

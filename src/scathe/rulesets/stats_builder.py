@@ -104,7 +104,8 @@ def _extra_dice(label: str, written: str | int | None) -> tuple[Part, ...]:
 
 def _traits(combatant: Combatant) -> tuple[int, ...]:
     is_living = not {"undead", "construct"} & set(combatant.traits)
-    return tuple(map(key_of, (*combatant.traits, *["living"] * is_living)))
+    casts = any("spells" in power.traits for power in combatant.power)
+    return tuple(map(key_of, (*combatant.traits, *["living"] * is_living, *["spellcaster"] * casts)))
 
 
 def _starting_conditions(ruleset: Ruleset, combatant: Combatant) -> tuple[Change, ...]:

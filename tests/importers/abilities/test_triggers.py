@@ -93,10 +93,9 @@ def test_requirements_are_read(requirement, needs):
     assert whole(action(f"Requirements {requirement}; Effect The target {BURN}"), "requires") == {"requires": needs}
 
 
-def test_a_requirement_of_one_of_several_conditions_asks_for_the_first():
+def test_a_requirement_of_one_of_several_conditions_is_met_by_any():
     creature = action(f"Requirements The warden is adjacent to a prone or slowed creature; Effect The target {BURN}")
-    assert keys(creature, "requires") == {"requires": ["target prone"]}
-    assert creature.not_modelled == ("Surge: its use on a creature that is slowed",)
+    assert whole(creature, "requires") == {"requires": ["target prone or slowed"]}
 
 
 def test_an_area_that_lasts_is_played_once_a_round():

@@ -125,3 +125,19 @@ def test_a_reaction_that_raises_a_shield_is_spent_only_if_the_shield_is_lowered(
     bearer.state.shield_raised = is_raised
     fight.attack(attacker, bearer, 11)
     assert (bearer.state.damage, bearer.state.shield_raised, bearer.state.reaction_used) == (0, True, not is_raised)
+
+
+def test_an_effect_that_needs_its_user_near_ends_when_the_user_drops():
+    gloom = {"name": "Gloom", "effects": ["slowed 1 while near the user"]}
+    fight, other, user = scene(hero(), foe(power=[gloom], hp=1))
+    assert "slowed" in fight.use(user, "Gloom", other)
+    fight.attack(other, user, 15, 1)
+    assert "slowed" not in fight.conditions(other)
+
+
+@pytest.mark.parametrize(("keys", "attacks"), [({}, 1), ({"counts_as": 2}, 2)])
+def test_a_skill_check_can_count_as_several_attacks(keys, attacks):
+    sweep = {"name": "Sweep", "skill": "athletics", "dc": 10, "traits": ["attack"], "success": ["prone"]}
+    fight, user, other = scene(hero(power=[sweep | keys]), foe())
+    fight.use(user, "Sweep", other, 10)
+    assert user.state.attacks_made == attacks

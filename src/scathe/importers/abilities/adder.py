@@ -9,6 +9,11 @@ from scathe.importers.abilities.kinds import glossary
 from scathe.importers.abilities.kinds.extra_damage import damage_beyond_the_main, extra_damage
 from scathe.importers.abilities.kinds.passives import BUILT_IN_RIDER, add_passive, extend
 from scathe.importers.abilities.kinds.power_forms import played_forms
+from scathe.importers.abilities.kinds.recharges import (
+    may_recharge_another,
+    recharge_on_a_critical_hit,
+    with_shared_recharge,
+)
 from scathe.importers.abilities.kinds.staged_afflictions import has_stages, read_affliction
 from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.scanning.sentences import Owner
@@ -50,7 +55,7 @@ class AbilityAdder:
         self._owner = self._owner._replace(
             afflictions=tuple(name for name in afflictions if afflictions[name] is not None)
         )
-        for ability in self._abilities:
+        for ability in sorted(self._abilities, key=may_recharge_another):
             if not has_stages(ability):
                 self._list(ability, self._add(ability))
         self._add_other_riders()
@@ -100,7 +105,9 @@ class AbilityAdder:
             listed_by = tuple(strike["name"] for strike in self._listed_by.get(_key(ability.name), ()))
             played = glossary.played(ability, self._owner, self._draft.attacks)
             played = played or extra_damage(self._draft, ability, self._owner)
-            return self._keep(played or played_forms(self._draft, ability, self._owner, listed_by))
+            played = played or recharge_on_a_critical_hit(self._draft, ability, self._owner)
+            played = played or played_forms(self._draft, ability, self._owner, listed_by)
+            return self._keep(with_shared_recharge(played, ability, self._abilities))
         except (UnreadableError, ScatheError):
             return None
 

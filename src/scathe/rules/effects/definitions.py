@@ -195,6 +195,7 @@ class UsedUp(IntEnum):
     BY_ATTACKING = 1
     BY_BEING_ATTACKED = 2
     BY_DAMAGE = 3
+    BY_PARTING = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,4 +101,13 @@ def review_effects(dice: Dice, fight: Fight, fighter: Fighter) -> None:
     remove_ended(dice, fight, fighter)
     if not can_act(fighter):
         for who in range(fighter.affected_from, fighter.affected_to):
+            if fighter.state.unconscious:
+                _flag_near(fight.fighters[who], fighter.who)
             release(dice, fight, fighter.who, fight.fighters[who])
+
+
+def _flag_near(owner: Fighter, source: int) -> None:
+    for index in range(owner.state.effect_count):
+        effect = owner.state.effects[index]
+        if effect.used_up == UsedUp.BY_PARTING and effect.source == source:
+            effect.ended = True

@@ -1,6 +1,6 @@
 """Carrying a power out on all of its targets."""
 
-from scathe.rules.dice import Dice
+from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.gaining import gain
 from scathe.rules.fight import Blow, Fight, Fighter
 from scathe.rules.powers.power_record import Check, Power, Trigger
@@ -17,6 +17,8 @@ def carry_out(
     else:
         _resolve_each(dice, fight, user, power, targets, count, blow)
         user.state.hits_in_a_row = 0
+        if power.counts_as_attack and power.counts_as != NONE:
+            count_attacks(fight, user, power.counts_as)
     for change in power.sustain:
         gain(dice, fight, user.who, user, user.who, change, False)
 
@@ -45,7 +47,7 @@ def _resolve_each(
         if power.check == Check.ATTACK and target.stats.triggers & Trigger.TARGETED:
             dodge(dice, fight, user, target)
         resolve(dice, fight, user, power, target, blow)
-        if power.counts_as_attack:
+        if power.counts_as_attack and power.counts_as == NONE:
             count_attacks(fight, user, 1)
 
 

@@ -8,10 +8,10 @@ from scathe.importers.abilities.kinds.power_keys import first_strike, twice
 from scathe.importers.abilities.parsing.reading import Played
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of, first, outcome_of
 from scathe.importers.abilities.parsing.strike_clauses import strikes_named
-from scathe.importers.abilities.parsing.unread_words import is_conditional, rules_in
+from scathe.importers.abilities.parsing.unread_words import PLAYED, is_conditional, rules_in, states_rules
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import Token, scan
-from scathe.importers.abilities.scanning.vocabulary import DICE, ITS, NOUN, SPAN, STATE, TYPE
+from scathe.importers.abilities.scanning.vocabulary import DICE, ITS, KINDS, NOUN, SPAN, STATE, TYPE
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -35,21 +35,23 @@ _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
 _EMPOWERS = re.compile(
-    rf"(?P<until>until the (?:start|end) of {ITS} (?:next )?turn|for {SPAN}), (?:user|it|they|he|she|{ITS} "
+    rf"(?P<until>until the (?:start|end) of {ITS} (?:next )?turn|for {SPAN}), (?:(?P<more>user gains .{{5,80}}), and )?"
+    rf"(?:user|it|they|he|she|{ITS} "
     rf"(?:melee )?strikes)"
     rf" deals? an? (?:extra|additional) (?P<dice>{DICE}) (?:(?P<type>{TYPE}) )?damage(?: (?:with|on) {ITS} "
     rf"(?:melee )?strikes)?"
 )
-_STATE = rf"({STATE}(?:,? (?:or )?{STATE}){{0,3}})"
+_KIND = rf"(?:{STATE}|{'|'.join(KINDS)}|swarm)"
+_STATE = rf"({_KIND}s?(?:,? (?:or |and )?{_KIND}s?){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
     rf"(?:(?:to|against) (?:an? |any )?(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are)|with the) {_STATE}"
     r"(?: trait| condition)?))? ?(?:(?:it hits )?with ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
 )
 _WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
 """A creature is taken to hold the weapons in its stat block."""
-_DEALS = re.compile(r"(?P<who>.{1,60}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
+_DEALS = re.compile(r"(?P<who>.{1,90}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
 _GHOST_TOUCH = re.compile(r"[a-z ]{10,70} a ghost touch (?:property |weapon )?rune")
-_JOINT = re.compile(r",? (?:and|or) $")
+_JOINT = re.compile(r",? (?:and|or|as well as) $")
 
 
 def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
@@ -58,7 +60,7 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
     text = sentences(ability.effect, ability.name, owner)
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
-        others = [sentence for sentence in text[1:] if not _ALREADY_COUNTED.search(sentence.plain)]
+        others = [sentence for sentence in text[1:] if not _is_counted(draft, sentence)]
         return Played([], rules_in(others)) if ability.cost.timing is Timing.PASSIVE and "dc" not in opening else None
     for key, pattern in _OWN_KEYS.items():
         is_named = ability.name.lower().startswith(key.replace("_", " "))
@@ -82,6 +84,16 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
     return _in_the_strikes(draft, token, text) or _as_riders(draft, ability, text, owner)
 
 
+def _is_counted(draft: Draft, sentence: Sentence) -> bool:
+    """Whether the sentence says that damage is in the Strikes, or does no more than describe such damage."""
+    played = [token for token in scan(sentence.plain) if token.kind in PLAYED]
+    listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
+    if len(played) == 1 and played[0].kind == "damage" and outcome_of(played[0]).phrase() in listed:
+        rest = re.sub(r"while [a-z]+ly [a-z]+ing|this ability", "", sentence.plain.replace(played[0].text, ""))
+        return not (states_rules(rest) or is_conditional(rest))
+    return bool(_ALREADY_COUNTED.search(sentence.plain))
+
+
 def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
     """An action such as `Until the end of its next turn, its Strikes deal 1d6 extra damage`."""
     sentence, found = next(
@@ -100,6 +112,7 @@ def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | Non
     effect = f"+{found['dice']}{melee} damage {duration_of(found['until'], on_user=True)}"
     power = {"name": label(ability.name), "actions": ability.cost.actions[0], "affects": "self", "effects": [effect]}
     notes = [f"that the damage is {found['type']}, and not of the Strike's type"] * bool(found["type"])
+    notes += [found["more"].removeprefix("user ")] if found["more"] else []
     return Played([power], (*notes, *rules_in(other for other in text if other is not sentence)))
 
 
@@ -139,8 +152,9 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
     on_critical: list[Table] = []
     has_ghost_touch = bool(_GHOST_TOUCH.fullmatch(subject["more"] or ""))
     notes = [note for note in (None if has_ghost_touch else subject["more"], limits[-1]["aside"]) if note]
+    notes += [earlier.removeprefix("user ") for earlier in subject["who"].split(", and ")[:-1] if states_rules(earlier)]
     for token, limit in zip(amounts, limits, strict=True):
-        damage, states = outcome_of(token), re.findall(rf"\b{STATE}", limit[1] or limit[2] or "")
+        damage, states = outcome_of(token), re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")
         if not states and damage.name in ("", usual_type):
             return None  # The Strike's own dice may include it already.
         riders = _riders(ability.name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)

@@ -8,6 +8,7 @@ from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, outcome_of
 from scathe.importers.abilities.parsing.target_clauses import MOST_HELD
 from scathe.importers.abilities.parsing.unread_words import states_rules
+from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import scan
@@ -206,7 +207,7 @@ def _with_unconsciousness(constrict: Table) -> list[Table]:
 def _modelled_on_one(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played | None:
     """An ability such as `As Trample (Large or smaller, hoof, DC 20), but ...`."""
     model = _AS_ANOTHER.search(ability.effect)
-    if not model or ability.trigger or (ability.requirements and model[1] != "Swallow Whole"):
+    if not model or ability.trigger:
         return None
     entry = Entry(
         ", ".join(sentence.plain for sentence in sentences(ability.effect, ability.name, owner)), owner, attacks
@@ -215,7 +216,10 @@ def _modelled_on_one(ability: AbilityText, owner: Owner, attacks: list[Table]) -
     if ("actions" in power) != bool(ability.cost.actions) or ability.frequency or " again for " in entry.wording:
         return None
     cost = {"actions": ability.cost.actions[0]} if ability.cost.actions else {}
-    return Played([power | cost], (f"how it differs from {model[1]}",))
+    differs = f"how it differs from {model[1]}"
+    if ability.requirements and model[1] != "Swallow Whole":
+        return Played([power | {"actions": 0, "trigger": "other"}], (JUDGED_BY_THE_GM, differs))
+    return Played([power | cost], (differs,))
 
 
 def _added_rules(text: Sequence[Sentence], count: int) -> list[str]:

@@ -23,7 +23,7 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     """The keys of the power, except its name, its cost, and any Strikes."""
     keys: Table = reach(reading) | reading.limit
     stated = [*traits, *reading.traits]
-    kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if trait in _PLAYED_TRAITS)]
+    kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if _is_played(trait))]
     keys |= {"traits": list(dict.fromkeys(kept)), "requires": list(reading.requires), "largest": reading.largest}
     keys |= {"trigger": reading.trigger, "damaged_by": list(reading.damaged_by), "reduces": reading.reduces}
     if reading.is_self_inflicted:
@@ -33,6 +33,10 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     elif not reading.has_check and all(outcome.on_user for outcome in reading.outcomes) and not reading.requires:
         keys |= {"affects": "self", "targets": None}
     return {key: value for key, value in keys.items() if value or key == "recharge"}
+
+
+def _is_played(trait: str) -> bool:
+    return trait in _PLAYED_TRAITS or trait.startswith("worse-for-")
 
 
 def check_keys(reading: Reading) -> Table:
@@ -62,6 +66,7 @@ def check_keys(reading: Reading) -> Table:
             if harm and has_shares and not reading.is_basic and not any(stated.kind == "share" for stated in outcomes):
                 outcomes = [Outcome("share", amount="no" if "success" in degree else "full"), *outcomes]
             keys[degree] = phrases(outcome for outcome in outcomes if harm or outcome.kind != "share")
+    keys["counts_as"] = reading.counts_as if reading.skill else None
     return {key: value for key, value in keys.items() if value}
 
 

@@ -22,7 +22,15 @@ from scathe.roster.durations import ROUNDS_IN
 _LINE = re.compile(r"^(Saving Throw|Onset|Maximum Duration|Stage \d+) (.*)$", re.MULTILINE)
 _STAGE_LENGTH = re.compile(rf" ?\(({SPAN})\)")
 _EXPOSES = re.compile(r"\b(?:exposed to|contracts?|afflicted (?:by|with)|inflicts?)\b")
-_PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep")
+_STAYS_SICKENED = re.compile(
+    r"(?:the sickened (?:condition|and unconscious conditions) (?:from|caused by) [a-z' -]{3,40} "
+    r"(?:can't (?:end or )?be (?:reduced|removed)|(?:don't|doesn't) improve on (?:its|their) own)"
+    r"|[a-z ]{3,30} can't (?:reduce|recover from) (?:its|their|the) sickened (?:condition|value)"
+    r"(?: from [a-z' -]{3,40})?) "
+    r"(?:until [a-z' -]{3,40} is cured|while [a-z' -]{3,40} (?:remains|lasts)|while (?:it is )?(?:poisoned|afflicted))"
+)
+_SICKENS = re.compile("sickened")
+_PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep", "nonlethal")
 _MAX_STAGES = 20
 
 
@@ -55,7 +63,9 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
         count, unit = longest.split()
         keys["rounds"] = int(parse_dice(count).mean * ROUNDS_IN[unit.removesuffix("s")])
     reader = ParagraphReader(Reading(has_target=True), owner, is_passive=False)
-    strikes = _read_preface(reader.reading, sentences(_LINE.sub("", ability.effect), ability.name, owner), owner)
+    preface = sentences(_LINE.sub("", ability.effect), ability.name, owner)
+    others = [sentence for sentence in preface if not _STAYS_SICKENED.fullmatch(sentence.plain)]
+    strikes = _read_preface(reader.reading, others, owner)
     keys["stages"], length = [], ""
     for label, wording in lines:
         if label.startswith("Stage"):
@@ -65,11 +75,18 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
             resolve_stage(reader.reading, scope)
             lasts = [f"for {length}"] if length not in ("", "1 round") else []
             keys["stages"].append([*phrases(reader.reading.following(scope)), *lasts])
-    if "nonlethal" in ability.traits:
-        reader.reading.leave_out("that it is nonlethal")
+    if len(others) < len(preface):
+        _keep_sickened(reader.reading, keys)
     if not reader.reading.outcomes:
         raise UnreadableError
     return ReadAffliction(keys, strikes, tuple(reader.reading.left_out))
+
+
+def _keep_sickened(reading: Reading, keys: Table) -> None:
+    """Make each stage's Sickened last as long as the stage."""
+    keys["stages"] = [[*stage, *["stays-sickened"] * any(map(_SICKENS.match, stage))] for stage in keys["stages"]]
+    if any(outcome.name == "sickened" and outcome.amount != "1" for outcome in reading.outcomes):
+        reading.leave_out("that retching cannot lower Sickened to 1")
 
 
 def _changes_it(tokens: list[Token]) -> bool:

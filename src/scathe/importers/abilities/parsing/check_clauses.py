@@ -122,6 +122,16 @@ def note_proviso(state: SentenceState, token: Token) -> None:
     state.start_clause()
 
 
+def note_kind(state: SentenceState, token: Token) -> None:
+    """Read the end of each half of `drained 1 if living, or stunned 1 if undead`."""
+    outcomes = state.reading.outcomes
+    is_alone = len(outcomes) == state.clause_start + 1 and not (state.offers_choice or state.brackets or state.words)
+    if not (is_alone and outcomes[-1].kind == "condition") or state.only_if:
+        raise UnreadableError
+    outcomes[-1] = replace(outcomes[-1], only_if=token.text.removeprefix("if "))
+    state.start_clause()
+
+
 def note_other_check(state: SentenceState, token: Token) -> None:
     """Read the end of `a Reflex save or Acrobatics check`."""
     if state.previous != "save":

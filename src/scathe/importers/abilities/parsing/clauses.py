@@ -5,12 +5,18 @@ from collections.abc import Callable
 
 from scathe.importers.abilities.parsing import check_clauses, duration_clauses, outcome_clauses, strike_clauses
 from scathe.importers.abilities.parsing.conditions_of_use import limit_in
-from scathe.importers.abilities.parsing.reading import UnreadableError
+from scathe.importers.abilities.parsing.reading import SHARES_A_RECHARGE, UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import OpenBracket, SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first
-from scathe.importers.abilities.parsing.target_clauses import MOST_HELD, area_in, note_target, trait_singled_out
+from scathe.importers.abilities.parsing.target_clauses import (
+    MOST_HELD,
+    area_in,
+    note_target,
+    requirements_in,
+    trait_singled_out,
+)
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
-from scathe.importers.abilities.scanning.vocabulary import STATE, kind_named
+from scathe.importers.abilities.scanning.vocabulary import NOUN, STATE, kind_named
 
 _ADDS = re.compile(r"\b(?:also|plus|as well|addition)\b")
 _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
@@ -65,13 +71,22 @@ def _subject(state: SentenceState, token: Token) -> None:
         case "prey":
             state.reading.leave_out("that its target must be its prey")
         case "held":
-            state.reading.require("holding", *["target living"] * ("living" in token.text))
-            state.reading.has_target = True
-            state.reading.targets = MOST_HELD if token.text.startswith(("each", "all")) else state.reading.targets
+            _held(state, token)
         case "user" if not _PREPOSITION.search(state.words) and (state.words or state.previous != "harmless"):
             state.subject = "user"
         case "pronoun":
             state.subject = (state.first_subject if state.words.endswith(",") else state.subject) or "pronoun"
+
+
+def _held(state: SentenceState, token: Token) -> None:
+    """Read `a creature that it has grabbed`, or `a creature that starts its turn grabbed by it`."""
+    reading = state.reading
+    reading.require("holding", *requirements_in(first(rf".*?\b{NOUN}", token.text)))
+    reading.has_target = True
+    reading.targets = MOST_HELD if token.text.startswith(("each", "all")) else reading.targets
+    if " turn" in token.text:
+        state.subject = "target"
+        _aura(state, token)
 
 
 def _is_part_of_a_description(state: SentenceState) -> bool:
@@ -130,6 +145,7 @@ def _aura(state: SentenceState, token: Token) -> None:
     if any(outcome.is_harm for outcome in reading.outcomes[: state.sentence_start]):
         raise UnreadableError
     reading.trigger = "aura"
+    reading.targets = MOST_HELD if "holding" in reading.requires else reading.targets
     if token.kind == "enters":
         reading.outcomes.append(Outcome("immune", duration="for 1 minute"))  # A creature enters once in a fight.
         state.clause_start = state.sentence_start = len(reading.outcomes)
@@ -146,7 +162,7 @@ def _recharge(state: SentenceState, token: Token) -> None:
     is_once_a_round = token.text.endswith((" turn", "this round"))
     state.reading.limit = state.reading.limit | ({"recharge": 0} if is_once_a_round else limit_in(token.text))
     if " or " in token.text:
-        state.reading.leave_out("that another ability shares its recharge")
+        state.reading.leave_out(SHARES_A_RECHARGE)
 
 
 _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
@@ -167,6 +183,7 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "skill": check_clauses.note_skill_check,
     "harmed": check_clauses.note_harmed,
     "proviso": check_clauses.note_proviso,
+    "if_kind": check_clauses.note_kind,
     "as_degree": check_clauses.note_same_as,
     "regardless": check_clauses.note_any_result,
     "strike": strike_clauses.note_strike,
@@ -178,6 +195,7 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "negates": check_clauses.note_negation,
     "duration": duration_clauses.note_duration,
     "new_duration": duration_clauses.note_new_duration,
+    "until_damaged": duration_clauses.note_end_on_damage,
     "escape": duration_clauses.note_escape,
     "repeat_save": duration_clauses.note_repeated_save,
 }

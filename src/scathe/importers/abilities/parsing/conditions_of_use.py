@@ -4,7 +4,7 @@ import re
 
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, span_in
-from scathe.importers.abilities.parsing.target_clauses import note_target
+from scathe.importers.abilities.parsing.target_clauses import any_of, note_target
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.vocabulary import ATTACK, CONDITION, ITS, NOUN, QUALIFIER, TYPE, count_in
 from scathe.roster.durations import ROUNDS_IN
@@ -43,6 +43,8 @@ _ALWAYS_MET = re.compile(
     rf"(?:a|one|two) "
     r"(?:free hands?|hands? free))(?:(?! and )[a-z\d ,'-]){0,60}|is (?:adjacent to|within \d{1,3} feet of) an? "
     r"(?:enemy|foe|creature))"
+    rf"|{_WHO} (?:has|is carrying) (?:an?|{ITS}) [a-z]{{3,12}} weapon"
+    rf"|{_WHO} (?:isn't|is not) (?:flying|using {ITS} wings to fly)"
     rf"|an? (?:enemy|foe|creature) is {_NEAR}"
 )
 """A creature is taken to hold the gear that its stat block gives it."""
@@ -74,15 +76,6 @@ def _note_foe(reading: Reading, wording: str) -> None:
     note_target(reading, re.sub("^(?:at least one|one or more|the)", "a", first(_FOE, wording) or "a creature"))
 
 
-def _note_any_of(reading: Reading, conditions: list[str]) -> None:
-    """A power cannot ask for one of several conditions, so it asks for the one that the user can bring about."""
-    reading.require("holding" if "grabbed" in conditions else f"target {conditions[0]}")
-    reading.has_target = True
-    asked = ("grabbed", "restrained") if "grabbed" in conditions else conditions[:1]
-    if others := [condition for condition in conditions if condition not in asked]:
-        reading.leave_out(f"its use on a creature that is {' or '.join(others)}")
-
-
 def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
     if _HOLDING.fullmatch(wording):
         reading.require("holding")
@@ -92,8 +85,9 @@ def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
         reading.rides_on = tuple(owner.strikes_in(wording))
         _note_foe(reading, wording)
     elif _TARGET_IS.fullmatch(wording):
-        _note_any_of(reading, re.findall(CONDITION, wording))
-        reading.require(*["target living"] * ("living" in wording))
+        reading.require(any_of(re.findall(CONDITION, wording)))
+        reading.has_target = True
+        reading.require(*(f"target {trait}" for trait in ("living", "humanoid") if trait in wording))
     elif found := _USER_IS_NOT.fullmatch(wording):
         reading.require(f"not {found[1]}")
     elif not _ALWAYS_MET.fullmatch(wording):

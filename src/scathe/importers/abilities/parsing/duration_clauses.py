@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import SentenceState
-from scathe.importers.abilities.parsing.stated_outcomes import PERMANENTLY, duration_of, first, span_in
+from scathe.importers.abilities.parsing.stated_outcomes import NEAR_THE_USER, PERMANENTLY, duration_of, first, span_in
 from scathe.importers.abilities.scanning.tokens import Token
+from scathe.importers.abilities.scanning.vocabulary import CANNOT_BE_ASKED_FOR
 
 _OPENS_CLAUSE = re.compile(",? ?and|in addition,")
 
@@ -23,6 +24,13 @@ def note_duration(state: SentenceState, token: Token) -> None:
     if re.match("for (?:the same|that|the duration)", text):
         _note_same_duration(state)
         return
+    if re.search("persistent|bleed", text) and not any(outcome.kind == "persistent" for outcome in outcomes):
+        raise UnreadableError  # The damage may come later, or from something else.
+    if any(word in CANNOT_BE_ASKED_FOR for word in text.split()):
+        raise UnreadableError
+    is_around_the_user = state.reading.trigger == "aura" or text.endswith("space")
+    if duration_of(text, on_user=False) == NEAR_THE_USER and not is_around_the_user:
+        raise UnreadableError  # The area may stay behind, or last only a moment.
     start = state.brackets[-1].start if state.brackets else state.sentence_start
     waiting = [index for index in _lasting(state, start) if not outcomes[index].duration]
     opens_clause = text == PERMANENTLY or (bool(_OPENS_CLAUSE.fullmatch(state.words)) and not state.is_last)
@@ -56,9 +64,22 @@ def note_new_duration(state: SentenceState, token: Token) -> None:
     duration = f"for {span}" if span else PERMANENTLY
     milder = reading.following(state.scope) or reading.following(state.scope.removeprefix("critical_"))
     timed = [outcome for outcome in milder if outcome.can_last and (outcome.duration or outcome.is_open_ended)]
+    if "penalty" in token.text:
+        milder = [*reading.following(state.scope.removeprefix("critical_")), *milder]
+        timed = [outcome for outcome in milder if outcome.kind == "modifier"]
     if not timed or state.scope == "always":
         raise UnreadableError
     reading.outcomes += [replace(outcome, scope=state.scope, duration=duration) for outcome in timed]
+
+
+def note_end_on_damage(state: SentenceState, _: Token) -> None:
+    outcomes = state.reading.outcomes
+    if state.previous != "duration" or not (outcomes and outcomes[-1].duration.startswith("for")):
+        raise UnreadableError
+    stated = outcomes[-1].duration
+    for index in _lasting(state, state.clause_start):
+        if outcomes[index].duration == stated:
+            outcomes[index] = replace(outcomes[index], duration=f"{stated} or until it takes damage")
 
 
 def note_escape(state: SentenceState, token: Token) -> None:
@@ -80,11 +101,12 @@ def note_repeated_save(state: SentenceState, token: Token) -> None:
     lasting = [index for index in _lasting(state, 0) if state.scope in ("always", outcomes[index].scope)]
     has_another_dc = first(r"(?<=dc )\d+", token.text) not in ("", str(state.reading.dc))
     has_another_save = first("fortitude|reflex|will", token.text) not in ("", state.reading.save)
-    if not lasting or has_another_dc or has_another_save:
+    has_another_end = any(outcomes[index].duration.endswith("takes damage") for index in lasting)
+    if not lasting or has_another_dc or has_another_save or has_another_end:
         raise UnreadableError
     for index in lasting:
         outcome = outcomes[index]
         if outcome.is_open_ended:
             outcomes[index] = replace(outcome, duration=until)
-        elif outcome.duration.startswith("for") and "saves" not in outcome.duration:
+        elif outcome.duration.startswith("for") and "until" not in outcome.duration:
             outcomes[index] = replace(outcome, duration=f"{outcome.duration} or {until}")

@@ -8,7 +8,7 @@ from scathe.importers.abilities.parsing.sentence_state import SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of, span_in
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
-from scathe.importers.abilities.scanning.vocabulary import DICE, TYPE, VALUED
+from scathe.importers.abilities.scanning.vocabulary import DESCRIBED_CONDITIONS, DICE, TYPE, VALUED
 
 _INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
 _SUFFERS = re.compile(
@@ -144,7 +144,7 @@ def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_
         return False
     needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
     needs_no_verb |= state.subject == "target" and (
-        token.kind == "raises" or " take " in token.text or outcome.name == "no-reactions"
+        token.kind == "raises" or " take " in token.text or outcome.name in DESCRIBED_CONDITIONS
     )
     if follows_outcome or needs_no_verb or _INFLICTS.search(words):
         return True
@@ -189,6 +189,9 @@ def note_instead_of(state: SentenceState, token: Token) -> None:
     if not state.clause_has_outcomes or state.only_if:
         raise UnreadableError
     *earlier, last = reading.outcomes
+    if state.brackets:  # The result that it belongs to is still to come.
+        reading.outcomes[-1] = replace(last, is_instead=True)
+        return
     kept = [outcome for outcome in earlier if (outcome.name, outcome.scope) != (name, state.scope) or name == last.name]
     reading.outcomes = [*kept, replace(last, is_instead=True)]
     state.sentence_start = state.clause_start = len(kept)

@@ -27,7 +27,7 @@ _BORROWS_RULES = re.compile(
 )
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
-_NAMES_A_SCOPE = {"save", "degree", "hit", "critical_hit", "miss", "strike", "harmed"}
+_NAMES_A_SCOPE = {"save", "degree", "hit", "critical_hit", "miss", "strike", "harmed", "regardless"}
 _MAX_TRIES = 3
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "new_amount"}
 

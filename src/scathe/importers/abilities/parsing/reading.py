@@ -17,6 +17,9 @@ Scope = str
 """
 
 
+SHARES_A_RECHARGE = "that another ability shares its recharge"
+
+
 class UnreadableError(Exception):
     """The wording says something that a power cannot express."""
 
@@ -71,6 +74,8 @@ class Reading:
     """Conditions, each with an outcome that comes with it and lasts as long."""
     recovery_penalty: int = 0
     """The penalty that its aura gives to saves to recover from being sickened."""
+    in_the_aura: tuple[Outcome, ...] = ()
+    """What its aura does to everyone in it, whatever their saves and their temporary immunity."""
     reduces: int = 0
     left_out: list[str] = field(default_factory=list)
     uncertain_ends: frozenset[Scope] = frozenset()
@@ -84,7 +89,7 @@ class Reading:
         return copied
 
     def require(self, *requirements: str) -> None:
-        if any(requirement.endswith(CANNOT_BE_ASKED_FOR) for requirement in requirements):
+        if any(word in CANNOT_BE_ASKED_FOR for requirement in requirements for word in requirement.split()):
             raise UnreadableError
         self.requires = tuple(dict.fromkeys((*self.requires, *requirements)))
 

@@ -7,7 +7,17 @@ from functools import cache
 from typing import Self
 
 from scathe.importers.abilities.scanning.tokens import Token
-from scathe.importers.abilities.scanning.vocabulary import CONDITION, COUNTS, DICE, SPAN, TYPE, VALUED, count_in
+from scathe.importers.abilities.scanning.vocabulary import (
+    CONDITION,
+    COUNTS,
+    DESCRIBED_CONDITIONS,
+    DICE,
+    PERSISTENT_DAMAGE,
+    SPAN,
+    TYPE,
+    VALUED,
+    count_in,
+)
 from scathe.roster import words
 
 _END_BY_THEMSELVES = (
@@ -15,11 +25,12 @@ _END_BY_THEMSELVES = (
     *("grabbed", "restrained"),
 )
 _MODIFIED = re.compile(
-    r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed"
-    r"|(?<!skill )(?<!tion )checks|dcs"
+    r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed|stealth"
+    r"|(?<!skill )(?<!tion )(?<!alth )checks|dcs"
 )
 _KEYWORDS = {"pushed": "pushed", "death": "dead", "released": "release"}
 PERMANENTLY = "permanently"
+NEAR_THE_USER = "while near the user"
 
 
 @dataclass(frozen=True)
@@ -104,9 +115,7 @@ def outcome_of(token: Token) -> Outcome:
         case "damage":
             return _damage(text, dice)
         case "condition":
-            name = first(CONDITION, text) or "no-reactions"
-            note = "against the user" if text.endswith("to user") and name == "off-guard" else ""
-            return Outcome("condition", name, dice or ("1" if name in VALUED else ""), note=note)
+            return _condition(text, dice)
         case "raises":
             step, most = re.findall(r"\d", text)
             return Outcome("condition", first(CONDITION, text), step, note=f"up to {most}")
@@ -122,6 +131,15 @@ def outcome_of(token: Token) -> Outcome:
         case "immune":
             return Outcome("immune", duration=_length_of_immunity(text))
     return Outcome(token.kind, amount=dice)
+
+
+def _condition(text: str, dice: str) -> Outcome:
+    for name, wording in DESCRIBED_CONDITIONS.items():
+        if first(wording, text):
+            return Outcome("condition", name)
+    name = first(CONDITION, text)
+    note = "against the user" if text.endswith("to user") and name == "off-guard" else ""
+    return Outcome("condition", name, dice or ("1" if name in VALUED else ""), note=note)
 
 
 def _length_of_immunity(text: str) -> str:
@@ -159,6 +177,10 @@ def duration_of(text: str, on_user: bool) -> str:
         return f"for {span}"
     if condition := first(CONDITION, text):
         return f"while {condition}"
+    if "persistent" in text or "bleed" in text:
+        return f"while {PERSISTENT_DAMAGE}"
+    if re.match("(?:for )?(?:as long as|while) ", text):
+        return NEAR_THE_USER
     if "triggering" in text:
         return "until it is attacked"
     if re.match("for the re", text):

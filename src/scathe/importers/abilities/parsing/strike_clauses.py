@@ -51,7 +51,8 @@ def _need_both_to_hit(state: SentenceState) -> None:
 
 def note_detail(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
-    if not reading.strikes or (token.kind == "damage_becomes" and reading.following("hit")):
+    counts_checks = token.kind == "counts_as" and reading.skill
+    if not (reading.strikes or counts_checks) or (token.kind == "damage_becomes" and reading.following("hit")):
         raise UnreadableError
     match token.kind:
         case "penalty_waits" if reading.counts_as is None:

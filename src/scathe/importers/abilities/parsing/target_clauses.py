@@ -21,7 +21,7 @@ _CROWD = re.compile(r"^(?:each|all|every|any)|(?:s|everyone|anyone|those)$")
 _REFERS_BACK = re.compile(r"(?:the|that|this|these) ")
 _PLAIN = re.compile(rf"(?:(?:each|all|every|any number of|any|an?|another|up to|{COUNT}) )*(?:{QUALIFIER},? )*[a-z-]+")
 """A mention of targets in which every word before the noun is understood."""
-_LIMIT = re.compile(r" (?=that |who |with)")
+_LIMIT = re.compile(r" (?=that |who |with|able )")
 MOST_HELD = 4
 """How many creatures one user is taken to be able to hold."""
 _UNSIZED_AREA = Area("burst", 20)
@@ -36,7 +36,7 @@ def note_target(reading: Reading, text: str) -> None:
     noun, *limit = _LIMIT.split(text, maxsplit=1)
     if not (refers_back or _PLAIN.fullmatch(noun) or (reading.trigger == "other" and not reading.has_check)):
         raise UnreadableError
-    needs = [need for need in _requirements(noun) if need == "holding" or not refers_back] + _limits(*limit)
+    needs = [need for need in requirements_in(noun) if need == "holding" or not refers_back] + _limits(*limit)
     needs = [need for need in needs if need not in reading.requires]
     largest = first(rf"{SIZE}(?= (?:or|and) smaller)", noun)
     is_ally, is_crowd = bool(re.search(r"\ball(?:y|ies|ied)\b", noun)), bool(_CROWD.search(noun))
@@ -47,7 +47,7 @@ def note_target(reading: Reading, text: str) -> None:
         return
     _note_number(reading, noun, is_crowd and not refers_back)
     reading.require(*needs)
-    is_one_of_two = any(need != "holding" and " not " not in need for need in needs)
+    is_one_of_two = any(need != "holding" and not re.search(" not | or ", need) for need in needs)
     if is_one_of_two and (other := first(rf"(?<= or ){STATE}", text)):
         reading.leave_out(f"its use on a creature that is {other}")
     if "adjacent" in noun and is_crowd and not reading.feet:
@@ -86,19 +86,27 @@ def _limits(limit: str = "") -> list[str]:
     """What `that is prone` or `without the fire trait` requires."""
     if not limit:
         return []
+    if "cast spells" in limit:
+        return ["target spellcaster"]
     name = first(r"\w+(?= trait)", limit) or first(STATE, limit)
     if re.search("n't|not |without|lack", limit):
         return [f"target not {barred}" for barred in re.findall(STATE, limit) or [name]]
-    return ["holding" if name in ("grabbed", "restrained") else f"target {name}"]
+    states = re.findall(STATE, limit)
+    return [any_of(states if states and states == re.findall(CONDITION, limit) else [name])]
 
 
-def _requirements(text: str) -> list[str]:
+def requirements_in(text: str) -> list[str]:
     needs = [f"target not {kind_named(kind) or kind}" for kind in re.findall(r"\bnon-?([a-z]+)", text)]
     traits = (word if word in CREATURE_TRAITS else kind_named(word) for word in re.findall(r"[a-z-]+", text))
     needs += [f"target {trait}" for trait in traits if trait]
-    if condition := first(CONDITION, text):
-        needs.append("holding" if condition in ("grabbed", "restrained") else f"target {condition}")
-    return needs
+    return [*needs, any_of(conditions)] if (conditions := re.findall(CONDITION, text)) else needs
+
+
+def any_of(conditions: list[str]) -> str:
+    """The requirement that the target has one of these conditions."""
+    if set(conditions) <= {"grabbed", "restrained"}:
+        return "holding"
+    return f"target {' or '.join(dict.fromkeys(conditions))}"
 
 
 def area_in(text: str) -> Area:

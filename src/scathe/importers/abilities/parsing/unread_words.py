@@ -15,17 +15,19 @@ _RULE_WORDS = re.compile(
     r"|resistance|hp\b|rounds?\b"
     r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarms?\b|reposition|speeds?\b|level|rank\b"
     r"|conceal|recharg"
-    r"|teleport|undetected|condition|degree|critical|sustain|escape|suffocat|duration|stage|ac\b|demoraliz|feint"
+    r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
+    r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
     r"|following|as above|previous stage|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
-    r"|her) (?!two|three|four))|no longer"
+    r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
     r"|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
 )
 _LOOSE_WORDS = re.compile(
     r"\b(?:damag|strik|attack|weakness|(?:its|their|his|her|this|next|each|same|a|s) turns?\b|effects?\b|affect"
     r"|grabs?\b|trips?\b|shoves?\b|as (?:if|though)\b|slain"
-    r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse|remains?\b|lasts?\b|ends\b"
+    r"|rises? as|summon|cover\b|invisib|hidden|persist|loses?\b|doubl|rolls?\b|uses?\b|curse"
+    r"|remains?\b(?! (?:embedded|lodged|stuck) in)|lasts?\b|ends\b"
     r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b(?!$)|transforms?\b|compel"
     r"|this ability|choice|blindness"
     r"|deafness|paralysis|push|flung|fling|avoid|ignor|negat(?!ive)|prevent|reduc|increas|halv|sleep|silenc|dumb"
@@ -61,7 +63,18 @@ _BINDS_WHAT_FOLLOWS = re.compile(rf"{_CONDITIONAL.pattern}|\b(?:must|can(?!')|ma
 _NEW_CLAUSE = re.compile(r"(?:,|and\b|but\b|plus\b|during which)")
 _QUALIFIES_LAST_CLAUSE = re.compile(r",? ?(?:but )?(?:only|if|unless|except|instead|provided)\b")
 _ENDS_EARLY = re.compile(r"(?:,? ?or |for )?(?:until|as long as|while)\b")
-_CAN_END_A_CLAUSE = (*OUTCOMES, "duration", "repeat_save", "escape", "save", "recharge", "strike", "unaffected", ")")
+_CAN_END_A_CLAUSE = (
+    *OUTCOMES,
+    "duration",
+    "until_damaged",
+    "repeat_save",
+    "escape",
+    "save",
+    "recharge",
+    "strike",
+    "unaffected",
+    ")",
+)
 _MAX_TOKENS = 100
 """No real sentence has more. The limit keeps the time to read a text in proportion to its length."""
 OCCASIONS = ("aura", "enters")
@@ -192,7 +205,8 @@ def cut_at(tokens: list[Token], index: int) -> tuple[list[Token], list[Token]]:
         depth += (token.kind == ")") - (token.kind == "(")
         if depth < 0:
             return _without_brackets(tokens, start)
-        opens_clause = token.kind == "words" and previous in _CAN_END_A_CLAUSE and _NEW_CLAUSE.match(token.text)
+        opens_clause = token.kind == "words" and previous in _CAN_END_A_CLAUSE and bool(_NEW_CLAUSE.match(token.text))
+        opens_clause = opens_clause or (previous == "save" and tokens[start - 1].text.endswith(" or"))
         if token.text == "and" and previous == "damage" and kinds[start + 1 : start + 2] == ["damage"]:
             continue  # What limits the second amount limits the first too.
         if opens_clause and _QUALIFIES_LAST_CLAUSE.match(token.text) and previous != "unaffected":

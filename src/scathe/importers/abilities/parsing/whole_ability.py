@@ -32,7 +32,9 @@ def read_ability(ability: AbilityText, owner: Owner, rides_on: tuple[str, ...] =
     reading = _with_effect(reading, ability, owner)
     _settle_trigger(reading)
     has_no_radius = (
-        reading.trigger == "aura" and is_passive and not (reading.area or reading.feet or "aura" in ability.traits)
+        reading.trigger == "aura"
+        and is_passive
+        and not (reading.area or reading.feet or "aura" in ability.traits or "holding" in reading.requires)
     )
     if has_no_radius or (reading.is_restricted and not reading.limit):
         raise UnreadableError

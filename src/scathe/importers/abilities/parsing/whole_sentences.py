@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import Reading, Scope
-from scathe.importers.abilities.parsing.stated_outcomes import outcome_of
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, outcome_of
 from scathe.importers.abilities.parsing.target_clauses import area_in
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.tokens import scan
@@ -13,8 +13,12 @@ from scathe.importers.abilities.scanning.vocabulary import (
     CANNOT_BE_ASKED_FOR,
     CONDITION,
     CREATURE_TRAITS,
+    DESCRIBED_CONDITIONS,
     NOUN,
+    PERSISTENT_DAMAGE,
     STATE,
+    THE_AURA,
+    THE_PERSISTENT_DAMAGE,
     VALUED,
     kind_named,
 )
@@ -55,6 +59,28 @@ _IMMUNE_IF = re.compile(
     rf"(?:if the {NOUN} is already|an? {NOUN} (?:that is )?already) (?P<state>{STATE}),? (?:it )?is "
     r"(?:immune|unaffected)(?: (?:to|by) this (?:ability|effect))?"
 )
+_STAYS_FRIGHTENED = re.compile(
+    rf"(?:an? |the )?{NOUN} {DESCRIBED_CONDITIONS['stays-frightened']} (?:as long as|while) "
+    rf"(?:(?:it|they) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
+)
+_WORSE_FOR_A_KIND = re.compile(
+    rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) [a-z' ]{{0,40}}"
+    r"one (?:degree|step)(?: of success)? worse(?: than [a-z ]{3,50})?"
+)
+_DISTRACTS = re.compile(
+    rf"(?:if|when(?:ever)?) (?:an?|the) {NOUN} (?P<hurt>taking (?:this damage|{THE_PERSISTENT_DAMAGE}) )?"
+    r"attempts [a-z ]{0,30}concentrate (?:or manipulate )?(?:action|trait)(?P<affected> while affected)?, it must "
+    r"succeed at a dc 5 flat(?: check)?,? or (?:the action is (?:lost|disrupted|wasted)|lose the action)"
+    r"(?:; roll the check after [a-z, ]{3,80})?"
+)
+_ENDS_WITH_THE_DAMAGE = re.compile(
+    r"(?:this|the) (?:[a-z-]{3,12} )?(?:reduction|penalty|condition) (?:ends (?:with|when)|lasts (?:as long as|until)) "
+    rf"{THE_PERSISTENT_DAMAGE}(?: does| ends)?"
+)
+_LASTS_WHILE = re.compile(
+    rf"as long as (?:it|the {NOUN}) (?:is|remains) (?P<cause>sickened|frightened), this (?P<name>{CONDITION}) "
+    r"condition(?: value)? can't be reduced below 1"
+)
 _SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
 
 
@@ -63,7 +89,7 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
     if (smaller := _SMALLER_AREA.fullmatch(plain)) and reading.area:
         return area_in(smaller["area"]).targets == reading.area.targets
     if (stacks := _STACKS.fullmatch(plain)) and not _STACKS_ON_SOMETHING_ELSE.search(plain):
-        return _stack(reading, stacks["most"], re.findall(r"by (\d)", plain), scope)
+        return "stunned" not in plain and _stack(reading, stacks["most"], re.findall(r"by (\d)", plain), scope)
     if (
         _WORSE_ON_A_CRITICAL.fullmatch(plain)
         and reading.save
@@ -78,7 +104,28 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
             return True
     if reading.is_death_effect and _DIES_AT_ZERO.fullmatch(plain):
         return True
-    return _read_limit(reading, plain, scope) or is_harmless(plain)
+    return _read_lasting(reading, plain) or _read_limit(reading, plain, scope) or is_harmless(plain)
+
+
+def _read_lasting(reading: Reading, plain: str) -> bool:
+    """Read a sentence that ties one effect to another, or to an aura."""
+    is_persistent = any(outcome.kind == "persistent" for outcome in reading.outcomes)
+    last = next((outcome for outcome in reading.outcomes[-1:] if outcome.can_last and not outcome.on_user), None)
+    distracts = _DISTRACTS.fullmatch(plain)
+    if distracts and distracts["hurt"] and is_persistent:
+        reading.companions += ((PERSISTENT_DAMAGE, Outcome("condition", "distracted")),)
+    elif distracts and distracts["affected"] and last and last.kind == "condition":
+        reading.companions += ((last.name, Outcome("condition", "distracted")),)
+    elif is_persistent and last and last.is_open_ended and _ENDS_WITH_THE_DAMAGE.fullmatch(plain):
+        reading.outcomes[-1] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
+    elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
+        reading.outcomes[-1] = replace(last, duration=f"while {tied['cause']}")
+    elif reading.trigger == "aura" and _STAYS_FRIGHTENED.fullmatch(plain):
+        lasts = "until the end of its next turn"  # The next turn's aura must find it still frightened.
+        reading.in_the_aura += (Outcome("condition", "stays-frightened", duration=lasts, only_if="frightened"),)
+    else:
+        return False
+    return True
 
 
 def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
@@ -92,7 +139,10 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
     elif harder := _HARDER_TO_RECOVER.fullmatch(plain):
         reading.recovery_penalty = int(harder["penalty"])
         if harder["against"]:
-            reading.leave_out(f"its penalty to saves against {harder['against']}")
+            saves, amount = f"saves against {harder['against']}", f"-{harder['penalty']} circumstance"
+            reading.in_the_aura += (Outcome("modifier", saves, amount, "until the start of its next turn"),)
+    elif (worse := _WORSE_FOR_A_KIND.fullmatch(plain)) and (trait := _trait_named(worse["kind"])):
+        reading.traits += (f"worse-for-{trait}",)
     elif _SAVE_NEGATES_EXPOSURE.fullmatch(plain) and any(outcome.kind == "exposed" for outcome in reading.outcomes):
         reading.outcomes = [
             replace(outcome, scope="failure") if outcome.kind == "exposed" else outcome for outcome in reading.outcomes
@@ -102,12 +152,16 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
     return True
 
 
+def _trait_named(word: str) -> str:
+    return kind_named(word) or (word if word in CREATURE_TRAITS else "")
+
+
 def _traits_spared(plain: str) -> list[str]:
     """The traits in a sentence such as `plants and fungi are immune`. It has none if any of its words is unknown."""
     if not (spared := _SPARED.fullmatch(plain)):
         return []
     nouns = re.split(",? (?:and|or) |, ", spared["kinds"] or spared["others"] or "")
-    traits = [spared["trait"] or kind_named(noun) or (noun if noun in CREATURE_TRAITS else "") for noun in nouns]
+    traits = [spared["trait"] or _trait_named(noun) for noun in nouns]
     return traits if all(traits) else []
 
 
@@ -142,7 +196,12 @@ def add_companions(reading: Reading) -> None:
             for outcome in reading.outcomes
         ]
     for condition, companion in reading.companions:
-        causes = [outcome for outcome in reading.outcomes if outcome.name == condition and not outcome.on_user]
+        causes = [
+            outcome
+            for outcome in reading.outcomes
+            if condition == (PERSISTENT_DAMAGE if outcome.kind == "persistent" else outcome.name)
+            and not outcome.on_user
+        ]
         reading.outcomes += [
             replace(companion, scope=cause.scope, only_if=cause.only_if, duration=f"while {condition}")
             for cause in causes

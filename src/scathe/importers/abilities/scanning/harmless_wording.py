@@ -40,6 +40,7 @@ HARMLESS = (
     rf"(?:each {ATTACK} )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?"
     rf"(?: normally| as normal)?$",
     rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
+    r"or until [a-z ]{5,60}, (?:requiring|which takes) \d{1,2} (?:minutes|hours?) of [a-z ]{3,50}$",
     r"rolls initiative",
     r"at any point",
     r"in any order",
@@ -115,12 +116,13 @@ _OTHER_SENTENCES = (
     r"[^,]{0,60} check reveals.*",
     r"(?:this|these|the [a-z]{3,12}) conditions? (?:persists?|lasts?|is permanent) until (?:the curse|it) is "
     r"(?:removed|cured|lifted)[a-z ]{0,40}",
-    r"[a-z ]{2,20} can't recover from the (?:fatigued|drained|enfeebled|clumsy|stupefied) condition [a-z' ]{0,50}"
-    r"until (?:the|this) (?:disease|curse) is (?:cured|removed)",
+    r"[a-z ]{2,20} can't recover from (?:the )?(?:fatigued|drained|enfeebled|clumsy|stupefied) [a-z' ]{0,60}"
+    r"until (?:(?:the|this) (?:disease|curse)|this ability) is (?:cured|removed)",
     # What needs a map, or a fight under water
     rf"(?:and )?(?:it |they |the {NOUN} )?treats? [a-z' ]{{3,30}} as (?:greater )?difficult terrain(?: for {SPAN})?",
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
-    r"user (?:also )?ignores the penalty for [a-z ]{3,40} range increment",
+    r"(?:user|the [a-z]{3,12}) (?:also )?ignores the penalty for [a-z ]{3,40} range increment",
+    r"[a-z -]{0,30}(?:plant life|vegetation) [a-z ]{3,50}, removing (?:any )?cover [a-z ]{0,30}by trees[a-z ]{0,30}",
     r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
     r"user can (?:choose to )?(?:exclude|exempt) [a-z' ,]{3,250}",

@@ -6,6 +6,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
     ATTACK,
     CONDITION,
     COUNT,
+    DESCRIBED_CONDITIONS,
     DICE,
     ITS,
     KINDS,
@@ -15,6 +16,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
     SPAN,
     STATE,
     THE_AURA,
+    THE_PERSISTENT_DAMAGE,
     TYPE,
 )
 from scathe.library.areas import SHAPES
@@ -27,11 +29,12 @@ _MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|climbs?|b
 _ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into)"
 _LIMITS = (
     rf"(?: (?:that|who) (?:is|are|isn't|aren't|is not) (?:already )?{STATE}(?: or {STATE})?\b(?! by| \d|,? or)"
-    r"| (?:with|without|that lacks?|that ha(?:s|ve)) the [a-z]{3,12} trait\b(?! or))?"
+    r"| (?:with|without|that lacks?|that ha(?:s|ve)) the [a-z]{3,12} trait\b(?! or)"
+    r"| (?:with the ability to|able to|that can|who can) cast spells(?: \(including innate spells\))?)?"
 )
 """What may follow a noun to say which creatures are meant."""
 _CHECKS = r"(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)(?: saves)?|skill checks"
-_CHECKS += r"|perception(?: checks)?|speeds?|checks|dcs)"
+_CHECKS += r"|perception(?: checks)?|stealth(?: checks)?|speeds?|checks|dcs)"
 _MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
 _SAVES_AGAIN = rf"(?:can|may) (?:attempt|make) (?:a new|another|an?)(?: dc \d\d)?(?: {_SAVE})? save"
 _AS_TURNS_END = r"at the end of (?:each of (?:its|their) (?:subsequent )?turns|(?:its|their) turns?|each turn)"
@@ -70,6 +73,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?:whatever the (?:result|outcome)(?: of the save)?|in (?:either|any) case)",
         r"(?:that|who) attempts? (?:this|the|a) save",
         r"after which",
+        r"^after using this ability(?=, user (?:is|becomes|takes))",
         rf"(?:after attempting|once an? {NOUN} (?:attempts|has attempted)) (?:this|the|its|their|a) saves?",
     ),
     # Wording that changes nothing
@@ -92,7 +96,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "aura": (
         rf"(?:that |who )?(?:{_ENTERS}(?: {THE_AURA}| it)?,? or )?{_TURN_IN_AREA}"
         rf"(?: (?:(?:with)?in|inside) (?:{THE_AURA}|it)| there)?(?: or enters(?: it| {THE_AURA})?)?",
-        r"at the (?:start|beginning|end) of (?:its|their|user's) turn(?!, (?:it|they|an?|the)[a-z ]{0,25} "
+        r"at the (?:start|beginning|end) of (?:its|their|user's|th(?:e|at) creature's) turn"
+        r"(?!, (?:it|they|an?|the)[a-z ]{0,25} "
         r"(?:can|may) )",
     ),
     "enters": (rf"(?:that |who )?(?:first )?{_ENTERS} {THE_AURA}(?: for the first time)?",),
@@ -146,12 +151,14 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"| when user used this ability)?"
         r"(?=$|,(?! or)(?! [a-z-]{3,12},? or))",
     ),
+    "if_kind": (rf"if {STATE}(?=$|[;)]|,? or )",),
     "instead_of": (rf"(?:instead of|rather than) (?:being |becoming )?{CONDITION}(?: \d)?",),
     "instead": (r"instead$",),
     "as_degree": (r"^as (?:a |on a |with a )?(?:critical )?(?:failure|success)", r"^as stage \d"),
     "new_duration": (
         rf"(?:the duration (?:is|increases to)|(?:the|this) (?:[a-z-]{{3,12}} )?(?:effects?|conditions?) lasts?"
         rf"(?: for)?|(?<=, but )for) {SPAN}",
+        rf"the (?:[a-z]{{5,12}} )?penalty(?: to (?:{ITS} )?{_CHECKS})? lasts(?: for)? {SPAN}",
         r"(?:the|this) (?:effects?|conditions?|duration) (?:is|are) (?:permanent|unlimited)(?=$)",
     ),
     "unaffected": (
@@ -202,6 +209,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?: check to)?)"
         r"|escapes?)(?: ?\(?(?:escape )?\(?dc \d{1,2}\)?(?: check to escape)?){1,2}\)?",
         r"until (?:it|they) escapes?",
+        r"(?:unless|or until) (?:it|they) escapes?(?: before then| first)? \((?:escape )?dc \d{1,2}\)",
         r"^the (?:dc to escape[a-z' ]{0,50}|escape dc) is \d{1,2}$",
     ),
     "repeat_save": (
@@ -226,7 +234,14 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
         rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
         r"against the triggering attack(?: roll)?",
+        rf"(?<!^)(?:for )?(?:as long as|while) (?:it|they) (?:remains?|stays?|is|are) (?:with)?in "
+        rf"(?:{THE_AURA}|user's space)(?=$|[,;)])",
+        rf"(?:for )?(?:as long as|while) (?:{THE_PERSISTENT_DAMAGE} (?:continues|lasts|persists|remains)|(?:it|they) "
+        rf"(?:(?:is|are|keeps?|continues?) (?:bleeding|(?:taking|to take) {THE_PERSISTENT_DAMAGE})"
+        rf"|(?:takes?|ha(?:s|ve)) {THE_PERSISTENT_DAMAGE}))",
+        rf"until (?:{THE_PERSISTENT_DAMAGE} (?:ends|stops|is (?:removed|stopped))|(?:it|they) stops? bleeding)",
     ),
+    "until_damaged": (r"or until (?:it|they) (?:takes? (?:any )?damage|(?:is|are) damaged)(?=$|[,;)])",),
     "pushed": (
         rf"(?:pushed|shoved|flung|thrown|hurled|knocked|blown|(?:flings?|push(?:es|ing)) (?:it|them|the {NOUN}))"
         r"(?: back(?:ward)?| away)?(?: up to)? \d{1,3} feet",
@@ -254,7 +269,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "held": (
         rf"(?:an?|the|one|each|all) (?:living )?{NOUN} (?:that )?(?:it|they|he|she|user) "
         r"(?:(?:has|have) grabbed|(?:is|are) grabbing)(?: or restrained)?",
-        rf"(?:an?|the|each) {NOUN} grabbed(?: or restrained)? by user(?!'s)",
+        rf"(?:an?|any|the|each) (?:{QUALIFIER} ){{0,2}}{NOUN} (?:(?:that|who) {_TURN_IN_AREA} )?"
+        r"grabbed(?: or restrained)? by user(?!'s)",
     ),
     "target": (
         rf"(?:{_DETERMINER} )?(?:{QUALIFIER},? ){{0,3}}{NOUN}{NOT_A_VERB}{_LIMITS}",
@@ -270,7 +286,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "condition": (
         rf"(?!drained (?:away|of|from)\b){CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?"
         rf"(?: condition)?(?: to user)?",
-        r"(?:can't|unable to) (?:use|take) (?:any )?reactions",
+        *DESCRIBED_CONDITIONS.values(),
     ),
     "new_amount": (
         r"(?:an? )?-\d{1,2}(?:-foot| feet)?(?: status| circumstance)?(?: penalty)?(?= on a critical)",

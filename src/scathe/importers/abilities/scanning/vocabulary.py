@@ -18,6 +18,23 @@ CONDITIONS = (
     *("unconscious", "quickened", "asleep"),
 )
 CONDITION = "(?:" + "|".join(CONDITIONS) + ")"
+_ENDS_THE_CLAUSE = r"(?=$|[,;]| \(| for | until | and | while | as long )"
+_BELOW_ONE = r"(?: condition)?(?: value)? (?:below|to less than) (?:[a-z]{8,10} )?1"
+DESCRIBED_CONDITIONS = {
+    "no-reactions": r"(?:can't|unable to) (?:use|take) (?:any )?reactions",
+    "stays-sickened": rf"can't reduce (?:its|their|the) sickened{_BELOW_ONE}",
+    "stays-frightened": rf"can't reduce (?:its|their|the) frightened{_BELOW_ONE}",
+    "half-healing": r"(?:regains?|recovers?) (?:only )?half (?:as many|the (?:normal|usual)(?: number of)?) hp from "
+    r"(?:all |any )?healing(?: effects)?",
+    "no-healing": r"(?:gains? no benefit from (?:all |any )?healing|(?:can't|unable to) (?:regain|recover) (?:any )?hp)"
+    + _ENDS_THE_CLAUSE,
+}
+"""The conditions that text describes, since the game has no word for them."""
+PERSISTENT_DAMAGE = "persistent-damage"
+"""What an effect lasts `while`, if it ends with the persistent damage that it came with."""
+THE_PERSISTENT_DAMAGE = (
+    rf"(?:the|this|that|its) (?:persistent (?:{TYPE} )?damage|(?:persistent )?bleed(?: damage|ing)?)"
+)
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
 KINDS = (
     *("aberration", "aeon", "angel", "animal", "archon", "azata", "beast", "celestial", "construct", "daemon", "demon"),
