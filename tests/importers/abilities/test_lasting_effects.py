@@ -143,3 +143,24 @@ def test_a_check_against_each_target_can_count_as_two_attacks():
         "This counts as two attacks for its multiple attack penalty.\nSuccess The creature falls prone."
     )
     assert keys(action(text), "counts_as") == {"counts_as": 2}
+
+
+def test_a_longer_duration_on_a_critical_failure_is_for_all_that_shared_the_first():
+    creature = action(SAVE + "be clumsy 1 and slowed 1 for 1 round (1 minute on a critical failure).")
+    assert degrees(creature)[3] == ["clumsy 1 for 1 minute", "slowed 1 for 1 minute"]
+
+
+def test_extra_damage_on_a_critical_hit_is_dealt_once_and_only_then():
+    creature = warden("Embers On a critical hit, the warden's claw Strike also deals 1d6 persistent fire damage.")
+    assert whole(creature, "effects") == {"effects": ["1d6 persistent fire"]}
+    assert [(attack.on_hit, attack.on_critical) for attack in creature.attack] == [((), ()), ((), ("Embers",))]
+
+
+def test_a_basic_save_can_be_against_a_strikes_damage():
+    text = "The warden sweeps a 20-foot line, dealing claw damage to each creature in it (DC 20 basic Reflex save)."
+    assert whole(action(text), "damage", "type") == {"damage": "2d6+6", "type": "slashing"}
+
+
+def test_a_basic_save_whose_damage_is_not_understood_says_so():
+    text = "Mud deals its usual damage in a 20-foot line (DC 20 basic Reflex save). A creature that fails falls prone."
+    assert action(text).not_modelled == ("Surge: the damage of its basic save",)

@@ -9,6 +9,7 @@ from scathe.importers.abilities.parsing.target_clauses import area_in
 from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.sentences import Owner, sentences
 from scathe.importers.abilities.scanning.tokens import scan
+from scathe.importers.abilities.scanning.vocabulary import TYPE
 from scathe.importers.abilities.stated_rolls import rolls_in
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
@@ -16,7 +17,8 @@ from scathe.importers.text.ability_text import AbilityText
 from scathe.library.spells import TOP_RANK, Caster, Spell, spell_named
 
 _DAMAGE_OF_A_STRIKE = re.compile(
-    r"(?<=[Dd]eal)(s|ing)? (?:its|their|his|her|the [a-z-]{2,20}'s) ([a-z]{2,20})(?: Strike(?:'s)?)? damage"
+    r"(?<=[Dd]eal)(s|ing)? (?:(?:its|their|his|her|the [a-z-]{2,20}'s) )?"
+    r"([a-z]{2,20}(?: [a-z]{2,20})?)(?: Strike(?:'s)?)? damage"
     r"|(?<=take)(s)? (?:the [a-z -]{2,20}'s )([a-z]{2,20})(?: Strike(?:'s)?)? damage"
 )
 _BEFORE_A_SPELL = re.compile(
@@ -31,9 +33,11 @@ def with_strike_damage_spelt_out(ability: AbilityText, owner: Owner, attacks: li
     """In an ability with a basic save, `deals its claw damage` becomes `deals 2d6+4 slashing damage`."""
 
     def spelt_out(found: re.Match[str]) -> str:
-        named = owner.strikes_in(found[2] or found[4])
+        said = found[2] or found[4]
+        named = owner.strikes_in(said)
         strike = next((attack for attack in attacks if attack["name"] in named), {})
-        if "damage" not in strike or strike.get("persistent"):
+        has_other_words = strike and not set(said.split()) <= {*strike["name"].lower().split(), said.split()[-1]}
+        if "damage" not in strike or strike.get("persistent") or has_other_words or re.fullmatch(TYPE, said):
             return found[0]
         parts = {strike.get("type", "untyped"): strike["damage"], **strike.get("plus", {})}
         return f"{found[1] or found[3] or ''} {' and '.join(f'{dice} {kind} damage' for kind, dice in parts.items())}"

@@ -152,19 +152,27 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
     on_critical: list[Table] = []
     has_ghost_touch = bool(_GHOST_TOUCH.fullmatch(subject["more"] or ""))
     notes = [note for note in (None if has_ghost_touch else subject["more"], limits[-1]["aside"]) if note]
-    notes += [earlier.removeprefix("user ") for earlier in subject["who"].split(", and ")[:-1] if states_rules(earlier)]
+    *earlier, _ = re.split(", (?:and )?", subject["who"].removeprefix("on a hit, "))
+    if needs_critical := earlier[:1] == ["on a critical hit"]:
+        del earlier[0]
+    if "critical" in subject["who"] and not needs_critical:
+        return None
+    notes += [clause.removeprefix("user ") for clause in earlier if states_rules(clause)]
     for token, limit in zip(amounts, limits, strict=True):
         damage, states = outcome_of(token), re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")
         if not states and damage.name in ("", usual_type):
             return None  # The Strike's own dice may include it already.
         riders = _riders(ability.name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
+        notes += ["that it is precision damage"] * ("precision" in token.text)
+        if needs_critical:
+            on_critical += riders
+            continue
         on_hit += riders
         # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
         larger = replace(damage, amount=twice(damage.amount))
         on_critical += (
             riders if damage.kind == "damage" else _riders(f"{ability.name} (critical)", larger, states, False)
         )
-        notes += ["that it is precision damage"] * ("precision" in token.text)
     powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
     hit_names, critical_names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
     return Played(

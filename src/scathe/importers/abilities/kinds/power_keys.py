@@ -46,7 +46,7 @@ def check_keys(reading: Reading) -> Table:
     has_shares = any(outcome.kind == "share" and outcome.amount != "no" for outcome in reading.outcomes)
     harm = [outcome for outcome in always if outcome.is_harm and not outcome.note]
     if reading.is_basic and not harm:
-        harm = _take_damage_of_a_failure(by_degree)
+        harm = _take_damage_of_a_failure(reading, by_degree)
     elif reading.skill:
         harm = []
     elif harm and reading.save and not (reading.is_basic or has_shares):
@@ -80,8 +80,10 @@ def _harm_without_a_basic_save(
     return harm
 
 
-def _take_damage_of_a_failure(by_degree: dict[Scope, list[Outcome]]) -> list[Outcome]:
+def _take_damage_of_a_failure(reading: Reading, by_degree: dict[Scope, list[Outcome]]) -> list[Outcome]:
     """In `a basic save or take 8d6 damage`, that damage is the power's own, to be halved and doubled."""
+    if not any(outcome.is_harm for outcome in reading.outcomes):
+        reading.leave_out("the damage of its basic save")
     harm = [outcome for outcome in by_degree["failure"] if outcome.is_harm and not outcome.is_extra]
     for degree in ("failure", "critical_failure"):
         by_degree[degree] = [

@@ -227,8 +227,14 @@ def note_new_amount(state: SentenceState, token: Token) -> None:
     state.start_clause()
     state.needing_a_result.append(len(outcomes))
     if span:
-        changed = replace(last, duration=f"for {span}")
-    elif last.kind == "modifier":
+        timed = [
+            outcome
+            for outcome in outcomes[state.sentence_start : -1]
+            if last.duration and (outcome.duration, outcome.scope) == (last.duration, last.scope)
+        ]
+        outcomes += [replace(outcome, duration=f"for {span}", scope=state.scope) for outcome in (*timed, last)]
+        return
+    if last.kind == "modifier":
         changed = replace(last, amount=re.sub(r"-\d+", first(r"-\d+", text), last.amount))
     else:
         changed = replace(last, amount=first(DICE, text))

@@ -59,9 +59,10 @@ _IMMUNE_IF = re.compile(
     rf"(?:if the {NOUN} is already|an? {NOUN} (?:that is )?already) (?P<state>{STATE}),? (?:it )?is "
     r"(?:immune|unaffected)(?: (?:to|by) this (?:ability|effect))?"
 )
-_STAYS_FRIGHTENED = re.compile(
-    rf"(?:an? |the )?{NOUN} {DESCRIBED_CONDITIONS['stays-frightened']} (?:as long as|while) "
-    rf"(?:(?:it|they) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
+_STAYS = rf"(?:{DESCRIBED_CONDITIONS['stays-frightened']}|{DESCRIBED_CONDITIONS['stays-sickened']})"
+_IN_THE_AURA = rf"(?:as long as|while) (?:(?:it|they|an? {NOUN}) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
+_STAYS_IN_THE_AURA = re.compile(
+    rf"(?:an? |the )?{NOUN} {_STAYS} {_IN_THE_AURA}|{_IN_THE_AURA}, (?:it|they|(?:an? )?{NOUN}) {_STAYS}"
 )
 _WORSE_FOR_A_KIND = re.compile(
     rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) [a-z' ]{{0,40}}"
@@ -120,9 +121,10 @@ def _read_lasting(reading: Reading, plain: str) -> bool:
         reading.outcomes[-1] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
     elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
         reading.outcomes[-1] = replace(last, duration=f"while {tied['cause']}")
-    elif reading.trigger == "aura" and _STAYS_FRIGHTENED.fullmatch(plain):
-        lasts = "until the end of its next turn"  # The next turn's aura must find it still frightened.
-        reading.in_the_aura += (Outcome("condition", "stays-frightened", duration=lasts, only_if="frightened"),)
+    elif reading.trigger == "aura" and _STAYS_IN_THE_AURA.fullmatch(plain):
+        name = "frightened" if "frightened" in plain else "sickened"
+        lasts = "until the end of its next turn"  # The next turn's aura must find the condition still there.
+        reading.in_the_aura += (Outcome("condition", f"stays-{name}", duration=lasts, only_if=name),)
     else:
         return False
     return True

@@ -78,7 +78,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     # Wording that changes nothing
     "traits": (
-        r"(?:this|it) is an? [a-z, ]{3,50} effect",
+        rf"(?:this(?: {CONDITION}(?: condition)?)?|it) is an? [a-z, ]{{3,50}} effect",
         r"(?:this|the) (?:[a-z]{3,20} ){0,3}(?:effects?|save) ha(?:s|ve) the [a-z, ]{3,50} traits?",
     ),
     "unprovoking": (r"(?:doesn't|don't) (?:trigger|provoke) reactions",),
