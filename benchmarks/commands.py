@@ -31,12 +31,12 @@ _QUICK = {
 }
 
 
-def _peak_megabytes(fights: int, cache: str) -> float:
+def _peak_megabytes(example: str, fights: int, cache: str) -> float:
     """A child process inherits its parent's peak memory, so the command is started from a small process."""
     between = (
         "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN)[2])"
     )
-    command = [sys.executable, "-m", "scathe", "simulate", "bridge", "--fights", str(fights)]
+    command = [sys.executable, "-m", "scathe", "simulate", example, "--fights", str(fights)]
     printed = subprocess.check_output(
         [sys.executable, "-c", between, *command], env=os.environ | {"SCATHE_CACHE": cache}
     )
@@ -45,8 +45,9 @@ def _peak_megabytes(fights: int, cache: str) -> float:
 
 def measure() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        first = best_of(1, partial(scathe, "simulate", "bridge", "--fights", 1000, SCATHE_CACHE=folder))
-        yield Row("The first `simulate`, which compiles", f"{first:.1f} s", "30 s")
+        for what, example in (("The first `simulate`, with abilities", "crypt"), ("Then the first of Soak", "bridge")):
+            seconds = best_of(1, partial(scathe, "simulate", example, "--fights", 1000, SCATHE_CACHE=folder))
+            yield Row(f"{what}, which compiles", f"{seconds:.1f} s", "30 s")
         for words, goal in _QUICK.items():
             yield Row(f"`{words}`", f"{best_of(3, partial(scathe, *words.split())):.2f} s", goal)
         blow = [{"bonus": 38, "damage": "4d12+22", "traits": ["deadly-3d12"], "plus": {"fire": "2d6"}}]
@@ -62,7 +63,8 @@ def measure() -> Iterator[Row]:
             yield Row(f"`{words}` with 6 heroes against a Horde of 1,000", f"{seconds:.2f} s")
     if os.name == "posix":
         with TemporaryDirectory() as cache:
-            compiling, few, many = (_peak_megabytes(fights, cache) for fights in (10**5, 10**5, 10**8))
+            compiling = max(_peak_megabytes(example, 1000, cache) for example in ("crypt", "bridge"))
+            few, many = (_peak_megabytes("bridge", fights, cache) for fights in (10**5, 10**8))
         yield Row("Peak memory while compiling", f"{compiling:.0f} MB", "600 MB")
         yield Row("Peak memory for 100 thousand and 100 million fights", f"{few:.0f} MB and {many:.0f} MB", "400 MB")
     ours = best_of(3, lambda: duel(encounter("soak-harsh", KNIGHT, DUELIST)))

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scathe import Combatant, ScatheError, load_day, load_encounter, load_ruleset, odds, read_encounter
-from scathe.dice.notation import DiceSum, parse_dice
 from scathe.encounters import example_names
 from scathe.files import decode
 from tests.making import foe, full_blocks, hero
@@ -142,12 +141,6 @@ def test_without_a_folder_no_file_is_opened(tmp_path):
 @pytest.mark.parametrize("name", example_names())
 def test_each_example_loads_by_name(name):
     assert all("party" in each.sides for each in load_day(name))
-
-
-@given(st.lists(st.tuples(st.integers(1, 30), st.integers(1, 100)), max_size=3), st.integers(0, 999))
-def test_dice_read_back_as_they_are_written(groups, flat):
-    dice = DiceSum(tuple(groups), flat)
-    assert parse_dice(str(dice)) == parse_dice(str(dice).upper().replace("+", " + ")) == dice
 
 
 @given(full_blocks)

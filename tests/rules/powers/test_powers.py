@@ -3,6 +3,7 @@
 import pytest
 
 from scathe.rules.powers.limits import target_qualifies
+from scathe.rules.powers.resolving import usual_dc
 from tests.making import foe, hero
 from tests.rules.arena import Arena, scene
 
@@ -194,3 +195,7 @@ def test_a_power_can_require_a_condition_of_its_target(condition):
     pounce = {"name": "Pounce", "damage": 5, "requires": [f"target {condition}"]}
     fight, user, fit, hindered = scene(hero(power=[pounce]), foe(), foe("Other", conditions=[condition]))
     assert [target_qualifies(fight.rules, user, user.stats.powers[0], who) for who in (fit, hindered)] == [False, True]
+
+
+def test_the_usual_dc_rises_faster_above_level_20():
+    assert [usual_dc(level) for level in (0, 3, 20, 21, 22, 25)] == [14, 18, 40, 42, 44, 50]

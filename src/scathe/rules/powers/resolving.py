@@ -164,4 +164,4 @@ def _dc_to_be_rid_of(dice: Dice, fight: Fight, owner: Fighter, conditions: int) 
 
 
 def usual_dc(level: int) -> int:
-    return 14 + level + max(level, 0) // 3
+    return max(14 + level + max(level, 0) // 3, 2 * level)
