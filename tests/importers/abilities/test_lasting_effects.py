@@ -164,3 +164,45 @@ def test_a_basic_save_can_be_against_a_strikes_damage():
 def test_a_basic_save_whose_damage_is_not_understood_says_so():
     text = "Mud deals its usual damage in a 20-foot line (DC 20 basic Reflex save). A creature that fails falls prone."
     assert action(text).not_modelled == ("Surge: the damage of its basic save",)
+
+
+def test_a_critical_failure_can_be_permanent():
+    creature = action(SAVE + "be blinded for 1 round (permanently on a critical failure).")
+    assert degrees(creature)[2:] == [["blinded for 1 round"], ["blinded"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In darkness, the warden's claw Strike deals an additional 1d6 fire damage.",
+        "The warden's second claw Strike each turn deals an additional 1d6 fire damage.",
+        "The warden's allies deal an additional 1d6 fire damage with their claw Strikes.",
+        "When the warden hits with its jaws after Striding, the target is frightened 1.",
+        "A creature hit by two of the warden's claw Strikes must succeed at a DC 20 Reflex save or fall prone.",
+    ],
+)
+def test_what_follows_only_some_hits_is_not_added_to_every_hit(text):
+    creature = warden(f"Embers {text}")
+    assert creature.not_modelled
+    assert not any(attack.on_hit for attack in creature.attack)
+
+
+@pytest.mark.parametrize("price", ["This kills the warden", "The warden is destroyed in the blast"])
+def test_the_users_own_end_is_listed(price):
+    assert warden(f"{BREATH}{price}.").not_modelled == (f"Surge: {price}",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gloom (aura) 20 feet. In dim light, a creature that starts its turn in the aura takes 2d6 void damage.",
+        "Gloom (aura) 20 feet. A creature that ends its turn in the aura without moving takes 2d6 void damage.",
+        "Surge [two-actions] Each creature marked by its brand takes 2d6 fire damage (DC 20 basic Reflex save).",
+        "Surge [two-actions] The warden deals 2d6 fire damage twice to one creature (DC 20 basic Reflex save).",
+        "Surge [two-actions] The warden makes a claw Strike, then makes a jaws Strike on a hit.",
+        f"Surge [two-actions] {SAVE}be dazzled for 1 round, then blinded for 1 round.",
+        BREATH.replace("Mud deals", "The warden sacrifices itself, dealing"),
+    ],
+)
+def test_a_limit_in_ordinary_words_is_not_passed_over(text):
+    assert warden(text).not_modelled

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scathe.importers.abilities.kinds.power_keys import first_strike, twice
 from scathe.importers.abilities.parsing.reading import Played
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of, first, outcome_of
-from scathe.importers.abilities.parsing.strike_clauses import strikes_named
+from scathe.importers.abilities.parsing.strike_clauses import names_only_strikes, strikes_named
 from scathe.importers.abilities.parsing.unread_words import PLAYED, is_conditional, rules_in, states_rules
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import Token, scan
@@ -51,6 +51,7 @@ _WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
 """A creature is taken to hold the weapons in its stat block."""
 _DEALS = re.compile(r"(?P<who>.{1,90}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
 _GHOST_TOUCH = re.compile(r"[a-z ]{10,70} a ghost touch (?:property |weapon )?rune")
+_ON_A_CRITICAL_HIT = "on a critical hit, "
 _JOINT = re.compile(r",? (?:and|or|as well as) $")
 
 
@@ -146,17 +147,16 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
     subject = _DEALS.fullmatch(_WHILE_ARMED.sub("", opening[: amounts[0].start]).strip())
     if len(limits) < len(amounts) or not subject or is_conditional(subject[0]):
         return None
-    strikes = strikes_named(f"{subject['who']} {limits[-1][3] or ''}", owner)
+    needs_critical = subject["who"].startswith(_ON_A_CRITICAL_HIT)
+    *earlier, dealer = subject["who"].removeprefix(_ON_A_CRITICAL_HIT).removeprefix("on a hit, ").split(", and ")
+    if not names_only_strikes(dealer, owner):
+        return None  # The other words may say when the damage is dealt, or by whom.
+    strikes = strikes_named(f"{dealer} {limits[-1][3] or ''}", owner)
     usual_type = first_strike(strikes, draft.attacks).get("type", "")
     on_hit: list[Table] = []
     on_critical: list[Table] = []
     has_ghost_touch = bool(_GHOST_TOUCH.fullmatch(subject["more"] or ""))
     notes = [note for note in (None if has_ghost_touch else subject["more"], limits[-1]["aside"]) if note]
-    *earlier, _ = re.split(", (?:and )?", subject["who"].removeprefix("on a hit, "))
-    if needs_critical := earlier[:1] == ["on a critical hit"]:
-        del earlier[0]
-    if "critical" in subject["who"] and not needs_critical:
-        return None
     notes += [clause.removeprefix("user ") for clause in earlier if states_rules(clause)]
     for token, limit in zip(amounts, limits, strict=True):
         damage, states = outcome_of(token), re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")

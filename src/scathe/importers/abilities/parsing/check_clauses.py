@@ -63,6 +63,8 @@ def note_skill_check(state: SentenceState, token: Token) -> None:
 def note_result(state: SentenceState, token: Token) -> None:
     """`on a failure` governs what follows it, unless it closes a clause, as in `slowed 2 on a failure`."""
     scope = _scope_of(token, state.reading)
+    if token.kind == "hit" and state.is_last and not state.clause_has_outcomes and len(state.reading.strikes) > 1:
+        raise UnreadableError  # The later Strike depends on the earlier one.
     if token.kind == "hit" and "living" in token.text:
         state.reading.require("target living")
     if state.clause_has_outcomes and token.text.startswith(("on", "if")) and not _JOINS_CLAUSES.search(state.words):

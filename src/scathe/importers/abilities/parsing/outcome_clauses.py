@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import SentenceState
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of, span_in
+from scathe.importers.abilities.parsing.stated_outcomes import (
+    PERMANENTLY,
+    Outcome,
+    duration_of,
+    first,
+    outcome_of,
+    span_in,
+)
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
 from scathe.importers.abilities.scanning.vocabulary import DESCRIBED_CONDITIONS, DICE, TYPE, VALUED
@@ -208,7 +215,8 @@ def _note_new_value(state: SentenceState, value: str) -> None:
 
 def note_new_amount(state: SentenceState, token: Token) -> None:
     """Read `(2 rounds on a critical failure)` or `the penalty is -2` as an earlier outcome with that change."""
-    outcomes, span, text = state.reading.outcomes, span_in(token.text), token.text
+    outcomes, text = state.reading.outcomes, token.text
+    span = duration_of(text, on_user=False) if span_in(text) or text == PERMANENTLY else ""
     if span:
         earlier = [outcome for outcome in outcomes[-1:] if outcome.can_last]
     elif "value" in text:
@@ -232,7 +240,7 @@ def note_new_amount(state: SentenceState, token: Token) -> None:
             for outcome in outcomes[state.sentence_start : -1]
             if last.duration and (outcome.duration, outcome.scope) == (last.duration, last.scope)
         ]
-        outcomes += [replace(outcome, duration=f"for {span}", scope=state.scope) for outcome in (*timed, last)]
+        outcomes += [replace(outcome, duration=span, scope=state.scope) for outcome in (*timed, last)]
         return
     if last.kind == "modifier":
         changed = replace(last, amount=re.sub(r"-\d+", first(r"-\d+", text), last.amount))

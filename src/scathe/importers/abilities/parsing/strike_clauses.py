@@ -21,6 +21,10 @@ _GENERAL_WORDS = re.compile(
     r"|damaged|hits?|struck|by|from|critically|critical|scores|creature|living|target|foe|any|of|deals?|the|also)\b"
     r"|[^a-z]"
 )
+_THE_USERS_STRIKES = re.compile(
+    r"user(?:'s)?|it|they|he|she|its|their|his|her|the|an?|all|any|of|and|or|strikes?|attacks?|melee|ranged|weapons?"
+    r"|unarmed"
+)
 
 
 def strikes_named(wording: str, owner: Owner) -> tuple[str, ...]:
@@ -30,6 +34,12 @@ def strikes_named(wording: str, owner: Owner) -> tuple[str, ...]:
     if _GENERAL_WORDS.sub("", wording):
         raise UnreadableError
     return (first("melee|ranged", wording) or "any",)
+
+
+def names_only_strikes(wording: str, owner: Owner) -> bool:
+    """Whether the wording names the user or its Strikes, and says nothing more."""
+    others = [word for word in re.findall(r"[a-z'-]+", wording) if not _THE_USERS_STRIKES.fullmatch(word)]
+    return all(owner.strikes_in(word) or word in owner.words for word in others)
 
 
 def note_strike(state: SentenceState, token: Token) -> None:

@@ -59,6 +59,9 @@ _OWN_HIT = re.compile(
     rf"|foe (?:is |are )?(?:(?:critically )?(?:hit|struck|damaged|touched|stung)|takes? {_DAMAGE})(?: and damaged)?"
     rf" (?:by|from|with) (?P<by>{_STRIKES})|foe (?:is |are )?(?P<bitten>bitten) by user"
 )
+_ONLY_SOME_HITS = re.compile(
+    r"\b(?:two|three|both|second|third|twice|from|after|before|during|without|underwater|charging)\b(?!-)"
+)
 _FIRST_TIME = re.compile(r"the first time (?:(?:each|per|in a) round )?(?:that )?(.*?)(?: (?:each|in a) round)?")
 _WHEN = re.compile(r"(?:when(?:ever)?|if|(?:each|any|every) ?time|upon being|(?=the first time)) ?")
 _WHO_DOES = re.compile(rf"({_FOE.pattern}) (?:(?:that|who) |(?=(?:critically )?(?:hit|struck|[a-z]+(?:ed|ten|ung))\b))")
@@ -144,7 +147,7 @@ def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool)
 def _note_own_hit(reading: Reading, core: str, owner: Owner) -> bool:
     """Note that the ability follows a hit with one of the user's Strikes."""
     found = _OWN_HIT.fullmatch(core)
-    if not found or reading.trigger:
+    if not found or reading.trigger or _ONLY_SOME_HITS.search(" ".join(found.groups(""))):
         return False
     try:
         reading.rides_on = reading.rides_on or strikes_named(" ".join(found.groups("")), owner)

@@ -20,7 +20,7 @@ _RULE_WORDS = re.compile(
     r"|following|as above|previous stage|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
     r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
-    r"|hits?\b|heal(?:s|ed|ing)?\b|"
+    r"|sacrifices (?:it|them|him|her)sel|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
 )
 _LOOSE_WORDS = re.compile(
@@ -31,16 +31,18 @@ _LOOSE_WORDS = re.compile(
     r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b(?!$)|transforms?\b|compel"
     r"|this ability|choice|blindness"
     r"|deafness|paralysis|push|flung|fling|avoid|ignor|negat(?!ive)|prevent|reduc|increas|halv|sleep|silenc|dumb"
-    r"|speak|shrunk|banish|mute\b|berserk)"
+    r"|speak|shrunk|banish|mute\b|berserk|is destroyed|kills\b|destroys$|vanish)"
 )
 """These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|when|whenever|while|until|as long as|instead|only|once|each time|any ?time|first time|at least"
-    r"|already|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning))\b"
+    r"|already|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning)"
+    r"|each dealing|without [a-z]{3,12}ing|^underwater|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
 )
 _NARROWS_TARGET = re.compile(
     r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using)(?= )|in "
-    r"(?:the )?(?:bright|dim|dark|water|sun))\b"
+    r"(?:the )?(?:bright|dim|dark|water|sun)"
+    r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)|suffering|carrying)\b"
 )
 _AFTER_AN_AREA = re.compile(r"(?:that|who) (?:are|aren't|have|don't)|wearing|holding")
 _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
@@ -48,7 +50,7 @@ _PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
 _PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
     r"(?:against|vs|involving|to (?!$|its$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
-    r"|minute)|equal|after|once|,"
+    r"|minute)|equal|after|once|twice|,"
     r" as [a-z ]{3,30},)"
 )
 _FURTHER_OUTCOME = re.compile(
@@ -181,7 +183,8 @@ def _qualifies(tokens: list[Token], index: int, is_result: bool) -> bool:
         words = words.replace("except", "")
     if any(token.kind == "degree" and "critical" in token.text for token in tokens[:index]):
         words = re.sub(r"\binstead\b(?! of)", "", words) if index < len(tokens) - 1 else words
-    if _narrows(tokens, index):
+    comes_later = previous == "duration" and index + 1 < len(tokens) and tokens[index + 1].kind == "condition"
+    if _narrows(tokens, index) or (comes_later and re.search(r"\bthen\b", words)):
         return True
     adds_more = (
         (is_result or words.startswith("plus "))

@@ -223,7 +223,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"until (?:{ITS}|this) {CONDITION} condition ends",
         rf"until (?:it|they) recovers? from (?:being |the ){CONDITION}(?: condition)?",
         r"for the (?:rest|remainder) of (?:its|their|the|this) turn",
-        r"permanently",
+        r"permanently(?! on a critical)",
         r"(?:with|for) an unlimited duration",
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for (?:the same|that) (?:duration|amount of time)",
@@ -295,7 +295,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:the|this) (?:[a-z]{{3,10}} ){{1,2}}damage (?:increases to|is increased to|is|becomes) {DICE}"
         rf"(?: persistent)?(?: {TYPE})?(?: damage)?(?= on a critical|$|,| and)",
         r"\d{1,3}d\d{1,3}(?:\+\d{1,3})?(?= on a critical)",
-        rf"(?:for )?{SPAN}(?= on a critical)",
+        rf"(?:(?:for )?{SPAN}|permanently)(?= on a critical)",
     ),
     "distance": (r"\d{1,3}(?: feet|-foot(?:-[a-z]{3,8})?)",),
     "move": (_MOVES,),
