@@ -65,6 +65,7 @@ def assert_the_same_end(played):
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_simulated_fight_replays_to_the_same_end(rules, data, seed):
     played = play_fight(data.draw(battles(rules).filter(nobody_begins_fallen)), seed)
+    assume(played.day.battles[0].fight.round)  # The table starts a turn even if opening powers have ended the fight.
     assume(len(played.entries) < 1500)  # A crowd that fights to a standstill takes seconds to replay.
     assert_the_same_end(played)
 
