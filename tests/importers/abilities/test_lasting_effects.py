@@ -27,6 +27,7 @@ BLEED = "1d6 persistent bleed"
             "it must succeed at a DC 5 flat check or lose the action.",
             [BLEED, "distracted while persistent-damage"],
         ),
+        ("be slowed 1 by terror for 1 minute.", ["slowed 1 for 1 minute"]),
         ("be unable to regain Hit Points for 1 minute.", ["no-healing for 1 minute"]),
         ("be clumsy 1 if living, or sickened 1 if undead.", ["if living: clumsy 1", "if undead: sickened 1"]),
         ("take a -2 penalty to Stealth checks for 1 hour.", ["-2 to stealth for 1 hour"]),

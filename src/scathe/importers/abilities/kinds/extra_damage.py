@@ -89,10 +89,11 @@ def _is_counted(draft: Draft, sentence: Sentence) -> bool:
     """Whether the sentence says that damage is in the Strikes, or does no more than describe such damage."""
     played = [token for token in scan(sentence.plain) if token.kind in PLAYED]
     listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
-    if len(played) == 1 and played[0].kind == "damage" and outcome_of(played[0]).phrase() in listed:
-        rest = re.sub(r"while [a-z]+ly [a-z]+ing|this ability", "", sentence.plain.replace(played[0].text, ""))
-        return not (states_rules(rest) or is_conditional(rest))
-    return bool(_ALREADY_COUNTED.search(sentence.plain))
+    rest = re.sub(r"while [a-z]+ly [a-z]+ing|this ability", "", sentence.plain)
+    for token in played:
+        is_listed = token.kind == "damage" and outcome_of(token).phrase() in listed
+        rest = rest.replace(token.text, "") if is_listed else rest
+    return bool(_ALREADY_COUNTED.search(sentence.plain)) or not (states_rules(rest) or is_conditional(rest))
 
 
 def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:

@@ -37,7 +37,8 @@ _LOOSE_WORDS = re.compile(
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|when|whenever|while|until|as long as|instead|only|once|each time|any ?time|first time|at least"
     r"|already|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning)"
-    r"|each dealing|without [a-z]{3,12}ing|^underwater|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
+    r"|each dealing|without [a-z]{3,12}ing|^underwater"
+    r"|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
 )
 _NARROWS_TARGET = re.compile(
     r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using)(?= )|in "

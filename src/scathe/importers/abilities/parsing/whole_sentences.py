@@ -6,6 +6,7 @@ from dataclasses import replace
 from scathe.importers.abilities.parsing.reading import Reading, Scope
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, outcome_of
 from scathe.importers.abilities.parsing.target_clauses import area_in
+from scathe.importers.abilities.parsing.tied_effects import read_tie
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.tokens import scan
 from scathe.importers.abilities.scanning.vocabulary import (
@@ -13,12 +14,9 @@ from scathe.importers.abilities.scanning.vocabulary import (
     CANNOT_BE_ASKED_FOR,
     CONDITION,
     CREATURE_TRAITS,
-    DESCRIBED_CONDITIONS,
     NOUN,
     PERSISTENT_DAMAGE,
     STATE,
-    THE_AURA,
-    THE_PERSISTENT_DAMAGE,
     VALUED,
     kind_named,
 )
@@ -59,28 +57,9 @@ _IMMUNE_IF = re.compile(
     rf"(?:if the {NOUN} is already|an? {NOUN} (?:that is )?already) (?P<state>{STATE}),? (?:it )?is "
     r"(?:immune|unaffected)(?: (?:to|by) this (?:ability|effect))?"
 )
-_STAYS = rf"(?:{DESCRIBED_CONDITIONS['stays-frightened']}|{DESCRIBED_CONDITIONS['stays-sickened']})"
-_IN_THE_AURA = rf"(?:as long as|while) (?:(?:it|they|an? {NOUN}) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
-_STAYS_IN_THE_AURA = re.compile(
-    rf"(?:an? |the )?{NOUN} {_STAYS} {_IN_THE_AURA}|{_IN_THE_AURA}, (?:it|they|(?:an? )?{NOUN}) {_STAYS}"
-)
 _WORSE_FOR_A_KIND = re.compile(
     rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) [a-z' ]{{0,40}}"
     r"one (?:degree|step)(?: of success)? worse(?: than [a-z ]{3,50})?"
-)
-_DISTRACTS = re.compile(
-    rf"(?:if|when(?:ever)?) (?:an?|the) {NOUN} (?P<hurt>taking (?:this damage|{THE_PERSISTENT_DAMAGE}) )?"
-    r"attempts [a-z ]{0,30}concentrate (?:or manipulate )?(?:action|trait)(?P<affected> while affected)?, it must "
-    r"succeed at a dc 5 flat(?: check)?,? or (?:the action is (?:lost|disrupted|wasted)|lose the action)"
-    r"(?:; roll the check after [a-z, ]{3,80})?"
-)
-_ENDS_WITH_THE_DAMAGE = re.compile(
-    r"(?:this|the) (?:[a-z-]{3,12} )?(?:reduction|penalty|condition) (?:ends (?:with|when)|lasts (?:as long as|until)) "
-    rf"{THE_PERSISTENT_DAMAGE}(?: does| ends)?"
-)
-_LASTS_WHILE = re.compile(
-    rf"as long as (?:it|the {NOUN}) (?:is|remains) (?P<cause>sickened|frightened), this (?P<name>{CONDITION}) "
-    r"condition(?: value)? can't be reduced below 1"
 )
 _SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
 
@@ -105,29 +84,7 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
             return True
     if reading.is_death_effect and _DIES_AT_ZERO.fullmatch(plain):
         return True
-    return _read_lasting(reading, plain) or _read_limit(reading, plain, scope) or is_harmless(plain)
-
-
-def _read_lasting(reading: Reading, plain: str) -> bool:
-    """Read a sentence that ties one effect to another, or to an aura."""
-    is_persistent = any(outcome.kind == "persistent" for outcome in reading.outcomes)
-    last = next((outcome for outcome in reading.outcomes[-1:] if outcome.can_last and not outcome.on_user), None)
-    distracts = _DISTRACTS.fullmatch(plain)
-    if distracts and distracts["hurt"] and is_persistent:
-        reading.companions += ((PERSISTENT_DAMAGE, Outcome("condition", "distracted")),)
-    elif distracts and distracts["affected"] and last and last.kind == "condition":
-        reading.companions += ((last.name, Outcome("condition", "distracted")),)
-    elif is_persistent and last and last.is_open_ended and _ENDS_WITH_THE_DAMAGE.fullmatch(plain):
-        reading.outcomes[-1] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
-    elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
-        reading.outcomes[-1] = replace(last, duration=f"while {tied['cause']}")
-    elif reading.trigger == "aura" and _STAYS_IN_THE_AURA.fullmatch(plain):
-        name = "frightened" if "frightened" in plain else "sickened"
-        lasts = "until the end of its next turn"  # The next turn's aura must find the condition still there.
-        reading.in_the_aura += (Outcome("condition", f"stays-{name}", duration=lasts, only_if=name),)
-    else:
-        return False
-    return True
+    return read_tie(reading, plain) or _read_limit(reading, plain, scope) or is_harmless(plain)
 
 
 def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:

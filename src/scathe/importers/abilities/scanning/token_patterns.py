@@ -217,7 +217,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"{_AS_TURNS_END}, (?:it|they|(?:the|an?) (?:[a-z]{{3,12}} )?{NOUN}) {_SAVES_AGAIN}{_TO_END_IT}?{_DC_FALLS}?$",
     ),
     "duration": (
-        rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!or )(?<!\()for (?:the next )?{SPAN})",
+        rf"(?:(?:that|which) lasts? |lasting )?(?:(?<!\bor )(?<!\()for (?:the next )?{SPAN})",
         rf"with a duration of {SPAN}",
         rf"until (?:(?:it|they|the {NOUN}) (?:is|are) )?no longer {CONDITION}",
         rf"until (?:{ITS}|this) {CONDITION} condition ends",

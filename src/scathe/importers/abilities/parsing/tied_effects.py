@@ -1,0 +1,57 @@
+"""Sentences that make one effect last as long as another does, or as long as its target is in an aura."""
+
+import re
+from dataclasses import replace
+
+from scathe.importers.abilities.parsing.reading import Reading
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome
+from scathe.importers.abilities.scanning.vocabulary import (
+    CONDITION,
+    DESCRIBED_CONDITIONS,
+    NOUN,
+    PERSISTENT_DAMAGE,
+    THE_AURA,
+    THE_PERSISTENT_DAMAGE,
+)
+
+_STAYS = rf"(?:{DESCRIBED_CONDITIONS['stays-frightened']}|{DESCRIBED_CONDITIONS['stays-sickened']})"
+_IN_THE_AURA = rf"(?:as long as|while) (?:(?:it|they|an? {NOUN}) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
+_STAYS_IN_THE_AURA = re.compile(
+    rf"(?:an? |the )?{NOUN} {_STAYS} {_IN_THE_AURA}|{_IN_THE_AURA}, (?:it|they|(?:an? )?{NOUN}) {_STAYS}"
+)
+_DISTRACTS = re.compile(
+    rf"(?:if|when(?:ever)?) (?:an?|the) {NOUN} (?P<hurt>taking (?:this damage|{THE_PERSISTENT_DAMAGE}) )?"
+    r"attempts [a-z ]{0,30}concentrate (?:or manipulate )?(?:action|trait)(?P<affected> while affected)?, it must "
+    r"succeed at a dc 5 flat(?: check)?,? or (?:the action is (?:lost|disrupted|wasted)|lose the action)"
+    r"(?:; roll the check after [a-z, ]{3,80})?"
+)
+_ENDS_WITH_THE_DAMAGE = re.compile(
+    r"(?:this|the) (?:[a-z-]{3,12} )?(?:reduction|penalty|condition) (?:ends (?:with|when)|lasts (?:as long as|until)) "
+    rf"{THE_PERSISTENT_DAMAGE}(?: does| ends)?"
+)
+_LASTS_WHILE = re.compile(
+    rf"as long as (?:it|the {NOUN}) (?:is|remains) (?P<cause>sickened|frightened), this (?P<name>{CONDITION}) "
+    r"condition(?: value)? can't be reduced below 1"
+)
+
+
+def read_tie(reading: Reading, plain: str) -> bool:
+    """Read a sentence that ties one effect to another, or to an aura."""
+    is_persistent = any(outcome.kind == "persistent" for outcome in reading.outcomes)
+    last = next((outcome for outcome in reversed(reading.outcomes) if outcome.can_last and not outcome.on_user), None)
+    distracts = _DISTRACTS.fullmatch(plain)
+    if distracts and distracts["hurt"] and is_persistent:
+        reading.companions += ((PERSISTENT_DAMAGE, Outcome("condition", "distracted")),)
+    elif distracts and distracts["affected"] and last and last.kind == "condition":
+        reading.companions += ((last.name, Outcome("condition", "distracted")),)
+    elif is_persistent and last and last.is_open_ended and _ENDS_WITH_THE_DAMAGE.fullmatch(plain):
+        reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
+    elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
+        reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {tied['cause']}")
+    elif reading.trigger == "aura" and _STAYS_IN_THE_AURA.fullmatch(plain):
+        name = "frightened" if "frightened" in plain else "sickened"
+        lasts = "until the end of its next turn"  # The next turn's aura must find the condition still there.
+        reading.in_the_aura += (Outcome("condition", f"stays-{name}", duration=lasts, only_if=name),)
+    else:
+        return False
+    return True
