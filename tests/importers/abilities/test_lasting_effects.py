@@ -202,6 +202,8 @@ def test_the_users_own_end_is_listed(price):
         "Surge [two-actions] The warden deals 2d6 fire damage twice to one creature (DC 20 basic Reflex save).",
         "Surge [two-actions] The warden makes a claw Strike, then makes a jaws Strike on a hit.",
         f"Surge [two-actions] {SAVE}be dazzled for 1 round, then blinded for 1 round.",
+        f"{BREATH}Undead treat a failure as one degree worse.",
+        f"{AURA}be frightened 1. Allies can't reduce their frightened value below 1 while in the aura.",
         BREATH.replace("Mud deals", "The warden sacrifices itself, dealing"),
     ],
 )

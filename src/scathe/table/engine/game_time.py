@@ -19,7 +19,7 @@ _USED_UP = {
     UsedUp.BY_ATTACKING: "until it attacks",
     UsedUp.BY_BEING_ATTACKED: "until it is attacked",
     UsedUp.BY_DAMAGE: "until it takes damage",
-    UsedUp.BY_PARTING: "while near its source",
+    UsedUp.BY_PARTING: "until it moves away",
 }
 
 

@@ -48,7 +48,9 @@ def read_tie(reading: Reading, plain: str) -> bool:
         reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
     elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
         reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {tied['cause']}")
-    elif reading.trigger == "aura" and _STAYS_IN_THE_AURA.fullmatch(plain):
+    elif (
+        reading.trigger == "aura" and not re.search(r"\ball(?:y|ies)\b", plain) and _STAYS_IN_THE_AURA.fullmatch(plain)
+    ):
         name = "frightened" if "frightened" in plain else "sickened"
         lasts = "until the end of its next turn"  # The next turn's aura must find the condition still there.
         reading.in_the_aura += (Outcome("condition", f"stays-{name}", duration=lasts, only_if=name),)

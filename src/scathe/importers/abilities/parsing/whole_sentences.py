@@ -58,7 +58,7 @@ _IMMUNE_IF = re.compile(
     r"(?:immune|unaffected)(?: (?:to|by) this (?:ability|effect))?"
 )
 _WORSE_FOR_A_KIND = re.compile(
-    rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) [a-z' ]{{0,40}}"
+    rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) (?!an? (?:crit|fail|succ))[a-z' ]{{0,40}}"
     r"one (?:degree|step)(?: of success)? worse(?: than [a-z ]{3,50})?"
 )
 _SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
