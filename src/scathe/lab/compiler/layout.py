@@ -5,14 +5,17 @@ holder is mutable. All that must be reset for the next fight comes first in the 
 """
 
 import struct
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from enum import Enum, auto
 from functools import cache
 from operator import attrgetter
+from threading import Lock
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from scathe.dice.stream import Bits
@@ -22,6 +25,7 @@ from scathe.rules.tags import Tags
 
 WORD = 8
 _LARGEST_EMBEDDED = 8 * WORD
+_PACKERS_KEPT = 2
 _ADDRESS, _SEQUENCE = struct.Struct("q"), struct.Struct("qq")
 
 
@@ -101,12 +105,13 @@ class Image:
         return memory
 
 
-def image_of(record: Any) -> Image:
-    packer = _Packer()
+def image_of(record: Any, lasting: Sequence[Any]) -> Image:
+    """`lasting` are frozen records that it reaches, and that the next few images are likely to reach too."""
+    packer = _packer_holding(tuple(lasting)).copy()
     packer.place([record], slot_of(record.__class__, True), frozen=False)
     mutable, frozen = packer.regions
     words = np.frombuffer(mutable + frozen, dtype=np.int64)
-    holder, offset, target = np.array(packer.pointers, dtype=np.int64).T
+    holder, offset, target = np.frombuffer(packer.pointers, dtype=np.int64).reshape(-1, 3).T
     pointers = (holder * len(mutable) + offset) // WORD
     words[pointers] += target * len(mutable)
     return Image(words, pointers, len(mutable) // WORD)
@@ -134,10 +139,19 @@ def _packing_of(record: type) -> _Packing:
 
 
 class _Packer:
-    def __init__(self) -> None:
+    def __init__(self, lasting: tuple[Any, ...] = ()) -> None:
         self.regions = (bytearray(), bytearray())
-        self.pointers: list[tuple[bool, int, bool]] = []
+        self.pointers = array("q")
+        """Three numbers for each: the region that holds it, its offset there, and the region that it points into."""
         self._shared: dict[int, int] = {}
+        self._lasting = lasting  # It keeps them alive, so that their `id`s are not reused.
+        for record in lasting:
+            self._shared[id(record)] = self.place([record], slot_of(record.__class__, True), frozen=True)
+
+    def copy(self) -> "_Packer":
+        copy = _Packer()
+        copy.regions[True][:], copy.pointers, copy._shared = self.regions[True], self.pointers[:], self._shared.copy()
+        return copy
 
     def place(self, items: Any, slot: Slot, frozen: bool) -> int:
         """Store the items one after another, and say where."""
@@ -174,4 +188,9 @@ class _Packer:
             _SEQUENCE.pack_into(self.regions[frozen], at, start, len(items))
         else:
             _ADDRESS.pack_into(self.regions[frozen], at, start)
-        self.pointers.append((frozen, at, shared))
+        self.pointers.extend((frozen, at, shared))
+
+
+@cached(LRUCache(_PACKERS_KEPT), key=lambda lasting: tuple(map(id, lasting)), lock=Lock())
+def _packer_holding(lasting: tuple[Any, ...]) -> _Packer:
+    return _Packer(lasting)

@@ -23,7 +23,10 @@ class DayImage(NamedTuple):
 
 
 def image_of_day(day: Day) -> DayImage:
-    return DayImage(image_of(Job(Stream(), day)), sum(len(battle.statuses) for battle in day.battles))
+    stats = (fighter.stats for battle in day.battles for fighter in battle.fight.fighters)
+    strategies = [status.strategy for battle in day.battles for status in battle.statuses]
+    lasting = {id(record): record for record in (*stats, *strategies)}
+    return DayImage(image_of(Job(Stream(), day), list(lasting.values())), len(strategies))
 
 
 class Player:
