@@ -238,9 +238,7 @@ def _what_it_enables(first: Power, gains: Sequence[tuple[Power, float]]) -> floa
 
 
 def _prospect(matchup: Matchup, index: int, power: Power, worth: Worth, enemies: int) -> Prospect:
-    attacks = int(power.counts_as_attack)
-    if power.strikes:
-        attacks = len(power.strikes) if power.counts_as == NONE else power.counts_as
+    attacks = (len(power.strikes) or int(power.counts_as_attack)) if power.counts_as == NONE else power.counts_as
     shares = [1.0] * 3
     if (power.counts_as_attack or power.strikes) and (whole := matchup.power(power, 0).total) > 0:
         shares[1:] = (min(max(matchup.power(power, earlier).total / whole, 0), 1) for earlier in (1, 2))
