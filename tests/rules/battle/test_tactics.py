@@ -212,3 +212,11 @@ def test_a_second_target_is_not_picked_among_the_immune_unless_an_area_catches_i
     spell = FIREBALL | {"damage": "20d6", "type": "mental", "traits": traits, "targets": 2}
     made = encounter("pf2e-hp", hero(attack=[], power=[spell]), foe(), foe("Golem", immunities=["mental"]))
     assert set(noted(made, "aims at", who=0, fights=5)) == caught
+
+
+def test_a_modifier_that_a_hero_has_only_in_a_later_fight_counts_there():
+    sure = [{"bonus": 99, "damage": 99}]
+    first = encounter("pf2e-hp", hero(attack=sure, initiative=99), foe())
+    later = encounter("pf2e-hp", hero(attack=sure, initiative=99, modifiers=["+50 status to initiative"]), foe())
+    rolls = noted([first, later], "initiative", who=0)
+    assert rolls[0] < 120 < 150 <= rolls[1]

@@ -7,6 +7,7 @@ from scathe.rules.care import treat, usual_treatment_dc
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import stabilise
 from scathe.rules.effects.ending import remove_ended
+from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Fighter
 from scathe.rules.rest import ROUNDS_IN_A_SHORT_REST, detach_effects, pass_rounds, short_rest
 
@@ -46,6 +47,7 @@ def _carry_over(dice: Dice, last: Battle, battle: Battle, is_first_rest: bool) -
     for nth in range(len(battle.heroes)):
         hero, status = fight.fighters[battle.heroes[nth]], battle.statuses[battle.heroes[nth]]
         hero.state = last.fight.fighters[last.heroes[nth]].state
+        refresh(fight.rules, hero)
         status.dropped = last.statuses[last.heroes[nth]].dropped
         _rest(dice, battle, hero)
         if status.strategy.medic and not hero.state.unconscious and (medic == NONE or status.strategy.medicine > bonus):
