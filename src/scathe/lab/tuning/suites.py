@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from scathe import library
 from scathe.encounters import Encounter
@@ -13,6 +13,7 @@ from scathe.encounters.threat import BUDGETS, WORTH
 from scathe.errors import ScatheError
 from scathe.lab.tuning.parties import Party, martials, plain_creature, with_casters
 from scathe.roster.combatant import Combatant
+from scathe.roster.values import ByIdentity
 from scathe.rulesets import load_ruleset
 
 THREATS = ("moderate", "severe", "extreme")
@@ -56,9 +57,7 @@ def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed
         possible = [line_up for line_up in _line_ups(threat) if all(level + above in by_level for above, _ in line_up)]
         alike = [line_up for line_up in possible if len(line_up) == 1] or possible
         for number in range(encounters if possible else 0):
-            heroes = [
-                hero.model_copy(update={"name": f"Hero {index}"}) for index, hero in enumerate(kind.party(level, dice))
-            ]
+            heroes = [_numbered(ByIdentity(hero), index) for index, hero in enumerate(kind.party(level, dice))]
             plain_strikes = heroes[0].strikes if kind.plain_foes else None
             foes = [
                 _foe(dice.choice(by_level[level + above]), f"Foe {index}:", count, plain_strikes)
@@ -68,6 +67,12 @@ def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed
     if not cases:
         raise ScatheError("--creatures: none of them suits a party of level 1 to 20; name more creatures")
     return cases
+
+
+@lru_cache(maxsize=1024)
+def _numbered(hero: ByIdentity, index: int) -> Combatant:
+    """Encounters share the copy, so that its abilities are read only once."""
+    return cast(Combatant, hero.value).model_copy(update={"name": f"Hero {index}"})
 
 
 def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) -> Combatant:
