@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, KeysView, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -192,11 +192,14 @@ class Value(BaseModel):
         return self.read(self.as_table() | keys)
 
 
+_Kept = TypeVar("_Kept", bound=Value)
+
+
 @dataclass(frozen=True, eq=False)
-class ByIdentity:
+class ByIdentity(Generic[_Kept]):
     """A cache's key for a value that is slow to compare. It keeps the value alive, so that its `id` is not reused."""
 
-    value: Value
+    value: _Kept
 
     def __hash__(self) -> int:
         return id(self.value)

@@ -198,17 +198,15 @@ class Repertoire:
                 self._who,
                 index=index,
                 pool=self._pool_of(power) if index != NONE else NONE,
-                recharges_with=self._group_of(power) if power.recharge_group else (),
+                recharges_with=self._recharge_group(folded(power.recharge_group)) if power.recharge_group else (),
                 strikes=strikes,
                 afflictions=self._afflictions,
                 is_rider=index in self._riders,
             )
 
-    def _group_of(self, power: written.Power) -> tuple[int, ...]:
-        groups = [folded(other.recharge_group or "") for other in self.written]
-        return tuple(
-            index for index, group in enumerate(groups) if group and group == folded(power.recharge_group or "")
-        )
+    def _recharge_group(self, name: str) -> tuple[int, ...]:
+        groups = (folded(power.recharge_group or "") for power in self.written)
+        return tuple(index for index, group in enumerate(groups) if group and group == name)
 
     def _pool_of(self, power: written.Power) -> int:
         if power.slot:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from scathe import library
 from scathe.encounters import Encounter
@@ -70,9 +70,9 @@ def suite(creatures: Iterable[Combatant], kind: SuiteKind, encounters: int, seed
 
 
 @lru_cache(maxsize=1024)
-def _numbered(hero: ByIdentity, index: int) -> Combatant:
+def _numbered(hero: ByIdentity[Combatant], index: int) -> Combatant:
     """Encounters share the copy, so that its abilities are read only once."""
-    return cast(Combatant, hero.value).model_copy(update={"name": f"Hero {index}"})
+    return hero.value.model_copy(update={"name": f"Hero {index}"})
 
 
 def _foe(creature: Combatant, name: str, count: int, plain_strikes: int | None) -> Combatant:

@@ -53,7 +53,7 @@ def _build_shortlist(battle: Battle, strategy: Strategy, plan: TargetPlan, start
     rules, situation, entries = battle.fight.rules, battle.situation, battle.shortlists
     actions = situation.actions - _actions_to_reach(situation, plan)
     striking = _strikes_worth(rules, situation, strategy, plan, actions, 0)
-    entries[start], end = 0, start
+    end = start
     for index in range(len(plan.prospects) + len(strategy.boosts)):
         if index < len(plan.prospects):
             gain = _gain_of_prospect(rules, situation, strategy, plan, plan.prospects[index], striking)
