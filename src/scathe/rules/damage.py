@@ -112,7 +112,7 @@ def splash_of_a_miss(dice: Dice, attack: Attack, target: Fighter, blow: Blow) ->
 
 def _may_have_extras(rules: Rules, attacker: Fighter, attack: Attack) -> bool:
     stats = attacker.stats
-    if rules.effects and (attacker.state.moments & Moment.EXTRA_DAMAGE or len(stats.innate.extra_damage)):
+    if rules.effects and attacker.state.moments & Moment.EXTRA_DAMAGE:
         return True
     return len(stats.sneak_attack) + len(stats.pack_attack) + len(attack.precision) > 0
 

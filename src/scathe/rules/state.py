@@ -167,6 +167,7 @@ def fresh_state(stats: Stats) -> State:
         temp_hp=stats.temp_hp,
         hero_points=stats.hero_points,
         modified=stats.innate.numbers,
+        moments=stats.innate.moments,
         modifiers_hash=stats.innate.modifiers_hash,
         spent=[0] * len(stats.pools),
         waits=[0] * len(stats.powers),

@@ -91,6 +91,8 @@ class Rules:
     """Whether anyone in the fight can come to have an effect. If not, the simulator skips the rules for effects."""
     abilities: bool = True
     """Whether anyone has powers, riders, reactions or movement. If not, the simulator skips those rules."""
+    fallen_matter: bool = True
+    """Whether a modifier of someone who is down can change the result. If not, the simulator does not work it out."""
 
 
 @dataclass(frozen=True, slots=True)

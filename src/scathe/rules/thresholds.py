@@ -32,9 +32,9 @@ def threshold(track: Track, row: int, steps: int, bonus: int) -> int:
 
 def _own_threshold(track: Track, row: int, steps: int, bonus: int) -> int:
     """One row's threshold, ignoring the other rows. Far along the track it can exceed that of a worse row."""
-    share = max(track.shares[row - 1] - track.falls[row - 1] * steps, 0)
+    share = track.shares[row - 1] - track.falls[row - 1] * steps
     hit_points = track.hit_points * max(WHOLE_SHARE + track.point * bonus, 0)
-    return max((hit_points * share + _SHARE_OF_A_SHARE // 2) // _SHARE_OF_A_SHARE, 1)
+    return max(hit_points * share + _SHARE_OF_A_SHARE // 2, _SHARE_OF_A_SHARE) // _SHARE_OF_A_SHARE
 
 
 def bonus_of(dice: Dice, rules: Rules, target: Fighter) -> int:

@@ -173,7 +173,7 @@ def actions_of(rules: Rules, fighter: Fighter) -> int:
         return 0
     if not rules.pathfinder:
         return max(actions - state.stunned_for, 0)
-    if fighter.master != NONE:
+    if rules.abilities and fighter.master != NONE:
         actions = _COMPANION_ACTIONS if state.conditions & Known.COMMANDED else 0
     # Actions lost to Stunned count toward those lost to Slowed.
     return max(actions + state.actions_gained - max(lost, state.actions_lost, state.stunned_for), 0)

@@ -78,7 +78,8 @@ def _take_row(
     dice.note("row", target.who, index)
     was_out = is_knocked_out(state)
     new_ranks = row.maimed + (0 if was_out else row.bloodied)
-    if _takes_wounds(rules, target) and new_ranks and row.drop != Drop.DEAD:
+    can_matter = row.drop != Drop.DEAD if rules.fallen_matter else row.drop == Drop.NONE
+    if _takes_wounds(rules, target) and new_ranks and can_matter:
         leave_wounds(dice, target, damage_type, new_ranks)
     if rules.soaks:
         was_out = state.unconscious  # Soak makes no exception for a sleeper.

@@ -1,6 +1,6 @@
 """The wound table of a ruleset, and the part of it that one stat block can suffer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -14,6 +14,7 @@ from scathe.rules.effects.definitions import (
     NO_CONDITIONS,
     Change,
     ChangeKind,
+    Condition,
     Conditions,
     Mark,
     Wound,
@@ -21,6 +22,7 @@ from scathe.rules.effects.definitions import (
     key_of,
 )
 from scathe.rules.named_wounds import MAX_EFFECTS_OF_A_WOUND
+from scathe.rules.stats import Stats
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets.phrase_reader import PhraseReader
 from scathe.rulesets.ruleset import Ruleset
@@ -47,6 +49,12 @@ def wounds_for(ruleset: Ruleset, combatant: Combatant) -> tuple[WoundChoices, ..
 def wounds_of_body(ruleset: Ruleset, body: Body, immunities: Conditions = NO_CONDITIONS) -> tuple[WoundChoices, ...]:
     key = ruleset.model_dump_json(include=_READ_BY_PHRASES, by_alias=True, exclude_defaults=True)
     return _wounds_for(key, body, immunities)
+
+
+def conditions_of_wounds(stat_blocks: Iterable[Stats]) -> Iterator[Condition]:
+    """Every condition that a wound can give to any of them."""
+    rows = {id(row): row for stats in stat_blocks for row in stats.wounds}  # Most rows are shared.
+    return (change.condition for row in rows.values() for wound in row.wounds for change in wound.changes)
 
 
 def check_wound_table(ruleset: Ruleset) -> None:

@@ -4,6 +4,7 @@ No index is checked. The rules stay within their sequences, as the tests show by
 """
 
 import operator
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -182,10 +183,14 @@ def _get_field(context: Any, builder: Any, of: RecordType, record: Any, name: st
     return _unless_known(builder, place, stored) if place.name in FEATURES else stored
 
 
+def _feature(builder: Any, name: str) -> tuple[Any, Any]:
+    """Whether it is known, and if so its value or length. `backend` defines its constant, which is negative if not."""
+    constant = builder.load(builder.module.globals.get(name) or ir.GlobalVariable(builder.module, _LONG, name))
+    return builder.icmp_signed(">=", constant, _LONG(0)), constant
+
+
 def _unless_known(builder: Any, place: _Place, stored: Any) -> Any:
-    """A feature has a constant, which `backend` defines. If that is not negative, it is the value or the length."""
-    known = builder.load(builder.module.globals.get(place.name) or ir.GlobalVariable(builder.module, _LONG, place.name))
-    is_known = builder.icmp_signed(">=", known, _LONG(0))
+    is_known, known = _feature(builder, place.name)
     if place.slot.kind is Kind.SEQUENCE:
         return builder.select(is_known, builder.insert_value(stored, known, 1), stored)
     return builder.select(is_known, builder.trunc(known, stored.type), stored)
@@ -193,7 +198,9 @@ def _unless_known(builder: Any, place: _Place, stored: Any) -> Any:
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, call: Any, args: Any, name: str) -> None:
-    _store(context, builder, _field(builder, call.args[0], args[0], name), args[1], call.args[1])
+    place = _field(builder, call.args[0], args[0], name)
+    with builder.if_then(builder.not_(_feature(builder, place.name)[0])) if place.name in FEATURES else nullcontext():
+        _store(context, builder, place, args[1], call.args[1])
 
 
 @infer_global(len)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from scathe.encounters import Encounter
 from scathe.errors import ScatheError
 from scathe.lab.compiler.remembering import room_for_sums
-from scathe.lab.simulation.strategies import moves, screens_of, strategies_of, tactical_actions
+from scathe.lab.simulation.needs import needs_of
+from scathe.lab.simulation.strategies import screens_of, strategies_of
 from scathe.roster.words import folded
 from scathe.rules.battle.battle_state import Battle, BattleLine, Day, FightResult, Reserve, Side, Status, Targeting
 from scathe.rules.battle.bookkeeping import count, is_hurt
@@ -16,11 +17,10 @@ from scathe.rules.effects.status import refresh
 from scathe.rules.fight import Blow, Fight, Fighter, connect
 from scathe.rules.hints import Cache, Scratch
 from scathe.rules.order import link
-from scathe.rules.state import MAX_EFFECTS, State, copy_state, effects_of, fresh_state
+from scathe.rules.state import MAX_EFFECTS, State, copy_state, fresh_state
 from scathe.rules.stats import Rules, Stats
 from scathe.rules.tags import DAMAGE_TYPES
 from scathe.rulesets import rules_of
-from scathe.rulesets.wound_tables import has_wound_table
 
 _CROWD = 200
 _SLOTS_IN_A_CROWD = 16
@@ -48,46 +48,15 @@ def deploy(encounters: Sequence[Encounter], position: Position | None = None, is
     """
     encounters = [encounter.as_simulated for encounter in encounters]
     _check_day(encounters)
-    states = position.states if position else ()
-    abilities = any(map(_has_abilities, encounters))
-    abilities = abilities or any(not effect.rank for state in states for effect in effects_of(state))
-    effects = abilities or any(stats.innate.numbers or stats.temp_hp for fight in encounters for stats in fight.stats)
-    effects = effects or any(state.effect_count or state.temp_hp or state.asleep or state.prone for state in states)
-    # The quick copy of the fight for thresholds expects wounds, and serves without them too.
-    effects = effects or any(encounter.ruleset.thresholds for encounter in encounters)
-    effects = effects or any(_deals_wounds(encounter, is_told or len(encounters) > 1) for encounter in encounters)
+    needs = needs_of(encounters, position.states if position else (), is_told)
     strikes = (attack for encounter in encounters for stats in encounter.stats for attack in stats.attacks)
-    room = len(DAMAGE_TYPES) if abilities else len({part.type for attack in strikes for part in attack.persistent})
+    persistent = DAMAGE_TYPES if needs.abilities else {part.type for attack in strikes for part in attack.persistent}
     battles = []
     for nth, encounter in enumerate(encounters):
-        rules = replace(rules_of(encounter.ruleset), abilities=abilities, effects=effects)
-        fight = _fight(encounter, rules, room, None if nth else position)
+        rules = replace(rules_of(encounter.ruleset), **needs._asdict())
+        fight = _fight(encounter, rules, len(persistent), None if nth else position)
         battles.append(_battle(encounter, fight, sides_of(encounters), None if nth else position))
     return Day(battles, FightResult())
-
-
-def _has_abilities(encounter: Encounter) -> bool:
-    """Whether anyone does more than Strike, raise a shield and give first aid."""
-    return any(
-        stats.powers
-        or stats.starts_with
-        or who.companion_of
-        or moves(encounter, who)
-        or _takes_actions(encounter, kind)
-        for kind, (who, stats) in enumerate(zip(encounter.combatants, encounter.stats, strict=True))
-    )
-
-
-def _deals_wounds(encounter: Encounter, outlasts_the_fight: bool) -> bool:
-    """Without abilities, a maiming that drops its victim changes nothing until the fight is over."""
-    leaves_standing = any((rung.bloodied or rung.maimed) and not rung.drop for rung in encounter.ruleset.rungs)
-    can_rise = encounter.ruleset.is_pathfinder
-    return has_wound_table(encounter.ruleset) and (leaves_standing or can_rise or outlasts_the_fight)
-
-
-def _takes_actions(encounter: Encounter, kind: int) -> bool:
-    who = encounter.combatants[kind]
-    return bool(who.skills or encounter.ruleset.action) and any(tactical_actions(encounter, who))
 
 
 def check_slots(overflows: int) -> None:

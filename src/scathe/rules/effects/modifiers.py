@@ -32,7 +32,7 @@ def _may_be_modified(rules: Rules, state: State, number: int) -> bool:
         return True
     if not rules.pathfinder:
         return False
-    if state.prone or state.unconscious:
+    if rules.fallen_matter and (state.prone or state.unconscious):
         return (rules.prone.numbers | rules.unconscious.numbers | Number.DEFENSE) & number != 0
     return number == Number.DEFENSE and state.shield_raised
 

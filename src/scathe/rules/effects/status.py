@@ -32,7 +32,7 @@ def refresh(rules: Rules, fighter: Fighter) -> None:
     state.modifiers_hash = fighter.stats.innate.modifiers_hash
     state.modified = fighter.stats.innate.numbers | (rules.prone.numbers if state.prone else 0)
     state.behaviour, state.actions_lost, state.actions_gained = Behaviour.NORMAL, 0, 0
-    state.moments, state.out_of_the_fight, state.will_wake = 0, False, False
+    state.moments, state.out_of_the_fight, state.will_wake = fighter.stats.innate.moments, False, False
     for index in range(state.effect_count):
         add_to_summary(state, state.effects[index])
     if rules.hit_points and (state.drained_hp or state.conditions & Known.DRAINED):
