@@ -121,5 +121,6 @@ def _assign_resistances(attack: Attack, target: Fighter, qualities: int, blow: B
             gain = min(worth, blow.dealt[index]) - blow.spared[index]
             if gain > most:
                 most, best = gain, index
-        if best != NONE:
-            blow.spared[best], blow.spared_by[best] = blow.spared[best] + most, nth
+        for index in range(len(attack.parts) if most else 0):  # This is faster than storing at `best` alone.
+            blow.spared[index] += most if index == best else 0
+            blow.spared_by[index] = nth if index == best else blow.spared_by[index]
