@@ -79,6 +79,7 @@ def _parts_playing(creature: Combatant, name: str) -> list[Any]:
     parts += [
         {key: getattr(creature, key)} for words, key in _OWN_KEYS.items() if words in name and getattr(creature, key)
     ]
+    parts += [note for note in creature.conversions if note.lower().startswith(f"{name}: its damage is part")]
     return parts or _parts_without_its_name(creature, name)
 
 

@@ -193,7 +193,7 @@ def test_an_action_has_the_games_cost_traits_check_and_conditions(action, compen
     printed = compendium["actions", folded(action["name"])]
     text, power = prose(printed), Power.read(action | {"text": "-"})
     assert power.actions == printed["actions"]["value"]
-    shared_traits = {*PLAYED_TRAITS, "attack", "move"}
+    shared_traits = {*PLAYED_TRAITS, "attack", "move", "concentrate"}
     assert set(map(word, printed["traits"]["value"])) & shared_traits == set(map(word, power.traits)) & shared_traits
     if power.skill and power.skill != "escape":
         assert power.skill in text

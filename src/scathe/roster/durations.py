@@ -15,9 +15,13 @@ _FOR = re.compile(r"(?:^| )for (?P<span>.+)$")
 _TURN = re.compile(
     r" until (?:the )?(?P<edge>start|end) of (?P<whose>its|your|the user's|the target's|this) (?P<next>next )?turn$"
 )
-_EVENT = re.compile(r"(?: or)? until it (?P<event>attacks|is attacked|takes damage|saves(?: at a falling dc)?)$")
+_EVENT = re.compile(
+    r"(?: or)? until it (?P<event>attacks|is attacked|takes damage|is healed|saves(?: at a falling dc)?)$"
+)
 _NEAR = " while near the user"
 _OPEN_ENDED = re.compile(r" (?:while (?P<condition>[a-z-]+)|permanently)$")
+
+Event = Literal["attacks", "is attacked", "takes damage", "is healed", "parts", "saves", "saves at a falling dc"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +42,7 @@ class Duration:
     """The turns that are counted are the target's, and not the user's."""
     sustained: bool = False
     while_condition: str | None = None
-    until: Literal["attacks", "is attacked", "takes damage", "parts", "saves", "saves at a falling dc"] | None = None
+    until: Event | None = None
 
 
 def _rounds(count: int) -> Span:

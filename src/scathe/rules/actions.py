@@ -26,7 +26,7 @@ def make_attack(dice: Dice, fight: Fight, attacker: Fighter, attack: Attack, tar
         spend_actions(fight, attacker, 1)
     if not fight.rules.abilities:
         strike(dice, fight, attacker, attack, target, blow)
-    elif not (attack.ranged and len(attacker.watchers.strikers)) or provoke(dice, fight, attacker, False):
+    elif not (attack.ranged and len(attacker.watchers.strikers)) or provoke(dice, fight, attacker, False, False):
         strike_with_riders(dice, fight, attacker, attack, target, blow)
     count_attacks(fight, attacker, 1)
     if fight.rules.abilities and fight.changed_count:
@@ -43,7 +43,8 @@ def use_power(
     if is_own_turn(fight, user):
         state.flourished, state.finished = state.flourished or power.flourish, state.finished or power.finisher
     was_reacting, fight.reacting = fight.reacting, fight.reacting or power.reaction
-    goes_ahead = not (power.provokes and len(user.watchers.strikers)) or provoke(dice, fight, user, not power.moves)
+    may_provoke = (power.provokes or power.concentrates) and len(user.watchers.strikers)
+    goes_ahead = not may_provoke or provoke(dice, fight, user, not power.moves, not power.provokes)
     if goes_ahead and _passes_check_to_cast_or_speak(dice, fight, user, power):
         carry_out(dice, fight, user, power, targets, count, blow)
     fight.reacting = was_reacting

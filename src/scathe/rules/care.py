@@ -3,7 +3,7 @@
 from scathe.rules.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, skill_check
 from scathe.rules.dice import Dice
 from scathe.rules.dying import raise_dying, stabilise, wake
-from scathe.rules.effects.definitions import Known, Moment
+from scathe.rules.effects.definitions import Known, Moment, UsedUp
 from scathe.rules.effects.modifiers import modifier
 from scathe.rules.fight import Fighter
 from scathe.rules.numbers import Number
@@ -30,6 +30,8 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
     if state.conditions & Known.HALF_HEALING:
         amount >>= 1
     dice.note("healed", patient.who, amount)
+    if rules.abilities:
+        _flag_what_healing_ends(state)
     if rules.hit_points:
         regain_hit_points(state, amount)
     elif rules.soaks:
@@ -45,6 +47,13 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
     stabilise(dice, rules, patient)
     if state.damage <= patient.stats.hp:
         wake(dice, patient)
+
+
+def _flag_what_healing_ends(state: State) -> None:
+    for index in range(state.effect_count):
+        if state.effects[index].used_up == UsedUp.BY_HEALING:
+            state.effects[index].ended = True
+            state.moments |= Moment.ANY_CHANGE
 
 
 def regain_hit_points(state: State, amount: int) -> None:
@@ -120,6 +129,7 @@ def _treat_wounds(dice: Dice, rules: Rules, medic: Fighter, dc: int, times: int,
         amount += dice.roll("healing", medic.who, 2 * times, 8)
         heal(dice, rules, patient, max(dice.total("healing", amount), 0))
     else:
+        _flag_what_healing_ends(patient.state)
         remove_ranks(patient.state, (tier + 1) * times, patient.state.bruised)
         stabilise(dice, rules, patient)
         wake(dice, patient)

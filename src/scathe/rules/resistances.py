@@ -73,7 +73,7 @@ def blow_after_resistances(dice: Dice, attack: Attack, target: Fighter, critical
     stats, parts = target.stats, len(attack.parts)
     qualities = attack.qualities | (CRITICAL_HITS if critical_hit else 0) | (SPLASH if attack.splash else 0)
     for index in range(parts):
-        blow.spared[index] = 0
+        blow.spared[index], blow.spared_by[index] = 0, NONE
         if is_immune(target, _tags_to_resist(target, attack, index) | attack.qualities):
             blow.dealt[index] += dice.term("immunity", -blow.dealt[index])
     if not blow.combined and stats.weak_to & (attack.tags | qualities):

@@ -78,7 +78,8 @@ def _clear_fight_state(fighter: Fighter) -> None:
         state.waits[index] = 0
     for index in range(state.effect_count):
         effect = state.effects[index]
-        ends_with_the_fight = effect.condition.escapable or effect.used_up != UsedUp.NEVER or effect.versus != NONE
+        is_brief = effect.used_up != UsedUp.NEVER and effect.used_up != UsedUp.BY_HEALING
+        ends_with_the_fight = is_brief or effect.condition.escapable or effect.versus != NONE
         effect.ended = (ends_with_the_fight or effect.repeats_save != NONE) and not effect.of_stage
 
 

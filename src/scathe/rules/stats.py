@@ -212,6 +212,8 @@ class Stats:
     """The indexes of the powers that recharge, and of those that have a trigger."""
     triggers: int = field(init=False)
     """The bits of those triggers."""
+    disrupts: bool = field(init=False)
+    """Whether any of its powers does."""
     has_upkeep: bool = field(init=False)
     """Whether the start of a turn may heal the fighter or recharge one of its powers."""
 
@@ -224,6 +226,7 @@ class Stats:
             "recharging": recharging,
             "triggered": tuple(power.index for power in self.powers if power.trigger),
             "triggers": reduce(or_, (power.trigger for power in self.powers), 0),
+            "disrupts": any(power.disrupts for power in self.powers),
             "has_upkeep": bool(recharging or self.fast_healing or self.regeneration),
         }
         for name, value in derived.items():

@@ -43,6 +43,7 @@ _USED_UP = {
     "attacks": UsedUp.BY_ATTACKING,
     "is attacked": UsedUp.BY_BEING_ATTACKED,
     "takes damage": UsedUp.BY_DAMAGE,
+    "is healed": UsedUp.BY_HEALING,
     "parts": UsedUp.BY_PARTING,
 }
 _KEYWORDS = {

@@ -29,7 +29,7 @@ def quality_tags(traits: Collection[str], is_strike: bool) -> Tags:
 
 def stopping_tags(traits: Collection[str]) -> Tags:
     """The traits to which an immunity stops the whole ability."""
-    return tags_of((_STOP_THE_WHOLE_EFFECT | {"spells"}) & set(traits))
+    return tags_of((_STOP_THE_WHOLE_EFFECT | {"spells", "precision"}) & set(traits))
 
 
 def highest_level_for(traits: Collection[str], level: int) -> int:

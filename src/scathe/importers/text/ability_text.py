@@ -23,8 +23,10 @@ _FIRST_WORD_OF_A_LABEL = re.compile(
     "Critical|Success|Failure|Frequency|Trigger|Requirement|Prereq|Effect|Saving|Onset|Maximum|Stage"
 )
 """Most lines have no label, and this pattern finds that out faster than `_LABEL` does."""
-_BEFORE_THE_FIRST_STAGE = re.compile(r"\b(Fortitude|Reflex|Will|save|(?:round|minute|hour|day|week)s?)(?= Stage ?1\b)")
-"""Where the semicolon is missing if the first stage stood on a line of its own."""
+_BEFORE_A_STAGE = re.compile(
+    r"\b(Fortitude|Reflex|Will|save|(?:round|minute|hour|day|week)s?\)?),?(?= Stage ?\d)(?! Stage ?\d+\W*$)"
+)
+"""Where a semicolon is missing, as when each stage stood on a line of its own."""
 _ICON_BEFORE_DICE = re.compile(r" (?=\[[1-3]\] \d)")
 _END_OF_SENTENCE = re.compile(r"(?<=[.;]) (?=[A-Z])")
 _OPENING_TRAITS = re.compile(r"\(([A-Za-z][A-Za-z ,;'-]*)\)[ .;,]*")
@@ -75,7 +77,7 @@ class AbilityText:
     @classmethod
     def parse(cls, name: str, text: str, cost: Cost | None = None, traits: Iterable[str] = ()) -> Self:
         """Cut `text` at its labels. It may open with traits in brackets, and a line break in it ends a paragraph."""
-        text = with_plain_minus(text).replace("’", "'").strip(" ;\n")
+        text = with_plain_minus(text).replace("’", "'").replace("ʼ", "'").strip(" ;\n")
         if bracketed := _OPENING_TRAITS.match(text):
             traits, text = [*traits, *re.split("[,;]", bracketed[1])], text[bracketed.end() :]
         labelled, effect = _sorted_clauses(list(_clauses(text)))
@@ -105,7 +107,7 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
     """Each label with the text that follows it. Text that opens a paragraph without a label has an empty one."""
     for line in text.splitlines():
         spaced = " ".join(line.split())
-        spaced = _BEFORE_THE_FIRST_STAGE.sub(r"\1;", spaced) if "Stage" in spaced else spaced
+        spaced = _BEFORE_A_STAGE.sub(r"\1;", spaced) if "Stage" in spaced else spaced
         opening, *pieces = _LABEL.split(spaced) if _FIRST_WORD_OF_A_LABEL.search(spaced) else [spaced]
         if opening.strip():
             yield "", opening.strip()
@@ -129,10 +131,11 @@ def _sorted_clauses(clauses: list[tuple[str, str]]) -> tuple[dict[str, str], str
         elif label in DEGREES and label in kept_apart:
             labelled[label], open_degree = wording, label
         elif label in kept_apart and label not in labelled:
-            # When nothing follows it, a condition of use is one sentence and the rest is the effect.
-            first, *rest = _END_OF_SENTENCE.split(wording, 1) if index == len(clauses) - 1 else [wording]
+            # A frequency is one sentence, and so is a condition of use that nothing follows. The rest is the effect.
+            is_one_sentence = label == "Frequency" or index == len(clauses) - 1
+            first, *rest = _END_OF_SENTENCE.split(wording, 1) if is_one_sentence else [wording]
             labelled[label] = first.rstrip(" .;")
-            effect += [f" {sentences}" for sentences in rest]
+            effect += [f" {sentences.rstrip('.')}." for sentences in rest]
         elif label in ("", "Effect"):
             effect.append(f" {wording}")
         else:

@@ -90,9 +90,10 @@ def _start_at_zero(day: Day, group: Fields) -> bool:
 
 
 def _has_unusual_wounds(day: Day) -> bool:
-    """Whether a wound can do more than change numbers, take away actions, and hinder the spells that nobody has."""
+    """Whether a wound can do more than change numbers, take away actions and hinder spells, or can heal in a fight."""
     stat_blocks = {id(fighter.stats): fighter.stats for battle in day.battles for fighter in battle.fight.fighters}
-    return any(
+    heals_ranks = not day.battles[0].fight.rules.thresholds and any(stats.has_upkeep for stats in stat_blocks.values())
+    return heals_ranks or any(
         condition.moments & ~Moment.CASTING_OR_SPEAKING or condition.behaviour or condition.actions_gained
         for condition in conditions_of_wounds(stat_blocks.values())
     )

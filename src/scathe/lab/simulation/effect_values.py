@@ -72,7 +72,7 @@ def _undiscounted(rules: Rules, change: Change, owner: Stakes) -> float:
 def rounds_of(change: Change, owner: Stakes) -> float:
     """For how much of a round, or how many, the effect will matter."""
     duration = change.duration
-    if duration.used_up != UsedUp.NEVER:
+    if duration.used_up not in (UsedUp.NEVER, UsedUp.BY_HEALING):
         return owner.first_strike / owner.strikes if owner.strikes else 0
     rounds = owner.rounds if duration.edge == Edge.NEVER else mean_of(duration.count) * duration.rounds_each
     if change.condition.escapable or duration.repeats_save >= 0 or duration.needs or duration.sustained:

@@ -110,7 +110,7 @@ def _start_moving(dice: Dice, battle: Battle, fighter: Fighter) -> bool:
         spend_actions(battle.fight, fighter, 1)
     fighter.state.hits_in_a_row = 0
     may_provoke = battle.fight.rules.abilities and len(fighter.watchers.strikers)
-    return not may_provoke or provoke(dice, battle.fight, fighter, False)
+    return not may_provoke or provoke(dice, battle.fight, fighter, False, False)
 
 
 def _finish_moving(dice: Dice, battle: Battle, fighter: Fighter) -> None:

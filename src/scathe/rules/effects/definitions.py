@@ -196,6 +196,7 @@ class UsedUp(IntEnum):
     BY_BEING_ATTACKED = 2
     BY_DAMAGE = 3
     BY_PARTING = 4
+    BY_HEALING = 5
 
 
 @dataclass(frozen=True, slots=True)

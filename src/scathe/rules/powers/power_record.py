@@ -123,6 +123,9 @@ class Power:
     spell: bool
     spoken: bool
     provokes: bool
+    concentrates: bool
+    disrupts: bool
+    """Whether this Reactive Strike also answers a power that `concentrates`, and disrupts on any hit."""
     traits: Tags
     stopped_by: Tags
     """The immunities that stop the whole power."""

@@ -31,7 +31,7 @@ def _react(dice: Dice, fight: Fight, user: Fighter, power: Power, other: int) ->
     elif power.area and power.trigger != Trigger.AURA:
         count = _pick_around(fight, user, power, other)
     dice.note_about("reacts", user.who, other, power.name)
-    blow.critical = False
+    blow.landed, blow.critical = False, False
     if count:
         was_reacting, fight.reacting = fight.reacting, True
         carry_out(dice, fight, user, power, targets, count, blow)
@@ -113,13 +113,14 @@ def _is_near(user: Fighter, power: Power, other: Fighter) -> bool:
     return True
 
 
-def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool) -> bool:
+def provoke(dice: Dice, fight: Fight, actor: Fighter, can_be_disrupted: bool, only_concentrates: bool) -> bool:
     """Offer Reactive Strikes against an actor who moves, stands, casts or shoots. Return whether it can go on."""
     disrupted = False
     for who in actor.watchers.strikers:
-        is_available = not fight.reacting and can_act(actor)
-        if is_available and _offer(dice, fight, fight.fighters[who], Trigger.PROVOKED, actor.who):
-            disrupted = disrupted or (can_be_disrupted and fight.reaction_blow.critical)
+        striker, blow = fight.fighters[who], fight.reaction_blow
+        is_available = (striker.stats.disrupts or not only_concentrates) and not fight.reacting and can_act(actor)
+        if is_available and _offer(dice, fight, striker, Trigger.PROVOKED, actor.who):
+            disrupted = disrupted or (can_be_disrupted and (blow.landed if striker.stats.disrupts else blow.critical))
     if disrupted and can_act(actor):
         dice.note("is disrupted", actor.who, 0)
     return can_act(actor) and not disrupted

@@ -19,6 +19,7 @@ _USED_UP = {
     UsedUp.BY_ATTACKING: "until it attacks",
     UsedUp.BY_BEING_ATTACKED: "until it is attacked",
     UsedUp.BY_DAMAGE: "until it takes damage",
+    UsedUp.BY_HEALING: "until it is healed",
     UsedUp.BY_PARTING: "until it moves away",
 }
 

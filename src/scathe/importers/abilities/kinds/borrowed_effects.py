@@ -20,6 +20,8 @@ _DAMAGE_OF_A_STRIKE = re.compile(
     r"(?<=[Dd]eal)(s|ing)? (?:(?:its|their|his|her|the [a-z-]{2,20}'s) )?"
     r"([a-z]{2,20}(?: [a-z]{2,20})?)(?: Strike(?:'s)?)? damage"
     r"|(?<=take)(s)? (?:the [a-z -]{2,20}'s )([a-z]{2,20})(?: Strike(?:'s)?)? damage"
+    r"|(?:(?<=[Dd]eal)|(?<=take))(s|ing)? (?:the damage of|damage equal to(?: that of)?) "
+    r"(?:its|their|his|her|the [a-z -]{2,20}'s) ([a-z]{2,20}(?: [a-z]{2,20})?) Strike"
 )
 _BEFORE_A_SPELL = re.compile(
     r"\b(?:effects? (?:of|as)|as|subject to|affected by|targeted with|casts?|This is|unleashes)(?: an?| the)? "
@@ -33,14 +35,14 @@ def with_strike_damage_spelt_out(ability: AbilityText, owner: Owner, attacks: li
     """In an ability with a basic save, `deals its claw damage` becomes `deals 2d6+4 slashing damage`."""
 
     def spelt_out(found: re.Match[str]) -> str:
-        said = found[2] or found[4]
+        ending, said = ("".join(found.groups("")[start::2]) for start in (0, 1))
         named = owner.strikes_in(said)
         strike = next((attack for attack in attacks if attack["name"] in named), {})
         has_other_words = strike and not set(said.split()) <= {*strike["name"].lower().split(), said.split()[-1]}
         if "damage" not in strike or strike.get("persistent") or has_other_words or re.fullmatch(TYPE, said):
             return found[0]
         parts = {strike.get("type", "untyped"): strike["damage"], **strike.get("plus", {})}
-        return f"{found[1] or found[3] or ''} {' and '.join(f'{dice} {kind} damage' for kind, dice in parts.items())}"
+        return f"{ending} {' and '.join(f'{dice} {kind} damage' for kind, dice in parts.items())}"
 
     if " basic " not in ability.effect:
         return ability

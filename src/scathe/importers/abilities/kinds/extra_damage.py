@@ -44,7 +44,8 @@ _EMPOWERS = re.compile(
 _KIND = rf"(?:{STATE}|{'|'.join(KINDS)}|swarm)"
 _STATE = rf"({_KIND}s?(?:,? (?:or |and )?{_KIND}s?){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
-    rf"(?:(?:to|against) (?:an? |any )?(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are)|with the) {_STATE}"
+    rf"(?:(?:to|against|when(?:ever)? (?:it|they) (?:hits?|strikes?)) (?:an? |any )?"
+    rf"(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are|has the)|with the) {_STATE}"
     r"(?: trait| condition)?))? ?(?:(?:it hits )?with ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
 )
 _WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
@@ -62,7 +63,10 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
         others = [sentence for sentence in text[1:] if not _is_counted(draft, sentence)]
-        return Played([], rules_in(others)) if ability.cost.timing is Timing.PASSIVE and "dc" not in opening else None
+        if ability.cost.timing is not Timing.PASSIVE or "dc" in opening:
+            return None
+        draft.conversions.append(f"{label(ability.name)}: its damage is part of the Strikes' own.")
+        return Played([], rules_in(others))
     for key, pattern in _OWN_KEYS.items():
         is_named = ability.name.lower().startswith(key.replace("_", " "))
         dice = first(_DICE_WITH_SIDES, f"{ability.name.lower()} {opening}") if is_named else ""
@@ -164,7 +168,7 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
         if not states and damage.name in ("", usual_type):
             return None  # The Strike's own dice may include it already.
         riders = _riders(ability.name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
-        notes += ["that it is precision damage"] * ("precision" in token.text)
+        riders = [rider | {"traits": ["precision"]} for rider in riders] if "precision" in token.text else riders
         if needs_critical:
             on_critical += riders
             continue

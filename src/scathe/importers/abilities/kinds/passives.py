@@ -17,6 +17,13 @@ _EXTRA_REACTION = re.compile(
     r"[a-z' -]{2,40} (?:gains?|gets?|has) (?:1|an|one) (?:extra|additional) reaction [a-z' ]{0,60}only"
     r" (?:to make|for|to use) [a-z' ]{5,70}"
 )
+_DISRUPTIVE = (
+    re.compile(
+        r"[a-z' ]{3,60} when a creature (?:with)?in [a-z' ]{0,20}reach uses a concentrate action(?:, in addit.*)?"
+    ),
+    re.compile(r".{3,120}(?:not (?:just|only)|rather than disruption on only) a critical (?:hit|success).{0,50}"),
+)
+"""It also answers a concentrate action, and any hit disrupts."""
 _ONCE_A_TRIGGER = re.compile(r"can't use more than one .{5,60} (?:same|single) ")
 _SAVE_BONUS = re.compile(
     r"([+-]\d) (?:(status|circumstance|item) )?(?:bonus |penalty )?(?:(?:to|on) )?(?:all )?(fortitude |reflex |will )?"
@@ -54,8 +61,13 @@ def _add_reactive_strike(
     draft: Draft, ability: AbilityText, note: str, text: Sequence[Sentence], owner: Owner
 ) -> tuple[str, ...]:
     short = text[0].plain if text and text[0].plain.endswith(" only") else ""
-    if only := owner.strikes_in(f"{note} {short}"):
-        draft.powers.append({"name": label(ability.name), "trigger": "provoked", "strikes": only[:1], "counts_as": 0})
+    only = owner.strikes_in(f"{note} {short}")
+    disrupts = all(any(pattern.fullmatch(sentence.plain) for sentence in text) for pattern in _DISRUPTIVE)
+    if disrupts:
+        text = [sentence for sentence in text if not any(pattern.fullmatch(sentence.plain) for pattern in _DISRUPTIVE)]
+    if only or disrupts:
+        keys = {"trigger": "provoked", "strikes": only[:1] or ["melee"], "counts_as": 0}
+        draft.powers.append({"name": label(ability.name), **keys, **({"traits": ["disrupts"]} if disrupts else {})})
     else:
         extend(draft, "reactions", "reactive strike")
     if extra := next((sentence.plain for sentence in text if _EXTRA_REACTION.fullmatch(sentence.plain)), None):

@@ -88,20 +88,22 @@ def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
         return _as_phrases(reading)
     else:
         powers = [power | check_keys(_after_the_hit(reading))]
-    powers += _whatever_the_save(power, reading)
+    powers = _with_second_aura(powers, power, reading)
     if len(ability.cost.actions) > 1:
         reading.leave_out("what spending more actions does")
     on_hit, on_critical = ([], [name]) if reading.needs_critical else ([name], [])
     return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical)
 
 
-def _whatever_the_save(aura: Table, reading: Reading) -> list[Table]:
-    """This is a second aura, because the first passes over those who are temporarily immune to it."""
+def _with_second_aura(powers: list[Table], aura: Table, reading: Reading) -> list[Table]:
+    """What needs no save is a second aura, because the first passes over those who are temporarily immune to it."""
     if reading.in_the_aura and reading.trigger != "aura":
         reading.leave_out("what it does to everyone in its aura")
     elif reading.in_the_aura:
-        return [aura | {"name": label(f"{aura['name']} (no save)"), "effects": phrases(reading.in_the_aura)}]
-    return []
+        second = aura | {"name": label(f"{aura['name']} (no save)"), "effects": phrases(reading.in_the_aura)}
+        hinders_the_save = any(outcome.name == "frightened" for outcome in reading.in_the_aura)
+        return [second, *powers] if hinders_the_save else [*powers, second]
+    return powers
 
 
 def _after_the_hit(reading: Reading) -> Reading:

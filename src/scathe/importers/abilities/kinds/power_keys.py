@@ -13,7 +13,7 @@ from scathe.roster import words
 
 _DEGREES: tuple[Scope, ...] = ("critical_success", "success", "failure", "critical_failure")
 _PLAYED_TRAITS = (
-    *("mental", "poison", "incapacitation", "attack", "flourish", "move", "manipulate", "nonlethal"),
+    *("mental", "poison", "incapacitation", "attack", "flourish", "move", "manipulate", "concentrate", "nonlethal"),
     *("melee", "precision", "worse-on-critical"),
     *("arcane", "divine", "occult", "primal"),
 )
@@ -53,7 +53,12 @@ def check_keys(reading: Reading) -> Table:
         harm = _harm_without_a_basic_save(reading, harm, by_degree)
     elif has_shares and not harm:
         by_degree["critical_failure"] = _doubled(by_degree["critical_failure"])
-    if not reading.save and any(outcome.is_extra for outcome in harm[:1]) and not reading.requires:
+    follows_something = reading.rides_on or {"hit", "two hits", "holding"} & {*reading.requires}
+    if (
+        not reading.save
+        and any(outcome.is_extra for outcome in harm[:1])
+        and not (reading.requires and follows_something)
+    ):
         raise UnreadableError
     if reading.save and not (harm or any(by_degree.values())):
         raise UnreadableError  # Nothing depends on the save, so something has been misread.
@@ -114,8 +119,10 @@ def _harm_keys(harm: list[Outcome]) -> Table:
 def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     """The Strikes of an activity, with what each adds on a hit."""
     strike = first_strike(reading.strikes, attacks)
-    on_hit = [as_extra(outcome, strike) for outcome in reading.following("hit")]
-    on_critical = [as_extra(outcome, strike) for outcome in reading.following("critical_hit")]
+    on_hit, on_critical = (
+        [as_extra(_as_total(outcome, strike), strike) for outcome in reading.following(scope)]
+        for scope in ("hit", "critical_hit")
+    )
     # The Strike's own damage doubles on a critical hit, and so does extra damage that has no other amount for one.
     harm = [
         outcome
@@ -140,6 +147,12 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     return {key: value for key, value in keys.items() if value} | (
         {} if counts_as is None else {"counts_as": counts_as}
     )
+
+
+def _as_total(outcome: Outcome, strike: Table) -> Outcome:
+    """In `if it hits, it deals 4d12+16 piercing damage`, those dice take the place of the Strike's own."""
+    is_total = outcome.kind == "damage" and not outcome.is_extra and outcome.name == strike.get("type")
+    return replace(outcome, kind="total") if is_total and "+" in outcome.amount else outcome
 
 
 def both_hit_keys(reading: Reading, attacks: list[Table]) -> Table:

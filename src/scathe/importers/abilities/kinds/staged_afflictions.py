@@ -27,7 +27,8 @@ _STAYS_SICKENED = re.compile(
     r"(?:can't (?:end or )?be (?:reduced|removed)|(?:don't|doesn't) improve on (?:its|their) own)"
     r"|[a-z ]{3,30} can't (?:reduce|recover from) (?:its|their|the) sickened (?:condition|value)"
     r"(?: from [a-z' -]{3,40})?) "
-    r"(?:until [a-z' -]{3,40} is cured|while [a-z' -]{3,40} (?:remains|lasts)|while (?:it is )?(?:poisoned|afflicted))"
+    r"(?:until [a-z' -]{3,40} is cured|while [a-z' -]{3,40} (?:remains|lasts)"
+    r"|while (?:it is )?(?:poisoned|afflicted|affected)(?: (?:by|with) [a-z' -]{3,40})?)"
 )
 _SICKENS = re.compile("sickened")
 _PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep", "nonlethal")
@@ -91,7 +92,8 @@ def _keep_sickened(reading: Reading, keys: Table) -> None:
 
 def _changes_it(tokens: list[Token]) -> bool:
     words = " ".join(token.text for token in tokens if token.kind != "harmless")
-    return bool(split_unread(tokens, is_opening=True, is_result=False)[1]) or is_conditional(words) or "save" in words
+    has_unread = bool(split_unread(tokens, is_opening=True, is_result=False)[1])
+    return has_unread or is_conditional(words) or bool(re.search("save|rather than", words))
 
 
 def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -> list[str]:

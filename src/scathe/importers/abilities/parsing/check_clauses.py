@@ -97,9 +97,12 @@ def note_same_as(state: SentenceState, token: Token) -> None:
 def note_harmed(state: SentenceState, _: Token) -> None:
     reading = state.reading
     is_certain = not reading.has_check and any(outcome.is_harm for outcome in reading.outcomes)
-    if not (reading.is_basic or is_certain) or state.scope != "always":
+    follows_damage = state.is_last and any(outcome.is_harm for outcome in reading.outcomes[state.clause_start :])
+    if not (reading.is_basic or is_certain) or state.scope != "always" or follows_damage:
         raise UnreadableError
     state.scope = state.carried = "always" if is_certain else "harmed"
+    if state.is_last:
+        state.rescope(state.scope, state.clause_start)
     state.start_clause()
 
 

@@ -12,12 +12,13 @@ from scathe.roster.durations import ROUNDS_IN
 _FREQUENCY = re.compile(r"(once|twice|[a-z\d]{1,5} times) (?:per|every|a|each) (\d{1,3} |\dd\d{1,2} )?([a-z]+?)s?")
 _WHO = r"(?:user|it|they|he|she|the [a-z-]{2,20}(?: [a-z-]{2,20})?)"
 _FOE = rf"(?:an?|the|one|at least one|one or more) (?:{QUALIFIER},? ){{0,3}}{NOUN}"
-_HELD = r"(?:grabbed|restrained|grappled|grabbing)(?: or (?:grabbed|restrained|restraining))?"
+_HELD = r"(?:either )?(?:grabbed|restrained|grappled|grabbing|grappling)(?: or (?:grabbed|restrained|restraining))?"
 _NEAR = r"(?:(?:with)?in [a-z\d' ]{5,30}?|adjacent(?: to user)?)"
 _HOLDING = re.compile(
     rf"(?:(?:{_WHO} (?:has|have|must have) )?{_FOE} (?:is )?{_HELD}|{_WHO} (?:has|have|is|are) {_HELD} {_FOE})"
-    r"(?: (?:in|with|by) [a-z' ]{3,30})?"
+    r"(?: (?:in|with|by|from) [a-z' ]{3,30})?"
 )
+_HAS_SWALLOWED = re.compile(rf"{_WHO} (?:has|have) (?:{_FOE} (?:engulfed|swallowed)|(?:engulfed|swallowed) {_FOE})")
 _LAST_ACTION = r"(?:last|previous|most recent|prior) action(?: this (?:turn|round))?"
 _HIT = re.compile(
     rf"(?:{_WHO}'s|{ITS}) {_LAST_ACTION} (?:was|must have been) (?:an? (?:success with|hit with|successful) "
@@ -28,9 +29,10 @@ _HIT = re.compile(
     rf"(?: (?:on|in|with|as|during) (?:{ITS}|a) {_LAST_ACTION}| (?:earlier )?this (?:turn|round)|(?<=strike))"
 )
 _TWO_HITS = re.compile(
-    rf"{_WHO} hits? the same [a-z]{{3,8}} with two consecutive [a-z ]{{0,30}}strikes in the same round"
+    rf"{_WHO} hits? the same [a-z]{{3,8}} with two (?:consecutive )?[a-z ]{{0,30}}strikes "
+    r"(?:in the same round|this turn)"
 )
-_ANY_OF = rf"{CONDITION}(?:,? (?:or )?{CONDITION}){{0,4}}"
+_ANY_OF = rf"{CONDITION}(?:,? (?:or )?{CONDITION}){{0,4}}(?:,? or willing)?"
 _TARGET_IS = re.compile(
     rf"{_FOE}(?: {_NEAR})? is {_ANY_OF}(?: (?:and )?{_NEAR})?"
     rf"|(?:an? {_ANY_OF} (?:living )?{NOUN} is {_NEAR})"
@@ -39,15 +41,19 @@ _TARGET_IS = re.compile(
 _USER_IS_NOT = re.compile(rf"user (?:isn't|is not) ({CONDITION})")
 _BETWEEN_REQUIREMENTS = re.compile(r",? and (?=user |it |they |he |she |is |has )")
 _ALWAYS_MET = re.compile(
-    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is holding an?|is unarmored|(?:has|must have) "
+    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is unarmored|(?:has|must have) "
     rf"(?:a|one|two) "
-    r"(?:free hands?|hands? free))(?:(?! and )[a-z\d ,'-]){0,60}|is (?:adjacent to|within \d{1,3} feet of) an? "
+    r"(?:free hands?|hands? free))(?:(?! and )[a-z\d ,'-]){0,60}"
+    r"|(?:is|must be) (?:adjacent to|within \d{1,3} feet of) (?:an?|at least one) "
     r"(?:enemy|foe|creature))"
     rf"|{_WHO} (?:has|is carrying) (?:an?|{ITS}) [a-z]{{3,12}} weapon"
     rf"|{_WHO} (?:isn't|is not) (?:flying|using {ITS} wings to fly)"
-    rf"|an? (?:enemy|foe|creature) is {_NEAR}"
+    rf"|{_WHO} (?:is|are|must be) (?:standing )?on the ground|(?:{_WHO}'s|{ITS}) [a-z ]{{0,30}}aura is active"
+    rf"|an? (?:enemy|foe|creature) is {_NEAR}|is still adjacent to (?:it|them)"
 )
 """A creature is taken to hold the gear that its stat block gives it."""
+_HOLDS = re.compile(rf"{_WHO} is holding (?:an?|{ITS}) [a-z -]{{3,40}}")
+"""This is met only by a weapon, since the ability may use anything else up."""
 
 
 def limit_in(wording: str) -> dict[str, int | str]:
@@ -80,8 +86,11 @@ def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
     if _HOLDING.fullmatch(wording):
         reading.require("holding")
         _note_foe(reading, wording)
+    elif _HAS_SWALLOWED.fullmatch(wording):
+        reading.require("holding", "target swallowed")
+        _note_foe(reading, wording)
     elif _HIT.fullmatch(wording) or _TWO_HITS.fullmatch(wording):
-        reading.require("two hits" if "two consecutive" in wording else "hit")
+        reading.require("two hits" if _TWO_HITS.fullmatch(wording) else "hit")
         reading.rides_on = tuple(owner.strikes_in(wording))
         _note_foe(reading, wording)
     elif _TARGET_IS.fullmatch(wording):
@@ -90,5 +99,5 @@ def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
         reading.require(*(f"target {trait}" for trait in ("living", "humanoid") if trait in wording))
     elif found := _USER_IS_NOT.fullmatch(wording):
         reading.require(f"not {found[1]}")
-    elif not _ALWAYS_MET.fullmatch(wording):
+    elif not (_ALWAYS_MET.fullmatch(wording) or (_HOLDS.fullmatch(wording) and owner.strikes_in(wording))):
         raise UnreadableError

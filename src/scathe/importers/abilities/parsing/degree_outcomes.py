@@ -20,7 +20,12 @@ def resolve_inline_results(reading: Reading) -> None:
         )
         replaces |= any(outcome.phrase() == "no damage" for outcome in stated)
         instead = {outcome.kind for outcome in stated if outcome.is_instead}
-        kept = [outcome for outcome in milder if not (replaces and outcome.can_last) and outcome.kind not in instead]
+        needed = {outcome.duration.removeprefix("while ") for outcome in stated} - {outcome.name for outcome in stated}
+        kept = [
+            outcome
+            for outcome in milder
+            if outcome.name in needed or not ((replaces and outcome.can_last) or outcome.kind in instead)
+        ]
         replaced = next((outcome for outcome in milder if outcome not in kept), None)
         stated = [
             _with_duration_of(outcome, by_key.get(outcome.key, replaced if outcome.is_open_ended else None))

@@ -24,7 +24,7 @@ def note_duration(state: SentenceState, token: Token) -> None:
     if re.match("for (?:the same|that|the duration)", text):
         _note_same_duration(state)
         return
-    if re.search("persistent|bleed", text) and not any(outcome.kind == "persistent" for outcome in outcomes):
+    if re.search("damage|bleed", text) and not any(outcome.kind == "persistent" for outcome in outcomes):
         raise UnreadableError  # The damage may come later, or from something else.
     if any(word in CANNOT_BE_ASKED_FOR for word in text.split()):
         raise UnreadableError
@@ -45,7 +45,11 @@ def note_duration(state: SentenceState, token: Token) -> None:
         duration = duration_of(text, outcome.on_user)
         if state.reading.trigger == "aura" and re.fullmatch("until the end of (?:its|their) turn", text):
             duration = "until the end of this turn"
-        if (outcome.key == last.key or outcome.is_open_ended) and duration != f"while {outcome.name}":
+        # In `(stupefied 2 and also paralyzed for 1 round`, the first keeps the duration of the milder result.
+        keeps_its_own = last.is_extra and any(other.key == outcome.key and other.duration for other in outcomes[:start])
+        if (
+            outcome.key == last.key or (outcome.is_open_ended and not keeps_its_own)
+        ) and duration != f"while {outcome.name}":
             outcomes[index] = replace(outcome, duration=duration)
 
 

@@ -39,6 +39,9 @@ def note_outcome(state: SentenceState, token: Token) -> None:
         return
     if token.kind == "raises" and _adds_to_the_last(state, outcome):
         return
+    is_an_alternative = token.kind == "raises" and (not outcome.name or state.words.endswith("or"))
+    if is_an_alternative or state.words.endswith("maximum of"):
+        raise UnreadableError
     follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
     if follows_outcome and re.search(r"\bor\b", state.words):
         state.offers_choice = True
@@ -54,6 +57,8 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     follows_a_save = reading.save and not reading.is_basic and outcome.kind in ("condition", "modifier")
     if outcome.kind == "share" or (follows_a_save and not on_user):
         state.needing_a_result.append(len(reading.outcomes))
+    # In `an additional 1d4 fire and 1d4 cold damage`, both amounts are additional.
+    is_also_extra = outcome.is_harm and state.previous == "damage" and follows_outcome and reading.outcomes[-1].is_extra
     needs_a_hit = reading.strikes and not reading.save and state.scope == "always" and not on_user
     reading.outcomes.append(
         replace(
@@ -61,7 +66,7 @@ def note_outcome(state: SentenceState, token: Token) -> None:
             scope="hit" if needs_a_hit else state.scope,
             on_user=on_user,
             only_if=state.only_if,
-            is_extra=outcome.is_extra or (state.adds and not state.offers_choice),
+            is_extra=outcome.is_extra or ((state.adds or is_also_extra) and not state.offers_choice),
             is_instead="instead" in state.words,
             duration=outcome.duration or (state.duration if outcome.can_last else ""),
         )
@@ -128,7 +133,9 @@ def _is_another_choice_of_type(state: SentenceState, outcome: Outcome) -> bool:
 def _adds_to_the_last(state: SentenceState, outcome: Outcome) -> bool:
     """Read the second half of `drained 1, or increases its drained value by 1, to a maximum of 4`."""
     outcomes = state.reading.outcomes
-    if not (state.words.endswith("or") and outcomes and outcomes[-1].phrase() == f"{outcome.name} {outcome.amount}"):
+    if not (state.words.endswith("or") and outcomes):
+        return False
+    if outcomes[-1].phrase() != f"{outcome.name or outcomes[-1].name} {outcome.amount}":
         return False
     outcomes[-1] = replace(outcomes[-1], note=outcome.note)
     return True
@@ -149,6 +156,8 @@ def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_
     words = state.words
     if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
         return False
+    if token.kind == "condition" and re.search(r"(?:^|, )the$", words) and not follows_outcome:
+        return False  # As in `on a success, the fascinated condition ends`.
     needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
     needs_no_verb |= state.subject == "target" and (
         token.kind == "raises" or " take " in token.text or outcome.name in DESCRIBED_CONDITIONS

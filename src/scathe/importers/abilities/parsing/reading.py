@@ -76,6 +76,8 @@ class Reading:
     """The penalty that its aura gives to saves to recover from being sickened."""
     in_the_aura: tuple[Outcome, ...] = ()
     """What its aura does to everyone in it, whatever their saves and their temporary immunity."""
+    usual_duration: str = ""
+    """From `the effect lasts for 1 minute`, the duration of every outcome that is given none."""
     reduces: int = 0
     left_out: list[str] = field(default_factory=list)
     uncertain_ends: frozenset[Scope] = frozenset()

@@ -29,8 +29,18 @@ _MODIFIED = re.compile(
     r"|(?<!skill )(?<!tion )(?<!alth )checks|dcs"
 )
 _KEYWORDS = {"pushed": "pushed", "death": "dead", "released": "release"}
+_HIGHEST_VALUE = "10"
+"""The limit for a condition that rises with no stated maximum."""
 PERMANENTLY = "permanently"
 NEAR_THE_USER = "while near the user"
+_FIXED_DURATIONS = {
+    "damage|bleed": f"while {PERSISTENT_DAMAGE}",
+    "^(?:for )?(?:as long as|while) |^until .* (?:leaves?|no longer in) ": NEAR_THE_USER,
+    "heal": "until it is healed",
+    "triggering": "until it is attacked",
+    "^for the re": "until the end of this turn",
+    "^during": "until the end of its next turn",
+}
 
 
 @dataclass(frozen=True)
@@ -117,8 +127,8 @@ def outcome_of(token: Token) -> Outcome:
         case "condition":
             return _condition(text, dice)
         case "raises":
-            step, most = re.findall(r"\d", text)
-            return Outcome("condition", first(CONDITION, text), step, note=f"up to {most}")
+            most = first(r"\d", text.partition("maximum")[2]) or _HIGHEST_VALUE
+            return Outcome("condition", first(CONDITION, text), str(count_in(text)), note=f"up to {most}")
         case "lost_actions":
             count = count_in(text.partition(" action")[0]) or 1
             return Outcome("condition", "slowed", str(count), "until the end of its next turn")
@@ -146,7 +156,9 @@ def _length_of_immunity(text: str) -> str:
     if text.endswith("next turn"):
         return duration_of(text[text.index("until") :], on_user=False)
     span = span_in(text.rpartition(" for ")[2])
-    return f"for {span}" if span else "until the end of this turn"
+    if span or not re.search(r"(?:turn|round)$", text):
+        return f"for {span or '10 minutes'}"  # With no stated end, it outlasts the fight.
+    return "until the end of this turn"
 
 
 def _damage(text: str, dice: str) -> Outcome:
@@ -177,16 +189,9 @@ def duration_of(text: str, on_user: bool) -> str:
         return f"for {span}"
     if condition := first(CONDITION, text):
         return f"while {condition}"
-    if "persistent" in text or "bleed" in text:
-        return f"while {PERSISTENT_DAMAGE}"
-    if re.match("(?:for )?(?:as long as|while) ", text):
-        return NEAR_THE_USER
-    if "triggering" in text:
-        return "until it is attacked"
-    if re.match("for the re", text):
-        return "until the end of this turn"
-    if text.startswith("during"):
-        return "until the end of its next turn"
+    for wording, duration in _FIXED_DURATIONS.items():
+        if first(wording, text):
+            return duration
     if not (text.startswith("until") and text.endswith("turn")):
         return PERMANENTLY
     edge = "end" if " end " in text else "start"

@@ -71,7 +71,8 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
             raise UnreadableError
         reading.targets = _WITHIN_REACH
         reading.strikes *= _WITHIN_REACH
-    reading.is_crowd |= is_crowd
+    is_just_one = bool(re.match("one |a single ", noun)) and not (reading.has_check or reading.area)
+    reading.is_crowd = is_crowd or (reading.is_crowd and not is_just_one)
 
 
 def trait_singled_out(reading: Reading, text: str) -> str:
@@ -117,7 +118,8 @@ def area_in(text: str) -> Area:
 def reach(reading: Reading) -> Table:
     """The `targets` and `traits` of the power."""
     feet = reading.feet
-    answers_one = reading.trigger in ("hit", "critically hit", "damaged") and not (reading.area or feet)
+    names_one = reading.trigger == "dies" and reading.has_target and not reading.is_crowd
+    answers_one = (names_one or reading.trigger in ("hit", "critically hit", "damaged")) and not (reading.area or feet)
     if reading.targets or answers_one:
         keys: Table = {"targets": reading.targets, "traits": []}
     elif (

@@ -1,15 +1,16 @@
-"""Sentences that make one effect last as long as another does, or as long as its target is in an aura."""
+"""Sentences that say how long other sentences' effects last: a stated time, as long as another, or while in an aura."""
 
 import re
 from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import Reading
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of
 from scathe.importers.abilities.scanning.vocabulary import (
     CONDITION,
     DESCRIBED_CONDITIONS,
     NOUN,
     PERSISTENT_DAMAGE,
+    SPAN,
     THE_AURA,
     THE_PERSISTENT_DAMAGE,
 )
@@ -33,6 +34,24 @@ _LASTS_WHILE = re.compile(
     rf"as long as (?:it|the {NOUN}) (?:is|remains) (?P<cause>sickened|frightened), this (?P<name>{CONDITION}) "
     r"condition(?: value)? can't be reduced below 1"
 )
+_USUAL_DURATION = re.compile(
+    rf"(?:the|this|these|both) effects?(?: of this ability)? lasts? (?P<duration>(?:for )?{SPAN}"
+    r"|until the (?:start|end) of user's next turn)(?:, (?P<more>but .*))?"
+)
+_AFRAID_IN_THE_AURA = re.compile(
+    rf"(?P<living>living )?creatures are frightened (?P<value>\d) (?:{_IN_THE_AURA}|while in user's .* aura)"
+)
+_STAYS_AFRAID = re.compile(r"they can't naturally recover from this fear while in the area but [a-z ]{10,90}")
+
+
+def read_usual_duration(reading: Reading, plain: str) -> bool:
+    """Read a sentence that says how long all of an ability's effects last."""
+    if not (reading.save and (found := _USUAL_DURATION.fullmatch(plain))):
+        return False
+    reading.usual_duration = duration_of(found["duration"], on_user=False)
+    if found["more"]:
+        reading.leave_out("how its user makes it last longer")
+    return True
 
 
 def read_tie(reading: Reading, plain: str) -> bool:
@@ -54,6 +73,10 @@ def read_tie(reading: Reading, plain: str) -> bool:
         name = "frightened" if "frightened" in plain else "sickened"
         lasts = "until the end of its next turn"  # The next turn's aura must find the condition still there.
         reading.in_the_aura += (Outcome("condition", f"stays-{name}", duration=lasts, only_if=name),)
+    elif reading.trigger == "aura" and (afraid := _AFRAID_IN_THE_AURA.fullmatch(plain)):
+        reading.require(*["target living"] * bool(afraid["living"]))
+        reading.in_the_aura += (Outcome("condition", "frightened", afraid["value"]),)
     else:
-        return False
+        # The aura frightens its target again as each turn starts.
+        return bool(reading.in_the_aura and _STAYS_AFRAID.fullmatch(plain))
     return True

@@ -13,35 +13,41 @@ _FOE = re.compile(rf"\b(?:(?:an?|any|each|another|the) )?(?:{QUALIFIER},? ){{0,3
 _NEARBY = re.compile(
     r",? (?:(?:that is |while )?(?:(?:with)?in (?:\d{1,3} feet(?: of user)?|[a-z' ]{0,25}?reach"
     r"(?: of user(?:'s [a-z]{3,12})?)?)"
-    r"|adjacent(?: to user)?)|(?:that |and )?(?:user|it|they|he|she) can see(?: foe)?|and can see foe)"
+    r"|adjacent(?: to user)?)|(?:that |and )?(?:user|it|they|he|she) (?:can (?:see|perceive)|observes)"
+    r"(?: foe| with its [a-z]{3,12}sense)?|and can see foe)"
 )
 """With no map, the creature that sets something off is taken to be near enough, and in sight."""
-_USER = r"(?:user|it|they|he|she|them|him|her|the [a-z-]{2,20}(?: [a-z-]{2,20})?)"
-_ONE_BLOW = r"(?:(?:an?|any|its) )?(?:(?:melee|ranged|unarmed|weapon|non-reach|successful) (?:or )?){0,4}"
+_USER = r"(?:user|it|they|he|she|them|him|her)"
+_ONE_BLOW = (
+    r"(?:(?:an?|any|its) )?(?:(?:melee|ranged|unarmed|weapon|non-reach|successful|physical) (?:or (?:an? )?)?){0,4}"
+)
 _ONE_BLOW += r"(?:attack|strike|weapon)s?(?: roll)?"
 _BLOW = rf"{_ONE_BLOW}(?:,? or (?:with )?{_ONE_BLOW})?"
 _BY_FOE = r"(?: (?:made )?(?:by|from) foe)?"
 _HITS = r"(?:successfully )?(?:hits?|strikes?)(?: and damages?)?"
-_CRITICALLY_HITS = r"(?:critically hits?|scores? a critical hit(?: on| against)?)"
+_CRITICALLY_HITS = r"(?:critically hits?|(?:scores?|gets?|lands?) a critical hit(?: on| against)?)"
 _OR_TOUCHES = rf"(?:,? or (?:otherwise )?touch(?:es)? {_USER})?"
-_DAMAGE = rf"(?:any )?(?:{TYPES} )?damage"
+_DAMAGE = rf"(?:any (?:amount of )?)?(?:{TYPES} )?damage"
 _TRIGGERS = {
     "aura": r"foe (?:starts|begins|ends) its turn(?: in [a-z\d' ]{3,40})?",
     "provoked": r"foe uses a (?:manipulate action or a )?move action.{0,160}",
     "targeted": rf"{_USER} (?:is|are) (?:targeted|attacked)(?: (?:by|with) {_BLOW})?{_BY_FOE}"
     rf"|foe (?:targets|attacks) {_USER}(?: with {_BLOW})?|foe (?:makes|attempts) {_BLOW} against {_USER}",
     "hit": rf"{_USER} (?:is|are) (?:hit|struck)(?: or critically hit)?(?: (?:by|with) {_BLOW})?{_BY_FOE}"
-    rf"|foe (?:touch(?:es)? (?:user )?or )?{_HITS}(?: or touch(?:es)?)? {_USER}(?: with {_BLOW})?{_OR_TOUCHES}"
-    rf"|(?:foe (?:damages?|deals? damage to) {_USER} with|{_USER} (?:is damaged by|takes damage from))"
+    rf"|foe (?:touch(?:es)? (?:user |it )?or )?{_HITS}(?: or touch(?:es)?)? {_USER}(?: with {_BLOW})?{_OR_TOUCHES}"
+    rf"|(?:foe (?:touch(?:es)? (?:user |it )?or )?(?:damages?|deals? damage to) {_USER} with"
+    rf"|{_USER} (?:is damaged by|takes damage from))"
     rf" (?=.*melee){_BLOW}{_OR_TOUCHES}",
     "critically hit": rf"{_USER} (?:(?:is|are) critically hit|takes? damage from a critical hit)"
-    rf"(?: (?:by|with) {_BLOW})?{_BY_FOE}|foe {_CRITICALLY_HITS} {_USER}(?: with {_BLOW})?",
+    rf"(?: (?:by|with) {_BLOW})?{_BY_FOE}"
+    rf"|foe {_CRITICALLY_HITS} (?:{_USER}(?: with {_BLOW})?|with {_BLOW} against {_USER})",
     "critically missed": rf"foe critically (?:fails|misses)(?: on| at)? (?:{_USER} with )?{_BLOW}"
     rf"(?: (?:against|to hit|targeting) {_USER})?"
     rf"|foe (?:attempts|makes) {_BLOW} against {_USER} and (?:critically fails|the attack roll is a critical failure)",
-    "missed": rf"foe (?:misses {_USER} with {_BLOW}|(?:fails|misses)(?: or critically fails)? {_BLOW} against {_USER})",
+    "missed": rf"foe (?:misses {_USER} with {_BLOW}|(?:fails|misses)(?: or critically fails)? {_BLOW} against {_USER}"
+    rf"|makes {_BLOW} against {_USER} (?:but|and) misses)",
     "damaged": rf"{_USER} (?:(?:takes?|would take|(?:is|are) dealt) {_DAMAGE}|(?:is|are) damaged)"
-    rf"(?: (?:from|by) (?:a hostile source|{_BLOW}|foe))?"
+    rf"(?: (?:from|by) (?:a hostile source|any source|{_BLOW}|foe))?"
     rf"|foe (?:successfully )?(?:damages?|deals? {_DAMAGE} to) {_USER}(?: with {_BLOW})?"
     rf"|foe (?:{_HITS}|damages?) {_USER} with (?:an? (?:melee )?{TYPES} {_ONE_BLOW}|{_BLOW} that deals {_DAMAGE})",
     "ally damaged": r"foe damages (?:user's|one of user's) foe(?:,? and both .{0,40})?",
@@ -55,8 +61,10 @@ _STRIKES = rf"(?:{_NO_RULE}[a-z'-]{{1,20}},? ){{0,10}}?{_NO_RULE}[a-z'-]{{1,20}}
 _LANDS = rf"(?:{_CRITICALLY_HITS}|(?:{_HITS}|damages?|deals? {_DAMAGE})(?: and deals? damage)?(?: to)?)"
 _OWN_HIT = re.compile(
     rf"{_USER} {_LANDS}(?: foe)?(?: (?:with|on) a critical hit| (?:with|using) (?P<with>{_STRIKES}))?"
+    rf"|{_USER} (?:makes a successful|(?:critically )?succeeds (?:at|with) an?) (?P<makes>{_STRIKES})"
     rf"|(?P<whose>(?:one of )?user's {_STRIKES}) {_LANDS}(?: foe)?(?: and deals? damage)?"
-    rf"|foe (?:is |are )?(?:(?:critically )?(?:hit|struck|damaged|touched|stung)|takes? {_DAMAGE})(?: and damaged)?"
+    rf"|foe (?:is |are )?(?:(?:critically )?(?:hit|struck|damaged|touched|stung)"
+    rf"|(?:takes?|dealt) {_DAMAGE})(?: and damaged)?"
     rf" (?:by|from|with) (?P<by>{_STRIKES})|foe (?:is |are )?(?P<bitten>bitten) by user"
 )
 _ONLY_SOME_HITS = re.compile(
@@ -64,7 +72,9 @@ _ONLY_SOME_HITS = re.compile(
 )
 _FIRST_TIME = re.compile(r"the first time (?:(?:each|per|in a) round )?(?:that )?(.*?)(?: (?:each|in a) round)?")
 _WHEN = re.compile(r"(?:when(?:ever)?|if|(?:each|any|every) ?time|upon being|(?=the first time)) ?")
-_WHO_DOES = re.compile(rf"({_FOE.pattern}) (?:(?:that|who) |(?=(?:critically )?(?:hit|struck|[a-z]+(?:ed|ten|ung))\b))")
+_WHO_DOES = re.compile(
+    rf"({_FOE.pattern}) (?:(?:that|who) |(?=(?:critically )?(?:hit|struck|dealt|[a-z]+(?:ed|ten|ung))\b))"
+)
 _MAIN_VERB = re.compile(r",? (?=(?:must|takes?|is|are|becomes?|attempts?|also|suffers?|gains?|feels?|falls?|risks?)\b)")
 _NEXT_TRIGGER = re.compile(r",? or (?=user|an? |that |when |is |[a-z]+s (?!user|it\b)|[a-z]+ly )")
 _GOES_ON = re.compile(r"(?:[a-z ]{2,30}, )?or ")
@@ -129,7 +139,9 @@ def _note(reading: Reading, wording: str, owner: Owner, is_passive: bool = False
 
 def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool) -> bool:
     """Note a trigger that is not the user's own hit."""
-    is_unarmed_only = "unarmed" in wording and not re.search("weapon|or (?:with )?an? (?:non-reach )?melee", wording)
+    is_unarmed_only = "unarmed" in wording and not re.search(
+        "weapon|melee or|or (?:with )?an? (?:non-reach )?melee", wording
+    )
     is_narrower = is_unarmed_only or ("ranged" in wording and "melee" not in wording and trigger != "provoked")
     if is_narrower or (is_passive and (trigger == "aura" or reading.trigger or reading.rides_on)):
         return False

@@ -17,6 +17,7 @@ _RESTRICTS_USE = re.compile(
     r"can't (?:use|do|activate) (?:this|it|so|that|the)\b|\bonly (?:once|if|when|while|works)"
     r"|can (?:use|do) [^.]{0,40}(?:only|if)|no effect (?:if|unless|outside)|is (?:then )?no longer|can only(?! have)"
 )
+_RESTRICTS_TARGET = re.compile(r"the (?:creature|target) must (?:have [a-z]+ed|be)\b")
 _IS_ABOUT_THE_USER = re.compile(r"\b(?:user|this ability|it can't)\b")
 _MAY_END_EARLY = re.compile(
     r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|recover|new (?:[a-z]+ )?save|duration)"
@@ -45,7 +46,7 @@ class Unread:
             reading.limit = limit_in(recharge[0]) | reading.limit
         elif _ONLY_ONCE.search(words):
             reading.limit = reading.limit or {"uses": 1}
-        elif _RESTRICTS_USE.search(words) and _IS_ABOUT_THE_USER.search(words):
+        elif _RESTRICTS_TARGET.match(words) or (_RESTRICTS_USE.search(words) and _IS_ABOUT_THE_USER.search(words)):
             reading.is_restricted = True
         needs_a_save = self.has_save or any(token.kind == "degree" and "save" in token.text for token in self._tokens)
         if needs_a_save and not (reading.save or reading.strikes):

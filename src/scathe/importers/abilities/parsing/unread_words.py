@@ -17,7 +17,8 @@ _RULE_WORDS = re.compile(
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
     r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
-    r"|following|as above|previous stage|chooses?\b|grabbing|virulent|permanent\b|no more than|but not\b|one of"
+    r"|steps? (?:worse|better)|split (?:evenly|between|among)"
+    r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
     r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
     r"|sacrifices (?:it|them|him|her)sel|hits?\b|heal(?:s|ed|ing)?\b|"
@@ -31,19 +32,21 @@ _LOOSE_WORDS = re.compile(
     r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b(?!$)|transforms?\b|compel"
     r"|this ability|choice|blindness"
     r"|deafness|paralysis|push|flung|fling|avoid|ignor|negat(?!ive)|prevent|reduc|increas|halv|sleep|silenc|dumb"
-    r"|speak|shrunk|banish|mute\b|berserk|is destroyed|kills\b|destroys$|vanish)"
+    r"|speak|shrunk|banish|mute\b|berserk|is destroyed|kills\b|destroys$|vanish|suppressed|sunlight)"
 )
 """These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|when|whenever|while|until|as long as|instead|only|once|each time|any ?time|first time|at least"
-    r"|already|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning)"
+    r"\b(?:(?<!as )if|unless|when|whenever|while|until|as long as|instead|only|once(?!,? (?:and |then))"
+    r"|each time|any ?time|first time|at least|already"
+    r"|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning)"
     r"|each dealing|without [a-z]{3,12}ing|^underwater"
     r"|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
 )
 _NARROWS_TARGET = re.compile(
     r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using)(?= )|in "
     r"(?:the )?(?:bright|dim|dark|water|sun)"
-    r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)|suffering|carrying)\b"
+    r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)"
+    r"|(?:and (?:is|are) )?suffering|carrying)\b"
 )
 _AFTER_AN_AREA = re.compile(r"(?:that|who) (?:are|aren't|have|don't)|wearing|holding")
 _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
@@ -104,7 +107,7 @@ def is_conditional(words: str) -> bool:
 def narrows_target(tokens: list[Token], index: int) -> bool:
     """Whether the words at `index` limit the targets, as in `a creature that is under a fear effect`."""
     is_after_target = any(token.kind == "target" for token in tokens[max(index - 3, 0) : index])
-    follows_directly = index > 0 and tokens[index - 1].kind in ("target", "within")
+    follows_directly = index > 0 and tokens[index - 1].kind in ("target", "within", "perceives")
     follows_directly |= (
         index > 0 and tokens[index - 1].kind == "area" and bool(_AFTER_AN_AREA.match(tokens[index].text))
     )

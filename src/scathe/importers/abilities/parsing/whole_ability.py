@@ -97,6 +97,8 @@ def _with_usual_end(outcome: Outcome, reading: Reading) -> Outcome:
     """A grab lasts through the user's next turn, and an aura that needs no save lasts until it next applies."""
     if outcome.name in ("grabbed", "restrained") and not (outcome.duration or outcome.note):
         return replace(outcome, duration="until the end of your next turn")
+    if reading.usual_duration and outcome.is_open_ended and not outcome.on_user:
+        return replace(outcome, duration=reading.usual_duration)
     if reading.trigger == "aura" and outcome.scope == "always" and outcome.is_open_ended:
         return replace(outcome, duration="until the start of its next turn")
     return outcome

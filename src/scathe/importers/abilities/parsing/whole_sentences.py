@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from scathe.importers.abilities.parsing.reading import Reading, Scope
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome, outcome_of
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of
 from scathe.importers.abilities.parsing.target_clauses import area_in
-from scathe.importers.abilities.parsing.tied_effects import read_tie
+from scathe.importers.abilities.parsing.tied_effects import read_tie, read_usual_duration
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.tokens import scan
 from scathe.importers.abilities.scanning.vocabulary import (
@@ -17,13 +17,16 @@ from scathe.importers.abilities.scanning.vocabulary import (
     NOUN,
     PERSISTENT_DAMAGE,
     STATE,
+    THE_AURA,
+    TYPE,
     VALUED,
     kind_named,
 )
+from scathe.roster import words
 
 _STACKS = re.compile(
-    r"(?:if|further|each time|additional|subsequent)\b.{0,160}\bincreas.{0,120}"
-    r"\bmaximum (?:value )?of (?:[a-z]+ )?(?P<most>\d)\)?"
+    r"(?:if|further|each time|additional|(?:on each )?subsequent|multiple exposures)\b.{0,160}\bincreas.{0,120}"
+    r"\bmaximum (?:value )?of (?:[a-z]+ )?(?P<most>\d\d?)\)?(?: for both)?"
 )
 _STACKS_ON_SOMETHING_ELSE = re.compile(r"gains the|\bturn\b|\bround\b|\bdies\b")
 _SMALLER_AREA = re.compile(
@@ -47,7 +50,8 @@ _SPARED = re.compile(
     r"|this (?:ability|effect|aura) (?:doesn't affect|has no effect on) (?P<others>[a-z, ]{3,60}?)(?: creatures)?"
 )
 _HARDER_TO_RECOVER = re.compile(
-    rf"while (?:(?:with)?in|inside) the aura, [a-z ]{{0,20}}{NOUN} (?:also )?takes? a -(?P<penalty>\d) circumstance"
+    rf"while (?:(?:with)?in|inside) (?:{THE_AURA}|range of [a-z' ]{{3,30}}), [a-z ]{{0,20}}{NOUN}"
+    r" (?:also )?takes? a -(?P<penalty>\d) circumstance"
     r" penalty to (?:saves (?:against (?P<against>disease|fear|poison)s? and )?to )?recover from the sickened condition"
 )
 _DIES_AT_ZERO = re.compile(
@@ -61,6 +65,11 @@ _WORSE_FOR_A_KIND = re.compile(
     rf"(?:an? )?(?P<kind>[a-z]{{3,12}})(?: {NOUN})? (?:uses?|gets?|treats?) (?!an? (?:crit|fail|succ))[a-z' ]{{0,40}}"
     r"one (?:degree|step)(?: of success)? worse(?: than [a-z ]{3,50})?"
 )
+_CHOICE_OF_TYPE = re.compile(
+    r"(?:(?:the|this) (?:type of )?damage(?: type| this ability deals)? (?:is|can be)(?: either)?"
+    rf"|user (?:can )?chooses? the damage type(?: each time)?:) {TYPE}(?:,? (?:or )?{TYPE}){{1,8}}(?: damage)?"
+    r"(?:, (?:as chosen by|depending on which) [a-z' ]{3,60})?"
+)
 _SAVE_NEGATES_EXPOSURE = re.compile(r"a successful save negates (?:the|this) (?:[a-z]{5,8} )?exposure")
 
 
@@ -69,7 +78,7 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
     if (smaller := _SMALLER_AREA.fullmatch(plain)) and reading.area:
         return area_in(smaller["area"]).targets == reading.area.targets
     if (stacks := _STACKS.fullmatch(plain)) and not _STACKS_ON_SOMETHING_ELSE.search(plain):
-        return "stunned" not in plain and _stack(reading, stacks["most"], re.findall(r"by (\d)", plain), scope)
+        return "stunned" not in plain and _stack(reading, stacks["most"], plain, scope)
     if (
         _WORSE_ON_A_CRITICAL.fullmatch(plain)
         and reading.save
@@ -78,13 +87,25 @@ def read_whole(reading: Reading, plain: str, scope: Scope, is_passive: bool) -> 
         reading.traits += ("worse-on-critical",)
         return True
     if (companion := _COMPANION.fullmatch(plain)) and scope == "always" and reading.has_check:
-        first, *others = scan(companion["what"])
-        if first.kind in ("condition", "modifier") and not others:
-            reading.companions += ((companion["while"] or companion["being"], outcome_of(first)),)
+        token, *others = scan(companion["what"])
+        if token.kind in ("condition", "modifier") and not others:
+            reading.companions += ((companion["while"] or companion["being"], outcome_of(token)),)
             return True
+    if scope == "always" and (read_usual_duration(reading, plain) or _read_choice_of_type(reading, plain)):
+        return True
     if reading.is_death_effect and _DIES_AT_ZERO.fullmatch(plain):
         return True
     return read_tie(reading, plain) or _read_limit(reading, plain, scope) or is_harmless(plain)
+
+
+def _read_choice_of_type(reading: Reading, plain: str) -> bool:
+    """Read `the damage is acid, cold or fire, as it chooses`. The user always picks the first."""
+    untyped = [index for index, outcome in enumerate(reading.outcomes) if outcome.kind == "damage" and not outcome.name]
+    if not untyped or not _CHOICE_OF_TYPE.fullmatch(plain):
+        return False
+    for index in untyped:
+        reading.outcomes[index] = reading.outcomes[index].of_type(words.word(first(TYPE, plain)))
+    return True
 
 
 def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
@@ -124,8 +145,9 @@ def _traits_spared(plain: str) -> list[str]:
     return traits if all(traits) else []
 
 
-def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
-    """Make each valued condition add to the one that the target has, by the steps that the text gives."""
+def _stack(reading: Reading, most: str, plain: str, scope: Scope) -> bool:
+    """Make each valued condition add to the one that the target has, by the steps that the sentence gives."""
+    steps, named = re.findall(r"by (\d)", plain), [name for name in VALUED if name in plain.partition("increas")[2]]
     stacking = {
         index: replace(
             outcome,
@@ -133,7 +155,7 @@ def _stack(reading: Reading, most: str, steps: list[str], scope: Scope) -> bool:
             note=f"up to {most}",
         )
         for index, outcome in enumerate(reading.outcomes)
-        if outcome.name in VALUED and scope in ("always", outcome.scope)
+        if outcome.name in (named or VALUED) and scope in ("always", outcome.scope)
     }
     is_always_the_same = all(step.amount == reading.outcomes[index].amount for index, step in stacking.items())
     if not is_always_the_same and any(step.name in CANNOT_BE_ASKED_FOR for step in stacking.values()):

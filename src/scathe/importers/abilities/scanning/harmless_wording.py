@@ -47,8 +47,15 @@ HARMLESS = (
     rf"of {ITS} choice",
     r"(?:are|is) unaffected by",
     r"(?:(?<=\()|or )(?:back )?\d{1,3} feet on a critical (?:failure|hit)",
-    r"on the ground",
-    r"whose (?:squares?|spaces?) (?:it|they|user) (?:pass|move)(?:e?s)? (?:through|into)",
+    r"whose (?:squares?|spaces?) (?:it|they|user) (?:(?:pass|move)(?:e?s)? (?:through|into)|enters?)",
+    r"in spaces through which (?:it|they|user) moves?(?: with this ability)?",
+    r"(?<=damage )of the same (?:damage )?type",
+    r"in addition to (?:dealing|the strike's|its normal) damage",
+    r"(?:standing )?on the ground",
+    r"(?:(?:,|and) )?(?:it|they|user) can use (?:the|this|its|their) extra action only to (?:stride|step|fly)"
+    r"(?:,? (?:or )?(?:step|fly)){0,2},? or strike$",
+    r"(?:it is|user is) aware of",
+    r"(?:that )?(?:it|user) can (?:sense|perceive) with its [a-z]{3,12}sense",
     r"(?<=save )(?:halves|to (?:reduce|halve)) (?:the|this) damage",
     r"with no perception check to wake up",
     r"(?:can|will) (?:be (?:affected|damaged)|take (?:this )?damage) only once[^.;]{0,50}",
@@ -73,6 +80,9 @@ HARMLESS = (
     r"during (?:its|their|this|that|the|user's) (?:movement|move|stride|flight)",
     r"if (?:it|they) (?:is|are) within reach",
     r"^after using this ability",
+    r"^when user uses this ability(?=, (?:it|they|he|she) targets?)",
+    r"(?<=target )of the (?:critical hit|strike|attack)",
+    r"(?<=creature )(?:attacking (?:it|user)|that has (?:its|their) blood drained by user)",
     r"as (?:it|they|he|she) (?:would like|wishes|wish|wants?|likes?)",
     r"makes? (?:only )?one attack roll(?: only)?,? and compares? (?:it|the result) (?:to|against) each [a-z]{5,8}'s ac",
     # A closing description, as in `is blinded as the crows peck at its face`.
@@ -111,6 +121,11 @@ _SWITCHES_AN_AURA = re.compile(
     rf"(?:user|it|they|he|she|the [a-z-]{{2,20}}) can {_SWITCHES}(?: (?:or|and) {_SWITCHES})? "
     rf"(?:{THE_AURA}|this effect)"
 )
+_LASTING = r"(?:(?:the|its|their) )?(?:drain|drained|fatigued?|enfeebled|clumsy|stupefied|doomed)"
+"""These conditions do not wear off during a fight."""
+_LESSEN, _LESSENED = r"(?:reduce|remove|recover from)", r"(?:reduced|removed|healed)(?: or recovered from)?"
+_UNTIL_CURED = r"(?:until [a-z' -]{3,40} (?:is|has been) (?:cured|removed|lifted)|while [a-z' -]{3,50})"
+_RAISING_THE_DEAD = re.compile(r"resurrect|(?:restored?|returns?|returned|brought back|restoring the soul) to life")
 _OTHER_SENTENCES = (
     # What matters only once the fight is over
     r"[^,]{0,60} check reveals.*",
@@ -118,10 +133,15 @@ _OTHER_SENTENCES = (
     r"(?:removed|cured|lifted)[a-z ]{0,40}",
     r"[a-z ]{2,20} can't recover from (?:the )?(?:fatigued|drained|enfeebled|clumsy|stupefied) [a-z' ]{0,60}"
     r"until (?:(?:the|this) (?:disease|curse)|this ability) is (?:cured|removed)",
+    rf"(?:{_LASTING}(?: conditions?)?(?: from [a-z' -]{{3,40}})? can't be {_LESSENED}|[a-z ]{{2,20}} can't {_LESSEN} "
+    rf"{_LASTING}(?: conditions?)?(?: from [a-z' -]{{3,40}})?)(?: naturally)? {_UNTIL_CURED}",
+    r"this (?:fatigue|condition) ends (?:when|as soon as) the creature (?:eats|drinks)[a-z ]{0,20}",
+    r"(?:on a critical failure, )?(?:this|the) condition doesn't heal naturally[a-z ]{0,50}",
+    r"(?:this|the) (?:[a-z]{3,12} )?damage doesn't (?:harm|affect) objects",
     # What needs a map, or a fight under water
     rf"(?:and )?(?:it |they |the {NOUN} )?treats? [a-z' ]{{3,30}} as (?:greater )?difficult terrain(?: for {SPAN})?",
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
-    r"(?:user|the [a-z]{3,12}) (?:also )?ignores the penalty for [a-z ]{3,40} range increment",
+    rf"{WHO} (?:also )?ignores? the penalty for [a-z ]{{3,50}} range increment[a-z ]{{0,20}}",
     r"[a-z -]{0,30}(?:plant life|vegetation) [a-z ]{3,50}, removing (?:any )?cover [a-z ]{0,30}by trees[a-z ]{0,30}",
     r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
@@ -130,6 +150,9 @@ _OTHER_SENTENCES = (
     r"(?:and )?(?:other )?user (?:is|are) (?:immune|unaffected)(?: (?:to|by) (?:it|(?:this|these|the) [a-z]{3,10}))?",
     # What the rules do anyway
     rf"(?:an?|each|the) {NOUN} can't be (?:affected|damaged) more than once by [a-z' ]{{3,40}}",
+    rf"(?:(?:an?|each) {NOUN} (?:is affected|attempts (?:the|this) save)|{WHO} can affect each {NOUN}) only once"
+    r"(?:(?: in a single use| per use|, even if) [a-z' ]{3,80})?",
+    r"user is immune to (?:the effects of )?(?:its|their|his|her) own [a-z ]{3,30}",
     rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
     rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",
 )
@@ -140,6 +163,8 @@ def is_harmless(wording: str) -> bool:
     """Whether a whole sentence, or the whole of a clause that is not played, changes nothing in a fight."""
     if _SLAIN.match(wording):
         return _is_about_a_corpse(wording)
+    if _RAISING_THE_DEAD.search(wording):
+        return "can't" in wording and not (_HAS_NUMBERS.search(wording) or _INFLICTS_NOW.search(wording))
     if _SCENERY.match(wording) or "difficult terrain" in wording:
         return not _REACHES_CREATURES.search(wording) or bool(_OTHER_SENTENCE.fullmatch(wording))
     if _SWITCHES_AN_AURA.match(wording):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from scathe.importers.abilities.scanning.vocabulary import NOUN, kind_named
 
 _END_OF_SENTENCE = re.compile(
-    r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )|(?<=[\d)] )(?=(?:The|A|No) [a-z])))"
+    r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )"
+    r"|(?:(?<=[\d)] )|(?<=Will |flex |tude ))(?=(?:The|A|No|Creatures) [a-z])))"
 )
 """Foundry's paragraphs do not always end in a full stop."""
 _WORD = re.compile(r"[^\W\d][\w-]*")
@@ -26,7 +27,10 @@ _DESCRIBED_NOUNS = {
 """A word of the owner's name that stands before one of these describes it, as in `a fire effect`."""
 _ALIAS = re.compile(
     r"he (?<=\b[Tt]he )([a-z-]{3,20}(?: [a-z-]{3,20})?)"
-    r"(?: (?:can't use [A-Z]|Strides|Strikes|makes [a-z -]{1,30} Strike|has a creature)|'s (?:last action|next turn))"
+    r"(?: (?:can't use [A-Z]|Strides|Strikes|makes [a-z -]{1,30} Strike|has a creature)"
+    r"| damages a living creature|'s (?:last action|next turn|multiple attack))"
+    r"|\b(?:If|When) an? ([a-z-]{3,20}) (?:scores a critical hit|critically hits|hits a creature) with"
+    r"|^(?:An?|The) ([a-z-]{3,20})'s Strikes "
 )
 """A stat block for a named creature often calls it by its kind. Only the owner does what these words say."""
 _SPELLINGS = {
@@ -51,8 +55,13 @@ _SPELLINGS = {
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _SPACED_FEET = re.compile(r"(?<=\d)-? foot\b")
 _SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
-_NOT_RULES = re.compile(r" ?\((?:see )?(?:page|pg\.?|p\.) \d{1,3}\)| Note: .*|\[[1-3]\] (?:to|or) \[[1-3]\]")
-"""A page reference, an editor's note, or a range of action icons."""
+_PAGE_OF = r"(?:page|pg\.?|p\.|(?:Pathfinder )?(?:Core Rulebook|(?:Player|GM|Monster) Core|Bestiary(?: \d)?))"
+_NOT_RULES = re.compile(
+    rf" ?\((?:(?:see )?{_PAGE_OF} \d{{1,3}}|see (?:[\w ]{{1,40}} )?(?:above|below|sidebar)"
+    r"|after taking the penalty from [a-z ]{3,30})\)"
+    rf"|See {_PAGE_OF} \d{{1,3}}[^.]{{0,80}}\.| Note: .*|\[[1-3]\] (?:to|or) \[[1-3]\]"
+)
+"""A cross-reference, a reminder, an editor's note, or a range of action icons."""
 
 
 class Sentence(NamedTuple):
@@ -73,9 +82,11 @@ class Owner(NamedTuple):
     @classmethod
     def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], texts: Iterable[str]) -> "Owner":
         """`texts` are those of its abilities, which may have other names for it."""
-        aliases = [alias for text in texts for alias in _ALIAS.findall(text) if not re.search(NOUN, alias)]
+        found = ("".join(groups) for text in texts for groups in _ALIAS.findall(text))
+        aliases = [alias for alias in found if not re.search(NOUN, alias)]
         words = {word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases]))} - _NOT_NAMES
-        return cls(name, frozenset(words | {f"{word}s" for word in words}), tuple(strikes))
+        forms = {form for word in words for form in (word, f"{word}s", word.removesuffix("s"))}
+        return cls(name, frozenset(forms - _NOT_NAMES), tuple(strikes))
 
     def strikes_in(self, wording: str) -> list[str]:
         """The names of its Strikes that the wording mentions, best match first."""
@@ -92,8 +103,7 @@ def _stems(name: str) -> set[str]:
 
 @lru_cache(maxsize=64)
 def sentences(text: str, ability_name: str, owner: Owner) -> tuple[Sentence, ...]:
-    rules = _NOT_RULES.sub("", text) if "(p" in text or "(see" in text or "Note:" in text or "[" in text else text
-    printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(rules))
+    printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(_NOT_RULES.sub("", text)))
     return tuple(Sentence(sentence, _plain(sentence, ability_name, owner)) for sentence in printed if sentence)
 
 

@@ -18,12 +18,13 @@ from scathe.importers.abilities.scanning.vocabulary import (
     THE_AURA,
     THE_PERSISTENT_DAMAGE,
     TYPE,
+    WHO,
 )
 from scathe.library.areas import SHAPES
 
 _DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
 _SAVE = r"(?:fortitude|reflex|will|fort|ref)\b"
-_ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a)(?: {_SAVE})? saves?(?: against this ability)?)?"
+_ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a|any)(?: {_SAVE})? saves?(?: against this ability)?)?"
 _EXTRA = "(?:additional|extra)"
 _MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|climbs?|burrows?)"
 _ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into)"
@@ -36,6 +37,7 @@ _LIMITS = (
 _CHECKS = r"(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|reflex|will)(?: saves)?|skill checks"
 _CHECKS += r"|perception(?: checks)?|stealth(?: checks)?|speeds?|checks|dcs)"
 _MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
+_IF_ALREADY = rf"(?: if (?:it is |they are )?already {CONDITION})"
 _SAVES_AGAIN = rf"(?:can|may) (?:attempt|make) (?:a new|another|an?)(?: dc \d\d)?(?: {_SAVE})? save"
 _AS_TURNS_END = r"at the end of (?:each of (?:its|their) (?:subsequent )?turns|(?:its|their) turns?|each turn)"
 _TO_END_IT = (
@@ -43,7 +45,8 @@ _TO_END_IT = (
     r"|, (?:ending|removing) (?:the|this) [a-z]{4,12}(?: condition)? on a success)"
 )
 _DC_FALLS = (
-    r"(?:(?:, and|;) the dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on |with )?each [a-z ]{0,12}?save)"
+    r"(?:(?:, and|;) the (?:save )?dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on |with |for )?each "
+    r"(?:[a-z ]{0,12}?save(?: attempted)?|attempt|round|time))"
 )
 _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their) turns?"
 
@@ -53,6 +56,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"can't (?:(?:use |activate )?this ability[^.;,]{0,50}?|(?<=user can.t )use [^.;,]{1,50}?"
         rf"|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
         rf"(?:once used, )?this ability can't be used again for {SPAN}",
+        r"can't use this ability again until [a-z ]{3,40} (?:an?|\d{1,2}) (?:hours?|days?)[a-z ]{0,40}$",
         rf"must wait {SPAN} before (?:using|it can use) (?:it|this ability) again",
         r"(?:^|(?<=user ))can't [^.;,]{1,50}? for \dd\d rounds",
         rf"can (?:only )?use this ability (?:only )?once (?:every {SPAN}|per (?:round|minute|hour|day))",
@@ -62,16 +66,19 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
         rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)[^.;,]{{0,60}}?| to)? for (?:the next )?{SPAN}",
+        r"temporarily immune(?: to this ability)? (?:until the (?:battle|encounter|fight) ends|for the rest of the "
+        r"(?:battle|encounter|fight))",
+        r"(?<=then )immune to this ability$",
         rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}this (?:ability|effect)(?: again)? for {SPAN}",
         rf"temporarily immune(?: to this ability)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
         r"(?:turn|round)",
     ),
     "regardless": (
-        rf"(?:regardless of|no matter)(?: {ITS})? (?:results?|outcome)(?: of {ITS} save)?",
+        rf"(?:regardless of|no matter)(?: {ITS})? (?:(?:results?|outcome)(?: of {ITS} saves?)?|saves?)",
         r"(?:regardless of )?whether (?:it|they) succeeds? or (?:fails?|not)(?: (?:at )?(?:its|their|the) save)?",
         r"(?:whatever the (?:result|outcome)(?: of the save)?|in (?:either|any) case)",
-        r"(?:that|who) attempts? (?:this|the|a) save",
+        rf"(?:that|who) attempts? (?:this|the|a)(?: {_SAVE})? save",
         r"after which",
         r"^after using this ability(?=, user (?:is|becomes|takes))",
         rf"(?:after attempting|once an? {NOUN} (?:attempts|has attempted)) (?:this|the|its|their|a) saves?",
@@ -81,14 +88,15 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:this(?: {CONDITION}(?: condition)?)?|it) is an? [a-z, ]{{3,50}} effect",
         r"(?:this|the) (?:[a-z]{3,20} ){0,3}(?:effects?|save) ha(?:s|ve) the [a-z, ]{3,50} traits?",
     ),
-    "unprovoking": (r"(?:doesn't|don't) (?:trigger|provoke) reactions",),
+    "unprovoking": (r"(?:(?:doesn't|don't) (?:trigger|provoke)|without (?:trigger|provok)ing) reactions",),
     "negates": (
         r"(?:negates|to (?:negate|avoid|resist))(?: (?:this|the|these) (?:effects?|conditions?))?(?=$|[,;)]| and)",
     ),
     "perceives": (
         r"(?:that|who|and) can (?:see|hear)(?: (?:and|or) (?:see|hear))?"
         r"(?: (?:it|them|him|her|user(?!')|(?:the|this|user's) [a-z]{3,12}))?",
-        r"(?:that|who) (?:hears?|sees?) (?:it|user|this ability|(?:the|this|user's) [a-z]{3,12})(?= must|$)",
+        r"(?:that|who) (?:hears?|sees?|witness(?:es)?)"
+        r" (?:it|user|this ability|(?:the|this|user's) [a-z]{3,12})(?= must|$)",
     ),
     "harmless": HARMLESS,
     "each_round": (r"each round(?=$|,| or| a creature)",),
@@ -102,6 +110,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "enters": (rf"(?:that |who )?(?:first )?{_ENTERS} {THE_AURA}(?: for the first time)?",),
     "both_hit": (
+        rf"if {WHO} hits? with both (?:{ATTACK}|claws)(?=, )",
+        rf"if (?:user|it) hits the same {NOUN} with both {ATTACK}(?=, )",
         rf"if both (?:of (?:them|the|these) )?(?:{ATTACK} )?hit(?: the (?:same )?{NOUN})?(?: and deal damage)?"
         r"(?=, (?!combine))",
     ),
@@ -118,6 +128,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "critical_hit": (
         r"on a critical hit",
         rf"if (?:it|(?:the|this) {ATTACK}) (?:is|was) a critical (?:hit|success)",
+        rf"if either (?:of these )?{ATTACK} is a critical hit",
         rf"if (?:it|he|she|they|user) critically hits?(?: (?:an?|the) {NOUN})?"
         rf"(?: with (?:this|the|that) {ATTACK})?(?=,)",
     ),
@@ -134,6 +145,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "other_check": (r"or (?:an? )?(?:dc \d{1,2} )?(?:acrobatics|athletics)(?: check)?",),
     "degree": (
         rf"a failed save causes (?:it|them|the {NOUN}) to",
+        r"^a critical failure increases (?:this|the) (?:condition|value) to",
         r"(?:on|with) a (?:critical(?:ly)? )?(?:failure(?: or critical failure)?|success|failed save|successful save)",
         rf"(?:(?:if|once) (?:it|they|{_DETERMINER} {NOUN})|that|who) "
         r"(?:successfully saves?|critically (?:fails?|succeeds?)|fails?(?: or critically fails?)?|succeeds?"
@@ -144,6 +156,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
         r"damaged (?:in )?this way(?= (?:is|are|also|must)\b)",
         rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
+        r"if (?:it|they) takes? (?:any )?damage$",
     ),
     "proviso": (
         rf"(?<!as )if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
@@ -185,7 +198,9 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "share": (rf"(?:no|half|full|double|twice)(?: the| as much| that| this)?(?: {TYPE})? damage",),
     "raises": (
         rf"(?:increases? {ITS} {CONDITION}(?: condition)?(?: value)?(?: from this ability)?|(?:{ITS}|the {NOUN}'s)"
-        rf" {CONDITION}(?: condition)?(?: value)? increases) by \d{_MOST}",
+        rf" {CONDITION}(?: condition)?(?: value)? increases) by (?:\d|one|two)(?:{_MOST}|{_IF_ALREADY})?",
+        rf"increases? (?:the|that|its|their) (?:value|condition)(?: of {ITS} {CONDITION} condition)? by \d"
+        rf"(?:{_MOST}|{_IF_ALREADY})?",
     ),
     "lost_actions": (
         rf"(?:must )?(?:spends?|wastes?) (?:{ITS} (?:next|first) (?:{COUNT} )?|{COUNT} )actions?"
@@ -193,7 +208,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "damage": (
         rf"(?:an? {_EXTRA} |{_EXTRA} )?{DICE}(?: {_EXTRA})?(?: persistent| nonlethal| precision)?"
-        rf"(?: {TYPE}(?:,? (?:or |and )?(?:bludgeoning|piercing|slashing)){{0,2}}\b(?: damage)?| damage)"
+        rf"(?: {TYPE}(?:,? (?:or |and )?(?:bludgeoning|piercing|slashing)){{0,2}}\b(?: damage)?|(?: energy)? damage)"
         r"(?: at the end of each of (?:its|their) turns)?",
     ),
     "modifier": (
@@ -224,6 +239,11 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"until (?:it|they) recovers? from (?:being |the ){CONDITION}(?: condition)?",
         r"for the (?:rest|remainder) of (?:its|their|the|this) turn",
         r"permanently(?! on a critical)",
+        r"indefinitely",
+        r"until (?:it|they) (?:receives?|gets?)"
+        r" (?:any (?:kind or amount|amount or kind|amount|kind|type) of |any )?healing"
+        r"(?: \(?of any (?:kind or amount|amount|kind)\)?)?(?=$|[,;])",
+        r"until (?:it|they) (?:is|are) healed(?=$|[,;])",
         r"(?:with|for) an unlimited duration",
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for (?:the same|that) (?:duration|amount of time)",
@@ -233,9 +253,10 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
         rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
         rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
+        rf"until (?:it|they) (?:leaves?|(?:is|are) no longer in) {THE_AURA}(?=$|[,;)])",
         r"against the triggering attack(?: roll)?",
         rf"(?<!^)(?:for )?(?:as long as|while) (?:it|they) (?:remains?|stays?|is|are) (?:with)?in "
-        rf"(?:{THE_AURA}|user's space)(?=$|[,;)])",
+        rf"(?:{THE_AURA}|user's space)(?=$|[,;)]| \()",
         rf"(?:for )?(?:as long as|while) (?:{THE_PERSISTENT_DAMAGE} (?:continues|lasts|persists|remains)|(?:it|they) "
         rf"(?:(?:is|are|keeps?|continues?) (?:bleeding|(?:taking|to take) {THE_PERSISTENT_DAMAGE})"
         rf"|(?:takes?|ha(?:s|ve)) {THE_PERSISTENT_DAMAGE}))",
@@ -243,12 +264,14 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "until_damaged": (r"or until (?:it|they) (?:takes? (?:any )?damage|(?:is|are) damaged)(?=$|[,;)])",),
     "pushed": (
-        rf"(?:pushed|shoved|flung|thrown|hurled|knocked|blown|(?:flings?|push(?:es|ing)) (?:it|them|the {NOUN}))"
+        rf"(?:pushed|shoved|flung|thrown|hurled|knocked|blown|(?<=is )teleported"
+        rf"|(?:flings?|push(?:es|ing)) (?:it|them|the {NOUN}))"
         r"(?: back(?:ward)?| away)?(?: up to)? \d{1,3} feet",
         r"(?:pushed|knocked|blown|hurled|thrown|shoved|flung) (?:back(?:ward)?|away)",
     ),
     "death": (
-        r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!its )(?<!seems )(?<!hp and )(?:die|dies|dead|death))(?=$|[,;)]"
+        r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!its )(?<!seems )(?<!hp and )"
+        r"(?:die|dies|dead|death|(?<=is )slain))(?=$|[,;)]"
         r"| \(| and )",
     ),
     "exposed": (
@@ -267,8 +290,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "prey": (r"against (?:its|their|his|her|a)(?: hunted)? prey",),
     "held": (
-        rf"(?:an?|the|one|each|all) (?:living )?{NOUN} (?:that )?(?:it|they|he|she|user) "
-        r"(?:(?:has|have) grabbed|(?:is|are) grabbing)(?: or restrained)?",
+        rf"(?:(?:an?|the|one|each|all) )?(?:living )?{NOUN} (?:that )?(?:it|they|he|she|user)"
+        r"(?: (?:has|have) grabbed|(?: is| are|'s) grabbing)(?: or restrained)?",
         rf"(?:an?|any|the|each) (?:{QUALIFIER} ){{0,2}}{NOUN} (?:(?:that|who) {_TURN_IN_AREA} )?"
         r"grabbed(?: or restrained)? by user(?!'s)",
     ),
@@ -285,7 +308,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;])",),
     "condition": (
         rf"(?!drained (?:away|of|from)\b){CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?"
-        rf"(?: condition)?(?: to user)?",
+        rf"(?: condition)?(?: to user|(?<=fascinated) (?:with|by) (?:user(?!')|the [a-z]{{3,12}}(?=$|,| for | and )))?",
         *DESCRIBED_CONDITIONS.values(),
     ),
     "new_amount": (

@@ -33,7 +33,8 @@ DESCRIBED_CONDITIONS = {
 PERSISTENT_DAMAGE = "persistent-damage"
 """What an effect lasts `while`, if it ends with the persistent damage that it came with."""
 THE_PERSISTENT_DAMAGE = (
-    rf"(?:the|this|that|its) (?:persistent (?:{TYPE} )?damage|(?:persistent )?bleed(?: damage|ing)?)"
+    rf"(?:the|this|that|its) (?:persistent (?:{TYPE} )?damage|damage(?= (?:continues|lasts|persists))"
+    r"|(?:persistent )?bleed(?: damage|ing)?)"
 )
 CREATURE_TRAITS = ("living", "undead", "holy", "unholy", "humanoid", "animal", "plant", "fey", "fiend", "mindless")
 KINDS = (
@@ -52,8 +53,9 @@ COUNT = "(?:" + "|".join(COUNTS) + r"|\d)"
 ITS = "(?:its|their|his|her|user's|the)"
 NOUN = (
     r"(?:creatures?|targets?|victims?|enem(?:y|ies)|foes?|opponents?|attackers?|all(?:y|ies)|characters?|pcs?"
-    r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those|non-(?!reach|magical)[a-z]{2,20}|adversar"
-    r"(?:y|ies)|onlookers?)"
+    r"|humanoids?|(?<=the )prey|everyone|anyone|everything|those"
+    r"|non-(?!reach|magical)[a-z]{1,20}(?:'[a-z]{2,20})?"
+    r"|adversar(?:y|ies)|onlookers?)"
 )
 NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user|them|it|him|her)\b)"
 """This follows a noun, to tell `the targets` from `it targets a foe` and `the target's`."""
@@ -67,7 +69,7 @@ QUALIFIER = (
 """A word that says which creatures are meant, and whose meaning is known."""
 WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{2,20}})??)"
 ATTACK = r"(?:strikes?|attacks?)"
-PENALTY = rf"(?:{ITS} |[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
+PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
 THE_AURA = (
     r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation)|(?:its |user's )?this"
     r" ability)"

@@ -105,8 +105,14 @@ def _rolls(formula: str) -> list[str]:
             terms.append((inner, kinds | {manner} if manner == "splash" else {manner}))
         for term, names in terms:
             if amount := term.strip("(){}+ ").replace(" ", ""):
-                worded.append(" ".join([amount, *sorted(names, key=_manner_first)]))
+                worded.append(" ".join([_with_rank(amount), *sorted(names, key=_manner_first)]))
     return worded
+
+
+def _with_rank(amount: str) -> str:
+    """A spell's dice may be a formula of its rank, which needs back the brackets that were stripped from its ends."""
+    unopened = amount.count(")") - amount.count("(")
+    return "(" * unopened + re.sub(r"@item\.(?:level|rank)", "rank", amount) + ")" * -unopened
 
 
 def _manner_first(word: str) -> tuple[bool, str]:
