@@ -70,6 +70,7 @@ def test_a_strike_without_a_bonus_is_listed_and_the_creature_is_kept():
     ("markup", "wording"),
     [
         ("@Damage[2d6[fire],1d6[cold]]{2d6 fire and and 1d6 cold damage}", "2d6 fire and 1d6 cold damage"),
+        ("@Damage[(@item.level+1)d10[fire]]", "(rank+1)d10 fire"),
         ("@Damage[(2d6+3[splash])[fire]]", "2d6 fire and 3 splash fire"),
         ("@Damage[(2d6+1d4[precision])[piercing]]", "2d6 piercing and 1d4 precision"),
         ("@Damage[2d6[fire]]{2d6} fire damage", "2d6 fire damage"),

@@ -36,11 +36,11 @@ def test_a_feature_in_which_the_fights_of_a_day_differ_is_left_open():
     assert "Rules.explode" not in features(duel, duel.under(explode=True))
 
 
-def wounding(effect, **keys):
+def wounding(effect, rules="toughness-balanced", **keys):
     """A fight in which every wound has this effect. `keys` are those of the foes."""
     table = [{"wounds": [{"name": "gash", "effects": [effect]}]}]
-    rules = house_rules({"extends": "toughness-balanced", "wound_table": table})
-    return encounter("toughness", hero(count=2), foe(count=2, **keys)).under(rules)
+    house = house_rules({"extends": rules, "options": {"wounds": True}, "wound_table": table})
+    return encounter(rules, hero(count=2), foe(count=2, **keys)).under(house)
 
 
 @pytest.mark.parametrize(("effect", "known"), [("stupefied 1", 0), ("dazzled", None), ("paralyzed", None)])
@@ -56,6 +56,7 @@ def test_what_abilities_change_is_left_open_if_a_wound_can_change_it_too(effect,
         ("-5 to recovery", {}),
         ("drained 2", {"temp_hp": 5}),
         ("clumsy 2", {"regeneration": {"amount": 9, "stopped_by": ["fire"]}}),
+        ("clumsy 3", {"rules": "toughness", "fast_healing": 30}),
         ("clumsy 2", {"modifiers": ["+1d6 damage"]}),
     ],
 )

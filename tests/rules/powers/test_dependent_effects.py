@@ -141,3 +141,19 @@ def test_a_skill_check_can_count_as_several_attacks(keys, attacks):
     fight, user, other = scene(hero(power=[sweep | keys]), foe())
     fight.use(user, "Sweep", other, 10)
     assert user.state.attacks_made == attacks
+
+
+@pytest.mark.parametrize("rules", ["pf2e-hp", "toughness-balanced"])
+def test_healing_ends_only_what_lasts_until_it(rules):
+    drain = {"name": "Drain", "effects": ["drained 1 until it is healed", "clumsy 1"]}
+    fight, leech, victim = scene(foe(power=[drain]), hero(power=[{"name": "Mend", "heal": 5}]), rules=rules)
+    assert fight.use(leech, "Drain", victim) == {"drained": 1, "clumsy": 1}
+    assert fight.use(victim, "Mend", victim) == {"clumsy": 1}
+
+
+@pytest.mark.parametrize(("immunities", "damage"), [([], 4), (["precision"], 0)])
+def test_immunity_to_precision_stops_a_power_that_deals_only_that(immunities, damage):
+    needle = {"name": "Needle", "traits": ["precision"], "effects": ["4 piercing"]}
+    fight, user, target = scene(hero(power=[needle]), foe(immunities=immunities))
+    fight.use(user, "Needle", target)
+    assert target.state.damage == damage

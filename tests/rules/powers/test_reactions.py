@@ -130,3 +130,14 @@ def test_an_extra_reaction_answers_a_second_provocation_and_not_the_same_one():
     fight.use(caster, "Spell", guard, 12, 1)
     fight.use(caster, "Spell", guard)
     assert caster.state.damage == 8
+
+
+@pytest.mark.parametrize(
+    ("traits", "faces", "result"),
+    [([], (), {"prone": 1}), (["disrupts"], (10, 1), {}), (["disrupts"], (9,), {"prone": 1})],
+)
+def test_only_a_strike_that_disrupts_answers_concentration_and_any_hit_of_it_disrupts(traits, faces, result):
+    stare = {"name": "Stare", "effects": ["prone"], "traits": ["concentrate"]}
+    fight, user, guard = scene(hero(power=[stare]), foe(**reaction("provoked", strikes=["melee"], traits=traits)))
+    close_with(fight.fight, guard, user.who)
+    assert fight.use(user, "Stare", guard, *faces) == result

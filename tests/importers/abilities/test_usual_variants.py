@@ -1,0 +1,141 @@
+"""Wording that bestiaries use in place of the commonest, and near misses that must not be taken for it."""
+
+import pytest
+
+from tests.importers.abilities.blocks import action, degrees, keys, warden, whole
+
+SAVE = "Each creature within 30 feet must attempt a DC 20 Will save."
+
+
+@pytest.mark.parametrize(
+    ("text", "failure", "critical_failure"),
+    [
+        (
+            "On a failure, it is sickened 1. On a critical failure, it is slowed 1 as long as it is sickened.",
+            ["sickened 1"],
+            ["sickened 1", "slowed 1 while sickened"],
+        ),
+        (
+            "On a failure, it is clumsy 1 for 1 minute (clumsy 2 and also dazzled for 1 round on a critical failure).",
+            ["clumsy 1 for 1 minute"],
+            ["clumsy 2 for 1 minute", "dazzled for 1 round"],
+        ),
+        (
+            "On a failure, it is doomed 1. A critical failure increases this condition to doomed 2.",
+            ["doomed 1"],
+            ["doomed 2"],
+        ),
+        (
+            "The effect lasts 1 minute. Failure It is enfeebled 1. Critical Failure It is enfeebled 2 for 1 hour.",
+            ["enfeebled 1 for 1 minute"],
+            ["enfeebled 2 for 1 hour"],
+        ),
+        ("Failure It is teleported 20 feet. Critical Failure The creature is slain.", ["pushed"], ["dead"]),
+    ],
+)
+def test_what_each_failure_brings(text, failure, critical_failure):
+    creature = action(f"{SAVE} {text}")
+    assert (degrees(creature)[2:], creature.not_modelled) == ([failure, critical_failure], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("is fascinated by the warden for 1 minute", "fascinated for 1 minute"),
+        ("is drained 1 until it receives healing of any kind", "drained 1 until it is healed"),
+        ("is drained 1 or increases its drained value by one, to a maximum of drained 3", "drained 1 up to 3"),
+        ("is frightened 1 (or increases the value by 1 if already frightened)", "frightened 1 up to 10"),
+        (
+            "is paralyzed. It can attempt a new save at the end of each of its turns, and the DC decreases by 1 each round",
+            "paralyzed until it saves at a falling DC",
+        ),
+    ],
+)
+def test_a_failure_in_other_words(text, phrase):
+    assert whole(action(f"{SAVE} On a failure, it {text}."), "failure") == {"failure": [phrase]}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A creature is affected only once, even if the mist passes it again.",
+        "A creature slain by the mist can't be returned to life except by a wish.",
+        "The warden is immune to its own mist (see Mist Body above).",
+    ],
+)
+def test_a_sentence_that_changes_no_fight_is_not_listed(sentence):
+    assert whole(action(f"{SAVE} On a failure, it is slowed 1 for 1 round. {sentence}"), "dc") == {"dc": 20}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Creatures standing in mud treat their result as one step worse.",
+        "The mist is suppressed in sunlight.",
+        "On a success, the slowed condition and other effects end.",
+    ],
+)
+def test_a_sentence_that_is_not_played_is_listed_and_brings_nothing(sentence):
+    creature = action(f"{SAVE} On a failure, it is slowed 1 for 1 round. {sentence}")
+    assert (degrees(creature)[:2], len(creature.not_modelled)) == ([[], []], 1)
+
+
+def test_extra_damage_for_later_strikes_is_not_a_blast():
+    creature = action(
+        "Until its next turn, its Strikes gain the holy trait and deal an additional 1d6 damage to fiends."
+    )
+    assert (creature.power, creature.not_modelled) == ((), ("Surge",))
+
+
+def test_the_first_of_a_choice_of_damage_types_is_played():
+    blast = "A 15-foot cone deals 3d6 damage (DC 20 basic Reflex save). The damage is either cold or fire damage."
+    assert whole(action(blast), "type") == {"type": "cold"}
+
+
+def test_one_creature_is_one_target_whatever_the_description_says():
+    text = "The warden glares at its foes. One creature within 30 feet must succeed at a DC 20 Will save or fall prone."
+    assert whole(action(text), "targets") == {}
+
+
+def test_a_dying_burst_at_one_creature_catches_one():
+    text = (
+        "Thorn When the warden dies, it shoots an adjacent creature, dealing 2d6 fire damage (DC 20 basic Reflex save)."
+    )
+    assert whole(warden(defensive=text), "trigger", "targets") == {"trigger": "dies"}
+
+
+@pytest.mark.parametrize(("held", "trigger"), [("its claw", {}), ("a lit torch", {"trigger": "other"})])
+def test_only_a_weapon_is_taken_to_be_in_hand(held, trigger):
+    creature = action(f"Requirements The warden is holding {held}; Effect {SAVE} On a failure, it falls prone.")
+    assert keys(creature, "trigger") == trigger
+
+
+def test_a_blow_to_something_else_is_not_a_blow_to_the_user():
+    text = "Embers [reaction] Trigger The altar takes damage; Effect The attacker takes 2d6 fire damage."
+    assert keys(warden(defensive=text), "trigger") == {"trigger": "other"}
+
+
+def test_a_new_total_for_a_strike_adds_the_difference():
+    creature = action("The warden makes a jaws Strike. If it hits, it deals 4d8+8 piercing damage.")
+    assert whole(creature, "damage") == {"damage": "2d8+2"}
+
+
+def test_all_that_follows_additional_is_added_to_the_strike():
+    creature = action("The warden makes a jaws Strike that deals an additional 1d4 cold and 2 persistent bleed damage.")
+    assert whole(creature, "damage", "persistent", "success") == {"damage": "1d4", "persistent": {"bleed": 2}}
+
+
+def test_a_reactive_strike_against_concentration_disrupts():
+    creature = warden(
+        defensive="Reactive Strike [reaction] The warden can also strike when a creature within its reach uses a "
+        "concentrate action. Any hit disrupts, and not only a critical hit."
+    )
+    assert whole(creature, "trigger", "traits") == {"trigger": "provoked", "traits": ["disrupts"]}
+
+
+def test_an_aura_of_fear_frightens_before_its_save():
+    creature = warden(
+        defensive="Dread (aura) 30 feet. Living creatures are frightened 1 while in the aura. A creature that enters "
+        "the aura must succeed at a DC 20 Will save (after taking the penalty from being frightened) or fall prone."
+    )
+    assert [(power.name, power.save) for power in creature.power] == [("Dread (no save)", None), ("Dread", "will")]
