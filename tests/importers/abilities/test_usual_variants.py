@@ -46,7 +46,8 @@ def test_what_each_failure_brings(text, failure, critical_failure):
         ("is drained 1 or increases its drained value by one, to a maximum of drained 3", "drained 1 up to 3"),
         ("is frightened 1 (or increases the value by 1 if already frightened)", "frightened 1 up to 10"),
         (
-            "is paralyzed. It can attempt a new save at the end of each of its turns, and the DC decreases by 1 each round",
+            "is paralyzed. It can attempt a new save at the end of each of its turns, "
+            "and the DC decreases by 1 each round",
             "paralyzed until it saves at a falling DC",
         ),
     ],
