@@ -54,9 +54,22 @@ def test_an_affliction_that_nothing_inflicts_says_so():
     assert warden(VENOM).not_modelled == ("Bog Venom: what exposes a creature to it",)
 
 
-def test_a_power_can_expose_its_targets():
-    spit = "\nSpit [one-action] The target must succeed at a DC 20 Reflex save or be exposed to bog venom."
+@pytest.mark.parametrize(
+    "result", ["be exposed to bog venom", "be subjected to its bog venom", "be stung, exposing victims to bog venom"]
+)
+def test_a_power_can_expose_its_targets(result):
+    spit = f"\nSpit [one-action] The target must succeed at a DC 20 Reflex save or {result}."
     assert whole(warden(VENOM + spit), "failure") == {"failure": ["Bog Venom"]}
+
+
+def test_an_affliction_that_is_named_but_not_inflicted_is_listed():
+    spit = "\nSpit [one-action] The target must succeed at a DC 20 Reflex save or fall prone. It reeks of bog venom."
+    assert "Spit: what it says of Bog Venom" in warden(VENOM + spit).not_modelled
+
+
+def test_precision_damage_against_the_off_guard_or_prone_is_sneak_attack():
+    creature = warden("Mauler The warden deals 2d6 extra precision damage to off-guard or prone creatures.")
+    assert (creature.sneak_attack, creature.not_modelled) == ("2d6", ())
 
 
 def test_a_rider_finds_its_strike_from_its_own_text():

@@ -73,6 +73,7 @@ def test_a_sentence_that_changes_no_fight_is_not_listed(sentence):
     [
         "Creatures standing in mud treat their result as one step worse.",
         "The mist is suppressed in sunlight.",
+        "The mist is inactive after a gust.",
         "On a success, the slowed condition and other effects end.",
     ],
 )

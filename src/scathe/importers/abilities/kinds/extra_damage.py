@@ -20,8 +20,8 @@ _EXTRA = rf"(?:an? )?(?:(?:extra|additional) )?({DICE}) (?:(?:extra|additional) 
 _DICE_WITH_SIDES = r"\d{1,2}d\d{1,2}(?:\+\d{1,2})?"
 _OWN_KEYS = {
     "sneak_attack": re.compile(
-        rf".{{0,60}}deals? {_EXTRA} (?:to|against) (?:an? )?(?:off-guard [a-z]+|[a-z]+ (?:that|who) (?:is|are)"
-        r" off-guard)"
+        rf".{{0,60}}deals? {_EXTRA} (?:to|against) (?:an? )?"
+        r"(?:off-guard (?:or prone )?[a-z]+|[a-z]+ (?:that|who) (?:is|are) off-guard)"
     ),
     "pack_attack": re.compile(
         rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"

@@ -175,7 +175,7 @@ def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_
 
 
 def _exposure(text: str, owner: Owner) -> Outcome:
-    named = set(text.split()[1:]) - {"to", "the", "its", "their", "user", "user's"}
+    named = set(re.split(r" to |^plus ", text)[1].split()) - {"the", "its", "their", "his", "her", "user", "user's"}
     matches = [name for name in owner.afflictions if named and named <= set(name.lower().split())]
     if len(matches) != 1:
         raise UnreadableError

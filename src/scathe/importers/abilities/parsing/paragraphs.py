@@ -111,7 +111,7 @@ class ParagraphReader:
 
     def _note_hidden_rules(self, sentence: Sentence, tokens: list[Token], is_opening: bool) -> None:
         """A sentence of ordinary words can still name something that has rules, or set a condition on the rest."""
-        if named := _other_name_in(sentence, tokens):
+        if named := _other_name_in(sentence, tokens, self._owner):
             self.reading.leave_out(f"what it says of {named}")
         is_description = not any(token.kind in (*PLAYED, *OCCASIONS) for token in tokens)
         if is_opening and is_description and _SETS_A_CONDITION.match(sentence.plain):
@@ -168,12 +168,13 @@ def _words_of(sentence: Sentence, tokens: list[Token]) -> str:
     return sentence.plain[tokens[0].start : tokens[-1].start + len(tokens[-1].text)].strip(" ,;")
 
 
-def _other_name_in(sentence: Sentence, tokens: list[Token]) -> str:
+def _other_name_in(sentence: Sentence, tokens: list[Token], owner: Owner) -> str:
     """The name of a spell, a creature or another ability, which has rules of its own, in otherwise harmless words."""
     words = " ".join(token.text for token in tokens if token.kind in ("words", "harmless"))
     if borrowed := _BORROWS_RULES.search(words):
         return re.split(r" (?:but|in|on|to|with)\b", borrowed[1])[0].strip()
-    return next((name for name in _NAME.findall(sentence.printed) if name.split()[-1].lower() in words.split()), "")
+    names = (name for name in _NAME.findall(sentence.printed) if name.split()[-1].lower() in words.split())
+    return next(names, "") or next((name for name in owner.afflictions if name.lower() in words), "")
 
 
 def _lacks_its_result(tokens: list[Token]) -> bool:

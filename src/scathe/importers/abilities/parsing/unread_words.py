@@ -32,7 +32,8 @@ _LOOSE_WORDS = re.compile(
     r"|dying|swallow|engulf|constrict|releas(?:e|ing) (?:any|the|it)|drops?\b(?!$)|transforms?\b|compel"
     r"|this ability|choice|blindness"
     r"|deafness|paralysis|push|flung|fling|avoid|ignor|negat(?!ive)|prevent|reduc|increas|halv|sleep|silenc|dumb"
-    r"|speak|shrunk|banish|mute\b|berserk|is destroyed|kills\b|destroys$|vanish|suppressed|sunlight)"
+    r"|speak|shrunk|banish|mute\b|berserk|is destroyed|kills\b|destroys$|vanish|suppressed|sunlight"
+    r"|inactive|deactivated|expos|subjected)"
 )
 """These are rules in what follows a check. In the description that leads up to it, they are ordinary English."""
 _CONDITIONAL = re.compile(

@@ -275,7 +275,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"| \(| and )",
     ),
     "exposed": (
-        rf"(?:exposed|exposure|expos(?:es|ing) (?:it|them|the {NOUN})) to [a-z' -]{{3,50}}?"
+        rf"(?:exposed|exposure|subjected|expos(?:es|ing) (?:it|them|(?:the )?{NOUN})) to [a-z' -]{{3,50}}?"
         rf"(?=$|[,;(]| and | as well| \(| on a | if )",
         r"plus (?:[a-z'-]{2,20} ){1,3}(?:venom|poison|toxin|fever|plague)$",
     ),
