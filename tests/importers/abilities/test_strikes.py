@@ -148,3 +148,31 @@ def test_a_charge_can_add_something_if_it_critically_hits():
         "strikes": ["Claw"],
         "critical_success": ["prone"],
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("makes a claw Strike against up to two different targets", {"targets": 2}),
+        ("makes two claw Strikes, ignoring the multiple attack penalty until after the second", {"counts_as": 2}),
+    ],
+)
+def test_other_ways_to_word_two_strikes(text, expected):
+    creature = action(f"The warden {text}.")
+    assert whole(creature, "strikes", "targets", "counts_as") == {"strikes": ["Claw", "Claw"], **expected}
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        ("makes two claw Strikes. A creature hit by both claw Strikes also takes 1d4 fire damage", "both hit"),
+        (
+            "Strides and makes a claw Strike at the end of its move. On a hit, the creature takes damage as normal and "
+            "must succeed at a DC 20 Will save or fall prone",
+            "save",
+        ),
+    ],
+)
+def test_what_follows_the_strikes_is_a_second_power(text, second):
+    creature = action(f"The warden {text}.")
+    assert ([power.name for power in creature.power], creature.not_modelled) == (["Surge", f"Surge ({second})"], ())

@@ -141,3 +141,16 @@ def test_an_aura_of_fear_frightens_before_its_save():
         "the aura must succeed at a DC 20 Will save (after taking the penalty from being frightened) or fall prone."
     )
     assert [(power.name, power.save) for power in creature.power] == [("Dread (no save)", None), ("Dread", "will")]
+
+
+def test_what_a_failure_adds_after_the_list_of_degrees_comes_with_a_critical_failure_too():
+    listed = (
+        "\nFailure It is frightened 2.\nCritical Failure It is frightened 3. A creature that fails also falls prone."
+    )
+    assert degrees(action(SAVE + listed))[2:] == [["frightened 2", "prone"], ["prone", "frightened 3"]]
+
+
+def test_a_failure_can_be_worse_for_a_target_that_already_has_a_condition():
+    worse = "If a creature is already slowed when it fails its save, it becomes paralyzed for 1 round."
+    creature = action(f"{SAVE} On a failure, it is slowed 1 for 1 round. {worse}")
+    assert whole(creature, "failure") == {"failure": ["slowed 1 for 1 round", "if slowed: paralyzed for 1 round"]}

@@ -24,7 +24,7 @@ _OWN_KEYS = {
         r"(?:off-guard (?:or prone )?[a-z]+|[a-z]+ (?:that|who) (?:is|are) off-guard)"
     ),
     "pack_attack": re.compile(
-        rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,40}}"
+        rf".{{0,60}}deals? {_EXTRA} (?:to|against) .{{0,40}}reach of (?:at least )?two .{{0,60}}"
     ),
 }
 _COULD_ADD_DAMAGE = re.compile(

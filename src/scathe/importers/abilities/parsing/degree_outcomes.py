@@ -47,6 +47,13 @@ def resolve_listed_degrees(reading: Reading, listed: Collection[Scope]) -> None:
         _set(reading, critical, reading.following(critical if is_own else plain))
 
 
+def extend_to_critical_failure(reading: Reading, listed_failure: Collection[Outcome]) -> None:
+    """What a sentence after the list adds for `a creature that fails` holds for one that critically fails too."""
+    if critical := reading.following("critical_failure"):
+        added = [outcome for outcome in reading.following("failure") if outcome not in listed_failure]
+        _set(reading, "critical_failure", [*added, *critical])
+
+
 def _with_duration_of(outcome: Outcome, milder: Outcome | None) -> Outcome:
     """`slowed 1 for 1 round (slowed 2 on a critical failure)` lasts a round either way."""
     if milder is None:

@@ -62,7 +62,9 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
     count = count_in(noun)
     if reading.strikes and re.search("different|separate", noun):
         if len(reading.strikes) == 1:
-            raise UnreadableError
+            if not count or count == 1 or reading.outcomes:
+                raise UnreadableError
+            reading.strikes *= count
         reading.targets = len(reading.strikes)
     elif count and count > 1:
         reading.targets = count

@@ -4,7 +4,11 @@ import re
 from dataclasses import replace
 
 from scathe.importers.abilities.parsing.conditions_of_use import limit_in, note_requirements
-from scathe.importers.abilities.parsing.degree_outcomes import resolve_inline_results, resolve_listed_degrees
+from scathe.importers.abilities.parsing.degree_outcomes import (
+    extend_to_critical_failure,
+    resolve_inline_results,
+    resolve_listed_degrees,
+)
 from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
@@ -85,7 +89,10 @@ def _with_effect(reading: Reading, ability: AbilityText, owner: Owner) -> Readin
             raise UnreadableError
         listed = {label.lower().replace(" ", "_"): text for label, text in ability.degrees.items()}
         for scope in sorted(listed, key=lambda degree: "critical" in degree):
+            failure = reader.reading.following("failure")
             reader.read(sentences(listed[scope], ability.name, owner), scope)
+            if scope == "critical_failure":
+                extend_to_critical_failure(reader.reading, failure)
         resolve_listed_degrees(reader.reading, listed)
     reader.reading.outcomes = [_with_usual_end(outcome, reader.reading) for outcome in reader.reading.outcomes]
     _settle_durations(reader.reading)

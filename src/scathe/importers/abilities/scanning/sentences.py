@@ -53,6 +53,10 @@ _SPELLINGS = {
     "—": ", ",
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
+_ALREADY_WHEN_IT_FAILS = re.compile(
+    rf"^if (?:an?|the) {NOUN} is (already [a-z-]{{4,12}}(?: by this ability)?) (?:when it|and) fails"
+    r"(?: (?:its|an?|the|this) save(?: against this ability)?)?,"
+)
 _SPACED_FEET = re.compile(r"(?<=\d)-? foot\b")
 _SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
 _PAGE_OF = r"(?:page|pg\.?|p\.|(?:Pathfinder )?(?:Core Rulebook|(?:Player|GM|Monster) Core|Bestiary(?: \d)?))"
@@ -116,6 +120,7 @@ def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
         sentence = sentence.replace(f" {name} ", " this ability ")
     sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
     sentence = _SPACED_FEET.sub("-foot", sentence) if " foot" in sentence else sentence
+    sentence = _ALREADY_WHEN_IT_FAILS.sub(r"on a failure, if it is \1,", sentence)
     return _SPACED_DICE.sub(r"\1\2", sentence).rstrip(" .;")
 
 

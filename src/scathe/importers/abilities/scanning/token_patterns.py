@@ -112,6 +112,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "both_hit": (
         rf"if {WHO} hits? with both (?:{ATTACK}|claws)(?=, )",
         rf"if (?:user|it) hits the same {NOUN} with both {ATTACK}(?=, )",
+        rf"^an? {NOUN} (?:that is )?hit by both (?:[a-z]{{3,12}} )?{ATTACK}",
         rf"if both (?:of (?:them|the|these) )?(?:{ATTACK} )?hit(?: the (?:same )?{NOUN})?(?: and deal damage)?"
         r"(?=, (?!combine))",
     ),
