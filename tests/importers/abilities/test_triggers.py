@@ -24,6 +24,8 @@ TOPPLE = "must succeed at a DC 20 Reflex save or fall prone."
         (f"[reaction] Trigger The warden is hit by a melee Strike; Effect The attacker {BURN}", "hit"),
         (f"[reaction] Trigger The warden takes damage; Effect The attacker {BURN}", "damaged"),
         (f"When a creature damages the warden, it {BURN}", "damaged"),
+        (f"When a creature inflicts slashing damage on the warden with a melee Strike, it {BURN}", "damaged"),
+        (f"When the warden is damaged by a non-reach piercing melee Strike, the attacker {BURN}", "damaged"),
         (f"[reaction] Trigger A foe misses the warden with a melee attack; Effect The foe {BURN}", "missed"),
     ],
 )
@@ -38,6 +40,7 @@ def test_what_sets_it_off_is_its_trigger(text, trigger):
         "A creature hits the warden with a ranged attack",
         "The warden takes damage or slips while it is asleep",
         "A creature targets the warden with an attack",
+        "A creature within the warden's reach uses a move action",
     ],
 )
 def test_a_trigger_that_the_rules_cannot_offer_is_left_to_the_gm(trigger):

@@ -23,6 +23,7 @@ _ONE_BLOW = (
 )
 _ONE_BLOW += r"(?:attack|strike|weapon)s?(?: roll)?"
 _BLOW = rf"{_ONE_BLOW}(?:,? or (?:with )?{_ONE_BLOW})?"
+_TYPED_BLOW = rf"an? (?:melee |non-reach )?{TYPES} {_ONE_BLOW}"
 _BY_FOE = r"(?: (?:made )?(?:by|from) foe)?"
 _HITS = r"(?:successfully )?(?:hits?|strikes?)(?: and damages?)?"
 _CRITICALLY_HITS = r"(?:critically hits?|(?:scores?|gets?|lands?) a critical hit(?: on| against)?)"
@@ -30,7 +31,7 @@ _OR_TOUCHES = rf"(?:,? or (?:otherwise )?touch(?:es)? {_USER})?"
 _DAMAGE = rf"(?:any (?:amount of )?)?(?:{TYPES} )?damage"
 _TRIGGERS = {
     "aura": r"foe (?:starts|begins|ends) its turn(?: in [a-z\d' ]{3,40})?",
-    "provoked": r"foe uses a (?:manipulate action or a )?move action.{0,160}",
+    "provoked": r"foe uses a manipulate action or a move action.{0,160}",
     "targeted": rf"{_USER} (?:is|are) (?:targeted|attacked)(?: (?:by|with) {_BLOW})?{_BY_FOE}"
     rf"|foe (?:targets|attacks) {_USER}(?: with {_BLOW})?|foe (?:makes|attempts) {_BLOW} against {_USER}",
     "hit": rf"{_USER} (?:is|are) (?:hit|struck)(?: or critically hit)?(?: (?:by|with) {_BLOW})?{_BY_FOE}"
@@ -47,9 +48,9 @@ _TRIGGERS = {
     "missed": rf"foe (?:misses {_USER} with {_BLOW}|(?:fails|misses)(?: or critically fails)? {_BLOW} against {_USER}"
     rf"|makes {_BLOW} against {_USER} (?:but|and) misses)",
     "damaged": rf"{_USER} (?:(?:takes?|would take|(?:is|are) dealt) {_DAMAGE}|(?:is|are) damaged)"
-    rf"(?: (?:from|by) (?:a hostile source|any source|{_BLOW}|foe))?"
-    rf"|foe (?:successfully )?(?:damages?|deals? {_DAMAGE} to) {_USER}(?: with {_BLOW})?"
-    rf"|foe (?:{_HITS}|damages?) {_USER} with (?:an? (?:melee )?{TYPES} {_ONE_BLOW}|{_BLOW} that deals {_DAMAGE})",
+    rf"(?: (?:from|by) (?:a hostile source|any source|{_BLOW}|{_TYPED_BLOW}|foe))?"
+    rf"|foe (?:successfully )?(?:damages?|(?:deals?|inflicts?) {_DAMAGE} (?:to|on)) {_USER}(?: with {_BLOW})?"
+    rf"|foe (?:{_HITS}|damages?) {_USER} with (?:{_TYPED_BLOW}|{_BLOW} that deals {_DAMAGE})",
     "ally damaged": r"foe damages (?:user's|one of user's) foe(?:,? and both .{0,40})?",
     "dies": rf"(?:{_USER} (?:is |are )?)?(?:dies?|killed|slain|destroyed|reduced to 0 hp)"
     r"(?: or (?:is )?(?:otherwise )?(?:destroyed|killed|slain|reduced to 0 hp))?",
