@@ -14,6 +14,7 @@ _ATTACK_DEGREES = ("misses", "misses", "lands", "critical hit")
 _ROLLED_AGAINST = ("AC", "Defense", "DC")
 _FORCES = ("DC", "damage", "blocked damage", "damage left", "force")
 _DAMAGE_CHECKS = ("Soak", "Toughness")
+_ENDS = ("condition falls to", "effect ends")
 _UNLABELLED = ("base", "bonus", "rating")
 _EVENTS = {
     "wakes": "{name} wakes",
@@ -107,7 +108,7 @@ def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) ->
     totals: list[Total] = []
     thresholds: list[str] = []
     margin = overruled = ""
-    for entry in entries:
+    for entry in _without_renewed_ends(list(entries)):
         if isinstance(entry, Total):
             if entry.parts or entry.label != "Toughness":  # Thresholds usually have no modifier to show.
                 totals.append(entry)
@@ -126,6 +127,16 @@ def tell(entries: Iterable[Total | Note], fight: Fight, names: Sequence[str]) ->
             totals, thresholds, margin, overruled = [], [], "", ""
     if totals:
         yield _sums(totals)
+
+
+def _without_renewed_ends(entries: Sequence[Total | Note]) -> Iterator[Total | Note]:
+    """A new stage of an affliction ends the last one's conditions. Leave out the end of any that it gives again."""
+    gained = {(entry.who, entry.name) for entry in entries if isinstance(entry, Note) and entry.label == "gains"}
+    follows_stage = False
+    for entry in entries:
+        follows_stage = entry.label == "stage" or (follows_stage and entry.label in _ENDS)
+        if not (follows_stage and isinstance(entry, Note) and (entry.who, entry.name) in gained):
+            yield entry
 
 
 def _is_still_impaired(note: Note, fight: Fight) -> bool:

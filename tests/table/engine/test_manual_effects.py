@@ -154,6 +154,13 @@ def test_an_affliction_asks_for_its_save_as_its_victims_turn_ends():
     assert (t.of("Ada")["afflictions"], t.on("Ada"), t.turn) == ({}, {}, "Cur")
 
 
+def test_a_new_stage_tells_the_end_of_only_those_conditions_that_it_does_not_give_again():
+    t = table("pf2e-hp", cur={"affliction": [VENOM | {"stages": [["enfeebled 1", "clumsy 1"], ["enfeebled 2"]]}]})
+    t.play("expose ada venom : n5")
+    log = " ".join(line.text for line in t.play("stage ada 2").lines)
+    assert ("no longer clumsy" in log, "no longer enfeebled" in log, "is enfeebled 2" in log) == (True, False, True)
+
+
 def test_an_aura_is_passed_up_and_then_offered():
     t = table(order=("Cur", "Ada", "Bo", "Dux"), cur={"power": [STENCH]})
     event = t.next()
