@@ -31,7 +31,7 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
         amount >>= 1
     dice.note("healed", patient.who, amount)
     if rules.abilities:
-        _flag_what_healing_ends(state)
+        flag_what_healing_ends(state)
     if rules.hit_points:
         regain_hit_points(state, amount)
     elif rules.soaks:
@@ -49,7 +49,7 @@ def heal(dice: Dice, rules: Rules, patient: Fighter, amount: int) -> None:
         wake(dice, patient)
 
 
-def _flag_what_healing_ends(state: State) -> None:
+def flag_what_healing_ends(state: State) -> None:
     for index in range(state.effect_count):
         if state.effects[index].used_up == UsedUp.BY_HEALING:
             state.effects[index].ended = True
@@ -117,6 +117,7 @@ def treat(dice: Dice, rules: Rules, medic: Fighter, bonus: int, dc: int, patient
         if not in_battle and not state.bloodied:
             state.wounded = 0
     elif degree >= SUCCESS:
+        flag_what_healing_ends(state)
         state.injuries = max(state.injuries - 1, 0)
         regain_hit_points(state, patient.stats.nightly_healing)
         recover_from_worst(state)
@@ -129,7 +130,7 @@ def _treat_wounds(dice: Dice, rules: Rules, medic: Fighter, dc: int, times: int,
         amount += dice.roll("healing", medic.who, 2 * times, 8)
         heal(dice, rules, patient, max(dice.total("healing", amount), 0))
     else:
-        _flag_what_healing_ends(patient.state)
+        flag_what_healing_ends(patient.state)
         remove_ranks(patient.state, (tier + 1) * times, patient.state.bruised)
         stabilise(dice, rules, patient)
         wake(dice, patient)

@@ -1,7 +1,7 @@
 """Rest, and time that passes outside the turn order."""
 
 from scathe.rules.blows import after_change
-from scathe.rules.care import recover_from_worst, regain_hit_points
+from scathe.rules.care import flag_what_healing_ends, recover_from_worst, regain_hit_points
 from scathe.rules.degrees import SUCCESS, plain_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import wake
@@ -80,7 +80,7 @@ def _clear_fight_state(fighter: Fighter) -> None:
         effect = state.effects[index]
         is_brief = effect.used_up != UsedUp.NEVER and effect.used_up != UsedUp.BY_HEALING
         ends_with_the_fight = is_brief or effect.condition.escapable or effect.versus != NONE
-        effect.ended = (ends_with_the_fight or effect.repeats_save != NONE) and not effect.of_stage
+        effect.ended |= (ends_with_the_fight or effect.repeats_save != NONE) and not effect.of_stage
 
 
 def detach_effects(fighter: Fighter) -> None:
@@ -110,6 +110,7 @@ def nights_rest(dice: Dice, fight: Fight, fighter: Fighter) -> None:
         return
     state.injuries, state.doomed, state.hurt = max(state.injuries - 1, 0), max(state.doomed - 1, 0), 0
     if not state.dying:
+        flag_what_healing_ends(state)
         regain_hit_points(state, fighter.stats.nightly_healing)
     if state.asleep:
         wake(dice, fighter)

@@ -161,6 +161,15 @@ def test_a_new_stage_tells_the_end_of_only_those_conditions_that_it_does_not_giv
     assert ("no longer clumsy" in log, "no longer enfeebled" in log, "is enfeebled 2" in log) == (True, False, True)
 
 
+@pytest.mark.parametrize("rules", ["pf2e-hp", "toughness-balanced", "soak"])
+def test_what_lasts_until_healed_outlasts_a_short_rest_but_not_a_night(rules):
+    t = table(rules, order=None, cur={"power": [{"name": "Sap", "effects": ["clumsy 1 until it is healed"]}]})
+    t.play("cur sap ada", "rest short")
+    assert t.on("Ada") == {"clumsy": 1}
+    t.play("rest night")
+    assert t.on("Ada") == {}
+
+
 def test_an_aura_is_passed_up_and_then_offered():
     t = table(order=("Cur", "Ada", "Bo", "Dux"), cur={"power": [STENCH]})
     event = t.next()
