@@ -6,7 +6,7 @@ from scathe.rules.degrees import SUCCESS, plain_check
 from scathe.rules.dice import NONE, Dice
 from scathe.rules.dying import wake
 from scathe.rules.effects.afflictions import let_afflictions_run
-from scathe.rules.effects.definitions import IMMUNITY_KEY, Decay, Edge, UsedUp
+from scathe.rules.effects.definitions import IMMUNITY_KEY, Decay, Edge, is_soon_used_up
 from scathe.rules.effects.durations import wear_off
 from scathe.rules.effects.ending import remove_ended
 from scathe.rules.fight import Fight, Fighter, note_affected
@@ -78,8 +78,7 @@ def _clear_fight_state(fighter: Fighter) -> None:
         state.waits[index] = 0
     for index in range(state.effect_count):
         effect = state.effects[index]
-        is_brief = effect.used_up != UsedUp.NEVER and effect.used_up != UsedUp.BY_HEALING
-        ends_with_the_fight = is_brief or effect.condition.escapable or effect.versus != NONE
+        ends_with_the_fight = is_soon_used_up(effect.used_up) or effect.condition.escapable or effect.versus != NONE
         effect.ended |= (ends_with_the_fight or effect.repeats_save != NONE) and not effect.of_stage
 
 

@@ -7,7 +7,18 @@ The figures here are rough, and only steer the tactics. They change no roll.
 from dataclasses import dataclass, replace
 
 from scathe.lab.simulation.expected_damage import mean_of
-from scathe.rules.effects.definitions import Behaviour, Change, Condition, Decay, Edge, FlatCheck, Known, Mark, UsedUp
+from scathe.rules.effects.definitions import (
+    Behaviour,
+    Change,
+    Condition,
+    Decay,
+    Edge,
+    FlatCheck,
+    Known,
+    Mark,
+    UsedUp,
+    is_soon_used_up,
+)
 from scathe.rules.effects.status import behaviour_under
 from scathe.rules.numbers import CHECKS_AGAINST_HARM, DCS, SAVES, Modifier, Number
 from scathe.rules.stats import Rules, Stats
@@ -72,7 +83,7 @@ def _undiscounted(rules: Rules, change: Change, owner: Stakes) -> float:
 def rounds_of(change: Change, owner: Stakes) -> float:
     """For how much of a round, or how many, the effect will matter."""
     duration = change.duration
-    if duration.used_up not in (UsedUp.NEVER, UsedUp.BY_HEALING):
+    if is_soon_used_up(duration.used_up):
         return owner.first_strike / owner.strikes if owner.strikes else 0
     rounds = owner.rounds if duration.edge == Edge.NEVER else mean_of(duration.count) * duration.rounds_each
     if change.condition.escapable or duration.repeats_save >= 0 or duration.needs or duration.sustained:

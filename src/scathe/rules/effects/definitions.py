@@ -199,6 +199,11 @@ class UsedUp(IntEnum):
     BY_HEALING = 5
 
 
+def is_soon_used_up(used_up: int) -> bool:
+    """Whether what ends the effect belongs to a fight. Healing may not come until long after one."""
+    return used_up != UsedUp.NEVER and used_up != UsedUp.BY_HEALING
+
+
 @dataclass(frozen=True, slots=True)
 class Duration:
     edge: Edge = Edge.NEVER

@@ -92,10 +92,9 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
 def _is_counted(draft: Draft, sentence: Sentence) -> bool:
     """Whether the sentence says that damage is in the Strikes, or does no more than describe such damage."""
     played = [token for token in scan(sentence.plain) if token.kind in PLAYED]
-    listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
     rest = re.sub(r"while [a-z]+ly [a-z]+ing|this ability", "", sentence.plain)
     for token in played:
-        is_listed = token.kind == "damage" and outcome_of(token).phrase() in listed
+        is_listed = token.kind == "damage" and _is_listed(draft, token)
         rest = rest.replace(token.text, "") if is_listed else rest
     return bool(_ALREADY_COUNTED.search(sentence.plain)) or not (states_rules(rest) or is_conditional(rest))
 
@@ -128,11 +127,16 @@ def damage_beyond_the_main(strike: Table) -> list[str]:
     return plus + [f"{dice} persistent {kind}" for kind, dice in strike.get("persistent", {}).items()]
 
 
+def _is_listed(draft: Draft, damage: Token) -> bool:
+    """Whether some Strike's own entry has this damage."""
+    phrase = outcome_of(damage).phrase()
+    return any(phrase in damage_beyond_the_main(attack) for attack in draft.attacks)
+
+
 def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Played | None:
     """Stat blocks often explain, as an ability, damage that their Strikes list too."""
     opening = text[0].plain
-    listed = [phrase for attack in draft.attacks for phrase in damage_beyond_the_main(attack)]
-    if outcome_of(token).phrase() not in listed:
+    if not _is_listed(draft, token):
         return None
     after = opening[token.start + len(token.text) :]
     is_limited = is_conditional(opening) or re.search(r"\b(?:to|against|and|or|but)\b", after)

@@ -14,6 +14,7 @@ from scathe.importers.abilities.kinds.power_keys import (
     strike_keys,
 )
 from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
+from scathe.importers.abilities.kinds.recharges import in_recharge_group
 from scathe.importers.abilities.kinds.several_effects import named_effects
 from scathe.importers.abilities.parsing.bare_effects import read_bare_effect
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
@@ -216,8 +217,7 @@ def _one_power_each(draft: Draft, name: str, effects: dict[str, AbilityText], ow
         except UnreadableError:
             left_out.append(option)
         else:
-            group = {"recharge_group": label(name)}
-            powers += [power | group if "recharge" in power else power for power in played.powers]
+            powers += in_recharge_group(played.powers, name)
             left_out += played.left_out
     if not powers or any("uses" in power for power in powers):
         raise UnreadableError  # Each power would have all the uses.

@@ -7,6 +7,7 @@ from scathe.importers.abilities.parsing.reading import SHARES_A_RECHARGE, Played
 from scathe.importers.abilities.scanning.sentences import Owner, sentences
 from scathe.importers.abilities.scanning.vocabulary import WHO
 from scathe.importers.builder.draft import Draft, label
+from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
 
 _SCORES = rf"when(?:ever)? {WHO} (?:scores? a critical hit|critically hits?)(?: with a strike)?"
@@ -41,11 +42,15 @@ def with_shared_recharge(played: Played, ability: AbilityText, abilities: Sequen
     )
     if len(group) != 2:
         return played
-    shared = {"recharge_group": label(" or ".join(group))}
     return played._replace(
-        powers=[power | shared if "recharge" in power else power for power in played.powers],
+        powers=in_recharge_group(played.powers, " or ".join(group)),
         left_out=[note for note in played.left_out if note != SHARES_A_RECHARGE],
     )
+
+
+def in_recharge_group(powers: Sequence[Table], name: str) -> list[Table]:
+    """The powers, with those that recharge put in the group of this name."""
+    return [power | {"recharge_group": label(name)} if "recharge" in power else power for power in powers]
 
 
 def _bars(ability: AbilityText, other: AbilityText) -> bool:

@@ -89,8 +89,8 @@ def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
     elif _HAS_SWALLOWED.fullmatch(wording):
         reading.require("holding", "target swallowed")
         _note_foe(reading, wording)
-    elif _HIT.fullmatch(wording) or _TWO_HITS.fullmatch(wording):
-        reading.require("two hits" if _TWO_HITS.fullmatch(wording) else "hit")
+    elif (needs_two := _TWO_HITS.fullmatch(wording)) or _HIT.fullmatch(wording):
+        reading.require("two hits" if needs_two else "hit")
         reading.rides_on = tuple(owner.strikes_in(wording))
         _note_foe(reading, wording)
     elif _TARGET_IS.fullmatch(wording):

@@ -7,12 +7,12 @@ from scathe.importers.abilities.parsing.stated_outcomes import first
 from scathe.importers.abilities.scanning.vocabulary import (
     CONDITION,
     COUNT,
-    CREATURE_TRAITS,
     QUALIFIER,
     SIZE,
     STATE,
     count_in,
     kind_named,
+    trait_named,
 )
 from scathe.importers.json_access import Table
 from scathe.library.areas import SHAPES, Area
@@ -80,7 +80,7 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
 def trait_singled_out(reading: Reading, text: str) -> str:
     """The trait in `holy creatures`, where those are some of the targets that already save."""
     found = re.fullmatch(r"(?:an? |any )?(?:(\w+)(?: \w+)?|\w+ with the (\w+) trait)", text)
-    trait = found and (found[2] or kind_named(found[1]) or (found[1] in CREATURE_TRAITS and found[1]))
+    trait = found and (found[2] or trait_named(found[1]))
     is_new = trait and f"target {trait}" not in reading.requires and reading.save and reading.has_target
     return str(trait) if is_new else ""
 
@@ -100,7 +100,7 @@ def _limits(limit: str = "") -> list[str]:
 
 def requirements_in(text: str) -> list[str]:
     needs = [f"target not {kind_named(kind) or kind}" for kind in re.findall(r"\bnon-?([a-z]+)", text)]
-    traits = (word if word in CREATURE_TRAITS else kind_named(word) for word in re.findall(r"[a-z-]+", text))
+    traits = map(trait_named, re.findall(r"[a-z-]+", text))
     needs += [f"target {trait}" for trait in traits if trait]
     return [*needs, any_of(conditions)] if (conditions := re.findall(CONDITION, text)) else needs
 

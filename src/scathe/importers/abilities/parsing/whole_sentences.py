@@ -13,14 +13,13 @@ from scathe.importers.abilities.scanning.vocabulary import (
     ATTACK,
     CANNOT_BE_ASKED_FOR,
     CONDITION,
-    CREATURE_TRAITS,
     NOUN,
     PERSISTENT_DAMAGE,
     STATE,
     THE_AURA,
     TYPE,
     VALUED,
-    kind_named,
+    trait_named,
 )
 from scathe.roster import words
 
@@ -121,7 +120,7 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
         if harder["against"]:
             saves, amount = f"saves against {harder['against']}", f"-{harder['penalty']} circumstance"
             reading.in_the_aura += (Outcome("modifier", saves, amount, "until the start of its next turn"),)
-    elif (worse := _WORSE_FOR_A_KIND.fullmatch(plain)) and (trait := _trait_named(worse["kind"])):
+    elif (worse := _WORSE_FOR_A_KIND.fullmatch(plain)) and (trait := trait_named(worse["kind"])):
         reading.traits += (f"worse-for-{trait}",)
     elif _SAVE_NEGATES_EXPOSURE.fullmatch(plain) and any(outcome.kind == "exposed" for outcome in reading.outcomes):
         reading.outcomes = [
@@ -132,16 +131,12 @@ def _read_limit(reading: Reading, plain: str, scope: Scope) -> bool:
     return True
 
 
-def _trait_named(word: str) -> str:
-    return kind_named(word) or (word if word in CREATURE_TRAITS else "")
-
-
 def _traits_spared(plain: str) -> list[str]:
     """The traits in a sentence such as `plants and fungi are immune`. It has none if any of its words is unknown."""
     if not (spared := _SPARED.fullmatch(plain)):
         return []
     nouns = re.split(",? (?:and|or) |, ", spared["kinds"] or spared["others"] or "")
-    traits = [spared["trait"] or _trait_named(noun) for noun in nouns]
+    traits = [spared["trait"] or trait_named(noun) or "" for noun in nouns]
     return traits if all(traits) else []
 
 

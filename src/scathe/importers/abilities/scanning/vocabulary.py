@@ -83,6 +83,11 @@ def kind_named(word: str) -> str | None:
     return next((kind for kind in (singular, singular.removesuffix("s")) if kind in KINDS), None)
 
 
+def trait_named(word: str) -> str | None:
+    """As `kind_named`, but the word may also be one of `CREATURE_TRAITS`, such as `living`."""
+    return word if word in CREATURE_TRAITS else kind_named(word)
+
+
 def count_in(text: str) -> int | None:
     """The first small number in the text, in words or as a digit."""
     found = re.search(rf"\b{COUNT}\b", text)
