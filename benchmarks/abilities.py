@@ -68,9 +68,7 @@ def _finding(creature: Combatant, item: dict[str, Any]) -> Finding:
 
 def _parts_playing(creature: Combatant, name: str) -> list[Any]:
     named = (*creature.power, *creature.affliction)
-    parts: list[Any] = [
-        part.as_table() for part in named if name in (part.name.lower(), part.name.lower().rpartition(" (")[0])
-    ]
+    parts: list[Any] = [part.as_table() for part in named if f"{part.name.lower()} (".startswith(f"{name} (")]
     for attack in creature.attack:
         for key in ("on_hit", "on_critical"):
             parts += [f"{attack.name} {key}" for rider in getattr(attack, key) if rider.lower() == name]

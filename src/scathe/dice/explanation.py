@@ -45,6 +45,7 @@ _EVENTS = {
     "recharges": "{name} can use {about} again",
     "worse for its kind": "it is worse for one of {name}'s kind: {degree}",
     "is pushed": "{name} is pushed away",
+    "is pulled": "{name} is pulled within reach",
     "builds up": "too little to wound, so it carries over",
 }
 _PERSISTENT_EVENTS = {

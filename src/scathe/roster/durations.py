@@ -59,6 +59,13 @@ def parse_span(written: str) -> Span:
     return span
 
 
+def parse_duration(written: str) -> Duration:
+    rest, duration = split_duration(" ".join(["", *written.lower().split()]))
+    if rest:
+        raise ScatheError(f'{quoted(written)} is not a duration; write one like "for 1 minute" or "while sustained"')
+    return duration
+
+
 def split_duration(text: str) -> tuple[str, Duration]:
     """The phrase without its duration, and the duration. `text` is in lower case, with single spaces."""
     duration = Duration()

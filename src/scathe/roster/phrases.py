@@ -94,10 +94,23 @@ class Keyword:
 
 
 KEYWORDS = (
-    *("", "immune", "pushed", "escape", "release", "sustain", "stay standing"),
+    *("", "immune", "pushed", "pulled", "escape", "release", "sustain", "stay standing"),
     *("heal the damage dealt", "temp hp equal to the damage dealt"),
 )
 Meaning = Damage | DamageShare | Healing | Named | Removal | Recharge | Bonus | ExtraDamage | Keyword
+
+
+@dataclass(frozen=True, slots=True)
+class Proviso:
+    """`if undead:` or `if prone:`, a trait or a condition that the target must already have."""
+
+    name: str
+    absent: bool = False
+    """From `if not undead:`."""
+    at_least: int = 0
+    """From `if slowed 2:`."""
+    by_this: bool = False
+    """From `if slowed by this:`. The same ability must have given the condition."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +123,7 @@ class Phrase:
     """It said `against the target` or `against the user`, so it counts only between those two."""
     dc: int | None = None
     """The DC to be rid of it, from `(DC 20)`."""
-    only_if: str | None = None
-    """From `if undead:` or `if prone:`, a trait or a condition that the target must already have."""
-    by_this: bool = False
-    """From `if slowed by this:`. The same ability must have given it that condition."""
+    only_if: Proviso | None = None
 
 
 _DICE = r"[0-9d][0-9d+\- ]*?"
@@ -187,15 +197,19 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], Meaning]], ...] = (
 )
 
 
+def _split_proviso(text: str) -> tuple[str, Proviso | None]:
+    if not (found := re.match(rf"if (not )?({_NAME})(?: ([1-9]))?( by this)?: ?", text)):
+        return text, None
+    return text[found.end() :], Proviso(words.word(found[2]), bool(found[1]), int(found[3] or 0), bool(found[4]))
+
+
 @lru_cache(maxsize=4096)
 def parse_phrase(written: str) -> Phrase:
     if len(written) > LONGEST_PHRASE or not written.strip():
         raise ScatheError(f"{quoted(written)} is not a phrase; use 1 to {LONGEST_PHRASE} characters")
     text = " ".join(re.sub("[−–]", "-", written).replace("’", "'").lower().split())
     with located(f"the phrase {quoted(written)}"):
-        proviso = re.match(rf"if ({_NAME})( by this)?: ?", text)
-        only_if, by_this = (words.word(proviso[1]), bool(proviso[2])) if proviso else (None, False)
-        text = text[proviso.end() :] if proviso else text
+        text, only_if = _split_proviso(text)
         on_user, text = text.startswith("self:"), text.removeprefix("self:").strip()
         dc = re.search(r" \(dc ([0-9]{1,3})\)", text)
         text, duration = split_duration(text.replace(dc[0], "") if dc else text)
@@ -203,5 +217,5 @@ def parse_phrase(written: str) -> Phrase:
         for pattern, read in _FORMS:
             if found := re.fullmatch(pattern, text):
                 dc_to_end = int(dc[1]) if dc else None
-                return Phrase(read(found), duration, on_user, bool(between_them), dc_to_end, only_if, by_this)
+                return Phrase(read(found), duration, on_user, bool(between_them), dc_to_end, only_if)
         raise ScatheError('it cannot be read; write one like "2d6 poison", "prone" or "slowed 1 for 1 minute"')

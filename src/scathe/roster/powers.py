@@ -8,10 +8,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from scathe.errors import ScatheError
 from scathe.roster import words
 from scathe.roster.attacks import Harm, Phrases, Save, Slot, Trait
-from scathe.roster.durations import LONGEST_ROUNDS, parse_span
+from scathe.roster.durations import LONGEST_ROUNDS, parse_duration, parse_span
 from scathe.roster.requirements import parse_requirement
 from scathe.roster.values import (
     LISTED,
+    NO_TWINS,
     WHOLE,
     Amount,
     DamageType,
@@ -39,6 +40,7 @@ Trigger = Literal[
     "critically missed",
     "damaged",
     "ally damaged",
+    "failed escape",
     "drops",
     "dies",
     "other",
@@ -46,10 +48,11 @@ Trigger = Literal[
 """`other` is any trigger that only the GM can judge, so the power is never offered or simulated."""
 
 DEGREES = ("critical_failure", "failure", "success", "critical_success")
+CRITICAL_HIT = "critical-hit"
 _TAKE_NO_REACTION = ("aura", "fight starts", "dies")
 _FOLLOW_AN_ATTACK = (
     *("provoked", "targeted", "hit", "critically hit", "missed", "critically missed"),
-    *("damaged", "ally damaged"),
+    *("damaged", "ally damaged", "failed escape"),
 )
 
 
@@ -60,6 +63,11 @@ def _requirement(written: str) -> str:
 
 def _span(written: str) -> str:
     parse_span(written)
+    return written
+
+
+def _duration(written: str) -> str:
+    parse_duration(written)
     return written
 
 
@@ -95,6 +103,8 @@ class Power(Harm):
     """Powers that have the same name here all have to recharge when any of them is used."""
     sustained: Flag = False
     """On each later turn it can be used again for one action, without spending another use."""
+    lasts: Annotated[Name, AfterValidator(_duration)] | None = None
+    """For this long the user is `under` the power, which its other powers can require."""
 
     # Whom it reaches
     affects: Annotated[Affects, one_of("choice of targets", Affects)] | None = None
@@ -109,6 +119,8 @@ class Power(Harm):
     bonus: Modifier | None = None
     save: Annotated[Save, one_of("save", Save)] | None = None
     dc: Amount | None = None
+    dc_higher_for: Annotated[dict[Word, Modifier], Field(max_length=10), NO_TWINS] = Field(default_factory=dict)
+    """What is added to the DC of the save for a target with a trait or a condition, or after a `critical-hit`."""
     skill: Word | None = None
     """A skill, a save, `perception`, or `escape` for the best way of getting free. The user rolls it."""
     against: Word | None = None
@@ -177,6 +189,8 @@ class Power(Harm):
             raise ScatheError("a skill check needs something to beat; give one of 'against' and 'dc'")
         if not self.skill and (self.save is None) != (self.dc is None):
             raise ScatheError("'save' and 'dc' go together; give both or neither")
+        if self.dc_higher_for and not self.save:
+            raise ScatheError("'dc_higher_for' is for a save; add 'save' and 'dc'")
         if self.against and not self.skill:
             raise ScatheError("'against' is for a skill check; add 'skill', or use 'save' and 'dc'")
         if not checks and (degree := next((key for key in DEGREES if getattr(self, key)), None)):
@@ -187,7 +201,7 @@ class Power(Harm):
     def _can_be_played(self) -> Self:
         if self.deals_damage and self.heal is not None and self.type not in ("vitality", "void"):
             raise ScatheError("a power either harms or heals; give it one of 'damage' and 'heal'")
-        does_more = self.strikes or self.reduces or self.text or any(self.phrases())
+        does_more = self.strikes or self.reduces or self.lasts or self.text or any(self.phrases())
         if not (self.deals_damage or self.heal is not None or does_more):
             raise ScatheError("this power does nothing; give it 'damage', 'heal', 'strikes' or some 'effects'")
         if self.slot and self.uses is not None:
@@ -219,6 +233,9 @@ class Affliction(NestedValue):
     """The most rounds that it can last."""
     onset: Annotated[Name, AfterValidator(_span)] | None = None
     traits: Annotated[tuple[Trait, ...], Field(max_length=40), LISTED] = ()
+    only_for: Annotated[tuple[Word, ...], Field(max_length=10), LISTED] = ()
+    spares: Annotated[tuple[Word, ...], Field(max_length=10), LISTED] = ()
+    """The traits that a victim must have, and those that make it immune."""
     stages: Annotated[tuple[Phrases, ...], Field(min_length=1, max_length=20)]
     text: Text = ""
 

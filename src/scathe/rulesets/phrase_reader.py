@@ -27,6 +27,7 @@ from scathe.rules.effects.definitions import (
     Edge,
     Mark,
     Outcome,
+    Proviso,
     Stage,
     UsedUp,
     key_of,
@@ -48,6 +49,7 @@ _USED_UP = {
 }
 _KEYWORDS = {
     "pushed": ChangeKind.PUSH,
+    "pulled": ChangeKind.PULL,
     "escape": ChangeKind.ESCAPE,
     "release": ChangeKind.RELEASE,
     "sustain": ChangeKind.SUSTAIN,
@@ -89,13 +91,13 @@ class PhraseReader:
                 changes += self._changes(phrase, text)
             if isinstance(phrase.meaning, phrases.DamageShare):
                 halves = phrase.meaning.halves
-        damage = [phrase.meaning for phrase in read if isinstance(phrase.meaning, phrases.Damage)]
-        at_once = [part for part in damage if not part.each_turn]
+        for_all = [phrase.meaning for phrase in read if not (phrase.only_if or phrase.on_user)]
+        at_once = [part for part in for_all if isinstance(part, phrases.Damage) and not part.each_turn]
         # A change that depends on a condition which the target already has goes first. A change that lasts only while a
         # condition does goes last, since another phrase may give that condition.
         in_order = sorted(
             (*changes, *self._modifiers(texts)),
-            key=lambda change: (not change.if_conditions, bool(change.duration.needs)),
+            key=lambda change: (not any(proviso.conditions for proviso in change.only_if), bool(change.duration.needs)),
         )
         return Outcome(halves, (self._blow(at_once),) if at_once else (), tuple(in_order))
 
@@ -127,10 +129,8 @@ class PhraseReader:
 
     def _check(self, phrase: Phrase) -> None:
         match phrase.meaning:
-            case phrases.Damage() if phrase.on_user:
-                raise ScatheError("damage cannot fall on the user; remove 'self:'")
-            case phrases.Damage() | phrases.DamageShare() if phrase.only_if:
-                raise ScatheError("damage cannot depend on 'if'; give it a power of its own, with 'requires'")
+            case phrases.DamageShare() if phrase.only_if:
+                raise ScatheError("a share cannot depend on 'if'; give it a power of its own, with 'requires'")
             case phrases.Keyword(word) if word in _BY_DAMAGE and not self.knows_damage:
                 raise ScatheError("only a power that makes no attack roll knows its damage; move the phrase to one")
 
@@ -157,6 +157,8 @@ class PhraseReader:
                     self.name, key_of(f"{self.name} {damage}"), damage_each_turn=(self._blow([damage]),)
                 )
                 yield self._change(ChangeKind.GAIN, phrase, replace(each_turn, written=self._as_json([text])))
+            case phrases.Damage() as damage if phrase.only_if or phrase.on_user:
+                yield replace(self._change(ChangeKind.DAMAGE, phrase, NO_CONDITION), damage=(self._blow([damage]),))
             case phrases.Keyword("immune"):
                 yield self._change(ChangeKind.GAIN, phrase, IMMUNITY)
             case phrases.Keyword(word) if word in _KEYWORDS:
@@ -182,9 +184,6 @@ class PhraseReader:
         return self.ruleset.is_pathfinder or condition.mark not in (Mark.DOOMED, Mark.WOUNDED)
 
     def _change(self, kind: ChangeKind, phrase: Phrase, condition: Condition, amount: Part = _ONE) -> Change:
-        needed = bits_of(self.ruleset, [phrase.only_if or ""])
-        if not needed and (phrase.by_this or (phrase.only_if or "").upper() in Mark.__members__):
-            raise ScatheError(f"a phrase cannot depend on {phrase.only_if!r}; name a condition such as slowed")
         return Change(
             kind,
             self.name,
@@ -195,9 +194,20 @@ class PhraseReader:
             dc=phrase.dc or self.dc,
             on_user=phrase.on_user,
             between_them=phrase.between_them,
-            if_trait=key_of(phrase.only_if) if phrase.only_if and not needed else 0,
-            if_conditions=needed,
-            if_by_this=phrase.by_this,
+            only_if=(self.proviso(phrase.only_if),) if phrase.only_if else (),
+        )
+
+    def proviso(self, written: phrases.Proviso) -> Proviso:
+        needed = bits_of(self.ruleset, [written.name])
+        if not needed and (written.by_this or written.at_least or written.name.upper() in Mark.__members__):
+            raise ScatheError(f"nothing can depend on {written.name!r}; name a condition such as slowed")
+        return Proviso(0 if needed else key_of(written.name), needed, written.at_least, written.by_this, written.absent)
+
+    def lasting(self, written: str) -> Change:
+        """An effect that does nothing but show that the ability lasts. `written` is a duration."""
+        duration = self.duration(durations.parse_duration(written))
+        return Change(
+            ChangeKind.GAIN, self.name, key_of(self.name), self.modifying([]), _ONE, duration=duration, on_user=True
         )
 
     def duration(self, written: durations.Duration) -> Duration:
@@ -237,6 +247,9 @@ def exposure_to(ruleset: Ruleset, written: WrittenAffliction, level: int) -> Cha
         onset=reader.duration(onset),
         traits=trait_tags(written.traits),
         stopped_by=stopping_tags(written.traits),
+        only_if=tuple(
+            Proviso(key_of(trait), absent=trait in written.spares) for trait in (*written.only_for, *written.spares)
+        ),
         is_poison="poison" in written.traits,
         virulent=written.is_virulent,
         highest_level=highest_level_for(written.traits, level),

@@ -8,6 +8,7 @@ from scathe.dice.notation import parse_dice
 from scathe.errors import ScatheError, nearest, unknown
 from scathe.roster import powers as written
 from scathe.roster.combatant import Combatant
+from scathe.roster.phrases import Proviso
 from scathe.roster.requirements import SITUATIONS, parse_requirement
 from scathe.rules.damage_sources import Attack, Part
 from scathe.rules.dice import NONE
@@ -19,12 +20,13 @@ from scathe.rules.effects.definitions import (
     Conditions,
     Duration,
     Edge,
+    Known,
     Mark,
     Outcome,
     key_of,
 )
 from scathe.rules.numbers import Number
-from scathe.rules.powers.power_record import Affects, Against, Check, Power, Requirements, Trigger
+from scathe.rules.powers.power_record import Affects, Against, Check, HigherDC, Power, Requirements, Trigger
 from scathe.rules.stats import Save
 from scathe.rules.tags import tags_of
 from scathe.rulesets.attack_builder import attack_of, part_of
@@ -87,7 +89,8 @@ def power_of(
         recharges_with=recharges_with,
         flourish="flourish" in traits,
         finisher="finisher" in traits,
-        sustain=(mark,) if power.sustained else (),
+        sustained=power.sustained,
+        leaves=(*[mark] * power.sustained, *([reader.lasting(power.lasts)] if power.lasts else ())),
         requires=_requirements(ruleset, power, outcomes, follows_a_hit=is_rider and actions > 0),
         affects=Affects[power.whom_it_affects.upper()],
         targets=power.targets,
@@ -114,6 +117,12 @@ def power_of(
         counts_as_attack=check == Check.ATTACK or (check == Check.SKILL and "attack" in traits),
         keeps_hold="keeps-hold" in traits,
         raises_shield="raises-shield" in traits,
+        higher_dcs=tuple(
+            HigherDC(name.replace("-", " "), amount, reader.proviso(Proviso(name)))
+            for name, amount in power.dc_higher_for.items()
+            if name != written.CRITICAL_HIT
+        ),
+        higher_on_critical=power.dc_higher_for.get(written.CRITICAL_HIT, 0),
         worse_for=tuple(
             key_of(trait.removeprefix(_WORSE_FOR)) for trait in power.traits if trait.startswith(_WORSE_FOR)
         ),
@@ -187,6 +196,7 @@ def _requirements(
         if not may_be_a_trait or nearest(requirement.name, modifying_conditions(ruleset), 0.85):
             name = condition_named(ruleset, requirement.name).name
             raise ScatheError(f"requires: {name!r} cannot be required; name a condition such as prone or grabbed")
+    needs_speech = bool({"spells", "auditory"} & {*power.traits}) and "subtle" not in power.traits
 
     def conditions(of_target: bool, absent: bool) -> Conditions:
         return bits_of(
@@ -195,7 +205,7 @@ def _requirements(
 
     return Requirements(
         user_has=conditions(of_target=False, absent=False),
-        user_lacks=conditions(of_target=False, absent=True),
+        user_lacks=Conditions(conditions(of_target=False, absent=True) | Known.SPEECHLESS * needs_speech),
         target_has=conditions(of_target=True, absent=False),
         target_has_one_of=one_of,
         target_lacks=conditions(of_target=True, absent=True),

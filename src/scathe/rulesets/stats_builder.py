@@ -45,7 +45,7 @@ def stats_of(ruleset: Ruleset, combatant: Combatant) -> Stats:
         minion=combatant.template is not None,
         always_rolls=combatant.is_hero or combatant.important or regeneration is not None,
         level=combatant.level or 0,
-        size=SIZES.index(next((trait for trait in combatant.traits if trait in SIZES), "medium")),
+        size=_size(combatant),
         traits=_traits(combatant),
         initiative=combatant.initiative,
         strikes=(_PATHFINDER_STRIKES if pathfinder else 1) if combatant.strikes is None else combatant.strikes,
@@ -102,10 +102,16 @@ def _extra_dice(label: str, written: str | int | None) -> tuple[Part, ...]:
     return () if written is None else (part_of(label, parse_dice(written)),)
 
 
+def _size(combatant: Combatant) -> int:
+    return SIZES.index(next((trait for trait in combatant.traits if trait in SIZES), "medium"))
+
+
 def _traits(combatant: Combatant) -> tuple[int, ...]:
     is_living = not {"undead", "construct"} & set(combatant.traits)
     casts = any("spells" in power.traits for power in combatant.power)
-    return tuple(map(key_of, (*combatant.traits, *["living"] * is_living, *["spellcaster"] * casts)))
+    size = _size(combatant)
+    sizes = [f"{name}-or-smaller" for name in SIZES[size:]] + [f"{name}-or-larger" for name in SIZES[: size + 1]]
+    return tuple(map(key_of, (*combatant.traits, *["living"] * is_living, *["spellcaster"] * casts, *sizes)))
 
 
 def _starting_conditions(ruleset: Ruleset, combatant: Combatant) -> tuple[Change, ...]:

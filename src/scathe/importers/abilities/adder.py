@@ -14,7 +14,7 @@ from scathe.importers.abilities.kinds.recharges import (
     recharge_on_a_critical_hit,
     with_shared_recharge,
 )
-from scathe.importers.abilities.kinds.staged_afflictions import has_stages, read_affliction
+from scathe.importers.abilities.kinds.staged_afflictions import curse_of_the_moon, has_stages, read_affliction
 from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.vocabulary import TYPE
@@ -104,6 +104,7 @@ class AbilityAdder:
                 return left_out
             listed_by = tuple(strike["name"] for strike in self._listed_by.get(_key(ability.name), ()))
             played = glossary.played(ability, self._owner, self._draft.attacks)
+            played = played or curse_of_the_moon(ability, self._owner, listed_by)
             played = played or extra_damage(self._draft, ability, self._owner)
             played = played or recharge_on_a_critical_hit(self._draft, ability, self._owner)
             played = played or played_forms(self._draft, ability, self._owner, listed_by)
@@ -121,6 +122,8 @@ class AbilityAdder:
         if played.rides_on and not strikes:
             raise UnreadableError
         self._draft.powers += played.powers
+        if played.conditions:
+            extend(self._draft, "conditions", *played.conditions)
         self._attach(strikes, "on_hit", played.on_hit)
         self._attach(strikes, "on_critical", played.on_critical)
         self._attach(strikes, "traits", played.strike_traits)

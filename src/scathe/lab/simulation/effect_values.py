@@ -142,6 +142,7 @@ def _share_of_own_damage(rules: Rules, condition: Condition, value: float, owner
     lost += _chance_to_fail(condition, FlatCheck.TO_TARGET, value)
     if owner.powers > owner.strikes:
         lost += _chance_to_fail(condition, FlatCheck.TO_CAST, value)
+        lost += 1 - owner.strikes / owner.powers if condition.implies & Known.SPEECHLESS else 0
     gained = _TURN_LOST_WITH_ACTIONS[1] * condition.actions_gained if owner.strikes >= owner.powers else 0
     if condition.implies & Known.FORTUNE and owner.strikes >= owner.powers:
         gained += 4 * POINT_OF_ACCURACY

@@ -10,7 +10,7 @@ from statistics import fmean
 from scathe.encounters import Encounter
 from scathe.lab.simulation.effect_values import Stakes, rounds_of, worth_to_owner
 from scathe.lab.simulation.expected_damage import can_harm, mean_of, stops_regeneration
-from scathe.lab.simulation.power_values import Matchup, Worth, changes_of, conditions_given
+from scathe.lab.simulation.power_values import Matchup, Worth, changes_of, conditions_given, lasting
 from scathe.rules.battle.battle_state import WHOLE_CHANCE, Boost, Prospect, TargetPlan
 from scathe.rules.battle.boosting import USUAL_ROUNDS
 from scathe.rules.dice import NONE
@@ -96,10 +96,10 @@ class Planner:
         gains = [(power, gain) for power, gain in gains if power.requires.of_user or power.requires.of_target]
         for index, worth in worths.items():
             power = powers[index]
-            worth += Worth(effect=_what_it_enables(power, gains) / 2)
+            worth += Worth(effect=_what_it_enables(power, gains) / 2 + matchup.while_it_lasts(power, 1))
             if worth.total > 0:
                 yield (prospect := _prospect(matchup, index, power, worth, enemies))
-                if power.sustain and power.actions != 1:
+                if power.sustained and power.actions != 1:
                     yield replace(prospect, cost=1)
 
     def is_worth_a_turn(self, kind: int, healing: float) -> bool:
@@ -117,10 +117,10 @@ class Planner:
         return tuple(boost for boost in boosts if boost.ceiling > 0)
 
     def _boost(self, kind: int, index: int, power: Power, powers: Sequence[Power]) -> Boost:
-        changes = power.outcomes[2].changes
+        changes = (*power.outcomes[2].changes, *lasting(power))
         gains = [change for change in changes if change.kind == ChangeKind.GAIN]
-        lasting = replace(self._stakes[kind], rounds=USUAL_ROUNDS - 1)
-        rounds = max((max(int(rounds_of(change, lasting)), 1) for change in gains), default=1)
+        whole_fight = replace(self._stakes[kind], rounds=USUAL_ROUNDS - 1)
+        rounds = max((max(int(rounds_of(change, whole_fight)), 1) for change in gains), default=1)
         # Temporary Hit Points alone leave no effect to show that they were given, so they are not weighed.
         shield = sum(mean_of(c.amount) for c in changes if c.kind == ChangeKind.TEMPORARY_HIT_POINTS) if gains else 0
 
@@ -132,7 +132,7 @@ class Planner:
             worth = sum(worth_to_owner(self._rules, change, stakes) for change in gains) + shield / 2
             if any(change.condition.implies & Known.COMMANDED for change in gains):
                 worth += stakes.strikes
-            return max(worth + (self._enabled_by(kind, power, powers) if ally == kind else 0), 0) / rounds
+            return max(worth + (self._enabled_by(kind, power, powers, rounds) if ally == kind else 0), 0) / rounds
 
         worths = tuple(_whole(worth_on(ally)) for ally in range(len(self._sides)))
         is_one_attack = any(change.duration.used_up == UsedUp.BY_ATTACKING for change in gains)
@@ -141,11 +141,14 @@ class Planner:
             index, worths, rounds, conditions_given(power), is_one_attack and power.affects == Affects.SELF, ceiling
         )
 
-    def _enabled_by(self, kind: int, boost: Power, powers: Sequence[Power]) -> float:
-        matchup = Matchup(self._rules, self._fighters[kind], self._fighters[self._enemies_of(kind)[0]])
+    def _enabled_by(self, kind: int, boost: Power, powers: Sequence[Power], rounds: int) -> float:
+        enemy = self._enemies_of(kind)[0]
+        stakes = (self._stakes[kind], self._stakes[enemy]) if boost.leaves else ()
+        matchup = Matchup(self._rules, self._fighters[kind], self._fighters[enemy], stakes)
         strikes = self._strike_worths(kind, matchup)
-        needing = (power for power in powers if power.requires.user_has or power.requires.under)
-        return _what_it_enables(boost, [(p, matchup.power(p, 0).total - _displaced(p, strikes)) for p in needing])
+        needing = (p for p in powers if (p.requires.user_has or p.requires.under) and is_chosen_freely(p))
+        gains = [(power, matchup.power(power, 0).total - _displaced(power, strikes)) for power in needing]
+        return _what_it_enables(boost, gains) + rounds * matchup.while_it_lasts(boost, self._headcount(kind))
 
     def _headcount(self, kind: int) -> int:
         """How many enemies this stat block faces."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 from operator import or_
 
 from scathe.lab.simulation.effect_values import Stakes, off_guard_worth, rounds_of, worth_to_owner
@@ -15,10 +16,11 @@ from scathe.lab.simulation.expected_damage import (
     save_chances,
 )
 from scathe.rules.damage_sources import Attack
-from scathe.rules.effects.definitions import Change, ChangeKind, Conditions, Edge, Outcome
+from scathe.rules.effects.afflictions import can_catch
+from scathe.rules.effects.definitions import SUSTAINING_KEY, Change, ChangeKind, Conditions, Edge, Outcome
 from scathe.rules.fight import Fighter
-from scathe.rules.powers.limits import has_trait
-from scathe.rules.powers.power_record import Check, Power
+from scathe.rules.powers.limits import meets
+from scathe.rules.powers.power_record import Check, Power, Trigger
 from scathe.rules.powers.resolving import is_healed_by, is_unaffected
 from scathe.rules.stats import Rules
 
@@ -45,8 +47,13 @@ class Worth:
         return Worth(self.damage * share, self.effect * share, self.off_guard * share)
 
 
+def lasting(power: Power) -> list[Change]:
+    """The effect, if any, that shows that the power lasts."""
+    return [change for change in power.leaves if change.condition.key != SUSTAINING_KEY]
+
+
 def changes_of(power: Power) -> Iterator[Change]:
-    return (change for outcome in power.outcomes for change in outcome.changes)
+    return chain((change for outcome in power.outcomes for change in outcome.changes), lasting(power))
 
 
 def conditions_given(power: Power) -> Conditions:
@@ -79,8 +86,19 @@ class Matchup:
     def _rider(self, index: int) -> float:
         if index not in self._riders:
             rider = self._user.stats.powers[index]
-            self._riders[index] = 0 if rider.actions else self.power(rider, 0).total
+            self._riders[index] = 0 if rider.actions or rider.requires.under else self.power(rider, 0).total
         return self._riders[index]
+
+    def while_it_lasts(self, power: Power, enemies: int) -> float:
+        """What the auras and the free riders that need the user to be under the power are worth in one round."""
+        stats, worth = self._user.stats, 0.0
+        for other in (other for other in stats.powers if power.key in other.requires.under and not other.actions):
+            if other.trigger == Trigger.AURA:
+                worth += self.power(other, 0).total * min(other.targets, enemies)
+            elif attack := next((attack for attack in stats.attacks if other.index in attack.on_hit), None):
+                chances = (attack_chances(self._rules, attack, self._target.stats, earlier) for earlier in (0, 1))
+                worth += self.power(other, 0).total * sum(map(blows_from, chances))
+        return worth
 
     def power(self, power: Power, earlier: int) -> Worth:
         """The worth of a power that is used after `earlier` attacks in the turn."""
@@ -118,8 +136,10 @@ class Matchup:
 
     def _change(self, change: Change) -> Worth:
         user, target = self._stakes
-        if change.if_conditions or (change.if_trait and not has_trait(self._target.stats, change.if_trait)):
+        if not all(meets(self._rules, self._target, proviso, change.origin) for proviso in change.only_if):
             return Worth()
+        if change.kind == ChangeKind.DAMAGE:
+            return Worth(self.damage(change.damage[0]) * (-1 if change.on_user else 1))
         if change.kind in (ChangeKind.HEAL, ChangeKind.TEMPORARY_HIT_POINTS):
             return Worth(mean_of(change.amount) / 2 if change.on_user else 0)
         if change.kind == ChangeKind.EXPOSE:
@@ -137,7 +157,7 @@ class Matchup:
 
     def _affliction(self, change: Change) -> float:
         affliction, stats = change.condition.affliction[0], self._target.stats
-        if affliction.onset.edge != Edge.NEVER or affliction.stopped_by & stats.immunities:
+        if affliction.onset.edge != Edge.NEVER or not can_catch(self._rules, self._target, affliction):
             return 0
         chances = save_chances(self._rules, stats, affliction.save, affliction.dc, affliction.highest_level)
         user, target = self._stakes

@@ -45,7 +45,7 @@ def _blows_of(stats: Stats) -> Iterator[Attack]:
 def _blows_in(outcome: Outcome) -> Iterator[Attack]:
     yield from outcome.damage
     for change in outcome.changes:
-        yield from change.condition.damage_each_turn
+        yield from (*change.damage, *change.condition.damage_each_turn)
         for affliction in change.condition.affliction:
             for stage in affliction.stages:
                 yield from _blows_in(stage.outcome)

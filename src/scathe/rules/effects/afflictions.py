@@ -8,8 +8,10 @@ from scathe.rules.effects.gaining import gain, roll_rounds
 from scathe.rules.effects.outcomes import apply_outcome
 from scathe.rules.effects.status import is_immune, next_due
 from scathe.rules.fight import Fight, Fighter
+from scathe.rules.powers.limits import meets
 from scathe.rules.saves import after_incapacitation, roll_save
 from scathe.rules.state import Effect, State
+from scathe.rules.stats import Rules
 
 
 def _save(dice: Dice, fight: Fight, victim: Fighter, condition: Condition) -> int:
@@ -26,13 +28,20 @@ def _index_of(state: State, condition: Condition) -> int:
     return NONE
 
 
+def can_catch(rules: Rules, victim: Fighter, affliction: Affliction) -> bool:
+    for proviso in affliction.only_if:
+        if not meets(rules, victim, proviso, 0):
+            return False
+    return not is_immune(victim, affliction.stopped_by)
+
+
 def expose(dice: Dice, fight: Fight, source: int, victim: Fighter, change: Change) -> None:
     """Roll the first save against an affliction. A further dose of a poison raises its stage but not its duration."""
     affliction, state = change.condition.affliction[0], victim.state
     index = _index_of(state, change.condition)
     if state.dead or (index != NONE and not affliction.is_poison):
         return
-    if is_immune(victim, affliction.stopped_by):
+    if not can_catch(fight.rules, victim, affliction):
         dice.note_about("immune", victim.who, 0, change.name)
         return
     degree = _save(dice, fight, victim, change.condition)

@@ -47,6 +47,7 @@ class Known(IntEnum):
     HALF_HEALING = 1 << 12
     NO_HEALING = 1 << 13
     PERSISTENT_DAMAGE = 1 << 14
+    SPEECHLESS = 1 << 15
 
 
 class Mark(IntEnum):
@@ -243,11 +244,27 @@ class ChangeKind(IntEnum):
     HEAL_BY_DAMAGE = 9
     TEMPORARY_HIT_POINTS_BY_DAMAGE = 10
     RECHARGE = 11
+    DAMAGE = 12
+    PULL = 13
+
+
+@dataclass(frozen=True, slots=True)
+class Proviso:
+    """What a target must be for something to apply to it: either the key of a trait, or a condition."""
+
+    trait: int = 0
+    conditions: Conditions = NO_CONDITIONS
+    at_least: int = 0
+    """The value that the condition must have."""
+    by_this: bool = False
+    """Whether the condition must have come from the same ability."""
+    absent: bool = False
+    """Whether the target must not be like that."""
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One thing that an ability does, other than dealing damage."""
+    """One thing that an ability does, other than dealing damage to every target."""
 
     kind: ChangeKind
     name: str
@@ -262,11 +279,9 @@ class Change:
     dc: int = 0
     on_user: bool = False
     between_them: bool = False
-    if_trait: int = 0
-    if_conditions: Conditions = NO_CONDITIONS
-    """If set, the key of a trait, or the condition, that the target must already have."""
-    if_by_this: bool = False
-    """Whether the condition in `if_conditions` must have come from the same ability."""
+    only_if: tuple[Proviso, ...] = ()
+    damage: tuple[Attack, ...] = ()
+    """Each of these has one entry or none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,6 +325,7 @@ class Affliction:
     traits: Tags
     stopped_by: Tags
     """The immunities that prevent the affliction altogether."""
+    only_if: tuple[Proviso, ...]
     is_poison: bool
     virulent: bool
     highest_level: int

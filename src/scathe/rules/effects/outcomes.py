@@ -5,15 +5,14 @@ from scathe.rules.blows import after_change, deliver
 from scathe.rules.care import heal
 from scathe.rules.damage import roll_shared
 from scathe.rules.damage_sources import Attack, roll_amount
-from scathe.rules.dice import Dice
+from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.definitions import Change, ChangeKind, Known, Outcome
 from scathe.rules.effects.durations import sustain
 from scathe.rules.effects.ending import end_condition, escape, release
 from scathe.rules.effects.gaining import gain
-from scathe.rules.effects.status import conditions_mask
 from scathe.rules.fight import Fight, Fighter
-from scathe.rules.positions import disengage
-from scathe.rules.powers.limits import has_trait, recharge
+from scathe.rules.positions import close_with, disengage
+from scathe.rules.powers.limits import meets, recharge
 
 
 def deal(
@@ -57,15 +56,7 @@ def _applies(fight: Fight, change: Change, target: Fighter) -> bool:
     """Whether the damage, the trait or the condition that the change may depend on is there."""
     if _needs_damage(change) and fight.damage_dealt == 0:
         return False
-    if change.if_by_this:
-        for index in range(target.state.effect_count):
-            effect = target.state.effects[index]
-            if effect.origin == change.origin and effect.condition.bit & change.if_conditions:
-                return True
-        return False
-    if change.if_conditions:
-        return conditions_mask(fight.rules, target.state) & change.if_conditions != 0
-    return change.if_trait == 0 or has_trait(target.stats, change.if_trait)
+    return len(change.only_if) == 0 or meets(fight.rules, target, change.only_if[0], change.origin)
 
 
 def _apply(
@@ -79,9 +70,15 @@ def _apply(
         heal(dice, fight.rules, owner, max(_points(dice, fight, user, change), 0))
     elif change.kind == ChangeKind.TEMPORARY_HIT_POINTS or change.kind == ChangeKind.TEMPORARY_HIT_POINTS_BY_DAMAGE:
         give_temporary_hit_points(dice, fight, owner, _points(dice, fight, user, change))
+    elif change.kind == ChangeKind.DAMAGE:
+        deal(dice, fight, user, change.damage[0], owner, 2, False)
     elif change.kind == ChangeKind.PUSH:
         dice.note("is pushed", owner.who, 0)
         disengage(fight, owner)
+    elif change.kind == ChangeKind.PULL:
+        dice.note("is pulled", owner.who, 0)
+        disengage(fight, owner)
+        close_with(fight, owner, other.who if other.side != owner.side else NONE)
     elif change.kind == ChangeKind.RECHARGE:
         recharge(dice, owner, change.condition.key)
     elif change.kind == ChangeKind.ESCAPE:

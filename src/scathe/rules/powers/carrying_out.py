@@ -19,7 +19,7 @@ def carry_out(
         user.state.hits_in_a_row = 0
         if power.counts_as_attack and power.counts_as != NONE:
             count_attacks(fight, user, power.counts_as)
-    for change in power.sustain:
+    for change in power.leaves:
         gain(dice, fight, user.who, user, user.who, change, False)
 
 
@@ -58,7 +58,7 @@ def _save_and_then_suffer(
     for nth in range(count):
         target = fight.fighters[targets[nth]]
         dice.note("target", user.who, target.who)
-        target.degree = roll_degree(dice, fight, user, power, target, blow)
+        target.degree = roll_degree(dice, fight, user, power, target, False, blow)
     for nth in range(count):
         target = fight.fighters[targets[nth]]
         dice.note("takes effect on", user.who, target.who)

@@ -5,7 +5,7 @@ These limits bind a simulated combatant. At the table they only remind the GM.
 
 from scathe.rules.damage_sources import roll_amount
 from scathe.rules.dice import NONE, Dice
-from scathe.rules.effects.definitions import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known
+from scathe.rules.effects.definitions import IMMUNITY_KEY, SUSTAINING_KEY, Behaviour, Known, Proviso
 from scathe.rules.effects.status import (
     can_act,
     conditions_mask,
@@ -13,6 +13,7 @@ from scathe.rules.effects.status import (
     has_effect_from,
     is_held_by,
     slots_to_search,
+    value_of,
 )
 from scathe.rules.fight import Fighter
 from scathe.rules.powers.power_record import Power, Requirements, Trigger
@@ -20,7 +21,7 @@ from scathe.rules.stats import Rules, Stats
 
 
 def is_being_sustained(user: Fighter, power: Power) -> bool:
-    if len(power.sustain):
+    if power.sustained:
         for index in range(slots_to_search(user.state, power.key)):
             effect = user.state.effects[index]
             if effect.origin == power.key and effect.condition.key == SUSTAINING_KEY:
@@ -108,6 +109,23 @@ def has_trait(stats: Stats, key: int) -> bool:
         if trait == key:
             return True
     return False
+
+
+def meets(rules: Rules, target: Fighter, proviso: Proviso, origin: int) -> bool:
+    """Whether the target is as the proviso says. `origin` is the key of the ability that has the proviso."""
+    state, is_so = target.state, False
+    if proviso.by_this:
+        for index in range(slots_to_search(state, origin)):
+            effect = state.effects[index]
+            if effect.origin == origin and effect.condition.bit & proviso.conditions:
+                is_so = is_so or effect.value >= proviso.at_least
+    elif proviso.at_least:
+        is_so = value_of(state, proviso.conditions) >= proviso.at_least
+    elif proviso.conditions:
+        is_so = conditions_mask(rules, state) & proviso.conditions != 0
+    else:
+        is_so = has_trait(target.stats, proviso.trait)
+    return is_so != proviso.absent
 
 
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:

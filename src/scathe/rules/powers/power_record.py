@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from scathe.rules.damage_sources import Attack, Part
-from scathe.rules.effects.definitions import Change, Conditions, Outcome
+from scathe.rules.effects.definitions import Change, Conditions, Outcome, Proviso
 from scathe.rules.tags import Tags
 
 
@@ -50,10 +50,11 @@ class Trigger(IntEnum):
     DIES = 1 << 10
     OTHER = 1 << 11
     CRITICALLY_HIT = 1 << 12
+    FAILED_ESCAPE = 1 << 13
 
 
 AFTER_AN_ATTACK = Trigger.HIT | Trigger.CRITICALLY_HIT | Trigger.MISSED | Trigger.CRITICALLY_MISSED
-AFTER_AN_ACTION = AFTER_AN_ATTACK | Trigger.DAMAGED | Trigger.ALLY_DAMAGED | Trigger.DIES
+AFTER_AN_ACTION = AFTER_AN_ATTACK | Trigger.DAMAGED | Trigger.ALLY_DAMAGED | Trigger.FAILED_ESCAPE | Trigger.DIES
 """The triggers whose powers are carried out once the triggering action is over."""
 
 
@@ -89,6 +90,15 @@ class Requirements:
 
 
 @dataclass(frozen=True, slots=True)
+class HigherDC:
+    """What is added to the DC of a save for some targets."""
+
+    label: str
+    amount: int
+    proviso: Proviso
+
+
+@dataclass(frozen=True, slots=True)
 class Power:
     name: str
     key: int
@@ -110,8 +120,9 @@ class Power:
     """The indexes of the powers that share this one's recharge."""
     flourish: bool
     finisher: bool
-    sustain: tuple[Change, ...]
-    """For a sustained power, the `SUSTAINING` effect that it leaves on its user."""
+    sustained: bool
+    leaves: tuple[Change, ...]
+    """The effects on its user that show that the power is being sustained, or that it still lasts."""
     requires: Requirements
 
     affects: Affects
@@ -145,6 +156,9 @@ class Power:
     counts_as_attack: bool
     keeps_hold: bool
     raises_shield: bool
+    higher_dcs: tuple[HigherDC, ...]
+    higher_on_critical: int
+    """What is added to the DC when this power is the rider of a critical hit."""
     worse_for: tuple[int, ...]
     """The keys of the traits whose owners save one degree worse."""
     worse_on_critical: bool

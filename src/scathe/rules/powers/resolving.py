@@ -14,10 +14,10 @@ from scathe.rules.effects.ending import first_with
 from scathe.rules.effects.modifiers import modifier, modifier_against
 from scathe.rules.effects.outcomes import apply_outcome
 from scathe.rules.effects.status import is_held_by, is_immune
-from scathe.rules.fight import Blow, Fight, Fighter
+from scathe.rules.fight import Blow, Fight, Fighter, note_change
 from scathe.rules.numbers import Number
-from scathe.rules.powers.limits import has_trait, suits
-from scathe.rules.powers.power_record import Affects, Against, Check, Power
+from scathe.rules.powers.limits import has_trait, meets, suits
+from scathe.rules.powers.power_record import Affects, Against, Check, Power, Trigger
 from scathe.rules.saves import after_incapacitation, finds_target, roll_save, save_bonus
 from scathe.rules.stats import Rules
 from scathe.rules.tags import NO_TAGS
@@ -44,10 +44,12 @@ def roll_for_all(dice: Dice, rules: Rules, user: Fighter, power: Power, heals: b
 
 def resolve(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> None:
     """Resolve a power that is not made of Strikes against one target. Call `roll_for_all` first."""
-    apply_degree(dice, fight, user, power, target, roll_degree(dice, fight, user, power, target, blow), blow)
+    apply_degree(dice, fight, user, power, target, roll_degree(dice, fight, user, power, target, False, blow), blow)
 
 
-def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, blow: Blow) -> int:
+def roll_degree(
+    dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, follows_critical: bool, blow: Blow
+) -> int:
     """Roll the power's check and return its degree, or `NONE` if the power never reaches the target.
 
     A power with an attack roll also deals its damage here.
@@ -64,7 +66,7 @@ def roll_degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
         return NONE
     if power.check == Check.SAVE and is_healed_by(power, target):
         return SUCCESS
-    return _degree(dice, fight, user, power, target)
+    return _degree(dice, fight, user, power, target, follows_critical)
 
 
 def apply_degree(
@@ -96,7 +98,7 @@ def apply_with_afflictions(
                 expose(dice, fight, user.who, user if change.on_user else target, change)
 
 
-def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter) -> int:
+def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fighter, follows_critical: bool) -> int:
     rules = fight.rules
     if power.check == Check.NONE or (power.keeps_hold and is_held_by(target, user.who)):
         return SUCCESS
@@ -105,8 +107,13 @@ def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fight
         return after_incapacitation(dice, rules, target, power.highest_level, degree, -1)
     if not (rules.rolls_damage or power.has_outcomes):
         return SUCCESS  # The Soak or Toughness check takes the place of the save.
-    dc = dice.total("DC", dice.term("DC", power.dc) + modifier(dice, rules, user, power.number))
-    degree = roll_save(dice, fight, target, power.save, dc, user.who, power.traits)
+    dc = dice.term("DC", power.dc) + modifier(dice, rules, user, power.number)
+    if follows_critical:
+        dc += dice.term("critical hit", power.higher_on_critical)
+    for higher in power.higher_dcs:
+        if meets(rules, target, higher.proviso, power.key):
+            dc += dice.term(higher.label, higher.amount)
+    degree = roll_save(dice, fight, target, power.save, dice.total("DC", dc), user.who, power.traits)
     for trait in power.worse_for:
         if degree > CRITICAL_FAILURE and has_trait(target.stats, trait):
             degree -= 1
@@ -122,7 +129,19 @@ def _roll_skill(dice: Dice, fight: Fight, user: Fighter, power: Power, target: F
     degree = skill_check(dice, rules, power.skill, user.who, skill_bonus(dice, rules, user, power, target.who), dc)
     if power.counts_as_attack and user.state.moments & Moment.ATTACK:
         use_up(dice, fight, user, UsedUp.BY_ATTACKING, target.who)
+    if degree < SUCCESS and power.against_condition & Known.IMMOBILIZED:
+        _trigger_holder(fight, user)
     return degree
+
+
+def _trigger_holder(fight: Fight, held: Fighter) -> None:
+    """Let whoever holds the fighter answer its failure to Escape."""
+    index = first_with(held.state, Known.IMMOBILIZED)
+    source = NONE if index == NONE else held.state.effects[index].source
+    if source != NONE and fight.fighters[source].stats.triggers & Trigger.FAILED_ESCAPE and not fight.reacting:
+        holder = fight.fighters[source]
+        holder.triggers, holder.triggered_by = holder.triggers | Trigger.FAILED_ESCAPE, held.who
+        note_change(fight, holder)
 
 
 def skill_bonus(dice: Dice, rules: Rules, user: Fighter, power: Power, target: int) -> int:

@@ -74,7 +74,7 @@ def _apply_rider(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: 
         spend(dice, user, rider)
         blow.missiles, heals = 1, is_healed_by(rider, subject)
         roll_for_all(dice, rules, user, rider, heals, rider.attack.harms and not heals, blow)
-        degree = roll_degree(dice, fight, user, rider, subject, blow)
+        degree = roll_degree(dice, fight, user, rider, subject, critical, blow)
         if critical and rider.worse_on_critical and degree > CRITICAL_FAILURE:
             degree -= 1
             dice.note("worse on a critical hit", subject.who, degree)

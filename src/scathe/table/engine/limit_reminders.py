@@ -65,6 +65,9 @@ def why_not_ready(user: Member, power: Power) -> str:
 
 def _remind_of_requirements(context: CommandContext, user: Member, usable: Usable, targets: Sequence[Member]) -> None:
     power, fighter, name = usable.power, context.fighter(user), verbatim(usable.power.name)
+    if user.state.conditions & power.requires.user_lacks & Known.SPEECHLESS:
+        context.remind("{} cannot speak just now", user)
+        return
     is_met = limits.user_qualifies(context.rules, fighter, power.requires)
     for target in targets:
         if limits.is_temporarily_immune(context.fighter(target), power, user.id):

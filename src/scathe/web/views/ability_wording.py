@@ -57,6 +57,8 @@ def affliction_in_words(affliction: Affliction) -> str:
         f"{affliction.save.title()} DC {affliction.dc}",
         f"onset {affliction.onset}" if affliction.onset else "",
         f"at most {counted(affliction.rounds, 'round')}" if affliction.rounds else "",
+        *(f"only {trait}" for trait in affliction.only_for),
+        *(f"not {trait}" for trait in affliction.spares),
     )
     return _sentences({"": save} | {f"stage {number}": stage for number, stage in enumerate(affliction.stages, 1)})
 
@@ -70,6 +72,10 @@ def _check_and_limits(power: Power) -> Iterator[str]:
     if power.heal:
         yield f"heals {power.heal}"
     yield check_in_words(power)
+    for name, amount in power.dc_higher_for.items():
+        yield f"DC {signed(amount)} for {name.replace('-', ' ')}"
+    if power.lasts:
+        yield f"lasts {power.lasts}"
     if "area-damage" in power.traits:
         yield "area"
     elif power.targets > 1:

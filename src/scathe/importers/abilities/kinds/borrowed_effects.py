@@ -39,9 +39,10 @@ def with_strike_damage_spelt_out(ability: AbilityText, owner: Owner, attacks: li
         named = owner.strikes_in(said)
         strike = next((attack for attack in attacks if attack["name"] in named), {})
         has_other_words = strike and not set(said.split()) <= {*strike["name"].lower().split(), said.split()[-1]}
-        if "damage" not in strike or strike.get("persistent") or has_other_words or re.fullmatch(TYPE, said):
+        if "damage" not in strike or has_other_words or re.fullmatch(TYPE, said):
             return found[0]
         parts = {strike.get("type", "untyped"): strike["damage"], **strike.get("plus", {})}
+        parts |= {f"persistent {kind}": dice for kind, dice in strike.get("persistent", {}).items()}
         return f"{ending} {' and '.join(f'{dice} {kind} damage' for kind, dice in parts.items())}"
 
     if " basic " not in ability.effect:

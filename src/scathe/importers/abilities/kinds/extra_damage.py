@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile, pairwise
 
-from scathe.importers.abilities.kinds.power_keys import first_strike, twice
+from scathe.importers.abilities.kinds.power_keys import as_extra, first_strike, twice
 from scathe.importers.abilities.parsing.reading import Played
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of, first, outcome_of
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of
 from scathe.importers.abilities.parsing.strike_clauses import names_only_strikes, strikes_named
 from scathe.importers.abilities.parsing.unread_words import PLAYED, is_conditional, rules_in, states_rules
+from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import Token, scan
-from scathe.importers.abilities.scanning.vocabulary import DICE, ITS, KINDS, NOUN, SPAN, STATE, TYPE
+from scathe.importers.abilities.scanning.vocabulary import DICE, KINDS, NOUN, SIZES_FROM, STATE
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -34,24 +36,17 @@ _COULD_ADD_DAMAGE = re.compile(
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
-_EMPOWERS = re.compile(
-    rf"(?P<until>until the (?:start|end) of {ITS} (?:next )?turn|for {SPAN}), (?:(?P<more>user gains .{{5,80}}), and )?"
-    rf"(?:user|it|they|he|she|{ITS} "
-    rf"(?:melee )?strikes)"
-    rf" deals? an? (?:extra|additional) (?P<dice>{DICE}) (?:(?P<type>{TYPE}) )?damage(?: (?:with|on) {ITS} "
-    rf"(?:melee )?strikes)?"
-)
-_KIND = rf"(?:{STATE}|{'|'.join(KINDS)}|swarm)"
+_KIND = rf"(?:{SIZES_FROM}|{STATE}|{'|'.join(KINDS)}|swarm)"
 _STATE = rf"({_KIND}s?(?:,? (?:or |and )?{_KIND}s?){{0,3}})"
 _ON_SOME_TARGETS = re.compile(
     rf"(?:(?:to|against|when(?:ever)? (?:it|they) (?:hits?|strikes?)) (?:an? |any )?"
     rf"(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are|has the)|with the) {_STATE}"
-    r"(?: trait| condition)?))? ?(?:(?:it hits )?with ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
+    r"(?: trait| condition)?))? ?(?:(?:it hits )?(?:with|on) ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
 )
 _WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
 """A creature is taken to hold the weapons in its stat block."""
-_DEALS = re.compile(r"(?P<who>.{1,90}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
-_GHOST_TOUCH = re.compile(r"[a-z ]{10,70} a ghost touch (?:property |weapon )?rune")
+_DEALS = re.compile(r"(?P<who>.{1,160}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
+_GHOST_TOUCH = re.compile(r"[a-z' ]{10,90} a ghost touch (?:property |weapon )?rune")
 _ON_A_CRITICAL_HIT = "on a critical hit, "
 _JOINT = re.compile(r",? (?:and|or|as well as) $")
 
@@ -60,6 +55,8 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
     if not (ability.damage_is_in_strikes or _COULD_ADD_DAMAGE.search(f"{ability.name} {ability.effect}".lower())):
         return None
     text = sentences(ability.effect, ability.name, owner)
+    if ability.cost.timing is Timing.PASSIVE:
+        text = tuple(dropwhile(lambda sentence: not states_rules(sentence.plain), text))
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
         others = [sentence for sentence in text[1:] if not _is_counted(draft, sentence)]
@@ -77,8 +74,6 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
             return Played(
                 [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
             )
-    if ability.cost.timing is Timing.ACTION:
-        return _for_a_while(ability, text)
     if ability.cost.timing is not Timing.PASSIVE or not re.search(
         r"\b(?:extra|additional|also deals?)\b|to undead", opening
     ):
@@ -86,7 +81,26 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
     token = next((token for token in scan(opening) if token.kind == "damage"), None)
     if token is None or not draft.attacks or "dc " in opening:
         return None
-    return _in_the_strikes(draft, token, text) or _as_riders(draft, ability, text, owner)
+    if listed := _in_the_strikes(draft, token, text):
+        return listed
+    riders = damage_riders(draft, ability.name, opening, owner, is_surely_extra=False)
+    return riders and riders._replace(left_out=(*riders.left_out, *rules_in(text[1:])))
+
+
+def extra_damage_by_hand(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
+    """Extra damage that depends on what only the GM can tell, such as being under water, for the GM to add."""
+    text = sentences(ability.effect, ability.name, owner)
+    for sentence in text if draft.attacks and ability.cost.timing is Timing.PASSIVE else ():
+        tokens = scan(sentence.plain)
+        for before, token in pairwise(tokens):
+            if token.kind == "damage" and outcome_of(token).is_extra and re.search(r"\bdeals?$", before.text):
+                damage = as_extra(
+                    outcome_of(token), first_strike(tuple(owner.strikes_in(sentence.plain)), draft.attacks)
+                )
+                power = {"name": label(ability.name), "actions": 0, "trigger": "other", "effects": [damage.phrase()]}
+                power |= {"traits": ["precision"]} if "precision" in token.text else {}
+                return Played([power], (JUDGED_BY_THE_GM, "all but its extra damage"))
+    return None
 
 
 def _is_counted(draft: Draft, sentence: Sentence) -> bool:
@@ -97,28 +111,6 @@ def _is_counted(draft: Draft, sentence: Sentence) -> bool:
         is_listed = token.kind == "damage" and _is_listed(draft, token)
         rest = rest.replace(token.text, "") if is_listed else rest
     return bool(_ALREADY_COUNTED.search(sentence.plain)) or not (states_rules(rest) or is_conditional(rest))
-
-
-def _for_a_while(ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
-    """An action such as `Until the end of its next turn, its Strikes deal 1d6 extra damage`."""
-    sentence, found = next(
-        ((other, found) for other in text if (found := _EMPOWERS.fullmatch(other.plain))), (None, None)
-    )
-    if (
-        not found
-        or ability.requirements
-        or ability.frequency
-        or any(is_conditional(other.plain) for other in text if other is not sentence)
-    ):
-        return None
-    if any(token.kind in ("save", "strike", "recharge") for other in text for token in scan(other.plain)):
-        return None
-    melee = " melee" * ("melee" in found[0])
-    effect = f"+{found['dice']}{melee} damage {duration_of(found['until'], on_user=True)}"
-    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "affects": "self", "effects": [effect]}
-    notes = [f"that the damage is {found['type']}, and not of the Strike's type"] * bool(found["type"])
-    notes += [found["more"].removeprefix("user ")] if found["more"] else []
-    return Played([power], (*notes, *rules_in(other for other in text if other is not sentence)))
 
 
 def damage_beyond_the_main(strike: Table) -> list[str]:
@@ -143,10 +135,14 @@ def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Pla
     return Played([], (*["all but the damage that its Strikes list"] * bool(is_limited), *rules_in(text[1:])))
 
 
-def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], owner: Owner) -> Played | None:
-    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement."""
-    opening = text[0].plain
+def damage_riders(draft: Draft, name: str, opening: str, owner: Owner, is_surely_extra: bool) -> Played | None:
+    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement.
+
+    Unless the damage `is_surely_extra`, a Strike's own dice may include it already.
+    """
     amounts = [token for token in scan(opening) if token.kind == "damage"]
+    if not (amounts and draft.attacks):
+        return None
     ends = [*(token.start for token in amounts[1:]), len(opening)]
     tails = [
         _JOINT.sub("", opening[token.start + len(token.text) : end]).strip()
@@ -164,14 +160,20 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
     usual_type = first_strike(strikes, draft.attacks).get("type", "")
     on_hit: list[Table] = []
     on_critical: list[Table] = []
-    has_ghost_touch = bool(_GHOST_TOUCH.fullmatch(subject["more"] or ""))
-    notes = [note for note in (None if has_ghost_touch else subject["more"], limits[-1]["aside"]) if note]
-    notes += [clause.removeprefix("user ") for clause in earlier if states_rules(clause)]
+    more = [
+        *filter(None, [subject["more"]]),
+        *(clause.removeprefix("user ") for clause in earlier if states_rules(clause)),
+    ]
+    has_ghost_touch = any(map(_GHOST_TOUCH.fullmatch, more))
+    notes = [note for note in (*more, limits[-1]["aside"]) if note and not _GHOST_TOUCH.fullmatch(note)]
     for token, limit in zip(amounts, limits, strict=True):
-        damage, states = outcome_of(token), re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")
-        if not states and damage.name in ("", usual_type):
-            return None  # The Strike's own dice may include it already.
-        riders = _riders(ability.name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
+        damage, states = (
+            outcome_of(token),
+            [state.replace(" ", "-") for state in re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")],
+        )
+        if not (states or is_surely_extra) and damage.name in ("", usual_type):
+            return None
+        riders = _riders(name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
         riders = [rider | {"traits": ["precision"]} for rider in riders] if "precision" in token.text else riders
         if needs_critical:
             on_critical += riders
@@ -179,14 +181,10 @@ def _as_riders(draft: Draft, ability: AbilityText, text: Sequence[Sentence], own
         on_hit += riders
         # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
         larger = replace(damage, amount=twice(damage.amount))
-        on_critical += (
-            riders if damage.kind == "damage" else _riders(f"{ability.name} (critical)", larger, states, False)
-        )
+        on_critical += riders if damage.kind == "damage" else _riders(f"{name} (critical)", larger, states, False)
     powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
     hit_names, critical_names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
-    return Played(
-        powers, (*notes, *rules_in(text[1:])), strikes, hit_names, critical_names, ["ghost-touch"] * has_ghost_touch
-    )
+    return Played(powers, notes, strikes, hit_names, critical_names, ["ghost-touch"] * has_ghost_touch)
 
 
 def _riders(name: str, damage: Outcome, states: list[str], is_one_of_several: bool) -> list[Table]:

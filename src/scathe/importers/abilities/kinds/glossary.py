@@ -144,6 +144,8 @@ _POWERS: dict[str, Callable[[Entry], Table]] = {
     "frightful presence": _frightful_presence,
     "stench": _stench,
 }
+_HARMED = {"constrict": ("success", "failure"), "swallow whole": ("success",), "engulf": ("failure",)}
+"""The results on which an ability's target is exposed to an affliction that its numbers name."""
 _AS_ANOTHER = re.compile(
     r"s(?:(?<=\bAs)|(?<=effect as)|(?<=effects as)|(?<=functions as)) (Trample|Swallow Whole|Engulf"
     r"|Frightful Presence)\b"
@@ -168,7 +170,8 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
         return _modelled_on_one(ability, owner, attacks)
     text = _its_own_sentences(ability, owner) if is_in_full else sentences(ability.effect, ability.name, owner)
     count = next((index for index, sentence in enumerate(text) if not _is_numbers(sentence.plain)), len(text))
-    entry = Entry(", ".join(sentence.plain for sentence in text[:count]), owner, attacks)
+    # In `Rend (claw)`, the Strike's name looks like a trait.
+    entry = Entry(", ".join([sentence.plain for sentence in text[:count]] or ability.traits), owner, attacks)
     if not ("dc" in entry.wording or name in ("rend", "swallow whole")):
         if text and count == len(text):
             raise UnreadableError  # It has only numbers, and lacks one.
@@ -179,7 +182,10 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
     riders = _MORE_THAN_NUMBERS.findall(entry.wording) + _MORE_THAN_DAMAGE.findall(entry.wording)
-    left_out = (*riders, *_added_rules(text, count))
+    venoms = {f"plus {venom.lower()}": venom for venom in owner.afflictions if name in _HARMED}
+    for venom in filter(None, map(venoms.get, riders)):
+        power |= {degree: [*power.get(degree, ()), venom] for degree in _HARMED[name]}
+    left_out = (*(rider for rider in riders if rider not in venoms), *_added_rules(text, count))
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":

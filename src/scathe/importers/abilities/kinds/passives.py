@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from scathe.importers.abilities.parsing.unread_words import rules_in
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
+from scathe.importers.abilities.scanning.vocabulary import count_in
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.text.ability_text import AbilityText
 from scathe.roster import words
@@ -14,7 +15,7 @@ BUILT_IN_RIDER = re.compile(r"((?:improved )?(?:grab|knockdown|push))(?: \d{1,3}
 _HAS_ITS_OWN_KEY = re.compile(r"(?:shield block|raise (?:a )?shield|regeneration|fast healing)\b")
 _REACTIVE_STRIKE = re.compile(r"(?:reactive strike|attacks? of opportunity)(?: \((.*)\))?")
 _EXTRA_REACTION = re.compile(
-    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?:1|an|one) (?:extra|additional) reaction [a-z' ]{0,60}only"
+    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?P<count>[1-6]|an|one|two|three) (?:extra|additional) reactions? [a-z' ]{0,60}only"
     r" (?:to make|for|to use) [a-z' ]{5,70}"
 )
 _DISRUPTIVE = (
@@ -24,6 +25,7 @@ _DISRUPTIVE = (
     re.compile(r".{3,120}(?:not (?:just|only)|rather than disruption on only) a critical (?:hit|success).{0,50}"),
 )
 """It also answers a concentrate action, and any hit disrupts."""
+_KNOCKS_DOWN = re.compile(r"on a critical hit, the (?:target|creature) (?:is (?:also )?knocked|falls) prone")
 _ONCE_A_TRIGGER = re.compile(r"can't use more than one .{5,60} (?:same|single) ")
 _SAVE_BONUS = re.compile(
     r"([+-]\d) (?:(status|circumstance|item) )?(?:bonus |penalty )?(?:(?:to|on) )?(?:all )?(fortitude |reflex |will )?"
@@ -65,16 +67,23 @@ def _add_reactive_strike(
     disrupts = all(any(pattern.fullmatch(sentence.plain) for sentence in text) for pattern in _DISRUPTIVE)
     if disrupts:
         text = [sentence for sentence in text if not any(pattern.fullmatch(sentence.plain) for pattern in _DISRUPTIVE)]
-    if only or disrupts:
+    trips = [sentence for sentence in text if _KNOCKS_DOWN.fullmatch(sentence.plain)]
+    text = [sentence for sentence in text if sentence not in trips]
+    if only or disrupts or trips:
         keys = {"trigger": "provoked", "strikes": only[:1] or ["melee"], "counts_as": 0}
+        keys |= {"critical_success": ["prone"]} if trips else {}
         draft.powers.append({"name": label(ability.name), **keys, **({"traits": ["disrupts"]} if disrupts else {})})
     else:
         extend(draft, "reactions", "reactive strike")
-    if extra := next((sentence.plain for sentence in text if _EXTRA_REACTION.fullmatch(sentence.plain)), None):
-        strike = owner.strikes_in(extra.partition(" with ")[2])[:1] or only[:1] or ["melee"]
+    if extra := next(filter(None, (_EXTRA_REACTION.fullmatch(sentence.plain) for sentence in text)), None):
+        strike = owner.strikes_in(extra[0].partition(" with ")[2])[:1] or only[:1] or ["melee"]
         once_a_round = {"trigger": "provoked", "actions": 0, "recharge": 0, "counts_as": 0}
-        draft.powers.append({"name": label(f"{ability.name} (extra)"), "strikes": strike, **once_a_round})
-        text = [sentence for sentence in text if sentence.plain != extra and not _ONCE_A_TRIGGER.search(sentence.plain)]
+        for nth in range(count_in(extra["count"]) or 1):
+            name = label(f"{ability.name} (extra{f' {nth + 1}' * bool(nth)})")
+            draft.powers.append({"name": name, "strikes": strike, **once_a_round})
+        text = [
+            sentence for sentence in text if sentence.plain != extra[0] and not _ONCE_A_TRIGGER.search(sentence.plain)
+        ]
     limits = [limit for limit in (note or short,) if limit.endswith(" only") and not only]
     if ability.trigger and not (text and text[0].plain.startswith("as ")):
         return tuple(limits)  # The text is the glossary's own, printed in full.

@@ -3,8 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from scathe.importers.abilities.kinds.borrowed_effects import as_a_spell, with_strike_damage_spelt_out
+from scathe.importers.abilities.kinds.empowered_strikes import empowered_strikes
+from scathe.importers.abilities.kinds.extra_damage import extra_damage_by_hand
+from scathe.importers.abilities.kinds.gazes import repeats_an_aura
 from scathe.importers.abilities.kinds.power_keys import (
     as_extra,
     both_hit_keys,
@@ -12,10 +16,11 @@ from scathe.importers.abilities.kinds.power_keys import (
     first_strike,
     power_keys,
     strike_keys,
+    twice,
 )
-from scathe.importers.abilities.kinds.prey_and_gazes import marks_prey, repeats_an_aura
 from scathe.importers.abilities.kinds.recharges import in_recharge_group
 from scathe.importers.abilities.kinds.several_effects import named_effects
+from scathe.importers.abilities.kinds.two_parts import TwoParts, ways_to_split
 from scathe.importers.abilities.parsing.bare_effects import read_bare_effect
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases
@@ -38,12 +43,15 @@ _COULD_BE_PLAYED = re.compile(
     rf"|expos|push|reactions|flat-footed|{'|'.join(CONDITIONS)}"
 )
 _FIRST_SAVE = re.compile(r"DC \d[^.\n]{0,200}\.?")
+_MOST_SPLITS = 2
 _SET_OFF = re.compile(r"\baura\b|^When")
 _ACTIONS_OF_A_ROUTINE = re.compile(r"^\(\d+ actions?[^()]{0,40}\) ?")
 
 
 def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
     """Raises `UnreadableError` if none of the ability can be played. `listed_by` names the Strikes that list it."""
+    if empowered := empowered_strikes(draft, ability, owner):
+        return empowered
     if ability.name != "Routine" and not _may_do_anything(ability, is_listed=bool(listed_by)):
         raise UnreadableError
     if "hazard" in draft.traits and not listed_by:
@@ -60,13 +68,47 @@ def played_forms(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tu
         if ability.cost.timing is Timing.ACTION and (effects := named_effects(ability)):
             return _one_power_each(draft, ability.name, effects, owner)
     with suppress(UnreadableError):
-        singled_out = marks_prey(ability, owner) or repeats_an_aura(draft, ability, owner)
-        return singled_out or _played(draft, ability, read_ability(ability, owner, listed_by))
+        return repeats_an_aura(draft, ability, owner) or _in_one_or_two_parts(draft, ability, owner, listed_by)
     with suppress(UnreadableError):
         return _played(draft, ability, read_for_the_gm(ability, owner))
     if "DC" in ability.effect and (spell := as_a_spell(draft, ability, owner)):
         return spell
-    return _played(draft, ability, read_bare_effect(ability, owner))
+    with suppress(UnreadableError):
+        return _played(draft, ability, read_bare_effect(ability, owner))
+    if by_hand := extra_damage_by_hand(draft, ability, owner):
+        return by_hand
+    raise UnreadableError
+
+
+def _in_one_or_two_parts(draft: Draft, ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played:
+    """Of the ways to play the ability, the one that leaves out the least."""
+    ways: list[Played] = []
+    with suppress(UnreadableError):
+        ways.append(_played(draft, ability, read_ability(ability, owner, listed_by)))
+    for parts in () if ways and not ways[0].left_out else islice(ways_to_split(ability, owner), _MOST_SPLITS):
+        with suppress(UnreadableError):
+            ways.append(_in_two_parts(draft, parts, owner))
+    if not ways:
+        raise UnreadableError
+    return min(ways, key=lambda played: len(played.left_out))
+
+
+def _in_two_parts(draft: Draft, parts: TwoParts, owner: Owner) -> Played:
+    """The second part can be used only while the first one lasts."""
+    name, reading = label(parts.first.name), read_ability(parts.first, owner)
+    if reading.does_anything or reading.has_check or reading.requires:
+        first = _played(draft, parts.first, reading)
+    else:
+        alone = {"name": name, **_cost(parts.first, reading), **reading.limit, "affects": "self"}
+        first = Played([alone], reading.left_out)
+    reading = read_ability(parts.second, owner)
+    reading.require(f"under {name}")
+    second = _played(draft, replace(parts.second, name=f"{name} ({parts.suffix})"), reading)
+    lasting = first.powers[0] | {"lasts": parts.lasts}
+    if second.conditions and "emanation" in parts.second.effect.partition("\n")[0]:
+        lasting["effects"] = [*lasting.get("effects", ()), f"self: concealed {parts.lasts}"]
+    powers = [lasting, *first.powers[1:], *second.powers]
+    return first._replace(powers=powers, left_out=(*first.left_out, *second.left_out))
 
 
 def _may_do_anything(ability: AbilityText, is_listed: bool) -> bool:
@@ -79,7 +121,7 @@ def _may_do_anything(ability: AbilityText, is_listed: bool) -> bool:
 
 def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
     name = label(ability.name)
-    if not reading.does_anything:
+    if not (reading.does_anything or (reading.conceals_the_user and not reading.save)):
         raise UnreadableError
     power = {"name": name, **_cost(ability, reading), **power_keys(reading, ability.traits)}
     if reading.strikes:
@@ -93,7 +135,8 @@ def _played(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
     if len(ability.cost.actions) > 1:
         reading.leave_out("what spending more actions does")
     on_hit, on_critical = ([], [name]) if reading.needs_critical else ([name], [])
-    return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical)
+    conditions = ["concealed"] * reading.conceals_the_user
+    return Played(powers, reading.left_out, reading.rides_on, on_hit, on_critical, conditions=conditions)
 
 
 def _with_second_aura(powers: list[Table], aura: Table, reading: Reading) -> list[Table]:
@@ -102,6 +145,8 @@ def _with_second_aura(powers: list[Table], aura: Table, reading: Reading) -> lis
         reading.leave_out("what it does to everyone in its aura")
     elif reading.in_the_aura:
         second = aura | {"name": label(f"{aura['name']} (no save)"), "effects": phrases(reading.in_the_aura)}
+        if not reading.does_anything:
+            return [second | {"name": aura["name"]}]
         hinders_the_save = any(outcome.name == "frightened" for outcome in reading.in_the_aura)
         return [second, *powers] if hinders_the_save else [*powers, second]
     return powers
@@ -155,7 +200,8 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
         suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
     elif reading.save and any(outcome.scope not in ("hit", "critical_hit", "miss") for outcome in reading.outcomes):
         saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
-        suffix, keys = "save", {"requires": ["hit"], **check_keys(saved)}
+        suffix, keys = "save", {"requires": ["hit", *reading.save_requires], **check_keys(saved)}
+        keys |= {"recharge": 0} if reading.saves_once else {}
     else:
         return [activity]
     traits = [trait for trait in power.get("traits", ()) if trait not in ("move", "flourish", "attack", "precision")]
@@ -168,9 +214,9 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
 
 
 def _without_dependent_damage(reading: Reading) -> Reading:
-    return replace(
-        reading, outcomes=[outcome for outcome in reading.outcomes if not (outcome.is_harm and outcome.only_if)]
-    )
+    on_a_hit = (*reading.following("hit"), *reading.following("critical_hit"))
+    dependent = [outcome for outcome in on_a_hit if outcome.is_harm and outcome.only_if]
+    return replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in dependent])
 
 
 def _dependent_damage(activity: Table, reading: Reading, attacks: list[Table]) -> list[Table]:
@@ -181,7 +227,9 @@ def _dependent_damage(activity: Table, reading: Reading, attacks: list[Table]) -
             damage = as_extra(replace(outcome, only_if=""), first_strike(reading.strikes, attacks))
             keys = {"actions": 0, "requires": [f"target {outcome.only_if}"], "effects": [damage.phrase()]}
             names = [label(f"{activity['name']} ({outcome.only_if}{suffix})") for suffix in ("", ", critical")]
-            riders += [{"name": name, **keys} for name in names]
+            # Persistent damage does not add up, so the second rider has a larger amount.
+            second = damage if damage.kind == "damage" else replace(damage, amount=twice(damage.amount))
+            riders += [{"name": names[0], **keys}, {"name": names[1], **keys, "effects": [second.phrase()]}]
             activity["success"] = [*activity.get("success", ()), names[0]]
             activity["critical_success"] = [*activity.get("critical_success", ()), *names]
     return riders

@@ -30,7 +30,9 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
         keys |= {"affects": "self", "targets": None}
     elif reading.helps_allies:
         keys["affects"] = "allies"
-    elif not reading.has_check and all(outcome.on_user for outcome in reading.outcomes) and not reading.requires:
+    elif not (reading.has_check or reading.requires or reading.in_the_aura) and all(
+        own.on_user for own in reading.outcomes
+    ):
         keys |= {"affects": "self", "targets": None}
     return {key: value for key, value in keys.items() if value or key == "recharge"}
 
@@ -44,7 +46,7 @@ def check_keys(reading: Reading) -> Table:
     always = reading.following("always")
     by_degree = {degree: reading.following(degree) for degree in _DEGREES}
     has_shares = any(outcome.kind == "share" and outcome.amount != "no" for outcome in reading.outcomes)
-    harm = [outcome for outcome in always if outcome.is_harm and not outcome.note]
+    harm = [outcome for outcome in always if outcome.is_harm and not (outcome.note or outcome.only_if)]
     if reading.is_basic and not harm:
         harm = _take_damage_of_a_failure(reading, by_degree)
     elif reading.skill:
@@ -67,6 +69,7 @@ def check_keys(reading: Reading) -> Table:
     }
     if reading.save or reading.skill:
         keys |= {"save": reading.save, "dc": reading.dc, "skill": reading.skill, "against": reading.against}
+        keys["dc_higher_for"] = dict(reading.dc_higher_for)
         for degree, outcomes in by_degree.items():
             if harm and has_shares and not reading.is_basic and not any(stated.kind == "share" for stated in outcomes):
                 outcomes = [Outcome("share", amount="no" if "success" in degree else "full"), *outcomes]
@@ -89,7 +92,9 @@ def _take_damage_of_a_failure(reading: Reading, by_degree: dict[Scope, list[Outc
     """In `a basic save or take 8d6 damage`, that damage is the power's own, to be halved and doubled."""
     if not any(outcome.is_harm for outcome in reading.outcomes):
         reading.leave_out("the damage of its basic save")
-    harm = [outcome for outcome in by_degree["failure"] if outcome.is_harm and not outcome.is_extra]
+    harm = [
+        outcome for outcome in by_degree["failure"] if outcome.is_harm and not (outcome.is_extra or outcome.only_if)
+    ]
     for degree in ("failure", "critical_failure"):
         by_degree[degree] = [
             outcome for outcome in by_degree[degree] if outcome.key not in [taken.key for taken in harm]

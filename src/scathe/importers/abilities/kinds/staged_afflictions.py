@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from scathe.dice.notation import parse_dice
 from scathe.importers.abilities.parsing.degree_outcomes import resolve_stage
 from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
-from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
+from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases, span_in
 from scathe.importers.abilities.parsing.triggers import without_its_trigger
-from scathe.importers.abilities.parsing.unread_words import is_conditional, split_unread
+from scathe.importers.abilities.parsing.unread_words import is_conditional, rules_in, split_unread
+from scathe.importers.abilities.parsing.whole_sentences import trait_needed, traits_spared
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token, scan
 from scathe.importers.abilities.scanning.vocabulary import SPAN
+from scathe.importers.builder.draft import label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText
 from scathe.roster.durations import ROUNDS_IN
@@ -30,6 +33,7 @@ _STAYS_SICKENED = re.compile(
     r"(?:until [a-z' -]{3,40} is cured|while [a-z' -]{3,40} (?:remains|lasts)"
     r"|while (?:it is )?(?:poisoned|afflicted|affected)(?: (?:by|with) [a-z' -]{3,40})?)"
 )
+_UNTIL_THE_MOON = re.compile(r"Saving Throw DC (\d\d) (Fortitude|Will)[ .;]+On each full moon")
 _SICKENS = re.compile("sickened")
 _PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep", "nonlethal")
 _MAX_STAGES = 20
@@ -48,9 +52,10 @@ def has_stages(ability: AbilityText) -> bool:
 
 def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
     lines = _LINE.findall(ability.effect)
-    labelled = {label: wording.lower() for label, wording in lines}
+    labelled = {heading: wording.lower() for heading, wording in lines}
     stated = labelled.get("Saving Throw", "")
-    save, dc = first("fortitude|reflex|will", stated), first(r"(?<=dc )\d{1,2}", stated)
+    usual = "fortitude" * bool({"poison", "disease"} & {*ability.traits})
+    save, dc = first("fortitude|reflex|will", stated) or usual, first(r"(?<=dc )\d{1,2}", stated)
     if not (save and dc) or len(labelled) < len(lines) or len(lines) > _MAX_STAGES or "Stage 1" not in labelled:
         raise UnreadableError
     keys: Table = {
@@ -66,12 +71,13 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
     reader = ParagraphReader(Reading(has_target=True), owner, is_passive=False)
     preface = sentences(_LINE.sub("", ability.effect), ability.name, owner)
     others = [sentence for sentence in preface if not _STAYS_SICKENED.fullmatch(sentence.plain)]
-    strikes = _read_preface(reader.reading, others, owner)
+    strikes = _read_preface(reader.reading, [other for other in others if not _says_whom(other)], owner)
+    keys |= _whom_it_affects(others)
     keys["stages"], length = [], ""
-    for label, wording in lines:
-        if label.startswith("Stage"):
+    for heading, wording in lines:
+        if heading.startswith("Stage"):
             length = span_in(first(_STAGE_LENGTH.pattern, wording)) or length
-            scope = label.lower().replace(" ", "_")
+            scope = heading.lower().replace(" ", "_")
             reader.read(sentences(_STAGE_LENGTH.sub("", wording), ability.name, owner), scope)
             resolve_stage(reader.reading, scope)
             lasts = [f"for {length}"] if length not in ("", "1 round") else []
@@ -81,6 +87,27 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
     if not reader.reading.outcomes:
         raise UnreadableError
     return ReadAffliction(keys, strikes, tuple(reader.reading.left_out))
+
+
+def _says_whom(sentence: Sentence) -> bool:
+    return bool(traits_spared(sentence.plain) or trait_needed(sentence.plain))
+
+
+def _whom_it_affects(text: Sequence[Sentence]) -> dict[str, list[str]]:
+    only_for = list(filter(None, (trait_needed(sentence.plain) for sentence in text)))
+    spares = [trait for sentence in text for trait in traits_spared(sentence.plain)]
+    return {key: traits for key, traits in (("only_for", only_for), ("spares", spares)) if traits}
+
+
+def curse_of_the_moon(ability: AbilityText, owner: Owner, listed_by: tuple[str, ...]) -> Played | None:
+    """A werecreature's curse has no stages, and does nothing until the full moon. The victim only has to carry it."""
+    if not (listed_by and (found := _UNTIL_THE_MOON.search(ability.effect))):
+        return None
+    preface = sentences(ability.effect[: found.start()], ability.name, owner)
+    rider = {"name": label(ability.name), "actions": 0, "save": found[2].lower(), "dc": int(found[1])}
+    needs = [f"target {trait}" for trait in _whom_it_affects(preface).get("only_for", ())]
+    rider |= {"traits": ["curse"], "requires": ["target not cursed", *needs], "failure": ["cursed"]}
+    return Played([rider], rules_in(filterfalse(_says_whom, preface)), listed_by, [label(ability.name)])
 
 
 def _keep_sickened(reading: Reading, keys: Table) -> None:

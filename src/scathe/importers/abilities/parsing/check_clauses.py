@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from scathe.importers.abilities.parsing.provisos import proviso_in
 from scathe.importers.abilities.parsing.reading import Reading, Scope, UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import SentenceState
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first
 from scathe.importers.abilities.scanning.tokens import Token
-from scathe.importers.abilities.scanning.vocabulary import STATE
 
 _SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 _MANEUVERS = {"grapple": ("fortitude", "grabbed"), "trip": ("reflex", "prone"), "shove": ("fortitude", "pushed")}
@@ -22,6 +22,8 @@ def note_save(state: SentenceState, token: Token) -> None:
         if reading.outcomes:
             raise UnreadableError
         reading.needs_critical, state.scope = True, "always"
+    if state.only_if and reading.strikes and not (reading.save or state.only_if.endswith("by this")):
+        reading.save_requires, state.only_if = (f"target {state.only_if}",), ""
     is_another = reading.save and ((save, dc) != (reading.save, reading.dc) or state.scope != "always")
     if is_another or reading.skill or state.only_if or _is_rolled_by_the_user(state, text):
         raise UnreadableError
@@ -65,6 +67,7 @@ def note_result(state: SentenceState, token: Token) -> None:
     scope = _scope_of(token, state.reading)
     if token.kind == "hit" and state.is_last and not state.clause_has_outcomes and len(state.reading.strikes) > 1:
         raise UnreadableError  # The later Strike depends on the earlier one.
+    state.reading.saves_once |= token.text.startswith("if either") and token.kind == "hit"
     if token.kind == "hit" and "living" in token.text:
         state.reading.require("target living")
     if state.clause_has_outcomes and token.text.startswith(("on", "if")) and not _JOINS_CLAUSES.search(state.words):
@@ -112,7 +115,8 @@ def note_proviso(state: SentenceState, token: Token) -> None:
     reading = state.reading
     if state.only_if or not (reading.save or reading.strikes or reading.outcomes):
         raise UnreadableError
-    only_if = first(rf"\b{STATE}\b", token.text) + " by this" * bool(re.search("(?:by|from) this", token.text))
+    if not (only_if := proviso_in(token.text)):
+        raise UnreadableError
     if is_trailing:
         # In `it is slowed 1, or stunned 1 if it is undead`, the one takes the place of the other.
         is_alone = len(reading.outcomes) == state.clause_start + 1 and not (state.offers_choice or state.brackets)

@@ -13,7 +13,7 @@ from scathe.importers.abilities.parsing.target_clauses import (
     area_in,
     note_target,
     requirements_in,
-    trait_singled_out,
+    singled_out,
 )
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
 from scathe.importers.abilities.scanning.vocabulary import NOUN, STATE, kind_named
@@ -57,8 +57,8 @@ def _punctuation(state: SentenceState, token: Token) -> None:
 
 def _subject(state: SentenceState, token: Token) -> None:
     match token.kind:
-        case "target" if trait := trait_singled_out(state.reading, token.text):
-            state.only_if, state.subject = trait, "target"
+        case "target" if proviso := singled_out(state.reading, token.text, opens_sentence=not state.first_subject):
+            state.only_if, state.subject, state.reading.has_target = proviso, "target", True
         case "target" if _is_part_of_a_description(state):
             pass
         case "target":

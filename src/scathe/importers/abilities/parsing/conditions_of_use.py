@@ -19,10 +19,10 @@ _HOLDING = re.compile(
     r"(?: (?:in|with|by|from) [a-z' ]{3,30})?"
 )
 _HAS_SWALLOWED = re.compile(rf"{_WHO} (?:has|have) (?:{_FOE} (?:engulfed|swallowed)|(?:engulfed|swallowed) {_FOE})")
-_LAST_ACTION = r"(?:last|previous|most recent|prior) action(?: this (?:turn|round))?"
+_LAST_ACTION = r"(?:last|previous|most recent|prior) (?:action|attack)(?: this (?:turn|round))?"
 _HIT = re.compile(
     rf"(?:{_WHO}'s|{ITS}) {_LAST_ACTION} (?:was|must have been) (?:an? (?:success with|hit with|successful) "
-    rf"[a-z' -]{{0,30}}{ATTACK}(?: against {_FOE})?"
+    rf"[a-z' -]{{0,30}}{ATTACK}(?: (?:against|on) {_FOE})?(?: with {ITS} [a-z -]{{3,30}})?"
     rf"|an? [a-z' -]{{0,30}}strike that (?:hit|damaged|dealt (?:{TYPE} )?damage)(?: (?:to )?(?:{_FOE}|its target))?)"
     rf"|{_WHO} (?:has )?(?:just )?(?:successfully )?(?:hit|damaged|struck|dealt damage to)(?: {_FOE})?"
     rf"(?: earlier this turn)? with [a-z' -]{{3,40}}?"
@@ -41,17 +41,17 @@ _TARGET_IS = re.compile(
 _USER_IS_NOT = re.compile(rf"user (?:isn't|is not) ({CONDITION})")
 _BETWEEN_REQUIREMENTS = re.compile(r",? and (?=user |it |they |he |she |is |has )")
 _ALWAYS_MET = re.compile(
-    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is unarmored|(?:has|must have) "
+    rf"(?:{_WHO} )?(?:(?:is wielding|must be wielding|wields|is holding a loaded|is unarmored|(?:has|have|must have) "
     rf"(?:a|one|two) "
     r"(?:free hands?|hands? free))(?:(?! and )[a-z\d ,'-]){0,60}"
     r"|(?:is|must be) (?:adjacent to|within \d{1,3} feet of) (?:an?|at least one) "
     r"(?:enemy|foe|creature))"
     rf"|{_WHO} (?:has|is carrying) (?:an?|{ITS}) [a-z]{{3,12}} weapon"
-    rf"|{_WHO} (?:isn't|is not) (?:flying|using {ITS} wings to fly)"
+    rf"|{_WHO} (?:is|are|must be) flying|{_WHO} (?:isn't|is not) (?:flying|using {ITS} wings to fly)"
     rf"|{_WHO} (?:is|are|must be) (?:standing )?on the ground|(?:{_WHO}'s|{ITS}) [a-z ]{{0,30}}aura is active"
     rf"|an? (?:enemy|foe|creature) is {_NEAR}|is still adjacent to (?:it|them)"
 )
-"""A creature is taken to hold the gear that its stat block gives it."""
+"""A creature is taken to hold the gear that its stat block gives it, and to fly or land as it needs to."""
 _HOLDS = re.compile(rf"{_WHO} is holding (?:an?|{ITS}) [a-z -]{{3,40}}")
 """This is met only by a weapon, since the ability may use anything else up."""
 

@@ -24,6 +24,11 @@ _SUFFERS = re.compile(
 )
 _BEFALLS = re.compile(r"(?:then |also )?(?:is|becomes|takes)(?: then| also)?")
 _BUT_SUFFERS = re.compile(r",? ?but (?:then )?(?:is|becomes|takes)")
+_DOES_MORE_THAN_WASTE_TIME = re.compile(
+    "attack|strik|mov|strid|step|fl[ey]|kneel|prone|drop|releas|cast|descend|approach|toward|seek|eat|drink|each|if "
+    "|until|as user|command|obey|help|aid|defend|stand|remov|clear|wip"
+)
+_NEGATED = re.compile(r"(?:\bnot|n't|\bnever)(?: (?:be|become|fall|knocked|take|gain))*$")
 _OTHER_SUBJECT = re.compile(
     r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
 )
@@ -43,6 +48,8 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     if is_an_alternative or state.words.endswith("maximum of"):
         raise UnreadableError
     follows_outcome = state.previous in (*OUTCOMES, "duration") and state.clause_has_outcomes
+    is_after_a_basic_save = state.previous in (")", "save") and reading.is_basic and state.words in ("and", "plus")
+    follows_outcome |= is_after_a_basic_save and outcome.kind == "persistent" and state.scope == "always"
     if follows_outcome and re.search(r"\bor\b", state.words):
         state.offers_choice = True
         state.start_clause()
@@ -79,7 +86,7 @@ def _note_manner(reading: Reading, text: str, outcome: Outcome) -> None:
         reading.traits += ("precision",)
     elif "precision" in text or (outcome.is_harm and "precision" in reading.traits):
         reading.leave_out("that its extra damage is precision damage")
-    if " action" in text:
+    if " action" in text and _DOES_MORE_THAN_WASTE_TIME.search(text):
         reading.leave_out("what the target must spend its actions on (played as slowed)")
     if "nonlethal" in text:
         reading.leave_out("that some of its damage is nonlethal")
@@ -113,7 +120,7 @@ def _hinders_the_user(state: SentenceState, outcome: Outcome, follows_outcome: b
     reading = state.reading
     if not (outcome.kind in ("condition", "modifier") and outcome.can_last and reading.has_check):
         return False
-    if reading.save and state.scope != "always":
+    if reading.save and state.scope != "always" and (reading.trigger == "other" or reading.is_crowd or reading.area):
         return False  # A result that falls on the user is likelier to be that of the user's own save.
     if state.first_subject == "user" and _BUT_SUFFERS.fullmatch(state.words):
         return True
@@ -154,11 +161,13 @@ def _restates_damage(state: SentenceState, outcome: Outcome) -> bool:
 
 def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_outcome: bool) -> bool:
     words = state.words
-    if _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
+    if _NEGATED.search(words) or _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
         return False
     if token.kind == "condition" and re.search(r"(?:^|, )the$", words) and not follows_outcome:
         return False  # As in `on a success, the fascinated condition ends`.
-    needs_no_verb = outcome.kind == "exposed" or outcome.name == "pushed" or outcome.duration.endswith("turn")
+    needs_no_verb = (
+        outcome.kind == "exposed" or outcome.name in ("pushed", "pulled") or outcome.duration.endswith("turn")
+    )
     needs_no_verb |= state.subject == "target" and (
         token.kind == "raises" or " take " in token.text or outcome.name in DESCRIBED_CONDITIONS
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scathe.importers.abilities.parsing.clauses import read_clauses
+from scathe.importers.abilities.parsing.concealment import read_concealment
 from scathe.importers.abilities.parsing.reading import Reading, Scope, UnreadableError
 from scathe.importers.abilities.parsing.sentence_state import SentenceState
 from scathe.importers.abilities.parsing.triggers import without_its_trigger
@@ -53,7 +54,8 @@ class ParagraphReader:
         self._depends_on_unread, self._has_proviso, carried = False, False, scope
         notes = len(self.reading.left_out)
         for sentence in sentences:
-            if not read_whole(self.reading, sentence.plain, scope, self._is_passive):
+            is_smoke = scope == "always" and read_concealment(self.reading, sentence.plain, self._owner)
+            if not (is_smoke or read_whole(self.reading, sentence.plain, scope, self._is_passive)):
                 carried = self._read_sentence(sentence, scope, carried)
             self._depends_on_unread |= self._offers_options and self.reading.has_check and self.reading.does_anything
         says_nothing = scope != "always" and not self.reading.following(scope) and len(self.reading.left_out) == notes

@@ -55,6 +55,7 @@ class Reading:
     save: str | None = None
     dc: int | None = None
     is_basic: bool = False
+    dc_higher_for: tuple[tuple[str, int], ...] = ()
     has_own_result: bool = False
     """The save is worded `must succeed or ...`, so it says nothing about damage that came before it."""
     skill: str | None = None
@@ -65,6 +66,10 @@ class Reading:
     combined: bool = False
     save_follows: Scope = "always"
     """With Strikes, what must come of one before its target saves."""
+    save_requires: tuple[str, ...] = ()
+    """With Strikes, what a target must be for it to have to save."""
+    saves_once: bool = False
+    """The target saves once, however many of the Strikes hit."""
     needs_both: bool = False
     """What follows a hit needs both of two Strikes to hit."""
 
@@ -76,6 +81,8 @@ class Reading:
     """The penalty that its aura gives to saves to recover from being sickened."""
     in_the_aura: tuple[Outcome, ...] = ()
     """What its aura does to everyone in it, whatever their saves and their temporary immunity."""
+    conceals_the_user: bool = False
+    """Its aura conceals everyone in it."""
     usual_duration: str = ""
     """From `the effect lasts for 1 minute`, the duration of every outcome that is given none."""
     reduces: int = 0
@@ -123,3 +130,5 @@ class Played(NamedTuple):
     on_hit: Sequence[str] = ()
     on_critical: Sequence[str] = ()
     strike_traits: Sequence[str] = ()
+    conditions: Sequence[str] = ()
+    """Those that the creature always has."""

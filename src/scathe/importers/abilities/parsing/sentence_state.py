@@ -56,9 +56,14 @@ class SentenceState:
 
     def can_depend(self, outcome: Outcome) -> bool:
         """Whether the rules can make the outcome depend on a condition or a trait of the target's."""
-        adds_to_a_strike = self.reading.strikes and not (self.reading.save or self.reading.needs_both)
-        is_extra_damage = outcome.kind == "damage" and outcome.is_extra and self.scope in ("always", "hit")
-        return outcome.kind in ("condition", "modifier") or bool(adds_to_a_strike and is_extra_damage)
+        reading = self.reading
+        if not outcome.is_harm:
+            return outcome.kind in ("condition", "modifier", "healing", "temp_hp", "drain")
+        adds = outcome.is_extra or self.adds or outcome.kind == "persistent"
+        if reading.strikes and not reading.save:
+            return adds and self.scope in ("always", "hit") and not reading.needs_both
+        # Damage that falls on only some targets is not halved or doubled by a save.
+        return adds and self.scope not in ("hit", "critical_hit") and not (reading.save and self.scope == "always")
 
     def rescope(self, scope: Scope, start: int) -> None:
         outcomes = self.reading.outcomes

@@ -28,14 +28,14 @@ _MODIFIED = re.compile(
     r"attack|damage|\bac\b|fortitude|reflex|will|(?<!tude |flex |will )saves|skill|perception|speed|stealth"
     r"|(?<!skill )(?<!tion )(?<!alth )checks|dcs"
 )
-_KEYWORDS = {"pushed": "pushed", "death": "dead", "released": "release"}
+_KEYWORDS = {"pushed": "pushed", "pulled": "pulled", "death": "dead", "released": "release"}
 _HIGHEST_VALUE = "10"
 """The limit for a condition that rises with no stated maximum."""
 PERMANENTLY = "permanently"
 NEAR_THE_USER = "while near the user"
 _FIXED_DURATIONS = {
     "damage|bleed": f"while {PERSISTENT_DAMAGE}",
-    "^(?:for )?(?:as long as|while) |^until .* (?:leaves?|no longer in) ": NEAR_THE_USER,
+    "^(?:for )?(?:as long as|while) |^until .* (?:leaves?|exits?|no longer in|out of) ": NEAR_THE_USER,
     "heal": "until it is healed",
     "triggering": "until it is attacked",
     "^for the re": "until the end of this turn",
@@ -148,6 +148,10 @@ def _condition(text: str, dice: str) -> Outcome:
         if first(wording, text):
             return Outcome("condition", name)
     name = first(CONDITION, text)
+    if text.endswith("next turn"):
+        return Outcome(
+            "condition", name, "", "until the end of your next turn or until it is attacked", "against the user"
+        )
     note = "against the user" if text.endswith("to user") and name == "off-guard" else ""
     return Outcome("condition", name, dice or ("1" if name in VALUED else ""), note=note)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from scathe.importers.abilities.parsing.provisos import proviso_in
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first
 from scathe.importers.abilities.scanning.vocabulary import (
@@ -37,6 +38,7 @@ def note_target(reading: Reading, text: str) -> None:
     if not (refers_back or _PLAIN.fullmatch(noun) or (reading.trigger == "other" and not reading.has_check)):
         raise UnreadableError
     needs = [need for need in requirements_in(noun) if need == "holding" or not refers_back] + _limits(*limit)
+    needs += [f"target {size}-or-larger" for size in re.findall(rf"({SIZE}) (?:or|and) larger", noun)]
     needs = [need for need in needs if need not in reading.requires]
     largest = first(rf"{SIZE}(?= (?:or|and) smaller)", noun)
     is_ally, is_crowd = bool(re.search(r"\ball(?:y|ies|ied)\b", noun)), bool(_CROWD.search(noun))
@@ -77,12 +79,13 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
     reading.is_crowd = is_crowd or (reading.is_crowd and not is_just_one)
 
 
-def trait_singled_out(reading: Reading, text: str) -> str:
-    """The trait in `holy creatures`, where those are some of the targets that already save."""
-    found = re.fullmatch(r"(?:an? |any )?(?:(\w+)(?: \w+)?|\w+ with the (\w+) trait)", text)
-    trait = found and (found[2] or trait_named(found[1]))
-    is_new = trait and f"target {trait}" not in reading.requires and reading.save and reading.has_target
-    return str(trait) if is_new else ""
+def singled_out(reading: Reading, text: str, opens_sentence: bool) -> str:
+    """The proviso in `holy creatures`, where those are some of the targets of a check that has been read already."""
+    follows_a_check = (reading.save and reading.has_target) or (reading.strikes and opens_sentence)
+    proviso = proviso_in(text) if follows_a_check and not _REFERS_BACK.match(text) else ""
+    known = {*reading.requires, f"target {reading.largest}-or-smaller"}
+    is_held = proviso in ("grabbed", "restrained") and "holding" in known
+    return "" if is_held or f"target {proviso}" in known else proviso
 
 
 def _limits(limit: str = "") -> list[str]:

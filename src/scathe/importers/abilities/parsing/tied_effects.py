@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from scathe.importers.abilities.parsing.reading import Reading
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome, duration_of
+from scathe.importers.abilities.parsing.reading import Reading, Scope
+from scathe.importers.abilities.parsing.stated_outcomes import NEAR_THE_USER, Outcome, duration_of, first
+from scathe.importers.abilities.scanning.tokens import scan
 from scathe.importers.abilities.scanning.vocabulary import (
     CONDITION,
     DESCRIBED_CONDITIONS,
@@ -16,9 +17,11 @@ from scathe.importers.abilities.scanning.vocabulary import (
 )
 
 _STAYS = rf"(?:{DESCRIBED_CONDITIONS['stays-frightened']}|{DESCRIBED_CONDITIONS['stays-sickened']})"
-_IN_THE_AURA = rf"(?:as long as|while) (?:(?:it|they|an? {NOUN}) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
+_IN_THE_AURA = rf"(?:as long as|while) (?:(?:it|they|(?:an?|the) {NOUN}) (?:is|are|remains?) )?(?:with)?in {THE_AURA}"
 _STAYS_IN_THE_AURA = re.compile(
     rf"(?:an? |the )?{NOUN} {_STAYS} {_IN_THE_AURA}|{_IN_THE_AURA}, (?:it|they|(?:an? )?{NOUN}) {_STAYS}"
+    r"|[a-z' ]{0,14}(?:frightened|sickened) (?:condition|value)(?: from this (?:aura|ability))? "
+    rf"(?:can't be reduced|doesn't (?:reduce|decrease))(?: below 1)? {_IN_THE_AURA}"
 )
 _DISTRACTS = re.compile(
     rf"(?:if|when(?:ever)?) (?:an?|the) {NOUN} (?P<hurt>taking (?:this damage|{THE_PERSISTENT_DAMAGE}) )?"
@@ -38,6 +41,10 @@ _USUAL_DURATION = re.compile(
     rf"(?:the|this|these|both) effects?(?: of this ability)? lasts? (?P<duration>(?:for )?{SPAN}"
     r"|until the (?:start|end) of user's next turn)(?:, (?P<more>but .*))?"
 )
+_LASTS = re.compile(
+    r"(?P<what>(?:this|the|these) (?:[a-z-]{3,12} )?(?:condition|effect|penalt(?:y|ie)|blindness|paralysis)s? "
+    rf"(?:lasts?|persists?|remains?)|(?:it|they|(?:the |an? )?{NOUN}) remains? {CONDITION}) (?P<duration>.{{5,100}})"
+)
 _AFRAID_IN_THE_AURA = re.compile(
     rf"(?P<living>living )?creatures are frightened (?P<value>\d) (?:{_IN_THE_AURA}|while in user's .* aura)"
 )
@@ -52,6 +59,33 @@ def read_usual_duration(reading: Reading, plain: str) -> bool:
     if found["more"]:
         reading.leave_out("how its user makes it last longer")
     return True
+
+
+def read_own_duration(reading: Reading, plain: str, scope: Scope) -> bool:
+    """Read a sentence such as `this condition lasts until it is healed`, about effects that have no end yet."""
+    found = _LASTS.fullmatch(plain)
+    if (
+        not found
+        or [token.kind for token in scan(f"it {found['duration']}")[1:]] != ["duration"]
+        or "the same" in plain
+    ):
+        return False
+    duration, named = duration_of(found["duration"], on_user=False), first(CONDITION, found["what"])
+    has_a_cause = any(outcome.kind == "persistent" for outcome in reading.outcomes) or PERSISTENT_DAMAGE not in duration
+    if not has_a_cause or (duration == NEAR_THE_USER and reading.trigger != "aura"):
+        return False
+    endless = [
+        index
+        for index, outcome in enumerate(reading.outcomes)
+        if outcome.is_open_ended
+        and not outcome.on_user
+        and scope in ("always", outcome.scope)
+        and named in ("", outcome.name)
+        and (outcome.kind == "modifier" or "penalt" not in found["what"])
+    ]
+    for index in endless:
+        reading.outcomes[index] = replace(reading.outcomes[index], duration=duration)
+    return bool(endless)
 
 
 def read_tie(reading: Reading, plain: str) -> bool:

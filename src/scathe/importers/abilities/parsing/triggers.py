@@ -26,8 +26,11 @@ _BLOW = rf"{_ONE_BLOW}(?:,? or (?:with )?{_ONE_BLOW})?"
 _TYPED_BLOW = rf"an? (?:melee |non-reach )?{TYPES} {_ONE_BLOW}"
 _BY_FOE = r"(?: (?:made )?(?:by|from) foe)?"
 _HITS = r"(?:successfully )?(?:hits?|strikes?)(?: and damages?)?"
-_CRITICALLY_HITS = r"(?:critically hits?|(?:scores?|gets?|lands?) a critical hit(?: on| against)?)"
+_CRITICALLY_HITS = r"(?:critically hits?|(?:scores?|gets?|lands?|makes?) a critical hit(?: on| against)?)"
 _OR_TOUCHES = rf"(?:,? or (?:otherwise )?touch(?:es)? {_USER})?"
+_OR_ANYONE_WHO_TOUCHES = (
+    rf",? (?:as well as|or|and) (?:foe )?that touch(?:es)? {_USER}(?: or hits? {_USER} with {_BLOW})?,?"
+)
 _DAMAGE = rf"(?:any (?:amount of )?)?(?:{TYPES} )?damage"
 _TRIGGERS = {
     "aura": r"foe (?:starts|begins|ends) its turn(?: in [a-z\d' ]{3,40})?",
@@ -36,6 +39,7 @@ _TRIGGERS = {
     rf"|foe (?:targets|attacks) {_USER}(?: with {_BLOW})?|foe (?:makes|attempts) {_BLOW} against {_USER}",
     "hit": rf"{_USER} (?:is|are) (?:hit|struck)(?: or critically hit)?(?: (?:by|with) {_BLOW})?{_BY_FOE}"
     rf"|foe (?:touch(?:es)? (?:user |it )?or )?{_HITS}(?: or touch(?:es)?)? {_USER}(?: with {_BLOW})?{_OR_TOUCHES}"
+    rf"|foe {_HITS} {_USER} with {_BLOW}{_OR_ANYONE_WHO_TOUCHES}"
     rf"|(?:foe (?:touch(?:es)? (?:user |it )?or )?(?:damages?|deals? damage to) {_USER} with"
     rf"|{_USER} (?:is damaged by|takes damage from))"
     rf" (?=.*melee){_BLOW}{_OR_TOUCHES}",
@@ -52,6 +56,8 @@ _TRIGGERS = {
     rf"|foe (?:successfully )?(?:damages?|(?:deals?|inflicts?) {_DAMAGE} (?:to|on)) {_USER}(?: with {_BLOW})?"
     rf"|foe (?:{_HITS}|damages?) {_USER} with (?:{_TYPED_BLOW}|{_BLOW} that deals {_DAMAGE})",
     "ally damaged": r"foe damages (?:user's|one of user's) foe(?:,? and both .{0,40})?",
+    "failed escape": r"foe (?:(?:grabbed|restrained)(?: or (?:grabbed|restrained))? (?:by|in) user(?:'s [a-z]{3,12})? )"
+    r"fails (?:a check|an attempt) to escape",
     "dies": rf"(?:{_USER} (?:is |are )?)?(?:dies?|killed|slain|destroyed|reduced to 0 hp)"
     r"(?: or (?:is )?(?:otherwise )?(?:destroyed|killed|slain|reduced to 0 hp))?",
     "fight starts": rf"{_USER} (?:rolls|is about to roll)(?: for)? initiative",
@@ -62,6 +68,7 @@ _STRIKES = rf"(?:{_NO_RULE}[a-z'-]{{1,20}},? ){{0,10}}?{_NO_RULE}[a-z'-]{{1,20}}
 _LANDS = rf"(?:{_CRITICALLY_HITS}|(?:{_HITS}|damages?|deals? {_DAMAGE})(?: and deals? damage)?(?: to)?)"
 _OWN_HIT = re.compile(
     rf"{_USER} {_LANDS}(?: foe)?(?: (?:with|on) a critical hit| (?:with|using) (?P<with>{_STRIKES}))?"
+    r"(?: and deals? damage)?"
     rf"|{_USER} (?:makes a successful|(?:critically )?succeeds (?:at|with) an?) (?P<makes>{_STRIKES})"
     rf"|(?P<whose>(?:one of )?user's {_STRIKES}) {_LANDS}(?: foe)?(?: and deals? damage)?"
     rf"|foe (?:is |are )?(?:(?:critically )?(?:hit|struck|damaged|touched|stung)"
@@ -133,7 +140,7 @@ def _note(reading: Reading, wording: str, owner: Owner, is_passive: bool = False
     if (foe := _FOE.search(wording)) and trigger not in ("aura", "ally damaged"):
         note_target(reading, foe[0])
         reading.is_crowd = False
-    reading.has_target |= trigger in (None, "hit", "critically hit", "damaged")
+    reading.has_target |= trigger in (None, "hit", "critically hit", "damaged", "failed escape")
     reading.limit = reading.limit or ({"recharge": 0} if first_time else {})
     return True
 
@@ -141,7 +148,7 @@ def _note(reading: Reading, wording: str, owner: Owner, is_passive: bool = False
 def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool) -> bool:
     """Note a trigger that is not the user's own hit."""
     is_unarmed_only = "unarmed" in wording and not re.search(
-        "weapon|melee or|or (?:with )?an? (?:non-reach )?melee", wording
+        "weapon|melee or|melee attack,|or (?:with )?an? (?:non-reach )?melee", wording
     )
     is_narrower = is_unarmed_only or ("ranged" in wording and "melee" not in wording and trigger != "provoked")
     if is_narrower or (is_passive and (trigger == "aura" or reading.trigger or reading.rides_on)):

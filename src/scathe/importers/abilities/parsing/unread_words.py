@@ -17,7 +17,7 @@ _RULE_WORDS = re.compile(
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
     r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
-    r"|(?:worse|better)(?:$| than)|split (?:evenly|between|among)"
+    r"|(?:worse|better)(?:$| than)|equal to|split (?:evenly|between|among)"
     r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
     r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"

@@ -16,7 +16,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
 
 _LATER = r"(?:the next (?:midnight|sunset|dawn|night|day)|(?:in|after) (?:\dd)?\d{1,2} (?:hours?|days?))"
 _NO_RULE = (
-    rf"(?!{CONDITION}|\b(?:spell|ritual|effect|abilit|action|damage|save|check|if\b|unless|until|can|must|normal|hp\b"
+    rf"(?!{CONDITION}|\b(?:spell|ritual|effect|(?<!this )abilit|action|damage|save|check|if\b|unless|until|can|must|normal|hp\b"
     r"|conceal|invisib|hidden|would|strike|(?:its|their|next|each) turn|only|di(?:es|e)\b|immun|penalt|bonus|drop"
     r"|lose|teleport|swallow))"
 )
@@ -42,6 +42,9 @@ HARMLESS = (
     rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
     r"or until [a-z ]{5,60}, (?:requiring|which takes) \d{1,2} (?:minutes|hours?) of [a-z ]{3,50}$",
     r"rolls initiative",
+    r"(?:and )?(?:seems|appears) (?:to be )?dead$",
+    r"(?:and )?(?:must|has to) hold (?:its|their) breath or (?:begin|start) (?:suffocating|to suffocate)",
+    r"including to cast (?:a )?spells?",
     r"at any point",
     r"in any order",
     rf"of {ITS} choice",
@@ -82,7 +85,7 @@ HARMLESS = (
     r"^after using this ability",
     r"^when user uses this ability(?=, (?:it|they|he|she) targets?)",
     r"(?<=target )of the (?:critical hit|strike|attack)",
-    r"(?<=creature )(?:attacking (?:it|user)|that has (?:its|their) blood drained by user)",
+    r"(?<=creature )attacking (?:it|user)",
     r"as (?:it|they|he|she) (?:would like|wishes|wish|wants?|likes?)",
     r"makes? (?:only )?one attack roll(?: only)?,? and compares? (?:it|the result) (?:to|against) each [a-z]{5,8}'s ac",
     # A closing description, as in `is blinded as the crows peck at its face`.
@@ -116,7 +119,7 @@ _REACHES_CREATURES = re.compile(
     rf"{NOUN}|{CONDITION}|{_HAS_NUMBERS.pattern}|conceal|cover\b|dark|hazard|effects? of|wall|balance|can't|user can"
     "|strike|strid|step|fl(?:y|ies)|swim|burrow|leap"
 )
-_SWITCHES = r"(?:(?:de|re)?activates?|suppress|dismiss|resume|stop|start|disable|enable|turn|end)"
+_SWITCHES = r"(?:(?:de|re)?activates?|extinguish|suppress|dismiss|resume|stop|start|disable|enable|turn|end)"
 _SWITCHES_AN_AURA = re.compile(
     rf"(?:user|it|they|he|she|the [a-z-]{{2,20}}) can {_SWITCHES}(?: (?:or|and) {_SWITCHES})? "
     rf"(?:{THE_AURA}|this effect)"
@@ -153,6 +156,9 @@ _OTHER_SENTENCES = (
     rf"(?:(?:an?|each) {NOUN} (?:is affected|attempts (?:the|this) save)|{WHO} can affect each {NOUN}) only once"
     r"(?:(?: in a single use| per use|, even if) [a-z' ]{3,80})?",
     r"user is immune to (?:the effects of )?(?:its|their|his|her) own [a-z ]{3,30}",
+    r"(?:the|these) [a-z]{3,12} can't overlap",
+    rf"only the {NOUN}(?: of this ability)? can (?:hear|see) [a-z ]{{3,20}}",
+    rf"(?:an?|each) {NOUN} (?:can take (?:this|the) damage|(?:needs? to )?attempts? (?:this|the|a) save) only once per (?:round|turn)",
     rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
     rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",
 )
@@ -167,7 +173,7 @@ def is_harmless(wording: str) -> bool:
         return "can't" in wording and not (_HAS_NUMBERS.search(wording) or _INFLICTS_NOW.search(wording))
     if _SCENERY.match(wording) or "difficult terrain" in wording:
         return not _REACHES_CREATURES.search(wording) or bool(_OTHER_SENTENCE.fullmatch(wording))
-    if _SWITCHES_AN_AURA.match(wording):
+    if _SWITCHES_AN_AURA.match(wording.replace("the effects of ", "")):
         return not _HAS_NUMBERS.search(wording)
     if later := _AFTER_THE_FIGHT.search(wording):
         return not (_DURING_THE_FIGHT.search(wording) or _INFLICTS_NOW.search(wording, 0, later.start()))

@@ -1,15 +1,18 @@
 """An ability's text, cut into sentences and brought to one spelling, with its owner called `user`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scathe.importers.abilities.scanning.vocabulary import NOUN, kind_named
+from scathe.importers.abilities.scanning.aliases import aliases_in
+from scathe.importers.abilities.scanning.paraphrases import paraphrased
+from scathe.importers.abilities.scanning.vocabulary import kind_named
 
 _END_OF_SENTENCE = re.compile(
     r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )"
-    r"|(?:(?<=[\d)] )|(?<=Will |flex |tude ))(?=(?:The|A|No|Creatures) [a-z])))"
+    r"|(?:(?<=[\d)] )|(?<=Will |flex |tude ))"
+    r"(?=(?:The|An?|No|Creatures|When|While|On|If|Each|Any|It|This) [a-z])))"
 )
 """Foundry's paragraphs do not always end in a full stop."""
 _WORD = re.compile(r"[^\W\d][\w-]*")
@@ -25,14 +28,7 @@ _DESCRIBED_NOUNS = {
     *("strike", "strikes", "attack", "creature", "creatures", "damage", "effect", "target", "spell", "enemy", "trait"),
 }
 """A word of the owner's name that stands before one of these describes it, as in `a fire effect`."""
-_ALIAS = re.compile(
-    r"he (?<=\b[Tt]he )([a-z-]{3,20}(?: [a-z-]{3,20})?)"
-    r"(?: (?:can't use [A-Z]|Strides|Strikes|makes [a-z -]{1,30} Strike|has a creature)"
-    r"| damages a living creature|'s (?:last action|next turn|multiple attack))"
-    r"|\b(?:If|When) an? ([a-z-]{3,20}) (?:scores a critical hit|critically hits|hits a creature) with"
-    r"|^(?:An?|The) ([a-z-]{3,20})'s Strikes "
-)
-"""A stat block for a named creature often calls it by its kind. Only the owner does what these words say."""
+_SEES_THROUGH_SMOKE = re.compile(r"ignores? (?:the )?[Cc]onceal(?:ed|ment)|doesn't impair")
 _SPELLINGS = {
     "flat-footed": "off-guard",
     "flatfooted": "off-guard",
@@ -53,17 +49,12 @@ _SPELLINGS = {
     "—": ", ",
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
-_ALREADY_WHEN_IT_FAILS = re.compile(
-    rf"^if (?:an?|the) {NOUN} is (already [a-z-]{{4,12}}(?: by this ability)?) (?:when it|and) fails"
-    r"(?: (?:its|an?|the|this) save(?: against this ability)?)?,"
-)
-_SPACED_FEET = re.compile(r"(?<=\d)-? foot\b")
 _SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
 _PAGE_OF = r"(?:page|pg\.?|p\.|(?:Pathfinder )?(?:Core Rulebook|(?:Player|GM|Monster) Core|Bestiary(?: \d)?))"
 _NOT_RULES = re.compile(
     rf" ?\((?:(?:see )?{_PAGE_OF} \d{{1,3}}|see (?:[\w ]{{1,40}} )?(?:above|below|sidebar)"
     r"|after taking the penalty from [a-z ]{3,30})\)"
-    rf"|See {_PAGE_OF} \d{{1,3}}[^.]{{0,80}}\.| Note: .*|\[[1-3]\] (?:to|or) \[[1-3]\]"
+    rf"|See {_PAGE_OF} \d{{1,3}}[^.]{{0,80}}\.| Note: .*|^{_PAGE_OF} \d{{1,3}}\.?$|\[[1-3]\] (?:to|or) \[[1-3]\]"
 )
 """A cross-reference, a reminder, an editor's note, or a range of action icons."""
 
@@ -81,16 +72,17 @@ class Owner(NamedTuple):
     words: frozenset[str]
     """The words that its text may call it by."""
     strikes: tuple[str, ...]
+    sees_through_smoke: bool = False
     afflictions: tuple[str, ...] = ()
 
     @classmethod
-    def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], texts: Iterable[str]) -> "Owner":
+    def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], texts: Sequence[str]) -> "Owner":
         """`texts` are those of its abilities, which may have other names for it."""
-        found = ("".join(groups) for text in texts for groups in _ALIAS.findall(text))
-        aliases = [alias for alias in found if not re.search(NOUN, alias)]
-        words = {word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases]))} - _NOT_NAMES
+        words = {
+            word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases_in(texts)]))
+        } - _NOT_NAMES
         forms = {form for word in words for form in (word, f"{word}s", word.removesuffix("s"))}
-        return cls(name, frozenset(forms - _NOT_NAMES), tuple(strikes))
+        return cls(name, frozenset(forms - _NOT_NAMES), tuple(strikes), any(map(_SEES_THROUGH_SMOKE.search, texts)))
 
     def strikes_in(self, wording: str) -> list[str]:
         """The names of its Strikes that the wording mentions, best match first."""
@@ -108,7 +100,11 @@ def _stems(name: str) -> set[str]:
 @lru_cache(maxsize=64)
 def sentences(text: str, ability_name: str, owner: Owner) -> tuple[Sentence, ...]:
     printed = (sentence.strip() for sentence in _END_OF_SENTENCE.split(_NOT_RULES.sub("", text)))
-    return tuple(Sentence(sentence, _plain(sentence, ability_name, owner)) for sentence in printed if sentence)
+    return tuple(
+        Sentence(sentence, plain)
+        for sentence in filter(None, printed)
+        for plain in paraphrased(_plain(sentence, ability_name, owner))
+    )
 
 
 def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
@@ -119,8 +115,6 @@ def _plain(sentence: str, ability_name: str, owner: Owner) -> str:
     else:
         sentence = sentence.replace(f" {name} ", " this ability ")
     sentence = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], _with_owner(sentence, owner).lower())
-    sentence = _SPACED_FEET.sub("-foot", sentence) if " foot" in sentence else sentence
-    sentence = _ALREADY_WHEN_IT_FAILS.sub(r"on a failure, if it is \1,", sentence)
     return _SPACED_DICE.sub(r"\1\2", sentence).rstrip(" .;")
 
 

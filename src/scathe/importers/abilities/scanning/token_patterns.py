@@ -13,6 +13,8 @@ from scathe.importers.abilities.scanning.vocabulary import (
     NOT_A_VERB,
     NOUN,
     QUALIFIER,
+    SAVE,
+    SIZES_FROM,
     SPAN,
     STATE,
     THE_AURA,
@@ -23,14 +25,14 @@ from scathe.importers.abilities.scanning.vocabulary import (
 from scathe.library.areas import SHAPES
 
 _DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
-_SAVE = r"(?:fortitude|reflex|will|fort|ref)\b"
-_ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a|any)(?: {_SAVE})? saves?(?: against this ability)?)?"
+_ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a|any)(?: {SAVE})? saves?(?: against this ability)?)?"
 _EXTRA = "(?:additional|extra)"
 _MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|climbs?|burrows?)"
 _ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into)"
 _LIMITS = (
     rf"(?: (?:that|who) (?:is|are|isn't|aren't|is not) (?:already )?{STATE}(?: or {STATE})?\b(?! by| \d|,? or)"
     r"| (?:with|without|that lacks?|that ha(?:s|ve)) the [a-z]{3,12} trait\b(?! or)"
+    rf"| (?:with|that ha(?:s|ve)) the {CONDITION} condition"
     r"| (?:with the ability to|able to|that can|who can) cast spells(?: \(including innate spells\))?)?"
 )
 """What may follow a noun to say which creatures are meant."""
@@ -38,7 +40,7 @@ _CHECKS = r"(?:attack rolls|attacks|damage rolls|damage|ac|saves|(?:fortitude|re
 _CHECKS += r"|perception(?: checks)?|stealth(?: checks)?|speeds?|checks|dcs)"
 _MOST = rf"(?:,? \(?(?:to a |up to a )?maximum(?: value)? of (?:{CONDITION} )?\d\)?)"
 _IF_ALREADY = rf"(?: if (?:it is |they are )?already {CONDITION})"
-_SAVES_AGAIN = rf"(?:can|may) (?:attempt|make) (?:a new|another|an?)(?: dc \d\d)?(?: {_SAVE})? save"
+_SAVES_AGAIN = rf"(?:can|may) (?:attempt|make) (?:a new|another|an?)(?: dc \d\d)?(?: {SAVE})? save"
 _AS_TURNS_END = r"at the end of (?:each of (?:its|their) (?:subsequent )?turns|(?:its|their) turns?|each turn)"
 _TO_END_IT = (
     r"(?: to (?:recover|(?:end|remove|shake off) (?:the|this|these|its) [a-z]{4,12}(?: conditions?)?(?: early)?)"
@@ -48,7 +50,7 @@ _DC_FALLS = (
     r"(?:(?:, and|;) the (?:save )?dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on |with |for )?each "
     r"(?:[a-z ]{0,12}?save(?: attempted)?|attempt|round|time))"
 )
-_TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their) turns?"
+_TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their|a) turns?"
 
 TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     # Limits on use
@@ -65,7 +67,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
-        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)[^.;,]{{0,60}}?| to)? for (?:the next )?{SPAN}",
+        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)(?:(?!can't)[^.;,]){{0,60}}?| to)? for (?:the next )?{SPAN}",
         r"temporarily immune(?: to this ability)? (?:until the (?:battle|encounter|fight) ends|for the rest of the "
         r"(?:battle|encounter|fight))",
         r"(?<=then )immune to this ability$",
@@ -78,7 +80,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:regardless of|no matter)(?: {ITS})? (?:(?:results?|outcome)(?: of {ITS} saves?)?|saves?)",
         r"(?:regardless of )?whether (?:it|they) succeeds? or (?:fails?|not)(?: (?:at )?(?:its|their|the) save)?",
         r"(?:whatever the (?:result|outcome)(?: of the save)?|in (?:either|any) case)",
-        rf"(?:that|who) attempts? (?:this|the|a)(?: {_SAVE})? save",
+        rf"(?:that|who) attempts? (?:this|the|a)(?: {SAVE})? save",
         r"after which",
         r"^after using this ability(?=, user (?:is|becomes|takes))",
         rf"(?:after attempting|once an? {NOUN} (?:attempts|has attempted)) (?:this|the|its|their|a) saves?",
@@ -103,7 +105,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     # What sets a passive ability off
     "aura": (
         rf"(?:that |who )?(?:{_ENTERS}(?: {THE_AURA}| it)?,? or )?{_TURN_IN_AREA}"
-        rf"(?: (?:(?:with)?in|inside) (?:{THE_AURA}|it)| there)?(?: or enters(?: it| {THE_AURA})?)?",
+        rf"(?: (?:(?:with)?in|inside(?: of)?) (?:{THE_AURA}|it)| there)?(?: or enters(?: it| {THE_AURA})?)?",
         r"at the (?:start|beginning|end) of (?:its|their|user's|th(?:e|at) creature's) turn"
         r"(?!, (?:it|they|an?|the)[a-z ]{0,25} "
         r"(?:can|may) )",
@@ -120,6 +122,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:if|when) (?:it|they|he|she|user|this|(?:{ITS}|this|that) (?:[a-z]{{3,20}} )?{ATTACK}) "
         r"(?:hits?|is successful|succeeds(?= *,))(?: and deals damage)?(?=,)",
         r"(?:on|with) a (?:successful )?hit",
+        rf"if either (?:of (?:these|the) )?{ATTACK} hits(?: and deals damage)?(?=, [a-z ]{{3,20}} must)",
         rf"on a successful {ATTACK}(?=,)",
         rf"(?:hit|struck|damaged) by (?:this|the|that) {ATTACK}\b",
         rf"if (?:it|they|he|she|user|(?:the|this|that) {ATTACK}) (?:deals|dealt|damages)"
@@ -139,8 +142,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"|rolls? |pass(?:es)? )|unless (?:it|they) succeeds? (?:at|on) |"
         r"(?:(?<=it )|(?<=target )|(?<=creature )|that )fails? |"
         rf"(?:depending on|subject to) |on (?=a failed ))?(?:a failed )?(?:an? |its )?"
-        rf"(?:(?:basic )?dc \d{{1,2}},? (?:basic )?{_SAVE}(?: save)?|"
-        rf"(?:basic )?{_SAVE}(?: save)?,? \(?dc \d{{1,2}}\)?)(?: against (?:this ability|the effect))?"
+        rf"(?:(?:basic )?dc \d{{1,2}},? (?:basic )?{SAVE}(?: save)?|"
+        rf"(?:basic )?{SAVE}(?: save)?,? \(?dc \d{{1,2}}\)?)(?: against (?:this ability|the effect))?"
         r"(?:,? or\b(?! (?:an? )?(?:dc |[a-z]{5,12} check))| to (?:avoid|resist) (?=being|becoming|falling|taking))?",
     ),
     "other_check": (r"or (?:an? )?(?:dc \d{1,2} )?(?:acrobatics|athletics)(?: check)?",),
@@ -154,13 +157,15 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?=,))?(?! (?:to|at|an?|and|or)\b)",
     ),
     "harmed": (
-        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also)\b)",
-        r"damaged (?:in )?this way(?= (?:is|are|also|must)\b)",
+        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also|becomes?)\b)",
+        r"damaged (?:by this ability|(?:in )?this way)(?= (?:is|are|also|must)\b)",
         rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
         r"if (?:it|they) takes? (?:any )?damage$",
     ),
     "proviso": (
-        rf"(?<!as )if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were) (?:already )?(?:an? )?{STATE}"
+        rf"(?<!as )if (?:it|the {NOUN}) has the [a-z]{{3,12}} trait(?=, (?!or))",
+        rf"(?<!as )if (?:it|they|(?:the|that|a) {NOUN}) (?:is|are|was|were)(?:n't| not)? (?:already )?(?:an? )?"
+        rf"(?:{STATE}|{SIZES_FROM}|{'|'.join(KINDS)})(?: creature)?"
         r"(?: (?:by|from) this (?:ability|effect))?(?: before attempting (?:its|the) save"
         r"| when user used this ability)?"
         r"(?=$|,(?! or)(?! [a-z-]{3,12},? or))",
@@ -241,10 +246,10 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"for the (?:rest|remainder) of (?:its|their|the|this) turn",
         r"permanently(?! on a critical)",
         r"indefinitely",
-        r"until (?:it|they) (?:receives?|gets?)"
+        rf"until (?:it|they|the {NOUN}) (?:receives?|gets?)"
         r" (?:any (?:kind or amount|amount or kind|amount|kind|type) of |any )?healing"
         r"(?: \(?of any (?:kind or amount|amount|kind)\)?)?(?=$|[,;])",
-        r"until (?:it|they) (?:is|are) healed(?=$|[,;])",
+        rf"until (?:it|they|the {NOUN}) (?:is|are) healed(?=$|[,;])",
         r"(?:with|for) an unlimited duration",
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for (?:the same|that) (?:duration|amount of time)",
@@ -254,10 +259,12 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
         rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
         rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
-        rf"until (?:it|they) (?:leaves?|(?:is|are) no longer in) {THE_AURA}(?=$|[,;)])",
+        rf"until (?:it|they|the {NOUN}) (?:leaves?|exits?|(?:is|are) (?:no longer in|out of)) {THE_AURA}(?=$|[,;)])",
+        rf"(?:for )?as long as user has (?:it|them|the {NOUN}) grabbed(?: or restrained)?",
         r"against the triggering attack(?: roll)?",
         rf"(?<!^)(?:for )?(?:as long as|while) (?:it|they) (?:remains?|stays?|is|are) (?:with)?in "
         rf"(?:{THE_AURA}|user's space)(?=$|[,;)]| \()",
+        rf"(?<!^)while (?:with)?in {THE_AURA}(?=$|[,;)])",
         rf"(?:for )?(?:as long as|while) (?:{THE_PERSISTENT_DAMAGE} (?:continues|lasts|persists|remains)|(?:it|they) "
         rf"(?:(?:is|are|keeps?|continues?) (?:bleeding|(?:taking|to take) {THE_PERSISTENT_DAMAGE})"
         rf"|(?:takes?|ha(?:s|ve)) {THE_PERSISTENT_DAMAGE}))",
@@ -269,6 +276,10 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"|(?:flings?|push(?:es|ing)) (?:it|them|the {NOUN}))"
         r"(?: back(?:ward)?| away)?(?: up to)? \d{1,3} feet",
         r"(?:pushed|knocked|blown|hurled|thrown|shoved|flung) (?:back(?:ward)?|away)",
+    ),
+    "pulled": (
+        r"(?:pulled|dragged|drawn|teleported) (?:adjacent to (?:user|it)|into user's reach"
+        r"|(?:in)?to an? (?:empty |unoccupied )?(?:space|square) (?:adjacent to user|within user's (?:normal )?reach))",
     ),
     "death": (
         r"(?:(?<!at )(?<!of )(?<!to )(?<!the )(?<!its )(?<!seems )(?<!hp and )"
@@ -308,6 +319,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;])",),
     "condition": (
+        r"off-guard (?:against|to) (?:user's next (?:attack|strike)|the next (?:melee )?(?:attack|strike) user makes"
+        r"(?: against it)?) before the end of user's next turn",
         rf"(?!drained (?:away|of|from)\b){CONDITION}(?: (?:\d{{1,2}}d\d|\d)\b(?! (?:round|minute)))?"
         rf"(?: condition)?(?: to user|(?<=fascinated) (?:with|by) (?:user(?!')|the [a-z]{{3,12}}(?=$|,| for | and )))?",
         *DESCRIBED_CONDITIONS.values(),

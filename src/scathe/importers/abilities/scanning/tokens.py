@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scathe.importers.abilities.scanning.token_patterns import TOKEN_PATTERNS
 
 OUTCOMES = (
-    *("damage", "condition", "modifier", "share", "immune", "pushed", "death", "exposed"),
+    *("damage", "condition", "modifier", "share", "immune", "pushed", "pulled", "death", "exposed"),
     *("healing", "temp_hp", "drain", "raises", "lost_actions", "released"),
 )
 """The kinds of token that say what happens to a creature."""

@@ -9,6 +9,8 @@ SPAN = r"(?:\d{1,2}d\d{1,2}(?:\+\d)?|\d{1,3}|an?|one|two|three) (?:round|minute|
 TYPE = "(?:" + "|".join((*DAMAGE_TYPES, "positive", "negative")) + ")"
 TYPES = rf"(?:{TYPE}|physical)(?:,? (?:or )?{TYPE}){{0,3}}"
 SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
+SIZES_FROM = rf"{SIZE} (?:or|and) (?:smaller|larger)"
+SAVE = r"(?:fortitude|reflex|will|fort|ref)\b"
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "twice": 2}
 VALUED = ("clumsy", "doomed", "drained", "enfeebled", "frightened", "sickened", "slowed", "stupefied", "wounded")
 CONDITIONS = (
@@ -24,6 +26,7 @@ DESCRIBED_CONDITIONS = {
     "no-reactions": r"(?:can't|unable to) (?:use|take) (?:any )?reactions",
     "stays-sickened": rf"can't reduce (?:its|their|the) sickened{_BELOW_ONE}",
     "stays-frightened": rf"can't reduce (?:its|their|the) frightened{_BELOW_ONE}",
+    "speechless": r"(?:can't|unable to) (?:breathe or )?speak(?: or breathe)?" + _ENDS_THE_CLAUSE,
     "half-healing": r"(?:regains?|recovers?) (?:only )?half (?:as many|the (?:normal|usual)(?: number of)?) hp from "
     r"(?:all |any )?healing(?: effects)?",
     "no-healing": r"(?:gains? no benefit from (?:all |any )?healing|(?:can't|unable to) (?:regain|recover) (?:any )?hp)"
@@ -60,8 +63,8 @@ NOUN = (
 NOT_A_VERB = r"\b(?!'s|(?<=targets) (?:an?|one|two|up|the|each|user|them|it|him|her)\b)"
 """This follows a noun, to tell `the targets` from `it targets a foe` and `the target's`."""
 QUALIFIER = (
-    rf"(?:living or undead|{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?|{SIZE} "
-    rf"(?:or|and) smaller"
+    rf"(?:living or undead|{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?"
+    rf"|{SIZES_FROM}"
     r"|adjacent|random|other|such|nearby|single|different|separate|same|triggering|affected|targeted|enemy|allied"
     r"|willing"
     r"|breathing|attacking|hostile|target)"
@@ -71,7 +74,7 @@ WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{
 ATTACK = r"(?:strikes?|attacks?)"
 PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
 THE_AURA = (
-    r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation)|(?:its |user's )?this"
+    r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation|cloud|smoke|mist|fog)|(?:its |user's )?this"
     r" ability)"
     r"(?: aura)?)"
 )

@@ -16,14 +16,19 @@ _PERIODS |= {"p1w": "week", "p1m": "month", "p1y": "year"}
 
 def ability_text(item: Item, damage_is_in_strikes: bool = False) -> AbilityText:
     ability = AbilityText.parse(item.name, item.description, _cost(item), item.traits)
-    reference = _GLOSSARY.search(text(item.system, "description"))
     return replace(
         ability,
         frequency=ability.frequency or _frequency(item),
-        glossary=slug(label_words(reference[1])) if reference else "",
+        glossary=glossary_entry(text(item.system, "description")),
         in_fights=keyword(item.system, "category", "actionCategory") != "interaction",
         damage_is_in_strikes=damage_is_in_strikes,
     )
+
+
+def glossary_entry(markup: str) -> str:
+    """The entry of the glossary that the markup refers to, such as `improved-grab`. It is empty if there is none."""
+    reference = _GLOSSARY.search(markup)
+    return slug(label_words(reference[1])) if reference else ""
 
 
 def _cost(item: Item) -> Cost:

@@ -1,13 +1,14 @@
 """Foundry's creatures and hazards, whose files hold their totals."""
 
 import re
+from collections.abc import Iterator
 
 from scathe.importers.abilities import add_abilities
 from scathe.importers.builder.adding_defenses import add_healing
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
-from scathe.importers.formats.foundry.ability_items import ability_text
-from scathe.importers.formats.foundry.actor import SAVES, Actor, Item
+from scathe.importers.formats.foundry.ability_items import ability_text, glossary_entry
+from scathe.importers.formats.foundry.actor import SAVES, Actor, Item, slug
 from scathe.importers.formats.foundry.actor_defenses import add_carried_shield, add_defenses
 from scathe.importers.formats.foundry.damage_rules import DamageRules
 from scathe.importers.formats.foundry.markup import plain_text
@@ -19,6 +20,7 @@ from scathe.importers.text.damage_lines import Part, part, parts_and_effects
 from scathe.importers.text.statistics import save_bonuses_in
 from scathe.library.arithmetic import proficiency
 from scathe.library.weapons import attack_attribute
+from scathe.roster.words import folded
 
 
 def read_creature(actor: Actor) -> Table:
@@ -27,8 +29,9 @@ def read_creature(actor: Actor) -> Table:
     draft.keys["temp_hp"] = whole(actor.system, "attributes.hp.temp") or None
     draft.keys["adjust"] = text(actor.system, "attributes.adjustment") or None
     _add_own_healing(draft, actor, elements)
+    _add_strikes_from_rules(draft, elements)
     if not draft.attacks:
-        _add_improvised_strikes(draft, actor, elements)
+        _add_weapons(draft, actor)
     if not save_bonuses_in("; ".join(ability.name for ability in abilities)):
         abilities = save_bonuses_in(text(actor.system, "attributes.allSaves")) + abilities
     add_abilities(draft, abilities)
@@ -101,14 +104,29 @@ def _weapon_damage(damage: Table, bonus: int = 0) -> Part:
     return part(f"{whole(damage, 'dice') or 1}{keyword(damage, 'die')}{flat:+}", text(damage, "damageType"))
 
 
-def _add_improvised_strikes(draft: Draft, actor: Actor, elements: RuleElements) -> None:
-    """Strikes for a creature that lists none: those that its rules give, or else its weapons."""
+def _add_strikes_from_rules(draft: Draft, elements: RuleElements) -> None:
+    """The Strikes of its present shape, such as a werewolf's jaws, are rules and not items."""
+    listed = {folded(attack["name"]) for attack in draft.attacks}
     for item, rule in elements.active("Strike"):
         name, bonus = item.strike_name(rule), whole(rule, "attackModifier")
-        with draft.listing_if_unreadable(name):
-            damage = _weapon_damage(table(rule, "damage.base"))
-            draft.add_strike(name, bonus, [damage], texts(rule, "traits"), bool(rule.get("range")))
-    if draft.attacks or actor.level is None:
+        if folded(name) not in listed:
+            with draft.listing_if_unreadable(name):
+                damage = _weapon_damage(table(rule, "damage.base"))
+                draft.add_strike(name, bonus, [damage], texts(rule, "traits"), bool(rule.get("range")))
+                draft.add_effects(_riders_in_notes(elements, keyword(rule, "slug") or slug(name)))
+
+
+def _riders_in_notes(elements: RuleElements, strike: str) -> Iterator[str]:
+    """Such a Strike has no list of riders. A note on its rolls shows each one's text."""
+    for item, note in elements.active("Note", selectors={f"{strike}-attack", f"{strike}-damage"}):
+        is_on_any_hit = "success" in (texts(note, "outcome") or ["success"])
+        if is_on_any_hit and (name := glossary_entry(text(note, "text")) or (not text(note, "text") and item.name)):
+            yield name
+
+
+def _add_weapons(draft: Draft, actor: Actor) -> None:
+    """Strikes for a creature that has none."""
+    if actor.level is None:
         return
     strength, dexterity = draft.keys["strength"] or 0, draft.keys["dexterity"] or 0
     for weapon in actor.of_type("weapon"):

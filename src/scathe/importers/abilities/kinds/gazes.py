@@ -1,4 +1,4 @@
-"""Actions that single out one creature: to hunt it, or to turn an aura's effect on it."""
+"""Actions that turn an aura's effect on one creature."""
 
 import re
 
@@ -10,22 +10,7 @@ from scathe.importers.abilities.scanning.tokens import scan
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.text.ability_text import AbilityText
 
-_FIRST_HIT = re.compile(r"first time .{0,40}hits? .{0,40}round, .{0,40}?(\d{1,2}d\d{1,2}) (?:additional )?precision")
-_ABOUT_THE_HUNT = re.compile(r"first time|\b(?:seek|track)\b|lasts? until")
 _SAVES_AGAINST = re.compile(r"must (?:immediately )?attempt an? [a-z\d ]{0,20}save against (?P<name>[a-z' -]{3,60})")
-
-
-def marks_prey(ability: AbilityText, owner: Owner) -> Played | None:
-    """An action that picks out one creature, on which the first hit of each round then deals precision damage."""
-    if "designates" not in ability.effect:
-        return None
-    text = sentences(ability.effect, ability.name, owner)
-    edge = next(filter(None, (_FIRST_HIT.search(sentence.plain) for sentence in text)), None)
-    if not (edge and ability.cost.actions and "designates" in text[0].plain) or ability.requirements:
-        return None
-    effect = f"self: +{edge[1]} precision damage once a round against the target"
-    power = {"name": label(ability.name), "actions": ability.cost.actions[0], "traits": ["ranged"], "effects": [effect]}
-    return Played([power], rules_in(sentence for sentence in text[1:] if not _ABOUT_THE_HUNT.search(sentence.plain)))
 
 
 def repeats_an_aura(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
