@@ -66,6 +66,9 @@ _spans = any_of(
     *(" until the start of your next turn", " until the end of its next turn", " while persistent-damage"),
 )
 _damage = joined(small_dice, rarely(" persistent"), " ", types | any_of("poison", "mental", "vitality", "void"))
+_provisos = joined(
+    "if ", rarely("not "), any_of("undead", "prone", "frightened by this", "sickened 2", "medium-or-smaller"), ": "
+)
 
 
 def phrases(has_save=False):
@@ -79,7 +82,8 @@ def phrases(has_save=False):
     return st.one_of(
         lasting,
         joined(conditions, _spans),
-        joined(any_of("if undead: ", "if prone: ", "if frightened by this: "), conditions, _spans),
+        joined(_provisos, conditions, _spans),
+        joined(_provisos | st.just("self: "), _damage),
         joined(conditions, " while near the user"),
         _damage,
         joined(small_dice, " acid each turn", _spans),
@@ -88,7 +92,7 @@ def phrases(has_save=False):
         joined(
             rarely("self: "), joined("end ", condition_names) | joined("reduce ", st.sampled_from(_VALUED), " by 1")
         ),
-        joined(rarely("self: "), any_of("pushed", "escape", "release", "sustain", "stay standing")),
+        joined(rarely("self: "), any_of("pushed", "pulled", "escape", "release", "sustain", "stay standing")),
         st.just("self: recharge Trick 1"),
     )
 
@@ -125,7 +129,10 @@ requirements = st.one_of(
     joined(any_of("", "not ", "target ", "target not "), condition_names),
 )
 _harm = st.fixed_dictionaries({"damage": any_of("1d6", "3d6"), "type": types | any_of("vitality", "void")})
-_save = merged(st.fixed_dictionaries({"save": saves, "dc": dcs}), _degrees(has_save=True))
+_higher_dcs = st.dictionaries(any_of("undead", "prone", "critical-hit"), any_of(-2, 4), max_size=2)
+_save = merged(
+    st.fixed_dictionaries({"save": saves, "dc": dcs}, optional={"dc_higher_for": _higher_dcs}), _degrees(has_save=True)
+)
 _skill = merged(
     st.fixed_dictionaries({"skill": any_of("athletics", "intimidation", "escape", "will")}),
     st.fixed_dictionaries({"against": saves | any_of("perception", "ac")}) | st.just({"dc": 15}),
@@ -161,6 +168,7 @@ _details = merged(
         rank=st.integers(1, 3),
         rupture=st.just(6),
         sustained=st.booleans(),
+        lasts=any_of("for 1 minute", "until the end of this turn", "while sustained"),
     ),
     any_of({}, {}, {"uses": 1}, {"slot": "focus"}, {"recharge": "1d4"}, {"recharge": 0}),
 )
@@ -197,6 +205,8 @@ _afflictions = merged(
         save=saves,
         rounds=st.integers(1, 6),
         onset=any_of("1 round", "1 hour"),
+        only_for=st.just(["living"]),
+        spares=st.just(["small"]),
         traits=st.lists(any_of("poison", "disease", "curse", "virulent", "incapacitation"), max_size=2),
     ),
 )

@@ -41,7 +41,8 @@ def test_creatures_have_the_numbers_in_their_files(real_data):
         assert (creature.ac, creature.hp) == (stored["ac"]["value"], stored["hp"]["max"])
         strikes = [each["system"] for each in actor["items"] if each["type"] == "melee"]
         has_damage_rules = "DamageDice" in json.dumps(actor["items"])
-        for strike, attack in zip(strikes, creature.attack, strict=bool(strikes)):
+        has_strike_rules = '"key": "Strike"' in json.dumps(actor["items"])
+        for strike, attack in zip(strikes, creature.attack, strict=bool(strikes) and not has_strike_rules):
             dice = [*attack.dice_by_type().values(), *map(parse_dice, attack.persistent.values())]
             stated = [parse_dice(roll["damage"]) for roll in strike["damageRolls"].values()]
             assert attack.bonus == strike["bonus"]["value"]

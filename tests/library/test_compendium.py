@@ -29,7 +29,7 @@ PLAYED_TRAITS = {*QUALITIES, "mental", "poison", "incapacitation"}
 ONLY_IN_OLDER_BOOKS = {"Chill Touch", "Produce Flame"}
 ONLY_IN_SCATHE = {"staggered", "no-reactions", "swallowed", "panache", "fortune", "stratagem", "commanded"}
 ONLY_IN_SCATHE |= {"hunting", "charged", "asleep", "stays-frightened", "stays-sickened", "half-healing", "no-healing"}
-ONLY_IN_SCATHE |= {"distracted"}
+ONLY_IN_SCATHE |= {"distracted", "speechless", "cursed"}
 SAVE_GIVEN_ONLY_IN_WORDS = {"Shadow Blast"}
 NOT_THE_WHOLE_DAMAGE = {
     "Falling Stars": "the bludgeoning damage falls only on the centre of each burst",

@@ -23,7 +23,9 @@ def power(**keys):
         (power(effects=["+1 status to luck"]), "power 'Hex'.*number to modify"),
         (power(effects=["dazzled until it saves"]), "power 'Hex'.*no save to repeat"),
         (power(effects=["dazzled while dying"]), "power 'Hex'.*nothing can last while 'dying'"),
-        (power(effects=["self: 1d6 fire"]), "power 'Hex'.*cannot fall on the user"),
+        (power(effects=["if prone: half damage"]), "power 'Hex'.*a share cannot depend"),
+        (power(effects=["prone"], lasts="a while"), "a while.*is not a duration"),
+        (power(effects=["prone"], dc_higher_for={"plant": 2}), "'dc_higher_for' is for a save"),
         (power(damage=5, requires=["target dying"]), "power 'Hex'.*cannot be required"),
         (power(damage=5, requires=["target pron"]), "power 'Hex'.*prone"),
         (power(strikes=["Claw"]), "power 'Hex'.*Claw"),
@@ -46,7 +48,7 @@ def test_a_bad_ability_is_refused(keys, message):
     ("rules", "message"),
     [
         ({"conditions": {"hexed": {"modifiers": ["prone"]}}}, "hexed.*is not a modifier"),
-        ({"conditions": {"hexed": {"implies": ["cursed"]}}}, "hexed.*cursed"),
+        ({"conditions": {"hexed": {"implies": ["jinxed"]}}}, "hexed.*jinxed"),
         ({"conditions": {"hexed": {"decays": "often"}}}, "hexed.*often"),
         ({"conditions": {"dying": {"valued": True}}}, "another name"),
         ({"conditions": {f"hex{letter * size}": {} for letter in "abcde" for size in range(1, 6)}}, "too many"),
@@ -60,7 +62,7 @@ def test_bad_house_rules_are_refused_before_anyone_uses_them(rules, message):
 
 
 def test_conditions_may_imply_each_other():
-    conditions = {"hexed": {"implies": ["cursed"]}, "cursed": {"implies": ["hexed"], "modifiers": ["-1 to ac"]}}
+    conditions = {"hexed": {"implies": ["jinxed"]}, "jinxed": {"implies": ["hexed"], "modifiers": ["-1 to ac"]}}
     ruleset = house_rules({"extends": "pf2e-hp", "conditions": conditions})
     made = encounter("pf2e-hp", hero(), foe()).under(ruleset).changed(combatants=[hero(conditions=["hexed"]), foe()])
     assert len(made.stats[0].starts_with[0].condition.modifiers) == 1

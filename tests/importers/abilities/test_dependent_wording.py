@@ -179,3 +179,40 @@ def test_extra_damage_to_either_of_two_conditions_is_dealt_once_and_doubled_on_a
 def test_an_action_can_add_to_the_users_strikes_for_a_while():
     creature = action("Until the end of its next turn, the warden deals an extra 1d6 damage with its melee Strikes.")
     assert whole(creature, "effects") == {"effects": ["+1d6 melee damage until the end of your next turn"]}
+
+
+def test_a_size_that_limits_one_result_does_not_limit_the_damage():
+    creature = action(BLAST + "Small or smaller creatures that fail are knocked prone.")
+    assert whole(creature, "largest", "failure") == {"failure": ["if small-or-smaller: prone"]}
+
+
+def test_a_penalty_to_the_save_for_some_targets_is_a_higher_dc():
+    creature = action(BLAST + "Plant creatures take a -2 circumstance penalty to this save.")
+    assert whole(creature, "dc_higher_for") == {"dc_higher_for": {"plant": 2}}
+
+
+def test_a_riders_dc_can_be_higher_on_a_critical_hit():
+    text = "Jolt The target must succeed at a DC 20 Fortitude save (DC 22 on a critical hit) or be stunned 1."
+    assert whole(warden(text, rider="jolt"), "dc", "dc_higher_for") == {"dc": 20, "dc_higher_for": {"critical-hit": 2}}
+
+
+def test_a_rising_condition_can_kill_at_its_worst():
+    more = "If it is already drained, the value increases by 1, to a maximum of 4. If this would make a creature "
+    creature = action(f"{SAVE}drained 1. {more}drained 5, it dies.")
+    assert whole(creature, "failure") == {"failure": ["drained 1 up to 4", "if drained 4: dead"]}
+
+
+def test_an_affliction_spares_the_kinds_that_are_immune():
+    text = "Rot (disease) Plants are immune. Saving Throw DC 20 Fortitude; Stage 1 sickened 1 (1 day)"
+    creature = warden(text, rider="rot")
+    assert (creature.affliction[0].spares, creature.not_modelled) == (("plant",), ())
+
+
+def test_a_werecreatures_bite_marks_its_victim_as_cursed():
+    text = (
+        "Moonbite (curse) This curse affects only humanoids. Saving Throw DC 17 Fortitude. On each full moon, it turns."
+    )
+    assert whole(warden(text, rider="moonbite"), "requires", "failure") == {
+        "requires": ["target not cursed", "target humanoid"],
+        "failure": ["cursed"],
+    }

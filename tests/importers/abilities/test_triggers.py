@@ -121,3 +121,24 @@ def test_a_trigger_can_call_the_user_them():
         "Effect The warden gains a +2 circumstance bonus to AC against the triggering attack."
     )
     assert whole(creature, "trigger") == {"trigger": "targeted"}
+
+
+def test_a_reaction_can_follow_a_failure_to_escape():
+    text = (
+        "Squeeze [reaction] Trigger A creature grabbed by the warden fails a check to Escape; Effect The creature "
+        "takes 2d6 bludgeoning damage."
+    )
+    assert whole(warden(defensive=text), "trigger", "damage") == {"trigger": "failed escape", "damage": "2d6"}
+
+
+def test_each_extra_reaction_is_a_further_strike_once_a_round():
+    text = "Reactive Strike [reaction] The warden gains two extra reactions that it can use only to make Strikes."
+    assert [(power.trigger, power.recharge) for power in warden(defensive=text).power] == [("provoked", 0)] * 2
+
+
+def test_damage_that_falls_on_the_user_too_is_listed():
+    text = (
+        "Flare [reaction] Trigger A creature hits the warden with a melee Strike; Effect The warden flares. Both they "
+        "and the triggering creature take 2d6 fire damage (DC 20 basic Reflex save)."
+    )
+    assert warden(defensive=text).not_modelled == ("Flare: that it affects its user too",)

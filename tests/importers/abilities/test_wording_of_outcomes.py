@@ -83,7 +83,7 @@ def test_the_target_saves_only_against_its_own_part():
     ("outcome", "failure", "note"),
     [
         ("drop its torch and be off-guard for 1 round.", "off-guard for 1 round", "drop its torch"),
-        ("spend its next action sneezing.", "slowed 1 until the end of its next turn", "what the target must spend"),
+        ("spend its next action kneeling.", "slowed 1 until the end of its next turn", "what the target must spend"),
     ],
 )
 def test_the_rest_of_a_result_is_played_around_what_is_left_out(outcome, failure, note):
@@ -257,3 +257,21 @@ def test_a_named_strike_can_count_as_two_attacks():
 def test_an_opening_that_sets_no_condition_leaves_the_ability_in_simulations(opening):
     creature = action(f"{opening} Each creature within 10 feet must succeed at a DC 20 Will save or fall prone.")
     assert whole(creature, "actions", "trigger") == {"actions": 2}
+
+
+@pytest.mark.parametrize(
+    ("outcome", "failure", "critical_failure"),
+    [
+        ("be pulled adjacent to the warden.", "pulled", "pulled"),
+        ("be unable to speak for 1 round.", *["speechless for 1 round"] * 2),
+        ("spend its next action sneezing.", *["slowed 1 until the end of its next turn"] * 2),
+        ("be slowed 1 for 1 round (stunned 2 on a critical failure).", "slowed 1 for 1 round", "stunned 2"),
+    ],
+)
+def test_a_failure_and_a_critical_failure_each_have_one_result(outcome, failure, critical_failure):
+    expected = {"failure": [failure], "critical_failure": [critical_failure]}
+    assert whole(action(SAVE + outcome), *expected) == expected
+
+
+def test_a_condition_that_is_denied_is_not_given():
+    assert degrees(action(SAVE + "be dazzled for 1 round but not blinded."))[2] == ["dazzled for 1 round"]

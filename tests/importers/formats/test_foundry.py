@@ -50,6 +50,14 @@ def test_a_creature_with_no_strike_uses_its_rules_or_its_weapons():
     ]
 
 
+def test_a_strike_that_a_rule_gives_stands_beside_the_listed_ones_with_its_riders():
+    base = {"base": {"dice": 2, "die": "d6", "modifier": 7, "damageType": "piercing"}}
+    jaws = with_rule(key="Strike", slug="jaws", attackModifier=14, damage=base)
+    grab = with_rule(key="Note", selector="jaws-damage", text="@Localize[PF2E.NPC.Abilities.Glossary.Grab]")
+    shifter = read(npc(strike("Axe", 14, ("1d12+5", "slashing")), jaws, grab))
+    assert [(each.name, each.on_hit) for each in shifter.attack] == [("Axe", ()), ("Jaws", ("grab",))]
+
+
 def test_an_elite_sheet_is_adjusted():
     elite = read(npc(strike("Jaws", 14, ("2d8+5", "piercing")), adjustment="elite"))
     assert (elite.level, elite.ac, elite.hp, elite.attack[0].bonus, elite.attack[0].damage) == (5, 22, 81, 16, "2d8+7")

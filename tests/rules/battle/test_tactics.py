@@ -220,3 +220,18 @@ def test_a_modifier_that_a_hero_has_only_in_a_later_fight_counts_there():
     later = encounter("pf2e-hp", hero(attack=sure, initiative=99, modifiers=["+50 status to initiative"]), foe())
     rolls = noted([first, later], "initiative", who=0)
     assert rolls[0] < 120 < 150 <= rolls[1]
+
+
+@pytest.mark.parametrize(
+    ("follower", "rider"),
+    [({"trigger": "aura", "damage": "3d6", "targets": 3}, []), ({"actions": 0, "effects": ["3d6 fire"]}, ["Flames"])],
+)
+def test_a_power_is_used_for_what_works_while_it_lasts(follower, rider):
+    powers = [
+        {"name": "Kindle", "actions": 1, "lasts": "for 1 minute", "affects": "self"},
+        {"name": "Flames", "requires": ["under Kindle"]} | follower,
+    ]
+    burning = hero(count=2, power=powers, attack=[SWORD | {"on_hit": rider}])
+    cold = hero(count=2, attack=[SWORD])
+    having, without = (party_wins(encounter("pf2e-hp", party, foe(count=2, hp=60))) for party in (burning, cold))
+    assert having > without + 0.1

@@ -24,7 +24,7 @@ def test_a_phrase_can_depend_on_an_earlier_use_of_the_same_power():
     assert "paralyzed" in fight.use(user, "Gaze", other)
 
 
-@pytest.mark.parametrize("phrase", ["if prone: 1d6 fire", "if undead by this: prone"])
+@pytest.mark.parametrize("phrase", ["if undead 2: prone", "if undead by this: prone", "if doomed: prone"])
 def test_a_dependence_that_cannot_be_played_is_refused(phrase):
     with pytest.raises(ScatheError, match=phrase):
         scene(hero(power=[GAZE | {"effects": [phrase]}]), foe())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scathe.rules.positions import are_engaged, close_with
 from scathe.rules.powers.limits import target_qualifies
 from scathe.rules.powers.resolving import usual_dc
 from tests.making import foe, hero
@@ -159,6 +160,23 @@ def test_escape_is_an_attack_against_the_grabbers_athletics_dc():
     assert fight.use(victim, "Escape", victim, 6) == {"grabbed": 1}
     assert fight.use(victim, "Escape", victim, 11) == {"grabbed": 1}
     assert fight.use(victim, "Escape", victim, 17) == {}
+
+
+@pytest.mark.parametrize(("face", "damage"), [(5, 3), (20, 0)])
+def test_a_holder_can_answer_a_failure_to_escape(face, damage):
+    squeeze = {"name": "Squeeze", "trigger": "failed escape", "damage": 3}
+    fight, holder, victim = scene(hero(power=[{"name": "Seize", "effects": ["grabbed (DC 18)"]}, squeeze]), foe())
+    fight.use(holder, "Seize", victim)
+    fight.next_turn()
+    fight.use(victim, "Escape", victim, face)
+    assert victim.state.damage == damage
+
+
+def test_whoever_is_pulled_leaves_its_own_melee_for_the_pullers():
+    fight, angler, ally, fish = scene(hero(power=[{"name": "Reel", "effects": ["pulled"]}]), hero("Ally"), foe())
+    close_with(fight.fight, fish, ally.who)
+    fight.use(angler, "Reel", fish)
+    assert [are_engaged(fish, other) for other in (angler, ally)] == [True, False]
 
 
 def test_the_swallowed_suffer_each_turn_until_they_cut_their_way_out():

@@ -141,3 +141,14 @@ def test_only_a_strike_that_disrupts_answers_concentration_and_any_hit_of_it_dis
     fight, user, guard = scene(hero(power=[stare]), foe(**reaction("provoked", strikes=["melee"], traits=traits)))
     close_with(fight.fight, guard, user.who)
     assert fight.use(user, "Stare", guard, *faces) == result
+
+
+def test_an_aura_can_work_only_while_another_power_lasts():
+    belch = {"name": "Belch", "lasts": "for 1 round", "affects": "self"}
+    fumes = {"name": "Fumes", "trigger": "aura", "requires": ["under Belch"], "damage": 2}
+    fight, toad, near = scene(foe(power=[belch, fumes]), hero())
+    close_with(fight.fight, near, toad.who)
+    fight.next_turn(times=2)
+    fight.use(toad, "Belch", toad)
+    fight.next_turn(times=4)
+    assert near.state.damage == 2

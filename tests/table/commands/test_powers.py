@@ -299,3 +299,18 @@ def test_braces_in_a_powers_name_stay_as_they_are():
     assert event.title == "Ada uses A {} of {target} on Cur"
     assert "Ada's A {} of {target} has no use left" in told(event)
     assert "A {} of {target} has a requirement that Ada does not meet" in told(event)
+
+
+def test_a_power_that_lasts_reminds_the_gm_of_its_second_half():
+    first = {"name": "Spell", "lasts": "until the end of this turn", "effects": ["prone"]}
+    second = {"name": "Echo", "actions": 0, "requires": ["under Spell"], "effects": ["dazzled"]}
+    t = table("pf2e-hp", ada={"power": [first, second]})
+    assert told(cast(t, power="Spell"), "reminder") == "Ada can now use Echo, which takes no action"
+
+
+@pytest.mark.parametrize(
+    ("traits", "is_reminded"), [(["spells"], True), (["auditory"], True), (["spells", "subtle"], False), ([], False)]
+)
+def test_the_speechless_are_reminded_of_what_needs_a_voice(traits, is_reminded):
+    t = knowing(ada={"conditions": ["speechless"]}, traits=traits, effects=["prone"])
+    assert ("cannot speak" in told(cast(t), "reminder")) == is_reminded

@@ -9,6 +9,7 @@ from scathe.importers.abilities.kinds import glossary
 from scathe.importers.abilities.kinds.extra_damage import damage_beyond_the_main, extra_damage
 from scathe.importers.abilities.kinds.passives import BUILT_IN_RIDER, add_passive, extend
 from scathe.importers.abilities.kinds.power_forms import played_forms
+from scathe.importers.abilities.kinds.power_keys import strikes_among
 from scathe.importers.abilities.kinds.recharges import (
     may_recharge_another,
     recharge_on_a_critical_hit,
@@ -90,7 +91,7 @@ class AbilityAdder:
         except (UnreadableError, ScatheError):
             return None
         extend(self._draft, "affliction", {"name": name, **keys})
-        self._attach(self._listed_by.get(_key(name)) or self._strikes(strikes), "on_hit", [name])
+        self._attach(self._listed_by.get(_key(name)) or strikes_among(self._draft.attacks, strikes), "on_hit", [name])
         return left_out
 
     def _add(self, ability: AbilityText) -> tuple[str, ...] | None:
@@ -102,23 +103,30 @@ class AbilityAdder:
                 return () if any(_key(ability.name)[:8] in name for name in self._listed_by) else None
             if (left_out := add_passive(self._draft, ability, self._owner)) is not None:
                 return left_out
-            listed_by = tuple(strike["name"] for strike in self._listed_by.get(_key(ability.name), ()))
+            listing = self._listed_by.get(_key(ability.name), [])
+            listed_by = tuple(strike["name"] for strike in listing)
             played = glossary.played(ability, self._owner, self._draft.attacks)
             played = played or curse_of_the_moon(ability, self._owner, listed_by)
             played = played or extra_damage(self._draft, ability, self._owner)
             played = played or recharge_on_a_critical_hit(self._draft, ability, self._owner)
             played = played or played_forms(self._draft, ability, self._owner, listed_by)
-            return self._keep(with_shared_recharge(played, ability, self._abilities))
+            return self._keep(with_shared_recharge(played, ability, self._abilities), listing)
         except (UnreadableError, ScatheError):
             return None
 
-    def _keep(self, played: Played) -> tuple[str, ...]:
-        """Add the powers and riders, once all of them have proved valid."""
+    def _keep(self, played: Played, listing: list[Table]) -> tuple[str, ...]:
+        """Add the powers and riders, once all of them have proved valid. `listing` are the Strikes that list them."""
         own = [power["name"] for power in played.powers]
         for power in played.powers:
             self._check_phrases([phrase for phrase in Power.read(power).phrases() if phrase not in own])
         self._check_phrases([phrase for phrase in (*played.on_hit, *played.on_critical) if phrase not in own])
-        strikes = self._strikes(played.rides_on)
+        # A weapon that can be thrown is two Strikes with one name, and only one of them may list the rider.
+        names = {strike["name"] for strike in listing}
+        strikes = [
+            strike
+            for strike in strikes_among(self._draft.attacks, played.rides_on)
+            if strike in listing or strike["name"] not in names
+        ]
         if played.rides_on and not strikes:
             raise UnreadableError
         self._draft.powers += played.powers
@@ -127,20 +135,12 @@ class AbilityAdder:
         self._attach(strikes, "on_hit", played.on_hit)
         self._attach(strikes, "on_critical", played.on_critical)
         self._attach(strikes, "traits", played.strike_traits)
-        return tuple(played.left_out)
+        return (*played.left_out, *(note for other in played.on_other_strikes for note in self._keep(other, listing)))
 
     def _check_phrases(self, phrases: Sequence[str]) -> None:
         for phrase in phrases:
             if phrase not in self._owner.afflictions:
                 parse_phrase(phrase)
-
-    def _strikes(self, names: Sequence[str]) -> list[Table]:
-        def is_named(attack: Table) -> bool:
-            return any(
-                name in names for name in (attack["name"], "any", "ranged" if "ranged" in attack["traits"] else "melee")
-            )
-
-        return list(filter(is_named, self._draft.attacks))
 
     @staticmethod
     def _attach(strikes: list[Table], key: str, riders: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from scathe.rules.blows import after_change, deliver
 from scathe.rules.care import heal
 from scathe.rules.damage import roll_shared
 from scathe.rules.damage_sources import Attack, roll_amount
-from scathe.rules.dice import NONE, Dice
+from scathe.rules.dice import Dice
 from scathe.rules.effects.definitions import Change, ChangeKind, Known, Outcome
 from scathe.rules.effects.durations import sustain
 from scathe.rules.effects.ending import end_condition, escape, release
@@ -72,13 +72,8 @@ def _apply(
         give_temporary_hit_points(dice, fight, owner, _points(dice, fight, user, change))
     elif change.kind == ChangeKind.DAMAGE:
         deal(dice, fight, user, change.damage[0], owner, 2, False)
-    elif change.kind == ChangeKind.PUSH:
-        dice.note("is pushed", owner.who, 0)
-        disengage(fight, owner)
-    elif change.kind == ChangeKind.PULL:
-        dice.note("is pulled", owner.who, 0)
-        disengage(fight, owner)
-        close_with(fight, owner, other.who if other.side != owner.side else NONE)
+    elif change.kind == ChangeKind.PUSH or change.kind == ChangeKind.PULL:
+        _move(dice, fight, owner, other, change.kind == ChangeKind.PULL)
     elif change.kind == ChangeKind.RECHARGE:
         recharge(dice, owner, change.condition.key)
     elif change.kind == ChangeKind.ESCAPE:
@@ -87,6 +82,13 @@ def _apply(
         release(dice, fight, user.who, owner)
     else:
         sustain(fight, owner)
+
+
+def _move(dice: Dice, fight: Fight, moved: Fighter, mover: Fighter, is_pulled: bool) -> None:
+    dice.note("is pulled" if is_pulled else "is pushed", moved.who, 0)
+    disengage(fight, moved)
+    if is_pulled and mover.side != moved.side:
+        close_with(fight, moved, mover.who)
 
 
 def give_temporary_hit_points(dice: Dice, fight: Fight, fighter: Fighter, amount: int) -> None:

@@ -13,7 +13,7 @@ from scathe.table.commands.base import OptionallyTargeted
 from scathe.table.commands.strikes import NameOrNumber, Striking
 from scathe.table.engine.attack_lookup import Weapon, explain_rating
 from scathe.table.engine.context import CommandContext
-from scathe.table.engine.limit_reminders import remind_of_power
+from scathe.table.engine.limit_reminders import remind_of_power, remind_of_second_half
 from scathe.table.engine.power_lookup import Usable, action_named, power_named, usual_targets, with_attack
 from scathe.table.log_wording import listing, verbatim
 from scathe.table.model.member import Member
@@ -45,6 +45,7 @@ class _Using(Striking, OptionallyTargeted):
         context.dice.note_about("uses", user.id, 0, power.name)
         with self.counting(context, user, power.reaction):
             use_power(context.dice, context.fight, context.fighter(user), power, whos, len(whos), blow)
+        remind_of_second_half(context, user, power)
 
     def _as_entered(self, context: CommandContext, power: power_record.Power) -> power_record.Power:
         if power.trigger == Trigger.DROPS:

@@ -57,6 +57,18 @@ def remind_of_power(context: CommandContext, user: Member, usable: Usable, targe
         _remind_of_missing_dc(context, user, power)
 
 
+def remind_of_second_half(context: CommandContext, user: Member, first: Power) -> None:
+    """It is not offered, because the GM has to choose its targets."""
+    for power in context.fighter(user).stats.powers:
+        is_free = not (power.actions or power.trigger or power.is_rider)
+        if (
+            is_free
+            and first.key in power.requires.under
+            and limits.user_qualifies(context.rules, context.fighter(user), power.requires)
+        ):
+            context.remind(f"{{}} can now use {verbatim(power.name)}, which takes no action", user)
+
+
 def why_not_ready(user: Member, power: Power) -> str:
     if power.flourish and user.state.flourished:
         return "is a second flourish in one turn"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scathe.importers.abilities.kinds.extra_damage import damage_riders
+from scathe.importers.abilities.kinds.damage_riders import damage_riders
 from scathe.importers.abilities.parsing.conditions_of_use import limit_in, note_requirements
 from scathe.importers.abilities.parsing.reading import Played, Reading
 from scathe.importers.abilities.parsing.stated_outcomes import duration_of
@@ -34,7 +34,8 @@ _PICKS_ONE = re.compile(
 )
 _PREY = rf"(?:(?:that|the marked|the) {NOUN}|{ITS} (?:hunted |designated )?(?:prey|culprit|mark|quarry))"
 _ON_THE_PREY = re.compile(
-    rf"(?:the (?P<first>first) time (?:each round |in a round )?(?:that )?(?:user|it|they|he|she) (?:hits?|strikes?) {_PREY}"
+    r"(?:the (?P<first>first) time (?:each round |in a round )?(?:that )?(?:user|it|they|he|she) "
+    rf"(?:hits?|strikes?) {_PREY}"
     rf"(?: (?:in a|each) round)?,? (?:user|it|they|he|she|the strike)|user|{ITS} {ATTACK}(?: against {_PREY})?)"
     rf" deals? {_EXTRA}(?: (?:to|against) {_PREY})?"
 )
@@ -99,12 +100,10 @@ def _for_a_while(draft: Draft, ability: AbilityText, sentence: Sentence, owner: 
         duration = f"{duration or _FOR_THE_FIGHT} or until it attacks" if found["next"] else duration
         notes = [found["more"].removeprefix("user ")] if found["more"] else []
         return Played([power | {"effects": [f"{_extra_phrase(found)} {duration}"]}], notes) if duration else None
-    riders = damage_riders(draft, f"{ability.name} (damage)", clause, owner, is_surely_extra=True) if duration else None
-    if not riders:
+    played = damage_riders(draft, f"{ability.name} (damage)", clause, owner, under=power["name"]) if duration else None
+    if not played:
         return None
-    under = f"under {power['name']}"
-    powers = [rider | {"requires": [under, *rider.get("requires", ())]} for rider in riders.powers]
-    return riders._replace(powers=[power | {"lasts": duration}, *powers])
+    return played._replace(powers=[power | {"lasts": duration}, *played.powers])
 
 
 def _duration(wording: str) -> str:

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import dropwhile, pairwise
 
-from scathe.importers.abilities.kinds.power_keys import as_extra, first_strike, twice
+from scathe.importers.abilities.kinds.damage_riders import damage_riders
+from scathe.importers.abilities.kinds.power_keys import as_extra, first_strike
 from scathe.importers.abilities.parsing.reading import Played
-from scathe.importers.abilities.parsing.stated_outcomes import Outcome, first, outcome_of
-from scathe.importers.abilities.parsing.strike_clauses import names_only_strikes, strikes_named
+from scathe.importers.abilities.parsing.stated_outcomes import first, outcome_of
 from scathe.importers.abilities.parsing.unread_words import PLAYED, is_conditional, rules_in, states_rules
 from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import Token, scan
-from scathe.importers.abilities.scanning.vocabulary import DICE, KINDS, NOUN, SIZES_FROM, STATE
+from scathe.importers.abilities.scanning.vocabulary import DICE
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Timing
@@ -36,19 +35,6 @@ _COULD_ADD_DAMAGE = re.compile(
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
-_KIND = rf"(?:{SIZES_FROM}|{STATE}|{'|'.join(KINDS)}|swarm)"
-_STATE = rf"({_KIND}s?(?:,? (?:or |and )?{_KIND}s?){{0,3}})"
-_ON_SOME_TARGETS = re.compile(
-    rf"(?:(?:to|against|when(?:ever)? (?:it|they) (?:hits?|strikes?)) (?:an? |any )?"
-    rf"(?:{_STATE}(?: {NOUN})?|{NOUN} (?:(?:that|who) (?:is|are|has the)|with the) {_STATE}"
-    r"(?: trait| condition)?))? ?(?:(?:it hits )?(?:with|on) ([a-z' ]{3,30}))?(?:that (?P<aside>.{5,80}))?"
-)
-_WHILE_ARMED = re.compile(r"^while wielding [^,]{3,120}, ")
-"""A creature is taken to hold the weapons in its stat block."""
-_DEALS = re.compile(r"(?P<who>.{1,160}?)(?: (?P<more>(?:affect|have) .{5,100}) and)? (?:also )?(?:deals?|inflicts?)")
-_GHOST_TOUCH = re.compile(r"[a-z' ]{10,90} a ghost touch (?:property |weapon )?rune")
-_ON_A_CRITICAL_HIT = "on a critical hit, "
-_JOINT = re.compile(r",? (?:and|or|as well as) $")
 
 
 def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
@@ -71,9 +57,9 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
         if (found and (is_named or not draft.keys.get(key))) or dice:
             draft.keys[key] = found[1] if found else dice
             is_usual = found or (not is_conditional(opening) and not re.search(r"\b(?:to|against) ", opening))
-            return Played(
-                [], rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
-            )
+            notes = rules_in(text[1:]) if is_usual else ("its own wording, so it is played in the usual way",)
+            is_precise = key == "pack_attack" and "precision" in opening
+            return Played([], (*notes, *["that its extra damage is precision damage"] * is_precise))
     if ability.cost.timing is not Timing.PASSIVE or not re.search(
         r"\b(?:extra|additional|also deals?)\b|to undead", opening
     ):
@@ -83,7 +69,7 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
         return None
     if listed := _in_the_strikes(draft, token, text):
         return listed
-    riders = damage_riders(draft, ability.name, opening, owner, is_surely_extra=False)
+    riders = damage_riders(draft, ability.name, opening, owner)
     return riders and riders._replace(left_out=(*riders.left_out, *rules_in(text[1:])))
 
 
@@ -133,70 +119,3 @@ def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Pla
     after = opening[token.start + len(token.text) :]
     is_limited = is_conditional(opening) or re.search(r"\b(?:to|against|and|or|but)\b", after)
     return Played([], (*["all but the damage that its Strikes list"] * bool(is_limited), *rules_in(text[1:])))
-
-
-def damage_riders(draft: Draft, name: str, opening: str, owner: Owner, is_surely_extra: bool) -> Played | None:
-    """`Its horns deal 2d6 extra damage to prone targets` is a rider with a requirement.
-
-    Unless the damage `is_surely_extra`, a Strike's own dice may include it already.
-    """
-    amounts = [token for token in scan(opening) if token.kind == "damage"]
-    if not (amounts and draft.attacks):
-        return None
-    ends = [*(token.start for token in amounts[1:]), len(opening)]
-    tails = [
-        _JOINT.sub("", opening[token.start + len(token.text) : end]).strip()
-        for token, end in zip(amounts, ends, strict=True)
-    ]
-    limits = [found for tail in tails if (found := _ON_SOME_TARGETS.fullmatch(tail))]
-    subject = _DEALS.fullmatch(_WHILE_ARMED.sub("", opening[: amounts[0].start]).strip())
-    if len(limits) < len(amounts) or not subject or is_conditional(subject[0]):
-        return None
-    needs_critical = subject["who"].startswith(_ON_A_CRITICAL_HIT)
-    *earlier, dealer = subject["who"].removeprefix(_ON_A_CRITICAL_HIT).removeprefix("on a hit, ").split(", and ")
-    if not names_only_strikes(dealer, owner):
-        return None  # The other words may say when the damage is dealt, or by whom.
-    strikes = strikes_named(f"{dealer} {limits[-1][3] or ''}", owner)
-    usual_type = first_strike(strikes, draft.attacks).get("type", "")
-    on_hit: list[Table] = []
-    on_critical: list[Table] = []
-    more = [
-        *filter(None, [subject["more"]]),
-        *(clause.removeprefix("user ") for clause in earlier if states_rules(clause)),
-    ]
-    has_ghost_touch = any(map(_GHOST_TOUCH.fullmatch, more))
-    notes = [note for note in (*more, limits[-1]["aside"]) if note and not _GHOST_TOUCH.fullmatch(note)]
-    for token, limit in zip(amounts, limits, strict=True):
-        damage, states = (
-            outcome_of(token),
-            [state.replace(" ", "-") for state in re.findall(rf"\b{_KIND}", limit[1] or limit[2] or "")],
-        )
-        if not (states or is_surely_extra) and damage.name in ("", usual_type):
-            return None
-        riders = _riders(name, damage if damage.name else damage.of_type(usual_type), states, len(amounts) > 1)
-        riders = [rider | {"traits": ["precision"]} for rider in riders] if "precision" in token.text else riders
-        if needs_critical:
-            on_critical += riders
-            continue
-        on_hit += riders
-        # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
-        larger = replace(damage, amount=twice(damage.amount))
-        on_critical += riders if damage.kind == "damage" else _riders(f"{name} (critical)", larger, states, False)
-    powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
-    hit_names, critical_names = ([rider["name"] for rider in riders] for riders in (on_hit, on_critical))
-    return Played(powers, notes, strikes, hit_names, critical_names, ["ghost-touch"] * has_ghost_touch)
-
-
-def _riders(name: str, damage: Outcome, states: list[str], is_one_of_several: bool) -> list[Table]:
-    """A rider for each state. Each rules out those before it, so that a target in two of them is damaged once."""
-    if not states:
-        return [{"name": label(name), "actions": 0, "effects": [damage.phrase()]}]
-    return [
-        {
-            "name": label(f"{name} ({state})" if len(states) > 1 or is_one_of_several else name),
-            "actions": 0,
-            "requires": [f"target {state}", *(f"target not {earlier}" for earlier in states[:index])],
-            "effects": [damage.phrase()],
-        }
-        for index, state in enumerate(states)
-    ]

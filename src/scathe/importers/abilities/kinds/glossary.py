@@ -181,11 +181,7 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
         power["traits"] = [*power.get("traits", ()), *senses]
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
-    riders = _MORE_THAN_NUMBERS.findall(entry.wording) + _MORE_THAN_DAMAGE.findall(entry.wording)
-    venoms = {f"plus {venom.lower()}": venom for venom in owner.afflictions if name in _HARMED}
-    for venom in filter(None, map(venoms.get, riders)):
-        power |= {degree: [*power.get(degree, ()), venom] for degree in _HARMED[name]}
-    left_out = (*(rider for rider in riders if rider not in venoms), *_added_rules(text, count))
+    left_out = (*_add_afflictions(power, entry, _HARMED.get(name, ())), *_added_rules(text, count))
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":
@@ -193,6 +189,15 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     if name == "greater constrict":
         return Played(_with_unconsciousness(power), left_out)
     return Played([power], left_out)
+
+
+def _add_afflictions(power: Table, entry: Entry, degrees: Sequence[str]) -> list[str]:
+    """Add the afflictions among the entry's riders to these degrees, and return the other riders."""
+    riders = _MORE_THAN_NUMBERS.findall(entry.wording) + _MORE_THAN_DAMAGE.findall(entry.wording)
+    afflictions = {f"plus {name.lower()}": name for name in entry.owner.afflictions if degrees}
+    for name in filter(None, map(afflictions.get, riders)):
+        power |= {degree: [*power.get(degree, ()), name] for degree in degrees}
+    return [rider for rider in riders if rider not in afflictions]
 
 
 def _its_own_sentences(ability: AbilityText, owner: Owner) -> tuple[Sentence, ...]:

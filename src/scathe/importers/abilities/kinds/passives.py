@@ -15,8 +15,8 @@ BUILT_IN_RIDER = re.compile(r"((?:improved )?(?:grab|knockdown|push))(?: \d{1,3}
 _HAS_ITS_OWN_KEY = re.compile(r"(?:shield block|raise (?:a )?shield|regeneration|fast healing)\b")
 _REACTIVE_STRIKE = re.compile(r"(?:reactive strike|attacks? of opportunity)(?: \((.*)\))?")
 _EXTRA_REACTION = re.compile(
-    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?P<count>[1-6]|an|one|two|three) (?:extra|additional) reactions? [a-z' ]{0,60}only"
-    r" (?:to make|for|to use) [a-z' ]{5,70}"
+    r"[a-z' -]{2,40} (?:gains?|gets?|has) (?P<count>[1-6]|an|one|two|three) (?:extra|additional) reactions?"
+    r" [a-z' ]{0,60}only (?:to make|for|to use) [a-z' ]{5,70}"
 )
 _DISRUPTIVE = (
     re.compile(

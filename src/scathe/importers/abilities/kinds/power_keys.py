@@ -1,6 +1,6 @@
 """Writes what was understood of an ability, its `Reading`, as the keys of a power."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scathe.dice.notation import DiceSum, parse_dice
@@ -47,7 +47,8 @@ def check_keys(reading: Reading) -> Table:
     by_degree = {degree: reading.following(degree) for degree in _DEGREES}
     has_shares = any(outcome.kind == "share" and outcome.amount != "no" for outcome in reading.outcomes)
     harm = [outcome for outcome in always if outcome.is_harm and not (outcome.note or outcome.only_if)]
-    if reading.is_basic and not harm:
+    is_halved = any(outcome.kind == "share" and outcome.amount == "half" for outcome in reading.outcomes)
+    if (reading.is_basic or is_halved) and not harm:
         harm = _take_damage_of_a_failure(reading, by_degree)
     elif reading.skill:
         harm = []
@@ -95,10 +96,13 @@ def _take_damage_of_a_failure(reading: Reading, by_degree: dict[Scope, list[Outc
     harm = [
         outcome for outcome in by_degree["failure"] if outcome.is_harm and not (outcome.is_extra or outcome.only_if)
     ]
+    taken = {outcome.key: outcome.amount for outcome in harm}
+    if not reading.is_basic and any(
+        taken.get(own.key, own.amount) != own.amount for own in by_degree["critical_failure"]
+    ):
+        raise UnreadableError  # A critical failure has dice of its own, which are no share of these.
     for degree in ("failure", "critical_failure"):
-        by_degree[degree] = [
-            outcome for outcome in by_degree[degree] if outcome.key not in [taken.key for taken in harm]
-        ]
+        by_degree[degree] = [outcome for outcome in by_degree[degree] if outcome.key not in taken]
     return harm
 
 
@@ -169,6 +173,15 @@ def both_hit_keys(reading: Reading, attacks: list[Table]) -> Table:
         if outcome.scope != "critical_hit" and not (outcome.on_user and outcome.scope == "always")
     ]
     return check_keys(replace(reading, outcomes=outcomes, requires=("two hits",), rides_on=reading.strikes))
+
+
+def strikes_among(attacks: list[Table], names: Sequence[str]) -> list[Table]:
+    """The Strikes with these names. `any`, `melee` and `ranged` stand for all of that kind."""
+    return [
+        attack
+        for attack in attacks
+        if {attack["name"], "any", "ranged" if "ranged" in attack["traits"] else "melee"} & {*names}
+    ]
 
 
 def first_strike(names: tuple[str, ...], attacks: list[Table]) -> Table:

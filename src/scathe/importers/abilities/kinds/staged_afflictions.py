@@ -6,13 +6,13 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from scathe.dice.notation import parse_dice
+from scathe.importers.abilities.parsing.changed_saves import trait_needed, traits_spared
 from scathe.importers.abilities.parsing.degree_outcomes import resolve_stage
 from scathe.importers.abilities.parsing.paragraphs import ParagraphReader
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, phrases, span_in
 from scathe.importers.abilities.parsing.triggers import without_its_trigger
 from scathe.importers.abilities.parsing.unread_words import is_conditional, rules_in, split_unread
-from scathe.importers.abilities.parsing.whole_sentences import trait_needed, traits_spared
 from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence, sentences
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token, scan

@@ -19,7 +19,8 @@ _TIME = (
 )
 _LASTS = r"(?:remains|lasts|persists|lingers|lasting|lingering)(?: in (?:place|the area))?"
 _LASTS_AS_A_SENTENCE = re.compile(
-    rf"(?:The|This) [a-z]{{3,12}} {_LASTS} (?P<time>{_TIME})(?: before dissipating| or until (?:it is |it's )?dispersed[a-z ]{{0,30}})?\.?"
+    rf"(?:The|This) [a-z]{{3,12}} {_LASTS} (?P<time>{_TIME})"
+    r"(?: before dissipating| or until (?:it is |it's )?dispersed[a-z ]{0,30})?\.?"
 )
 _LASTS_AS_A_CLAUSE = re.compile(
     rf",? (?:(?:that|which|and) )?{_LASTS} (?P<time>{_TIME})|(?<=emanation) (?P<own>{_TIME})"

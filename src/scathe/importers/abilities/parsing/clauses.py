@@ -64,7 +64,7 @@ def _subject(state: SentenceState, token: Token) -> None:
         case "target":
             if state.words.endswith(" or") and not state.reading.has_target and first(STATE, token.text):
                 state.reading.leave_out(f"its use on any but {token.text}")
-            if state.previous == state.first_subject == "user" and state.words == "and":
+            if state.words == "and" and state.previous == state.first_subject in ("user", "pronoun"):
                 state.reading.leave_out("that it affects its user too")
             note_target(state.reading, token.text)
             state.subject = "target"
@@ -81,6 +81,8 @@ def _subject(state: SentenceState, token: Token) -> None:
 def _held(state: SentenceState, token: Token) -> None:
     """Read `a creature that it has grabbed`, or `a creature that starts its turn grabbed by it`."""
     reading = state.reading
+    if reading.rides_on and state.is_passive and token.text.startswith(("each", "all")):
+        raise UnreadableError  # A rider reaches only the creature that was hit.
     reading.require("holding", *requirements_in(first(rf".*?\b{NOUN}", token.text)))
     reading.has_target = True
     reading.targets = MOST_HELD if token.text.startswith(("each", "all")) else reading.targets

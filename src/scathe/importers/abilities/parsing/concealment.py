@@ -12,7 +12,8 @@ _OUTSIDE = rf"(?:(?:all |any )?creatures|everything|those) outside(?: of)?(?: {_
 _IS_CONCEALED = r"(?:are|is|becomes?) concealed"
 _CONCEALS = re.compile(
     rf"{_INSIDE}(?:, including user,)? {_IS_CONCEALED}(?: by [a-z ]{{3,20}}?)?(?: (?:to|from) {_OUTSIDE})?"
-    rf"(?P<both>,? and {_OUTSIDE} {_IS_CONCEALED} (?:to|from) (?:{_INSIDE}|them|(?:creatures|those) (?:within|inside)))?"
+    rf"(?P<both>,? and {_OUTSIDE} {_IS_CONCEALED} (?:to|from) "
+    rf"(?:{_INSIDE}|them|(?:creatures|those) (?:within|inside)))?"
     r"|(?P<mist>(?:this|it|the [a-z]{3,12}) has the effects? of (?:an? )?(?:obscuring )?mist(?: spell)?"
     r"(?:, except (?:that )?it fills [a-z' ]{3,30})?)"
 )

@@ -1,5 +1,6 @@
 """Giving each degree of success its full list of outcomes, where the text states one in terms of another."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from scathe.importers.abilities.parsing.reading import Reading, Scope
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
 
 _CRITICAL: dict[Scope, Scope] = {"failure": "critical_failure", "success": "critical_success", "hit": "critical_hit"}
+_SLOWED = Outcome("condition", "slowed").key
 
 
 def resolve_inline_results(reading: Reading) -> None:
@@ -16,7 +18,9 @@ def resolve_inline_results(reading: Reading) -> None:
         by_key = {outcome.key: outcome for outcome in milder}
         adds = any(outcome.is_extra or outcome.key in by_key for outcome in stated)
         replaces = not adds and any(
-            outcome.is_open_ended or outcome.duration for outcome in stated if outcome.can_last and not outcome.only_if
+            outcome.is_open_ended or outcome.duration or (outcome.name == "stunned" and _SLOWED in by_key)
+            for outcome in stated
+            if outcome.can_last and not outcome.only_if
         )
         replaces |= any(outcome.phrase() == "no damage" for outcome in stated)
         instead = {outcome.kind for outcome in stated if outcome.is_instead}
@@ -58,7 +62,10 @@ def _with_duration_of(outcome: Outcome, milder: Outcome | None) -> Outcome:
     """`slowed 1 for 1 round (slowed 2 on a critical failure)` lasts a round either way."""
     if milder is None:
         return outcome
-    return replace(outcome, duration=outcome.duration or milder.duration, note=outcome.note or milder.note)
+    _, joint, repeated_save = milder.duration.partition(" or until it saves")
+    is_only_longer = re.fullmatch(r"for \w+ \w+", outcome.duration)
+    duration = outcome.duration + joint + repeated_save if is_only_longer else outcome.duration
+    return replace(outcome, duration=duration or milder.duration, note=outcome.note or milder.note)
 
 
 def _set(reading: Reading, scope: Scope, outcomes: Iterable[Outcome]) -> None:

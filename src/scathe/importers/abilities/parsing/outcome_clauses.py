@@ -163,7 +163,7 @@ def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_
     words = state.words
     if _NEGATED.search(words) or _OTHER_SUBJECT.search(words) or (outcome.name == "dead" and state.scope == "always"):
         return False
-    if token.kind == "condition" and re.search(r"(?:^|, )the$", words) and not follows_outcome:
+    if token.kind == "condition" and re.search(r"(?:^|, |from )the$|of (?:its|their)$", words) and not follows_outcome:
         return False  # As in `on a success, the fascinated condition ends`.
     needs_no_verb = (
         outcome.kind == "exposed" or outcome.name in ("pushed", "pulled") or outcome.duration.endswith("turn")

@@ -132,3 +132,4 @@ class Played(NamedTuple):
     strike_traits: Sequence[str] = ()
     conditions: Sequence[str] = ()
     """Those that the creature always has."""
+    on_other_strikes: Sequence["Played"] = ()

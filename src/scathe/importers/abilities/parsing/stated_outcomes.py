@@ -29,7 +29,7 @@ _MODIFIED = re.compile(
     r"|(?<!skill )(?<!tion )(?<!alth )checks|dcs"
 )
 _KEYWORDS = {"pushed": "pushed", "pulled": "pulled", "death": "dead", "released": "release"}
-_HIGHEST_VALUE = "10"
+HIGHEST_VALUE = "10"
 """The limit for a condition that rises with no stated maximum."""
 PERMANENTLY = "permanently"
 NEAR_THE_USER = "while near the user"
@@ -127,7 +127,7 @@ def outcome_of(token: Token) -> Outcome:
         case "condition":
             return _condition(text, dice)
         case "raises":
-            most = first(r"\d", text.partition("maximum")[2]) or _HIGHEST_VALUE
+            most = first(r"\d", text.partition("maximum")[2]) or HIGHEST_VALUE
             return Outcome("condition", first(CONDITION, text), str(count_in(text)), note=f"up to {most}")
         case "lost_actions":
             count = count_in(text.partition(" action")[0]) or 1

@@ -47,7 +47,10 @@ def note_target(reading: Reading, text: str) -> None:
         if limit or not refers_back:
             raise UnreadableError
         return
-    _note_number(reading, noun, is_crowd and not refers_back)
+    if "random" in noun:
+        reading.leave_out("that its target is picked at random")
+    is_one_held = is_settled and "holding" in reading.requires
+    _note_number(reading, noun, is_crowd and not (refers_back or is_one_held))
     reading.require(*needs)
     is_one_of_two = any(need != "holding" and not re.search(" not | or ", need) for need in needs)
     if is_one_of_two and (other := first(rf"(?<= or ){STATE}", text)):
@@ -81,7 +84,8 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
 
 def singled_out(reading: Reading, text: str, opens_sentence: bool) -> str:
     """The proviso in `holy creatures`, where those are some of the targets of a check that has been read already."""
-    follows_a_check = (reading.save and reading.has_target) or (reading.strikes and opens_sentence)
+    has_targets = reading.has_target or (opens_sentence and reading.does_anything)
+    follows_a_check = (reading.save and has_targets) or (reading.strikes and opens_sentence)
     proviso = proviso_in(text) if follows_a_check and not _REFERS_BACK.match(text) else ""
     known = {*reading.requires, f"target {reading.largest}-or-smaller"}
     is_held = proviso in ("grabbed", "restrained") and "holding" in known

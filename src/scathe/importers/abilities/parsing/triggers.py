@@ -167,11 +167,13 @@ def _note_answer(reading: Reading, trigger: str, wording: str, is_passive: bool)
 def _note_own_hit(reading: Reading, core: str, owner: Owner) -> bool:
     """Note that the ability follows a hit with one of the user's Strikes."""
     found = _OWN_HIT.fullmatch(core)
-    if not found or reading.trigger or _ONLY_SOME_HITS.search(" ".join(found.groups(""))):
+    wording = " ".join(found.groups("")) if found else ""
+    if not found or reading.trigger or _ONLY_SOME_HITS.search(wording):
         return False
     try:
-        reading.rides_on = reading.rides_on or strikes_named(" ".join(found.groups("")), owner)
+        named = reading.rides_on or strikes_named(wording, owner)
     except UnreadableError:
         return False
+    reading.rides_on = tuple(dict.fromkeys([*named, *(owner.strikes_in(wording) if " or " in wording else ())]))
     reading.needs_critical = "critical" in core
     return True

@@ -10,7 +10,8 @@ from scathe.importers.abilities.scanning.tokens import Token
 from scathe.importers.abilities.scanning.vocabulary import SPAN
 
 _MAY_BE_A_RECHARGE = re.compile(
-    rf"(?:can't|recharg|wait)[^.;]{{0,80}}?(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
+    rf"(?:can't(?! be (?:affected|targeted))|recharg|wait)[^.;]{{0,80}}?"
+    rf"(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
 )
 _ONLY_ONCE = re.compile(r"during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until")
 _RESTRICTS_USE = re.compile(

@@ -17,7 +17,7 @@ _RULE_WORDS = re.compile(
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
     r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
-    r"|(?:worse|better)(?:$| than)|equal to|split (?:evenly|between|among)"
+    r"|(?:worse|better)(?:$| than)|equal to|friend (?:and|or) foe|with different|split (?:evenly|between|among)"
     r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
     r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
@@ -40,7 +40,7 @@ _CONDITIONAL = re.compile(
     r"\b(?:(?<!as )if|unless|when|whenever|while|until|as long as|instead|only|once(?!,? (?:and |then))"
     r"|each time|any ?time|first time|at least|already"
     r"|for (?:each|every)|per|except|otherwise|would|next|later|at the (?:start|end|beginning)"
-    r"|each dealing|without [a-z]{3,12}ing|^underwater"
+    r"|each dealing|upon [a-z]{3,12}ing|without [a-z]{3,12}ing|^underwater"
     r"|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
 )
 _NARROWS_TARGET = re.compile(

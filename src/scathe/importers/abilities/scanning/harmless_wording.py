@@ -16,9 +16,9 @@ from scathe.importers.abilities.scanning.vocabulary import (
 
 _LATER = r"(?:the next (?:midnight|sunset|dawn|night|day)|(?:in|after) (?:\dd)?\d{1,2} (?:hours?|days?))"
 _NO_RULE = (
-    rf"(?!{CONDITION}|\b(?:spell|ritual|effect|(?<!this )abilit|action|damage|save|check|if\b|unless|until|can|must|normal|hp\b"
-    r"|conceal|invisib|hidden|would|strike|(?:its|their|next|each) turn|only|di(?:es|e)\b|immun|penalt|bonus|drop"
-    r"|lose|teleport|swallow))"
+    rf"(?!{CONDITION}|\b(?:spell|ritual|effect|(?<!this )abilit|action|damage|save|check|if\b|unless|until|can|must"
+    r"|normal|hp\b|conceal|invisib|hidden|would|strike|(?:its|their|next|each) turn|only|di(?:es|e)\b|immun|penalt"
+    r"|bonus|drop|lose|teleport|swallow))"
 )
 
 HARMLESS = (
@@ -158,7 +158,8 @@ _OTHER_SENTENCES = (
     r"user is immune to (?:the effects of )?(?:its|their|his|her) own [a-z ]{3,30}",
     r"(?:the|these) [a-z]{3,12} can't overlap",
     rf"only the {NOUN}(?: of this ability)? can (?:hear|see) [a-z ]{{3,20}}",
-    rf"(?:an?|each) {NOUN} (?:can take (?:this|the) damage|(?:needs? to )?attempts? (?:this|the|a) save) only once per (?:round|turn)",
+    rf"(?:an?|each) {NOUN} (?:can take (?:this|the) damage|(?:needs? to )?attempts? (?:this|the|a) save)"
+    r" only once per (?:round|turn)",
     rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
     rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",
 )

@@ -55,8 +55,8 @@ _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their|a) turns?"
 TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     # Limits on use
     "recharge": (
-        r"can't (?:(?:use |activate )?this ability[^.;,]{0,50}?|(?<=user can.t )use [^.;,]{1,50}?"
-        rf"|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
+        r"can't (?!be (?:affected|targeted))(?:(?:use |activate )?this ability[^.;,]{0,50}?"
+        rf"|(?<=user can.t )use [^.;,]{{1,50}}?|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
         rf"(?:once used, )?this ability can't be used again for {SPAN}",
         r"can't use this ability again until [a-z ]{3,40} (?:an?|\d{1,2}) (?:hours?|days?)[a-z ]{0,40}$",
         rf"must wait {SPAN} before (?:using|it can use) (?:it|this ability) again",
@@ -67,11 +67,12 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
-        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)(?:(?!can't)[^.;,]){{0,60}}?| to)? for (?:the next )?{SPAN}",
+        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)(?:(?!can't)[^.;,]){{0,60}}?| to)?"
+        rf" for (?:the next )?{SPAN}",
         r"temporarily immune(?: to this ability)? (?:until the (?:battle|encounter|fight) ends|for the rest of the "
         r"(?:battle|encounter|fight))",
         r"(?<=then )immune to this ability$",
-        rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}this (?:ability|effect)(?: again)? for {SPAN}",
+        rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}(?:this (?:ability|effect)|again) for {SPAN}",
         rf"temporarily immune(?: to this ability)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
         r"(?:turn|round)",
@@ -157,7 +158,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?=,))?(?! (?:to|at|an?|and|or)\b)",
     ),
     "harmed": (
-        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?(?= (?:is|are|also|becomes?)\b)",
+        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?"
+        r"(?= (?:is|are|also|becomes?)\b)",
         r"damaged (?:by this ability|(?:in )?this way)(?= (?:is|are|also|must)\b)",
         rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
         r"if (?:it|they) takes? (?:any )?damage$",

@@ -74,9 +74,8 @@ WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{
 ATTACK = r"(?:strikes?|attacks?)"
 PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
 THE_AURA = (
-    r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation|cloud|smoke|mist|fog)|(?:its |user's )?this"
-    r" ability)"
-    r"(?: aura)?)"
+    r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation|cloud|smoke|mist|fog)"
+    r"|(?:its |user's )?this ability)(?: aura)?)"
 )
 
 
