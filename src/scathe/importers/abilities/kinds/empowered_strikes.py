@@ -26,7 +26,8 @@ _EXTRA = (
     r"(?P<precision> precision)? damage"
 )
 _ON_ANY_STRIKE = re.compile(
-    rf"(?:(?P<more>user gains .{{5,80}}), and )?(?:user|it|they|he|she|{ITS} (?P<next>next )?(?:melee )?{ATTACK})"
+    rf"(?:(?P<more>user gains .{{5,80}}), and )?(?:user|it|they|he|she|{ITS} (?P<next>next )?(?:melee )?{ATTACK}"
+    r"(?: with (?:that|this) weapon)?(?P<this_turn> this turn)?)"
     rf" deals? {_EXTRA}(?: (?:with|on) (?:{ITS} )?(?:melee )?{ATTACK})?"
 )
 _PICKS_ONE = re.compile(
@@ -97,6 +98,7 @@ def _for_a_while(draft: Draft, ability: AbilityText, sentence: Sentence, owner: 
     duration = _duration(timed["before"] or timed["after"]) if timed else _FOR_THE_FIGHT * ("stance" in ability.traits)
     power = power | {"affects": "self"}
     if found := _ON_ANY_STRIKE.fullmatch(clause):
+        duration = _duration("this turn") if found["this_turn"] else duration
         duration = f"{duration or _FOR_THE_FIGHT} or until it attacks" if found["next"] else duration
         notes = [found["more"].removeprefix("user ")] if found["more"] else []
         return Played([power | {"effects": [f"{_extra_phrase(found)} {duration}"]}], notes) if duration else None

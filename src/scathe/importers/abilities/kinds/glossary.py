@@ -85,7 +85,9 @@ def _rend(entry: Entry) -> Table:
 
 def _trample(entry: Entry) -> Table:
     save = {"save": "reflex", "dc": entry.number("dc")}
-    return {"actions": 3, "targets": _TRAMPLED, **entry.size(), **entry.strike_damage(), **save, "traits": ["move"]}
+    has_a_strike = entry.owner.strikes_in(entry.wording) or not entry.damage()
+    damage = entry.strike_damage() if has_a_strike else harm_keys(part(*roll) for roll in entry.damage())
+    return {"actions": 3, "targets": _TRAMPLED, **entry.size(), **damage, **save, "traits": ["move"]}
 
 
 def _swallow_whole(entry: Entry) -> Table:

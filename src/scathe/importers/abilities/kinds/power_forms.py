@@ -19,7 +19,7 @@ from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first
 from scathe.importers.abilities.parsing.whole_ability import read_ability, read_for_the_gm
 from scathe.importers.abilities.scanning.sentences import Owner
-from scathe.importers.abilities.scanning.vocabulary import CONDITIONS
+from scathe.importers.abilities.scanning.vocabulary import CONDITIONS, DICE
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 from scathe.importers.text.ability_text import AbilityText, Cost, Timing
@@ -124,6 +124,7 @@ def _by_actions_spent(draft: Draft, ability: AbilityText, owner: Owner) -> Playe
     left_out: dict[str, None] = {}
     for count, damage in _LINE_OF_DAMAGE.findall(ability.effect)[:3]:
         name = f"{ability.name} ({count} action{'s' * (count != '1')})"
+        damage += " damage" * bool(re.fullmatch(DICE, damage.strip()))
         if chosen := first(r"(?<=choice of )(?:bludgeoning|piercing|slashing)", shared):
             damage = re.sub(r"(?<=\d) damage", f" {chosen} damage", damage)
         effect = f"{shared[:after_save]}\nIt deals {damage}.\n{shared[after_save:]}"

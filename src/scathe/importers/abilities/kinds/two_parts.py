@@ -31,7 +31,7 @@ _AN_AREAS_NAME = re.compile(
     r"\b(in|within|inside|inside of|enters) (?:the|this|a) [a-z]{3,12}\b(?= (?:or|must|takes?|is|it must)\b)"
 )
 _WHATEVER_CAME_BEFORE = re.compile(
-    r"(?:Whether or not the (?:Strike|attack) hits|Regardless of whether the (?:Strike|attack) hits|Hit or miss"
+    r"(?:(?:Whether or not|Regardless of whether) (?:the|any|either) (?:Strike|attack)s? hits?|Hit or miss"
     r"|At the end of (?:its|their|his|her|this|the) movement|Then|In addition|Afterwards?), "
 )
 
@@ -68,7 +68,9 @@ def ways_to_split(ability: AbilityText, owner: Owner) -> Iterator[TwoParts]:
             yield from _with_lasting_area(ability, first, second, limits)
         elif (opening := _WHATEVER_CAME_BEFORE.match(text[index].printed)) and before & {"save", "strike"}:
             is_a_strike = "strike" in kinds[index]
-            if is_a_strike != ("strike" in before) and (is_a_strike or kinds[index] & {"area", "within"}):
+            if is_a_strike != ("strike" in before) and (
+                is_a_strike or kinds[index] & {"area", "within"} or "hit" in opening[0].lower()
+            ):
                 rest = _joined(second)[opening.end() :]
                 parts = _parts(ability, _joined([*first, *limits]), rest[0].upper() + rest[1:])
                 free = replace(parts[1], cost=Cost(Timing.FREE), frequency="once per round")

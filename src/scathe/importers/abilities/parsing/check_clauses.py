@@ -41,6 +41,14 @@ def note_save(state: SentenceState, token: Token) -> None:
     state.start_clause()
 
 
+def note_same_save(state: SentenceState, token: Token) -> None:
+    """Read `must succeed at the Will save or`, where the text has opened with that save's DC."""
+    reading = state.reading
+    if not reading.save or reading.save not in token.text or reading.does_anything:
+        raise UnreadableError
+    note_save(state, token._replace(text=token.text.replace(reading.save, f"dc {reading.dc} {reading.save}")))
+
+
 def _is_rolled_by_the_user(state: SentenceState, text: str) -> bool:
     if not text.startswith(("must", "can", "attempt")):
         return False

@@ -138,7 +138,9 @@ def _aura(state: SentenceState, token: Token) -> None:
     """Read `that starts its turn in the aura` or `that enters the aura`."""
     reading = state.reading
     is_lasting_area = not (state.is_passive or reading.trigger or reading.outcomes) and reading.area
-    if reading.has_check or not (is_lasting_area or (state.is_passive and reading.trigger in (None, "aura"))):
+    # An aura's text may open with its save, as in `30 feet. DC 20 Will.`
+    follows_a_check = reading.has_check and not (reading.trigger == "aura" and not reading.outcomes)
+    if follows_a_check or not (is_lasting_area or (state.is_passive and reading.trigger in (None, "aura"))):
         raise UnreadableError
     if is_lasting_area:
         reading.is_crowd, reading.limit = True, reading.limit or {"recharge": 0}
@@ -182,6 +184,7 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "exceptions": _exceptions,
     "other_check": check_clauses.note_other_check,
     "save": check_clauses.note_save,
+    "same_save": check_clauses.note_same_save,
     "skill": check_clauses.note_skill_check,
     "harmed": check_clauses.note_harmed,
     "proviso": check_clauses.note_proviso,

@@ -48,10 +48,12 @@ _ALWAYS_MET = re.compile(
     r"(?:enemy|foe|creature))"
     rf"|{_WHO} (?:has|is carrying) (?:an?|{ITS}) [a-z]{{3,12}} weapon"
     rf"|{_WHO} (?:is|are|must be) flying|{_WHO} (?:isn't|is not) (?:flying|using {ITS} wings to fly)"
-    rf"|{_WHO} (?:is|are|must be) (?:standing )?on the ground|(?:{_WHO}'s|{ITS}) [a-z ]{{0,30}}aura is active"
+    rf"|{_WHO} (?:is|are|must be) (?:standing )?on (?:the ground|a [a-z]{{4,12}} surface)"
+    rf"|(?:{_WHO}'s|{ITS}) [a-z ]{{0,30}}aura is active"
     rf"|an? (?:enemy|foe|creature) is {_NEAR}|is still adjacent to (?:it|them)"
+    rf"|{_WHO} (?:is|are) in (?:dim or bright|bright or dim) light"
 )
-"""A creature is taken to hold the gear that its stat block gives it, and to fly or land as it needs to."""
+"""A creature is taken to hold the gear that its stat block gives it, to fly or land as it needs, and to have light."""
 _HOLDS = re.compile(rf"{_WHO} is holding (?:an?|{ITS}) [a-z -]{{3,40}}")
 """This is met only by a weapon, since the ability may use anything else up."""
 

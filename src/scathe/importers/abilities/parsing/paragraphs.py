@@ -28,7 +28,7 @@ _BORROWS_RULES = re.compile(
 )
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
-_NAMES_A_SCOPE = {"save", "degree", "hit", "critical_hit", "miss", "strike", "harmed", "regardless"}
+_NAMES_A_SCOPE = {"save", "same_save", "degree", "hit", "critical_hit", "miss", "strike", "harmed", "regardless"}
 _MAX_TRIES = 3
 _SAYS_WHAT_HAPPENS = {*OUTCOMES, "unaffected", "as_degree", "new_duration", "new_amount"}
 
@@ -182,7 +182,8 @@ def _other_name_in(sentence: Sentence, tokens: list[Token], owner: Owner) -> str
 def _lacks_its_result(tokens: list[Token]) -> bool:
     """Whether the sentence names a result of a save, and then says what follows in words that are not understood."""
     names_result = any(
-        token.kind == "degree" or (token.kind == "save" and token.text.endswith(" or")) for token in tokens
+        token.kind == "degree" or (token.kind in ("save", "same_save") and token.text.endswith(" or"))
+        for token in tokens
     )
     return names_result and not any(token.kind in _SAYS_WHAT_HAPPENS for token in tokens)
 

@@ -39,7 +39,7 @@ _FIXED_DURATIONS = {
     "heal": "until it is healed",
     "triggering": "until it is attacked",
     "^for the re": "until the end of this turn",
-    "^during": "until the end of its next turn",
+    "^(?:during|on) ": "until the end of its next turn",
 }
 
 

@@ -15,7 +15,7 @@ DETAILS = (
 )
 """The kinds of token that say more about the Strikes of an activity."""
 _GENERAL_WORDS = re.compile(
-    r"\b(?:makes?|making|attempts?|and|then|up|to|an?|one|two|three|four|five|six|twice|single|strikes?|attacks?|with"
+    r"\b(?:makes?|making|attempts?|and|then|up|to|an?|one|two|three|four|five|six|twice|again|single|strikes?|attacks?|with"
     r"|melee|ranged|weapon|unarmed|bound|or|its|their|his|her|user's|user|when|whenever|if|each|time|that|who|is"
     r"|takes|damages?"
     r"|damaged|hits?|struck|by|from|critically|critical|scores|creature|living|target|foe|any|of|deals?|the|also)\b"
@@ -62,7 +62,10 @@ def _need_both_to_hit(state: SentenceState) -> None:
 def note_detail(state: SentenceState, token: Token) -> None:
     reading, text = state.reading, token.text
     counts_checks = token.kind == "counts_as" and reading.skill
-    if not (reading.strikes or counts_checks) or (token.kind == "damage_becomes" and reading.following("hit")):
+    is_an_area = token.kind == "this_strike" and reading.area and not reading.has_check
+    if not (reading.strikes or counts_checks or is_an_area) or (
+        token.kind == "damage_becomes" and reading.following("hit")
+    ):
         raise UnreadableError
     match token.kind:
         case "penalty_waits" if reading.counts_as is None:

@@ -11,7 +11,8 @@ from scathe.importers.abilities.scanning.vocabulary import NOT_A_VERB, NOUN, QUA
 
 _FOE = re.compile(rf"\b(?:(?:an?|any|each|another|the) )?(?:{QUALIFIER},? ){{0,3}}{NOUN}{NOT_A_VERB}")
 _NEARBY = re.compile(
-    r",? (?:(?:that is |while )?(?:(?:with)?in (?:\d{1,3} feet(?: of user)?|[a-z' ]{0,25}?reach"
+    r",? (?:(?:that is |while )?(?:(?:with)?in (?:(?:\d{1,3} feet|a \d{1,2}-foot emanation)(?: of user)?"
+    r"|user's aura|[a-z' ]{0,25}?reach"
     r"(?: of user(?:'s [a-z]{3,12})?)?)"
     r"|adjacent(?: to user)?)|(?:that |and )?(?:user|it|they|he|she) (?:can (?:see|perceive)|observes)"
     r"(?: foe| with its [a-z]{3,12}sense)?|and can see foe)"
@@ -22,7 +23,7 @@ _ONE_BLOW = (
     r"(?:(?:an?|any|its) )?(?:(?:melee|ranged|unarmed|weapon|non-reach|successful|physical) (?:or (?:an? )?)?){0,4}"
 )
 _ONE_BLOW += r"(?:attack|strike|weapon)s?(?: roll)?"
-_BLOW = rf"{_ONE_BLOW}(?:,? or (?:with )?{_ONE_BLOW})?"
+_BLOW = rf"{_ONE_BLOW}(?:,? or (?:with |a strike with )?{_ONE_BLOW})?"
 _TYPED_BLOW = rf"an? (?:melee |non-reach )?{TYPES} {_ONE_BLOW}"
 _BY_FOE = r"(?: (?:made )?(?:by|from) foe)?"
 _HITS = r"(?:successfully )?(?:hits?|strikes?)(?: and damages?)?"
@@ -54,7 +55,7 @@ _TRIGGERS = {
     "damaged": rf"{_USER} (?:(?:takes?|would take|(?:is|are) dealt) {_DAMAGE}|(?:is|are) damaged)"
     rf"(?: (?:from|by) (?:a hostile source|any source|{_BLOW}|{_TYPED_BLOW}|foe))?"
     rf"|foe (?:successfully )?(?:damages?|(?:deals?|inflicts?) {_DAMAGE} (?:to|on)) {_USER}(?: with {_BLOW})?"
-    rf"|foe (?:{_HITS}|damages?) {_USER} with (?:{_TYPED_BLOW}|{_BLOW} that deals {_DAMAGE})",
+    rf"|foe (?:{_HITS}|damages?) {_USER} with (?:{_TYPED_BLOW}|{_BLOW} that (?:deals|would deal) {_DAMAGE})",
     "ally damaged": r"foe damages (?:user's|one of user's) foe(?:,? and both .{0,40})?",
     "failed escape": r"foe (?:(?:grabbed|restrained)(?: or (?:grabbed|restrained))? (?:by|in) user(?:'s [a-z]{3,12})? )"
     r"fails (?:a check|an attempt) to escape",

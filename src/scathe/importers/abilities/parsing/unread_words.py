@@ -7,7 +7,7 @@ from scathe.importers.abilities.scanning.harmless_wording import is_harmless
 from scathe.importers.abilities.scanning.sentences import Sentence
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
 
-PLAYED = (*OUTCOMES, "save", "strike", "skill", "reduces", "as_degree")
+PLAYED = (*OUTCOMES, "save", "same_save", "strike", "skill", "reduces", "as_degree")
 """The kinds of token that make something happen."""
 
 _RULE_WORDS = re.compile(
@@ -130,7 +130,7 @@ def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tupl
     is_basic = any(token.kind == "save" and "basic" in token.text for token in tokens)
     last_played = max((index for index, token in enumerate(tokens) if token.kind in PLAYED), default=0)
     for index, token in enumerate(tokens):
-        is_result |= token.kind == "degree" or (token.kind == "save" and token.text.endswith(" or"))
+        is_result |= token.kind == "degree" or (token.kind in ("save", "same_save") and token.text.endswith(" or"))
         is_opening &= token.kind not in PLAYED or (is_basic and not is_result and index < last_played)
         if token.kind == "distance" and is_result:
             return cut_at(tokens, index)

@@ -23,10 +23,13 @@ _NO_RULE = (
 
 HARMLESS = (
     rf"up to (?:half |twice |double |triple )?(?:of )?{ITS} (?:[a-z]{{3,6}} )?speed",
-    r"(?:greater )?difficult terrain",
+    r"(?:ignor(?:es|ing) )?(?:greater )?difficult terrain(?: \(but not greater difficult terrain\))?",
+    rf"(?:with|gaining) a \+\d{{1,2}}-foot [a-z]{{6,12}} bonus to {ITS} speed(?=$|,| and| during)",
+    r"(?:at|with) (?!half|full|normal|double|its|their|his|her)[a-z]{4,12} speed",
+    rf"but can't end {ITS} movement (?:in|there)[a-z' ]{{0,30}}$",
     r"(?:that )?(?:it|they|he|she|user) can (?:see|hear|sense|observe|perceive)(?: (?:and|or) (?:see|hear))?",
     rf"if {WHO} ends {ITS} (?:movement|move|stride) (?:within|adjacent)[a-z ]{{5,45}}(?=, )",
-    rf"(?:as long as|if) {WHO} move[sd] at least \d{{1,3}} feet(?: away from {ITS} starting position)?",
+    rf"(?:as long as|if) {WHO} move[sd]? at least \d{{1,3}} feet(?: away from {ITS} starting position)?",
     r"no (?:additional|further) (?:ill )?effects?",
     rf"instead of (?:{SPAN}|{DICE})(?=$|[,;)])",
     r"or until (?:it|they) recovers? (?:due to|by|from) taking damage",
@@ -50,7 +53,8 @@ HARMLESS = (
     rf"of {ITS} choice",
     r"(?:are|is) unaffected by",
     r"(?:(?<=\()|or )(?:back )?\d{1,3} feet on a critical (?:failure|hit)",
-    r"whose (?:squares?|spaces?) (?:it|they|user) (?:(?:pass|move)(?:e?s)? (?:through|into)|enters?)",
+    r"whose (?:squares?|spaces?) (?:it|they|user) (?:(?:pass|move)(?:e?[sd])? (?:through|into)|enter(?:s|ed)?)",
+    r"(?:that )?(?:it|they|he|she|user) (?:pass|move)(?:e?s)? (?:through|adjacent to)(?= during| takes?|$)",
     r"in spaces through which (?:it|they|user) moves?(?: with this ability)?",
     r"(?<=damage )of the same (?:damage )?type",
     r"in addition to (?:dealing|the strike's|its normal) damage",
@@ -73,6 +77,7 @@ HARMLESS = (
     r"(?:with an? |that has a )(?:extended )?reach of \d{1,3} feet",
     rf"(?:increas|extend)(?:es|ing) {ITS} reach (?:to|by) \d{{1,3}} feet",
     r"(?:in the form of|as) a volley",
+    r"makes? (?:an? )?coordinated (?:melee )?attacks?",
     r"(?:melee|ranged) attack(?= against (?:each|all|every)| in the form)",
     rf"(?:for|on|with) (?:that|this|the|each) {ATTACK}\b(?! (?:is|was|hits))",
     r"carrier(?: with no ill effects?)?",
@@ -146,6 +151,8 @@ _OTHER_SENTENCES = (
     r"[a-z, ]{0,50}holding (?:its|their) breath loses [a-z\d' ]{3,30} of air",
     rf"{WHO} (?:also )?ignores? the penalty for [a-z ]{{3,50}} range increment[a-z ]{{0,20}}",
     r"[a-z -]{0,30}(?:plant life|vegetation) [a-z ]{3,50}, removing (?:any )?cover [a-z ]{0,30}by trees[a-z ]{0,30}",
+    r"the range (?:increases|decreases|is doubled) [a-z\d' ]{5,80}",
+    r"(?:the|this) area becomes difficult terrain[a-z\d ]{0,20}, (?:though|but) a creature can [a-z ]{5,40} to clear .*",
     r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
     r"user can (?:choose to )?(?:exclude|exempt) [a-z' ,]{3,250}",
@@ -153,12 +160,14 @@ _OTHER_SENTENCES = (
     r"(?:and )?(?:other )?user (?:is|are) (?:immune|unaffected)(?: (?:to|by) (?:it|(?:this|these|the) [a-z]{3,10}))?",
     # What the rules do anyway
     rf"(?:an?|each|the) {NOUN} can't be (?:affected|damaged) more than once by [a-z' ]{{3,40}}",
-    rf"(?:(?:an?|each) {NOUN} (?:is affected|attempts (?:the|this) save)|{WHO} can affect each {NOUN}) only once"
+    rf"(?:(?:an?|each) {NOUN}(?: in more than one [a-z]{{4,12}})? (?:is (?:affected|damaged)|attempts (?:the|this) save)"
+    rf"|(?:{WHO} can (?:affect|attempt to this ability)|this ability (?:damages|affects)) (?:each|the same) {NOUN})"
+    r" only once"
     r"(?:(?: in a single use| per use|, even if) [a-z' ]{3,80})?",
     r"user is immune to (?:the effects of )?(?:its|their|his|her) own [a-z ]{3,30}",
     r"(?:the|these) [a-z]{3,12} can't overlap",
     rf"only the {NOUN}(?: of this ability)? can (?:hear|see) [a-z ]{{3,20}}",
-    rf"(?:an?|each) {NOUN} (?:can take (?:this|the) damage|(?:needs? to )?attempts? (?:this|the|a) save)"
+    rf"(?:an?|each) {NOUN} (?:(?:can take|takes) (?:this|the) damage|(?:needs? to )?attempts? (?:this|the|a) save)"
     r" only once per (?:round|turn)",
     rf"the {NOUN} doesn't need to [a-z ]{{0,20}}(?:see|hear|understand) [a-z' ]{{3,40}}",
     rf"(?:it|they|(?:the|an?) (?:{CONDITION} )?{NOUN}) can (?:attempt to )?escape (?:as normal|normally)",

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from scathe.importers.abilities.scanning.vocabulary import ATTACK, CONDITION, ITS, NOUN, SAVE, SIZE
+from scathe.importers.abilities.scanning.vocabulary import ATTACK, CONDITION, ITS, NOUN, QUALIFIER, SAVE, SIZE
 
 
 class Paraphrase(NamedTuple):
@@ -53,6 +53,7 @@ _TARGETS = (
         rf"^an? {NOUN} (?:whose [a-z]{{4,10}} is|that has (?:its|their) [a-z]{{4,10}}) drained by user",
         "the target",
     ),
+    Paraphrase("once to", r" once (?=to each )", " "),
     Paraphrase("and can't use", r"^user is immune to this (?:effect|ability) and ", "user "),
 )
 _RESULTS = (
@@ -61,6 +62,9 @@ _RESULTS = (
         rf"^if (?:an?|the) {NOUN} is (already [a-z-]{{4,12}}(?: by this ability)?) (?:when it|and) fails"
         r"(?: (?:its|an?|the|this) save(?: against this ability)?)?,",
         r"on a failure, if it is \1,",
+    ),
+    Paraphrase(
+        "fail", rf"(?<=[a-z\d]) if (?:it|they) fails? (?=a dc \d\d {SAVE} save(?:$| \())", " unless it succeeds at "
     ),
     Paraphrase("critically failed", "on a critically failed save", "on a critical failure"),
     Paraphrase("critically fail", r"(?<=feet )if (?:it|they) critically fails?", "on a critical failure"),
@@ -73,7 +77,7 @@ _RESULTS = (
     Paraphrase("and takes damage", rf"^(if the {NOUN} is {CONDITION}) and takes damage,", r"on a hit, \1,"),
     Paraphrase(
         "exposing",
-        rf"exposing (?:each|any|all) {NOUN} that (?:took|takes?) damage to",
+        rf"exposing (?:each|any|all) {NOUN} (?:that (?:took|takes?) damage|struck|damaged) to",
         "each creature that takes damage is exposed to",
     ),
     Paraphrase("damage from", r"(?<=damage )from (?:the|this) (?!ability)[a-z]{3,12} (?=(?:is|are) )", ""),
@@ -146,6 +150,11 @@ _STRIKES = (
         r"(?<=makes two )strikes, (?:each of )?which (?:can|must) be (?:any combination of |an? )?"
         r"([a-z]{3,12})(?: strike)? or [a-z -]{3,40} strikes?",
         r"\1 strikes",
+    ),
+    Paraphrase(
+        "user strikes an",
+        rf"^user strikes (an? {QUALIFIER} {NOUN}) (with {ITS} [a-z-]{{3,20}})$",
+        r"user strikes \2 against \1",
     ),
     Paraphrase("this save has", r"; (this save has the [a-z]{3,20} trait)$", r"\n\1"),
 )

@@ -81,7 +81,7 @@ class Owner(NamedTuple):
         words = {
             word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases_in(texts)]))
         } - _NOT_NAMES
-        forms = {form for word in words for form in (word, f"{word}s", word.removesuffix("s"))}
+        forms = {form for word in words for form in (word, f"{word}s", f"{word}es", word.removesuffix("s"))}
         return cls(name, frozenset(forms - _NOT_NAMES), tuple(strikes), any(map(_SEES_THROUGH_SMOKE.search, texts)))
 
     def strikes_in(self, wording: str) -> list[str]:

@@ -29,7 +29,7 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",
         r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice| once)?"
         rf"(?: (?:an?|the|one) {NOUN}(?= with))?"
-        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}|(?=$|,))",
+        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}| again|(?=$|,))",
     ),
     "strike_bonus": (
         r"(?:at|with) a [+-]\d (?:circumstance |status )?(?:penalty|bonus)(?: to the attack roll)?(?! to)",

@@ -147,6 +147,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:basic )?{SAVE}(?: save)?,? \(?dc \d{{1,2}}\)?)(?: against (?:this ability|the effect))?"
         r"(?:,? or\b(?! (?:an? )?(?:dc |[a-z]{5,12} check))| to (?:avoid|resist) (?=being|becoming|falling|taking))?",
     ),
+    "same_save": (rf"must (?:succeed at|attempt) (?:the|an?|this) {SAVE} save(?:,? or\b|$)",),
     "other_check": (r"or (?:an? )?(?:dc \d{1,2} )?(?:acrobatics|athletics)(?: check)?",),
     "degree": (
         rf"a failed save causes (?:it|them|the {NOUN}) to",
@@ -158,7 +159,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?=,))?(?! (?:to|at|an?|and|or)\b)",
     ),
     "harmed": (
-        rf"(?:that|who) takes? (?:any )?(?:{TYPE} )?damage(?: from this ability| in this way)?"
+        rf"(?:that|who) takes? (?:any |this )?(?:{TYPE} )?damage(?: from this ability| in this way)?"
         r"(?= (?:is|are|also|becomes?)\b)",
         r"damaged (?:by this ability|(?:in )?this way)(?= (?:is|are|also|must)\b)",
         rf"^if (?:it|the {NOUN}) takes (?:any )?damage(?=, )",
@@ -256,13 +257,13 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"until the (?:curse|disease) is (?:removed|cured|lifted)",
         r"for (?:the same|that) (?:duration|amount of time)",
         r"for the duration(?=$|[,;)])",
-        r"(?:during|until) (?:its|their) next turn",
+        r"(?:during|until|(?<=\d )on) (?:its|their) next turn",
         rf"until the (?:start|beginning|end) of (?:{ITS}|the [a-z]{{3,20}}'s|this) (?:next )?turn",
         rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
         rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
         rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
         rf"until (?:it|they|the {NOUN}) (?:leaves?|exits?|(?:is|are) (?:no longer in|out of)) {THE_AURA}(?=$|[,;)])",
-        rf"(?:for )?as long as user has (?:it|them|the {NOUN}) grabbed(?: or restrained)?",
+        rf"(?:for )?as long as user ha(?:s|ve) (?:it|them|the {NOUN}) grabbed(?: or restrained)?",
         r"against the triggering attack(?: roll)?",
         rf"(?<!^)(?:for )?(?:as long as|while) (?:it|they) (?:remains?|stays?|is|are) (?:with)?in "
         rf"(?:{THE_AURA}|user's space)(?=$|[,;)]| \()",
@@ -319,7 +320,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:other than|except(?: for)?) (?:[a-z]{{3,12}},? (?:or |and )){{0,2}}(?:{'|'.join(KINDS)})s?"
         r"(?:,? (?:or|and) [a-z]{3,12}s\b)?(?! or | and )",
     ),
-    "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;])",),
+    "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;]| and )",),
     "condition": (
         r"off-guard (?:against|to) (?:user's next (?:attack|strike)|the next (?:melee )?(?:attack|strike) user makes"
         r"(?: against it)?) before the end of user's next turn",
