@@ -175,12 +175,12 @@ def _with_dice(
 def _roll_severities(dice: Dice, rules: Rules, who: int, attack: Attack, halves: int, blow: Blow) -> None:
     """Roll the severity of each type of persistent damage.
 
-    With hit points the dice are rolled each turn instead, so this only stores their multiplier.
+    With hit points the dice are rolled each turn instead, so this only stores `halves`.
     """
     for index in range(len(attack.persistent)):
         part = attack.persistent[index]
         if rules.hit_points:
-            blow.severities[index] = halves >> 1
+            blow.severities[index] = halves
         else:
             blow.severities[index] = dice.total(part.label, _scaled(dice, roll_part(dice, who, part), halves))
 

@@ -57,9 +57,11 @@ def gain_persistent_from(dice: Dice, rules: Rules, attack: Attack, target: Fight
             continue
         count, sides, flat, times = 0, 0, severity, 1
         if rules.hit_points:
-            flat, times = part.flat, severity
+            flat, times = part.flat, severity >> 1
             for group in part.dice:
                 count, sides = count + group.count, group.sides
+            if times == 0:  # Dice cannot be halved before they are rolled, so half their mean stands for them.
+                count, sides, flat, times = 0, 0, max(twice_the_mean(count, sides, flat) // 4, 1), 1
         gain_persistent(dice, target, part.type, count, sides, flat, times)
 
 

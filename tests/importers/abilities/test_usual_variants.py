@@ -154,3 +154,55 @@ def test_a_failure_can_be_worse_for_a_target_that_already_has_a_condition():
     worse = "If a creature is already slowed when it fails its save, it becomes paralyzed for 1 round."
     creature = action(f"{SAVE} On a failure, it is slowed 1 for 1 round. {worse}")
     assert whole(creature, "failure") == {"failure": ["slowed 1 for 1 round", "if slowed: paralyzed for 1 round"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The warden Strides twice. If they move at least 10 feet, each enemy in a 5-foot emanation takes {}.",
+        "The warden Strides, ignoring difficult terrain. Each enemy in a 5-foot emanation takes {}.",
+        "It Strides with a +10-foot circumstance bonus to its Speed. Each enemy within 5 feet takes {}.",
+        "The warden hurls mud in a 10-foot burst within 30 feet. This attack deals {}.",
+        "The warden Strides. Each enemy whose space it entered takes {}. It can affect each creature only once.",
+    ],
+)
+def test_the_way_to_an_area_does_not_hide_its_damage(text):
+    creature = action(text.format("2d6 acid damage (DC 20 basic Reflex save)"))
+    assert whole(creature, "damage", "save") == {"damage": "2d6", "save": "reflex"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reek (aura) 30 feet. DC 20 Will. An enemy that starts its turn in the aura must succeed at the Will save or "
+        "be sickened 1.",
+        "Reek [two-actions] A creature in a 30-foot cone becomes sickened 1 if it fails a DC 20 Will save.",
+    ],
+)
+def test_a_save_can_stand_before_or_after_what_it_prevents(text):
+    assert whole(warden(text), "dc", "failure") == {"dc": 20, "failure": ["sickened 1"]}
+
+
+def test_a_trample_can_have_dice_of_its_own():
+    creature = warden("Trample [three-actions] Large or smaller, 2d6+2 bludgeoning, DC 20 basic Reflex")
+    assert whole(creature, "damage", "largest") == {"damage": "2d6+2", "largest": "large"}
+
+
+def test_poison_immunity_does_not_stop_a_power_that_deals_other_damage():
+    spit = "Spit [two-actions] (poison) Spray deals 4d6 {} damage in a 30-foot line (DC 20 basic Reflex save)."
+    assert ["poison" in warden(spit.format(kind)).power[0].traits for kind in ("poison", "acid")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Constrict [one-action] Requirements The warden is coiled; Effect 2d6 bludgeoning, DC 20",
+        "Hot Iron The warden's Strikes deal 1d10 additional fire damage (included above).",
+        "Surge [two-actions] Each enemy in a 5-foot emanation takes 2d6 acid damage (DC 20 basic Reflex save). A "
+        "creature that is prone is clumsy 2 for this attack.",
+    ],
+)
+def test_a_limit_or_a_claim_that_does_not_hold_is_listed(text):
+    creature = warden(text)
+    assert len(creature.not_modelled) == 1
+    assert not any(power.effects for power in creature.power)

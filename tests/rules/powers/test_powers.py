@@ -154,6 +154,13 @@ def test_a_grab_is_kept_without_a_roll_and_otherwise_ends_with_the_grabbers_next
     assert fight.conditions(victim) == {}
 
 
+@pytest.mark.parametrize(("face", "dice"), [(10, (3, 6, 0)), (15, (0, 0, 5))])
+def test_with_hit_points_a_successful_save_leaves_half_the_mean_of_persistent_dice(face, dice):
+    _, victim = used({"persistent": {"bleed": "3d6"}, "save": "will", "dc": 15}, face)
+    bleed = victim.state.persistent[0]
+    assert (bleed.count, bleed.sides, bleed.flat) == dice
+
+
 def test_escape_is_an_attack_against_the_grabbers_athletics_dc():
     fight, _, victim = grabbed()
     fight.next_turn()

@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 
 from scathe.importers.abilities.kinds.damage_riders import damage_riders
 from scathe.importers.abilities.kinds.power_keys import as_extra, first_strike
-from scathe.importers.abilities.parsing.reading import Played
+from scathe.importers.abilities.parsing.reading import Played, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import first, outcome_of
 from scathe.importers.abilities.parsing.unread_words import PLAYED, is_conditional, rules_in, states_rules
 from scathe.importers.abilities.parsing.whole_ability import JUDGED_BY_THE_GM
@@ -45,11 +45,7 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
         text = tuple(dropwhile(lambda sentence: not states_rules(sentence.plain), text))
     opening = text[0].plain if text else ""
     if ability.damage_is_in_strikes or any(_ALREADY_COUNTED.search(sentence.plain) for sentence in text):
-        others = [sentence for sentence in text[1:] if not _is_counted(draft, sentence)]
-        if ability.cost.timing is not Timing.PASSIVE or "dc" in opening:
-            return None
-        draft.conversions.append(f"{label(ability.name)}: its damage is part of the Strikes' own.")
-        return Played([], rules_in(others))
+        return _already_counted(draft, ability, text)
     for key, pattern in _OWN_KEYS.items():
         is_named = ability.name.lower().startswith(key.replace("_", " "))
         dice = first(_DICE_WITH_SIDES, f"{ability.name.lower()} {opening}") if is_named else ""
@@ -71,6 +67,17 @@ def extra_damage(draft: Draft, ability: AbilityText, owner: Owner) -> Played | N
         return listed
     riders = damage_riders(draft, ability.name, opening, owner)
     return riders and riders._replace(left_out=(*riders.left_out, *rules_in(text[1:])))
+
+
+def _already_counted(draft: Draft, ability: AbilityText, text: Sequence[Sentence]) -> Played | None:
+    """An ability whose file or text says that the Strikes include its damage."""
+    opening = text[0].plain if text else ""
+    if not ability.damage_is_in_strikes and _is_of_a_type_that_no_strike_has(draft, opening):
+        raise UnreadableError
+    if ability.cost.timing is not Timing.PASSIVE or "dc" in opening:
+        return None
+    draft.conversions.append(f"{label(ability.name)}: its damage is part of the Strikes' own.")
+    return Played([], rules_in(sentence for sentence in text[1:] if not _is_counted(draft, sentence)))
 
 
 def extra_damage_by_hand(draft: Draft, ability: AbilityText, owner: Owner) -> Played | None:
@@ -97,6 +104,16 @@ def _is_counted(draft: Draft, sentence: Sentence) -> bool:
         is_listed = token.kind == "damage" and _is_listed(draft, token)
         rest = rest.replace(token.text, "") if is_listed else rest
     return bool(_ALREADY_COUNTED.search(sentence.plain)) or not (states_rules(rest) or is_conditional(rest))
+
+
+def _is_of_a_type_that_no_strike_has(draft: Draft, sentence: str) -> bool:
+    dealt = {
+        kind
+        for strike in draft.attacks
+        for kind in (strike.get("type"), *strike.get("plus", ()), *strike.get("persistent", ()))
+    }
+    stated = {outcome_of(token).name for token in scan(sentence) if token.kind == "damage"} - {""}
+    return bool(stated) and not stated & dealt
 
 
 def damage_beyond_the_main(strike: Table) -> list[str]:

@@ -154,6 +154,7 @@ _AS_ANOTHER = re.compile(
 )
 _GLOSSARYS_OWN = re.compile(r"(?<=.) (?=The monster |A Rend entry |A creature (?:that first enters|entering) the area)")
 """Where the glossary's text begins, in a copy that prints it after the numbers."""
+_IN_ONE_FORM = re.compile(r"\([^()]*\b[Ff]orm\b")
 _MORE_THAN_NUMBERS = re.compile(r"plus (?!\d)[a-z' -]{3,40}")
 """A rider among an entry's numbers, such as `plus paralysis`."""
 _MORE_THAN_DAMAGE = re.compile(rf"\d (?:persistent )?{TYPE}(?: damage)?,? (and (?!\d)[a-z' -]{{3,40}})")
@@ -184,6 +185,8 @@ def played(ability: AbilityText, owner: Owner, attacks: list[Table]) -> Played |
     if ability.cost.actions and "actions" in power:
         power["actions"] = ability.cost.actions[0]
     left_out = (*_add_afflictions(power, entry, _HARMED.get(name, ())), *_added_rules(text, count))
+    is_limited = (ability.requirements and not is_in_full) or _IN_ONE_FORM.search(ability.name)
+    left_out += ("when it can be used",) * bool(is_limited)
     if "only one" in entry.wording + ability.effect:
         power["targets"] = 1
     if name == "rend":

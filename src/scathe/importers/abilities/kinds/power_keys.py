@@ -24,6 +24,7 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     keys: Table = reach(reading) | reading.limit
     stated = [*traits, *reading.traits]
     kept = [*keys["traits"], *words.qualities_among(stated), *(trait for trait in stated if _is_played(trait))]
+    kept = [trait for trait in kept if trait != "poison" or not _poisons_only_in_part(reading)]
     keys |= {"traits": list(dict.fromkeys(kept)), "requires": list(reading.requires), "largest": reading.largest}
     keys |= {"trigger": reading.trigger, "damaged_by": list(reading.damaged_by), "reduces": reading.reduces}
     if reading.is_self_inflicted:
@@ -35,6 +36,13 @@ def power_keys(reading: Reading, traits: Iterable[str]) -> Table:
     ):
         keys |= {"affects": "self", "targets": None}
     return {key: value for key, value in keys.items() if value or key == "recharge"}
+
+
+def _poisons_only_in_part(reading: Reading) -> bool:
+    """Immunity to poison must then not stop the whole power. It still stops poison damage and a venom."""
+    kinds = {outcome.kind for outcome in reading.outcomes}
+    types = {outcome.name for outcome in reading.outcomes if outcome.is_harm}
+    return bool(types - {"poison", ""}) and not kinds & {"condition", "modifier"}
 
 
 def _is_played(trait: str) -> bool:

@@ -23,6 +23,7 @@ _PREPOSITION = re.compile(r"\b(?:of|to|from|by|with|around|at|on|near)$")
 _BEFORE_A_VERB = re.compile(r"(?:^|,|\b(?:and|then|or|can|to|[a-z]{3,12}ly))$")
 """This tells `it flies` from `a cloud of flies`."""
 _TAKEN_FROM = re.compile(r"\b(?:has|have|had) [a-z]{3,12} from$")
+_FOR_ONE_ATTACK = re.compile(r"for (?:this|that|the) (?:attack|strike)")
 _REACH = 5
 
 
@@ -37,6 +38,8 @@ def read_clauses(state: SentenceState, tokens: list[Token]) -> None:
             state.adds |= bool(_ADDS.search(token.text))
             state.duration = "" if "but" in token.text else state.duration
             continue
+        if state.previous in ("condition", "modifier") and _FOR_ONE_ATTACK.fullmatch(token.text):
+            raise UnreadableError
         if token.kind not in ("harmless", "distance"):
             _READERS[token.kind](state, token)
         state.words, state.previous = "", token.kind
@@ -126,7 +129,8 @@ def _traits(state: SentenceState, token: Token) -> None:
     elif token.kind == "perceives":
         reading.traits += ("auditory" if "hear" in token.text else "visual",) * (" or " not in token.text)
     elif token.kind == "move":
-        is_users = state.subject != "target" and state.scope == "always" and _BEFORE_A_VERB.search(state.words)
+        is_a_verb = token.text == "strides" or _BEFORE_A_VERB.search(state.words)
+        is_users = state.subject != "target" and state.scope == "always" and is_a_verb
         # The trait takes the user to its target, which a move after its check does not.
         reading.traits += ("move",) if is_users and not reading.has_check else ()
     elif not any(outcome.is_harm for outcome in reading.outcomes):

@@ -17,7 +17,7 @@ _RULE_WORDS = re.compile(
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
     r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
-    r"|(?:worse|better)(?:$| than)|equal to|friend (?:and|or) foe|with different|split (?:evenly|between|among)"
+    r"|(?:worse|better)(?:$| than)|equal to|with different|split (?:evenly|between|among)"
     r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his"
     r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
@@ -46,13 +46,13 @@ _CONDITIONAL = re.compile(
 _NARROWS_TARGET = re.compile(
     r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using)(?= )|in "
     r"(?:the )?(?:bright|dim|dark|water|sun)"
-    r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)"
+    r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)|affected by user's"
     r"|(?:and (?:is|are) )?suffering|carrying)\b"
 )
 _AFTER_AN_AREA = re.compile(r"(?:that|who) (?:are|aren't|have|don't)|wearing|holding")
 _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
 _PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
-_PLACE = re.compile(r"^(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
+_PLACE = re.compile(r"^(?:caught )?(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
     r"(?:against|vs|involving|to (?!$|its$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
     r"|minute)|equal|after|once|twice|,"

@@ -89,7 +89,7 @@ HARMLESS = (
     r"if (?:it|they) (?:is|are) within reach",
     r"^after using this ability",
     r"^when user uses this ability(?=, (?:it|they|he|she) targets?)",
-    r"(?<=target )of the (?:critical hit|strike|attack)",
+    r"(?<=target )of the (?:critical hit|(?:required )?strike|attack)",
     r"(?<=creature )attacking (?:it|user)",
     r"as (?:it|they|he|she) (?:would like|wishes|wish|wants?|likes?)",
     r"makes? (?:only )?one attack roll(?: only)?,? and compares? (?:it|the result) (?:to|against) each [a-z]{5,8}'s ac",
@@ -152,7 +152,7 @@ _OTHER_SENTENCES = (
     rf"{WHO} (?:also )?ignores? the penalty for [a-z ]{{3,50}} range increment[a-z ]{{0,20}}",
     r"[a-z -]{0,30}(?:plant life|vegetation) [a-z ]{3,50}, removing (?:any )?cover [a-z ]{0,30}by trees[a-z ]{0,30}",
     r"the range (?:increases|decreases|is doubled) [a-z\d' ]{5,80}",
-    r"(?:the|this) area becomes difficult terrain[a-z\d ]{0,20}, (?:though|but) a creature can [a-z ]{5,40} to clear .*",
+    r"(?:the|this) area becomes difficult terrain[a-z\d ]{0,20}, (?:though|but) [a-z ]{5,50} to clear .*",
     r"(?:there is )?no additional effect [a-z ]{3,60} overlap",
     # Choices that the user would never need, since an area catches only its enemies
     r"user can (?:choose to )?(?:exclude|exempt) [a-z' ,]{3,250}",
@@ -160,7 +160,8 @@ _OTHER_SENTENCES = (
     r"(?:and )?(?:other )?user (?:is|are) (?:immune|unaffected)(?: (?:to|by) (?:it|(?:this|these|the) [a-z]{3,10}))?",
     # What the rules do anyway
     rf"(?:an?|each|the) {NOUN} can't be (?:affected|damaged) more than once by [a-z' ]{{3,40}}",
-    rf"(?:(?:an?|each) {NOUN}(?: in more than one [a-z]{{4,12}})? (?:is (?:affected|damaged)|attempts (?:the|this) save)"
+    rf"(?:(?:an?|each) {NOUN}(?: in more than one [a-z]{{4,12}})? "
+    r"(?:is (?:affected|damaged)|attempts (?:the|this) save)"
     rf"|(?:{WHO} can (?:affect|attempt to this ability)|this ability (?:damages|affects)) (?:each|the same) {NOUN})"
     r" only once"
     r"(?:(?: in a single use| per use|, even if) [a-z' ]{3,80})?",

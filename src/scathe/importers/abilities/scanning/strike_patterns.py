@@ -6,6 +6,7 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
     "penalty_waits": (
         rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
         rf"(?:doesn't (?:apply|increase)|ignor(?:es|ing)) {PENALTY} until after[^.;]{{0,60}}",
+        rf"(?:each|both) (?:using|at) {ITS} current multiple attack penalty$",
     ),
     "counts_as": (
         rf"(?:^this (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} |^(?:an? )?this ability )?counts? as {COUNT} {ATTACK}"

@@ -27,7 +27,7 @@ from scathe.library.areas import SHAPES
 _DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
 _ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a|any)(?: {SAVE})? saves?(?: against this ability)?)?"
 _EXTRA = "(?:additional|extra)"
-_MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies)|swims?|leaps?|jumps?|climbs?|burrows?)"
+_MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies|ying(?= twice| up to))|swims?|leaps?|jumps?|climbs?|burrows?)"
 _ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into)"
 _LIMITS = (
     rf"(?: (?:that|who) (?:is|are|isn't|aren't|is not) (?:already )?{STATE}(?: or {STATE})?\b(?! by| \d|,? or)"
