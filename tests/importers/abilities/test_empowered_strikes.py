@@ -49,3 +49,9 @@ def test_damage_that_depends_on_the_place_is_added_by_hand():
     creature = warden("Undertow While under water, the warden deals an extra 1d8 damage.")
     assert keys(creature, "trigger", "effects") == {"trigger": "other", "effects": ["1d8 piercing"]}
     assert creature.not_modelled[0].startswith("Undertow: when it applies")
+
+
+def test_a_limit_after_two_amounts_is_that_of_both():
+    creature = warden("Gore Its jaws deal 1d6 extra fire damage and 1d4 extra cold damage to prone creatures.")
+    riders = {power.name: (power.requires, power.effects) for power in creature.power}
+    assert riders == {"Gore": (("target prone",), ("1d6 fire",)), "Gore (cold)": (("target prone",), ("1d4 cold",))}

@@ -206,3 +206,33 @@ def test_a_limit_or_a_claim_that_does_not_hold_is_listed(text):
     creature = warden(text)
     assert len(creature.not_modelled) == 1
     assert not any(power.effects for power in creature.power)
+
+
+def test_stench_is_shaken_off_at_its_own_dc_and_then_no_longer_affects_the_victim():
+    creature = warden(defensive="Stench (aura, olfactory) 30 feet, DC 18")
+    assert whole(creature, "effects", "failure") == {"effects": ["immune for 1 minute"], "failure": ["sickened 1"]}
+
+
+def test_a_trait_that_describes_the_user_does_not_limit_its_targets():
+    text = "Bile pours from its humanoid mouth, dealing 4d6 acid damage in a 15-foot cone (DC 20 basic Reflex save)."
+    assert whole(action(text), "requires") == {}
+
+
+def test_damage_to_the_user_is_not_added_to_its_targets():
+    text = "Each enemy in a 5-foot emanation takes 2d6 acid damage (DC 20 basic Reflex save). It also deals 1d4 "
+    creature = action(f"{text}fire damage to the warden.")
+    assert (keys(creature, "damage", "plus"), len(creature.not_modelled)) == ({"damage": "2d6"}, 1)
+
+
+def test_unarmed_strikes_are_not_made_with_a_weapon():
+    creature = warden(
+        "Melee [one-action] fist +15, Damage 1d6+6 bludgeoning\n"
+        "Flurry [one-action] The warden makes two unarmed Strikes."
+    )
+    assert whole(creature, "strikes") == {"strikes": ["Fist", "Fist"]}
+
+
+def test_a_penalty_to_the_save_can_be_for_either_of_two_kinds():
+    text = SAVE.replace("save.", "save (a plant or fungus takes a -2 circumstance penalty to this save).")
+    creature = action(f"{text} On a failure, it is frightened 1.")
+    assert whole(creature, "dc_higher_for") == {"dc_higher_for": {"plant": 2, "fungus": 2}}

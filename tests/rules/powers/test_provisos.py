@@ -57,3 +57,9 @@ def test_an_affliction_can_be_for_only_some_victims(traits, saves):
     rot = {"name": "Rot", "dc": 30, "stages": [["dazzled"]], "only_for": ["humanoid"], "spares": ["elf"]}
     fight, user, other = scene(hero(power=[{"name": "Hex", "effects": ["Rot"]}], affliction=[rot]), foe(traits=traits))
     assert ("dazzled" in fight.use(user, "Hex", other, *[10] * saves)) == saves
+
+
+def test_only_one_of_the_higher_dcs_counts():
+    jolt = {"name": "Jolt", "save": "will", "dc": 15, "failure": ["prone"], "dc_higher_for": {"plant": 2, "fey": 2}}
+    fight, user, other = scene(hero(power=[jolt]), foe(will=5, traits=["plant", "fey"]))
+    assert fight.use(user, "Jolt", other, 12) == {}

@@ -40,8 +40,7 @@ _NO_PART_IN_A_FIGHT = re.compile(
 class AbilityAdder:
     def __init__(self, draft: Draft, abilities: Sequence[AbilityText]) -> None:
         self._draft, self._abilities = draft, abilities
-        strikes, texts = [attack["name"] for attack in draft.attacks], [ability.text for ability in abilities]
-        self._owner = Owner.named(draft.name, draft.traits, strikes, texts)
+        self._owner = Owner.named(draft.name, draft.traits, draft.attacks, [ability.text for ability in abilities])
         self._listed_by: dict[str, list[Table]] = {}
         """The Strikes that list each rider, by its folded name."""
         for rider in draft.riders:

@@ -113,6 +113,7 @@ def _degree(dice: Dice, fight: Fight, user: Fighter, power: Power, target: Fight
     for higher in power.higher_dcs:
         if meets(rules, target, higher.proviso, power.key):
             dc += dice.term(higher.label, higher.amount)
+            break
     degree = roll_save(dice, fight, target, power.save, dice.total("DC", dc), user.who, power.traits)
     for trait in power.worse_for:
         if degree > CRITICAL_FAILURE and has_trait(target.stats, trait):

@@ -58,6 +58,8 @@ def damage_riders(draft: Draft, name: str, clause: str, owner: Owner, under: str
     *earlier, dealer = subject["who"].removeprefix(_ON_A_CRITICAL_HIT).removeprefix("on a hit, ").split(", and ")
     if not names_only_strikes(dealer, owner):
         return None  # The other words may say when the damage is dealt, or by whom.
+    # In `1d6 precision and 1d6 bleed damage to prone targets`, the last limit is that of both amounts.
+    limits = [limit if limit[0] else limits[-1] for limit in limits]
     extras = [
         _Extra(outcome_of(token), re.findall(rf"\b{_KIND}", limit[1] or limit[2] or ""), "precision" in token.text)
         for token, limit in zip(amounts, limits, strict=True)
@@ -90,9 +92,11 @@ def _by_type(strikes: list[Table], extras: list[_Extra]) -> dict[str, list[str]]
 def _played(name: str, extras: list[_Extra], usual_type: str, under: str, needs_critical: bool) -> Played:
     on_hit: list[Table] = []
     on_critical: list[Table] = []
-    for extra in extras:
+    for nth, extra in enumerate(extras):
         typed = extra._replace(damage=extra.damage.of_type(extra.damage.name or usual_type))
-        riders = _riders(name, typed, under, len(extras) > 1)
+        is_for_the_same = all(other.states == extra.states for other in extras)
+        own_name = f"{name} ({typed.damage.name})" if nth and is_for_the_same else name
+        riders = _riders(own_name, typed, under, not is_for_the_same)
         on_hit += [] if needs_critical else riders
         # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
         if typed.damage.kind == "persistent" and not needs_critical:

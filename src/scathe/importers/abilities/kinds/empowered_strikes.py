@@ -38,7 +38,8 @@ _ON_THE_PREY = re.compile(
     r"(?:the (?P<first>first) time (?:each round |in a round )?(?:that )?(?:user|it|they|he|she) "
     rf"(?:hits?|strikes?) {_PREY}"
     rf"(?: (?:in a|each) round)?,? (?:user|it|they|he|she|the strike)|user|{ITS} {ATTACK}(?: against {_PREY})?)"
-    rf" deals? {_EXTRA}(?: (?:to|against) {_PREY})?"
+    rf" deals? {_EXTRA}(?: (?:to|against) {_PREY}"
+    rf"| the (?P<then_first>first) time (?:it|they|he|she) hits? {_PREY} (?:in a|each) round)?"
 )
 _ABOUT_THE_HUNT = re.compile(r"\b(?:seek|track)\b|(?:lasts?|remains marked)\b.*\buntil|range increment|only one prey")
 _ADDS_DAMAGE = re.compile(r"(?:extra|additional) (?:\d|precision|damage)")
@@ -81,7 +82,9 @@ def _against_prey(ability: AbilityText, text: Sequence[Sentence], cost: Table) -
     edge = next(filter(None, (_ON_THE_PREY.fullmatch(clause.plain) for clause in clauses)), None)
     if not edge or not re.search(_PREY, edge[0]):
         return None
-    effect = f"self: {_extra_phrase(edge)}{' once a round' * bool(edge['first'])} against the target"
+    effect = (
+        f"self: {_extra_phrase(edge)}{' once a round' * bool(edge['first'] or edge['then_first'])} against the target"
+    )
     power = {"name": label(ability.name), **cost, "traits": ["ranged"], "effects": [effect]}
     others = (other for other in clauses if other.plain != edge[0] and not _ABOUT_THE_HUNT.search(other.plain))
     return Played([power], tuple(dict.fromkeys(rules_in(others))))

@@ -32,6 +32,7 @@ _COULD_ADD_DAMAGE = re.compile(
     "extra|additional|precision|already|included|sneak attack|pack attack|off-guard|flat-footed"
     "|reach of|to undead|also deal"
 )
+_ON_ANY_HIT = re.compile(r"^when(?:ever)? user (?:hits|(?:deals|inflicts) damage) with a strike,")
 _ALREADY_COUNTED = re.compile(
     r"already (?:been )?(?:included|factored|calculated|applied|reflected)|included (?:above|below|in)"
 )
@@ -134,5 +135,7 @@ def _in_the_strikes(draft: Draft, token: Token, text: Sequence[Sentence]) -> Pla
     if not _is_listed(draft, token):
         return None
     after = opening[token.start + len(token.text) :]
-    is_limited = is_conditional(opening) or re.search(r"\b(?:to|against|and|or|but)\b", after)
+    is_limited = is_conditional(_ON_ANY_HIT.sub("", opening)) or re.search(
+        r"\b(?:to|against|and|or|but)\b", after.partition(" as ")[0]
+    )
     return Played([], (*["all but the damage that its Strikes list"] * bool(is_limited), *rules_in(text[1:])))

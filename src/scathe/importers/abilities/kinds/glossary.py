@@ -119,13 +119,11 @@ def _frightful_presence(entry: Entry) -> Table:
 
 
 def _stench(entry: Entry) -> Table:
-    # The aura's penalty of 2 to recover is played as a DC that is 2 higher.
-    sickened, immune = f"sickened 1 (DC {entry.number('dc') + 2})", ["immune for 1 minute"]
+    # Whoever fails becomes immune on recovering, and is already sickened until then.
     return entry.aura("fortitude", "olfactory") | {
-        "critical_success": immune,
-        "success": immune,
-        "failure": [sickened],
-        "critical_failure": [sickened, "slowed 1 while sickened"],
+        "effects": ["immune for 1 minute"],
+        "failure": ["sickened 1"],
+        "critical_failure": ["sickened 1", "slowed 1 while sickened"],
     }
 
 

@@ -65,10 +65,10 @@ def read_change_of_dc(reading: Reading, plain: str, scope: Scope) -> bool:
     elif (critical := _DC_ON_A_CRITICAL.fullmatch(plain)) and (reading.strikes or reading.rides_on):
         reading.dc_higher_for += ((CRITICAL_HIT, int(critical["amount"]) - (0 if critical["sign"] else reading.dc)),)
     elif modifier := _SAVE_MODIFIER.fullmatch(plain):
-        proviso = proviso_in(modifier["who"])
-        if not proviso or " " in proviso:
+        provisos = [proviso_in(who) for who in re.split(" (?:or|and) (?!smaller|larger)", modifier["who"])]
+        if not all(provisos) or any(" " in proviso for proviso in provisos):
             return False
-        reading.dc_higher_for += ((proviso, -int(modifier["amount"])),)
+        reading.dc_higher_for += tuple((proviso, -int(modifier["amount"])) for proviso in provisos)
     else:
         return False
     return True

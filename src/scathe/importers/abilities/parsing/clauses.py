@@ -62,7 +62,7 @@ def _subject(state: SentenceState, token: Token) -> None:
     match token.kind:
         case "target" if proviso := singled_out(state.reading, token.text, opens_sentence=not state.first_subject):
             state.only_if, state.subject, state.reading.has_target = proviso, "target", True
-        case "target" if _is_part_of_a_description(state):
+        case "target" if _is_part_of_a_description(state, token):
             pass
         case "target":
             if state.words.endswith(" or") and not state.reading.has_target and first(STATE, token.text):
@@ -75,10 +75,16 @@ def _subject(state: SentenceState, token: Token) -> None:
             state.reading.leave_out("that its target must be its prey")
         case "held":
             _held(state, token)
-        case "user" if not _PREPOSITION.search(state.words) and (state.words or state.previous != "harmless"):
-            state.subject = "user"
         case "pronoun":
             state.subject = (state.first_subject if state.words.endswith(",") else state.subject) or "pronoun"
+
+
+def _user(state: SentenceState, _: Token) -> None:
+    if state.previous == "damage" and state.words == "to":
+        state.reading.outcomes.pop()
+        state.reading.leave_out("the damage to its user")
+    elif not _PREPOSITION.search(state.words) and (state.words or state.previous != "harmless"):
+        state.subject = "user"
 
 
 def _held(state: SentenceState, token: Token) -> None:
@@ -88,15 +94,17 @@ def _held(state: SentenceState, token: Token) -> None:
         raise UnreadableError  # A rider reaches only the creature that was hit.
     reading.require("holding", *requirements_in(first(rf".*?\b{NOUN}", token.text)))
     reading.has_target = True
-    reading.targets = MOST_HELD if token.text.startswith(("each", "all")) else reading.targets
+    reading.targets = MOST_HELD if token.text.startswith(("each", "all", "any number")) else reading.targets
     if " turn" in token.text:
         state.subject = "target"
         _aura(state, token)
 
 
-def _is_part_of_a_description(state: SentenceState) -> bool:
+def _is_part_of_a_description(state: SentenceState, token: Token) -> bool:
     """Whether creatures are only mentioned, as in `it hurls the bones that it took from a slain foe`."""
     reading = state.reading
+    if token.text == "humanoid" and not state.words.endswith(" or"):
+        return True  # It describes something, as in `its humanoid mouth`.
     is_opening = state.first_subject == "user" and not (reading.has_check or reading.does_anything)
     return is_opening and bool(_TAKEN_FROM.search(state.words))
 
@@ -118,7 +126,7 @@ def _place(state: SentenceState, token: Token) -> None:
         feet = int(first(r"\d+", token.text) or _REACH)
         is_radius = state.previous == "target" and reading.is_crowd and not reading.has_check and feet > _REACH
         reading.feet = feet if is_radius or reading.feet in (None, _REACH) else reading.feet
-    else:
+    elif state.previous in ("target", "area", "within", "damage") or reading.has_check:
         raise UnreadableError  # Without a map, nobody is known to be beside the target.
 
 
@@ -175,13 +183,14 @@ def _recharge(state: SentenceState, token: Token) -> None:
 
 _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     **dict.fromkeys("();", _punctuation),
-    **dict.fromkeys(("target", "prey", "held", "user", "pronoun"), _subject),
+    **dict.fromkeys(("target", "prey", "held", "pronoun"), _subject),
     **dict.fromkeys(("area", "within", "others"), _place),
     **dict.fromkeys(("traits", "move", "unprovoking", "perceives"), _traits),
     **dict.fromkeys(("aura", "enters"), _aura),
     **dict.fromkeys(OUTCOMES, outcome_clauses.note_outcome),
     **dict.fromkeys(("degree", "hit", "critical_hit", "miss"), check_clauses.note_result),
     **dict.fromkeys(strike_clauses.DETAILS, strike_clauses.note_detail),
+    "user": _user,
     "each_round": _each_round,
     "recharge": _recharge,
     "frequency": _recharge,

@@ -26,7 +26,8 @@ _HIT = re.compile(
     rf"|an? [a-z' -]{{0,30}}strike that (?:hit|damaged|dealt (?:{TYPE} )?damage)(?: (?:to )?(?:{_FOE}|its target))?)"
     rf"|{_WHO} (?:has )?(?:just )?(?:successfully )?(?:hit|damaged|struck|dealt damage to)(?: {_FOE})?"
     rf"(?: earlier this turn)? with [a-z' -]{{3,40}}?"
-    rf"(?: (?:on|in|with|as|during) (?:{ITS}|a) {_LAST_ACTION}| (?:earlier )?this (?:turn|round)|(?<=strike))"
+    rf"(?: (?:on|in|with|as|during) (?:{ITS}|a) {_LAST_ACTION}| (?:earlier )?this (?:turn|round)"
+    r"|(?<=strike)|(?<=melee attack))"
 )
 _TWO_HITS = re.compile(
     rf"{_WHO} hits? the same [a-z]{{3,8}} with two (?:consecutive )?[a-z ]{{0,30}}strikes "

@@ -17,7 +17,7 @@ from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token
 from scathe.importers.abilities.scanning.vocabulary import DESCRIBED_CONDITIONS, DICE, TYPE, VALUED
 
-_INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|bit|expos|for$|plus$|against$)")
+_INFLICTS = re.compile(r"\b(?:deal|inflict|caus|knock|mak|leav|render|giv|bit|expos|for$|plus$|against$)")
 _SUFFERS = re.compile(
     r"\b(?:takes?|taking|is|are|be|being|becomes?|becoming|fall(?:s|ing)?|drops?|land(?:s|ing)|gains?|suffers?"
     r"|knocked)\b"

@@ -33,6 +33,8 @@ def strikes_named(wording: str, owner: Owner) -> tuple[str, ...]:
         return tuple(named)
     if _GENERAL_WORDS.sub("", wording):
         raise UnreadableError
+    if "unarmed" in wording and owner.unarmed and not re.search(r"\b(?:weapons?|or|and (?!an? |two ))\b", wording):
+        return owner.unarmed
     return (first("melee|ranged", wording) or "any",)
 
 

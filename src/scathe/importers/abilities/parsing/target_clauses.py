@@ -19,7 +19,7 @@ from scathe.importers.json_access import Table
 from scathe.library.areas import SHAPES, Area
 
 _CROWD = re.compile(r"^(?:each|all|every|any)|(?:s|everyone|anyone|those)$")
-_REFERS_BACK = re.compile(r"(?:the|that|this|these) ")
+_REFERS_BACK = re.compile(r"(?:the|that|this|these|each of th[eo]se) ")
 _PLAIN = re.compile(rf"(?:(?:each|all|every|any number of|any|an?|another|up to|{COUNT}) )*(?:{QUALIFIER},? )*[a-z-]+")
 """A mention of targets in which every word before the noun is understood."""
 _LIMIT = re.compile(r" (?=that |who |with|able )")

@@ -21,7 +21,8 @@ _RESTRICTS_USE = re.compile(
 _RESTRICTS_TARGET = re.compile(r"the (?:creature|target) must (?:have [a-z]+ed|be)\b")
 _IS_ABOUT_THE_USER = re.compile(r"\b(?:user|this ability|it can't)\b")
 _MAY_END_EARLY = re.compile(
-    r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|recover|new (?:[a-z]+ )?save|duration)"
+    r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|escapes|recover"
+    r"|new (?:[a-z]+ )?save|duration)"
 )
 _ROLLS_FOR_AN_OPTION = re.compile(r"\broll \dd\d")
 _OFFERS_OPTIONS = re.compile(r"\b(?:one of (?:two|three|its (?:two|three|four)|the following)|chooses one|options)")

@@ -13,14 +13,13 @@ PLAYED = (*OUTCOMES, "save", "same_save", "strike", "skill", "reduces", "as_degr
 _RULE_WORDS = re.compile(
     r"\d|\b(?:saves?\b|checks?\b|bonus|penalt|dc\b|actions?\b|reaction|spell|casts?\b(?! dim| bright)|immun"
     r"|resistance|hp\b|rounds?\b"
-    r"|minutes?\b|can't|unable|must\b|counteract|regain|grappl|disarms?\b|reposition|speeds?\b|level|rank\b"
+    r"|minutes?\b|can't|unable|can try|must\b|counteract|regain|grappl|disarms?\b|reposition|speeds?\b|level|rank\b"
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
     r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
     r"|(?:worse|better)(?:$| than)|equal to|with different|split (?:evenly|between|among)"
     r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
-    r"(?! (?:its|their|his"
-    r"|her) (?!two|three|four)| the [a-z]+ [a-z]+ (?:of|on|from) (?:its|their|his|her) )|no longer"
+    r"(?! (?:its|their|his|her) (?!two|three|four)| the (?:[a-z]+ ){1,2}(?:of|on|from) )|no longer"
     r"|sacrifices (?:it|them|him|her)sel|hits?\b|heal(?:s|ed|ing)?\b|"
     r"(?:makes?|attempts?) [a-z -]{0,30}(?:strike|attack))"
 )
@@ -112,7 +111,7 @@ def narrows_target(tokens: list[Token], index: int) -> bool:
     follows_directly |= (
         index > 0 and tokens[index - 1].kind == "area" and bool(_AFTER_AN_AREA.match(tokens[index].text))
     )
-    words = "" if tokens[index].kind == "perceives" else _PLACE.sub("", tokens[index].text)
+    words = "" if tokens[index].kind in ("perceives", "harmless") else _PLACE.sub("", tokens[index].text)
     # In `the warden blasts a creature with a jet of mud`, the words say how and not whom.
     is_the_means = tokens[0].kind == "user" and _MEANS.match(words) and not _PART_OF_A_TARGET.search(words)
     return is_after_target and follows_directly and not is_the_means and bool(_NARROWS_TARGET.match(words))

@@ -42,11 +42,12 @@ HARMLESS = (
     rf"at the end of (?:{ITS}|this|that) (?:movement|move|stride)\b",
     rf"(?:each {ATTACK} )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?"
     rf"(?: normally| as normal)?$",
-    rf"{PENALTY} (?:applies|increases) (?:normally|as normal)",
+    rf"{PENALTY} (?:applies(?: to (?:these|both|each) {ATTACK})?|increases) (?:normally|as normal)",
     r"or until [a-z ]{5,60}, (?:requiring|which takes) \d{1,2} (?:minutes|hours?) of [a-z ]{3,50}$",
     r"rolls initiative",
     r"(?:and )?(?:seems|appears) (?:to be )?dead$",
     r"(?:and )?(?:must|has to) hold (?:its|their) breath or (?:begin|start) (?:suffocating|to suffocate)",
+    r"and can't be (?:awakened|woken)(?: by any means)?(?: as long as (?:it|they) remains? at this stage)?$",
     r"including to cast (?:a )?spells?",
     r"at any point",
     r"in any order",
@@ -144,6 +145,8 @@ _OTHER_SENTENCES = (
     rf"(?:{_LASTING}(?: conditions?)?(?: from [a-z' -]{{3,40}})? can't be {_LESSENED}|[a-z ]{{2,20}} can't {_LESSEN} "
     rf"{_LASTING}(?: conditions?)?(?: from [a-z' -]{{3,40}})?)(?: naturally)? {_UNTIL_CURED}",
     r"this (?:fatigue|condition) ends (?:when|as soon as) the creature (?:eats|drinks)[a-z ]{0,20}",
+    rf"(?:it recovers after it has been|this [a-z]{{7,9}} ends as soon as the creature remains) out(?:side)? of "
+    rf"{THE_AURA} for \d{{1,2}} (?:minutes?|hours?)",
     r"(?:on a critical failure, )?(?:this|the) condition doesn't heal naturally[a-z ]{0,50}",
     r"(?:this|the) (?:[a-z]{3,12} )?damage doesn't (?:harm|affect) objects",
     # What needs a map, or a fight under water

@@ -37,12 +37,24 @@ _HIGHER_DCS = (
         r"\3\nthe dc is +\1\2 on a critical hit",
     ),
     Paraphrase(
+        "to this save",
+        rf"(?: \(|; )(an? [a-z ]{{3,40}} takes {_PENALTY} to this save)\)?$",
+        r"\n\1",
+    ),
+    Paraphrase(
+        "to this save if",
+        rf"; the {NOUN} (takes {_PENALTY} to this save) if it is ([a-z -]{{4,40}})$",
+        r"\na creature that is \3 \1",
+    ),
+    Paraphrase(
         "critical",
         rf"^(?:{_ON_A_CRITICAL}, {_TAKES_A_PENALTY}|{_TAKES_A_PENALTY} {_ON_A_CRITICAL})$",
         r"the dc is +\1\2 on a critical hit",
     ),
 )
 _TARGETS = (
+    Paraphrase("each round a", rf"^each round (an? (?:living )?{NOUN}) (?=(?:begins|starts) its turn)", r"when \1 "),
+    Paraphrase("upon entering", rf"^upon entering (the aura), ({NOUN}) must", r"\2 that enter \1 must"),
     Paraphrase(" foot", r"(?<=\d)-? foot\b", "-foot"),
     Paraphrase("objects and", rf"(?:all |any )?unattended objects and (?=(?:all |any )?{NOUN})", ""),
     Paraphrase("object and", r"each unattended object and (?=each )", ""),
@@ -83,6 +95,11 @@ _RESULTS = (
     Paraphrase("damage from", r"(?<=damage )from (?:the|this) (?!ability)[a-z]{3,12} (?=(?:is|are) )", ""),
 )
 _OUTCOMES = (
+    Paraphrase(
+        "ing ",
+        rf"\b(blind|deafen|dazzl|sicken|immobiliz|paralyz|confus)ing (it|them|the {NOUN})(?= for \d)",
+        r"making \2 \1ed",
+    ),
     Paraphrase("electrical", r"(?<=\d )electrical\b", "electricity"),
     Paraphrase("immediately", r"(?:(?<=is )|(?<=are ))(also )?immediately ", r"\1"),
     Paraphrase(

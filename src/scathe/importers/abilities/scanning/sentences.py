@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scathe.importers.abilities.scanning.aliases import aliases_in
 from scathe.importers.abilities.scanning.paraphrases import paraphrased
 from scathe.importers.abilities.scanning.vocabulary import kind_named
+from scathe.importers.json_access import Table
 
 _END_OF_SENTENCE = re.compile(
     r"[ \n](?:(?<=\n)|(?=[A-Z\d(])(?:(?<=[.!?] )(?<!\bvs\. )(?<!\bft\. )"
@@ -72,17 +73,22 @@ class Owner(NamedTuple):
     words: frozenset[str]
     """The words that its text may call it by."""
     strikes: tuple[str, ...]
+    unarmed: tuple[str, ...] = ()
+    """Those of its Strikes that are unarmed attacks, if it has others too."""
     sees_through_smoke: bool = False
     afflictions: tuple[str, ...] = ()
 
     @classmethod
-    def named(cls, name: str, traits: Iterable[str], strikes: Iterable[str], texts: Sequence[str]) -> "Owner":
+    def named(cls, name: str, traits: Iterable[str], attacks: Sequence[Table], texts: Sequence[str]) -> "Owner":
         """`texts` are those of its abilities, which may have other names for it."""
         words = {
             word.lower() for word in _WORD.findall(" ".join([name, "monster", *traits, *aliases_in(texts)]))
         } - _NOT_NAMES
         forms = {form for word in words for form in (word, f"{word}s", f"{word}es", word.removesuffix("s"))}
-        return cls(name, frozenset(forms - _NOT_NAMES), tuple(strikes), any(map(_SEES_THROUGH_SMOKE.search, texts)))
+        strikes = tuple(attack["name"] for attack in attacks)
+        unarmed = tuple(attack["name"] for attack in attacks if _is_unarmed(attack))
+        sees_through_smoke = any(map(_SEES_THROUGH_SMOKE.search, texts))
+        return cls(name, frozenset(forms - _NOT_NAMES), strikes, unarmed * (unarmed != strikes), sees_through_smoke)
 
     def strikes_in(self, wording: str) -> list[str]:
         """The names of its Strikes that the wording mentions, best match first."""
@@ -91,6 +97,10 @@ class Owner(NamedTuple):
         shared = {name: len(said & _stems(name)) for name in self.strikes}
         whole = [name for name in shared if shared[name] == len(_stems(name)) > 0]
         return sorted(whole or [name for name in shared if shared[name]], key=lambda name: -shared[name])
+
+
+def _is_unarmed(attack: Table) -> bool:
+    return "unarmed" in attack["traits"] or attack["name"].lower() == "fist"
 
 
 def _stems(name: str) -> set[str]:

@@ -24,7 +24,9 @@ from scathe.importers.abilities.scanning.vocabulary import (
 )
 from scathe.library.areas import SHAPES
 
-_DETERMINER = rf"(?:each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
+_DETERMINER = (
+    rf"(?:each of (?:those|these)|each|all|every|any number of|any|an?|the|that|this|these|(?:up to )?{COUNT})"
+)
 _ITS_SAVE = rf"(?: (?:at |on )?(?:{ITS}|this|that|a|any)(?: {SAVE})? saves?(?: against this ability)?)?"
 _EXTRA = "(?:additional|extra)"
 _MOVES = r"(?:strid(?:es?|ing)|steps?|fl(?:y|ies|ying(?= twice| up to))|swims?|leaps?|jumps?|climbs?|burrows?)"
@@ -59,7 +61,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"|(?<=user can.t )use [^.;,]{{1,50}}?|[^.;,]{{1,50}}? (?:again|this ability)) for {SPAN}",
         rf"(?:once used, )?this ability can't be used again for {SPAN}",
         r"can't use this ability again until [a-z ]{3,40} (?:an?|\d{1,2}) (?:hours?|days?)[a-z ]{0,40}$",
-        rf"must wait {SPAN} before (?:using|it can use) (?:it|this ability) again",
+        rf"must wait {SPAN} before [a-z ]{{5,40}} again",
         r"(?:^|(?<=user ))can't [^.;,]{1,50}? for \dd\d rounds",
         rf"can (?:only )?use this ability (?:only )?once (?:every {SPAN}|per (?:round|minute|hour|day))",
         r"can't use this ability again (?:this (?:turn|round)|until (?:the (?:start|beginning) of )?"
@@ -229,6 +231,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:ha(?:s|ve) )?{ITS} speeds? (?:is |are )?reduced by \d{{1,2}} feet",
     ),
     "escape": (
+        r"(?<=\()escape \(dc \d{1,2}\)(?=\))",
         r"(?:until (?:it|they) (?:(?:can )?escapes?|gets? free|is freed with a successful|succeeds at an?"
         r"(?: check to)?)"
         r"|escapes?)(?: ?\(?(?:escape )?\(?dc \d{1,2}\)?(?: check to escape)?){1,2}\)?",
@@ -262,6 +265,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:for )?(?:as long as|while) (?:it|they|the (?:affected )?{NOUN}) "
         rf"(?:(?:is|are|remains?|stays?) {CONDITION}|ha(?:s|ve) the {CONDITION} condition)(?: by this ability)?",
         rf"(?<!^)while {CONDITION}(?: in this way| by this ability)?(?=$|[,;)])",
+        rf"while it remains in {THE_AURA} and for \d{{1,2}} (?:minutes?|hours?) after[a-z ]{{0,20}}",
         rf"until (?:it|they|the {NOUN}) (?:leaves?|exits?|(?:is|are) (?:no longer in|out of)) {THE_AURA}(?=$|[,;)])",
         rf"(?:for )?as long as user ha(?:s|ve) (?:it|them|the {NOUN}) grabbed(?: or restrained)?",
         r"against the triggering attack(?: roll)?",
@@ -307,8 +311,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "held": (
         rf"(?:(?:an?|the|one|each|all) )?(?:living )?{NOUN} (?:that )?(?:it|they|he|she|user)"
         r"(?: (?:has|have) grabbed|(?: is| are|'s) grabbing)(?: or restrained)?",
-        rf"(?:an?|any|the|each) (?:{QUALIFIER} ){{0,2}}{NOUN} (?:(?:that|who) {_TURN_IN_AREA} )?"
-        r"grabbed(?: or restrained)? by user(?!'s)",
+        rf"(?:an?|any(?: number of)?|the|each) (?:{QUALIFIER} ){{0,2}}{NOUN} (?:(?:that|who) {_TURN_IN_AREA} )?"
+        r"grabbed(?: or restrained)? by (?:user(?!'s)|it|them|him|her(?=$|,))",
     ),
     "target": (
         rf"(?:{_DETERMINER} )?(?:{QUALIFIER},? ){{0,3}}{NOUN}{NOT_A_VERB}{_LIMITS}",
