@@ -158,3 +158,32 @@ def test_a_hazard_deals_the_damage_of_a_routine_that_cannot_be_read_whole():
 )
 def test_a_few_words_that_change_the_rules_are_not_passed_over(line, listed):
     assert warden(line).not_modelled == (listed,)
+
+
+BURST = "Each enemy in a 5-foot emanation must succeed at a DC 20 Will save or be slowed 1"
+
+
+@pytest.mark.parametrize(
+    ("more", "key", "expected"),
+    [
+        (
+            " for 1 round. If it can hear a bell, it is temporarily immune for 1 day.",
+            "effects",
+            ["immune for 1 minute"],
+        ),
+        (" for 1 round. The gland then goes dormant until the warden uses Molt.", "uses", 1),
+        (". Each time it ends its turn, its slowed value decreases by 1.", "failure", ["slowed 1 for 1 round"]),
+    ],
+)
+def test_a_limit_that_is_left_out_still_holds_the_power_back(more, key, expected):
+    creature = action(BURST + more)
+    assert (keys(creature, key), len(creature.not_modelled)) == ({key: expected}, 1)
+
+
+def test_a_condition_that_is_only_partial_is_not_given():
+    assert action("One creature must succeed at a DC 20 Will save or be partially petrified for 1 minute.").power == ()
+
+
+def test_a_trap_that_waits_for_its_victim_is_used_by_hand():
+    text = "The trap activates the next time a creature comes. The creature takes 1d6 fire damage (DC 20 basic Reflex)."
+    assert keys(action(text), "trigger") == {"trigger": "other"}

@@ -142,3 +142,11 @@ def test_damage_that_falls_on_the_user_too_is_listed():
         "and the triggering creature take 2d6 fire damage (DC 20 basic Reflex save)."
     )
     assert warden(defensive=text).not_modelled == ("Flare: that it affects its user too",)
+
+
+def test_a_burst_around_the_user_does_not_answer_a_distant_attacker():
+    text = (
+        "Shards [reaction] Trigger The warden takes damage; Effect Each enemy in a 5-foot emanation takes 2d6 cold "
+        "damage (DC 20 basic Reflex save)."
+    )
+    assert "melee" in warden(defensive=text).power[0].traits

@@ -235,3 +235,10 @@ def test_a_power_is_used_for_what_works_while_it_lasts(follower, rider):
     cold = hero(count=2, attack=[SWORD])
     having, without = (party_wins(encounter("pf2e-hp", party, foe(count=2, hp=60))) for party in (burning, cold))
     assert having > without + 0.1
+
+
+@pytest.mark.parametrize(("foes", "struck"), [(1, [1]), (2, [1, 2])])
+def test_a_strike_for_each_target_never_falls_twice_on_one(foes, struck):
+    sweep = {"name": "Sweep", "actions": 1, "uses": 1, "strikes": 2, "targets": 2, "strike_bonus": 2, "counts_as": 1}
+    made = encounter("pf2e-hp", hero(power=[sweep]), foe(count=foes, attack=[]))
+    assert sorted(noted(made, "strikes", who=0)) == struck

@@ -63,3 +63,11 @@ def test_only_one_of_the_higher_dcs_counts():
     jolt = {"name": "Jolt", "save": "will", "dc": 15, "failure": ["prone"], "dc_higher_for": {"plant": 2, "fey": 2}}
     fight, user, other = scene(hero(power=[jolt]), foe(will=5, traits=["plant", "fey"]))
     assert fight.use(user, "Jolt", other, 12) == {}
+
+
+@pytest.mark.parametrize("is_flanked", [False, True])
+def test_a_flanked_target_is_off_guard_to_a_rider(is_flanked):
+    gore = {"name": "Gore", "actions": 0, "requires": ["target off-guard"], "effects": ["dazzled"]}
+    fight, user, other = scene(hero(power=[gore], attack=[{"bonus": 8, "damage": "1d8", "on_hit": ["Gore"]}]), foe())
+    fight.blow.flanked = is_flanked
+    assert ("dazzled" in fight.attack(user, other, 10, 1)) == is_flanked

@@ -93,15 +93,16 @@ def _worth(battle: Battle, fighter: Fighter, strategy: Strategy, prospect: Prosp
         worth += prospect.effect + (0 if is_off_guard else prospect.off_guard)
     worth = worth * prospect.after_attacks[battle.situation.earlier] // WHOLE_CHANCE
     if _has_several_targets(power):
-        return worth * min(
-            power.targets, max(enemies_in_reach(battle, strategy, power.attack.ranged or strategy.shoots), 1)
-        )
+        enemies = max(enemies_in_reach(battle, strategy, power.attack.ranged or strategy.shoots), 1)
+        # The worth of Strikes is already that of them all.
+        return worth * min(power.targets, enemies) // (power.targets if len(power.strikes) else 1)
     return worth
 
 
 def _has_several_targets(power: Power) -> bool:
-    """Whether the power is used on several enemies. Missiles, Strikes and powers that need a hold go to just one."""
-    return power.targets > 1 and not (power.split or len(power.strikes) or power.requires.holding)
+    """Whether the power is used on several enemies. What could be shared out, or needs a hold, goes to just one."""
+    is_shared_out = len(power.strikes) > 0 and len(power.strikes) != power.targets
+    return power.targets > 1 and not (power.split or is_shared_out or power.requires.holding)
 
 
 def _would_be_new(battle: Battle, fighter: Fighter, prospect: Prospect, power: Power, target: Fighter) -> bool:

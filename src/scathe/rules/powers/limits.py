@@ -130,10 +130,15 @@ def meets(rules: Rules, target: Fighter, proviso: Proviso, origin: int) -> bool:
 
 def target_qualifies(rules: Rules, user: Fighter, power: Power, target: Fighter) -> bool:
     """Whether the power's requirements on the target are met, such as a condition, a hold or an earlier hit."""
+    return qualifies_in_attack(rules, user, power, target, False)
+
+
+def qualifies_in_attack(rules: Rules, user: Fighter, power: Power, target: Fighter, is_flanked: bool) -> bool:
+    """The same, for the rider of an attack. A target that is flanked is off-guard to that attack alone."""
     requires, state = power.requires, user.state
     if not requires.of_target:
         return True
-    conditions = conditions_towards(rules, target.state, user.who)
+    conditions = conditions_towards(rules, target.state, user.who) | (Known.OFF_GUARD if is_flanked else 0)
     if requires.target_has & ~conditions or requires.target_lacks & conditions:
         return False
     if requires.target_has_one_of and not requires.target_has_one_of & conditions:

@@ -7,7 +7,7 @@ from scathe.rules.dice import NONE, Dice
 from scathe.rules.effects.outcomes import apply_outcome, deal
 from scathe.rules.effects.status import can_act
 from scathe.rules.fight import Blow, Fight, Fighter, is_own_turn, note_change
-from scathe.rules.powers.limits import can_trigger, is_ready, spend, target_qualifies, user_qualifies
+from scathe.rules.powers.limits import can_trigger, is_ready, qualifies_in_attack, spend, user_qualifies
 from scathe.rules.powers.power_record import AFTER_AN_ATTACK, Affects, Power, Trigger
 from scathe.rules.powers.protecting import has_whole_shield
 from scathe.rules.powers.resolving import apply_degree, apply_with_afflictions, is_healed_by, roll_degree, roll_for_all
@@ -36,10 +36,10 @@ def strike_with_riders(
         note_change(fight, target)
     if landed:
         for index in attack.on_hit:
-            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, blow.critical)
+            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, blow.critical, blow.flanked)
     if blow.critical:
         for index in attack.on_critical:
-            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, True)
+            _apply_rider(dice, fight, attacker, attacker.stats.powers[index], target, True, blow.flanked)
 
 
 def dodge(dice: Dice, fight: Fight, attacker: Fighter, target: Fighter) -> None:
@@ -63,13 +63,15 @@ def _count_hits(state: State, attack: Attack, target: int, landed: bool) -> None
     state.last_target, state.last_attack = target, attack.index
 
 
-def _apply_rider(dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool) -> None:
+def _apply_rider(
+    dice: Dice, fight: Fight, user: Fighter, rider: Power, target: Fighter, critical: bool, flanked: bool
+) -> None:
     """Apply a free rider at once. A rider that costs an action is left for the attacker to use next."""
     rules, blow = fight.rules, fight.second_blow
     subject = user if rider.affects == Affects.SELF else target
     if rider.actions or subject.state.dead or not is_ready(user, rider):
         return
-    if user_qualifies(rules, user, rider.requires) and target_qualifies(rules, user, rider, target):
+    if user_qualifies(rules, user, rider.requires) and qualifies_in_attack(rules, user, rider, target, flanked):
         dice.note_about("rider", user.who, subject.who, rider.name)
         spend(dice, user, rider)
         blow.missiles, heals = 1, is_healed_by(rider, subject)
@@ -88,7 +90,8 @@ def make_strikes(
     state, made_before, has_hit = user.state, user.state.attacks_made, False
     if power.reaction or power.trigger == Trigger.PROVOKED:
         state.attacks_made = 0
-    for nth in range(len(power.strikes)):
+    is_one_each = power.targets == len(power.strikes)
+    for nth in range(min(count, power.targets) if is_one_each else len(power.strikes)):
         target = fight.fighters[targets[nth % count]]
         if not can_act(user) or target.state.dead or (nth >= count and target.state.unconscious):
             continue

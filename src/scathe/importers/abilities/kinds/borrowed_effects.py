@@ -65,7 +65,7 @@ def as_a_spell(draft: Draft, ability: AbilityText, owner: Owner) -> Played | Non
     power["traits"] = [trait for trait in power["traits"] if trait != "spells"]
     notes = [f"how it differs from the spell {spell.name}"]
     tokens = [token for sentence in sentences(ability.effect, ability.name, owner) for token in scan(sentence.plain)]
-    limits = [ability.frequency.lower(), *(token.text for token in tokens if token.kind == "recharge")]
+    limits = [ability.frequency.lower(), *(token.text for token in tokens if token.kind in ("recharge", "frequency"))]
     for wording in filter(None, limits):
         power |= limit_in(wording)
     if area := next((area_in(token.text) for token in tokens if token.kind == "area"), None):

@@ -35,7 +35,10 @@ _STAYS_SICKENED = re.compile(
 )
 _UNTIL_THE_MOON = re.compile(r"Saving Throw DC (\d\d) (Fortitude|Will)[ .;]+On each full moon")
 _SICKENS = re.compile("sickened")
-_PLAYED_TRAITS = ("poison", "disease", "curse", "virulent", "mental", "incapacitation", "inhaled", "sleep", "nonlethal")
+_PLAYED_TRAITS = (
+    *("poison", "disease", "curse", "virulent", "incapacitation", "inhaled", "nonlethal"),
+    *("mental", "emotion", "fear", "sleep"),
+)
 _MAX_STAGES = 20
 
 

@@ -94,7 +94,7 @@ def _note_requirement(reading: Reading, wording: str, owner: Owner) -> None:
         _note_foe(reading, wording)
     elif (needs_two := _TWO_HITS.fullmatch(wording)) or _HIT.fullmatch(wording):
         reading.require("two hits" if needs_two else "hit")
-        reading.rides_on = tuple(owner.strikes_in(wording))
+        reading.rides_on = tuple(owner.strikes_in(wording) or re.findall("melee|ranged", wording)[:1])
         _note_foe(reading, wording)
     elif _TARGET_IS.fullmatch(wording):
         reading.require(any_of(re.findall(CONDITION, wording)))

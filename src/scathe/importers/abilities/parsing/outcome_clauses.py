@@ -28,7 +28,7 @@ _DOES_MORE_THAN_WASTE_TIME = re.compile(
     "attack|strik|mov|strid|step|fl[ey]|kneel|prone|drop|releas|cast|descend|approach|toward|seek|eat|drink|each|if "
     "|until|as user|command|obey|help|aid|defend|stand|remov|clear|wip"
 )
-_NEGATED = re.compile(r"(?:\bnot|n't|\bnever)(?: (?:be|become|fall|knocked|take|gain))*$")
+_NEGATED = re.compile(r"(?:\bnot|n't|\bnever|\bpartially)(?: (?:be|become|fall|knocked|take|gain))*$")
 _OTHER_SUBJECT = re.compile(
     r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
 )
@@ -166,7 +166,9 @@ def _is_inflicted(state: SentenceState, token: Token, outcome: Outcome, follows_
     if token.kind == "condition" and re.search(r"(?:^|, |from )the$|of (?:its|their)$", words) and not follows_outcome:
         return False  # As in `on a success, the fascinated condition ends`.
     needs_no_verb = (
-        outcome.kind == "exposed" or outcome.name in ("pushed", "pulled") or outcome.duration.endswith("turn")
+        outcome.kind == "exposed"
+        or outcome.name in ("pushed", "pulled", "release")
+        or outcome.duration.endswith("turn")
     )
     needs_no_verb |= state.subject == "target" and (
         token.kind == "raises" or " take " in token.text or outcome.name in DESCRIBED_CONDITIONS

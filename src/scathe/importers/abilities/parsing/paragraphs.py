@@ -27,6 +27,8 @@ _BORROWS_RULES = re.compile(
     r"(?!this|user|that|if|though)([a-z][a-z' -]{2,40})"
 )
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
+_NEEDS_ANOTHER = re.compile(r"\b(?:toward another [a-z]{3,12}|activates the next time)$")
+"""The ability needs a second creature of the user's kind, or waits for one to come."""
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
 _NAMES_A_SCOPE = {"save", "same_save", "degree", "hit", "critical_hit", "miss", "strike", "harmed", "regardless"}
 _MAX_TRIES = 3
@@ -145,6 +147,8 @@ class ParagraphReader:
 
     def _has_unread_occasion(self, tokens: list[Token]) -> bool:
         """Whether an opening sentence says when or on whom the ability works, in words that are not understood."""
+        if any(_NEEDS_ANOTHER.search(token.text) for token in tokens if token.kind == "words"):
+            return True
         if any(narrows_target(tokens, index) for index in range(len(tokens)) if not self.reading.rides_on):
             return not any(token.kind in PLAYED for token in tokens) and not self._is_passive
         opens_with_condition = bool(tokens) and bool(re.match(r"(?:when|whenever|if|while)\b", tokens[0].text))

@@ -37,6 +37,8 @@ def note_target(reading: Reading, text: str) -> None:
     noun, *limit = _LIMIT.split(text, maxsplit=1)
     if not (refers_back or _PLAIN.fullmatch(noun) or (reading.trigger == "other" and not reading.has_check)):
         raise UnreadableError
+    if re.match("(?:an?|one) willing", noun):
+        raise UnreadableError  # It is a favour, whose good and bad sides cannot be told apart.
     needs = [need for need in requirements_in(noun) if need == "holding" or not refers_back] + _limits(*limit)
     needs += [f"target {size}-or-larger" for size in re.findall(rf"({SIZE}) (?:or|and) larger", noun)]
     needs = [need for need in needs if need not in reading.requires]
@@ -73,6 +75,7 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
         reading.targets = len(reading.strikes)
     elif count and count > 1:
         reading.targets = count
+        reading.strikes *= count if len(reading.strikes) == 1 and not reading.outcomes else 1
     elif reading.strikes and is_crowd and not count:
         if len(reading.strikes) > 1 or reading.outcomes:
             raise UnreadableError

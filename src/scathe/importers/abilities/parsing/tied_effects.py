@@ -88,6 +88,14 @@ def read_own_duration(reading: Reading, plain: str, scope: Scope) -> bool:
     return bool(endless)
 
 
+def _last_while(reading: Reading, tied: Outcome, cause: str) -> None:
+    """Give the end to that outcome under every result."""
+    reading.outcomes = [
+        replace(outcome, duration=f"while {cause}") if outcome.key == tied.key and outcome.is_open_ended else outcome
+        for outcome in reading.outcomes
+    ]
+
+
 def read_tie(reading: Reading, plain: str) -> bool:
     """Read a sentence that ties one effect to another, or to an aura."""
     is_persistent = any(outcome.kind == "persistent" for outcome in reading.outcomes)
@@ -98,9 +106,9 @@ def read_tie(reading: Reading, plain: str) -> bool:
     elif distracts and distracts["affected"] and last and last.kind == "condition":
         reading.companions += ((last.name, Outcome("condition", "distracted")),)
     elif is_persistent and last and last.is_open_ended and _ENDS_WITH_THE_DAMAGE.fullmatch(plain):
-        reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {PERSISTENT_DAMAGE}")
+        _last_while(reading, last, PERSISTENT_DAMAGE)
     elif last and last.is_open_ended and (tied := _LASTS_WHILE.fullmatch(plain)) and tied["name"] == last.name:
-        reading.outcomes[reading.outcomes.index(last)] = replace(last, duration=f"while {tied['cause']}")
+        _last_while(reading, last, tied["cause"])
     elif (
         reading.trigger == "aura" and not re.search(r"\ball(?:y|ies)\b", plain) and _STAYS_IN_THE_AURA.fullmatch(plain)
     ):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from scathe.importers.abilities.parsing.conditions_of_use import limit_in
 from scathe.importers.abilities.parsing.reading import Reading, Scope, UnreadableError
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome
 from scathe.importers.abilities.parsing.unread_words import OCCASIONS
 from scathe.importers.abilities.scanning.tokens import Token
 from scathe.importers.abilities.scanning.vocabulary import SPAN
@@ -13,7 +14,10 @@ _MAY_BE_A_RECHARGE = re.compile(
     rf"(?:can't(?! be (?:affected|targeted))|recharg|wait)[^.;]{{0,80}}?"
     rf"(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
 )
-_ONLY_ONCE = re.compile(r"during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until")
+_ONLY_ONCE = re.compile(
+    r"during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until|can't be used again$"
+    r"|goes dormant|loses (?:its|their|his|her) this ability"
+)
 _RESTRICTS_USE = re.compile(
     r"can't (?:use|do|activate) (?:this|it|so|that|the)\b|\bonly (?:once|if|when|while|works)"
     r"|can (?:use|do) [^.]{0,40}(?:only|if)|no effect (?:if|unless|outside)|is (?:then )?no longer|can only(?! have)"
@@ -21,7 +25,7 @@ _RESTRICTS_USE = re.compile(
 _RESTRICTS_TARGET = re.compile(r"the (?:creature|target) must (?:have [a-z]+ed|be)\b")
 _IS_ABOUT_THE_USER = re.compile(r"\b(?:user|this ability|it can't)\b")
 _MAY_END_EARLY = re.compile(
-    r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|escapes|recover"
+    r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|escapes|recover|decreases by"
     r"|new (?:[a-z]+ )?save|duration)"
 )
 _ROLLS_FOR_AN_OPTION = re.compile(r"\broll \dd\d")
@@ -55,6 +59,8 @@ class Unread:
             raise UnreadableError
         if self.has_save and not reading.save and "basic" in words:
             del reading.outcomes[first_outcome:]
+        if "temporarily immune" in words and not any(own.is_harm or own.kind == "immune" for own in reading.outcomes):
+            reading.outcomes.append(Outcome("immune", duration="for 1 minute", scope=scope))
         if _MAY_END_EARLY.search(words):
             reading.uncertain_ends |= {scope}
         if _ROLLS_FOR_AN_OPTION.search(words) and not reading.does_anything:

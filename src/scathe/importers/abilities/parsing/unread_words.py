@@ -43,7 +43,7 @@ _CONDITIONAL = re.compile(
     r"|^in (?:bright|dim|darkness|sunlight|water|(?:its|their|his|her) [a-z]{3,12} form))\b"
 )
 _NARROWS_TARGET = re.compile(
-    r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using)(?= )|in "
+    r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using|taking(?= persistent))(?= )|in "
     r"(?:the )?(?:bright|dim|dark|water|sun)"
     r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)|affected by user's"
     r"|(?:and (?:is|are) )?suffering|carrying)\b"

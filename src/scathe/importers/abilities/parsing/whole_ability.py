@@ -68,6 +68,8 @@ def _settle_trigger(reading: Reading) -> None:
         reading.traits += ("melee",) * (not reading.answers_ranged_attacks)
     elif reading.answers_ranged_attacks and reading.feet != _ADJACENT_FEET:
         reading.leave_out("that a ranged attack sets it off too")
+    is_close = (reading.area.feet if reading.area else reading.feet) in (_ADJACENT_FEET, 2 * _ADJACENT_FEET)
+    reading.traits += ("melee",) * (reading.trigger == "damaged" and is_close)  # It cannot reach a distant attacker.
     if reading.trigger == "targeted" and (reading.has_check or not all(own.on_user for own in reading.outcomes)):
         raise UnreadableError
 
@@ -117,6 +119,8 @@ def _settle_durations(reading: Reading) -> None:
 
     def is_uncertain(outcome: Outcome) -> bool:
         is_long = outcome.is_open_ended or (outcome.can_last and "minute" in outcome.duration)
+        if outcome.scope == "critical_failure" and (milder := replace(outcome, scope="failure")) in reading.outcomes:
+            return is_uncertain(milder)
         return is_long and bool(scopes & {"always", outcome.scope, outcome.scope.removeprefix("critical_")})
 
     if endless := [outcome for outcome in reading.outcomes if outcome.is_benefit and outcome.is_open_ended]:

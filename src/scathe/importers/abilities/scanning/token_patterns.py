@@ -69,7 +69,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "frequency": (rf"^(?:once|twice|{COUNT} times) per (?:round|minute|hour|day)(?=, )",),
     "immune": (
-        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being)(?:(?!can't)[^.;,]){{0,60}}?| to)?"
+        rf"(?:temporarily |temporary )?immun(?:e|ity)(?: to (?!being (?!sickened by))(?:(?!can't)[^.;,]){{0,60}}?| to)?"
         rf" for (?:the next )?{SPAN}",
         r"temporarily immune(?: to this ability)? (?:until the (?:battle|encounter|fight) ends|for the rest of the "
         r"(?:battle|encounter|fight))",
@@ -80,7 +80,8 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?:turn|round)",
     ),
     "regardless": (
-        rf"(?:regardless of|no matter)(?: {ITS})? (?:(?:results?|outcome)(?: of {ITS} saves?)?|saves?)",
+        rf"(?:regardless of|no matter)(?: {ITS})? "
+        rf"(?:(?:results?|outcome)(?: of (?:{ITS}|(?:an?|the) {NOUN}'s) saves?)?|saves?)",
         r"(?:regardless of )?whether (?:it|they) succeeds? or (?:fails?|not)(?: (?:at )?(?:its|their|the) save)?",
         r"(?:whatever the (?:result|outcome)(?: of the save)?|in (?:either|any) case)",
         rf"(?:that|who) attempts? (?:this|the|a)(?: {SAVE})? save",
@@ -306,6 +307,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:with)?in (?:{ITS} )?(?:melee )?reach",
         rf"in {ITS} (?:[a-z]{{3,12}}'s? )?space",
         r"(?:that )?(?:user|it) is adjacent to",
+        r"(?:(?<=enemy )|(?<=enemies )|(?<=creature )|(?<=creatures ))adjacent to user(?!')",
     ),
     "prey": (r"against (?:its|their|his|her|a)(?: hunted)? prey",),
     "held": (
@@ -324,7 +326,10 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?:other than|except(?: for)?) (?:[a-z]{{3,12}},? (?:or |and )){{0,2}}(?:{'|'.join(KINDS)})s?"
         r"(?:,? (?:or|and) [a-z]{3,12}s\b)?(?! or | and )",
     ),
-    "released": (r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;]| and )",),
+    "released": (
+        rf"(?<=user then )releases (?:it|the {NOUN})$",
+        r"no longer (?:grabbed|restrained)(?: or (?:grabbed|restrained))?(?=$|[,;]| and )",
+    ),
     "condition": (
         r"off-guard (?:against|to) (?:user's next (?:attack|strike)|the next (?:melee )?(?:attack|strike) user makes"
         r"(?: against it)?) before the end of user's next turn",
