@@ -242,3 +242,16 @@ def test_a_strike_for_each_target_never_falls_twice_on_one(foes, struck):
     sweep = {"name": "Sweep", "actions": 1, "uses": 1, "strikes": 2, "targets": 2, "strike_bonus": 2, "counts_as": 1}
     made = encounter("pf2e-hp", hero(power=[sweep]), foe(count=foes, attack=[]))
     assert sorted(noted(made, "strikes", who=0)) == struck
+
+
+def test_the_second_half_of_a_power_follows_its_first():
+    first = {
+        "name": "Clap",
+        "actions": 1,
+        "uses": 1,
+        "strikes": 2,
+        "counts_as": 1,
+        "lasts": "until the end of this turn",
+    }
+    second = {"name": "Echo", "actions": 0, "recharge": 0, "requires": ["under Clap"], "damage": "2d6"}
+    assert noted(encounter("pf2e-hp", hero(power=[first, second]), foe(hp=200, attack=[])), "power", who=0) == [0, 1]

@@ -72,7 +72,7 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
             if not count or count == 1 or reading.outcomes:
                 raise UnreadableError
             reading.strikes *= count
-        reading.targets = len(reading.strikes)
+        reading.targets = count or len(reading.strikes)
     elif count and count > 1:
         reading.targets = count
         reading.strikes *= count if len(reading.strikes) == 1 and not reading.outcomes else 1
