@@ -154,9 +154,9 @@ class Power(Harm):
 
     @property
     def action_cost(self) -> int:
-        if self.trigger:
-            return 0
-        return 2 if self.actions is None else self.actions
+        if self.actions is None:
+            return 0 if self.trigger else 2
+        return self.actions
 
     @property
     def whom_it_affects(self) -> Affects:
@@ -208,7 +208,7 @@ class Power(Harm):
             raise ScatheError("a power has its own uses or spends a slot; give one of 'uses' and 'slot'")
         if self.recharge_group and self.recharge is None:
             raise ScatheError("'recharge_group' is for a power that recharges; add a 'recharge' such as \"1d4\"")
-        if self.trigger and self.actions:
+        if self.trigger not in (None, "other") and self.actions:
             raise ScatheError("a power with a 'trigger' is a reaction or free; remove 'actions', or make it 0")
         if self.reduces and self.trigger not in ("damaged", "ally damaged"):
             raise ScatheError("'reduces' is for a reaction to damage; add trigger = \"damaged\"")

@@ -11,7 +11,8 @@ from scathe.importers.abilities.scanning.tokens import scan
 from scathe.importers.abilities.stated_rolls import StatedCheck, StatedDice, rolls_in
 from scathe.importers.builder.draft import Draft
 from scathe.importers.builder.hazards import make_hazard
-from tests.importers.abilities.blocks import action, degrees, keys, warden
+from tests.importers.abilities.blocks import BLOCK, action, degrees, keys, warden
+from tests.importers.actors import read
 
 BLAST = "Mud deals 4d6 acid damage in a 30-foot cone (DC 20 basic Reflex save). "
 
@@ -187,3 +188,38 @@ def test_a_condition_that_is_only_partial_is_not_given():
 def test_a_trap_that_waits_for_its_victim_is_used_by_hand():
     text = "The trap activates the next time a creature comes. The creature takes 1d6 fire damage (DC 20 basic Reflex)."
     assert keys(action(text), "trigger") == {"trigger": "other"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The warden takes root in the mud. It's immobilized.",
+        "The warden curls up. It takes a –2 penalty to attack rolls for 1 round.",
+        "The warden hums, causing all other wardens in a 60-foot emanation to become quickened for 1 round.",
+        "The warden makes a claw Strike against a living tree. If it hits, the warden regains 50 Hit Points.",
+        "The warden eats. The foe must have died today. The warden gains 10 temporary Hit Points.",
+    ],
+)
+def test_an_effect_is_not_given_to_the_wrong_creature_or_for_nothing(text):
+    creature = action(text)
+    assert (creature.power, creature.not_modelled) == ((), ("Surge",))
+
+
+def test_a_limit_that_ends_in_unread_words_allows_one_use():
+    creature = action("The warden regains 30 Hit Points. This ability can't be used again until the tide turns.")
+    assert keys(creature, "uses", "effects") == {"uses": 1, "effects": ["self: heal 30"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_listed"),
+    [
+        ("Away from mud, the warden is slowed 1.", True),
+        ("Its allies gain a +1 status bonus to attack rolls.", True),
+        ("The warden gains a +2 circumstance bonus to Survival checks.", False),
+    ],
+)
+def test_an_ability_above_the_defenses_is_listed_if_it_could_change_a_fight(text, is_listed):
+    creature = read(
+        BLOCK.format(offensive="", defensive="", rider="", saves="").replace("AC 22", f"Mud Bond {text}\nAC 22")
+    )
+    assert creature.not_modelled == ("Mud Bond",) * is_listed

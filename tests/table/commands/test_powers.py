@@ -213,6 +213,12 @@ def test_the_strikes_of_one_power_take_the_multiple_attack_penalty_as_it_says(ke
     assert [value for event in events for label, value, _ in event.story.sums if label == "attack"] == totals
 
 
+def test_a_power_that_only_the_gm_can_call_for_still_spends_its_actions():
+    t = knowing(trigger="other", actions=2, effects=["prone"])
+    assert not told(cast(t), "reminder")
+    assert "action" in told(cast(t), "reminder")
+
+
 def test_a_power_of_strikes_adds_its_damage_and_can_be_made_with_a_chosen_attack():
     attacks = [strike("Sword", 10, "1d8", "slashing"), strike("Maul", 12, "1d12", "bludgeoning")]
     t = knowing(ada={"attack": attacks}, strikes=1, damage=3, uses=1)

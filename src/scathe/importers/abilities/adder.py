@@ -31,6 +31,10 @@ from scathe.roster.values import LONGEST_NAME
 LONGEST_READ = 4000
 """An ability with more characters than this is listed as not played, without being read."""
 _DC_OR_DAMAGE = re.compile(rf"DC|dc|damage|\d (?:\w+ )?{TYPE}")
+_HELPS_OR_HINDERS = re.compile(
+    r"permanently slowed|(?:is|it's|are) (?:slowed|off-guard|flat-footed|immobilized|quickened)"
+    r"|(?:bonus|penalty) to (?:its |their |all )?(?:attack|ac\b|sav|damage|will|fortitude|reflex)"
+)
 _NO_PART_IN_A_FIGHT = re.compile(
     r"vision|sense\b|scent\b|sight\b|echolocation|telepathy|(?:constant|at-will) spells|change shape|deep breath"
     r"|rejuvenation|coven|ritual|empathy|glide|\bstep\b|camouflage|swarm mind|gallop|throw rock|catch rock"
@@ -168,8 +172,10 @@ def _key(name: str) -> str:
 def _could_change_a_fight(ability: AbilityText) -> bool:
     if ability.in_fights and not _NO_PART_IN_A_FIGHT.search(ability.name.lower()):
         return True
+    if _HELPS_OR_HINDERS.search(ability.text.lower()):
+        return True
     if not _DC_OR_DAMAGE.search(ability.text):
-        return "permanently slowed" in ability.text.lower()
+        return False
     rolls = rolls_in(ability.text)
     saves = any(stated.check in ("fortitude", "reflex", "will") for stated in rolls.checks)
-    return saves or any(stated.damage_type for stated in rolls.dice) or "permanently slowed" in ability.text.lower()
+    return saves or any(stated.damage_type for stated in rolls.dice)

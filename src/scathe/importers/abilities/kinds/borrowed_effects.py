@@ -70,9 +70,10 @@ def as_a_spell(draft: Draft, ability: AbilityText, owner: Owner) -> Played | Non
         power |= limit_in(wording)
     if area := next((area_in(token.text) for token in tokens if token.kind == "area"), None):
         power["targets"] = area.targets
+    power["actions"] = ability.cost.actions[0] if ability.cost.actions else 0
     if ability.cost.actions and not ability.requirements and "trigger" not in power:
-        return Played([power | {"actions": ability.cost.actions[0]}], notes)
-    return Played([power | {"actions": 0, "trigger": "other"}], (JUDGED_BY_THE_GM, *notes))
+        return Played([power], notes)
+    return Played([power | {"trigger": "other"}], (JUDGED_BY_THE_GM, *notes))
 
 
 def _spell_in(text: str) -> tuple[Spell, int] | None:

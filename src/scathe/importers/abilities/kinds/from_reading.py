@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from scathe.importers.abilities.kinds.power_keys import (
-    check_keys,
-    power_keys,
-)
+from scathe.importers.abilities.kinds.power_keys import check_keys, power_keys
 from scathe.importers.abilities.kinds.strike_activities import strike_activity
 from scathe.importers.abilities.parsing.reading import Played, Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import phrases
@@ -20,6 +17,7 @@ def as_powers(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
         raise UnreadableError
     power = {"name": name, **cost_keys(ability, reading), **power_keys(reading, ability.traits)}
     if reading.strikes:
+        reading.counts_as = reading.counts_as if power.get("actions") or not reading.trigger else 0
         powers = strike_activity(draft, power, reading)
     elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
         return _as_phrases(reading)
@@ -57,7 +55,7 @@ def _after_the_hit(reading: Reading) -> Reading:
 
 def cost_keys(ability: AbilityText, reading: Reading) -> Table:
     timing = ability.cost.timing
-    if timing is Timing.ACTION and not reading.trigger:
+    if timing is Timing.ACTION and reading.trigger in (None, "other"):
         return {"actions": ability.cost.actions[0]}
     if reading.rides_on and reading.strikes:
         raise UnreadableError  # A free Strike that follows a hit could follow itself without end.

@@ -232,7 +232,7 @@ def _modelled_on_one(ability: AbilityText, owner: Owner, attacks: list[Table]) -
     cost = {"actions": ability.cost.actions[0]} if ability.cost.actions else {}
     differs = f"how it differs from {model[1]}"
     if ability.requirements and model[1] != "Swallow Whole":
-        return Played([power | {"actions": 0, "trigger": "other"}], (JUDGED_BY_THE_GM, differs))
+        return Played([power | {"actions": 0, **cost, "trigger": "other"}], (JUDGED_BY_THE_GM, differs))
     return Played([power | cost], (differs,))
 
 

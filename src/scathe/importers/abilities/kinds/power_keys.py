@@ -150,20 +150,28 @@ def strike_keys(reading: Reading, attacks: list[Table]) -> Table:
     if any(outcome.kind == "share" or (outcome.kind == "damage" and not outcome.is_extra) for outcome in on_hit):
         raise UnreadableError
     keys = _harm_keys(harm) | {
-        "strikes": list(reading.strikes),
+        "strikes": _with_known_dice(reading, strike),
         "strike_bonus": reading.strike_bonus,
         "combined": reading.combined,
         "success": phrases(outcome for outcome in on_hit if outcome not in harm),
         "failure": phrases(as_extra(outcome, strike) for outcome in reading.following("miss")),
+        "critical_failure": phrases(outcome for outcome in reading.following("miss") if outcome.name == "release"),
         "critical_success": phrases(
             outcome for outcome in on_critical if outcome.key not in [extra.key for extra in harm]
         ),
         "effects": phrases(outcome for outcome in reading.following("always") if outcome.on_user),
     }
-    counts_as = 0 if reading.trigger else reading.counts_as
-    return {key: value for key, value in keys.items() if value} | (
-        {} if counts_as is None else {"counts_as": counts_as}
-    )
+    counted = {} if reading.counts_as is None else {"counts_as": reading.counts_as}
+    return {key: value for key, value in keys.items() if value} | counted
+
+
+def _with_known_dice(reading: Reading, strike: Table) -> list[str]:
+    """An extra die is of the weapon's size, so such an activity keeps to one weapon."""
+    if not any(outcome.kind == "dice" for outcome in reading.outcomes):
+        return list(reading.strikes)
+    if len(set(reading.strikes)) > 1:
+        raise UnreadableError
+    return [strike["name"]] * len(reading.strikes)
 
 
 def _as_total(outcome: Outcome, strike: Table) -> Outcome:
@@ -193,7 +201,7 @@ def strikes_among(attacks: list[Table], names: Sequence[str]) -> list[Table]:
 
 
 def first_strike(names: tuple[str, ...], attacks: list[Table]) -> Table:
-    return next((attack for attack in attacks if attack["name"] in names), attacks[0])
+    return next(iter(strikes_among(attacks, names)), attacks[0])
 
 
 def as_extra(outcome: Outcome, strike: Table) -> Outcome:
@@ -207,6 +215,10 @@ def as_extra(outcome: Outcome, strike: Table) -> Outcome:
         if sides != usual_sides or count <= usual_count:
             raise UnreadableError
         amount = str(DiceSum(((count - usual_count, sides),), total.flat - usual.flat))
+    elif outcome.kind == "dice":
+        if not (groups := parse_dice(strike.get("damage", 0)).groups):
+            raise UnreadableError
+        amount = f"{amount}d{groups[0][1]}"
     elif outcome.kind != "damage" or outcome.name:
         return outcome
     return Outcome("damage", strike.get("type", ""), amount, is_extra=True)

@@ -11,6 +11,7 @@ from scathe.importers.abilities.kinds.power_keys import (
     twice,
 )
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
+from scathe.importers.abilities.parsing.stated_outcomes import Outcome
 from scathe.importers.builder.draft import Draft, label
 from scathe.importers.json_access import Table
 
@@ -30,7 +31,7 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
     activity = power | strike_keys(replace(reading, outcomes=own) if reading.needs_both else reading, draft.attacks)
     if reading.needs_both:
         suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
-    elif reading.save and any(outcome.scope not in ("hit", "critical_hit", "miss") for outcome in reading.outcomes):
+    elif reading.save and any(_follows_the_save(outcome) for outcome in reading.outcomes if outcome not in own):
         saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
         suffix, keys = "save", {"requires": ["hit", *reading.save_requires], **check_keys(saved)}
         keys |= {"recharge": 0} if reading.saves_once else {}
@@ -43,6 +44,10 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
     for degree in ("critical_success", "success")[: 1 if reading.save_follows == "critical_hit" else 2]:
         activity[degree] = [*activity.get(degree, ()), follow_up["name"]]
     return [activity, follow_up]
+
+
+def _follows_the_save(outcome: Outcome) -> bool:
+    return outcome.scope not in ("hit", "critical_hit", "miss") and outcome.kind != "immune"
 
 
 def _without_dependent_damage(reading: Reading) -> Reading:

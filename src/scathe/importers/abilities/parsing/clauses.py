@@ -205,6 +205,7 @@ _READERS: dict[str, Callable[[SentenceState, Token], None]] = {
     "as_degree": check_clauses.note_same_as,
     "regardless": check_clauses.note_any_result,
     "strike": strike_clauses.note_strike,
+    "extra_dice": strike_clauses.note_extra_dice,
     "unaffected": outcome_clauses.note_unaffected,
     "reduces": outcome_clauses.note_reduction,
     "new_amount": outcome_clauses.note_new_amount,

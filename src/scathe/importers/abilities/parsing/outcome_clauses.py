@@ -54,7 +54,8 @@ def note_outcome(state: SentenceState, token: Token) -> None:
         state.offers_choice = True
         state.start_clause()
     on_user = outcome.is_benefit and not reading.helps_allies
-    if on_user and state.subject == "target" and state.scope == "always":
+    is_for_others = state.subject == "target" or state.previous == "area"
+    if on_user and is_for_others and state.scope == "always":
         raise UnreadableError
     on_user |= _hinders_the_user(state, outcome, follows_outcome)
     if not (outcome.is_benefit or on_user or _is_inflicted(state, token, outcome, follows_outcome)) or _restates_damage(

@@ -15,11 +15,10 @@ DETAILS = (
 )
 """The kinds of token that say more about the Strikes of an activity."""
 _GENERAL_WORDS = re.compile(
-    r"\b(?:makes?|making|attempts?|and|then|up|to|an?|one|two|three|four|five|six|twice|again|single|strikes?|attacks?|with"
-    r"|melee|ranged|weapon|unarmed|bound|or|its|their|his|her|user's|user|when|whenever|if|each|time|that|who|is"
-    r"|takes|damages?"
-    r"|damaged|hits?|struck|by|from|critically|critical|scores|creature|living|target|foe|any|of|deals?|the|also)\b"
-    r"|[^a-z]"
+    r"\b(?:makes?|making|attempts?|and|then|up|to|an?|one|two|three|four|five|six|once|twice|again|single|strikes?"
+    r"|attacks?|with|melee|ranged|weapon|unarmed|bound|or|its|their|his|her|user's|user|when|whenever|if|each|time"
+    r"|that|who|is|takes|damage[sd]?|hits?|struck|by|from|critically|critical|scores|creature|living|target|foe|any"
+    r"|of|deals?|the|also)\b|[^a-z]"
 )
 _THE_USERS_STRIKES = re.compile(
     r"user(?:'s)?|it|they|he|she|its|their|his|her|the|an?|all|any|of|and|or|strikes?|attacks?|melee|ranged|weapons?"
@@ -88,3 +87,11 @@ def note_detail(state: SentenceState, token: Token) -> None:
             reading.strikes, reading.counts_as = reading.strikes[:1] * reading.targets, 1
         case "damage_becomes":
             reading.outcomes.append(Outcome("total", amount=first(DICE, text), scope="hit"))
+
+
+def note_extra_dice(state: SentenceState, token: Token) -> None:
+    """Read `it deals an extra die of weapon damage`. The size of the die is found later, from the Strike."""
+    reading = state.reading
+    if not reading.strikes or reading.save or state.only_if or state.scope not in ("always", "hit"):
+        raise UnreadableError
+    reading.outcomes.append(Outcome("dice", amount=str(count_in(token.text) or 1), scope="hit"))

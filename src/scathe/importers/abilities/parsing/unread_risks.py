@@ -8,21 +8,21 @@ from scathe.importers.abilities.parsing.reading import Reading, Scope, Unreadabl
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
 from scathe.importers.abilities.parsing.unread_words import OCCASIONS
 from scathe.importers.abilities.scanning.tokens import Token
-from scathe.importers.abilities.scanning.vocabulary import SPAN
+from scathe.importers.abilities.scanning.vocabulary import NOUN, SPAN
 
 _MAY_BE_A_RECHARGE = re.compile(
     rf"(?:can't(?! be (?:affected|targeted))|recharg|wait)[^.;]{{0,80}}?"
     rf"(?:\dd\d rounds|(?:again|this ability) for {SPAN})"
 )
 _ONLY_ONCE = re.compile(
-    r"during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until|can't be used again$"
-    r"|goes dormant|loses (?:its|their|his|her) this ability"
+    r"during which time [a-z ]{2,20} can't use this ability$|can't use this ability again until"
+    r"|can't be used again(?:$| until)|goes dormant|loses (?:its|their|his|her) this ability"
 )
 _RESTRICTS_USE = re.compile(
     r"can't (?:use|do|activate) (?:this|it|so|that|the)\b|\bonly (?:once|if|when|while|works)"
     r"|can (?:use|do) [^.]{0,40}(?:only|if)|no effect (?:if|unless|outside)|is (?:then )?no longer|can only(?! have)"
 )
-_RESTRICTS_TARGET = re.compile(r"the (?:creature|target) must (?:have [a-z]+ed|be)\b")
+_RESTRICTS_TARGET = re.compile(rf"the {NOUN} must (?:have [a-z]+ed|be)\b")
 _IS_ABOUT_THE_USER = re.compile(r"\b(?:user|this ability|it can't)\b")
 _MAY_END_EARLY = re.compile(
     r"\b(?:until|as long as|while|ends?\b(?! (?:its|their|of))|lasts?|persists?|escapes|recover|decreases by"

@@ -53,10 +53,10 @@ _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")
 _PART_OF_A_TARGET = re.compile(r"trait|size|modifier|score|value|body|least")
 _PLACE = re.compile(r"^(?:caught )?(?:with)?in (?:the|this|user's) [a-z]{3,12} ")
 _NARROWS_OUTCOME = re.compile(
-    r"(?:against|vs|involving|to (?!$|its$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b|each (?:hour|day"
-    r"|minute)|equal|after|once|twice|,"
-    r" as [a-z ]{3,30},)"
+    r"(?:against|vs|involving|imposed|to (?!$|its$|any|all|each|nearby)|of (?:a|the) |made\b|for\b|every\b"
+    r"|each (?:hour|day|minute)|equal|after|once|twice|, as [a-z ]{3,30},)"
 )
+_AGAINST_A_THING = re.compile(r"against an? (?:[a-z-]{2,20} )?(?:object|item|tree|structure|door|wall|vehicle)\b")
 _FURTHER_OUTCOME = re.compile(
     r"(?:, )?(?:and|or|plus|but)\b,? (?!(?:is|are|also|the|an?|then|it|as|becomes?|takes?|gains?|falls?|drops?$|be"
     r"|knocked|being|taking|becoming|falling|dealing)\b)\w"
@@ -167,6 +167,8 @@ def _narrows(tokens: list[Token], index: int) -> bool:
     words = tokens[index].text
     if index and tokens[index - 1].kind in ("healing", "temp_hp") and words == "to":
         return True  # It is not the user who gains.
+    if index and tokens[index - 1].kind == "strike" and _AGAINST_A_THING.match(words):
+        return True
     if narrows_target(tokens, index) and not re.match(r"that (?:deals?|takes?)$", words):
         return True
     return (

@@ -99,7 +99,16 @@ def _with_effect(reading: Reading, ability: AbilityText, owner: Owner) -> Readin
     reader.reading.outcomes = [_with_usual_end(outcome, reader.reading) for outcome in reader.reading.outcomes]
     _settle_durations(reader.reading)
     add_companions(reader.reading)
+    if _hinders_nobody_named(reader.reading):
+        raise UnreadableError
     return reader.reading
+
+
+def _hinders_nobody_named(reading: Reading) -> bool:
+    """In `the warden digs in; it is immobilized`, the condition must not fall on an enemy."""
+    if reading.has_target or reading.has_check or reading.trigger not in (None, "other"):
+        return False
+    return any(outcome.kind in ("condition", "modifier") and not outcome.on_user for outcome in reading.outcomes)
 
 
 def _with_usual_end(outcome: Outcome, reading: Reading) -> Outcome:

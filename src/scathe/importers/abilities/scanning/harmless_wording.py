@@ -15,6 +15,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
 )
 
 _LATER = r"(?:the next (?:midnight|sunset|dawn|night|day)|(?:in|after) (?:\dd)?\d{1,2} (?:hours?|days?))"
+_TO_THE_STRIKES = rf" to (?:the|these|both|each) {ATTACK}"
 _NO_RULE = (
     rf"(?!{CONDITION}|\b(?:spell|ritual|effect|(?<!this )abilit|action|damage|save|check|if\b|unless|until|can|must"
     r"|normal|hp\b|conceal|invisib|hidden|would|strike|(?:its|their|next|each) turn|only|di(?:es|e)\b|immun|penalt"
@@ -40,9 +41,11 @@ HARMLESS = (
     rf"for {ITS} choice of bludgeoning, piercing, or slashing",
     r"after (?:this|the) strike",
     rf"at the end of (?:{ITS}|this|that) (?:movement|move|stride)\b",
-    rf"(?:each {ATTACK} )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}(?: to each strike)?"
-    rf"(?: normally| as normal)?$",
-    rf"{PENALTY} (?:applies(?: to (?:these|both|each) {ATTACK})?|increases) (?:normally|as normal)",
+    rf"(?:(?:each|the) {ATTACK} |each of which )?(?:appl(?:y|ies|ying)|takes?) (?:the normal )?{PENALTY}"
+    rf"(?:{_TO_THE_STRIKES})?(?: normally| as normal)?$",
+    rf"{PENALTY} (?:applies(?:{_TO_THE_STRIKES})?|increases) (?:normally|as normal)(?:{_TO_THE_STRIKES})?",
+    r"(?<=\()this lets (?:it|them|him|her) attack a creature within [a-z\d' ]{10,80}(?=\))",
+    r"or (?:makes a strike|strikes?) and then (?:strides?|steps?)(?: up to \d{1,3} feet)?$",
     r"or until [a-z ]{5,60}, (?:requiring|which takes) \d{1,2} (?:minutes|hours?) of [a-z ]{3,50}$",
     r"rolls initiative",
     r"(?:and )?(?:seems|appears) (?:to be )?dead$",

@@ -154,6 +154,7 @@ _DURATIONS = (
         r"wakes (?:up )?automatically$",
         r"it remains unconscious for \1\2",
     ),
+    Paraphrase(" condition", rf"\bgains the ({CONDITION}(?: \d)?) condition(?= for | until )", r"becomes \1"),
     Paraphrase("new check", r"(?<=attempt a new )check(?= at the end)|(?<=each such )check", "save"),
     Paraphrase(
         "each round",
@@ -161,6 +162,7 @@ _DURATIONS = (
         r"at the end of each of \1\2 turns",
     ),
 )
+_NAME = r"[a-z-]{2,20}(?: [a-z-]{2,20})?"
 _STRIKES = (
     Paraphrase(
         "strikes,",
@@ -173,6 +175,39 @@ _STRIKES = (
         rf"^user strikes (an? {QUALIFIER} {NOUN}) (with {ITS} [a-z-]{{3,20}})$",
         r"user strikes \2 against \1",
     ),
+    Paraphrase(
+        "a strike with",
+        rf"a strike with {ITS} ({_NAME}), ({_NAME}), and ({_NAME})(?=, each )",
+        r"a \1 strike and a \2 strike and a \3 strike",
+    ),
+    Paraphrase(
+        " strike, and ", rf"(?<=makes a )({_NAME} strike), ({_NAME} strike), and (?!an? )", r"\1 and a \2 and a "
+    ),
+    Paraphrase(
+        " with ",
+        rf"(?:strikes once|makes two strikes, one) with {ITS} ({_NAME}) and onc?e with {ITS} ({_NAME})(?=$|,)",
+        r"makes a \1 strike and a \2 strike",
+    ),
+    Paraphrase(
+        "bonus to damage",
+        r"(?<=strike) with a \+(\d{1,2}) circumstance bonus to damage$",
+        r"\non a hit, it deals \1 additional damage",
+    ),
+    Paraphrase(
+        "bonus to damage",
+        r"^(?:user|it|they|he|she) gains? a \+(\d{1,2}) circumstance bonus to damage on th(?:at|is) strike$",
+        r"on a hit, it deals \1 additional damage",
+    ),
+    Paraphrase("automatically grabs", r"(?:user|it) automatically grabs the target", "the target is grabbed"),
+    Paraphrase("releases", rf"^if it fails, (?:user|it) releases the {NOUN}$", "on a miss, user then releases it"),
+    Paraphrase("both hit", r"^if they both hit,", "if both hit,"),
+    Paraphrase("creature hit", r"(?<=, )the creature hit (?=is )", "the target "),
+    Paraphrase(
+        "same creature",
+        r"^(?:user|it|they|he|she) can't strike the same creature more than once$",
+        "each strike must target a different creature",
+    ),
+    Paraphrase("must target", r"^each must target|each of which must be against", "each strike must target"),
     Paraphrase("this save has", r"; (this save has the [a-z]{3,20} trait)$", r"\n\1"),
 )
 _ALL = (*_HIGHER_DCS, *_TARGETS, *_RESULTS, *_OUTCOMES, *_DURATIONS, *_STRIKES)

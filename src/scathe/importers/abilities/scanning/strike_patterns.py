@@ -6,17 +6,21 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
     "penalty_waits": (
         rf"(?:{PENALTY}|the penalty|it) (?:doesn't increase until|increases only) after[^.;]{{0,60}}",
         rf"(?:doesn't (?:apply|increase)|ignor(?:es|ing)) {PENALTY} until after[^.;]{{0,60}}",
-        rf"(?:each|both) (?:using|at) {ITS} current multiple attack penalty$",
+        rf"(?:each|both) (?:{ATTACK} )?(?:us(?:ing|es?)|at) {ITS} current multiple attack penalty(?=$|, but)",
+        rf"{PENALTY} applies to each {ATTACK} but increases only after[^.;]{{0,60}}",
     ),
     "counts_as": (
-        rf"(?:^this (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} |^(?:an? )?this ability )?counts? as {COUNT} {ATTACK}"
-        rf" (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
+        rf"(?:^th(?:is|ese) (?:[a-z]{{3,12}} ){{0,2}}{ATTACK} |^(?:an? )?this ability )?counts? as (?:only )?{COUNT}"
+        rf" {ATTACK} (?:for|towards?|when|for the purposes? of)(?: [a-z]{{4,9}}ing)? {PENALTY}",
     ),
-    "counts": (rf"(?:(?:each|both|these|all|the) {ATTACK} )?counts? towards? {PENALTY}(?: normally| as normal)?",),
+    "counts": (
+        rf"(?:(?:each|both|these|all|the) (?:{COUNT} )?{ATTACK} (?:both |all )?)?counts? (?:towards?|against) {PENALTY}"
+        r"(?: normally| as normal)?",
+    ),
     "combined": (
         r"(?:if (?:both|more than one|multiple) (?:[a-z]{3,8} )?hits?(?: the same [a-z]{5,8})?, )?"
         r"combine (?:their |the )?damage[^.;]{0,30}"
-        r" for the purposes? of (?:resistances and weaknesses|weaknesses and resistances)(?=$|, and )",
+        r" for the purposes? of (?:its )?(?:resistances and weakness(?:es)?|weaknesses and resistances)(?=$|, and )",
     ),
     "one_roll": (
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}"
@@ -30,12 +34,17 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         rf"(?<=attempts to )[a-z]{{3,12}} (?:the|an?) {NOUN} with an? (?:[a-z-]{{2,20}} ){{1,2}}strike\b",
         r"(?:(?<=user )|(?<=then )|(?<=and )|(?<=attempts to ))strikes?(?: twice| once)?"
         rf"(?: (?:an?|the|one) {NOUN}(?= with))?"
-        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}| again|(?=$|,))",
+        rf"(?: with {ITS}(?: (?!at\b|against|and\b)[a-z-]{{2,20}}){{1,2}}| again|(?=$|[,;])|(?<=once)(?= and ))",
     ),
     "strike_bonus": (
         r"(?:at|with) a [+-]\d (?:circumstance |status )?(?:penalty|bonus)(?: to the attack roll)?(?! to)",
-        rf"a [+-]\d circumstance (?:bonus|penalty) (?:to|on) (?:{ITS}|this|that) attack roll\b",
+        rf"a [+-]\d (?:circumstance )?(?:bonus|penalty) (?:to|on) (?:{ITS}|this|that) attack roll\b",
+        rf"each {ATTACK} takes a -\d penalty$",
     ),
     "damage_becomes": (rf"(?:the strike's )?damage (?:increases|is increased) to {DICE}(?: {TYPE})?(?: damage)?",),
+    "extra_dice": (
+        rf"deals? (?:an|{COUNT}) (?:extra|additional) (?:dic?e of (?:weapon )?damage|(?:weapon )?damage dic?e)$",
+        rf"increases the number of (?:weapon )?damage dice by {COUNT}",
+    ),
     "this_strike": (rf"(?:the|this|that|each|these) {ATTACK}(?= (?:also )?deals?)", r"each strike must target"),
 }

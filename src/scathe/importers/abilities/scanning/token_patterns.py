@@ -75,7 +75,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?:battle|encounter|fight))",
         r"(?<=then )immune to this ability$",
         rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}(?:this (?:ability|effect)|again) for {SPAN}",
-        rf"temporarily immune(?: to this ability)? until the (?:start|beginning|end) of {ITS} next turn",
+        rf"temporarily immune(?: to [a-z' ]{{3,50}}?)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
         r"(?:turn|round)",
     ),
