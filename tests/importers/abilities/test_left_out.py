@@ -196,6 +196,7 @@ def test_a_trap_that_waits_for_its_victim_is_used_by_hand():
         "The warden takes root in the mud. It's immobilized.",
         "The warden curls up. It takes a –2 penalty to attack rolls for 1 round.",
         "The warden hums, causing all other wardens in a 60-foot emanation to become quickened for 1 round.",
+        "The warden wails. Each other warden within 10 feet of the warden is quickened for 1 round.",
         "The warden makes a claw Strike against a living tree. If it hits, the warden regains 50 Hit Points.",
         "The warden eats. The foe must have died today. The warden gains 10 temporary Hit Points.",
     ],
@@ -203,6 +204,18 @@ def test_a_trap_that_waits_for_its_victim_is_used_by_hand():
 def test_an_effect_is_not_given_to_the_wrong_creature_or_for_nothing(text):
     creature = action(text)
     assert (creature.power, creature.not_modelled) == ((), ("Surge",))
+
+
+def test_what_befalls_the_user_when_it_is_hit_is_not_given_to_the_attacker():
+    creature = warden(defensive="Soft Eyes When the warden is critically hit, it becomes dazzled for 1 round.")
+    assert (creature.power, creature.not_modelled) == ((), ("Soft Eyes",))
+
+
+def test_a_critical_failure_is_not_built_on_a_failure_that_was_left_out():
+    creature = action(
+        BLAST + "Failure The creature is frightened 1 each time it eats. Critical Failure As failure, but frightened 2."
+    )
+    assert degrees(creature) == [[], [], [], []]
 
 
 def test_a_limit_that_ends_in_unread_words_allows_one_use():

@@ -22,6 +22,7 @@ TWO_CLAWS = "The warden makes two claw Strikes. "
             "The warden Strikes once with its claw and once with its jaws, each against a separate foe.",
             ["Claw", "Jaws"],
         ),
+        (TWO_CLAWS + "No creature can be targeted by more than one of these Strikes.", ["Claw", "Claw"]),
         (TWO_CLAWS + "It can't Strike the same creature more than once.", ["Claw", "Claw"]),
     ],
 )

@@ -236,3 +236,25 @@ def test_a_penalty_to_the_save_can_be_for_either_of_two_kinds():
     text = SAVE.replace("save.", "save (a plant or fungus takes a -2 circumstance penalty to this save).")
     creature = action(f"{text} On a failure, it is frightened 1.")
     assert whole(creature, "dc_higher_for") == {"dc_higher_for": {"plant": 2, "fungus": 2}}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Frequency once (until it finds more mud); Effect The warden splashes a hapless foe for 2d6 acid damage.",
+            {"uses": 1},
+        ),
+        (
+            "Requirements The warden has a creature grabbed; Effect The creature takes 2d6 acid damage. The grab ends.",
+            {"effects": ["release"]},
+        ),
+        (
+            "The target takes 2d6 acid damage (DC 20 basic Reflex save). A creature that gets a critical failure falls "
+            "prone. The mud turns the floor into difficult terrain for 1d4 rounds.",
+            {"critical_failure": ["prone"]},
+        ),
+    ],
+)
+def test_rarer_wordings_of_limits_and_results(text, expected):
+    assert whole(action(text), "uses", "effects", "critical_failure") == expected

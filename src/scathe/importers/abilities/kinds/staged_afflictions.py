@@ -135,6 +135,6 @@ def _read_preface(reading: Reading, preface: Sequence[Sentence], owner: Owner) -
         rest = without_its_trigger(hit, sentence.plain, owner)
         if rest and hit.rides_on and _EXPOSES.search(rest) and not hit.needs_critical:
             strikes += hit.rides_on
-        elif any(token.kind in OUTCOMES for token in tokens) or _changes_it(tokens):
+        elif any(token.kind in OUTCOMES and token.text != "death" for token in tokens) or _changes_it(tokens):
             reading.leave_out(sentence.printed.rstrip("."))
     return strikes

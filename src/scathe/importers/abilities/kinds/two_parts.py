@@ -26,6 +26,9 @@ _LASTS_AS_A_CLAUSE = re.compile(
     rf",? (?:(?:that|which|and) )?{_LASTS} (?P<time>{_TIME})|(?<=emanation) (?P<own>{_TIME})"
 )
 _AS_MIST = re.compile(r",? with the effects? of (?:[Oo]bscuring )?[Mm]ist\.")
+_GRANTS_CONCEALMENT = re.compile(
+    r", granting [Cc]oncealment to (?:everything|all creatures) (?:within|inside)(?: it)?\."
+)
 _AREA = re.compile(r"\d{1,3}-foot(?:[- ]radius)? (?:burst|cone|line|emanation)")
 _AN_AREAS_NAME = re.compile(
     r"\b(in|within|inside|inside of|enters) (?:the|this|a) [a-z]{3,12}\b(?= (?:or|must|takes?|is|it must)\b)"
@@ -48,6 +51,7 @@ def ways_to_split(ability: AbilityText, owner: Owner) -> Iterator[TwoParts]:
     if ability.cost.timing is not Timing.ACTION:
         return
     effect = _AS_MIST.sub(". It has the effects of mist.", ability.effect)
+    effect = _GRANTS_CONCEALMENT.sub(". Everything within it is concealed.", effect)
     text = [
         next(same) for _, same in groupby(sentences(effect, ability.name, owner), lambda sentence: sentence.printed)
     ]

@@ -101,6 +101,8 @@ def _scope_of(token: Token, reading: Reading) -> Scope:
 def note_same_as(state: SentenceState, token: Token) -> None:
     """Read `as failure` or `as stage 2`."""
     reading, scope = state.reading, re.sub(r"^as (?:on |with )?(?:a )?", "", token.text).replace(" ", "_")
+    if scope == "failure" and not reading.following(scope) and reading.left_out:
+        raise UnreadableError  # It changes something that is not played.
     reading.outcomes += [replace(outcome, scope=state.scope) for outcome in reading.following(scope)]
     state.clause_start = state.sentence_start = len(reading.outcomes)
 

@@ -61,6 +61,8 @@ _HOLDS = re.compile(rf"{_WHO} is holding (?:an?|{ITS}) [a-z -]{{3,40}}")
 
 def limit_in(wording: str) -> dict[str, int | str]:
     """The `uses` or `recharge` for `once per minute` or `can't use it again for 1d4 rounds`."""
+    if wording.startswith("once (until "):
+        return {"uses": 1}
     often = _FREQUENCY.fullmatch(first(r"\b(?:once|twice|[a-z\d]{1,5} times) .*", wording))
     times = (count_in(often[1]) or 1) if often else 1
     count, unit = ((often[2] or "1").strip(), often[3]) if often else span_in(wording).partition(" ")[::2]

@@ -54,7 +54,7 @@ def note_outcome(state: SentenceState, token: Token) -> None:
         state.offers_choice = True
         state.start_clause()
     on_user = outcome.is_benefit and not reading.helps_allies
-    is_for_others = state.subject == "target" or state.previous == "area"
+    is_for_others = state.subject == "target" or state.previous == "area" or (reading.feet and not state.subject)
     if on_user and is_for_others and state.scope == "always":
         raise UnreadableError
     on_user |= _hinders_the_user(state, outcome, follows_outcome)

@@ -48,7 +48,7 @@ _LASTS = re.compile(
 _AFRAID_IN_THE_AURA = re.compile(
     rf"(?P<living>living )?creatures are frightened (?P<value>\d) (?:{_IN_THE_AURA}|while in user's .* aura)"
 )
-_STAYS_AFRAID = re.compile(r"they can't naturally recover from this fear while in the area but [a-z ]{10,90}")
+_STAYS_AFRAID = re.compile(rf"they can't naturally recover from this fear {_IN_THE_AURA} but [a-z ]{{10,90}}")
 
 
 def read_usual_duration(reading: Reading, plain: str) -> bool:

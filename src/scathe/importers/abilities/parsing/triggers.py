@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.strike_clauses import strikes_named
-from scathe.importers.abilities.parsing.target_clauses import note_target
+from scathe.importers.abilities.parsing.target_clauses import note_target, requirements_in
 from scathe.importers.abilities.scanning.sentences import Owner
 from scathe.importers.abilities.scanning.vocabulary import NOT_A_VERB, NOUN, QUALIFIER, TYPE, TYPES
 
@@ -15,7 +15,7 @@ _NEARBY = re.compile(
     r"|user's aura|[a-z' ]{0,25}?reach"
     r"(?: of user(?:'s [a-z]{3,12})?)?)"
     r"|adjacent(?: to user)?)|(?:that |and )?(?:user|it|they|he|she) (?:can (?:see|perceive)|observes)"
-    r"(?: foe| with its [a-z]{3,12}sense)?|and can see foe)"
+    r"(?: foe| with (?:its|their|his|her) [a-z]{3,12}sense)?|and can see foe)"
 )
 """With no map, the creature that sets something off is taken to be near enough, and in sight."""
 _USER = r"(?:user|it|they|he|she|them|him|her)"
@@ -102,7 +102,9 @@ def without_its_trigger(reading: Reading, sentence: str, owner: Owner) -> str | 
     splits = [split for split in _splits(sentence) if not _GOES_ON.match(split[1])]
     for trigger, rest in splits:
         if _note(reading, trigger, owner, is_passive=True):
-            return rest
+            # In `when the warden is hit, it becomes dazzled`, nobody else has been named.
+            is_about_the_user = trigger.startswith("user ") and not (reading.rides_on or _FOE.search(trigger))
+            return re.sub("^(?:it|they) (?=(?:is|are|becomes?) )", "user ", rest) if is_about_the_user else rest
     return next((rest for trigger, rest in splits if _note_in_part(reading, trigger, owner, is_passive=True)), None)
 
 
@@ -138,7 +140,9 @@ def _note(reading: Reading, wording: str, owner: Owner, is_passive: bool = False
             return False
     elif not _note_own_hit(reading, core, owner):
         return False
-    if (foe := _FOE.search(wording)) and trigger not in ("aura", "ally damaged"):
+    if (foe := _FOE.search(wording)) and trigger == "aura":
+        reading.require(*requirements_in(foe[0]))
+    elif foe and trigger != "ally damaged":
         note_target(reading, foe[0])
         reading.is_crowd = False
     reading.has_target |= trigger in (None, "hit", "critically hit", "damaged", "failed escape")

@@ -16,7 +16,7 @@ _RULE_WORDS = re.compile(
     r"|minutes?\b|can't|unable|can try|must\b|counteract|regain|grappl|disarms?\b|reposition|speeds?\b|level|rank\b"
     r"|conceal|recharg"
     r"|teleport|undetected|condition|degree|critical|escape|suffocat|duration|stage|ac\b"
-    r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint"
+    r"|sustain(?! (?:it|them|him|her)sel)|demoraliz|feint|raises? a shield"
     r"|(?:worse|better)(?:$| than)|equal to|with different|split (?:evenly|between|among)"
     r"|following|as above|previous stage|chooses?\b(?!$)|grabbing|virulent|permanent\b|no more than|but not\b|one of"
     r"(?! (?:its|their|his|her) (?!two|three|four)| the (?:[a-z]+ ){1,2}(?:of|on|from) )|no longer"

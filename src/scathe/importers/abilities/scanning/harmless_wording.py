@@ -63,8 +63,8 @@ HARMLESS = (
     r"(?<=damage )of the same (?:damage )?type",
     r"in addition to (?:dealing|the strike's|its normal) damage",
     r"(?:standing )?on the ground",
-    r"(?:(?:,|and) )?(?:it|they|user) can use (?:the|this|its|their) extra action only to (?:stride|step|fly)"
-    r"(?:,? (?:or )?(?:step|fly)){0,2},? or strike$",
+    r"(?:(?:,|and) )?(?:it|they|user) can use (?:the|this|its|their) extra action (?:only )?"
+    r"(?:to|for)(?:,? (?:or )?(?:stride|step|fly|strike)){2,4}(?<!step)(?<!fly)(?<!stride)(?: actions)?$",
     r"(?:it is|user is) aware of",
     r"(?:that )?(?:it|user) can (?:sense|perceive) with its [a-z]{3,12}sense",
     r"(?<=save )(?:halves|to (?:reduce|halve)) (?:the|this) damage",
@@ -189,7 +189,7 @@ def is_harmless(wording: str) -> bool:
     if _RAISING_THE_DEAD.search(wording):
         return "can't" in wording and not (_HAS_NUMBERS.search(wording) or _INFLICTS_NOW.search(wording))
     if _SCENERY.match(wording) or "difficult terrain" in wording:
-        return not _REACHES_CREATURES.search(wording) or bool(_OTHER_SENTENCE.fullmatch(wording))
+        return not _REACHES_CREATURES.search(re.sub(SPAN, "", wording)) or bool(_OTHER_SENTENCE.fullmatch(wording))
     if _SWITCHES_AN_AURA.match(wording.replace("the effects of ", "")):
         return not _HAS_NUMBERS.search(wording)
     if later := _AFTER_THE_FIGHT.search(wording):

@@ -78,6 +78,8 @@ _RESULTS = (
     Paraphrase(
         "fail", rf"(?<=[a-z\d]) if (?:it|they) fails? (?=a dc \d\d {SAVE} save(?:$| \())", " unless it succeeds at "
     ),
+    Paraphrase("a critical failure", r"(?<=that )(?:gets|rolls) a critical failure", "critically fails"),
+    Paraphrase("is alive", r"(?<=creature is )alive(?=,)", "living"),
     Paraphrase("critically failed", "on a critically failed save", "on a critical failure"),
     Paraphrase("critically fail", r"(?<=feet )if (?:it|they) critically fails?", "on a critical failure"),
     Paraphrase("success", rf"^(?:if successful|(?:as long as|if) (?:this|the) {ATTACK} is a success),", "on a hit,"),
@@ -112,6 +114,13 @@ _OUTCOMES = (
     ),
     Paraphrase("remains", r"(?<=creature )remains (?:grabbed|restrained) and ", ""),
     Paraphrase("cursed by", r"becomes (?:temporarily )?cursed by [a-z' ]{3,30}?(?:, becoming| to be) ", "becomes "),
+    Paraphrase("cursed by", r" and becomes temporarily cursed by [a-z' ]{3,30}$", ""),
+    Paraphrase(" ends", r"^the gra(?:b|pple) (?:then )?ends$", "the target is no longer grabbed"),
+    Paraphrase(
+        "creature falls",
+        r"^the creature falls \d{1,3} feet \(assuming [a-z ]{10,60}\) and takes",
+        "the target is no longer grabbed and falls prone\nthe target takes",
+    ),
     Paraphrase(
         "curse effect",
         r"; this is a curse effect (?:with a counteract dc of \d\d|that uses the [a-z ]{4,20} as the counteract dc)$",
@@ -163,6 +172,7 @@ _DURATIONS = (
     ),
 )
 _NAME = r"[a-z-]{2,20}(?: [a-z-]{2,20})?"
+_ONE_EACH = "each strike must target a different creature"
 _STRIKES = (
     Paraphrase(
         "strikes,",
@@ -205,8 +215,9 @@ _STRIKES = (
     Paraphrase(
         "same creature",
         r"^(?:user|it|they|he|she) can't strike the same creature more than once$",
-        "each strike must target a different creature",
+        _ONE_EACH,
     ),
+    Paraphrase("more than one", r"^no (?:single )?creature can be targeted by more than one [a-z ]{6,70}$", _ONE_EACH),
     Paraphrase("must target", r"^each must target|each of which must be against", "each strike must target"),
     Paraphrase("this save has", r"; (this save has the [a-z]{3,20} trait)$", r"\n\1"),
 )

@@ -54,7 +54,7 @@ _SPACED_DICE = re.compile(r"(\d) ?([+-]) (?=\d)")
 _PAGE_OF = r"(?:page|pg\.?|p\.|(?:Pathfinder )?(?:Core Rulebook|(?:Player|GM|Monster) Core|Bestiary(?: \d)?))"
 _NOT_RULES = re.compile(
     rf" ?\((?:(?:see )?{_PAGE_OF} \d{{1,3}}|see (?:[\w ]{{1,40}} )?(?:above|below|sidebar)"
-    r"|after taking the penalty from [a-z ]{3,30})\)"
+    r"|after taking the penalty from [a-z\d ]{3,30})\)"
     rf"|See {_PAGE_OF} \d{{1,3}}[^.]{{0,80}}\.| Note: .*|^{_PAGE_OF} \d{{1,3}}\.?$|\[[1-3]\] (?:to|or) \[[1-3]\]"
 )
 """A cross-reference, a reminder, an editor's note, or a range of action icons."""

@@ -24,7 +24,7 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
     ),
     "one_roll": (
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}"
-        r"(?:, each of (?:whom|which) must be within [a-z' ]{3,30}reach"
+        r"(?:, each of (?:whom|which) must be within (?:[a-z' ]{3,30}reach|\d{1,3} feet of user)"
         r"(?: and adjacent to (?:each other|at least one other target))?)?",
     ),
     "strike": (

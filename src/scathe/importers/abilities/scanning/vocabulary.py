@@ -66,13 +66,12 @@ QUALIFIER = (
     rf"(?:living or undead|{'|'.join(CREATURE_TRAITS)}|non-?[a-z]{{2,20}}|{CONDITION}(?: or {CONDITION})?"
     rf"|{SIZES_FROM}"
     r"|adjacent|random|other|such|nearby|single|different|separate|same|triggering|affected|targeted|enemy|allied"
-    r"|willing"
-    r"|breathing|attacking|hostile|target)"
+    r"|willing|breathing|attacking|hostile|target|hapless|unlucky|unfortunate|chosen|intended)"
 )
 """A word that says which creatures are meant, and whose meaning is known."""
 WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{2,20}})??)"
 ATTACK = r"(?:strikes?|attacks?)"
-PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?multiple attack penalty"
+PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?(?:multiple |(?<='s ))attack penalty"
 THE_AURA = (
     r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation|cloud|smoke|mist|fog)"
     r"|(?:its |user's )?this ability)(?: aura)?)"
