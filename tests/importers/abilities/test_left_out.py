@@ -33,6 +33,8 @@ def test_a_sentence_that_is_not_played_is_quoted():
         "Each occupant takes 4d6 bludgeoning damage (DC 20 basic Reflex save).",
         "Creatures in the water within 30 feet take 4d6 cold damage (DC 20 basic Reflex save).",
         "Creatures in a 30-foot cone that are carrying iron take 4d6 cold damage (DC 20 basic Reflex save).",
+        "The warden glares at an animal or beast. The creature must succeed at a DC 20 Will save or fall prone.",
+        "Each lamp bursts, dealing 4d6 fire damage to all creatures adjacent to the lamp (DC 20 basic Reflex save).",
         "Flying creatures within 30 feet must succeed at a DC 20 Reflex save or fall prone.",
     ],
 )
@@ -197,6 +199,7 @@ def test_a_trap_that_waits_for_its_victim_is_used_by_hand():
         "The warden curls up. It takes a –2 penalty to attack rolls for 1 round.",
         "The warden hums, causing all other wardens in a 60-foot emanation to become quickened for 1 round.",
         "The warden wails. Each other warden within 10 feet of the warden is quickened for 1 round.",
+        "The warden oils its claws. Creatures struck by them are slowed 1, and can end this with an action.",
         "The warden makes a claw Strike against a living tree. If it hits, the warden regains 50 Hit Points.",
         "The warden eats. The foe must have died today. The warden gains 10 temporary Hit Points.",
     ],

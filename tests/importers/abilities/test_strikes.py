@@ -176,3 +176,26 @@ def test_other_ways_to_word_two_strikes(text, expected):
 def test_what_follows_the_strikes_is_a_second_power(text, second):
     creature = action(f"The warden {text}.")
     assert ([power.name for power in creature.power], creature.not_modelled) == (["Surge", f"Surge ({second})"], ())
+
+
+def with_stages(save, stage):
+    return warden(f"Bog Venom (poison) Saving Throw {save}; Stage 1 {stage} (1 round)", rider="bog venom")
+
+
+@pytest.mark.parametrize(
+    ("save", "stage", "played", "note"),
+    [
+        ("DC 21 Fortitude", "confused and quickened", ("confused", "quickened"), None),
+        ("DC 21 Fortitude", "weakness 5 to fire and clumsy 1", ("clumsy 1",), "weakness 5 to fire and clumsy 1"),
+        ("DC 21 Fortitude (DC 23 against prone targets)", "clumsy 1", ("clumsy 1",), "its other DC"),
+    ],
+)
+def test_a_stage_falls_on_its_victim_and_what_is_lost_is_listed(save, stage, played, note):
+    creature = with_stages(save, stage)
+    assert creature.affliction[0].stages == (played,)
+    assert creature.not_modelled == ((f"Bog Venom: {note}",) if note else ())
+
+
+def test_damage_to_the_swallowed_creature_needs_one():
+    creature = action("The swallowed creature takes 2d6 acid damage.")
+    assert whole(creature, "requires") == {"requires": ["holding", "target swallowed"]}

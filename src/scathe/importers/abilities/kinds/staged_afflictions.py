@@ -76,6 +76,8 @@ def read_affliction(ability: AbilityText, owner: Owner) -> ReadAffliction:
     others = [sentence for sentence in preface if not _STAYS_SICKENED.fullmatch(sentence.plain)]
     strikes = _read_preface(reader.reading, [other for other in others if not _says_whom(other)], owner)
     keys |= _whom_it_affects(others)
+    if stated.count("dc ") > 1:
+        reader.reading.leave_out("its other DC")
     keys["stages"], length = [], ""
     for heading, wording in lines:
         if heading.startswith("Stage"):

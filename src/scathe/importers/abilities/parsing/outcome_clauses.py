@@ -28,6 +28,7 @@ _DOES_MORE_THAN_WASTE_TIME = re.compile(
     "attack|strik|mov|strid|step|fl[ey]|kneel|prone|drop|releas|cast|descend|approach|toward|seek|eat|drink|each|if "
     "|until|as user|command|obey|help|aid|defend|stand|remov|clear|wip"
 )
+_ANOTHER_NAME_GAINS = re.compile(r"\bthe [a-z -]{2,30} (?:gains?|is|becomes?)$")
 _NEGATED = re.compile(r"(?:\bnot|n't|\bnever|\bpartially)(?: (?:be|become|fall|knocked|take|gain))*$")
 _OTHER_SUBJECT = re.compile(
     r"(?:^|[,;] |and |or )(?:the|its|their|user's) [a-z' -]{2,30} (?:takes?|is|becomes?)(?: an?)?$"
@@ -53,11 +54,7 @@ def note_outcome(state: SentenceState, token: Token) -> None:
     if follows_outcome and re.search(r"\bor\b", state.words):
         state.offers_choice = True
         state.start_clause()
-    on_user = outcome.is_benefit and not reading.helps_allies
-    is_for_others = state.subject == "target" or state.previous == "area" or (reading.feet and not state.subject)
-    if on_user and is_for_others and state.scope == "always":
-        raise UnreadableError
-    on_user |= _hinders_the_user(state, outcome, follows_outcome)
+    on_user = _helps_the_user(state, outcome) or _hinders_the_user(state, outcome, follows_outcome)
     if not (outcome.is_benefit or on_user or _is_inflicted(state, token, outcome, follows_outcome)) or _restates_damage(
         state, outcome
     ):
@@ -114,6 +111,20 @@ def _can_drain(state: SentenceState) -> bool:
     reading = state.reading
     deals_damage = any(earlier.kind == "damage" for earlier in reading.outcomes)
     return deals_damage and state.subject == "user" and not (reading.strikes or reading.is_crowd or reading.area)
+
+
+def _helps_the_user(state: SentenceState, outcome: Outcome) -> bool:
+    """Raises `UnreadableError` for a benefit to others that cannot be played."""
+    if not outcome.is_benefit or state.reading.helps_allies:
+        return False
+    if state.scope == "always":
+        if state.subject == "target" or state.previous == "area" or (state.reading.feet and not state.subject):
+            raise UnreadableError
+    elif outcome.kind in ("condition", "modifier"):
+        return state.subject == "user" or bool(_ANOTHER_NAME_GAINS.search(state.words))
+    elif state.previous == "target" and " " not in state.words:
+        raise UnreadableError  # As in `the target regains 2d6 hp`.
+    return True
 
 
 def _hinders_the_user(state: SentenceState, outcome: Outcome, follows_outcome: bool) -> bool:

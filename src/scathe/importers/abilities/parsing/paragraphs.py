@@ -19,6 +19,7 @@ from scathe.importers.abilities.parsing.unread_words import (
 from scathe.importers.abilities.parsing.whole_sentences import read_whole
 from scathe.importers.abilities.scanning.sentences import Owner, Sentence
 from scathe.importers.abilities.scanning.tokens import OUTCOMES, Token, scan
+from scathe.importers.abilities.scanning.vocabulary import KINDS
 
 _IS_ABOUT_THE_SAME_TARGET = re.compile(r"(?:in addition, |then,? )?(?:it|they|user|he|she|the|this|that)\b")
 _NAME = re.compile(r"(?<=[a-z] )(?<!the )[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){1,3}\b(?!')")
@@ -27,8 +28,10 @@ _BORROWS_RULES = re.compile(
     r"(?!this|user|that|if|though)([a-z][a-z' -]{2,40})"
 )
 _SETS_A_CONDITION = re.compile(r"(?:if|unless) (?!(?:it|they|he|she|user) (?:ends?|moves?|moved|dies|hits?)\b)")
-_NEEDS_ANOTHER = re.compile(r"\b(?:toward another [a-z]{3,12}|activates the next time)$")
-"""The ability needs a second creature of the user's kind, or waits for one to come."""
+_NEEDS_ANOTHER = re.compile(
+    rf"\b(?:toward another [a-z]{{3,12}}|activates the next time|(?:on|at) an? (?:{'|'.join(KINDS)}) or [a-z]{{3,12}})$"
+)
+"""The ability needs a second creature of some kind, or waits for one to come."""
 _DOES_NOTHING = re.compile("unaffected|no (?:[a-z]+ ){0,2}effect|carrier|nothing happens")
 _NAMES_A_SCOPE = {"save", "same_save", "degree", "hit", "critical_hit", "miss", "strike", "harmed", "regardless"}
 _MAX_TRIES = 3

@@ -19,7 +19,7 @@ _STACKS_ON_SOMETHING_ELSE = re.compile(r"gains the|\bturn\b|\bround\b|\bdies\b")
 _ACTIONS_IN_A_TURN = 3
 _ADDS_UP = re.compile(rf"further failed saves against [a-z ]{{3,30}} increases? the {CONDITION} condition")
 _AT_ITS_WORST = re.compile(
-    r"if this would make (?:a|the) [a-z]{6,8} drained (?P<drained>\d), (?:it|the [a-z]{6,8}) dies"
+    r"if this would make (?:a|the) [a-z]{6,8} (?P<name>drained|enfeebled) (?P<value>\d), (?:it|the [a-z]{6,8}) dies"
     r"|once a creature's actions are reduced to 0 by [a-z ]{3,30}, (?:it|that creature) becomes petrified"
     r"(?:, except [a-z ]{3,40} instead of stone)?"
 )
@@ -33,8 +33,8 @@ def read_rise(reading: Reading, plain: str, scope: Scope) -> bool:
         return _stack(reading, HIGHEST_VALUE, plain, scope)
     if scope != "always" or not (worst := _AT_ITS_WORST.fullmatch(plain)):
         return False
-    if worst["drained"]:
-        return _add_last_step(reading, "drained", int(worst["drained"]), "dead")
+    if worst["name"]:
+        return _add_last_step(reading, worst["name"], int(worst["value"]), "dead")
     return _add_last_step(reading, "slowed", _ACTIONS_IN_A_TURN, "petrified")
 
 

@@ -40,6 +40,7 @@ def note_target(reading: Reading, text: str) -> None:
     if re.match("(?:an?|one) willing", noun):
         raise UnreadableError  # It is a favour, whose good and bad sides cannot be told apart.
     needs = [need for need in requirements_in(noun) if need == "holding" or not refers_back] + _limits(*limit)
+    needs += ["holding", "target swallowed"] * bool(re.search("swallowed|engulfed", noun))
     needs += [f"target {size}-or-larger" for size in re.findall(rf"({SIZE}) (?:or|and) larger", noun)]
     needs = [need for need in needs if need not in reading.requires]
     largest = first(rf"{SIZE}(?= (?:or|and) smaller)", noun)
@@ -74,6 +75,8 @@ def _note_number(reading: Reading, noun: str, is_crowd: bool) -> None:
             reading.strikes *= count
         reading.targets = count or len(reading.strikes)
     elif count and count > 1:
+        if reading.strikes and reading.has_target and "holding" in reading.requires:
+            raise UnreadableError  # The Strike has its target, so these are other creatures.
         reading.targets = count
         reading.strikes *= count if len(reading.strikes) == 1 and not reading.outcomes else 1
     elif reading.strikes and is_crowd and not count:

@@ -46,7 +46,7 @@ _NARROWS_TARGET = re.compile(
     r"(?:(?:that|who|whose|with(?:out)? (?:the|no|an?)|under|not|wearing|holding|using|taking(?= persistent))(?= )|in "
     r"(?:the )?(?:bright|dim|dark|water|sun)"
     r"|(?:marked|cursed|infected|afflicted|poisoned|charmed|possessed) (?:by|with)|affected by user's"
-    r"|(?:and (?:is|are) )?suffering|carrying)\b"
+    r"|(?:and (?:is|are) )?suffering|carrying|(?:and objects )?adjacent to the(?= [a-z]))\b"
 )
 _AFTER_AN_AREA = re.compile(r"(?:that|who) (?:are|aren't|have|don't)|wearing|holding")
 _MEANS = re.compile(r"with an? [a-z-]{2,20}(?: [a-z-]{2,20})? of ")

@@ -99,16 +99,18 @@ def _with_effect(reading: Reading, ability: AbilityText, owner: Owner) -> Readin
     reader.reading.outcomes = [_with_usual_end(outcome, reader.reading) for outcome in reader.reading.outcomes]
     _settle_durations(reader.reading)
     add_companions(reader.reading)
-    if _hinders_nobody_named(reader.reading):
+    if _hinders_too_freely(reader.reading):
         raise UnreadableError
     return reader.reading
 
 
-def _hinders_nobody_named(reading: Reading) -> bool:
-    """In `the warden digs in; it is immobilized`, the condition must not fall on an enemy."""
-    if reading.has_target or reading.has_check or reading.trigger not in (None, "other"):
+def _hinders_too_freely(reading: Reading) -> bool:
+    """With no check, a condition may be the user's own, or may depend on words that were left out."""
+    hinders = any(outcome.kind in ("condition", "modifier") and not outcome.on_user for outcome in reading.outcomes)
+    if not hinders or reading.has_check or reading.trigger not in (None, "other"):
         return False
-    return any(outcome.kind in ("condition", "modifier") and not outcome.on_user for outcome in reading.outcomes)
+    is_limited = reading.trigger or reading.rides_on or reading.requires or reading.helps_allies
+    return not reading.has_target or bool(reading.left_out and not is_limited)
 
 
 def _with_usual_end(outcome: Outcome, reading: Reading) -> Outcome:

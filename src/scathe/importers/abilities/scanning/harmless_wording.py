@@ -75,7 +75,7 @@ HARMLESS = (
     r"of that strike",
     r"(?:deals?|inflicts?|takes) (?:its )?(?:damage as normal|normal damage)",
     r"(?:as|in a) (?:normal|straight line)",
-    r"other than user",
+    r"(?:other than|except) (?:other )?user",
     r"rolls? (?:the )?damage (?:only )?once(?: and appl(?:y|ies) it to each [a-z]{3,8}(?: hit)?)?",
     r"when (?:it|they|he|she) lands?",
     r"(?:with an? |that has a )(?:extended )?reach of \d{1,3} feet",

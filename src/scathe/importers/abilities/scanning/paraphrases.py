@@ -102,6 +102,7 @@ _OUTCOMES = (
         rf"\b(blind|deafen|dazzl|sicken|immobiliz|paralyz|confus)ing (it|them|the {NOUN})(?= for \d)",
         r"making \2 \1ed",
     ),
+    Paraphrase("weakness", r"^(weakness (?:\d\d? )?to [a-z]{3,12}(?: \d\d?)?),? and (.+)", r"\2\n\1"),
     Paraphrase("electrical", r"(?<=\d )electrical\b", "electricity"),
     Paraphrase("immediately", r"(?:(?<=is )|(?<=are ))(also )?immediately ", r"\1"),
     Paraphrase(

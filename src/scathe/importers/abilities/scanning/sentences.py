@@ -135,7 +135,8 @@ def _with_owner(sentence: str, owner: Owner) -> str:
     end = -1
     for start in [index for index, word in enumerate(bare) if word in owner.words]:
         has_article = start > 0 and printed[start - 1].lower().lstrip("(") in _ARTICLES
-        is_a_kind = not has_article and kind_named(bare[start]) and bare[start + 1 : start + 2] in (["are"], ["and"])
+        joints = (["or"],) if has_article else (["are"], ["and"])
+        is_a_kind = kind_named(bare[start]) and bare[start + 1 : start + 2] in joints and bare[start - 1] != "the"
         if start <= end or is_a_kind or not (has_article or printed[start][0].isupper()):
             continue
         end = _end_of_name(printed, bare, start, owner)

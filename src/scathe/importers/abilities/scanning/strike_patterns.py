@@ -18,9 +18,9 @@ STRIKE_PATTERNS: dict[str, tuple[str, ...]] = {
         r"(?: normally| as normal)?",
     ),
     "combined": (
-        r"(?:if (?:both|more than one|multiple) (?:[a-z]{3,8} )?hits?(?: the same [a-z]{5,8})?, )?"
-        r"combine (?:their |the )?damage[^.;]{0,30}"
-        r" for the purposes? of (?:its )?(?:resistances and weakness(?:es)?|weaknesses and resistances)(?=$|, and )",
+        r"(?:if (?:both|more than one|multiple) (?:[a-z]{3,8} )?hits?(?: the same [a-z ]{4,12})?, )?"
+        r"combine (?:their |the )?damage[^.;]{0,40} (?:for the purposes? of|and apply)(?: its| the creature's)?"
+        r" (?:resistances and weakness(?:es)?|weaknesses and resistances)(?: only once)?(?=$|, and )",
     ),
     "one_roll": (
         rf"compares? the (?:attack roll(?: result)?|result) (?:to|against) the acs? of (?:up to )?{COUNT} {NOUN}"

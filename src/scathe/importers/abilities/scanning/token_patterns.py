@@ -73,7 +73,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
         rf" for (?:the next )?{SPAN}",
         r"temporarily immune(?: to this ability)? (?:until the (?:battle|encounter|fight) ends|for the rest of the "
         r"(?:battle|encounter|fight))",
-        r"(?<=then )immune to this ability$",
+        r"(?:(?<=then )|thereafter )immune to this ability$",
         rf"can't be (?:affected|targeted) (?:again )?by [a-z' ]{{0,30}}(?:this (?:ability|effect)|again) for {SPAN}",
         rf"temporarily immune(?: to [a-z' ]{{3,50}}?)? until the (?:start|beginning|end) of {ITS} next turn",
         r"can (?:use )?this ability (?:on|against) (?:a given|the same|a particular) creature only once per "
@@ -297,7 +297,7 @@ TOKEN_PATTERNS: dict[str, tuple[str, ...]] = {
     "exposed": (
         rf"(?:exposed|exposure|subjected|expos(?:es|ing) (?:it|them|(?:the )?{NOUN})) to [a-z' -]{{3,50}}?"
         rf"(?=$|[,;(]| and | as well| \(| on a | if )",
-        r"plus (?:[a-z'-]{2,20} ){1,3}(?:venom|poison|toxin|fever|plague)$",
+        r"plus (?:[a-z'-]{2,20} ){1,3}(?:venom|poison|toxin|fever|plague|pestilence|blight|rot)$",
     ),
     # Whom it reaches
     "others": (rf"(?:adjacent to|around|within \d{{1,3}} feet of) (?:that|the) {NOUN}(?!'s [a-z]{{3,12}}s\b)",),
