@@ -42,6 +42,7 @@ def test_creatures_have_the_numbers_in_their_files(real_data):
         strikes = [each["system"] for each in actor["items"] if each["type"] == "melee"]
         has_damage_rules = "DamageDice" in json.dumps(actor["items"])
         has_strike_rules = '"key": "Strike"' in json.dumps(actor["items"])
+        assert len(creature.attack) >= len(strikes), creature.name
         for strike, attack in zip(strikes, creature.attack, strict=bool(strikes) and not has_strike_rules):
             dice = [*attack.dice_by_type().values(), *map(parse_dice, attack.persistent.values())]
             stated = [parse_dice(roll["damage"]) for roll in strike["damageRolls"].values()]

@@ -59,13 +59,10 @@ def remind_of_power(context: CommandContext, user: Member, usable: Usable, targe
 
 def remind_of_second_half(context: CommandContext, user: Member, first: Power) -> None:
     """It is not offered, because the GM has to choose its targets."""
-    for power in context.fighter(user).stats.powers:
-        is_free = not (power.actions or power.trigger or power.is_rider)
-        if (
-            is_free
-            and first.key in power.requires.under
-            and limits.user_qualifies(context.rules, context.fighter(user), power.requires)
-        ):
+    fighter = context.fighter(user)
+    for power in fighter.stats.powers:
+        is_second_half = first.key in power.requires.under and not (power.actions or power.trigger or power.is_rider)
+        if is_second_half and limits.user_qualifies(context.rules, fighter, power.requires):
             context.remind(f"{{}} can now use {verbatim(power.name)}, which takes no action", user)
 
 

@@ -1,11 +1,10 @@
 """Extra damage on some Strikes or to some targets, written as riders."""
 
 import re
-from dataclasses import replace
 from itertools import filterfalse
 from typing import NamedTuple
 
-from scathe.importers.abilities.kinds.power_keys import strikes_among, twice
+from scathe.importers.abilities.kinds.power_keys import on_a_critical_hit, strikes_among
 from scathe.importers.abilities.parsing.reading import Played
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome, outcome_of
 from scathe.importers.abilities.parsing.strike_clauses import names_only_strikes, strikes_named
@@ -98,10 +97,8 @@ def _played(name: str, extras: list[_Extra], usual_type: str, under: str, needs_
         own_name = f"{name} ({typed.damage.name})" if nth and is_for_the_same else name
         riders = _riders(own_name, typed, under, not is_for_the_same)
         on_hit += [] if needs_critical else riders
-        # A critical hit brings the rider a second time. Persistent damage does not add up, so it needs a larger one.
-        if typed.damage.kind == "persistent" and not needs_critical:
-            larger = typed._replace(damage=replace(typed.damage, amount=twice(typed.damage.amount)))
-            riders = _riders(f"{name} (critical)", larger, under, False)
+        if not needs_critical and (second := on_a_critical_hit(typed.damage)) is not typed.damage:
+            riders = _riders(f"{name} (critical)", typed._replace(damage=second), under, False)
         on_critical += riders
     powers = on_hit + [rider for rider in on_critical if rider not in on_hit]
     return Played(

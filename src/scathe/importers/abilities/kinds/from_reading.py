@@ -17,7 +17,8 @@ def as_powers(draft: Draft, ability: AbilityText, reading: Reading) -> Played:
         raise UnreadableError
     power = {"name": name, **cost_keys(ability, reading), **power_keys(reading, ability.traits)}
     if reading.strikes:
-        reading.counts_as = reading.counts_as if power.get("actions") or not reading.trigger else 0
+        if reading.trigger and not power.get("actions"):
+            reading.counts_as = 0
         powers = strike_activity(draft, power, reading)
     elif reading.rides_on and power.get("actions") == 0 and not (reading.save or reading.requires or reading.limit):
         return _as_phrases(reading)

@@ -119,12 +119,17 @@ def _doubled(outcomes: list[Outcome]) -> list[Outcome]:
     if not any(outcome.kind == "share" and outcome.amount == "double" for outcome in outcomes):
         raise UnreadableError
     return [
-        Outcome("damage", outcome.name, twice(outcome.amount)) if outcome.kind == "damage" else outcome
+        Outcome("damage", outcome.name, _twice(outcome.amount)) if outcome.kind == "damage" else outcome
         for outcome in outcomes
     ]
 
 
-def twice(dice: str) -> str:
+def on_a_critical_hit(damage: Outcome) -> Outcome:
+    """The second rider that doubles this damage. Persistent damage does not add up, so it needs a larger amount."""
+    return replace(damage, amount=_twice(damage.amount)) if damage.kind == "persistent" else damage
+
+
+def _twice(dice: str) -> str:
     parsed = parse_dice(dice)
     return str(DiceSum(tuple((2 * count, sides) for count, sides in parsed.groups), 2 * parsed.flat))
 

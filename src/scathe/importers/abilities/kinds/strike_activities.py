@@ -7,8 +7,8 @@ from scathe.importers.abilities.kinds.power_keys import (
     both_hit_keys,
     check_keys,
     first_strike,
+    on_a_critical_hit,
     strike_keys,
-    twice,
 )
 from scathe.importers.abilities.parsing.reading import Reading, UnreadableError
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
@@ -28,11 +28,12 @@ def _with_strikes(draft: Draft, power: Table, reading: Reading) -> list[Table]:
         raise UnreadableError
     largest = power.pop("largest", None) if reading.save else None
     own = [outcome for outcome in reading.outcomes if outcome.on_user and outcome.scope == "always"]
+    others = [outcome for outcome in reading.outcomes if outcome not in own]
     activity = power | strike_keys(replace(reading, outcomes=own) if reading.needs_both else reading, draft.attacks)
     if reading.needs_both:
         suffix, keys = "both hit", {"requires": ["two hits"], **both_hit_keys(reading, draft.attacks)}
-    elif reading.save and any(_follows_the_save(outcome) for outcome in reading.outcomes if outcome not in own):
-        saved = replace(reading, outcomes=[outcome for outcome in reading.outcomes if outcome not in own])
+    elif reading.save and any(map(_follows_the_save, others)):
+        saved = replace(reading, outcomes=others)
         suffix, keys = "save", {"requires": ["hit", *reading.save_requires], **check_keys(saved)}
         keys |= {"recharge": 0} if reading.saves_once else {}
     else:
@@ -64,8 +65,7 @@ def _dependent_damage(activity: Table, reading: Reading, attacks: list[Table]) -
             damage = as_extra(replace(outcome, only_if=""), first_strike(reading.strikes, attacks))
             keys = {"actions": 0, "requires": [f"target {outcome.only_if}"], "effects": [damage.phrase()]}
             names = [label(f"{activity['name']} ({outcome.only_if}{suffix})") for suffix in ("", ", critical")]
-            # Persistent damage does not add up, so the second rider has a larger amount.
-            second = damage if damage.kind == "damage" else replace(damage, amount=twice(damage.amount))
+            second = on_a_critical_hit(damage)
             riders += [{"name": names[0], **keys}, {"name": names[1], **keys, "effects": [second.phrase()]}]
             activity["success"] = [*activity.get("success", ()), names[0]]
             activity["critical_success"] = [*activity.get("critical_success", ()), *names]

@@ -6,13 +6,7 @@ from dataclasses import replace
 from scathe.importers.abilities.parsing.provisos import proviso_in
 from scathe.importers.abilities.parsing.reading import Reading, Scope
 from scathe.importers.abilities.parsing.stated_outcomes import Outcome
-from scathe.importers.abilities.scanning.vocabulary import (
-    NOUN,
-    SAVE,
-    STATE,
-    THE_AURA,
-    trait_named,
-)
+from scathe.importers.abilities.scanning.vocabulary import NOUN, SAVE, STATE, THE_AURA, THE_DC_FALLS, trait_named
 from scathe.roster.powers import CRITICAL_HIT
 
 _SPARED = re.compile(
@@ -46,9 +40,7 @@ _SAVE_MODIFIER = re.compile(
     rf"(?:circumstance |status )?(?:penalty|bonus) (?:to|on) (?:(?:(?:this|the|its|their) )(?:{SAVE} )?saves?"
     rf"(?: against this (?:ability|effect|aura))?|(?:{SAVE} )?saves? against this (?:ability|effect|aura))"
 )
-_DC_FALLS = re.compile(
-    r"the (?:save )?dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on|with|for) each [a-z ]{4,20}"
-)
+_DC_FALLS = re.compile(rf"{THE_DC_FALLS} (?:on|with|for) each [a-z ]{{4,20}}")
 
 
 def read_change_of_dc(reading: Reading, plain: str, scope: Scope) -> bool:

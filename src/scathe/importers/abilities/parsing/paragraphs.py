@@ -13,6 +13,7 @@ from scathe.importers.abilities.parsing.unread_words import (
     OCCASIONS,
     PLAYED,
     cut_at,
+    names_a_result,
     narrows_target,
     split_unread,
 )
@@ -188,11 +189,7 @@ def _other_name_in(sentence: Sentence, tokens: list[Token], owner: Owner) -> str
 
 def _lacks_its_result(tokens: list[Token]) -> bool:
     """Whether the sentence names a result of a save, and then says what follows in words that are not understood."""
-    names_result = any(
-        token.kind == "degree" or (token.kind in ("save", "same_save") and token.text.endswith(" or"))
-        for token in tokens
-    )
-    return names_result and not any(token.kind in _SAYS_WHAT_HAPPENS for token in tokens)
+    return any(map(names_a_result, tokens)) and not any(token.kind in _SAYS_WHAT_HAPPENS for token in tokens)
 
 
 def _from_its_effect(tokens: list[Token]) -> list[Token]:

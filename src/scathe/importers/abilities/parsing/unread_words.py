@@ -104,6 +104,11 @@ def is_conditional(words: str) -> bool:
     return bool(_CONDITIONAL.search(words))
 
 
+def names_a_result(token: Token) -> bool:
+    """Whether the token is such as `on a failure` or `must succeed at a save or`."""
+    return token.kind == "degree" or (token.kind in ("save", "same_save") and token.text.endswith(" or"))
+
+
 def narrows_target(tokens: list[Token], index: int) -> bool:
     """Whether the words at `index` limit the targets, as in `a creature that is under a fear effect`."""
     is_after_target = any(token.kind == "target" for token in tokens[max(index - 3, 0) : index])
@@ -129,7 +134,7 @@ def split_unread(tokens: list[Token], is_opening: bool, is_result: bool) -> tupl
     is_basic = any(token.kind == "save" and "basic" in token.text for token in tokens)
     last_played = max((index for index, token in enumerate(tokens) if token.kind in PLAYED), default=0)
     for index, token in enumerate(tokens):
-        is_result |= token.kind == "degree" or (token.kind in ("save", "same_save") and token.text.endswith(" or"))
+        is_result |= names_a_result(token)
         is_opening &= token.kind not in PLAYED or (is_basic and not is_result and index < last_played)
         if token.kind == "distance" and is_result:
             return cut_at(tokens, index)

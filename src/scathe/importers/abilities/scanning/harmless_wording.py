@@ -64,7 +64,7 @@ HARMLESS = (
     r"in addition to (?:dealing|the strike's|its normal) damage",
     r"(?:standing )?on the ground",
     r"(?:(?:,|and) )?(?:it|they|user) can use (?:the|this|its|their) extra action (?:only )?"
-    r"(?:to|for)(?:,? (?:or )?(?:stride|step|fly|strike)){2,4}(?<!step)(?<!fly)(?<!stride)(?: actions)?$",
+    r"(?:to|for)(?:,? (?:or )?(?:stride|step|fly|strike)){1,3},? (?:or )?strike(?: actions)?$",
     r"(?:it is|user is) aware of",
     r"(?:that )?(?:it|user) can (?:sense|perceive) with its [a-z]{3,12}sense",
     r"(?<=save )(?:halves|to (?:reduce|halve)) (?:the|this) damage",

@@ -18,6 +18,7 @@ from scathe.importers.abilities.scanning.vocabulary import (
     SPAN,
     STATE,
     THE_AURA,
+    THE_DC_FALLS,
     THE_PERSISTENT_DAMAGE,
     TYPE,
     WHO,
@@ -49,7 +50,7 @@ _TO_END_IT = (
     r"|, (?:ending|removing) (?:the|this) [a-z]{4,12}(?: condition)? on a success)"
 )
 _DC_FALLS = (
-    r"(?:(?:, and|;) the (?:save )?dc (?:cumulatively )?(?:decreases|is reduced) by 1 (?:on |with |for )?each "
+    rf"(?:(?:, and|;) {THE_DC_FALLS} (?:on |with |for )?each "
     r"(?:[a-z ]{0,12}?save(?: attempted)?|attempt|round|time))"
 )
 _TURN_IN_AREA = r"(?:start|begin|end)(?:s|ing|ning)? (?:its|their|a) turns?"

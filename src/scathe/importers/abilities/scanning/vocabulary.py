@@ -72,6 +72,7 @@ QUALIFIER = (
 WHO = rf"(?:user|it|they|he|she|(?:the|an?) (?!{NOUN})[a-z-]{{2,20}}(?: [a-z-]{{2,20}})??)"
 ATTACK = r"(?:strikes?|attacks?)"
 PENALTY = rf"(?:{ITS} |(?:the )?[a-z]{{2,20}}'s )?(?:current )?(?:multiple |(?<='s ))attack penalty"
+THE_DC_FALLS = r"the (?:save )?dc (?:cumulatively )?(?:decreases|is reduced) by 1"
 THE_AURA = (
     r"(?:(?:(?:the|this|its|user's) (?:[a-z]{3,12} )??(?:aura's )?(?:aura|area|emanation|cloud|smoke|mist|fog)"
     r"|(?:its |user's )?this ability)(?: aura)?)"
